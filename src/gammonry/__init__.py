@@ -1,0 +1,83 @@
+"""Backgammon for Python: the rules, notation, position IDs and an engine.
+
+>>> import gammonry as bg
+>>> start = bg.Position.opening()
+>>> start.after("8/5 6/5", roll="31").pips
+Pips(mover=167, opponent=163)
+
+The names in `__all__` are the library. Every module inside the package is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from gammonry.formats import gnubg_id, parse_id, position_id, xgid
+from gammonry.rules import (
+    AmbiguousPlayError,
+    Cube,
+    CubeOwner,
+    GammonryError,
+    IllegalPlayError,
+    ImpossiblePositionError,
+    MalformedIdError,
+    Money,
+    Pips,
+    Play,
+    Position,
+    Roll,
+    Score,
+    Situation,
+    Step,
+    UnreadablePlayError,
+    may_double,
+)
+
+if TYPE_CHECKING:
+    from gammonry.engine import Candidate, Chances, Choices, CubeAction, CubeDecision, Engine
+
+    __version__: str
+
+__all__ = [
+    "AmbiguousPlayError",
+    "Candidate",
+    "Chances",
+    "Choices",
+    "Cube",
+    "CubeAction",
+    "CubeDecision",
+    "CubeOwner",
+    "Engine",
+    "GammonryError",
+    "IllegalPlayError",
+    "ImpossiblePositionError",
+    "MalformedIdError",
+    "Money",
+    "Pips",
+    "Play",
+    "Position",
+    "Roll",
+    "Score",
+    "Situation",
+    "Step",
+    "UnreadablePlayError",
+    "gnubg_id",
+    "may_double",
+    "parse_id",
+    "position_id",
+    "xgid",
+]
+
+
+if not TYPE_CHECKING:  # so that type checkers still catch a misspelt name
+
+    def __getattr__(name: str) -> object:
+        """Load the engine and the package's metadata only for those who ask for them."""
+        if name == "__version__":
+            return import_module("importlib.metadata").version(__name__)
+        if name in __all__:
+            return getattr(import_module("gammonry.engine"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,35 @@
+"""What can be wrong with a caller's input. Every message is one line that names the cause."""
+
+
+class GammonryError(Exception):
+    """The base of every error that gammonry raises on purpose."""
+
+
+class UnreadablePlayError(GammonryError, ValueError):
+    """The text is not backgammon notation."""
+
+
+class IllegalPlayError(GammonryError, ValueError):
+    """The play can be read, but the rules forbid it with this roll in this position."""
+
+
+class AmbiguousPlayError(GammonryError, ValueError):
+    """The text fits several legal plays, which hit different checkers on the way."""
+
+
+class ImpossiblePositionError(GammonryError, ValueError):
+    """These checkers, dice, cube or score cannot occur in backgammon."""
+
+
+class MalformedIdError(GammonryError, ValueError):
+    """The text is not an XGID or a GNU Backgammon ID."""
+
+
+class IllegalActionError(GammonryError, ValueError):
+    """The referee does not allow this action now."""
+
+
+def quoted(text: object, limit: int = 40) -> str:
+    """Someone's input made fit for a message: one short line, with control codes escaped."""
+    shown = str(text)
+    return repr(shown if len(shown) <= limit else shown[:limit] + "...")

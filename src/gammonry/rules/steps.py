@@ -1,0 +1,185 @@
+"""Which steps and plays are legal. This is the readable twin of the engine's compiled generator."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from gammonry.rules.dice import Roll
+
+OFF = 0
+BAR = 25
+HOME = 6  # the highest point of a home board
+CHECKERS = 15
+
+Side = tuple[int, ...]
+"""26 counts in a side's own numbering: 0 is off, 1 to 24 are the points and 25 is the bar."""
+
+Board = tuple[Side, Side]
+"""The mover's checkers and the opponent's, before or during a play."""
+
+NOBODY: Side = (CHECKERS,) + (0,) * BAR  # an opponent who is never in the way
+
+_Stage = tuple[Board, tuple[int, ...]]  # a board, and the dice still to play
+
+
+class Step(NamedTuple):
+    """One checker moved by one die, in the mover's numbering: 25 is the bar and 0 is off."""
+
+    start: int
+    end: int
+    hit: bool = False
+
+
+class Edge(NamedTuple):
+    """A legal step, the die that it spends and the node of the graph that it leads to."""
+
+    step: Step
+    die: int
+    node: int
+
+
+def facing(point: int) -> int:
+    """The other side's number for the same point."""
+    return BAR - point
+
+
+def rearmost(side: Side) -> int:
+    """The highest point occupied, which is `OFF` once every checker is borne off."""
+    return next((point for point in range(BAR, OFF, -1) if side[point]), OFF)
+
+
+def steps_with(board: Board, die: int, highest_start: int = BAR) -> Iterator[Step]:
+    """What one die can do, without regard to the rest of the roll; rearmost checker first."""
+    mover, opponent = board
+    back = rearmost(mover)
+    for start in (BAR,) if back == BAR else range(min(back, highest_start), OFF, -1):
+        if not mover[start]:
+            continue
+        end = start - die
+        if end > OFF:
+            defenders = opponent[facing(end)]
+            if defenders < 2:
+                yield Step(start, end, defenders == 1)
+        elif back <= HOME and (end == OFF or start == back):
+            yield Step(start, OFF)
+
+
+def stepped(board: Board, step: Step) -> Board:
+    mover, opponent = board
+    if step.hit:
+        opponent = _moved(opponent, facing(step.end), BAR)
+    return _moved(mover, step.start, step.end), opponent
+
+
+def traced(board: Board, moves: Iterable[tuple[int, int]]) -> tuple[tuple[Step, ...], Board]:
+    """Make (start, end) moves without judging them: the steps with their hits, and the result."""
+    steps = []
+    for start, end in moves:
+        steps.append(Step(start, end, end != OFF and board[1][facing(end)] == 1))
+        board = stepped(board, steps[-1])
+    return tuple(steps), board
+
+
+def legal_plays(board: Board, roll: Roll) -> dict[Board, tuple[Step, ...]]:
+    """Every result that the roll allows, each with one way to get there."""
+    if _is_over(board):
+        return {}
+    best: dict[Board, tuple[Step, ...]] = {}
+    most = (1, 0)  # the number of dice played, then their pips: only the greatest is legal
+
+    def extend(board: Board, dice: tuple[int, ...], steps: tuple[Step, ...]) -> None:
+        nonlocal most
+        played = len(steps)
+        if played < len(dice):
+            # Doubles give the same results in any order, so one order is enough.
+            highest_start = steps[-1].start if steps and roll.is_double else BAR
+            for step in steps_with(board, dice[played], highest_start):
+                extend(stepped(board, step), dice, (*steps, step))
+        if _is_over(board):
+            played = len(dice)
+        used = (played, sum(dice[:played]))
+        if used > most:
+            most = used
+            best.clear()
+        if used == most:
+            best.setdefault(board, steps)
+
+    extend(board, roll.dice, ())
+    if not roll.is_double:
+        extend(board, roll.dice[::-1], ())
+    return best
+
+
+def step_graph(board: Board, roll: Roll) -> list[list[Edge]]:
+    """For each stage of a play, the steps that some legal whole play goes on with.
+
+    Node 0 is the untouched roll, and a node without edges is a complete play.
+    """
+    explored: dict[_Stage, tuple[int, list[tuple[Step, int, _Stage]]]] = {}
+
+    def fewest_pips_left(stage: _Stage) -> int:
+        # Leaving the fewest pips unplayed means playing the most dice, and else the larger one.
+        if stage not in explored:
+            board, dice = stage
+            ways = [
+                (step, die, (stepped(board, step), _without(dice, die)))
+                for die in (() if _is_over(board) else dict.fromkeys(dice))
+                for step in steps_with(board, die)
+            ]
+            left = [fewest_pips_left(following) for _, _, following in ways]
+            fewest = min(left, default=0 if _is_over(board) else sum(dice))
+            explored[stage] = fewest, [w for w, n in zip(ways, left, strict=True) if n == fewest]
+        return explored[stage][0]
+
+    stages = [(board, roll.dice)]
+    fewest_pips_left(stages[0])
+    numbers = {stages[0]: 0}
+    graph = []
+    for stage in stages:  # the list grows as new stages are met
+        edges = []
+        for step, die, following in explored[stage][1]:
+            if following not in numbers:
+                numbers[following] = len(stages)
+                stages.append(following)
+            edges.append(Edge(step, die, numbers[following]))
+        graph.append(edges)
+    return graph
+
+
+def is_playable(board: Board, dice: tuple[int, ...], moves: tuple[tuple[int, int], ...]) -> bool:
+    """Whether the moves can be made in this order, one die each. Dice may be left over."""
+    return not moves or any(
+        step[:2] == moves[0] and is_playable(stepped(board, step), _without(dice, die), moves[1:])
+        for die in set(dice)
+        for step in steps_with(board, die)
+    )
+
+
+def reachable(board: Board, dice: tuple[int, ...]) -> dict[Side, int]:
+    """Where the mover's checkers can stand after some of the dice, and after how many."""
+    found = {board[0]: 0}
+    stages = {(board, dice)}
+    for played in range(1, len(dice) + 1):
+        stages = {
+            (stepped(board, step), _without(left, die))
+            for board, left in stages
+            for die in set(left)
+            for step in steps_with(board, die)
+        }
+        found.update((board[0], played) for board, _ in stages)
+    return found
+
+
+def _is_over(board: Board) -> bool:
+    return CHECKERS in (board[0][OFF], board[1][OFF])
+
+
+def _moved(side: Side, start: int, end: int) -> Side:
+    counts = list(side)
+    counts[start] -= 1
+    counts[end] += 1
+    return tuple(counts)
+
+
+def _without(dice: tuple[int, ...], die: int) -> tuple[int, ...]:
+    at = dice.index(die)
+    return dice[:at] + dice[at + 1 :]
