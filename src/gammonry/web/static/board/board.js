@@ -1,0 +1,130 @@
+// The board. It knows neither the rules nor the server: it shows scenes, and calls back.
+
+import { checkersOf, createDrawing } from "./drawing.js";
+import { contains, controlBox, layOut, placeAt } from "./geometry.js";
+import { AT_REST, destination, liftable, liveControls, prompted, react } from "./gestures.js";
+import { listen } from "./pointer.js";
+import { isComplete } from "./turn.js";
+
+/** @import { Board, Input, Listener, Options, Scene, Spot, Target } from "./types.js" */
+
+/** @param {Scene} scene */
+const decisionOf = ({ prompt, table }) => JSON.stringify([prompt, table.checkers]);
+
+/**
+ * Draws a board that fills `host`. Without a listener it is read-only.
+ * @param {HTMLElement} host
+ * @param {Scene} scene
+ * @param {Options} options
+ * @param {Listener} [listener]
+ * @returns {Board}
+ */
+export function createBoard(host, scene, options, listener) {
+  const drawing = createDrawing();
+  const measure = () => layOut(host.clientWidth || 1, host.clientHeight || 1, options.home);
+  let geometry = measure();
+  let state = prompted(AT_REST, scene.prompt ?? null, performance.now());
+  /** @type {Scene | null} */
+  let cover = null;
+  /** @type {Spot | null} */
+  let pointerAt = null;
+
+  /** @param {boolean} glide */
+  function draw(glide) {
+    drawing.element.classList.toggle("previewing", cover !== null);
+    drawing.draw({
+      geometry,
+      scene: cover ?? scene,
+      state: cover || !listener ? AT_REST : state,
+      pointer: pointerAt && { at: pointerAt, over: destination(targetAt(pointerAt)) },
+      numbered: options.point_numbers,
+      glide,
+    });
+    drawing.element.dataset.cursor = cursor();
+  }
+
+  function cursor() {
+    if (!pointerAt || cover || state.sent) return "";
+    if (state.press?.dragging && state.press.lifted !== null) return "grabbing";
+    const target = targetAt(pointerAt);
+    if (liftable(state, target) !== null) return "grab";
+    return target.kind === "point" || target.kind === "edge" ? "" : "pointer";
+  }
+
+  /** @type {(spot: Spot) => Target} */
+  function targetAt(spot) {
+    const diceCount = state.turn?.dice.length ?? 2;
+    const kind = liveControls(state).find((control) =>
+      contains(controlBox(geometry, control, diceCount, scene.table.cube.owner), spot),
+    );
+    return kind ? { kind } : placeAt(geometry, spot);
+  }
+
+  function report() {
+    const { turn, offering } = state;
+    listener?.onProgress({
+      checkers: checkersOf(scene, state),
+      steps: turn?.path.length ?? 0,
+      complete: turn !== null && isComplete(turn),
+      offering,
+    });
+  }
+
+  /** @param {Input} input */
+  function feed(input) {
+    if (cover) {
+      // The player is not looking at the real position, so this touch may not move anything.
+      if (input.type === "press" || input.type === "right-click") listener?.onDismiss();
+      return;
+    }
+    const before = state;
+    const outcome = react(state, input, options.taps);
+    state = outcome.state;
+    draw(true);
+    if (state.turn !== before.turn || state.offering !== before.offering) report();
+    if (outcome.action) listener?.onAction(outcome.action);
+  }
+
+  function refit() {
+    geometry = measure();
+    draw(false);
+  }
+
+  if (listener) {
+    drawing.element.classList.add("playable");
+    listen(drawing.element, {
+      targetAt,
+      feed,
+      follow(spot) {
+        pointerAt = spot;
+        drawing.element.dataset.cursor = cursor();
+      },
+      isOffering: () => state.offering && !state.sent,
+    });
+  }
+  host.append(drawing.element);
+  draw(false);
+  new ResizeObserver(refit).observe(host);
+
+  return {
+    show(next) {
+      state =
+        decisionOf(next) === decisionOf(scene)
+          ? { ...state, sent: false }
+          : prompted(state, next.prompt ?? null, performance.now());
+      scene = next;
+      draw(true);
+      report();
+    },
+    preview(next, glide = false) {
+      cover = next;
+      state = { ...state, press: null };
+      draw(glide);
+    },
+    configure(next) {
+      options = next;
+      state = { ...state, selected: null };
+      refit();
+    },
+  };
+}

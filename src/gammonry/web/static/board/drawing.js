@@ -1,0 +1,74 @@
+// Stacks the layers of the picture, and draws a scene with the player's gestures on top of it.
+
+import { createCheckers } from "./checkers.js";
+import { createCube } from "./cube.js";
+import { createDice } from "./dice.js";
+import { landingMark, trailMarks } from "./marks.js";
+import { afterSteps } from "./position.js";
+import { createSurface } from "./surface.js";
+import { layer, svg } from "./svg.js";
+import { landings, wayBack } from "./turn.js";
+
+/** @import { Geometry, Gestures, Scene, Spot } from "./types.js" */
+/**
+ * @typedef {object} Picture
+ * @property {Geometry} geometry
+ * @property {Scene} scene
+ * @property {Gestures} state
+ * @property {{ at: Spot, over: number | null } | null} pointer With the point that it is over.
+ * @property {boolean} numbered
+ * @property {boolean} glide
+ */
+
+/** @type {(scene: Scene, state: Gestures) => Scene["table"]["checkers"]} */
+export const checkersOf = ({ table }, { turn }) =>
+  afterSteps(table.checkers, "near", turn?.path ?? []);
+
+export function createDrawing() {
+  const surface = createSurface();
+  const checkers = createCheckers();
+  const dice = createDice();
+  const cube = createCube();
+  const trail = layer("trail");
+  const marks = layer("landings");
+  const element = svg(
+    "svg",
+    { class: "board", role: "img", "aria-label": "Backgammon board" },
+    ...[surface, checkers, dice, trail, marks, cube].map((part) => part.element),
+    checkers.hand,
+  );
+
+  /** @param {Picture} picture */
+  function draw({ geometry, scene, state, pointer, numbered, glide }) {
+    const { turn, press, selected } = state;
+    const position = checkersOf(scene, state);
+    const held = press?.lifted ?? null;
+    const dragged = press?.dragging ? held : null;
+    // Pressing a selected checker's destination must not shift the marks under the finger.
+    const from = dragged ?? selected ?? held;
+    const lift =
+      from === null ? null : { point: from, at: dragged === null ? null : (pointer?.at ?? null) };
+
+    element.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
+    surface.draw(geometry, scene, numbered);
+    checkers.draw(geometry, position, scene.colours, lift, glide);
+    dice.draw(geometry, scene, state, glide);
+    cube.draw(geometry, scene, state, glide);
+    trail.draw([geometry, scene.trail], () =>
+      scene.trail ? trailMarks(geometry, scene.trail) : [],
+    );
+
+    const ahead = turn && from !== null ? landings(turn, from) : [];
+    const back = turn && dragged !== null ? wayBack(turn, dragged) : null;
+    marks.draw([geometry, ahead, back], () => [
+      ...ahead.map((point) => landingMark(geometry, position, point, "landing")),
+      ...(back === null ? [] : [landingMark(geometry, position, back, "way-back")]),
+    ]);
+    for (const mark of marks.element.children) {
+      const over = dragged !== null && mark.getAttribute("data-to") === String(pointer?.over);
+      mark.classList.toggle("over", over);
+    }
+  }
+
+  return { element, draw };
+}

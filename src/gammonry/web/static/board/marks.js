@@ -1,0 +1,61 @@
+// Marks laid over the position: where a checker may land, and the path that a play took.
+
+import { CHECKER, slot } from "./geometry.js";
+import { afterSteps, OFF } from "./position.js";
+import { rect, svg } from "./svg.js";
+
+/** @import { Checkers } from "../protocol.js" */
+/** @import { Geometry, Spot, Trail } from "./types.js" */
+
+const RADIUS = CHECKER / 2;
+
+/** @type {(spot: Spot, r: number, className: string) => SVGElement} */
+const circle = ({ x, y }, r, className) => svg("circle", { class: className, cx: x, cy: y, r });
+
+/** @type {(geometry: Geometry, checkers: Checkers, point: number, className: string) => SVGElement} */
+export function landingMark(geometry, checkers, point, className) {
+  const mark =
+    point === OFF
+      ? rect(geometry.trays.near, 10, className)
+      : circle(slot(geometry, "near", point, checkers.near[point]), RADIUS - 5, className);
+  mark.dataset.to = String(point);
+  return mark;
+}
+
+/** @type {(geometry: Geometry, trail: Trail) => SVGElement[]} */
+export function trailMarks(geometry, { by, before, steps, arrows }) {
+  const after = afterSteps(before, by, steps)[by];
+  const ghosts = [];
+  const dots = [];
+  const paths = [];
+  for (const [done, { from, to }] of steps.entries()) {
+    const counts = afterSteps(before, by, steps.slice(0, done))[by];
+    const start = slot(geometry, by, from, counts[from] - 1);
+    const end = slot(geometry, by, to, counts[to]);
+    if (counts[from] > after[from]) ghosts.push(circle(start, RADIUS - 4, "ghost"));
+    if (counts[to] < after[to] && to !== OFF) dots.push(circle(end, RADIUS - 3, "arrived"));
+    paths.push(arrow(start, end, geometry.bar.y));
+  }
+  return arrows ? [...ghosts, ...paths] : dots;
+}
+
+/** An arrow that bows towards the middle of the board, clear of the stacks. @type {(start: Spot, end: Spot, middle: number) => SVGElement} */
+function arrow(start, end, middle) {
+  const halfway = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
+  const sameRow = start.y < middle === end.y < middle;
+  const bow = sameRow ? Math.sign(middle - halfway.y) * Math.abs(end.x - start.x) * 0.28 : 0;
+  const bend = { x: halfway.x, y: halfway.y + bow };
+  const angle = Math.atan2(end.y - bend.y, end.x - bend.x);
+  /** @type {(back: number, aside: number) => string} */
+  const fromTip = (back, aside) =>
+    `${end.x - back * Math.cos(angle) - aside * Math.sin(angle)} ${end.y - back * Math.sin(angle) + aside * Math.cos(angle)}`;
+  return svg(
+    "g",
+    { class: "arrow" },
+    svg("path", {
+      class: "shaft",
+      d: `M${start.x} ${start.y}Q${bend.x} ${bend.y} ${fromTip(40, 0)}`,
+    }),
+    svg("path", { class: "head", d: `M${fromTip(6, 0)}L${fromTip(44, 21)}L${fromTip(44, -21)}Z` }),
+  );
+}

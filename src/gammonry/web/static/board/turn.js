@@ -1,0 +1,106 @@
+// A play being built, as a walk through the step graph. Every function is pure.
+
+import { BAR } from "./position.js";
+
+/** @import { Edge, StepGraph } from "../protocol.js" */
+/** @import { Turn } from "./types.js" */
+
+/** @type {(graph: StepGraph, dice: number[]) => Turn} */
+export function beginTurn(graph, dice) {
+  return { graph, dice: dice[0] === dice[1] ? [...dice, ...dice] : dice, path: [] };
+}
+
+/** @param {Turn} turn */
+const nextEdges = (turn) => turn.graph[turn.path.at(-1)?.node ?? 0];
+
+/** @param {Turn} turn */
+export const isComplete = (turn) => nextEdges(turn).length === 0;
+
+/** @type {(turn: Turn, edges: Edge[]) => Turn} */
+const advance = (turn, edges) => ({ ...turn, path: [...turn.path, ...edges] });
+
+/** @type {(turn: Turn) => Turn} */
+export const takeBack = (turn) => ({ ...turn, path: turn.path.slice(0, -1) });
+
+/** The steps open to a checker, the first die's first. @type {(turn: Turn, from: number) => Edge[]} */
+function edgesFrom(turn, from) {
+  return nextEdges(turn)
+    .filter((edge) => edge.from === from)
+    .sort((a, b) => turn.dice.indexOf(a.die) - turn.dice.indexOf(b.die));
+}
+
+/** @type {(turn: Turn, from: number) => boolean} */
+export const canMove = (turn, from) => edgesFrom(turn, from).length > 0;
+
+/** Every way that one checker can go, over one die or several. @type {(turn: Turn, from: number) => Edge[][]} */
+function routesFrom(turn, from) {
+  return edgesFrom(turn, from).flatMap((edge) => [
+    [edge],
+    ...routesFrom(advance(turn, [edge]), edge.to).map((rest) => [edge, ...rest]),
+  ]);
+}
+
+/** @param {Edge[]} route */
+const hitsOf = (route) => String(route.filter((edge) => edge.hit).map((edge) => edge.to));
+
+/**
+ * Carries a checker to a point. Null where no route leads there, or where the routes hit
+ * differently and so the player must say which is meant.
+ * @type {(turn: Turn, from: number, to: number) => Turn | null}
+ */
+export function carry(turn, from, to) {
+  const direct = edgesFrom(turn, from).filter((edge) => edge.to === to);
+  if (direct.length > 0) {
+    // Only bearing off offers a choice, and there the smallest die that will do is the exact one.
+    return advance(turn, [direct.reduce((a, b) => (b.die < a.die ? b : a))]);
+  }
+  const routes = routesFrom(turn, from).filter((route) => route.at(-1)?.to === to);
+  return new Set(routes.map(hitsOf)).size === 1 ? advance(turn, routes[0]) : null;
+}
+
+/** @type {(turn: Turn, from: number) => number[]} */
+export function landings(turn, from) {
+  const ends = new Set(routesFrom(turn, from).map((route) => route[route.length - 1].to));
+  return [...ends].filter((to) => carry(turn, from, to));
+}
+
+/** Where the checker that moved last came from, if it stands on this point. @type {(turn: Turn, point: number) => number | null} */
+export function wayBack(turn, point) {
+  const last = turn.path.at(-1);
+  return last?.to === point ? last.from : null;
+}
+
+/** Moves a checker by the first die that it can play. @type {(turn: Turn, from: number) => Turn | null} */
+export function nudge(turn, from) {
+  const [edge] = edgesFrom(turn, from);
+  return edge ? advance(turn, [edge]) : null;
+}
+
+/** @type {(turn: Turn, point: number) => Turn | null} */
+export function enter(turn, point) {
+  const edge = edgesFrom(turn, BAR).find(({ to }) => to === point);
+  return edge ? advance(turn, [edge]) : null;
+}
+
+/** For each die, in order: is it still to be played? @type {(turn: Turn) => boolean[]} */
+export function liveDice(turn) {
+  if (turn.dice.length === 4) {
+    const spent = turn.path.length;
+    const left = stepsLeft(turn);
+    return turn.dice.map((_, index) => index >= spent && index < spent + left);
+  }
+  const ahead = nextEdges(turn).flatMap((edge) => [edge, ...turn.graph[edge.node]]);
+  return turn.dice.map((die) => ahead.some((edge) => edge.die === die));
+}
+
+/** With doubles every whole play is as long as any other, so one path tells. @type {(turn: Turn) => number} */
+function stepsLeft(turn) {
+  const [edge] = nextEdges(turn);
+  return edge ? 1 + stepsLeft(advance(turn, [edge])) : 0;
+}
+
+/** @type {(turn: Turn) => Turn | null} */
+export function swapDice(turn) {
+  const allowed = turn.path.length === 0 && turn.dice.length === 2 && liveDice(turn).every(Boolean);
+  return allowed ? { ...turn, dice: turn.dice.toReversed() } : null;
+}

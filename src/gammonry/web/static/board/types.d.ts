@@ -1,0 +1,140 @@
+import type {
+  Checkers,
+  Colour,
+  Edge,
+  Pair,
+  Settings,
+  Side,
+  Step,
+  StepGraph,
+  Table,
+} from "../protocol.js";
+
+/** Dice lying on the board. */
+export interface Throw {
+  by: Side;
+  /** Left to right. */
+  faces: { value: number; colour: Colour }[];
+  /** One die in each half, as the opening throw falls. */
+  apart?: boolean;
+  spent?: boolean;
+}
+
+/** What the player at the bottom may do. */
+export type Prompt =
+  | { for: "roll"; mayDouble: boolean }
+  | { for: "play"; dice: number[]; graph: StepGraph }
+  | { for: "take"; mayBeaver: boolean };
+
+/** The play that led to the position on show. */
+export interface Trail {
+  by: Side;
+  before: Checkers;
+  steps: Step[];
+  /** Without arrows, only the checkers that moved are marked. */
+  arrows: boolean;
+}
+
+/** Everything that the host tells the board to show. */
+export interface Scene {
+  table: Table;
+  colours: Pair<Colour>;
+  /** Whose point numbers are shown. */
+  mover: Side;
+  thrown?: Throw;
+  /** The value of a double that awaits its answer. */
+  offer?: number;
+  trail?: Trail;
+  prompt?: Prompt;
+}
+
+export type Options = Pick<Settings, "home" | "taps" | "point_numbers">;
+
+export type BoardAction =
+  | { kind: "roll" | "double" | "take" | "drop" | "beaver" }
+  | { kind: "play"; steps: { from: number; to: number }[] };
+
+/** How far the player has got with what is still private. */
+export interface Progress {
+  checkers: Checkers;
+  steps: number;
+  complete: boolean;
+  offering: boolean;
+}
+
+export interface Listener {
+  /** The board then ignores gestures until it is shown a scene. */
+  onAction(action: BoardAction): void;
+  onProgress(progress: Progress): void;
+  /** The player touched the board to be rid of a preview. */
+  onDismiss(): void;
+}
+
+export interface Board {
+  /** A play being built survives, as long as the prompt and the position are the same. */
+  show(scene: Scene): void;
+  /** Covers the scene with another, or uncovers it, and leaves the play being built alone. */
+  preview(scene: Scene | null, glide?: boolean): void;
+  configure(options: Options): void;
+}
+
+/** A play being built: a path through the step graph. */
+export interface Turn {
+  graph: StepGraph;
+  /** In the order that taps spend them; four for doubles. */
+  dice: number[];
+  path: Edge[];
+}
+
+export type Control = "dice" | "cube" | "offer" | "drop" | "beaver";
+
+/** Points are the near player's: 0 is the tray and 25 the bar. */
+export type Target = { kind: "point"; point: number } | { kind: Control | "edge" };
+
+export type Input =
+  | { type: "press" | "release"; target: Target; time: number }
+  | { type: "drag" | "cancel" | "right-click" | "escape" };
+
+export interface Gestures {
+  prompt: Prompt | null;
+  turn: Turn | null;
+  /** `lifted` is the point whose top checker is in the hand. */
+  press: { target: Target; lifted: number | null; dragging: boolean } | null;
+  selected: number | null;
+  /** The first stage of a double: the large cube is up, and nothing is sent yet. */
+  offering: boolean;
+  sent: boolean;
+  /** Presses on these controls are ignored for a moment. */
+  guard: { controls: Control[]; until: number };
+}
+
+export interface Spot {
+  x: number;
+  y: number;
+}
+
+/** `x` and `y` are the centre. */
+export interface Box extends Spot {
+  width: number;
+  height: number;
+}
+
+/** All in board units: a point is 100 wide. */
+export interface Geometry {
+  width: number;
+  height: number;
+  /** Pixels to the unit. */
+  scale: number;
+  home: Options["home"];
+  halves: { left: Box; right: Box };
+  bar: Box;
+  /** The band of frame that holds the point numbers. */
+  rim: number;
+  /** How far from the rim a point and its stack may reach. */
+  reach: number;
+  die: number;
+  trays: Pair<Box>;
+  /** Trays lie above and below the board, where width is scarce. */
+  upright: boolean;
+  scores: Pair<Spot>;
+}

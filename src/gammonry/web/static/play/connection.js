@@ -1,0 +1,59 @@
+// A match's socket. It comes back by itself, and asks only for the actions that it missed.
+
+/** @import { ClientMessage, ServerMessage } from "../protocol.js" */
+
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 2000;
+
+/**
+ * @param {string} matchId
+ * @param {(message: ServerMessage) => void} onMessage
+ * @param {() => void} onLost
+ */
+export function connect(matchId, onMessage, onLost) {
+  const closed = new AbortController();
+  let heard = 0;
+  let retryIn = FIRST_RETRY_MS;
+  let retry = 0;
+  let socket = open();
+
+  function open() {
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    const path = `/api/matches/${encodeURIComponent(matchId)}/socket?after=${heard}`;
+    const opened = new WebSocket(`${scheme}://${location.host}${path}`);
+    opened.addEventListener("message", receive, closed);
+    opened.addEventListener("close", reconnect, closed);
+    return opened;
+  }
+
+  /** @param {MessageEvent<string>} event */
+  function receive({ data }) {
+    /** @type {ServerMessage} */
+    const message = JSON.parse(data);
+    if (message.type === "update") heard = message.state.seq;
+    retryIn = FIRST_RETRY_MS;
+    onMessage(message);
+  }
+
+  function reconnect() {
+    retry = setTimeout(() => {
+      socket = open();
+    }, retryIn);
+    retryIn = Math.min(2 * retryIn, LONGEST_RETRY_MS);
+    onLost();
+  }
+
+  return {
+    /** Says whether the message went. @param {ClientMessage} message */
+    send(message) {
+      const live = socket.readyState === WebSocket.OPEN;
+      if (live) socket.send(JSON.stringify(message));
+      return live;
+    },
+    close() {
+      closed.abort();
+      clearTimeout(retry);
+      socket.close();
+    },
+  };
+}

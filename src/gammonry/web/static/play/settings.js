@@ -1,0 +1,35 @@
+// Settings take effect at once, and the server keeps them.
+
+import { saveSettings } from "./api.js";
+
+/** @import { Settings } from "../protocol.js" */
+
+/**
+ * Binds every input that has a `data-setting`.
+ * @param {Settings} settings Kept up to date.
+ * @param {() => void} onChange
+ * @param {(reason: string) => void} onFault
+ */
+export function bindSettings(settings, onChange, onFault) {
+  function apply() {
+    const { dataset, classList } = document.documentElement;
+    dataset.theme = settings.theme;
+    classList.toggle("with-pips", settings.pips);
+    classList.toggle("with-mwc", settings.mwc);
+  }
+
+  for (const input of document.querySelectorAll("input[data-setting]")) {
+    if (!(input instanceof HTMLInputElement)) continue;
+    const name = /** @type {keyof Settings} */ (input.name);
+    const isSwitch = input.type === "checkbox";
+    input.checked = settings[name] === (isSwitch || input.value);
+    input.addEventListener("change", () => {
+      const change = { [name]: isSwitch ? input.checked : input.value };
+      Object.assign(settings, change);
+      apply();
+      onChange();
+      saveSettings(change).catch((error) => onFault(`Not saved. ${error.message}`));
+    });
+  }
+  apply();
+}
