@@ -1,0 +1,168 @@
+"""The engine as its users meet it."""
+
+from __future__ import annotations
+
+import os
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gammonry.engine.cancel import Cancel
+from gammonry.engine.layout import CHANCES, MAX_PLY
+from gammonry.engine.match_equity import match_winning_chance
+from gammonry.engine.results import Candidate, Chances, Choices, CubeDecision
+from gammonry.engine.stakes import stakes_for, worth
+from gammonry.engine.weights import BUNDLED
+from gammonry.rules import (
+    Cube,
+    CubeOwner,
+    GammonryError,
+    Money,
+    Position,
+    Roll,
+    RollLike,
+    Score,
+    may_beaver,
+    may_double,
+    play_unchecked,
+)
+
+if TYPE_CHECKING:
+    from gammonry.engine.search import Search
+
+MAX_THREADS = 256
+
+_CENTRED = Cube()
+_MONEY = Money()
+_TAKEN = CHANCES + 2  # the place in a value of the cube once side 1 has taken
+_NEGLIGIBLE = 1e-4  # of equity: not worth making a resigning opponent play on for
+# Compiling holds the GIL, and two threads at it would each build the bear-off table.
+_STARTING = threading.Lock()
+
+
+class Engine:
+    """Judges plays and cube decisions, for money and at any match score.
+
+    `ply` counts the bare network as 0. `threads` defaults to every core, and changes no answer.
+    `weights` names a file made by `gammonry train`. One engine can serve many threads at once.
+    """
+
+    def __init__(
+        self, ply: int = 2, threads: int | None = None, *, weights: str | Path | None = None
+    ) -> None:
+        if threads is not None and not (isinstance(threads, int) and 0 < threads <= MAX_THREADS):
+            raise GammonryError(f"the engine runs on 1 to {MAX_THREADS} threads, not {threads!r}")
+        self._ply = _checked(ply)
+        self._threads = threads or min(os.cpu_count() or 1, MAX_THREADS)
+        self._weights = Path(weights or BUNDLED)
+        self._started: Search | None = None
+
+    def __repr__(self) -> str:
+        return f"Engine(ply={self._ply}, threads={self._threads})"
+
+    def warm_up(self) -> None:
+        """Get ready now, and not at the first query. The first time ever, this compiles."""
+        self.plays(Position.opening(), "21", ply=1)
+
+    def plays(
+        self,
+        position: Position,
+        roll: RollLike,
+        *,
+        cube: Cube = _CENTRED,
+        score: Score | Money = _MONEY,
+        ply: int | None = None,
+        breadth: int = 1,
+        cancel: Cancel | None = None,
+    ) -> Choices:
+        """Rank the roll's legal plays by cubeful equity.
+
+        The plays that could be best are searched to the full depth, and never fewer than
+        `breadth`. The rest follow with a shallower figure, held to that of the play above.
+        """
+        roll, depth = Roll.of(roll), self._depth(position, ply)
+        judged = self._search().plays(
+            position, roll, stakes_for(cube, score), depth, breadth, cancel or Cancel()
+        )
+        candidates, equity = [], float("inf")
+        for moves, value, reached in judged:
+            if moves:
+                equity = min(equity, value[CHANCES])
+                mwc = match_winning_chance(equity, cube, score)
+                play, after = play_unchecked(position, moves)
+                candidates.append(Candidate(play, after, equity, _chances(value), reached, mwc))
+        return Choices(candidates)
+
+    def cube(
+        self,
+        position: Position,
+        *,
+        cube: Cube = _CENTRED,
+        score: Score | Money = _MONEY,
+        ply: int | None = None,
+        cancel: Cancel | None = None,
+    ) -> CubeDecision:
+        """Judge the position before the roll: the mover's double, and the answer to it."""
+        depth = self._depth(position, ply)
+        value = self._search().before_roll(
+            position, stakes_for(cube, score), depth, cancel or Cancel()
+        )
+        available = may_double(cube, score)
+        taken = value[_TAKEN if available else CHANCES]
+        return CubeDecision(
+            value[CHANCES], taken, _chances(value), depth, available, may_beaver(cube, score)
+        )
+
+    def accepts_resignation(
+        self,
+        position: Position,
+        multiple: int,
+        *,
+        resigner_on_roll: bool,
+        roll: RollLike | None = None,
+        cube: Cube = _CENTRED,
+        score: Score | Money = _MONEY,
+    ) -> bool:
+        """Is an offer of 1, 2 or 3 times the cube at least as good as playing on?
+
+        The position, the cube and the score are those of the side on roll, whoever resigns.
+        """
+        if roll is None:
+            played_on = self.cube(position, cube=cube, score=score).equity
+        elif choices := self.plays(position, roll, cube=cube, score=score):
+            played_on = choices.best.equity
+        else:
+            turned = self.cube(position.swapped(), cube=cube.swapped(), score=score.swapped())
+            played_on = -turned.equity
+        if isinstance(score, Money) and score.jacoby and cube.owner is CubeOwner.CENTRED:
+            multiple = 1
+        sign = -1 if resigner_on_roll else 1
+        offered = worth(sign * multiple * cube.value, cube, score)
+        return sign * (offered - played_on) >= -_NEGLIGIBLE
+
+    def _depth(self, position: Position, ply: int | None) -> int:
+        if position.is_over:
+            raise GammonryError("the game is over: one side has borne off every checker")
+        return self._ply if ply is None else _checked(ply)
+
+    def _search(self) -> Search:
+        with _STARTING:
+            if self._started is None:
+                from gammonry.engine.search import Search  # loads the compiler
+
+                self._started = Search(self._weights, self._threads)
+            return self._started
+
+
+def _checked(ply: int) -> int:
+    if not (isinstance(ply, int) and 0 <= ply <= MAX_PLY):
+        raise GammonryError(f"the engine searches from 0 to {MAX_PLY} plies deep, not {ply!r}")
+    return ply
+
+
+def _chances(value: list[float]) -> Chances:
+    # Averaging can leave a gammon one rounding above the win that contains it.
+    win, won_gammon, won_backgammon, lost_gammon, lost_backgammon = value[:CHANCES]
+    won_gammon, lost_gammon = min(won_gammon, win), min(lost_gammon, 1 - win)
+    won_backgammon = min(won_backgammon, won_gammon)
+    return Chances(win, won_gammon, won_backgammon, lost_gammon, min(lost_backgammon, lost_gammon))

@@ -1,0 +1,1 @@
+"""Compiled code. Importing any of these modules loads Numba."""

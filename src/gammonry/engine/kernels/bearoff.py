@@ -1,0 +1,108 @@
+"""The one-sided bear-off table: building it, and the chances of a race between two home boards."""
+
+import math
+
+import numpy as np
+
+from gammonry.engine.kernels.jit import entry, inline, kernel
+from gammonry.engine.kernels.moves import board_after, generate, start_from
+from gammonry.engine.layout import (
+    CHECKERS,
+    HOME_POSITIONS,
+    LOSE_BACKGAMMON,
+    LOSE_GAMMON,
+    MAX_ROLLS_TO_FINISH,
+    MAX_ROLLS_TO_START,
+    OFF,
+    ROLL_COUNT,
+    ROLLS,
+    WAITING,
+    WAYS,
+    WIN,
+    WIN_BACKGAMMON,
+    WIN_GAMMON,
+    Array,
+    Record,
+)
+
+# Ranking by checkers on or behind each point puts every play's result before its origin.
+_RANKS = np.array([[math.comb(n + k, k + 1) for n in range(CHECKERS + 1)] for k in range(6)])
+
+
+@inline
+def _rank(board: Array, side: int) -> int:
+    rank = behind = 0
+    for k in range(6):
+        behind += board[side + 6 - k]
+        rank += _RANKS[k, behind]
+    return rank
+
+
+@inline
+def _set_up(board: Array, rank: int) -> None:
+    ahead = CHECKERS
+    for k in range(5, -1, -1):
+        behind = ahead
+        while _RANKS[k, behind] > rank:
+            behind -= 1
+        rank -= _RANKS[k, behind]
+        board[5 - k] = ahead - behind
+        ahead = behind
+    board[6] = ahead
+
+
+@kernel
+def _add_quickest(rolls: Array, means: Array, rank: int, results: Array, share: float) -> None:
+    """Add one roll's share to a distribution, played so as to need the fewest rolls on average."""
+    best = results[0]
+    for result in results:
+        if means[result] < means[best]:
+            best = result
+    means[rank] += share * (1 + means[best])
+    for needed in range(1, rolls.shape[1]):
+        rolls[rank, needed] += share * rolls[best, needed - 1]
+
+
+@entry
+def fill_table(tables: Array, works: Array, means: Array) -> None:
+    """`means` is zeroed scratch space, two rows of HOME_POSITIONS."""
+    table, work = tables[0], works[0]
+    board, after = work.boards[0], work.boards[1]
+    table.finish[0, 0] = table.start[0, 0] = 1
+    for rank in range(1, HOME_POSITIONS):
+        _set_up(board, rank)
+        start_from(work, board)
+        table.start[rank, 0] = board[OFF] > 0
+        for roll in range(ROLL_COUNT):
+            plays = generate(work, ROLLS[roll, 0], ROLLS[roll, 1])
+            for play in range(plays):
+                board_after(work, play, after)
+                work.shortlist[play] = _rank(after, WAITING)
+            results, share = work.shortlist[:plays], WAYS[roll] / 36
+            _add_quickest(table.finish[:], means[0], rank, results, share)
+            if board[OFF] == 0:
+                _add_quickest(table.start[:], means[1], rank, results, share)
+
+
+@kernel
+def race_chances(table: Record, board: Array, chances: Array) -> None:
+    """Both sides must have every checker home or off, and at least one left."""
+    mine, theirs = _rank(board, 0), _rank(board, WAITING)
+    wins = losses = still_me = still_them = 0.0
+    for needed in range(MAX_ROLLS_TO_FINISH - 1, 0, -1):
+        losses += table.finish[theirs, needed] * still_me
+        still_me += table.finish[mine, needed]
+        still_them += table.finish[theirs, needed]
+        wins += table.finish[mine, needed] * still_them
+    gammons_won = gammons_lost = still_me = still_them = 0.0
+    for needed in range(MAX_ROLLS_TO_START - 1, 0, -1):
+        gammons_lost += table.finish[theirs, needed] * still_me
+        still_me += table.start[mine, needed]
+        still_them += table.start[theirs, needed]
+        gammons_won += table.finish[mine, needed] * still_them
+    # Dividing by the sum, which is 1 but for rounding, makes a certain result exact.
+    win = wins / (wins + losses)
+    chances[WIN] = win
+    chances[WIN_GAMMON] = min(gammons_won, win)
+    chances[LOSE_GAMMON] = min(gammons_lost, 1 - win)
+    chances[WIN_BACKGAMMON] = chances[LOSE_BACKGAMMON] = 0

@@ -1,0 +1,133 @@
+"""From chances to cubeful equities, for every state of the cube at once.
+
+Janowski's model: an equity is a blend of its value with a dead cube and with a fully live one.
+Money and match play differ only in the stakes, and in where the live cube's cash points lie.
+"""
+
+from gammonry.engine.kernels.evaluate import has_contact, is_bearoff
+from gammonry.engine.kernels.features import pips
+from gammonry.engine.kernels.jit import inline, kernel
+from gammonry.engine.layout import (
+    CHANCES,
+    DOUBLES,
+    LOSE_BACKGAMMON,
+    LOSE_GAMMON,
+    OFF,
+    STATES,
+    WIN,
+    WIN_BACKGAMMON,
+    WIN_GAMMON,
+    Array,
+    Record,
+)
+
+_TINY = 1e-12  # keeps a share of nothing, and a slope over no distance, finite
+
+
+@inline
+def _efficiency(board: Array) -> float:
+    if has_contact(board):
+        return 0.68
+    if is_bearoff(board):
+        return 0.6
+    return min(max(0.55 + 0.00125 * pips(board, 0, OFF), 0.6), 0.7)
+
+
+@inline
+def _average_wins(
+    stakes: Record, work: Record, side: int, gammon: float, backgammon: float
+) -> None:
+    """What a win is worth to `side` at each level, given the gammons' share of its wins."""
+    for level in range(max(stakes.last_live, DOUBLES) + 3):
+        single, double = stakes.wins[side, level, 0], stakes.wins[side, level, 1]
+        triple = stakes.wins[side, level, 2]
+        work.outcomes[side, level] = (
+            single + gammon * (double - single) + backgammon * (triple - double)
+        )
+
+
+@inline
+def _find_cash_points(stakes: Record, work: Record) -> None:
+    for level in range(max(stakes.last_live, DOUBLES), -1, -1):
+        for side in range(2):
+            cash = stakes.wins[side, level, 0]
+            if stakes.money:
+                win, loss = work.outcomes[side, level], work.outcomes[1 - side, level]
+                point = (loss + cash) / (win + loss + cash / 2)
+            elif level >= stakes.last_live:
+                played = level + 1 + stakes.redoubled[side, level]
+                win, loss = work.outcomes[side, played], work.outcomes[1 - side, played]
+                point = (loss + cash) / (win + loss + _TINY)
+            else:
+                win, recashed = work.outcomes[side, level + 1], stakes.wins[1 - side, level + 1, 0]
+                theirs = work.cash_points[1 - side, level + 1]
+                point = 1 - theirs * (win - cash) / (win + recashed + _TINY)
+            work.cash_points[side, level] = point
+
+
+@inline
+def _between(p: float, left: float, low: float, right: float, high: float) -> float:
+    return low + (high - low) * (p - left) / max(right - left, _TINY)
+
+
+@kernel
+def estimate(stakes: Record, work: Record, side: int, place: int, value: Array) -> None:
+    """Write a judged board's value to `side`, who is on roll there and does not double now."""
+    chances = work.chances[place]
+    for index in range(CHANCES):
+        value[index] = chances[index]
+    p, other = chances[WIN], 1 - side
+    per_win, per_loss = 1 / max(p, _TINY), 1 / max(1 - p, _TINY)
+    _average_wins(
+        stakes, work, side, chances[WIN_GAMMON] * per_win, chances[WIN_BACKGAMMON] * per_win
+    )
+    _average_wins(
+        stakes, work, other, chances[LOSE_GAMMON] * per_loss, chances[LOSE_BACKGAMMON] * per_loss
+    )
+    _find_cash_points(stakes, work)
+    efficiency = _efficiency(work.boards[place])
+
+    for state in range(STATES):
+        level = (state + 1) // 2
+        owner = (state + 1) % 2 if state else stakes.owner
+        cash, drop = stakes.wins[side, level, 0], -stakes.wins[other, level, 0]
+        win, loss = work.outcomes[side, level], -work.outcomes[other, level]
+        if stakes.jacoby and state == 0:
+            win, loss = cash, drop
+        equity = loss + p * (win - loss)
+        if not stakes.dead[level] and 0 < p < 1:
+            # The live line runs from a loss to a win, by way of the points where a cube is turned.
+            take_point, cash_point = (
+                1 - work.cash_points[other, level],
+                work.cash_points[side, level],
+            )
+            if owner == side:
+                take_point, drop = 0.0, loss
+            elif owner == other:
+                cash_point, cash = 1.0, win
+            if p < take_point:
+                live = _between(p, 0.0, loss, take_point, drop)
+            elif p < cash_point:
+                live = _between(p, take_point, drop, cash_point, cash)
+            else:
+                live = _between(p, cash_point, cash, 1.0, win)
+            equity += efficiency * (live - equity)
+        value[CHANCES + state] = equity
+
+
+@kernel
+def hand_back(stakes: Record, side: int, value: Array) -> None:
+    """Let `side`, on roll, double where that is right; then give the value from the other side.
+
+    This is the one place where a value changes hands.
+    """
+    for state in range(STATES):
+        equity = value[CHANCES + state]
+        if stakes.may_double[side, state]:
+            level = (state + 1) // 2
+            taken = value[CHANCES + 2 * level + 2 - side]
+            equity = max(equity, min(taken, stakes.wins[side, level, 0]))
+        value[CHANCES + state] = -equity
+    value[WIN] = 1 - value[WIN]
+    value[WIN_GAMMON], value[LOSE_GAMMON] = value[LOSE_GAMMON], value[WIN_GAMMON]
+    value[WIN_BACKGAMMON], value[LOSE_BACKGAMMON] = value[LOSE_BACKGAMMON], value[WIN_BACKGAMMON]

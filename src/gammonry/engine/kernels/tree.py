@@ -1,0 +1,190 @@
+"""The search: each roll's play is chosen with no look-ahead, and only that play is followed."""
+
+from gammonry.engine.kernels.bits import copy_board, copy_swapped
+from gammonry.engine.kernels.cube import estimate, hand_back
+from gammonry.engine.kernels.evaluate import finish_judging, is_bearoff, is_over, judge, prepare
+from gammonry.engine.kernels.jit import entry, inline, kernel
+from gammonry.engine.kernels.layers import pruner_score
+from gammonry.engine.kernels.moves import generate
+from gammonry.engine.layout import (
+    CHANCES,
+    CHECKERS,
+    OFF,
+    ROLL_COUNT,
+    ROLLS,
+    VALUE,
+    WAYS,
+    Array,
+    Record,
+)
+
+# A play is shortlisted while the pruner gives it at least exp(-margin) of the favourite's odds.
+_MARGIN = 2.5
+_SHORTLIST = 6
+
+
+@inline
+def _shortlist(network: Record, work: Record, plays: int) -> int:
+    """Put the likeliest plays in `work.shortlist`, and return how many."""
+    best = -(1 << 31)
+    for play in range(plays):
+        work.scores[play] = pruner_score(
+            network.pruner_output,
+            work.pruner,
+            network.pruner,
+            work.changes[play],
+            work.change_counts[play],
+        )
+        best = max(best, work.scores[play])
+    least = best - int(_MARGIN * network.pruner_unit)
+    kept = 0
+    for play in range(plays):
+        work.shortlist[kept] = play
+        kept += work.scores[play] >= least
+    if kept <= _SHORTLIST:
+        return kept
+    for rank in range(_SHORTLIST):
+        top = rank
+        for other in range(rank + 1, kept):
+            if work.scores[work.shortlist[other]] > work.scores[work.shortlist[top]]:
+                top = other
+        work.shortlist[rank], work.shortlist[top] = work.shortlist[top], work.shortlist[rank]
+    return _SHORTLIST
+
+
+@kernel
+def expand(
+    network: Record,
+    table: Record,
+    stakes: Record,
+    work: Record,
+    board: Array,
+    side: int,
+    frame: Record,
+    first: int,
+    last: int,
+) -> None:
+    """Fill the frame with the best play of each roll in a range, for `side` on roll."""
+    prepare(network, work, board)
+    # Where the answer is exact, or the game may end, no play is left to the pruner's guess.
+    prunes = board[OFF] < CHECKERS - 4 and not is_bearoff(board)
+    places = 0
+    for roll in range(first, last):
+        plays = generate(work, ROLLS[roll, 0], ROLLS[roll, 1])
+        pruned = prunes and plays > 1
+        for index in range(_shortlist(network, work, plays) if pruned else plays):
+            judge(network, table, work, work.shortlist[index] if pruned else index, places)
+            places += 1
+        frame.ends[roll] = places
+    finish_judging(network, work)
+
+    start = 0
+    for roll in range(first, last):
+        best, value = frame.values[roll], work.value[:]
+        for place in range(start, frame.ends[roll]):
+            estimate(stakes, work, 1 - side, place, value)
+            hand_back(stakes, 1 - side, value)
+            if place == start or value[CHANCES] > best[CHANCES]:
+                copy_board(frame.boards[roll], work.boards[place])
+                for index in range(CHANCES):
+                    best[index] = value[index]
+            # Each state of the cube gets the play that suits it.
+            for index in range(CHANCES, VALUE):
+                best[index] = value[index] if place == start else max(best[index], value[index])
+        start = frame.ends[roll]
+    frame.roll = first
+
+
+@kernel
+def average(rolls: Array, value: Array) -> None:
+    for index in range(VALUE):
+        total = 0.0
+        for roll in range(ROLL_COUNT):
+            total += WAYS[roll] * rolls[roll, index]
+        value[index] = total / 36
+
+
+@entry
+def search_rolls(
+    networks: Array,
+    tables: Array,
+    all_stakes: Array,
+    works: Array,
+    board: Array,
+    side: int,
+    ply: int,
+    first: int,
+    last: int,
+    values: Array,
+    cancelled: Array,
+) -> None:
+    """Write what each roll in a range is worth to `side`, on roll. That roll is the first ply.
+
+    The tree is walked with explicit frames, as Numba cannot cache a recursive kernel.
+    """
+    network, table, stakes, work = networks[0], tables[0], all_stakes[0], works[0]
+    expand(network, table, stakes, work, board, side, work.frames[0], first, last)
+    depth = 0
+    while not cancelled[0]:
+        frame = work.frames[depth]
+        mover = (side + depth) % 2
+        if depth + 1 < ply and frame.roll < (ROLL_COUNT if depth else last):
+            after = frame.boards[frame.roll]
+            if is_over(after):
+                frame.roll += 1
+            else:
+                depth += 1
+                below = work.frames[depth]
+                expand(network, table, stakes, work, after, 1 - mover, below, 0, ROLL_COUNT)
+        elif depth:
+            depth -= 1
+            above = work.frames[depth]
+            average(frame.values[:], above.values[above.roll])
+            hand_back(stakes, mover, above.values[above.roll])
+            above.roll += 1
+        else:
+            for roll in range(first, last):
+                for index in range(VALUE):
+                    values[roll, index] = frame.values[roll, index]
+            return
+
+
+@entry
+def value_of_play(all_stakes: Array, replies: Array, value: Array) -> None:
+    """Write a play's value to side 0, from what each roll after it is worth to side 1."""
+    average(replies, value)
+    hand_back(all_stakes[0], 1, value)
+
+
+@entry
+def judge_plays(
+    networks: Array,
+    tables: Array,
+    all_stakes: Array,
+    works: Array,
+    board: Array,
+    high: int,
+    low: int,
+    values: Array,
+) -> int:
+    """Write every play's value to side 0, and return how many. The plays are left in the work.
+
+    With dice of 0, write the value of the board itself, before side 0 doubles or rolls.
+    """
+    network, table, stakes, work = networks[0], tables[0], all_stakes[0], works[0]
+    if high:
+        prepare(network, work, board)
+        plays = generate(work, high, low)
+    else:
+        copy_swapped(work.frames[0].boards[0], board)
+        prepare(network, work, work.frames[0].boards[0])
+        plays, work.change_counts[0] = 1, 0
+    for play in range(plays):
+        judge(network, table, work, play, play)
+    finish_judging(network, work)
+    side = 1 if high else 0
+    for play in range(plays):
+        estimate(stakes, work, side, play, values[play])
+        if high:
+            hand_back(stakes, side, values[play])
+    return plays

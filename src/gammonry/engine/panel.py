@@ -1,0 +1,105 @@
+"""The engine's answers as the text that players read, so that every face rounds them alike."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gammonry.engine.match_equity import match_winning_chance
+from gammonry.engine.results import Chances, Choices, CubeAction, CubeDecision
+from gammonry.rules import Cube, Money, Score
+
+Mark = Literal["", "?!", "?", "??"]
+
+BREADTH = 5
+"""Pass this to `Engine.plays` for a panel, so that its top lines are searched equally deep."""
+
+_MARKS: tuple[tuple[int, Mark], ...] = ((80, "??"), (40, "?"), (20, "?!"))  # from these millipoints
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    label: str
+    equity: str
+    gap: str
+    """Empty on the best line."""
+    mark: Mark
+    mwc: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerChances:
+    win: str
+    gammon: str
+    backgammon: str
+
+
+def play_lines(choices: Choices) -> list[Line]:
+    """A line for each candidate, in order."""
+    return [
+        _line(
+            str(each.play), each.equity, each.mwc, (choices[0].equity, each.equity) if n else None
+        )
+        for n, each in enumerate(choices)
+    ]
+
+
+def cube_lines(decision: CubeDecision, cube: Cube, score: Score | Money) -> tuple[Line, Line, Line]:
+    """The doubler's equities. Each gap is what that choice costs whoever makes it."""
+    stay, take, drop = decision.no_double, decision.double_take, decision.double_pass
+    # The right answer to a double is charged to the doubler, and the wrong one to the taker.
+    doubling = None if decision.should_double else (stay, decision.doubled)
+    staying = (decision.doubled, stay) if decision.should_double else None
+    taking, dropping = (
+        (doubling, (drop, take)) if decision.should_take else ((take, drop), doubling)
+    )
+
+    def line(label: str, equity: float, between: tuple[float, float] | None) -> Line:
+        return _line(label, equity, match_winning_chance(equity, cube, score), between)
+
+    return (
+        line("No double", stay, staying),
+        line("Double, Take", take, taking),
+        line("Double, Pass", drop, dropping),
+    )
+
+
+def verdict(decision: CubeDecision) -> str:
+    doubler = {CubeAction.NO_DOUBLE: "No double", CubeAction.TOO_GOOD: "Too good to double"}
+    taker = "beaver" if decision.should_beaver else "take" if decision.should_take else "pass"
+    return f"{doubler.get(decision.action, 'Double')}, {taker}"
+
+
+def position_line(equity: float, cube: Cube, score: Score | Money) -> Line:
+    """For a position with nothing to decide: no cube to turn, or no checker to move."""
+    return _line("Equity", equity, match_winning_chance(equity, cube, score), None)
+
+
+def player_chances(chances: Chances) -> tuple[PlayerChances, PlayerChances]:
+    """The mover's, then the opponent's. As shown, they nest and the wins add up to 100%."""
+
+    def shown(wins: int, side: Chances) -> PlayerChances:
+        gammons = min(round(1000 * side.win_gammon), wins)
+        backgammons = min(round(1000 * side.win_backgammon), gammons)
+        return PlayerChances(*(f"{n / 10:.1f}%" for n in (wins, gammons, backgammons)))
+
+    wins = round(1000 * chances.win)
+    return shown(wins, chances), shown(1000 - wins, chances.swapped())
+
+
+def _line(
+    label: str, equity: float, mwc: float | None, between: tuple[float, float] | None
+) -> Line:
+    """`between` is two equities, the higher first. Their gap is that of the figures as shown."""
+    gap, mark = "", _mark(0)
+    if between:
+        lost = _millipoints(between[0]) - _millipoints(between[1])
+        gap, mark = f"{-lost / 1000:.3f}", _mark(lost)
+    chance = None if mwc is None else f"{mwc:.2%}"
+    return Line(label, f"{_millipoints(equity) / 1000:+.3f}", gap, mark, chance)
+
+
+def _mark(lost: int) -> Mark:
+    return next((mark for least, mark in _MARKS if lost >= least), "")
+
+
+def _millipoints(equity: float) -> int:
+    return round(1000 * equity)

@@ -1,0 +1,136 @@
+"""What the engine answers. Every equity is the mover's, per unit of the cube as it stands.
+
+At a match score it is normalised, so that a single win is +1 and a single loss -1.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import NamedTuple, overload
+
+from gammonry.rules import Play, Position
+
+
+class Chances(NamedTuple):
+    """The mover's chances if the game is played to the end. Wins include gammons, and gammons
+    include backgammons."""
+
+    win: float
+    win_gammon: float
+    win_backgammon: float
+    lose_gammon: float
+    lose_backgammon: float
+
+    @property
+    def lose(self) -> float:
+        return 1 - self.win
+
+    @property
+    def cubeless_equity(self) -> float:
+        """For money."""
+        won = self.win + self.win_gammon + self.win_backgammon
+        return won - self.lose - self.lose_gammon - self.lose_backgammon
+
+    def swapped(self) -> "Chances":
+        """The opponent's chances."""
+        return Chances(
+            self.lose, self.lose_gammon, self.lose_backgammon, self.win_gammon, self.win_backgammon
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A play, and what it is worth to the player who makes it."""
+
+    play: Play
+    position: Position
+    """After the play, with the opponent on roll."""
+    equity: float
+    chances: Chances
+    ply: int
+    """How deep this play was searched: plainly worse plays are left shallow."""
+    mwc: float | None
+    """Match-winning chance; None outside a match."""
+
+
+class Choices(Sequence[Candidate]):
+    """Every legal play of a roll, best first."""
+
+    def __init__(self, candidates: Sequence[Candidate]) -> None:
+        self._candidates = tuple(candidates)
+
+    @property
+    def best(self) -> Candidate:
+        """Raises `IndexError` when no checker can move."""
+        if not self:
+            raise IndexError("there is no best play: no checker can move")
+        return self[0]
+
+    @overload
+    def __getitem__(self, index: int) -> Candidate: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Candidate]: ...
+    def __getitem__(self, index: int | slice) -> Candidate | Sequence[Candidate]:
+        return self._candidates[index]
+
+    def __len__(self) -> int:
+        return len(self._candidates)
+
+    def __repr__(self) -> str:
+        listed = [f"{candidate.play} {candidate.equity:+.3f}" for candidate in self[:3]]
+        more = [f"{len(self) - 3} more"] if len(self) > 3 else []
+        return f"<Choices: {', '.join(listed + more) or 'none'}>"
+
+
+class CubeAction(Enum):
+    NO_DOUBLE = "no double"
+    DOUBLE_TAKE = "double, take"
+    DOUBLE_PASS = "double, pass"
+    TOO_GOOD = "too good"
+
+
+@dataclass(frozen=True, slots=True)
+class CubeDecision:
+    """The mover's three equities before rolling, all per unit of the cube before the double."""
+
+    no_double: float
+    double_take: float
+    chances: Chances
+    ply: int
+    available: bool = True
+    """False where the mover may not double. `double_take` then repeats `no_double`."""
+    beavers: bool = False
+    """Whether a double from here could be beavered."""
+
+    @property
+    def double_pass(self) -> float:
+        return 1.0
+
+    @property
+    def should_take(self) -> bool:
+        return self.double_take <= self.double_pass
+
+    @property
+    def should_beaver(self) -> bool:
+        return self.available and self.beavers and self.double_take < 0
+
+    @property
+    def doubled(self) -> float:
+        """What doubling is worth against the best answer."""
+        return min(self.double_take * (2 if self.should_beaver else 1), self.double_pass)
+
+    @property
+    def should_double(self) -> bool:
+        return self.available and self.doubled > self.no_double
+
+    @property
+    def equity(self) -> float:
+        """With the right action by both sides."""
+        return self.doubled if self.should_double else self.no_double
+
+    @property
+    def action(self) -> CubeAction:
+        if self.should_double:
+            return CubeAction.DOUBLE_TAKE if self.should_take else CubeAction.DOUBLE_PASS
+        too_good = self.available and self.no_double > self.double_pass
+        return CubeAction.TOO_GOOD if too_good else CubeAction.NO_DOUBLE

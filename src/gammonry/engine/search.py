@@ -1,0 +1,137 @@
+"""Drives the kernels: which plays are searched how deep, and on which threads."""
+
+import itertools
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from gammonry.engine.boards import board_of, moves_of
+from gammonry.engine.cancel import Cancel, SearchCancelled
+from gammonry.engine.kernels.tree import judge_plays, search_rolls, value_of_play
+from gammonry.engine.layout import (
+    CHANCES,
+    CHECKERS,
+    MAX_PLAYS,
+    OFF,
+    ROLL_COUNT,
+    VALUE,
+    WAITING,
+    WAYS,
+    WORK,
+    Array,
+    allocate,
+)
+from gammonry.engine.tables import bearoff_table
+from gammonry.engine.weights import quantise, read_weights
+from gammonry.rules import Position, Roll
+
+
+class _Filter(NamedTuple):
+    """Which plays go on to a search of this depth."""
+
+    ply: int
+    most: int
+    within: float  # of the best, at the depth before
+
+
+_FILTERS = (_Filter(1, 10, 0.14), _Filter(2, 5, 0.05), _Filter(3, 4, 0.035))
+_DEEPEST = _Filter(0, 3, 0.025)
+
+
+class JudgedPlay(NamedTuple):
+    moves: list[tuple[int, int]]
+    value: list[float]  # as in `layout`, to the mover
+    ply: int
+
+
+class _Scratch(threading.local):
+    def __init__(self) -> None:
+        self.work = allocate(WORK)
+        self.values = np.empty((MAX_PLAYS, VALUE))
+
+
+class Search:
+    def __init__(self, weights: Path, threads: int) -> None:
+        self._brain = quantise(read_weights(weights)), bearoff_table()
+        self._scratch = _Scratch()
+        self._threads = threads
+        self._pool = ThreadPoolExecutor(threads, "gammonry-search")
+
+    def plays(
+        self, position: Position, roll: Roll, stakes: Array, ply: int, breadth: int, cancel: Cancel
+    ) -> list[JudgedPlay]:
+        """Best first, the deeper before the shallower. At least `breadth` reach the full depth."""
+        work, values = self._scratch.work, self._scratch.values
+        board = board_of(position)
+        count = judge_plays(*self._brain, stakes, work, board, roll.high, roll.low, values)
+        values, boards = values[:count].copy(), work["boards"][0, :count].copy()
+        changes = work["changes"][0, :count].tolist()
+        lengths = work["change_counts"][0, :count].tolist()
+        # Where the result is certain, take checkers off, as a person would.
+        off = boards[:, WAITING + OFF].tolist()
+
+        def ranked(plays: list[int]) -> list[int]:
+            equities = values[:, CHANCES].tolist()
+            return sorted(plays, key=lambda play: (-round(equities[play], 9), -off[play]))
+
+        order, plies, alive = ranked(list(range(count))), [0] * count, count
+        for depth, most, within in _filters(ply):
+            least = values[order[0], CHANCES] - within
+            close = sum(values[play, CHANCES] >= least for play in order[: min(alive, most)])
+            alive = min(alive, max(close, breadth))
+            unfinished = [play for play in order[:alive] if off[play] < CHECKERS]
+            replies = self._rolls(boards[unfinished], 1, stakes, depth, cancel)
+            for play, reply in zip(unfinished, replies, strict=True):
+                value_of_play(stakes, reply, values[play])
+            order[:alive] = ranked(order[:alive])
+            for play in order[:alive]:
+                plies[play] = depth
+        listed = values.tolist()
+        return [
+            JudgedPlay(moves_of(changes[p][: 2 * lengths[p]]), listed[p], plies[p]) for p in order
+        ]
+
+    def before_roll(
+        self, position: Position, stakes: Array, ply: int, cancel: Cancel
+    ) -> list[float]:
+        """The position's value to the mover, if the cube is not turned now."""
+        board = board_of(position)
+        if ply == 0:
+            judge_plays(*self._brain, stakes, self._scratch.work, board, 0, 0, self._scratch.values)
+            return list(self._scratch.values[0].tolist())
+        rolls = self._rolls(board[None], 0, stakes, ply, cancel)[0]
+        return list(((WAYS[:, None] * rolls).sum(axis=0) / 36).tolist())
+
+    def _rolls(self, boards: Array, side: int, stakes: Array, ply: int, cancel: Cancel) -> Array:
+        """For each board, what each roll is worth to `side`. Any split gives the same figures."""
+        values = np.empty((len(boards), ROLL_COUNT, VALUE))
+        flag = np.frombuffer(cancel._flag, np.uint8)
+
+        def search(index: int, rolls: tuple[int, int]) -> None:
+            work, out = self._scratch.work, values[index]
+            search_rolls(*self._brain, stakes, work, boards[index], side, ply, *rolls, out, flag)
+
+        # A 1-ply search is over before another thread could wake.
+        parts = 1 if self._threads == 1 or ply == 1 else 3 if ply == 2 else ROLL_COUNT
+        spans = itertools.pairwise(range(0, ROLL_COUNT + 1, ROLL_COUNT // parts))
+        tasks = list(itertools.product(range(len(boards)), spans))
+        try:
+            if ply < 3 and parts == 1:
+                for task in tasks:
+                    search(*task)
+            else:
+                for future in [self._pool.submit(search, *task) for task in tasks]:
+                    future.result()
+        except KeyboardInterrupt:
+            cancel.set()  # or the pool would hold the program open until it had finished
+            raise
+        if cancel.is_set():
+            raise SearchCancelled("the search was cancelled")
+        return values
+
+
+def _filters(ply: int) -> list[_Filter]:
+    return [*_FILTERS[:ply], *(_DEEPEST._replace(ply=n) for n in range(len(_FILTERS) + 1, ply + 1))]

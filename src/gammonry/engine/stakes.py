@@ -1,0 +1,56 @@
+"""A cube and a score, worked out into the tables that the kernels read."""
+
+import functools
+
+from gammonry.engine.layout import CENTRED, DOUBLES, LEVELS, STAKES, STATES, Array, allocate
+from gammonry.engine.match_equity import after_game
+from gammonry.rules import MAX_CUBE, Cube, CubeOwner, Money, Score, may_double
+
+_OWNERS = {CubeOwner.CENTRED: CENTRED, CubeOwner.MOVER: 0, CubeOwner.OPPONENT: 1}
+
+
+def worth(points: int, cube: Cube, score: Score | Money) -> float:
+    """The mover's equity, per unit of the cube, for a game won by `points` or lost if negative."""
+    if isinstance(score, Money):
+        return points / cube.value
+    won, lost = after_game(score, cube.value), after_game(score, -cube.value)
+    return 2 * (after_game(score, points) - lost) / (won - lost) - 1
+
+
+@functools.lru_cache(maxsize=1024)
+def stakes_for(cube: Cube, score: Score | Money) -> Array:
+    """The mover is side 0. The result is shared, so nobody may write to it."""
+    array = allocate(STAKES)
+    stakes = array[0]
+    values = [cube.value << level for level in range(LEVELS)]
+    stakes["owner"] = _OWNERS[cube.owner]
+    stakes["wins"] = [
+        [[sign * worth(sign * n * value, cube, score) for n in (1, 2, 3)] for value in values]
+        for sign in (1, -1)
+    ]
+
+    stakes["may_double"][:, 0] = (
+        may_double(cube, score),
+        may_double(cube.swapped(), score.swapped()),
+    )
+    for state in range(1, STATES):
+        level, owner = divmod(state + 1, 2)
+        # From the last level, further doubles are left to the cube formula.
+        if level < DOUBLES and values[level] < MAX_CUBE:
+            owned = Cube(values[level], CubeOwner.MOVER)
+            stakes["may_double"][owner, state] = may_double(owned, (score, score.swapped())[owner])
+
+    if isinstance(score, Money):
+        stakes["money"] = True
+        stakes["jacoby"] = score.jacoby and cube.owner is CubeOwner.CENTRED
+        stakes["dead"] = [value >= (score.cube_limit or MAX_CUBE) for value in values]
+    else:
+        near, far = sorted(score.away)
+        # At 2-away 2-away the cube is turned at once, so there is no cash point to play for.
+        stakes["dead"] = [score.crawford or far <= value or near == far == 2 for value in values]
+        stakes["last_live"] = sum(near > 2 * value for value in values)
+        stakes["redoubled"] = [
+            [mine <= 2 * value < theirs for value in values]
+            for mine, theirs in (score.away, score.away[::-1])
+        ]
+    return array
