@@ -8,7 +8,7 @@ from gammonry.formats.xg import read_xgid
 from gammonry.rules import MalformedIdError, Situation
 from gammonry.rules.errors import quoted
 
-_WRAPPING = " \"'`<>()[].,;\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
+_WRAPPING = " \"'`<>()[].,;\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb\ufffd"
 _XGID = re.compile(r"XGID ?[=:] ?(?:XGID=)?[\"']?([^ ]*)", re.IGNORECASE)
 _POSITION_LABEL = re.compile(r"Position ?ID ?[=:]? ?([^ ]*)", re.IGNORECASE)
 _MATCH_LABEL = re.compile(r"Match ?ID ?[=:]? ?([^ ]*)", re.IGNORECASE)
@@ -47,7 +47,8 @@ def parse_id(text: str) -> Situation:
 def _tidy(text: str) -> str:
     """Drop what cannot be seen: byte-order marks, zero-width marks and odd spaces."""
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", visible).split()).strip(_WRAPPING)
+    spaced = " ".join(unicodedata.normalize("NFKC", visible).split())
+    return re.sub(" ?: ?", ":", spaced).strip(_WRAPPING)
 
 
 def _only(found: list[str]) -> str:

@@ -1,0 +1,3 @@
+from gammonry.cli import main
+
+main()

@@ -1,0 +1,45 @@
+"""The `gammonry` command. Each command imports what is slow only when it runs."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+import gammonry
+from gammonry.cli import batch, plays, serve
+from gammonry.rules import GammonryError
+
+app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(serve.serve)
+app.command(context_settings=batch.TAKES_IDS)(plays.plays)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"gammonry {gammonry.__version__}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def _root(
+    context: typer.Context,
+    _version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Show the version and exit."
+        ),
+    ] = False,
+) -> None:
+    """Play and study backgammon. With no command, opens the game in your browser."""
+    if context.invoked_subcommand is None:
+        serve.serve()
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot carry every character
+    try:
+        app(prog_name="gammonry")
+    except GammonryError as error:
+        sys.exit(f"gammonry: {error}")

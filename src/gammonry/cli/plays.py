@@ -1,0 +1,52 @@
+"""`gammonry plays`"""
+
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from gammonry.cli.batch import AsJson, Ids, answer_each, print_json
+from gammonry.formats import gnubg_id, position_id, xgid
+from gammonry.rules import GammonryError, Roll, Situation, play_unchecked
+
+
+def plays(
+    ids: Ids = None,
+    roll: Annotated[
+        str | None, typer.Option(metavar="DICE", help="Play this roll, such as 31, not the ID's.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the legal plays, one for each distinct result."""
+    dice = None if roll is None else Roll.of(roll)
+
+    def answer(situation: Situation) -> None:
+        if dice:
+            situation = replace(situation, roll=dice, doubled=False)
+        found = _legal_plays(situation)
+        if as_json:
+            listed = [{"play": play, "position_id": after} for play, after in found]
+            print_json({"xgid": xgid(situation), "gnubg_id": gnubg_id(situation), "plays": listed})
+        else:
+            _print(situation, found)
+
+    answer_each(ids, answer, as_json=as_json)
+
+
+def _legal_plays(situation: Situation) -> list[tuple[str, str]]:
+    position, roll = situation.position, situation.roll
+    if roll is None:
+        raise GammonryError("the ID has no dice: give a roll, such as --roll 31")
+    made = (
+        play_unchecked(position, (step[:2] for step in play.steps)) for play in position.plays(roll)
+    )
+    return [(str(play), position_id(after)) for play, after in made]
+
+
+def _print(situation: Situation, found: list[tuple[str, str]]) -> None:
+    count = f"{len(found) or 'no'} legal play{'s' if len(found) > 1 else ''}"
+    print(xgid(situation), gnubg_id(situation), f"{situation.roll} has {count}", sep="\n")
+    width = max((len(play) for play, _ in found), default=0)
+    for play, after in found:
+        print(f"  {play:{width}}  {after}")
+    print()

@@ -1,0 +1,111 @@
+"""Runs the engine away from the event loop, and puts the computer's moves before hints."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from enum import Enum
+from typing import TypeVar
+
+from gammonry.engine import Cancel, Engine, SearchCancelled
+from gammonry.rules import GammonryError
+
+T = TypeVar("T")
+Query = Callable[[Engine, Cancel], T]
+
+_log = logging.getLogger(__name__)
+
+
+class EngineStatus(Enum):
+    WARMING_UP = "warming up"
+    READY = "ready"
+    FAILED = "failed"
+
+
+class EngineFailedError(GammonryError):
+    """The engine could not start, or broke in the middle of a query."""
+
+
+class Thinker:
+    """One engine for all matches. Cancelling a task that awaits a query stops its search."""
+
+    def __init__(self, make_engine: Callable[[], Engine]) -> None:
+        self.status = EngineStatus.WARMING_UP
+        self.reason: str | None = None
+        self._make_engine = make_engine
+        self._engine: Engine | None = None
+        self._status_changed = asyncio.Event()
+        self._one_move, self._one_hint = asyncio.Lock(), asyncio.Lock()
+        self._running_hint = Cancel()
+
+    async def warm_up(self) -> None:
+        outcome: Future[Engine] = Future()
+        outcome.set_running_or_notify_cancel()
+
+        def work() -> None:
+            try:
+                engine = self._make_engine()
+                engine.warm_up()
+                outcome.set_result(engine)
+            except Exception as error:
+                outcome.set_exception(error)
+
+        # Compiling cannot be interrupted, and Ctrl-C must not wait for it: hence a daemon.
+        threading.Thread(target=work, name="warm-up", daemon=True).start()
+        try:
+            self._engine = await asyncio.wrap_future(outcome)
+        except Exception as error:
+            self._fail(error)
+        else:
+            self._report(EngineStatus.READY)
+
+    async def statuses(self) -> AsyncIterator[tuple[EngineStatus, str | None]]:
+        """The status now, and again whenever it changes, each with the reason for a failure."""
+        while True:
+            changed = self._status_changed
+            yield self.status, self.reason
+            await changed.wait()
+
+    async def move(self, query: Query[T]) -> T:
+        """Answer a query for the computer's turn, interrupting any hint."""
+        async with self._one_move:
+            self._running_hint.set()
+            return await self._run(query, Cancel())
+
+    async def hint(self, query: Query[T]) -> T:
+        """Answer a query once no move is waiting, and start again if one interrupts."""
+        async with self._one_hint:
+            while True:
+                async with self._one_move:
+                    cancel = self._running_hint = Cancel()
+                with suppress(SearchCancelled):
+                    return await self._run(query, cancel)
+
+    async def _run(self, query: Query[T], cancel: Cancel) -> T:
+        while self.status is EngineStatus.WARMING_UP:
+            await self._status_changed.wait()
+        if self._engine is None:
+            raise EngineFailedError(f"the engine failed: {self.reason}")
+        try:
+            answer = await asyncio.to_thread(query, self._engine, cancel)
+        except (SearchCancelled, GammonryError):
+            raise
+        except Exception as error:
+            self._fail(error)
+            raise EngineFailedError(f"the engine failed: {self.reason}") from error
+        finally:
+            cancel.set()  # if our caller was cancelled, the thread is still searching
+        self._report(EngineStatus.READY)
+        return answer
+
+    def _fail(self, error: Exception) -> None:
+        _log.error("The engine failed.", exc_info=error)
+        self._report(EngineStatus.FAILED, str(error).strip().split("\n")[0] or type(error).__name__)
+
+    def _report(self, status: EngineStatus, reason: str | None = None) -> None:
+        if (status, reason) != (self.status, self.reason):
+            self.status, self.reason = status, reason
+            self._status_changed.set()
+            self._status_changed = asyncio.Event()

@@ -1,0 +1,7 @@
+"""Alembic runs this to migrate the connection that `store.database` hands it."""
+
+from alembic import context
+
+context.configure(connection=context.config.attributes["connection"], render_as_batch=True)
+with context.begin_transaction():
+    context.run_migrations()

@@ -1,0 +1,52 @@
+"""Matches with their seats and actions, and settings."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0001"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "matches",
+        sa.Column("number", sa.Integer, nullable=False),
+        sa.Column("id", sa.String, nullable=False),
+        sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("length", sa.Integer, nullable=False),
+        sa.Column("single_game", sa.Boolean, nullable=False),
+        sa.Column("jacoby", sa.Boolean, nullable=False),
+        sa.Column("beavers", sa.Boolean, nullable=False),
+        sa.Column("cube_limit", sa.Integer),
+        sa.Column("finished", sa.Boolean, nullable=False),
+        sa.PrimaryKeyConstraint("number", name="pk_matches"),
+        sa.UniqueConstraint("id", name="uq_matches_id"),
+    )
+    op.create_table(
+        "seats",
+        sa.Column("match_number", sa.Integer, nullable=False),
+        sa.Column("player", sa.Integer, nullable=False),
+        sa.Column("kind", sa.String, nullable=False),
+        sa.Column("name", sa.String, nullable=False),
+        sa.PrimaryKeyConstraint("match_number", "player", name="pk_seats"),
+        sa.ForeignKeyConstraint(["match_number"], ["matches.number"], name="fk_seats_match_number"),
+    )
+    op.create_table(
+        "actions",
+        sa.Column("match_number", sa.Integer, nullable=False),
+        sa.Column("seq", sa.Integer, nullable=False),
+        sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("player", sa.Integer, nullable=False),
+        sa.Column("kind", sa.String, nullable=False),
+        sa.Column("detail", sa.String, nullable=False),
+        sa.PrimaryKeyConstraint("match_number", "seq", name="pk_actions"),
+        sa.ForeignKeyConstraint(
+            ["match_number"], ["matches.number"], name="fk_actions_match_number"
+        ),
+    )
+    op.create_table(
+        "settings",
+        sa.Column("name", sa.String, nullable=False),
+        sa.Column("value", sa.String, nullable=False),
+        sa.PrimaryKeyConstraint("name", name="pk_settings"),
+    )

@@ -1,0 +1,124 @@
+"""One page's WebSocket to a match."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
+
+from gammonry.engine import MAX_PLY
+from gammonry.live import LiveMatch, Lobby, NoSuchMatchError, Thinker
+from gammonry.live.match import StaleError
+from gammonry.rules import GammonryError, MatchState
+from gammonry.web.hints import hint
+from gammonry.web.messages import Act, AskHint, CancelHint, RollAction, read_message
+from gammonry.web.view import Json, View
+
+NO_SUCH_MATCH, STORE_FAILED = 4404, 1011  # close codes
+_QUICK_PLY = 2  # deeper hints take seconds, so this one is shown meanwhile
+
+
+async def connect(
+    socket: WebSocket, lobby: Lobby, thinker: Thinker, match_id: str, after: int
+) -> None:
+    """Talk to the page until it leaves."""
+    await socket.accept()
+    try:
+        async with lobby.visit(match_id) as match:
+            await _Connection(socket, match, thinker).run(after)
+    except GammonryError as error:
+        with suppress(WebSocketDisconnect):
+            await socket.send_json(_refusal(error))
+            await socket.close(
+                NO_SUCH_MATCH if isinstance(error, NoSuchMatchError) else STORE_FAILED
+            )
+
+
+class _Connection:
+    def __init__(self, socket: WebSocket, match: LiveMatch, thinker: Thinker) -> None:
+        self._socket, self._match, self._thinker = socket, match, thinker
+        self._view = View(match.person)
+        self._tasks = asyncio.TaskGroup()
+        self._hint: tuple[AskHint, asyncio.Task[None]] | None = None
+
+    async def run(self, after: int) -> None:
+        async with self._tasks as tasks:
+            telling = (
+                tasks.create_task(self._tell_match(after)),
+                tasks.create_task(self._tell_engine()),
+            )
+            while (frame := await self._socket.receive())["type"] == "websocket.receive":
+                await self._hear(frame.get("text"))
+            self._stop_hint()
+            for task in telling:
+                task.cancel()
+
+    async def _tell_match(self, after: int) -> None:
+        view, seats = self._view, self._match.record.seats
+        async for events, seq, state in self._match.follow(after):
+            if self._hint and self._hint[0].seq < seq:
+                self._stop_hint()
+            await self._send(
+                {
+                    "type": "update",
+                    "events": [view.event(event) for event in events],
+                    "state": view.state(seq, state, seats),
+                }
+            )
+
+    async def _tell_engine(self) -> None:
+        async for status, reason in self._thinker.statuses():
+            await self._send({"type": "engine", "status": status.value, "reason": reason})
+
+    async def _hear(self, text: str | None) -> None:
+        try:
+            match read_message(text):
+                case Act(seq=seq, action=action):
+                    if isinstance(action, RollAction):
+                        await self._match.roll(seq, self._view.near)
+                    else:
+                        await self._match.act(seq, action.by(self._view.near))
+                case AskHint() as request:
+                    self._stop_hint()
+                    self._hint = request, self._tasks.create_task(self._give_hint(request))
+                case CancelHint(id=hint_id):
+                    if self._hint and self._hint[0].id == hint_id:
+                        self._stop_hint()
+        except GammonryError as error:
+            await self._send(_refusal(error))
+
+    async def _give_hint(self, request: AskHint) -> None:
+        try:
+            state = self._state_for(request)
+            for ply in sorted({min(request.ply, _QUICK_PLY), request.ply}):
+                answer = await self._thinker.hint(
+                    partial(hint, state=state, view=self._view, ply=ply)
+                )
+                final = ply == request.ply
+                await self._send({"type": "hint", "id": request.id, "final": final, "hint": answer})
+        except GammonryError as error:
+            await self._send(_refusal(error, request.id))
+
+    def _state_for(self, request: AskHint) -> MatchState:
+        if not 0 <= request.ply <= MAX_PLY:
+            raise GammonryError(f"a hint looks 0 to {MAX_PLY} plies ahead")
+        if request.seq != self._match.seq:
+            raise StaleError
+        if self._match.state.to_act is None:
+            raise GammonryError("no game is being played")
+        return self._match.state
+
+    def _stop_hint(self) -> None:
+        if self._hint:
+            self._hint[1].cancel()
+            self._hint = None
+
+    async def _send(self, message: Json) -> None:
+        # A page that has gone is noticed by the loop that listens to it.
+        if self._socket.application_state is WebSocketState.CONNECTED:
+            with suppress(WebSocketDisconnect):
+                await self._socket.send_json(message)
+
+
+def _refusal(error: GammonryError, hint_id: int | None = None) -> Json:
+    return {"type": "refused", "reason": str(error), "id": hint_id}

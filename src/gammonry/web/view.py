@@ -1,0 +1,156 @@
+"""A match as one player sees it, in the shapes of `static/protocol.d.ts`."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from gammonry.formats import xgid
+from gammonry.live import Event
+from gammonry.rules import CubeOwner, MatchState, Phase, Roll, Step, points_for
+from gammonry.rules.actions import (
+    Accept,
+    Beaver,
+    Decline,
+    Double,
+    Drop,
+    Move,
+    OpeningThrow,
+    Player,
+    Resign,
+    Take,
+    Throw,
+)
+from gammonry.rules.steps import step_graph
+from gammonry.store import Seat
+
+T = TypeVar("T")
+Json = dict[str, object]
+
+_COLOURS = "white", "black"
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    near: Player
+
+    def side(self, player: Player) -> str:
+        return "near" if player == self.near else "far"
+
+    def pair(self, player: Player, theirs: T, others: T) -> dict[str, T]:
+        return {self.side(player): theirs, self.side(1 - player): others}
+
+    def state(self, seq: int, state: MatchState, seats: tuple[Seat, Seat]) -> Json:
+        terms, situation = state.terms, state.situation(bottom=self.near)
+        return {
+            "seq": seq,
+            "terms": {
+                "length": terms.length,
+                "single_game": terms.single_game,
+                "jacoby": terms.money.jacoby,
+                "beavers": terms.money.beavers,
+                "cube_limit": terms.money.cube_limit,
+            },
+            "names": self.pair(0, seats[0].name, seats[1].name),
+            "colours": self.pair(0, *_COLOURS),
+            "table": self.table(state),
+            "waiting": self._waiting(state),
+            "may_resign": state.may_resign,
+            "xgid": xgid(situation) if situation else None,
+        }
+
+    def table(self, state: MatchState) -> Json:
+        position, cube, turn = state.position, state.cube, state.turn
+        owners = {CubeOwner.MOVER: self.side(turn), CubeOwner.OPPONENT: self.side(1 - turn)}
+        return {
+            "checkers": self.pair(turn, position.mover, position.opponent),
+            "pips": self.pair(turn, *position.pips),
+            "cube": {"value": cube.value, "owner": owners.get(cube.owner)},
+            "points": self.pair(0, *state.points),
+            "away": self.pair(0, _away(state, 0), _away(state, 1)),
+            "crawford": state.crawford,
+        }
+
+    def event(self, event: Event) -> Json:
+        return {
+            "seq": event.seq,
+            "game": event.after.game,
+            "by": self.side(event.action.by),
+            "table": self.table(event.after),
+            "end": self._end(event.after),
+            **self._action(event),
+        }
+
+    def _action(self, event: Event) -> Json:
+        action, before, after = event.action, event.before, event.after
+        kind = type(action).__name__.lower()
+        match action:
+            case OpeningThrow(by, roll):
+                return {"kind": "opening", "dice": self.pair(by, roll.high, roll.low)}
+            case Throw(_, roll):
+                return {"kind": "roll", "dice": _dice(roll)}
+            case Move():
+                assert before.roll
+                assert after.last_play
+                steps = [step_json(step) for step in after.last_play.steps]
+                text = str(after.last_play)
+                return {"kind": "play", "dice": _dice(before.roll), "steps": steps, "text": text}
+            case Double() | Drop():
+                return {"kind": kind, "value": 2 * before.cube.value}
+            case Take() | Beaver():
+                return {"kind": kind, "value": after.cube.value}
+            case Resign() | Accept() | Decline():
+                offer = before.resignation or after.resignation
+                assert offer
+                return {"kind": kind, "result": str(offer.result)}
+
+    def _end(self, state: MatchState) -> Json | None:
+        if not state.end:
+            return None
+        return {
+            "winner": self.side(state.end.winner),
+            "points": state.end.points,
+            "result": str(state.end.result),
+            "how": state.end.how.value,
+            "cube": state.cube.value,
+            "match_over": state.phase is Phase.OVER,
+        }
+
+    def _waiting(self, state: MatchState) -> Json:
+        if state.winner is not None:
+            return {"for": "nothing", "winner": self.side(state.winner)}
+        if state.to_act is None:
+            return {"for": "opening"}
+        by = self.side(state.to_act)
+        if offer := state.resignation:
+            points = points_for(offer.result, state.cube, state.score)
+            return {"for": "accept", "by": by, "result": str(offer.result), "points": points}
+        if state.doubled:
+            value = 2 * state.cube.value
+            return {"for": "take", "by": by, "value": value, "may_beaver": state.may_beaver}
+        if state.roll:
+            graph = _graph(state, state.roll) if state.to_act == self.near else None
+            return {"for": "play", "by": by, "dice": _dice(state.roll), "graph": graph}
+        return {"for": "roll", "by": by, "may_double": state.may_double}
+
+
+def step_json(step: Step) -> Json:
+    return {"from": step.start, "to": step.end, "hit": step.hit}
+
+
+def _dice(roll: Roll) -> tuple[int, int]:
+    return roll.high, roll.low
+
+
+def _graph(state: MatchState, roll: Roll) -> list[list[Json]]:
+    return [
+        [step_json(step) | {"die": die, "node": node} for step, die, node in edges]
+        for edges in step_graph((state.position.mover, state.position.opponent), roll)
+    ]
+
+
+def _away(state: MatchState, player: Player) -> str:
+    length = state.terms.length
+    if not length:
+        return "∞"
+    away = max(length - state.points[player], 0)
+    is_post_crawford = length > 1 and not state.crawford and state.winner is None
+    return "pc" if away == 1 and is_post_crawford else f"{away}a"

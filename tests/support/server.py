@@ -1,0 +1,86 @@
+"""A real `gammonry serve` process on a data folder of its own.
+
+with Server(tmp_path / "home", seed=7) as server:
+    match_id = server.new_match(length=3)
+    server.restart()  # killed without warning, and back on the same port
+"""
+
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+
+import httpx
+
+FIRST_COMPILE = 300  # seconds to allow, on a slow machine with an empty cache
+
+
+class Server:
+    def __init__(self, home, *, seed=None, port=0, env=None):
+        self.home, self.seed, self.port = home, seed, port
+        self.env = env or {}
+        self.process = None
+        self.errors = ""  # all that the processes wrote to standard error, once they have ended
+
+    @property
+    def url(self):
+        """With no slash at the end."""
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        """Returns once pages are served, which may be before the engine is ready."""
+        command = [sys.executable, "-m", "gammonry", "serve", "--no-browser", f"--port={self.port}"]
+        if self.seed is not None:
+            command.append(f"--seed={self.seed}")
+        self._stderr = tempfile.TemporaryFile("w+")  # noqa: SIM115 (kill() closes it)
+        self.process = subprocess.Popen(
+            command,
+            env=os.environ | {"GAMMONRY_HOME": str(self.home)} | self.env,
+            stdout=subprocess.PIPE,
+            stderr=self._stderr,
+            text=True,
+        )
+        address = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline())
+        if not address:
+            self.kill()
+            raise RuntimeError(f"the server did not start:\n{self.errors}")
+        self.port = int(address[1])
+        self.request("GET", "/api/engine").raise_for_status()
+        return self
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.communicate()
+            self.process = None
+            with self._stderr:
+                self._stderr.seek(0)
+                self.errors += self._stderr.read()
+
+    def restart(self):
+        self.kill()
+        return self.start()
+
+    def request(self, method, path, **options):
+        with httpx.Client(trust_env=False, verify=False, timeout=60) as client:
+            return client.request(method, self.url + path, **options)
+
+    def new_match(self, **terms):
+        return self.request("POST", "/api/matches", json=terms).raise_for_status().json()["id"]
+
+    def wait_for_engine(self):
+        deadline = time.monotonic() + FIRST_COMPILE
+        while (engine := self.request("GET", "/api/engine").json())["status"] == "warming up":
+            assert time.monotonic() < deadline, "the engine is still warming up"
+            time.sleep(0.05)
+        assert engine["status"] == "ready", engine["reason"]
+        return self
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+        sys.stderr.write(self.errors)  # pytest shows it if the test failed
