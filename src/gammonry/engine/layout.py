@@ -74,7 +74,7 @@ NETWORK = _record(
     pruner_output=("i2", PRUNER),
     output=("f4", (THIRD, 8)),
     output_bias=("f4", 8),
-    pruner_unit="f4",  # the pruner's integer score for one nat of log-odds
+    pruner_margin="i4",  # how far below the pruner's favourite a play may score
 )
 
 # For each home board, the chance of needing exactly n rolls to finish, and to bear one off.
@@ -120,6 +120,7 @@ WORK = _record(
     path=("u2", 2 * MAX_CHANGES),
     third=("f4", THIRD),
     logits=("f4", 8),
+    rolls=("i4", 8),
     change_counts=("u1", MAX_PLAYS),
     keys=("i8", MAX_PLAYS),
     blots_left=("i8", MAX_PLAYS),

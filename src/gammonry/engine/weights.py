@@ -93,8 +93,12 @@ def read_weights(path: Path = BUNDLED) -> Weights:
     return weights
 
 
-def quantise(weights: Weights) -> Array:
-    """Return the network as the kernels read it."""
+def quantise(weights: Weights, margin: float = 2.0) -> Array:
+    """Return the network as the kernels read it.
+
+    Inside a search, a play is judged only if the pruner gives it at least exp(-margin) of the
+    odds of its favourite.
+    """
     exact = {name: values.astype(np.float64) for name, values in weights.items()}
     array = allocate(NETWORK)
     network = array[0]
@@ -129,8 +133,9 @@ def quantise(weights: Weights) -> Array:
     output = exact["pruner_output.weight"][0] * step
     network["pruner"] = np.rint(rows / step)
     network["pruner_bias"] = np.rint(bias / step)
-    network["pruner_unit"] = _INT16 / np.abs(output).sum()  # so the score fits 31 bits
-    network["pruner_output"] = np.rint(output * network["pruner_unit"])
+    per_nat = _INT16 / np.abs(output).sum()  # so that the score fits 31 bits
+    network["pruner_output"] = np.rint(output * per_nat)
+    network["pruner_margin"] = min(margin * per_nat, 2**31 - 1)
     return array
 
 

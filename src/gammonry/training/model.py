@@ -4,6 +4,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from gammonry.engine.kernels.features import CONTACT
 from gammonry.engine.layout import (
     BAR,
     CHANCES,
@@ -21,7 +22,6 @@ from gammonry.engine.weights import FEATURE_UNIT, INPUTS, SLOTS, TALL_STACK_UNIT
 
 _RANKING_SCALE = 0.02  # the equity that the pruner learns as one nat of log-odds
 _NEVER = -30.0  # a logit
-_CONTACT_FEATURE = 12  # above 0 exactly when there is contact
 _POINTS = torch.tensor([1.0, 2.0, 3.0, -1.0, -2.0, -3.0])
 
 
@@ -101,7 +101,7 @@ class Model(nn.Module):
 
 def _impossible(positions: Array) -> Array:
     """The outputs that the engine holds at zero: see `_read_outputs` in its kernels."""
-    boards, is_race = positions["board"], positions["features"][:, _CONTACT_FEATURE] == 0
+    boards, is_race = positions["board"], positions["features"][:, CONTACT] == 0
     columns = [np.zeros(len(boards), bool)]
     for loser in (WAITING, 0):
         stranded = boards[:, loser + 19 : loser + BAR + 1].any(axis=1)

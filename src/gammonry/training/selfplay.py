@@ -72,7 +72,7 @@ def _plan_game(random: np.random.Generator) -> Array:
 def _positions(turns: Array, targets: Array) -> Array:
     positions = np.empty(len(turns), POSITION)
     features = np.empty((len(turns), FEATURES), np.uint8)
-    describe_boards(np.ascontiguousarray(turns["board"]), features)
+    describe_boards(allocate(WORK), np.ascontiguousarray(turns["board"]), features)
     positions["board"], positions["features"], positions["target"] = (
         turns["board"],
         features,

@@ -15,6 +15,7 @@ from gammonry.training.replay import Replay
 from gammonry.training.selfplay import POSITION, RANKING, self_play
 from gammonry.training.soap import Soap
 
+_PRUNER_MARGIN = 1.5  # narrower than in play: more examples are worth a few missed plays
 _SHARES = 4  # a round's games are seeded in shares, so the thread count does not change them
 
 
@@ -24,7 +25,7 @@ class Recipe:
     seed: int = 0
     positions: int = 16_384  # played in each round
     steps: int = 32  # of learning, in each round
-    batch: int = 2048
+    batch: int = 4096
     rate: float = 2e-3
     decay: float = 0.02
     window: int = 3_000_000  # the most positions that are remembered
@@ -73,7 +74,7 @@ class Trainer:
         for step in range(recipe.steps):
             loss, _ = self._model.loss(self._positions.draw(random, recipe.batch, window))
             if step % 8 == 0:
-                rankings = self._rankings.draw(random, recipe.batch // 4, window // 4)
+                rankings = self._rankings.draw(random, recipe.batch // 6, window // 4)
                 loss = loss + self._model.ranking_loss(rankings)
             loss.backward()  # type: ignore[no-untyped-call]
             for name, optimiser in self._optimisers.items():
@@ -83,11 +84,11 @@ class Trainer:
                     optimiser.step(3 * rate, recipe.decay / 4)
             self._update_average()
         self.done += 1
-        self._weights = self._average.export(self._positions.draw(random, 4 * recipe.batch, window))
+        self._weights = self._average.export(self._positions.draw(random, 3 * recipe.batch, window))
         return error
 
     def _play(self) -> float:
-        recipe, network = self.recipe, quantise(self.weights())
+        recipe, network = self.recipe, quantise(self.weights(), _PRUNER_MARGIN)
         # At first only the games' ends are known, and must reach their beginnings quickly.
         trace = max(recipe.trace, 1 - self.done / 200) if self._from_nothing else recipe.trace
         seeds = [(recipe.seed, self.done, share + 1) for share in range(_SHARES)]
@@ -102,7 +103,7 @@ class Trainer:
 
     @torch.no_grad()
     def _update_average(self) -> None:
-        share = max(1 / (1 + self.done), 1 / 256)
+        share = max(1 / (1 + self.done), 1 / 128)
         for mean, latest in zip(self._average.parameters(), self._model.parameters(), strict=True):
             mean.lerp_(latest, share)
 

@@ -4,6 +4,7 @@ from llvmlite import ir
 
 from gammonry.engine.kernels.ir import (
     I8,
+    I16,
     I32,
     I64,
     Builder,
@@ -61,6 +62,18 @@ def lowest(builder: Builder, mask: Value) -> Value:
 @instruction
 def count(builder: Builder, mask: Value) -> Value:
     return call(builder, "llvm.ctpop.i64", I64, mask)
+
+
+@instruction
+def pips(builder: Builder, board: Value, side: Value, goal: Value) -> Value:
+    """The pips that `side` needs to bring every checker to the point `goal`, or past it."""
+    wide = vector(I16, WAITING)
+    goals = spread(builder, builder.trunc(goal, I16), WAITING)
+    points = ir.Constant(wide, list(range(WAITING)))
+    distances = call(builder, "llvm.usub.sat.v32i16", wide, points, goals)
+    counts = builder.zext(load(builder, _SIDE, offset(builder, board, side)), wide)
+    total = call(builder, "llvm.vector.reduce.add.v32i16", I16, builder.mul(counts, distances))
+    return builder.zext(total, I64)
 
 
 @instruction

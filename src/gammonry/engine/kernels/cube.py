@@ -4,8 +4,8 @@ Janowski's model: an equity is a blend of its value with a dead cube and with a 
 Money and match play differ only in the stakes, and in where the live cube's cash points lie.
 """
 
+from gammonry.engine.kernels.bits import pips
 from gammonry.engine.kernels.evaluate import has_contact, is_bearoff
-from gammonry.engine.kernels.features import pips
 from gammonry.engine.kernels.jit import inline, kernel
 from gammonry.engine.layout import (
     CHANCES,

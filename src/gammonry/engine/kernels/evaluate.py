@@ -122,7 +122,7 @@ def judge(network: Record, table: Record, work: Record, play: int, place: int) -
     else:
         inputs = work.inputs[work.queued]
         first_layer(inputs, work.first, network.first, work.changes[play], work.change_counts[play])
-        describe(board, inputs, FIRST)
+        describe(work, board, inputs[FIRST:])
         work.queue[work.queued] = place
         work.queued += 1
         if work.queued == LANES:

@@ -11,19 +11,29 @@ import numpy as np
 
 from gammonry.engine.kernels.bits import (
     HOME,
-    ON_BAR,
     POINTS,
     count,
     held,
     held_against,
     highest,
     lowest,
+    pips,
 )
 from gammonry.engine.kernels.jit import entry, inline, kernel
-from gammonry.engine.layout import ACTIVE, BAR, FEATURES, OFF, WAITING, Array
+from gammonry.engine.kernels.shots import (
+    DOUBLE_HITS,
+    NEW_POINTS,
+    PIPS_LOST,
+    POINTING_HITS,
+    SHOTS,
+    count_rolls,
+)
+from gammonry.engine.layout import ACTIVE, BAR, FEATURES, OFF, WAITING, Array, Record
+
+CONTACT = 12  # the feature that is above 0 exactly when there is contact
 
 _PER_SIDE = FEATURES // 2
-_KEY_POINTS = 0b111111000  # the three-point to the eight-point
+_ON_ROLL = 4  # pips: half an average roll
 _THEIR_HOME = HOME << 18
 
 
@@ -45,101 +55,63 @@ _ESCAPES = _escape_table()
 
 @inline
 def _escapes(closed: int, point: int) -> int:
-    return int(_ESCAPES[(closed << 12 >> point) & 0xFFF])
+    return int(_ESCAPES[np.uint64(closed << 12 >> point & 0xFFF)])
 
 
 @inline
-def pips(board: Array, side: int, beyond: int) -> int:
-    """The pips that `side` needs to bring every checker to the point `beyond`, or past it."""
-    total = np.int16(0)
-    for point in range(WAITING):
-        total = np.int16(total + board[np.uint64(side + point)] * np.int16(max(point - beyond, 0)))
-    return int(total)
-
-
-@inline
-def _rolls(own: int, bar: int, free: int, blots: int, spare: int) -> tuple[int, int, int, int, int]:
-    """Of 36 rolls: hits, pips that they cost, double hits, hits that make the point, new points."""
-    shots = cost = twice = pointing = making = 0
-    back = ON_BAR if bar else own
-    for high in range(1, 7):
-        by_high = back >> high & free
-        after_high = (own & POINTS | by_high) if by_high and bar < 2 else 0
-        for low in range(1, high):
-            by_low = back >> low & free
-            after_low = (own & POINTS | by_low) if by_low and bar < 2 else 0
-            high_hits = (by_high | after_low >> high) & blots
-            low_hits = (by_low | after_high >> low) & blots
-            hits = high_hits | low_hits
-            both = spare >> high & spare >> low & free
-            shots += 2 * (hits != 0)
-            cost += 2 * highest(hits | 1)
-            twice += 2 * ((high_hits != 0) & (low_hits != 0) & (hits & (hits - 1) != 0))
-            pointing += 2 * (both & blots != 0)
-            making += 2 * (both & _KEY_POINTS & ~own != 0)
-        reach = by_high
-        for step in range(1, 4):
-            if step >= bar and by_high:
-                reach |= (own & POINTS | reach) >> high & free
-        hits = reach & blots
-        shots += hits != 0
-        cost += highest(hits | 1)
-        twice += hits & (hits - 1) != 0
-    return shots, cost, twice, pointing, making
-
-
-@kernel
-def _describe_side(board: Array, side: int, out: Array, at: int) -> None:
+def _describe_side(work: Record, board: Array, side: int, lead: float, out: Array) -> None:
     own, made = held(board, side, 1), held(board, side, 2) & POINTS
     theirs, closed = held_against(board, side, 1), held_against(board, side, 2) & POINTS
-    free = POINTS & ~closed
-    bar = board[side + BAR]
+    bar = board[np.uint64(side + BAR)]
     rear, their_rear = max(highest(own), 0), min(lowest(theirs), BAR)
-    race, their_race = pips(board, side, OFF), pips(board, side ^ WAITING, OFF)
-    lead = (their_race - race + (-4 if side else 4)) / math.sqrt(race + their_race + 1)
 
-    out[at] = min(race // 2, ACTIVE)
-    out[at + 1] = min(max(int(24 * lead), 0), ACTIVE)
-    out[at + 2] = min(pips(board, side, 6), ACTIVE)
-    out[at + 3] = 5 * rear
+    out[0] = min(pips(board, side, OFF) // 2, ACTIVE)
+    out[1] = min(max(int(24 * lead), 0), ACTIVE)
+    out[2] = min(pips(board, side, 6), ACTIVE)
+    out[3] = 5 * rear
     if rear <= their_rear:
         for feature in range(4, _PER_SIDE):
-            out[at + feature] = 0
+            out[feature] = 0
         return
 
+    free = POINTS & ~closed
     spare = 0 if bar else own & ~made | held(board, side, 3) | made & ~0xFF
-    shots, cost, twice, pointing, making = _rolls(own, bar, free, theirs & free, spare)
+    count_rolls(work.rolls, own, bar, free, theirs & free, spare)
+    out[4] = 3 * work.rolls[SHOTS]
+    out[5] = min(work.rolls[PIPS_LOST] // 5, ACTIVE)
+    out[6] = min(5 * work.rolls[DOUBLE_HITS], ACTIVE)
+    out[7] = 4 * work.rolls[POINTING_HITS]
+    out[8] = 4 * work.rolls[NEW_POINTS]
+
+    # The blockade in front of the rearmost checker, and the worst that a hit one could meet.
     tightest = 36
     for point in range(15, BAR + 1):
         tightest = min(tightest, _escapes(closed, point))
+    out[9] = 3 * (36 - _escapes(closed, rear))
+    out[10] = 3 * (36 - tightest)
     shut = count(closed & _THEIR_HOME)
-    # Pips that can be played without moving a back checker or burying one.
-    timing = pips(board, side, 5) - pips(board, side, 17)
-    for point in range(18, BAR + 1):
-        timing -= 12 * board[side + point]
+    out[11] = min(bar, 3) * shut * shut + 3 * shut * (bar > 0)
 
-    out[at + 4] = 3 * shots
-    out[at + 5] = min(cost // 5, ACTIVE)
-    out[at + 6] = min(5 * twice, ACTIVE)
-    out[at + 7] = 4 * pointing
-    out[at + 8] = 4 * making
-    out[at + 9] = 3 * (36 - _escapes(closed, rear))
-    out[at + 10] = 3 * (36 - tightest)
-    out[at + 11] = min(bar, 3) * shut * shut + 3 * shut * (bar > 0)
-    out[at + 12] = min(pips(board, side, their_rear) // 2 + 8, ACTIVE)
-    out[at + 13] = min(timing, ACTIVE)
-    out[at + 14] = min(20 * count(own & ~made & POINTS & -(2 << their_rear)), ACTIVE)
-    out[at + 15] = 16 * max(BAR - lowest(made & -(1 << 18)), 0)
+    # Pips to break contact, and pips that can be played with the back checkers staying put.
+    out[CONTACT] = min(pips(board, side, their_rear) // 2 + 8, ACTIVE)
+    out[13] = min(
+        pips(board, side, 5) - 13 * pips(board, side, 17) + 12 * pips(board, side, 18), ACTIVE
+    )
+    exposed_blots = own & ~made & POINTS & -(2 << their_rear)
+    out[14] = min(20 * count(exposed_blots), ACTIVE)
+    best_anchor = lowest(made & -(1 << 18))
+    out[15] = 16 * max(BAR - best_anchor, 0)
 
 
-@inline
-def describe(board: Array, out: Array, at: int) -> None:
-    """Write the board's features at `out[at:]`."""
-    for half in range(2):
-        _describe_side(board, half * WAITING, out, at + half * _PER_SIDE)
+@kernel
+def describe(work: Record, board: Array, out: Array) -> None:
+    mine, theirs = pips(board, 0, OFF), pips(board, WAITING, OFF)
+    lead = (theirs - mine + _ON_ROLL) / math.sqrt(mine + theirs + 1)
+    _describe_side(work, board, 0, lead, out)
+    _describe_side(work, board, WAITING, -lead, out[_PER_SIDE:])
 
 
 @entry
-def describe_boards(boards: Array, out: Array) -> None:
+def describe_boards(works: Array, boards: Array, out: Array) -> None:
     for index in range(len(boards)):
-        describe(boards[index], out[index], 0)
+        describe(works[0], boards[index], out[index])

@@ -110,7 +110,7 @@ def _two_dice(work: Record, high: int, low: int, own: int, free: int, blots: int
                 _take_back(work, start_2, end_2)
                 key = _key(start, end) + _key(start_2, end_2)
                 seen = False
-                if first == low or start_2 == end or end_2 == start or end_2 == OFF:
+                if first == low or start_2 == end or end_2 in (start, OFF):
                     for play in range(plays):
                         seen |= (work.keys[play] == key) & (work.blots_left[play] == blots_2)
                 if not seen:

@@ -18,8 +18,6 @@ from gammonry.engine.layout import (
     Record,
 )
 
-# A play is shortlisted while the pruner gives it at least exp(-margin) of the favourite's odds.
-_MARGIN = 2.5
 _SHORTLIST = 6
 
 
@@ -36,7 +34,7 @@ def _shortlist(network: Record, work: Record, plays: int) -> int:
             work.change_counts[play],
         )
         best = max(best, work.scores[play])
-    least = best - int(_MARGIN * network.pruner_unit)
+    least = best - network.pruner_margin
     kept = 0
     for play in range(plays):
         work.shortlist[kept] = play
