@@ -8,7 +8,7 @@ import { isComplete, liveDice } from "./turn.js";
 /** @import { Box, Geometry, Gestures, Scene, Throw, Turn } from "./types.js" */
 /** @typedef {{ id: string, value: number, colour: Colour, spent: boolean, box: Box }} Die */
 
-/** Each face's pips, as cells of a three by three grid. A die not yet rolled is blank. */
+/** Each face's pips, as cells of a three by three grid. Face 0 is a die not yet rolled. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 const TUMBLE = [
@@ -101,7 +101,8 @@ function dieFace(value) {
       cy: (Math.floor(cell / 3) - 1) * 25,
     }),
   );
-  return svg("g", {}, rect(square(100, 5), 22, "shadow"), rect(square(100), 22, "body"), ...pips);
+  const marks = value ? pips : [label({ x: 0, y: 0 }, 56, "unrolled", "?")];
+  return svg("g", {}, rect(square(100, 5), 22, "shadow"), rect(square(100), 22, "body"), ...marks);
 }
 
 /** @type {(geometry: Geometry, box: Box, word: string) => SVGElement[]} */

@@ -54,9 +54,9 @@ export function createDrawing() {
     checkers.draw(geometry, position, scene.colours, lift, glide);
     dice.draw(geometry, scene, state, glide);
     cube.draw(geometry, scene, state, glide);
-    trail.draw([geometry, scene.trail], () =>
-      scene.trail ? trailMarks(geometry, scene.trail) : [],
-    );
+    // The last play's marks give way once the next is under way.
+    const played = from === null && !turn?.path.length ? scene.trail : undefined;
+    trail.draw([geometry, played], () => (played ? trailMarks(geometry, played) : []));
 
     const ahead = turn && from !== null ? landings(turn, from) : [];
     const back = turn && dragged !== null ? wayBack(turn, dragged) : null;

@@ -44,9 +44,9 @@ export function layOut(pixelsWide, pixelsHigh, home) {
 
   const scoreRoom = 2 * rim;
   const tray = upright
-    ? { x: inner.x, width: HALF, height: trayRow - 16 }
+    ? { x: inner.x, width: HALF - 20, height: trayRow - 20 }
     : { x: across(width - edge - POINT / 2), width: POINT, height: field / 2 - scoreRoom };
-  const trayY = upright ? trayRow / 2 + 6 : rim + tray.height / 2;
+  const trayY = upright ? trayRow / 2 + 8 : rim + tray.height / 2;
   const score = upright
     ? { x: across(edge + POINT * 0.7), y: trayY }
     : { x: tray.x, y: height / 2 - scoreRoom * 0.55 };

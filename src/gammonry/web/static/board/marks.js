@@ -33,7 +33,7 @@ export function trailMarks(geometry, { by, before, steps, arrows }) {
     const start = slot(geometry, by, from, counts[from] - 1);
     const end = slot(geometry, by, to, counts[to]);
     if (counts[from] > after[from]) ghosts.push(circle(start, RADIUS - 4, "ghost"));
-    if (counts[to] < after[to] && to !== OFF) dots.push(circle(end, RADIUS - 3, "arrived"));
+    if (counts[to] < after[to] && to !== OFF) dots.push(circle(end, RADIUS * 0.68, "arrived"));
     paths.push(arrow(start, end, geometry.bar.y));
   }
   return arrows ? [...ghosts, ...paths] : dots;

@@ -4,11 +4,13 @@
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 2000;
+/** The server's close code. */
+const NO_SUCH_MATCH = 4404;
 
 /**
  * @param {string} matchId
  * @param {(message: ServerMessage) => void} onMessage
- * @param {() => void} onLost
+ * @param {(text: string) => void} onLost
  */
 export function connect(matchId, onMessage, onLost) {
   const closed = new AbortController();
@@ -35,12 +37,14 @@ export function connect(matchId, onMessage, onLost) {
     onMessage(message);
   }
 
-  function reconnect() {
+  /** @param {CloseEvent} event */
+  function reconnect({ code }) {
+    if (code === NO_SUCH_MATCH) return onLost("This match is gone. Start another from the menu");
     retry = setTimeout(() => {
       socket = open();
     }, retryIn);
     retryIn = Math.min(2 * retryIn, LONGEST_RETRY_MS);
-    onLost();
+    onLost("Connection lost. Reconnecting…");
   }
 
   return {

@@ -47,6 +47,8 @@ export function createHint(preview, send, engineTrouble) {
     analysis.say(engineTrouble() || "Thinking…");
     panel.hidden = false;
     button.ariaExpanded = "true";
+    // As a sheet, the panel takes the button's place.
+    if (!button.offsetParent) byId("close-hint").focus();
     ask();
   }
 
@@ -55,8 +57,9 @@ export function createHint(preview, send, engineTrouble) {
     if (pending !== null) send({ type: "cancel", id: pending });
     awaitAnswer(null);
     preview.end();
-    if (panel.contains(document.activeElement)) button.focus();
+    const hadFocus = panel.contains(document.activeElement);
     panel.hidden = true;
+    if (hadFocus) button.focus();
     button.ariaExpanded = "false";
   }
 

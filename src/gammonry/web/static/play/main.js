@@ -84,7 +84,9 @@ function offerNewMatch() {
 
 /** On a small screen the move list is a sheet. @param {boolean} shown */
 function showMoves(shown) {
+  if (byId("moves").classList.contains("open") === shown) return;
   byId("moves").classList.toggle("open", shown);
+  byId(shown ? "close-moves" : "open-moves").focus();
   byId("open-moves").ariaExpanded = String(shown);
   preview.end();
 }
@@ -108,6 +110,8 @@ onClick("open-moves", () => showMoves(true));
 onClick("close-moves", () => showMoves(false));
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Escape" || document.querySelector("dialog[open]")) return;
+  if (match) start.close();
+  preview.end();
   hint.close();
   showMoves(false);
 });

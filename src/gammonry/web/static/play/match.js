@@ -48,14 +48,15 @@ export function openMatch(id, parts, fresh) {
     fresh = false;
   }
 
-  function lose() {
+  /** @param {string} text */
+  function lose(text) {
     lost = true;
-    status.say("connection", "Connection lost. Reconnecting…");
+    status.say("connection", text);
   }
 
   /** Drops whatever was being built, and shows what is stored. @param {string} reason */
   function recover(reason) {
-    status.notice(reason);
+    status.notice(`Not done: ${reason}`);
     if (!resting) return;
     board.show({ ...restingScene(resting.events, resting.state), prompt: undefined });
     showRest(resting.events, resting.state);

@@ -9,7 +9,7 @@ import { eventText } from "./words.js";
 /** @typedef {MatchEvent & { kind: "play" }} PlayEvent */
 
 /** The pace of a pleasant opponent, in milliseconds. */
-const PACE = { breath: 220, dice: 520, step: 270, dance: 1200, opening: 1100, word: 800 };
+const PACE = { breath: 220, dice: 520, step: 270, dance: 1000, opening: 1100, word: 800 };
 
 /** The dice last thrown. @type {(events: MatchEvent[], colours: Pair<Colour>) => Throw | undefined} */
 function lastThrow(events, colours) {
@@ -83,7 +83,7 @@ export function beatsOf(events, state) {
     case "roll":
       return own ? [] : [{ scene, text, ms: PACE.dice }];
     case "play":
-      if (!own) return playBeats(events, event, state);
+      if (!own) return [...playBeats(events, event, state), { scene, text, ms: PACE.breath }];
       return [
         {
           scene: { table: event.table, colours: state.colours, mover: "near" },
@@ -129,6 +129,14 @@ function promptOf(waiting, thrown) {
   return { for: "play", dice: thrown.faces.map(({ value }) => value), graph: waiting.graph };
 }
 
+/** If the opponent has just played: its dice, and marks on the checkers that it moved. @type {(events: MatchEvent[], colours: Pair<Colour>) => Scene | undefined} */
+function afterOpponent(events, colours) {
+  const last = events.at(-1);
+  return last?.kind === "play" && last.by === "far"
+    ? sceneAfter(events, colours, false)
+    : undefined;
+}
+
 /** The board once every action has been shown. @type {(events: MatchEvent[], state: MatchState) => Scene} */
 export function restingScene(events, { waiting, colours, table }) {
   const last = events.at(-1);
@@ -136,16 +144,17 @@ export function restingScene(events, { waiting, colours, table }) {
   const scene = { table, colours, prompt: promptOf(waiting, thrown) };
   switch (waiting.for) {
     case "play":
-      return { ...scene, mover: waiting.by, thrown };
+      return {
+        ...scene,
+        mover: waiting.by,
+        thrown,
+        trail: afterOpponent(events.slice(0, -1), colours)?.trail,
+      };
     case "take":
       return { ...scene, mover: other(waiting.by), offer: waiting.value };
     case "roll":
-    case "accept": {
-      // The opponent's dice and the checkers that it moved stay marked until one rolls.
-      const played =
-        last?.kind === "play" && last.by === "far" ? sceneAfter(events, colours, false) : {};
-      return { ...played, ...scene, mover: waiting.by };
-    }
+    case "accept":
+      return { ...afterOpponent(events, colours), ...scene, mover: waiting.by };
     default:
       // A finished game stays on the board until the next begins.
       return { ...scene, mover: "near", table: last ? { ...last.table, away: table.away } : table };

@@ -45,6 +45,7 @@ export function createStart(begin) {
   onClick("stay", close);
 
   return {
+    close,
     /** @param {"none" | "live" | "finished"} behind The match on the board. */
     open(behind) {
       byId("stay").hidden = behind === "none";

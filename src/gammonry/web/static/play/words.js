@@ -71,7 +71,7 @@ export function waitingText({ waiting, names, seq, terms }, progress, taps) {
   if (waiting.by === "far") return `${names.far} is thinking…`;
   switch (waiting.for) {
     case "roll":
-      if (progress.offering) return "Tap the large cube to double, elsewhere to cancel";
+      if (progress.offering) return "Tap the large cube to double, or tap away";
       return `Tap the dice to roll${waiting.may_double ? ", or the cube to double" : ""}`;
     case "take":
       return `${names.far} doubles: tap the cube to take, or Drop`;

@@ -1,0 +1,146 @@
+import os
+import shutil
+import threading
+from http.server import ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.browser.bench import Bench, BenchHandler
+from tests.browser.hands import DESKTOP, PHONE, Finger, Mouse
+from tests.browser.player import Player
+from tests.browser.puppet import Puppet
+from tests.support.server import Server
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-first-run",
+]
+
+
+def _chromium() -> str | None:
+    """None leaves it to Playwright, which may have a browser of its own."""
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("GAMMONRY_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            chromium = playwright.chromium.launch(executable_path=_chromium(), args=QUIET)
+        except Error as error:
+            pytest.fail(
+                "The browser tests need Chromium. Put it on PATH, name it in GAMMONRY_CHROMIUM, "
+                f"or run `playwright install chromium`.\n{error.message.splitlines()[0]}",
+                pytrace=False,
+            )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="package")
+def bench_url():
+    with ThreadingHTTPServer(("127.0.0.1", 0), BenchHandler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def _open(browser, size, kind, **options):
+    """A window whose clock moves only when told. At a phone's size it has a finger."""
+    touch = min(size) < 500
+    page = browser.new_context(
+        viewport={"width": size[0], "height": size[1]},
+        has_touch=touch,
+        is_mobile=touch,
+        reduced_motion="reduce",
+        **options,
+    ).new_page()
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    return kind(page, Finger(page) if touch else Mouse(page))
+
+
+@pytest.fixture(scope="module", params=[DESKTOP, PHONE], ids=["mouse", "finger"])
+def _bench(request, browser, bench_url):
+    bench = _open(browser, request.param, Bench)
+    bench.page.goto(bench_url)
+    yield bench
+    bench.page.context.close()
+
+
+@pytest.fixture
+def bench(_bench):
+    yield _bench
+    assert not _bench.page.page_errors()
+
+
+@pytest.fixture(scope="package")
+def shared_server(tmp_path_factory):
+    """For tests that store nothing that another would see."""
+    with Server(tmp_path_factory.mktemp("shared")) as server:
+        yield server.wait_for_engine()
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path / "home", seed=7) as server:
+        yield server
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page. It must not log an error, nor ask anything of another host."""
+    players, faults = [], []
+
+    def visit(url, size=DESKTOP, prepare=lambda page: None, **options):
+        player = _open(browser, size, Player, **options)
+        players.append(player)
+        page, origin = player.page, urlsplit(url).netloc
+
+        def check_message(message):
+            # Chromium itself logs a failed connection, and some tests stop the server.
+            if message.type == "error" and "net::ERR_CONNECTION" not in message.text:
+                faults.append(message.text)
+
+        def check_host(request):
+            if urlsplit(request.url).netloc != origin:
+                faults.append(request.url)
+
+        page.on("console", check_message)
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("request", check_host)
+        page.on("websocket", check_host)
+        prepare(page)
+        page.goto(url)
+        return player
+
+    yield visit
+    for player in players:
+        player.page.context.close()
+    assert not faults
+
+
+@pytest.fixture
+def stage(visit, shared_server):
+    """The real page at a set position, and a puppet that has made the actions given."""
+
+    def stage(state, *actions, size=DESKTOP, opponent="Computer", **options):
+        puppet = Puppet(state, opponent)
+        puppet.act(*actions)
+
+        def prepare(page):
+            puppet.attach(page)
+            page.route("**/api/settings", lambda route: route.fulfill(json={}))
+
+        url = f"{shared_server.url}/matches/{shared_server.new_match(length=7)}"
+        player = visit(url, size, prepare, **options)
+        expect(player.status).not_to_be_empty()
+        return player, puppet
+
+    return stage
