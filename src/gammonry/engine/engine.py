@@ -108,7 +108,11 @@ class Engine:
             position, stakes_for(cube, score), depth, cancel or Cancel()
         )
         available = may_double(cube, score)
-        taken = value[_TAKEN if available else CHANCES]
+        # A side that needs no more points may still double, to no gain, and others' programs do.
+        is_legal = available or (
+            isinstance(score, Score) and not score.crawford and cube.owner is not CubeOwner.OPPONENT
+        )
+        taken = value[_TAKEN if is_legal else CHANCES]
         return CubeDecision(
             value[CHANCES], taken, _chances(value), depth, available, may_beaver(cube, score)
         )

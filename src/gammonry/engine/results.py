@@ -98,7 +98,8 @@ class CubeDecision:
     chances: Chances
     ply: int
     available: bool = True
-    """False where the mover may not double. `double_take` then repeats `no_double`."""
+    """False where a double can gain nothing, or is not allowed; in that case `double_take`
+    repeats `no_double`."""
     beavers: bool = False
     """Whether a double from here could be beavered."""
 

@@ -80,7 +80,7 @@ def write_weights(weights: Weights, path: Path) -> None:
 
 def read_weights(path: Path = BUNDLED) -> Weights:
     try:
-        with safe_open(path, "numpy") as file:  # type: ignore[no-untyped-call]
+        with safe_open(path, "numpy") as file:
             notes = file.metadata() or {}
             weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
     except (OSError, SafetensorError) as error:
@@ -159,4 +159,4 @@ def _reach(rows: Array, bias: Array) -> Array:
             surplus = signed[:, side] - np.arange(1, CHECKERS + 1)[:, None, None] * price
             start = start + CHECKERS * price + np.maximum(surplus.max(axis=0), 0).sum(axis=0)
         bounds.append(start)
-    return np.maximum(*bounds)  # type: ignore[no-any-return]
+    return np.maximum(*bounds)

@@ -52,7 +52,7 @@ def _late_contact(random: np.random.Generator) -> Array:
         board[OFF] = random.integers(0, 13)
         board[BAR] = random.choice(3, p=(0.5, 0.4, 0.1))
     _fill(random, board, 0, 1, 6 if board[OFF] else 9)
-    front = random.integers(1, 5)
+    front = int(random.integers(1, 5))
     board[WAITING + front : WAITING + min(front + 4, 7)] = 2
     _fill(random, board, WAITING, 1, int(random.integers(6, 16)))
     return board

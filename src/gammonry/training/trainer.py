@@ -1,6 +1,7 @@
 """The training loop: play a round of games on the integer path, learn from it, and repeat."""
 
 import copy
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,10 +11,14 @@ import torch
 from torch import nn
 
 from gammonry.engine.weights import Weights, quantise, write_weights
+from gammonry.rules import GammonryError
 from gammonry.training.model import Model
 from gammonry.training.replay import Replay
 from gammonry.training.selfplay import POSITION, RANKING, self_play
 from gammonry.training.soap import Soap
+
+NETWORK = "network.safetensors"
+CHECKPOINT = "checkpoint.pt"
 
 _PRUNER_MARGIN = 1.5  # narrower than in play: more examples are worth a few missed plays
 _SHARES = 4  # a round's games are seeded in shares, so the thread count does not change them
@@ -109,7 +114,7 @@ class Trainer:
 
     def save(self, folder: Path) -> None:
         """Write the weights, and all that `restore` needs to go on exactly as if never stopped."""
-        write_weights(self.weights(), folder / "network.safetensors")
+        write_weights(self.weights(), folder / NETWORK)
         state = {
             "done": self.done,
             "from_nothing": self._from_nothing,
@@ -120,10 +125,13 @@ class Trainer:
             "rankings": torch.from_numpy(self._rankings.contents()),
         }
         torch.save(state, folder / "checkpoint.part")
-        (folder / "checkpoint.part").replace(folder / "checkpoint.pt")
+        (folder / "checkpoint.part").replace(folder / CHECKPOINT)
 
     def restore(self, folder: Path) -> None:
-        state = torch.load(folder / "checkpoint.pt", weights_only=True)
+        try:
+            state = torch.load(folder / CHECKPOINT, weights_only=True)
+        except (OSError, RuntimeError, EOFError, pickle.UnpicklingError):
+            raise GammonryError(f"the checkpoint {folder / CHECKPOINT} is damaged") from None
         self.done, self._from_nothing = state["done"], state["from_nothing"]
         self._model.load_state_dict(state["model"])
         self._weights = {name: values.numpy() for name, values in state["weights"].items()}

@@ -1,0 +1,106 @@
+"""`gammonry hint`"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gammonry.cli.batch import AsJson, Ids, answer_each, print_json
+from gammonry.formats import position_id, xgid
+from gammonry.rules import Roll, Situation
+
+if TYPE_CHECKING:
+    from gammonry.engine import Engine
+
+
+def hint(
+    ids: Ids = None,
+    ply: Annotated[
+        int, typer.Option(help="How deep to search, 0 to 7. The bare network is 0.")
+    ] = 2,
+    threads: Annotated[
+        int | None, typer.Option(help="How many cores to use.  [default: all]")
+    ] = None,
+    roll: Annotated[
+        str | None, typer.Option(metavar="DICE", help="Play this roll, such as 31, not the ID's.")
+    ] = None,
+    top: Annotated[int, typer.Option(min=1, help="How many plays to show. --json lists all.")] = 8,
+    mwc: Annotated[bool, typer.Option("--mwc", help="Show match-winning chances too.")] = False,
+    weights: Annotated[
+        Path | None, typer.Option(help="Use a network made by `gammonry train`.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rank the plays of a roll, or judge the cube where the ID has no dice."""
+    from gammonry.engine import Engine
+
+    engine = Engine(ply, threads, weights=weights)
+    dice = None if roll is None else Roll.of(roll)
+
+    def answer(situation: Situation) -> None:
+        if dice:
+            situation = replace(situation, roll=dice, doubled=False)
+        if as_json:
+            print_json(_as_json(engine, situation))
+        else:
+            _draw(engine, situation, ply, top, mwc=mwc)
+
+    answer_each(ids, answer, as_json=as_json)
+
+
+def _as_json(engine: Engine, situation: Situation) -> dict[str, object]:
+    position, cube, score = situation.position, situation.cube, situation.score
+    if situation.roll is None:
+        decision = engine.cube(position, cube=cube, score=score)
+        verdict = {
+            "no_double": round(decision.no_double, 6),
+            "double_take": round(decision.double_take, 6),
+            "double_pass": decision.double_pass,
+            "action": decision.action.value,
+            "available": decision.available,
+        }
+        chances = {name: round(share, 6) for name, share in decision.chances._asdict().items()}
+        return {"cube": verdict, "chances": chances}
+    plays = [
+        {
+            "play": str(candidate.play),
+            "position_id": position_id(candidate.position),
+            "equity": round(candidate.equity, 6),
+            "ply": candidate.ply,
+        }
+        for candidate in engine.plays(position, situation.roll, cube=cube, score=score)
+    ]
+    return {"plays": plays}
+
+
+def _draw(engine: Engine, situation: Situation, ply: int, top: int, *, mwc: bool) -> None:
+    from rich.console import Console
+
+    from gammonry.engine import panel
+    from gammonry.terminal import analysis
+    from gammonry.terminal.board import MOVER, board
+
+    position, roll = situation.position, situation.roll
+    cube, score = situation.cube, situation.score
+    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
+    if roll is None:
+        decision = engine.cube(position, cube=cube, score=score)
+        if decision.available or situation.doubled:
+            title = "has doubled" if situation.doubled else "on roll: cube action"
+            shown = analysis.cube_panel(decision, cube, score, mwc=mwc)
+        else:
+            title = "on roll, with no double to offer"
+            line = panel.position_line(decision.equity, cube, score)
+            shown = analysis.position_panel(line, decision.chances, mwc=mwc)
+    elif choices := engine.plays(position, roll, cube=cube, score=score, breadth=top):
+        title, shown = f"to play {roll}", analysis.plays_panel(choices, top, mwc=mwc)
+    else:
+        turned = engine.cube(position.swapped(), cube=cube.swapped(), score=score.swapped())
+        title = f"cannot move with {roll}"
+        line = panel.position_line(-turned.equity, cube, score)
+        shown = analysis.position_panel(line, turned.chances.swapped(), mwc=mwc)
+    drawn = board(situation, ascii_only=console.options.ascii_only)
+    console.print(xgid(situation), drawn, "", f"{MOVER} {title} ({ply}-ply)", shown, "", sep="\n")

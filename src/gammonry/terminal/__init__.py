@@ -1,0 +1,1 @@
+"""The terminal face: it draws, and decides nothing."""

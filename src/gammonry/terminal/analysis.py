@@ -1,0 +1,54 @@
+"""The analysis panel in text, for the side on roll."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from gammonry.engine import Chances, Choices, CubeDecision, panel
+from gammonry.rules import Cube, Money, Score
+from gammonry.terminal.board import MOVER, OPPONENT
+
+_MARK_STYLES = {"": "", "?!": "blue", "?": "yellow", "??": "red"}
+
+
+def plays_panel(choices: Choices, most: int, *, mwc: bool) -> Text:
+    shown = choices[:most]
+    ranks = [f"{rank:>{len(str(len(shown)))}}. " for rank in range(1, len(shown) + 1)]
+    # Only a play that was not searched as deep as the best says how deep it was.
+    notes = [f"{each.ply}-ply" * (each.ply < choices.best.ply) for each in shown]
+    rows = _rows(panel.play_lines(choices)[:most], ranks, notes, mwc=mwc)
+    if len(choices) > most:
+        rows.append(Text(f"and {len(choices) - most} more", "dim"))
+    return Text("\n").join([*rows, Text(), *_chances(choices.best.chances)])
+
+
+def cube_panel(decision: CubeDecision, cube: Cube, score: Score | Money, *, mwc: bool) -> Text:
+    rows = _rows(panel.cube_lines(decision, cube, score), [""] * 3, [""] * 3, mwc=mwc)
+    verdict = Text(panel.verdict(decision), "bold")
+    return Text("\n").join([*rows, Text(), verdict, Text(), *_chances(decision.chances)])
+
+
+def position_panel(line: panel.Line, chances: Chances, *, mwc: bool) -> Text:
+    return Text("\n").join([*_rows([line], [""], [""], mwc=mwc), Text(), *_chances(chances)])
+
+
+def _rows(
+    lines: Sequence[panel.Line], ranks: list[str], notes: list[str], *, mwc: bool
+) -> list[Text]:
+    width = max(len(line.label) for line in lines)
+    rows = []
+    for line, rank, note in zip(lines, ranks, notes, strict=True):
+        row = Text(f"{rank}{line.label:{width}}  {line.equity}", "" if line.gap else "bold")
+        row.append(f"  {line.gap:>6} {line.mark:2}", _MARK_STYLES[line.mark])
+        row.append(f"  {line.mwc:>7} MWC" if mwc and line.mwc else "")
+        row.append(f"  {note}", "dim")
+        row.rstrip()
+        rows.append(row)
+    return rows
+
+
+def _chances(chances: Chances) -> list[Text]:
+    rows = [Text("   Winning chances  Gammon  Backgammon", "dim")]
+    for name, shown in zip((MOVER, OPPONENT), panel.player_chances(chances), strict=True):
+        rows.append(Text(f"{name}{shown.win:>17}{shown.gammon:>8}{shown.backgammon:>12}"))
+    return rows
