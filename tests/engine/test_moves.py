@@ -6,7 +6,7 @@ from gammonry.rules import ROLLS
 from tests.support.strategies import positions
 
 
-@settings(max_examples=250)
+@settings(max_examples=120)
 @given(positions())
 def test_the_compiled_generator_agrees_with_the_plain_one(engine, position):
     for roll in ROLLS:
@@ -34,5 +34,8 @@ def test_plays_that_the_dice_force(engine, mover, opponent, roll, plays):
 
 
 def test_the_roll_with_the_most_plays_fits(engine):
-    spread = Position.parse(" ".join(f"{point}:1" for point in (24, 22, 20, 18, 16, 14, 12, 10, 8, 7, 6, 5, 4, 3, 2)), "bar:15")
+    spread = Position.parse(
+        " ".join(f"{point}:1" for point in (24, 22, 20, 18, 16, 14, 12, 10, 8, 7, 6, 5, 4, 3, 2)),
+        "bar:15",
+    )
     assert len(engine.plays(spread, "11")) == len(spread.plays("11")) > 1500

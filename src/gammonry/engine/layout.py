@@ -52,8 +52,7 @@ MAX_PLAYS = 3060  # four steps shared among fifteen checkers
 MAX_CHANGES = 8  # four steps and four hits
 
 HOME_POSITIONS = 54264
-MAX_ROLLS_TO_FINISH = 32
-MAX_ROLLS_TO_START = 4
+MAX_ROLLS = 32  # ninety pips at three a roll, and to spare
 
 
 def _record(**fields: Any) -> np.dtype[np.void]:
@@ -79,8 +78,8 @@ NETWORK = _record(
 
 # For each home board, the chance of needing exactly n rolls to finish, and to bear one off.
 BEAROFF = _record(
-    finish=("f4", (HOME_POSITIONS, MAX_ROLLS_TO_FINISH)),
-    start=("f4", (HOME_POSITIONS, MAX_ROLLS_TO_START)),
+    finish=("f4", (HOME_POSITIONS, MAX_ROLLS)),
+    start=("f4", (HOME_POSITIONS, MAX_ROLLS)),
 )
 
 # What the game is played for. Side 0 is the one whose decision is being searched.

@@ -7,19 +7,17 @@ import numpy as np
 from gammonry.engine.kernels.jit import entry, inline, kernel
 from gammonry.engine.kernels.moves import board_after, generate, start_from
 from gammonry.engine.layout import (
+    CHANCES,
     CHECKERS,
     HOME_POSITIONS,
-    LOSE_BACKGAMMON,
     LOSE_GAMMON,
-    MAX_ROLLS_TO_FINISH,
-    MAX_ROLLS_TO_START,
+    MAX_ROLLS,
     OFF,
     ROLL_COUNT,
     ROLLS,
     WAITING,
     WAYS,
     WIN,
-    WIN_BACKGAMMON,
     WIN_GAMMON,
     Array,
     Record,
@@ -59,7 +57,7 @@ def _add_quickest(rolls: Array, means: Array, rank: int, results: Array, share: 
         if means[result] < means[best]:
             best = result
     means[rank] += share * (1 + means[best])
-    for needed in range(1, rolls.shape[1]):
+    for needed in range(1, MAX_ROLLS):
         rolls[rank, needed] += share * rolls[best, needed - 1]
 
 
@@ -85,24 +83,28 @@ def fill_table(tables: Array, works: Array, means: Array) -> None:
 
 
 @kernel
+def _gets_there_first(on_roll: Array, waiting: Array) -> float:
+    """The chance that the side on roll needs no more rolls than the other."""
+    ahead = behind = on_roll_done = waiting_done = 0.0
+    for needed in range(MAX_ROLLS):
+        on_roll_done += on_roll[needed]
+        ahead += waiting[needed] * on_roll_done
+        behind += on_roll[needed] * waiting_done
+        waiting_done += waiting[needed]
+    # The sum is 1 but for rounding, and dividing by it makes a certain result exact.
+    return ahead / (ahead + behind)
+
+
+@kernel
 def race_chances(table: Record, board: Array, chances: Array) -> None:
     """Both sides must have every checker home or off, and at least one left."""
     mine, theirs = _rank(board, 0), _rank(board, WAITING)
-    wins = losses = still_me = still_them = 0.0
-    for needed in range(MAX_ROLLS_TO_FINISH - 1, 0, -1):
-        losses += table.finish[theirs, needed] * still_me
-        still_me += table.finish[mine, needed]
-        still_them += table.finish[theirs, needed]
-        wins += table.finish[mine, needed] * still_them
-    gammons_won = gammons_lost = still_me = still_them = 0.0
-    for needed in range(MAX_ROLLS_TO_START - 1, 0, -1):
-        gammons_lost += table.finish[theirs, needed] * still_me
-        still_me += table.start[mine, needed]
-        still_them += table.start[theirs, needed]
-        gammons_won += table.finish[mine, needed] * still_them
-    # Dividing by the sum, which is 1 but for rounding, makes a certain result exact.
-    win = wins / (wins + losses)
+    win = _gets_there_first(table.finish[mine], table.finish[theirs])
     chances[WIN] = win
-    chances[WIN_GAMMON] = min(gammons_won, win)
-    chances[LOSE_GAMMON] = min(gammons_lost, 1 - win)
-    chances[WIN_BACKGAMMON] = chances[LOSE_BACKGAMMON] = 0
+    for index in range(WIN + 1, CHANCES):
+        chances[index] = 0
+    if board[WAITING + OFF] == 0:
+        chances[WIN_GAMMON] = min(_gets_there_first(table.finish[mine], table.start[theirs]), win)
+    if board[OFF] == 0:
+        saved = _gets_there_first(table.start[mine], table.finish[theirs])
+        chances[LOSE_GAMMON] = 1 - max(saved, win)

@@ -1,0 +1,1 @@
+"""What measures speed and strength. Run `python -m benchmarks --help`."""

@@ -1,0 +1,55 @@
+"""Evaluations a second on one core, and how long the commands take to answer."""
+
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+
+from benchmarks.common import GAMMONRY, Row, gnubg
+
+_OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:7:10"
+_RUNS = 7
+
+
+def measure() -> Iterator[Row]:
+    theirs = statistics.median(_calibrate() for _ in range(3))
+    yield Row("GNU Backgammon's `calibrate`", f"{theirs:,.0f} a second")
+    plain_cpu = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
+    for settings in ({}, plain_cpu):
+        command = [sys.executable, "-m", "benchmarks.evaluations"]
+        rate, path = subprocess.check_output(command, env=os.environ | settings, text=True).split(
+            " ", 1
+        )
+        times = float(rate) / theirs
+        row = Row(f"Evaluations, {path.strip()}", f"{float(rate):,.0f} a second, {times:.1f} times")
+        yield row if settings else row._replace(target="5 times", met=times >= 5)
+
+    seconds = _start_to_answer("hint", _OPENING)
+    yield Row("`gammonry hint`, start to answer", f"{seconds:.2f} s", "under 1.5 s", seconds < 1.5)
+    yield Row("`gammonry plays`", f"{_start_to_answer('plays', _OPENING):.2f} s")
+    yield Row("`gammonry --help`", f"{_start_to_answer('--help'):.2f} s")
+
+
+def _calibrate() -> float:
+    with tempfile.TemporaryDirectory() as home:
+        said = subprocess.check_output(
+            [gnubg(), "--tty", "--quiet"],
+            input="set threads 1\ncalibrate 100\n",
+            env=os.environ | {"HOME": home, "LC_ALL": "C"},
+            text=True,
+        )
+    return float(re.findall(r"Calibration result: (\d+)", said)[-1])
+
+
+def _start_to_answer(*arguments: str) -> float:
+    """The median, by the clock."""
+    times = []
+    for _ in range(_RUNS):
+        started = time.perf_counter()
+        subprocess.run([*GAMMONRY, *arguments], stdout=subprocess.DEVNULL, check=True)
+        times.append(time.perf_counter() - started)
+    return statistics.median(times)

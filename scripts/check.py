@@ -1,0 +1,98 @@
+"""The test command: install what the checks need into .venv, and run them all.
+
+Arguments are passed on to pytest.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+TOOLS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+
+
+def succeeds(*command: str | Path) -> bool:
+    print("$", *command, flush=True)
+    return subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, check=False).returncode == 0
+
+
+def apt_install(*packages: str) -> bool:
+    """Install Debian packages, where this is Debian and we have the rights."""
+    if not (shutil.which("apt-get") and hasattr(os, "geteuid") and os.geteuid() == 0):
+        return False
+    os.environ["DEBIAN_FRONTEND"] = "noninteractive"
+    succeeds("apt-get", "update", "-qq")
+    return succeeds("apt-get", "install", "-y", "-qq", "--no-install-recommends", *packages)
+
+
+def install_python_packages() -> None:
+    if not shutil.which("pip", path=TOOLS):
+        venv.create(TOOLS.parent, with_pip=True)
+    if not succeeds(TOOLS / "python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]"):
+        sys.exit("pip could not install the project: its reason is above.")
+
+
+def install_browser_checkers() -> str:
+    """Return the path of npm."""
+    if not shutil.which("npm"):
+        apt_install("nodejs", "npm")
+    npm = shutil.which("npm")
+    if npm is None:
+        sys.exit(
+            "Biome and tsc need Node.js 18 or later. Install it, and run this again:\n"
+            "  Debian, Ubuntu:  sudo apt-get install nodejs npm\n"
+            "  macOS:           brew install node\n"
+            "  Windows:         winget install OpenJS.NodeJS.LTS"
+        )
+    if not succeeds(npm, "ci", "--no-audit", "--no-fund"):
+        sys.exit("npm could not install Biome and tsc: its reason is above.")
+    return npm
+
+
+def install_chromium() -> None:
+    def is_present() -> bool:
+        return bool(os.environ.get("GAMMONRY_CHROMIUM") or shutil.which("chromium"))
+
+    if not is_present():
+        apt_install("chromium", "fonts-dejavu-core")
+    if not (is_present() or succeeds(TOOLS / "python", "-m", "playwright", "install", "chromium")):
+        sys.exit(
+            "The browser tests need Chromium. Install it (Debian: sudo apt-get install chromium),\n"
+            "or set GAMMONRY_CHROMIUM to the path of Chromium or Chrome, and run this again."
+        )
+
+
+def install_peer() -> None:
+    search_path = os.pathsep.join([*os.get_exec_path(), "/usr/games"])
+    if not (shutil.which("gnubg", path=search_path) or apt_install("gnubg")):
+        print("The tests against GNU Backgammon will skip (Debian: sudo apt-get install gnubg).")
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this script is run before pip can say so
+        sys.exit("gammonry needs Python 3.11 or later.")
+    started = time.monotonic()
+    install_python_packages()
+    npm = install_browser_checkers()
+    install_chromium()
+    install_peer()
+    checks: dict[str, list[str | Path]] = {
+        "ruff": [TOOLS / "ruff", "check"],
+        "ruff format": [TOOLS / "ruff", "format", "--check"],
+        "mypy": [TOOLS / "mypy"],
+        "import-linter": [TOOLS / "lint-imports"],
+        "Biome and tsc": [npm, "run", "--silent", "check"],
+        "pytest": [TOOLS / "python", "-m", "pytest", "-q", *sys.argv[1:]],
+    }
+    failed = [name for name, command in checks.items() if not succeeds(*command)]
+    if failed:
+        sys.exit(f"Failed: {', '.join(failed)}")
+    print(f"All checks passed in {time.monotonic() - started:.0f} s.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,81 @@
+import json
+import os
+import platform
+import subprocess
+import sys
+
+import llvmlite.binding as llvm
+import numba
+import numpy as np
+import pytest
+from llvmlite import ir
+
+from gammonry.engine.kernels import layers
+from gammonry.engine.layout import ACTIVE, LANES, TILE
+
+INPUTS, NEURONS = 96, 64
+HOST_PATHS = [layers.PORTABLE, layers.AVX2, layers.VNNI]
+RUNNABLE = HOST_PATHS[: HOST_PATHS.index(layers.PATH) + 1]
+# VNNI's tiling with plain arithmetic, so that a CPU without the instruction still checks it.
+WIDE = layers.PORTABLE._replace(name="portable, as wide as VNNI", width=layers.VNNI.width)
+
+
+@pytest.mark.parametrize("path", [*RUNNABLE, WIDE], ids=lambda path: path.name)
+def test_each_path_gives_the_exact_sums(path):
+    layer = layers.dense(INPUTS, NEURONS, path)
+    run = numba.njit(lambda sums, active, weights: layer(sums, active, weights))
+    random = np.random.default_rng(1)
+    active = random.integers(0, ACTIVE + 1, (LANES, INPUTS)).astype(np.uint8)
+    weights = random.integers(-127, 128, (NEURONS, INPUTS)).astype(np.int8)
+    active[0], weights[0], weights[1] = ACTIVE, 127, -127  # where AVX2 would saturate, if ever
+    tiled = weights.reshape(NEURONS // TILE, TILE, -1, 4).transpose(0, 2, 1, 3).copy()
+    sums = np.zeros((LANES, NEURONS), np.int32)
+    run(sums, active, tiled)
+    assert (sums == active.astype(int) @ weights.astype(int).T).all()
+
+
+@pytest.mark.parametrize(
+    ("features", "path"),
+    [
+        ("+avx2,+avx512f,+avx512bw,+avx512vnni", layers.VNNI),
+        ("+avx2,+avx512f,+avx512bw,-avx512vnni", layers.AVX2),
+        ("+sse2,-avx2", layers.PORTABLE),
+        ("+neon,+dotprod", layers.PORTABLE),
+        ("", layers.PORTABLE),
+    ],
+)
+def test_the_path_follows_the_cpu(features, path):
+    assert layers.path_for(features) is path
+
+
+@pytest.mark.skipif(platform.machine() not in {"x86_64", "AMD64"}, reason="needs LLVM for x86")
+def test_the_vnni_path_assembles_to_its_instruction():
+    sums, octets = ir.VectorType(ir.IntType(32), 16), ir.VectorType(ir.IntType(8), 64)
+    module = ir.Module()
+    function = ir.Function(module, ir.FunctionType(sums, [sums, octets, octets]), "products")
+    builder = ir.IRBuilder(function.append_basic_block())
+    builder.ret(layers.VNNI.add_products(builder, *function.args))
+    parsed = llvm.parse_assembly(str(module))
+    parsed.verify()
+    machine = llvm.Target.from_default_triple().create_target_machine("icelake-server")
+    assert "vpdpbusd" in machine.emit_assembly(parsed)
+
+
+ASK = """
+import json, gammonry
+from gammonry.engine.kernels.layers import PATH
+choices = gammonry.Engine(1).plays(gammonry.Position.opening(), "43", breadth=20)
+print(json.dumps([PATH.name, [(str(each.play), each.equity) for each in choices]]))
+"""
+
+
+def test_a_plain_cpu_gives_the_same_answers_as_this_one():
+    def ask(**settings):
+        done = subprocess.run(
+            [sys.executable, "-c", ASK], env=os.environ | settings, capture_output=True, check=True
+        )
+        return json.loads(done.stdout)
+
+    name, plain = ask(NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")
+    assert name == "portable"
+    assert plain == ask()[1]

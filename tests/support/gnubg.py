@@ -1,0 +1,39 @@
+"""The real GNU Backgammon, as a second opinion."""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+PROGRAM = shutil.which("gnubg", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
+
+needs_gnubg = pytest.mark.skipif(PROGRAM is None, reason="GNU Backgammon is not installed")
+
+SCRIPT = """
+import json, gnubg
+gnubg.command("set display off")
+bare = dict(cubeful=1, plies=0, deterministic=1, prune=0, noise=0.0)
+answers = []
+for xgid in json.load(open("asked.json")):
+    gnubg.command("set xgid " + xgid)
+    table = gnubg.board(), gnubg.cubeinfo(), bare
+    answers.append([gnubg.evaluate(*table)[:5], gnubg.cfevaluate(*table)[1:3]])
+json.dump(answers, open("answers.json", "w"))
+"""
+
+
+def evaluate(xgids, folder):
+    """For each ID, its five chances and its no-double and double-take equities, at 0-ply."""
+    (folder / "asked.json").write_text(json.dumps(xgids))
+    (folder / "ask.py").write_text(SCRIPT)
+    subprocess.run(
+        [PROGRAM, "--tty", "--quiet", "--python=ask.py"],
+        cwd=folder,
+        env={"HOME": str(folder)},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        check=True,
+    )
+    return json.loads((folder / "answers.json").read_text())
