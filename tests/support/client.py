@@ -12,6 +12,7 @@ class Client:
         url = f"ws://127.0.0.1:{server.port}/api/matches/{match_id}/socket?after={after}"
         self._connecting = connect(url, proxy=None, max_queue=None, **options)
         self.events, self.state = [], None
+        self.expects_refusals = False
 
     def __enter__(self):
         self.socket = self._connecting.__enter__()
@@ -37,7 +38,7 @@ class Client:
                 self.state = message["state"]
             if message["type"] in types:
                 return message
-            assert message["type"] != "refused", message["reason"]
+            assert self.expects_refusals or message["type"] != "refused", message["reason"]
 
     def offer(self, kind, **details):
         """Send an action without waiting for what comes of it."""

@@ -1,6 +1,5 @@
 """Finds a loopback port and serves the application on it."""
 
-import errno
 import socket
 
 import uvicorn
@@ -28,8 +27,6 @@ def listen(host: str, port: int) -> socket.socket:
             return socket.create_server((address, candidate), family=family)
         except OSError as error:
             failure = error
-            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
-                break
     raise GammonryError(f"cannot listen on {address}: {failure.strerror}")
 
 

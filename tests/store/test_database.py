@@ -1,0 +1,108 @@
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from gammonry.store import Store, StoreError, data_folder
+from gammonry.store.database import FILE_NAME, open_database
+from gammonry.store.tables import metadata
+
+FROM_THE_FUTURE = "UPDATE alembic_version SET version_num = '9999'"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = tmp_path / "my données #1 100%"
+    Store.open(folder).close()
+    return folder
+
+
+def contents(folder):
+    """SQLite's shared-memory file is an index that any reader may rebuild, not data."""
+    return {file.name: file.read_bytes() for file in folder.iterdir() if "-shm" not in file.name}
+
+
+def assert_refused_untouched(folder, cause):
+    before = contents(folder)
+    with pytest.raises(StoreError, match=cause) as refusal:
+        Store.open(folder)
+    assert "\n" not in str(refusal.value)
+    assert contents(folder) == before
+
+
+def test_the_migrations_build_the_tables_in_wal_mode(folder):
+    database = open_database(folder)
+    with database.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+    database.dispose()
+
+
+def test_the_data_folder_can_be_moved(monkeypatch, tmp_path):
+    monkeypatch.setenv("GAMMONRY_HOME", str(tmp_path))
+    assert data_folder() == tmp_path
+    monkeypatch.setenv("GAMMONRY_HOME", "")
+    assert data_folder().name == "gammonry"
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
+        (FROM_THE_FUTURE, "newer version"),
+        ("DROP TABLE alembic_version", "not gammonry's"),
+        ("DELETE FROM alembic_version", "no version"),
+        ("DROP TABLE actions", "tables are missing"),
+    ],
+)
+def test_a_database_that_is_not_ours_to_change(folder, statement, cause):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
+        database.execute(statement)
+    assert_refused_untouched(folder, cause)
+
+
+def test_the_log_left_by_a_killed_newer_version_is_not_folded_in(folder, tmp_path):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
+        database.execute(FROM_THE_FUTURE)
+        database.commit()
+        killed = shutil.copytree(
+            folder, tmp_path / "killed", ignore=shutil.ignore_patterns("*-shm")
+        )
+    assert contents(killed)[f"{FILE_NAME}-wal"]
+    assert_refused_untouched(killed, "newer version")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"Dear diary, " * 100,
+        lambda data: data[: len(data) // 2],
+        lambda data: data[:-4096] + b"\xff" * 4096,
+    ],
+    ids=["not a database", "cut short", "a page overwritten"],
+)
+def test_a_damaged_file(folder, damage):
+    file = folder / FILE_NAME
+    file.write_bytes(damage(file.read_bytes()))
+    assert_refused_untouched(folder, "is damaged")
+
+
+@pytest.mark.parametrize("below", ["", "deeper"])
+def test_a_file_where_the_folder_should_be(tmp_path, below):
+    (tmp_path / "file").write_text("mine")
+    with pytest.raises(StoreError, match=r"cannot use the data folder .* GAMMONRY_HOME"):
+        Store.open(tmp_path / "file" / below)
+
+
+@pytest.mark.parametrize("name", ["", FILE_NAME], ids=["folder", "file"])
+def test_no_permission_to_write(folder, name):
+    (folder / name).chmod(0o555)
+    try:
+        if os.access(folder / name, os.W_OK):
+            pytest.skip("this user can write whatever the permissions say")
+        assert_refused_untouched(folder, "cannot write to")
+    finally:
+        (folder / name).chmod(0o755)
