@@ -13,7 +13,7 @@ from gammonry import Cube, Engine, Money, Position
 from gammonry.engine.boards import board_of
 from gammonry.engine.kernels.layers import PATH
 from gammonry.engine.kernels.tree import judge_plays
-from gammonry.engine.layout import MAX_PLAYS, VALUE, WORK, allocate
+from gammonry.engine.layout import MAX_PLAYS, VALUE, WORK, Array, allocate
 from gammonry.engine.stakes import stakes_for
 from gammonry.engine.tables import bearoff_table
 from gammonry.engine.weights import quantise, read_weights
@@ -24,7 +24,8 @@ _POSITIONS = 4000
 
 def main() -> None:
     dice, engine = random.Random(0), Engine(ply=0)
-    boards, position = [], Position.opening()
+    boards: list[Array] = []
+    position = Position.opening()
     while len(boards) < _POSITIONS:
         boards.append(board_of(position))
         choices = engine.plays(position, (dice.randint(1, 6), dice.randint(1, 6)))
