@@ -6,6 +6,7 @@ import time
 
 import pytest
 
+from gammonry.engine import MAX_PLY
 from tests.support.client import Client
 from tests.support.command import GAMMONRY, gammonry
 from tests.support.server import Server
@@ -60,7 +61,7 @@ def test_the_bare_command_opens_the_browser_at_the_game(tmp_path, monkeypatch):
 def test_ctrl_c_stops_the_server_in_the_middle_of_a_deep_hint(tmp_path):
     with Server(tmp_path, seed=1) as server, Client(server, server.new_match()) as client:
         client.play_until("play")
-        client.send(type="hint", id=1, seq=client.state["seq"], ply=4)
+        client.send(type="hint", id=1, seq=client.state["seq"], ply=MAX_PLY)
         client.receive("hint")
         server.process.send_signal(signal.SIGINT)
         assert server.process.wait(60) == 130

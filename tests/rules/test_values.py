@@ -53,6 +53,10 @@ def test_a_race_begins_when_the_last_checkers_have_passed():
     assert not Position.parse("1:1", "bar:1").is_race
 
 
+def test_a_situation_reads_its_roll_like_any_other():
+    assert Situation(START, "13").roll == Roll(3, 1)
+
+
 def test_the_order_of_dice_does_not_matter():
     assert {Roll.of("13"), Roll.of("3-1"), Roll.of((1, 3)), Roll.of(Roll(3, 1))} == {Roll(3, 1)}
 

@@ -214,10 +214,10 @@ def test_with_nothing_to_decide_a_hint_gives_the_viewers_equity(server):
 
 def test_a_deep_hint_answers_early_and_gives_way_to_the_next(server):
     with join(server, TO_PLAY_31) as client:
-        client.send(type="hint", id=7, seq=1, ply=4)
+        client.send(type="hint", id=7, seq=1, ply=MAX_PLY)
         early = client.receive("hint")
         assert (early["id"], early["final"], early["hint"]["ply"]) == (7, False, 2)
-        client.send(type="hint", id=8, seq=1, ply=4)
+        client.send(type="hint", id=8, seq=1, ply=MAX_PLY)
         client.send(type="cancel", id=8)
         client.send(type="hint", id=9, seq=1, ply=0)
         assert client.receive("hint")["id"] == 9

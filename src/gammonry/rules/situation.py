@@ -25,6 +25,8 @@ class Situation:
     """Where the side on roll sits. Only IDs care."""
 
     def __post_init__(self) -> None:
+        if self.roll is not None:
+            object.__setattr__(self, "roll", Roll.of(self.roll))
         if self.doubled and self.roll:
             raise ImpossiblePositionError("a double is offered before rolling, not after")
         if self.doubled and self.cube.owner is CubeOwner.OPPONENT:
