@@ -24,7 +24,8 @@ _MOUNT = """async ([scene, options, playable]) => {
     const { createBoard } = await import("/board/board.js");
     window.sent = [];
     const listener = { onAction: (action) => sent.push(action), onProgress() {}, onDismiss() {} };
-    const host = document.getElementById("host");
+    const host = document.getElementById("host").cloneNode();
+    document.getElementById("host").replaceWith(host);
     window.board = createBoard(host, scene, options, playable ? listener : undefined);
 }"""
 
@@ -84,7 +85,7 @@ def to_take(*, may_beaver=False) -> dict:
 
 class Bench(Board):
     def mount(self, first: dict, *, playable=True, **options) -> None:
-        self.page.reload()
+        self.page.keyboard.press("Escape")  # the last board may have left its large cube up
         defaults = {"home": "right", "taps": "move", "point_numbers": True}
         self.page.evaluate(_MOUNT, [first, defaults | options, playable])
 

@@ -88,7 +88,8 @@ def shared_server(tmp_path_factory):
 
 
 @pytest.fixture
-def server(tmp_path):
+def server(tmp_path, shared_server):
+    """A server of the test's own. The shared one has already compiled the engine."""
     with Server(tmp_path / "home", seed=7) as server:
         yield server
 
@@ -133,13 +134,8 @@ def stage(visit, shared_server):
     def stage(state, *actions, size=DESKTOP, opponent="Computer", **options):
         puppet = Puppet(state, opponent)
         puppet.act(*actions)
-
-        def prepare(page):
-            puppet.attach(page)
-            page.route("**/api/settings", lambda route: route.fulfill(json={}))
-
         url = f"{shared_server.url}/matches/{shared_server.new_match(length=7)}"
-        player = visit(url, size, prepare, **options)
+        player = visit(url, size, puppet.attach, **options)
         expect(player.status).not_to_be_empty()
         return player, puppet
 

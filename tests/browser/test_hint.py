@@ -86,6 +86,7 @@ def test_candidates_run_best_first_with_chances_beneath(hinted):
         "Gammon 17.1% 11.9%",
         "Backgammon 0.8% 0.5%",
     ]
+    player.page.route("**/api/settings", lambda route: route.fulfill(json={}))  # a shared server
     player.press(player.page.get_by_role("checkbox", name="Match-winning chance"))
     assert words(rows)[0] == "1. 8/5 6/5 +0.142 51.25%"
 
@@ -131,7 +132,7 @@ def test_a_deeper_look_replaces_the_figures_and_closing_cancels_it(hinted):
     earlier = answer(puppet, deeper)
     assert earlier["ply"] == 3
     expect(rows).to_have_count(1)
-    assert words(rows) == ["1. 8/5 6/52-ply +0.150"]
+    assert words(rows) == ["1. 8/5 6/5 2-ply +0.150"]
 
     player.press(player.page.get_by_role("radio", name="4"))
     question = puppet.hear()

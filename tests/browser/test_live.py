@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.bench import OPENING
 from tests.browser.hands import PHONE
+from tests.support.server import Server
 
 
 def test_the_first_page_is_a_game_ready_to_start(visit, server):
@@ -32,6 +33,20 @@ def test_the_first_page_is_a_game_ready_to_start(visit, server):
     player.press("Play to 3")
     expect(player.page.locator(".score")).to_have_text(["3a", "3a"])
     assert player.page.url != first
+
+
+def test_the_very_first_page_says_that_the_engine_is_warming_up(visit, tmp_path):
+    nothing_compiled = dict.fromkeys(["XDG_CACHE_HOME", "HOME"], str(tmp_path))
+    with Server(tmp_path / "home", env=nothing_compiled) as server:
+        player = visit(server.url, PHONE)
+        expect(player.page.get_by_text("The engine is warming up")).to_be_visible()
+        expect(player.button("Play to 7")).to_be_enabled()
+        player.page.route("**/api/engine", lambda route: route.fulfill(json={"status": "ready"}))
+        for _ in range(1000):
+            if not player.page.inner_text("#engine"):
+                break
+            player.let_pass(1000)
+        expect(player.page.locator("#engine")).to_be_empty()
 
 
 def test_settings_apply_at_once_and_survive_a_reload(visit, server):

@@ -32,7 +32,9 @@ export function trailMarks(geometry, { by, before, steps, arrows }) {
     const counts = afterSteps(before, by, steps.slice(0, done))[by];
     const start = slot(geometry, by, from, counts[from] - 1);
     const end = slot(geometry, by, to, counts[to]);
-    if (counts[from] > after[from]) ghosts.push(circle(start, RADIUS - 4, "ghost"));
+    // The top of a tall stack, like the bar, is still filled after a checker has left it.
+    const filled = after[from] > 0 && slot(geometry, by, from, after[from] - 1).y === start.y;
+    if (counts[from] > after[from] && !filled) ghosts.push(circle(start, RADIUS - 4, "ghost"));
     if (counts[to] < after[to] && to !== OFF) dots.push(circle(end, RADIUS * 0.68, "arrived"));
     paths.push(arrow(start, end, geometry.bar.y));
   }

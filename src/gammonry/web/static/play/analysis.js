@@ -62,7 +62,7 @@ export function createAnalysis(preview) {
     drawChances(candidates[0].chances, "After no. 1");
     for (const candidate of candidates) {
       const { label, rank } = candidate;
-      const notes = candidate.ply < ply ? [html("small", "", `${candidate.ply}-ply`)] : [];
+      const notes = candidate.ply < ply ? [html("small", "", ` ${candidate.ply}-ply`)] : [];
       const row = html("button", classOf(candidate), ...cells(candidate, `${rank}.`, ...notes));
       const subject = () => {
         drawChances(candidate.chances, `After no. ${rank}`);

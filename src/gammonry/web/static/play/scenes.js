@@ -9,7 +9,15 @@ import { eventText } from "./words.js";
 /** @typedef {MatchEvent & { kind: "play" }} PlayEvent */
 
 /** The pace of a pleasant opponent, in milliseconds. */
-const PACE = { breath: 220, dice: 520, step: 270, dance: 1000, opening: 1100, word: 800 };
+const PACE = {
+  breath: 220,
+  handover: 320,
+  dice: 520,
+  step: 270,
+  dance: 1000,
+  opening: 1100,
+  word: 800,
+};
 
 /** The dice last thrown. @type {(events: MatchEvent[], colours: Pair<Colour>) => Throw | undefined} */
 function lastThrow(events, colours) {
@@ -84,11 +92,12 @@ export function beatsOf(events, state) {
       return own ? [] : [{ scene, text, ms: PACE.dice }];
     case "play":
       if (!own) return [...playBeats(events, event, state), { scene, text, ms: PACE.breath }];
+      // Outlasts a bounced tap, which might otherwise land on a card that follows.
       return [
         {
           scene: { table: event.table, colours: state.colours, mover: "near" },
           text,
-          ms: PACE.breath,
+          ms: PACE.handover,
         },
       ];
     case "double":
