@@ -33,12 +33,22 @@ from gammonry.rules import (
 )
 
 if TYPE_CHECKING:
-    from gammonry.engine import Candidate, Chances, Choices, CubeAction, CubeDecision, Engine
+    from gammonry.engine import (
+        Cancel,
+        Candidate,
+        Chances,
+        Choices,
+        CubeAction,
+        CubeDecision,
+        Engine,
+        SearchCancelled,
+    )
 
     __version__: str
 
 __all__ = [
     "AmbiguousPlayError",
+    "Cancel",
     "Candidate",
     "Chances",
     "Choices",
@@ -57,6 +67,7 @@ __all__ = [
     "Position",
     "Roll",
     "Score",
+    "SearchCancelled",
     "Situation",
     "Step",
     "UnreadablePlayError",

@@ -108,6 +108,12 @@ def test_a_cube_at_its_limit_is_dead(engine):
     assert decision.no_double == pytest.approx(decision.chances.cubeless_equity)
 
 
+def test_without_a_cube_the_equity_is_the_cubeless_one(engine):
+    decision = engine.cube(BLITZ, cube=None, ply=2)
+    assert not decision.available
+    assert decision.equity == pytest.approx(decision.chances.cubeless_equity)
+
+
 def test_a_bad_double_is_beavered_only_where_beavers_are_played(engine):
     assert engine.cube(BLITZ.swapped(), score=Money(beavers=True)).should_beaver
     assert not engine.cube(BLITZ.swapped()).should_beaver

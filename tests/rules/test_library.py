@@ -21,9 +21,10 @@ def test_every_exported_name_exists_and_no_other():
 
 
 def test_the_examples_in_the_manual_are_true():
-    manual = Path(__file__).parents[2] / "docs" / "library.md"
+    root = Path(__file__).parents[2]
     for outcome in (
-        doctest.testfile(str(manual), module_relative=False, encoding="utf-8"),
+        doctest.testfile(str(root / "README.md"), module_relative=False, encoding="utf-8"),
+        doctest.testfile(str(root / "docs/library.md"), module_relative=False, encoding="utf-8"),
         doctest.testmod(gammonry),
     ):
         assert outcome.attempted

@@ -45,6 +45,7 @@ class Engine:
 
     `ply` counts the bare network as 0. `threads` defaults to every core, and changes no answer.
     `weights` names a file made by `gammonry train`. One engine can serve many threads at once.
+    In every query, `cube=None` means that the game is played without a cube.
     """
 
     def __init__(
@@ -69,7 +70,7 @@ class Engine:
         position: Position,
         roll: RollLike,
         *,
-        cube: Cube = _CENTRED,
+        cube: Cube | None = _CENTRED,
         score: Score | Money = _MONEY,
         ply: int | None = None,
         breadth: int = 1,
@@ -97,7 +98,7 @@ class Engine:
         self,
         position: Position,
         *,
-        cube: Cube = _CENTRED,
+        cube: Cube | None = _CENTRED,
         score: Score | Money = _MONEY,
         ply: int | None = None,
         cancel: Cancel | None = None,
@@ -107,6 +108,8 @@ class Engine:
         value = self._search().before_roll(
             position, stakes_for(cube, score), depth, cancel or Cancel()
         )
+        if cube is None:
+            return CubeDecision(value[CHANCES], value[CHANCES], _chances(value), depth, False)
         available = may_double(cube, score)
         # A side that needs no more points may still double, to no gain, and others' programs do.
         is_legal = available or (
@@ -124,7 +127,7 @@ class Engine:
         *,
         resigner_on_roll: bool,
         roll: RollLike | None = None,
-        cube: Cube = _CENTRED,
+        cube: Cube | None = _CENTRED,
         score: Score | Money = _MONEY,
     ) -> bool:
         """Is an offer of 1, 2 or 3 times the cube at least as good as playing on?
@@ -136,8 +139,11 @@ class Engine:
         elif choices := self.plays(position, roll, cube=cube, score=score):
             played_on = choices.best.equity
         else:
-            turned = self.cube(position.swapped(), cube=cube.swapped(), score=score.swapped())
+            turned = self.cube(
+                position.swapped(), cube=cube and cube.swapped(), score=score.swapped()
+            )
             played_on = -turned.equity
+        cube = cube or _CENTRED
         if isinstance(score, Money) and score.jacoby and cube.owner is CubeOwner.CENTRED:
             multiple = 1
         sign = -1 if resigner_on_roll else 1

@@ -54,7 +54,7 @@ def choose_play(
     position: Position,
     roll: Roll,
     *,
-    cube: Cube,
+    cube: Cube | None,
     score: Score | Money,
     cancel: Cancel | None = None,
 ) -> Play:
@@ -87,7 +87,7 @@ def judge_cube(
     level: Level,
     position: Position,
     *,
-    cube: Cube,
+    cube: Cube | None,
     score: Score | Money,
     cancel: Cancel | None = None,
 ) -> CubeDecision:

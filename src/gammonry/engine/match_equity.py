@@ -59,9 +59,10 @@ def after_game(score: Score, points: int) -> float:
     return _trailer_after_crawford(mine) if theirs == 1 else 1 - _trailer_after_crawford(theirs)
 
 
-def match_winning_chance(equity: float, cube: Cube, score: Score | Money) -> float | None:
+def match_winning_chance(equity: float, cube: Cube | None, score: Score | Money) -> float | None:
     """Undo the normalisation that makes a single win +1 and a single loss -1. None for money."""
     if isinstance(score, Money):
         return None
-    won, lost = after_game(score, cube.value), after_game(score, -cube.value)
+    stake = cube.value if cube else 1
+    won, lost = after_game(score, stake), after_game(score, -stake)
     return min(max(lost + (won - lost) * (equity + 1) / 2, 0.0), 1.0)

@@ -42,7 +42,9 @@ def play_lines(choices: Choices) -> list[Line]:
     ]
 
 
-def cube_lines(decision: CubeDecision, cube: Cube, score: Score | Money) -> tuple[Line, Line, Line]:
+def cube_lines(
+    decision: CubeDecision, cube: Cube | None, score: Score | Money
+) -> tuple[Line, Line, Line]:
     """The doubler's equities. Each gap is what that choice costs whoever makes it."""
     stay, take, drop = decision.no_double, decision.double_take, decision.double_pass
     # The right answer to a double is charged to the doubler, and the wrong one to the taker.
@@ -68,7 +70,7 @@ def verdict(decision: CubeDecision) -> str:
     return f"{doubler.get(decision.action, 'Double')}, {taker}"
 
 
-def position_line(equity: float, cube: Cube, score: Score | Money) -> Line:
+def position_line(equity: float, cube: Cube | None, score: Score | Money) -> Line:
     """For a position with nothing to decide: no cube to turn, or no checker to move."""
     return _line("Equity", equity, match_winning_chance(equity, cube, score), None)
 

@@ -18,8 +18,12 @@ def worth(points: int, cube: Cube, score: Score | Money) -> float:
 
 
 @functools.lru_cache(maxsize=1024)
-def stakes_for(cube: Cube, score: Score | Money) -> Array:
+def stakes_for(cube: Cube | None, score: Score | Money) -> Array:
     """The mover is side 0. The result is shared, so nobody may write to it."""
+    if cube is None:
+        cubeless = stakes_for(Cube(), score).copy()
+        cubeless["may_double"], cubeless["dead"] = False, True
+        return cubeless
     array = allocate(STAKES)
     stakes = array[0]
     values = [cube.value << level for level in range(LEVELS)]

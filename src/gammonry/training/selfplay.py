@@ -18,7 +18,7 @@ from gammonry.engine.layout import (
 )
 from gammonry.engine.stakes import stakes_for
 from gammonry.engine.tables import bearoff_table
-from gammonry.rules import MAX_CUBE, Cube, Money
+from gammonry.rules import Money
 from gammonry.training.games import CHOICE, MAX_TURNS, TURN, play_game, write_targets
 from gammonry.training.starts import starting_board
 
@@ -41,7 +41,7 @@ class Examples(NamedTuple):
 def self_play(network: Array, positions: int, trace: float, seed: Sequence[int]) -> Examples:
     """Play until there are at least so many positions. Targets are for cubeless money play."""
     random = np.random.default_rng(seed)
-    work, table, cubeless = allocate(WORK), bearoff_table(), stakes_for(Cube(MAX_CUBE), Money())
+    work, table, cubeless = allocate(WORK), bearoff_table(), stakes_for(None, Money())
     games, targets, played = [], [], 0
     while played < positions:
         turns = _plan_game(random)
