@@ -53,5 +53,5 @@ def test_no_level_misjudges_what_is_plain(engine, level):
     assert not judge_cube(engine, level, Position.opening(), **MONEY).should_double
     hopeless = judge_cube(engine, level, Position.parse("2:3", "6:5 5:5"), **MONEY)
     assert not hopeless.should_take
-    won = Position.parse("6:2 2:1 1:1", "6:14")
-    assert str(choose_play(engine, level, won, Roll(2, 1), **MONEY)) in {"2/off 1/off", "6/3"}
+    won = Position.parse("6:1 2:1 1:1", "6:14")
+    assert str(choose_play(engine, level, won, Roll(2, 1), **MONEY)) == "2/off 1/off"
