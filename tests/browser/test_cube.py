@@ -34,8 +34,8 @@ def test_a_bounced_touch_leaves_the_large_cube_up(bench):
 
 def test_withdrawing_a_double_does_nothing_else(bench):
     bench.mount(to_roll())
-    die = bench.box(".die")
-    beside_the_cube = (die["left"] + 1, die["top"] + die["height"] / 2)
+    dice = bench.box(".dice-halo")
+    beside_the_cube = (dice["left"], dice["top"] + dice["height"] / 2)
     button = bench.page.get_by_role("button").bounding_box()
     for withdraw in [
         lambda: bench.right_click(DICE),

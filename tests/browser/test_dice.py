@@ -13,6 +13,12 @@ def test_dice_not_yet_rolled_are_rolled_once(bench):
     assert bench.sent() == ["roll"]
 
 
+def test_the_word_under_the_dice_is_part_of_them(bench):
+    bench.mount(to_roll())
+    bench.tap((bench.spot(DICE)[0], bench.box(".dice-tag .tag")["bottom"] - 2))
+    assert bench.sent() == ["roll"]
+
+
 def test_a_gesture_need_only_begin_and_end_on_the_dice(bench):
     bench.mount(to_roll())
     x, y = bench.spot(DICE)

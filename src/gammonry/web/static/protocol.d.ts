@@ -1,7 +1,17 @@
 // What the server and the page say to each other. The page knows no rules: all that it may show
 // or offer is spelled out here, from the viewer's side of the table.
 
-/** `near` is the viewer, drawn at the bottom. */
+/**
+ * `near` is the viewer, drawn at the bottom. Each event and each state is a whole picture from one
+ * side of the table, and its own `colours` say which.
+ *
+ * Against the computer the viewer never changes. With two people at one device, an event is seen
+ * by whoever did it (`by` is always `near`), and a state by whoever must act; between games, by
+ * whoever acted last. So the board turns round wherever `colours.near` differs from the picture
+ * before, and no checker has moved in that turn. To follow one player across events, as a move
+ * list's columns do, go by colour: `event.colours[event.by]`, and that colour's side in the state
+ * for a name.
+ */
 export type Side = "near" | "far";
 export type Pair<T> = Record<Side, T>;
 export type Colour = "white" | "black";
@@ -35,13 +45,37 @@ export interface Cube {
   owner: Side | null;
 }
 
-/** Length 0 is money play, or one game with `single_game`. Only those take the last three. */
 export interface Terms {
+  /** 0 is money play, or one game with `single_game`. */
   length: number;
   single_game: boolean;
+  /** These three are only for length 0, and only with the cube. */
   jacoby: boolean;
   beavers: boolean;
   cube_limit: number | null;
+  /** Without it nobody may double, there is no Crawford game, and no cube should be drawn. */
+  cube: boolean;
+  /** The person enters every throw, the opening one and the computer's too: see `enter_dice`. */
+  dice_by_hand: boolean;
+}
+
+export type Level = "beginner" | "medium" | "hard" | "expert";
+
+/**
+ * All that is chosen to start a match. A field left out is as for a 7-point match as White against
+ * Expert, except `cube`, which then follows the level: see `Start.levels`.
+ */
+export interface Setup extends Terms {
+  /** "person" is two people at one device. */
+  opponent: "computer" | "person";
+  /** Used against the computer only: its level, and the person's colour. */
+  level: Level;
+  colour: Colour;
+  /**
+   * Used for two people only. Each is at most `Start.longest_name` code points and is kept exactly,
+   * so it must be shown as plain text. A blank one plays as "White" or "Black".
+   */
+  names: Record<Colour, string>;
 }
 
 /** What the table is waiting for. `by` is the side that must act. */
@@ -73,19 +107,33 @@ export interface GameEnd {
   match_over: boolean;
 }
 
-/** A stored action. Sequence numbers start at 1. */
+/** A stored action. Sequence numbers start at 1 and rise, with gaps where a play was undone. */
 export type MatchEvent = {
   seq: number;
   /** Counted from 1. */
   game: number;
   by: Side;
+  colours: Pair<Colour>;
   /** The table after the action. When it ends a game, still that game's checkers and cube. */
   table: Table;
   end: GameEnd | null;
 } & (
   | { kind: "opening"; dice: Pair<number> } // `by` starts, and plays both numbers
   | { kind: "roll"; dice: Dice }
-  | { kind: "play"; dice: Dice; steps: Step[]; text: string } // steps in playing order
+  | {
+      kind: "play";
+      dice: Dice;
+      /** The checkers that the steps start from. */
+      before: Checkers;
+      /** In playing order. */
+      steps: Step[];
+      text: string;
+      /**
+       * The server made it for a person (`auto_forced`, `auto_bear_off`), so it has not been seen:
+       * act it out like an opponent's. It comes in the same update as its roll.
+       */
+      automatic: boolean;
+    }
   | { kind: "double" | "take" | "drop" | "beaver"; value: number }
   | { kind: "resign" | "accept" | "decline"; result: Result }
 );
@@ -94,11 +142,24 @@ export interface MatchState {
   /** The last stored action's number; 0 before the first. */
   seq: number;
   terms: Terms;
+  /** Post it to play again. */
+  setup: Setup;
+  /** "You" and "Computer", or the two people's. Users' text: never markup. */
   names: Pair<string>;
   colours: Pair<Colour>;
   table: Table;
   waiting: Waiting;
   may_resign: boolean;
+  /** Against the computer, once the person has made a play in a game that is not yet over. */
+  may_undo: boolean;
+  /** A play was undone in this game, or in the one just ended. Its result stays out of statistics. */
+  practice: boolean;
+  /**
+   * With dice by hand: a `roll` with `dice` is wanted now, for the opening or for `waiting.by`.
+   * On the computer's turn this becomes true, in an update of its own with the same `seq`, once the
+   * computer has chosen not to double.
+   */
+  enter_dice: boolean;
   /** Null between games. */
   xgid: string | null;
 }
@@ -146,8 +207,12 @@ export type Hint =
 export type EngineStatus = "warming up" | "ready" | "failed";
 
 export type ServerMessage =
-  /** On connecting, the events after `?after=N`; later, each new one once it is stored. */
-  | { type: "update"; events: MatchEvent[]; state: MatchState }
+  /**
+   * On connecting, the events after `?after=N`; later, each new one once it is stored. First forget
+   * any event numbered above `keep`: it was undone. An undo is no event, so the page's list is
+   * always the game as it stands, and after an undo it ends before the play that was taken back.
+   */
+  | { type: "update"; keep: number; events: MatchEvent[]; state: MatchState }
   | { type: "engine"; status: EngineStatus; reason: string | null }
   /** A quick answer may come first, with `final` false. */
   | { type: "hint"; id: number; final: boolean; hint: Hint }
@@ -156,6 +221,13 @@ export type ServerMessage =
 
 export type Action =
   | { kind: "roll" | "double" | "take" | "drop" | "beaver" | "accept" | "decline" }
+  /** Dice by hand. For the opening, White's die and then Black's; a tie is refused. */
+  | { kind: "roll"; dice: Dice }
+  /**
+   * Back to the person's last play that was not automatic, with its dice; again for the one before.
+   * The rolls already seen then come again in the same order, unless dice are entered by hand.
+   */
+  | { kind: "undo" }
   | { kind: "play"; steps: { from: number; to: number }[] }
   | { kind: "resign"; result: Result };
 
@@ -173,23 +245,72 @@ export interface Settings {
   point_numbers: boolean;
   theme: "system" | "light" | "dark";
   mwc: boolean;
+  /**
+   * When the server rolls for a person: never, when no double is possible, or always (so that one
+   * can never double). This and the next two apply from the next action on.
+   */
+  auto_advance: "off" | "no_double" | "always";
+  /** The server makes a person's only legal play, and passes a turn that has none. */
+  auto_forced: boolean;
+  /** The server bears off for a person once all their checkers are home and contact is over. */
+  auto_bear_off: boolean;
+  /** The rest are the page's own affair: the server only keeps them. */
+  speed: "slow" | "normal" | "fast";
+  sounds: boolean;
+  guide_offered: boolean;
+}
+
+/** A match to resume, seen as its state would be. */
+export interface Unfinished {
+  id: string;
+  setup: Setup;
+  names: Pair<string>;
+  colours: Pair<Colour>;
+  table: Table;
+  /** How many games have begun. */
+  game: number;
+  /** The time of its last action, in ISO 8601 with an offset. */
+  played_at: string;
+}
+
+/** Typed notation as a whole legal play. */
+export interface Reading {
+  /** In playing order: a path through the step graph. */
+  steps: Step[];
+  /** As the move list would write it. */
+  text: string;
 }
 
 /**
  * The JSON in the page's `<script type="application/json" id="start">`.
  *
- * GET   /                          the newest unfinished match, or a board ready to start one
- * GET   /matches/ID                that match
- * POST  /api/matches               Partial<Terms> -> { id }; errors are { detail: string }
- * PATCH /api/settings              Partial<Settings> -> Settings
- * WS    /api/matches/ID/socket     ?after=N; ClientMessage and ServerMessage
- * GET   /api/engine                { status, reason }
+ * GET    /                         the unfinished match last played, or a board ready to start one
+ * GET    /matches/ID               that match
+ * GET    /stats                    the statistics page
+ * POST   /api/matches              Partial<Setup> -> { id }; errors are { detail: string }
+ * GET    /api/matches              -> Unfinished[], the 20 last played, latest first
+ * DELETE /api/matches/ID           takes it off that list, and keeps its actions; 204, no body
+ * POST   /api/matches/ID/notation  { seq, text } -> Reading, and nothing is played. `seq` is the
+ *                                  state's. A 422's `detail` says in one line why the text is
+ *                                  unreadable, illegal or ambiguous
+ * PATCH  /api/settings             Partial<Settings> -> Settings
+ * WS     /api/matches/ID/socket    ?after=N; ClientMessage and ServerMessage
+ * GET    /api/engine               { status, reason }
  */
 export interface Start {
   match_id: string | null;
   /** The match's table, or the opening position. */
   table: Table;
+  /** The table's. */
+  colours: Pair<Colour>;
   settings: Settings;
+  /** What was chosen last time, to offer again. */
+  setup: Setup;
+  /** Weakest first, each with whether the cube is on unless the player says otherwise. */
+  levels: { level: Level; cube: boolean }[];
+  longest_name: number;
+  /** Sentences to show, such as that a damaged setting is back at its default. Each comes once. */
+  notices: string[];
   engine: EngineStatus;
   version: string;
 }

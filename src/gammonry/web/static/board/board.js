@@ -1,7 +1,7 @@
 // The board. It knows neither the rules nor the server: it shows scenes, and calls back.
 
 import { checkersOf, createDrawing } from "./drawing.js";
-import { contains, controlBox, layOut, placeAt } from "./geometry.js";
+import { contains, controlBox, layOut, placeAt, tagSize } from "./geometry.js";
 import { AT_REST, destination, liftable, liveControls, prompted, react } from "./gestures.js";
 import { listen } from "./pointer.js";
 import { isComplete } from "./turn.js";
@@ -53,10 +53,14 @@ export function createBoard(host, scene, options, listener) {
 
   /** @type {(spot: Spot) => Target} */
   function targetAt(spot) {
-    const diceCount = state.turn?.dice.length ?? 2;
-    const kind = liveControls(state).find((control) =>
-      contains(controlBox(geometry, control, diceCount, scene.table.cube.owner), spot),
-    );
+    const { turn } = state;
+    const kind = liveControls(state).find((control) => {
+      const box = controlBox(geometry, control, turn?.dice.length ?? 2, scene.table.cube.owner);
+      // The large cube's halo is part of it, and so is the word under dice that await a tap.
+      if (control === "offer") return contains(box, spot, box.width / 10);
+      const tagged = control === "dice" && (!turn || isComplete(turn));
+      return contains(box, spot, tagged ? tagSize(geometry) : 0);
+    });
     return kind ? { kind } : placeAt(geometry, spot);
   }
 

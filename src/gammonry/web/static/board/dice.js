@@ -1,6 +1,6 @@
 // The dice, and the halo that says when they are waiting for a tap.
 
-import { controlBox, diceRow } from "./geometry.js";
+import { controlBox, diceRow, tagSize } from "./geometry.js";
 import { animate, label, layer, place, rect, square, svg } from "./svg.js";
 import { isComplete, liveDice } from "./turn.js";
 
@@ -106,8 +106,8 @@ function dieFace(value) {
 }
 
 /** @type {(geometry: Geometry, box: Box, word: string) => SVGElement[]} */
-function diceTag({ scale }, box, word) {
-  const size = Math.max(24, 12 / scale);
+function diceTag(geometry, box, word) {
+  const size = tagSize(geometry);
   const tag = {
     x: box.x,
     y: box.y + box.height / 2 + size * 0.2,

@@ -33,7 +33,7 @@ export function layOut(pixelsWide, pixelsHigh, home) {
   const rim = clamp(15 / scale, 38, 58);
   const field = height - 2 * (rim + trayRow);
   const die = clamp(38 / scale, 96, Math.min(136, field * 0.115));
-  const reach = Math.min((field - die) / 2 - 16, field * 0.42);
+  const reach = Math.min((field - die) / 2 - 16, field * (upright ? 0.42 : 0.44));
 
   /** Lengths are measured towards the home boards. @param {number} along */
   const across = (along) => (home === "right" ? along : width - along);
@@ -149,6 +149,9 @@ export function controlBox(geometry, control, diceCount, owner) {
       return { ...bar, width: 3 * POINT, height: 1.3 * die };
   }
 }
+
+/** The size of the word that hangs from the dice. @param {Geometry} geometry */
+export const tagSize = ({ scale }) => Math.max(24, 12 / scale);
 
 /** @type {(box: Box, spot: Spot, margin?: number) => boolean} */
 export function contains(box, { x, y }, margin = 0) {
