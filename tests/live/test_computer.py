@@ -1,8 +1,9 @@
 import pytest
 
 from gammonry.engine import Cancel, Engine
+from gammonry.engine.levels import Level
 from gammonry.live.computer import decide, resignation
-from gammonry.rules import MatchState, Money, Position, Result, Roll, Terms, advance
+from gammonry.rules import CLASSIC, MatchState, Money, Position, Result, Roll, Terms, advance
 from gammonry.rules.actions import Accept, Beaver, Decline, Double, Drop, Move, Resign, Take
 
 MONEY, BEAVERS = Terms(), Terms(money=Money(beavers=True))
@@ -17,7 +18,7 @@ def engine():
 def decision(engine, position, terms=MONEY, may_resign=True, **state):
     """Player 0 is on roll. Whatever the computer decides, the referee must allow."""
     state = MatchState(terms, game=1, position=position, **state)
-    action = decide(engine, Cancel(), state, may_resign=may_resign)
+    action = decide(engine, Cancel(), state, level=Level.EXPERT, may_resign=may_resign)
     if action:
         advance(state, action)
     return action
@@ -46,6 +47,16 @@ def test_its_cube_actions(engine, mover, terms, on_roll, doubled):
     position = Position.parse(mover, "1:1")
     assert decision(engine, position, terms) == on_roll
     assert decision(engine, position, terms, doubled=True) == doubled
+
+
+def test_without_the_cube_it_rolls_where_it_would_have_doubled(engine):
+    assert decision(engine, Position.parse("2:2", "1:1"), Terms(cube=False)) is None
+
+
+def test_in_the_classic_game_it_never_doubles_and_always_takes(engine):
+    won = Position.parse("3:1 1:1", "1:1")
+    assert isinstance(decision(engine, won, CLASSIC, roll=Roll(6, 5)), Move)
+    assert decision(engine, won, CLASSIC, roll=Roll(6, 5), doubled=True) == Take(1)
 
 
 def test_it_does_not_double_in_the_crawford_game(engine):

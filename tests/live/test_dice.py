@@ -4,8 +4,8 @@ from itertools import islice
 import pytest
 
 from gammonry.live import secure_dice, seeded_dice
-from gammonry.live.dice import opening_throw
-from gammonry.rules import Roll
+from gammonry.live.dice import next_throw
+from gammonry.rules import BLACK, CLASSIC, MatchState, Roll, Terms
 from gammonry.rules.actions import OpeningThrow
 
 
@@ -27,5 +27,10 @@ def test_a_seed_fixes_each_throw_whatever_was_asked_before():
 
 
 def test_a_tied_opening_throw_is_thrown_again():
-    assert opening_throw(iter([4, 4, 1, 1, 2, 5])) == OpeningThrow(1, Roll(5, 2))
-    assert opening_throw(iter([6, 1])) == OpeningThrow(0, Roll(6, 1))
+    assert next_throw(MatchState(Terms()), iter([4, 4, 1, 1, 2, 5])) == OpeningThrow(1, Roll(5, 2))
+    assert next_throw(MatchState(Terms()), iter([6, 1])) == OpeningThrow(0, Roll(6, 1))
+
+
+def test_black_starts_the_classic_game_with_whatever_comes():
+    assert next_throw(MatchState(CLASSIC), iter([4, 4])) == OpeningThrow(BLACK, Roll(4, 4))
+    assert next_throw(MatchState(CLASSIC), iter([6, 1])) == OpeningThrow(BLACK, Roll(6, 1))

@@ -5,8 +5,7 @@ from contextlib import closing
 import pytest
 
 from gammonry.engine import Engine
-from gammonry.live import Lobby, Thinker, seeded_dice
-from gammonry.live.match import StaleError
+from gammonry.live import Lobby, StaleError, Thinker, seeded_dice
 from gammonry.rules import IllegalActionError, Phase, Roll, Terms
 from gammonry.rules.actions import Move, OpeningThrow, Throw
 from gammonry.store import Store, StoreError
@@ -76,7 +75,7 @@ def test_dice_are_drawn_only_for_a_roll_that_is_due(tmp_path, open_match):
         with pytest.raises(IllegalActionError, match="opponent's turn"):
             await match.roll(3, PERSON)
         await match.roll(3, COMPUTER)
-        (event,), _, _ = await anext(match.follow(2))
+        (event,) = (await anext(match.follow(2))).events
         assert (event.action, drawn) == (Throw(COMPUTER, Roll(6, 2)), [1])
 
     asyncio.run(scenario())

@@ -1,14 +1,15 @@
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
-from gammonry.rules import Money, Result, Roll, Terms, actions
+from gammonry.engine.levels import Level
+from gammonry.rules import CLASSIC, Event, MatchState, Money, Result, Roll, Terms, actions, judged
+from gammonry.rules.actions import Origin
 from gammonry.store import Seat, SeatKind, Store, StoreError
-from gammonry.store.database import FILE_NAME
+from tests.support.matches import run_sql
 
-SEATS = Seat(SeatKind.PERSON, "Zoë"), Seat(SeatKind.COMPUTER, "Computer")
+SEATS = Seat(SeatKind.PERSON, "Zoë"), Seat(SeatKind.COMPUTER, "Computer", Level.MEDIUM)
 ONE_OF_EACH = [
     actions.OpeningThrow(1, Roll(6, 1)),
     actions.Move(1, ((25, 19), (1, 0))),
@@ -21,6 +22,15 @@ ONE_OF_EACH = [
     actions.Resign(1, Result.GAMMON),
     actions.Decline(0),
     actions.Accept(0),
+    actions.Undo(1),
+    actions.Throw(0, Roll(2, 1), Origin.REPLAYED),
+    actions.OpeningThrow(0, Roll(2, 1), Origin.BY_HAND),
+    actions.Move(0, ((6, 5),), automatic=True),
+]
+A_WHOLE_GAME = [
+    actions.OpeningThrow(0, Roll(3, 1)),
+    actions.Resign(0, Result.SINGLE),
+    actions.Accept(1),
 ]
 
 
@@ -30,14 +40,19 @@ def store(tmp_path):
         yield store
 
 
-def run_sql(folder, statement):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
-        database.execute(statement)
+def unjudged(some_actions):
+    """The store takes the referee's word, so any actions will do."""
+    state = MatchState(Terms())
+    return [Event(seq, action, state, state) for seq, action in enumerate(some_actions, 1)]
 
 
-def test_a_match_and_every_kind_of_action_read_back_in_another_store(store, tmp_path):
-    match = store.create_match(Terms(0, True, Money(True, True, 8)), SEATS)
-    assert store.append(match, 1, ONE_OF_EACH, finished=False)
+@pytest.mark.parametrize(
+    "terms",
+    [Terms(0, True, Money(True, True, 8)), Terms(3, cube=False, dice_by_hand=True), CLASSIC],
+)
+def test_a_match_and_every_kind_of_action_read_back_in_another_store(store, tmp_path, terms):
+    match = store.create_match(terms, SEATS)
+    assert store.append(match, unjudged(ONE_OF_EACH))
     with closing(Store.open(tmp_path)) as other:
         assert other.match(match.id) == match
         assert other.actions(match) == ONE_OF_EACH
@@ -47,34 +62,37 @@ def test_a_match_and_every_kind_of_action_read_back_in_another_store(store, tmp_
 
 def test_a_taken_number_stores_nothing(store):
     match = store.create_match(Terms(5), SEATS)
-    store.append(match, 1, ONE_OF_EACH[:1], finished=False)
-    assert not store.append(match, 1, ONE_OF_EACH[2:5], finished=True)
+    store.append(match, unjudged(ONE_OF_EACH[:1]))
+    before = store.tallies()
+    assert not store.append(match, judged(MatchState(Terms(1)), A_WHOLE_GAME))
     assert store.actions(match) == ONE_OF_EACH[:1]
-    assert store.newest_unfinished() == match.id
+    assert (list(store.unfinished(9)), store.tallies()) == ([match.id], before)
 
 
 def test_of_many_writers_one_gets_the_number(store):
     match = store.create_match(Terms(5), SEATS)
     with ThreadPoolExecutor(8) as pool:
-        won = list(
-            pool.map(lambda action: store.append(match, 1, [action], finished=False), ONE_OF_EACH)
-        )
+        won = list(pool.map(lambda action: store.append(match, unjudged([action])), ONE_OF_EACH))
     assert won.count(True) == 1
     assert store.actions(match) == [ONE_OF_EACH[won.index(True)]]
 
 
-def test_the_newest_unfinished_match(store):
-    assert store.newest_unfinished() is None
-    _, middle, newest = (store.create_match(Terms(length), SEATS) for length in (1, 3, 5))
-    store.append(newest, 1, ONE_OF_EACH[:1], finished=True)
-    assert store.newest_unfinished() == middle.id
+def test_matches_to_resume_are_unfinished_standard_and_not_discarded(store):
+    played, idle, finished, discarded = (store.create_match(Terms(1), SEATS) for _ in range(4))
+    store.create_match(CLASSIC, SEATS)
+    for match, count in (played, 1), (finished, 3), (discarded, 1):
+        store.append(match, judged(MatchState(Terms(1)), A_WHOLE_GAME[:count]))
+    assert (store.discard(discarded.id), store.discard("unknown")) == (True, False)
+    assert list(store.unfinished(9)) == [played.id, idle.id]
+    assert list(store.unfinished(1)) == [played.id]
+    assert store.actions(discarded) == A_WHOLE_GAME[:1]
 
 
-def test_settings_are_merged_and_an_unreadable_one_is_left_out(store, tmp_path):
+def test_settings_are_merged_and_an_unreadable_one_is_none(store, tmp_path):
     store.save_settings({"home": "left", "pips": True, "theme": "dark"})
     store.save_settings({"pips": False})
     run_sql(tmp_path, "UPDATE settings SET value = '{' WHERE name = 'theme'")
-    assert store.settings() == {"home": "left", "pips": False}
+    assert store.settings() == {"home": "left", "pips": False, "theme": None}
 
 
 @pytest.mark.parametrize(
@@ -87,7 +105,7 @@ def test_settings_are_merged_and_an_unreadable_one_is_left_out(store, tmp_path):
 )
 def test_a_damaged_row_is_reported(store, tmp_path, damage):
     match = store.create_match(Terms(5), SEATS)
-    store.append(match, 1, ONE_OF_EACH, finished=False)
+    store.append(match, unjudged(ONE_OF_EACH))
     run_sql(tmp_path, damage)
     with pytest.raises(StoreError, match=f"match {match.id} is damaged"):
         store.actions(match)

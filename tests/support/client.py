@@ -34,6 +34,8 @@ class Client:
         while True:
             message = json.loads(self.socket.recv(timeout=FIRST_COMPILE))
             if message["type"] == "update":
+                self.keep = message["keep"]
+                self.events = [event for event in self.events if event["seq"] <= self.keep]
                 self.events += message["events"]
                 self.state = message["state"]
             if message["type"] in types:

@@ -1,14 +1,18 @@
 """Stored matches that have reached the moment a test needs."""
 
 import random
+import sqlite3
 from contextlib import closing
 
-from gammonry.rules import ROLLS, MatchState, Phase, Play, Roll, advance
+from gammonry.engine.levels import Level
+from gammonry.live import against_computer
+from gammonry.rules import ROLLS, MatchState, Phase, Play, Roll, advance, judged
 from gammonry.rules.actions import Move, OpeningThrow, Throw
-from gammonry.store import Seat, SeatKind, Store
+from gammonry.store import Store
+from gammonry.store.database import FILE_NAME
 
 PERSON, COMPUTER = 0, 1
-SEATS = Seat(SeatKind.PERSON, "You"), Seat(SeatKind.COMPUTER, "Computer")
+SEATS = against_computer(Level.EXPERT)
 
 
 def random_actions(terms, until, seed):
@@ -29,12 +33,19 @@ def random_action(state, chance):
     if state.phase is Phase.ROLL:
         return Throw(state.turn, chance.choice(ROLLS))
     play = chance.choice(state.position.plays(state.roll) or [Play()])
-    return Move(state.turn, tuple(step[:2] for step in play.steps))
+    return Move.of(state.turn, play)
 
 
-def stored_match(home, terms, actions):
+def stored_match(home, terms, actions, seats=SEATS):
     """The ID of a new match in that data folder."""
     with closing(Store.open(home)) as store:
-        match = store.create_match(terms, SEATS)
-        store.append(match, 1, actions, finished=False)
+        match = store.create_match(terms, seats)
+        if actions:
+            store.append(match, judged(MatchState(terms), actions))
     return match.id
+
+
+def run_sql(home, statement):
+    """Behind the store's back."""
+    with closing(sqlite3.connect(home / FILE_NAME)) as database, database:
+        return database.execute(statement).fetchall()

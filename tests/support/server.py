@@ -5,6 +5,7 @@ with Server(tmp_path / "home", seed=7) as server:
     server.restart()  # killed without warning, and back on the same port
 """
 
+import json
 import os
 import re
 import subprocess
@@ -69,6 +70,11 @@ class Server:
 
     def new_match(self, **terms):
         return self.request("POST", "/api/matches", json=terms).raise_for_status().json()["id"]
+
+    def page_start(self, path="/"):
+        """The protocol's `Start`, as that page carries it."""
+        page = self.request("GET", path).raise_for_status().text
+        return json.loads(re.search(r'id="start">(.*?)</script>', page, re.DOTALL)[1])
 
     def wait_for_engine(self):
         deadline = time.monotonic() + FIRST_COMPILE

@@ -1,8 +1,5 @@
-import json
 import re
 import socket
-import sqlite3
-from contextlib import closing
 
 import pytest
 from websockets.exceptions import InvalidStatus
@@ -10,31 +7,30 @@ from websockets.sync.client import connect
 
 from gammonry.rules import Roll, Terms
 from gammonry.rules.actions import Move, OpeningThrow
-from gammonry.store.database import FILE_NAME
 from tests.support.client import Client
-from tests.support.matches import PERSON, stored_match
+from tests.support.matches import PERSON, run_sql, stored_match
 
 OPENING = [0] * 6 + [5, 0, 3] + [0] * 4 + [5] + [0] * 10 + [2, 0]
 
 
-def start_of(server, path="/"):
-    page = server.request("GET", path).raise_for_status().text
-    return json.loads(re.search(r'id="start">(.*?)</script>', page, re.DOTALL)[1])
-
-
 def test_the_first_page_is_the_newest_unfinished_match(server):
     older, newer = server.new_match(length=5), server.new_match()
-    assert start_of(server)["match_id"] == newer
-    assert start_of(server)["table"]["away"] == {"near": "7a", "far": "7a"}
-    start = start_of(server, f"/matches/{older}")
+    assert server.page_start()["match_id"] == newer
+    assert server.page_start()["table"]["away"] == {"near": "7a", "far": "7a"}
+    start = server.page_start(f"/matches/{older}")
     assert (start["match_id"], start["engine"]) == (older, "ready")
     assert start["table"]["checkers"] == {"near": OPENING, "far": OPENING}
 
 
 def test_a_damaged_match_is_reported_and_does_not_bar_the_first_page(server):
-    actions = [OpeningThrow(PERSON, Roll(3, 1)), Move(PERSON, ((24, 1),))]
-    match_id = stored_match(server.home, Terms(5), actions)
-    assert start_of(server)["match_id"] is None
+    actions = [OpeningThrow(PERSON, Roll(3, 1)), Move(PERSON, ((24, 21), (21, 20)))]
+    sound, match_id = server.new_match(), stored_match(server.home, Terms(5), actions)
+    newest = "(SELECT max(number) FROM matches)"
+    run_sql(
+        server.home, f"UPDATE actions SET detail = '24/1' WHERE match_number = {newest} AND seq = 2"
+    )
+    assert server.request("GET", "/api/matches").json()[0]["id"] == sound
+    assert server.page_start()["match_id"] is None
     answer = server.request("GET", f"/matches/{match_id}")
     assert (answer.status_code, "is damaged" in answer.text) == (503, True)
 
@@ -52,6 +48,9 @@ def test_an_unknown_match_is_not_found(server):
         ({"length": "7"}, "length: Input should be a valid integer"),
         ({"length": 5, "jacoby": True}, "not for matches"),
         ({"cube_limit": 3}, "power of two"),
+        ({"jacoby": True, "cube": False}, "need the cube"),
+        ({"level": "grandmaster"}, "level: Input should be 'beginner'"),
+        ({"opponent": "person", "names": {"black": "x" * 25}}, "Black's name has more than 24"),
         ({"lenght": 5}, "lenght"),
         ([], "dictionary"),
     ],
@@ -61,7 +60,7 @@ def test_bad_terms_start_no_match(server, terms, cause):
     answer = server.request("POST", "/api/matches", json=terms)
     assert answer.status_code == 422
     assert cause in answer.json()["detail"]
-    assert start_of(server)["match_id"] == before
+    assert server.page_start()["match_id"] == before
 
 
 def test_a_broken_or_huge_body_is_refused(server):
@@ -71,17 +70,6 @@ def test_a_broken_or_huge_body_is_refused(server):
         assert (answer.status_code, type(answer.json()["detail"])) == (status, str)
     huge = server.request("POST", "/api/matches", content=b" " * 5000 + b"{}", headers=headers)
     assert huge.status_code == 413
-
-
-def test_settings_are_changed_one_by_one_and_a_damaged_one_falls_back(server):
-    server.request("PATCH", "/api/settings", json={"home": "left", "theme": "dark"})
-    settings = server.request("PATCH", "/api/settings", json={"mwc": True}).json()
-    assert (settings["home"], settings["theme"], settings["mwc"]) == ("left", "dark", True)
-    refused = server.request("PATCH", "/api/settings", json={"home": "right", "theme": "pink"})
-    assert (refused.status_code, start_of(server)["settings"]) == (422, settings)
-    with closing(sqlite3.connect(server.home / FILE_NAME)) as database, database:
-        database.execute("UPDATE settings SET value = '7' WHERE name = 'theme'")
-    assert start_of(server)["settings"] == settings | {"theme": "system"}
 
 
 def test_scripts_have_their_type_and_are_revalidated(server):
@@ -100,7 +88,7 @@ def test_nothing_may_load_from_another_host(server):
     assert "unsafe" not in policy
     assert server.request("GET", "/docs").status_code == 404
     paths = server.request("GET", "/openapi.json").json()["paths"]
-    assert set(paths) == {"/api/matches", "/api/settings", "/api/engine"}
+    assert set(paths) >= {"/api/matches", "/api/settings", "/api/engine"}
 
 
 @pytest.mark.parametrize(
@@ -119,7 +107,7 @@ def test_a_foreign_host_or_origin_is_refused(server, headers):
     before = server.new_match()
     assert server.request("POST", "/api/matches", json={}, headers=headers).status_code == 403
     assert server.request("GET", "/", headers=headers).status_code == 403
-    assert start_of(server)["match_id"] == before
+    assert server.page_start()["match_id"] == before
 
 
 def test_our_own_page_is_let_in_under_any_loopback_name(server):

@@ -1,18 +1,29 @@
 """Matches being played: seats, dice and the computer's turns. No HTTP and no terminal. Private."""
 
+from gammonry.live.assists import Assists, AutoAdvance
 from gammonry.live.dice import DiceSource, secure_dice, seeded_dice
 from gammonry.live.lobby import Lobby, NoSuchMatchError
-from gammonry.live.match import Event, LiveMatch
+from gammonry.live.match import LiveMatch, StaleError, Update
+from gammonry.live.seats import LONGEST_NAME, against_computer, person_at, two_people
 from gammonry.live.thinker import EngineStatus, Thinker
+from gammonry.rules import Event
 
 __all__ = [
+    "LONGEST_NAME",
+    "Assists",
+    "AutoAdvance",
     "DiceSource",
     "EngineStatus",
     "Event",
     "LiveMatch",
     "Lobby",
     "NoSuchMatchError",
+    "StaleError",
     "Thinker",
+    "Update",
+    "against_computer",
+    "person_at",
     "secure_dice",
     "seeded_dice",
+    "two_people",
 ]

@@ -1,6 +1,7 @@
 """What the computer does when it must act. It sees the table, and never the dice to come."""
 
-from gammonry.engine import Cancel, CubeDecision, Engine
+from gammonry.engine import Cancel, Engine
+from gammonry.engine.levels import Level, choose_play, judge_cube
 from gammonry.rules import (
     CHECKERS,
     OFF,
@@ -24,11 +25,12 @@ from gammonry.rules.actions import (
     Take,
 )
 
-PLY = 2
 _FEW_CHECKERS = 4  # with no more than this left, bearing off is as quick as answering an offer
 
 
-def decide(engine: Engine, cancel: Cancel, state: MatchState, *, may_resign: bool) -> Action | None:
+def decide(
+    engine: Engine, cancel: Cancel, state: MatchState, *, level: Level, may_resign: bool
+) -> Action | None:
     """The action for the side that must act, or None to roll."""
     me = state.to_act
     assert me is not None
@@ -38,26 +40,40 @@ def decide(engine: Engine, cancel: Cancel, state: MatchState, *, may_resign: boo
             int(offer.result),
             resigner_on_roll=offer.by == state.turn,
             roll=state.roll,
-            cube=state.cube,
+            cube=state.cube_in_play,
             score=state.score,
         )
         return Accept(me) if accepts else Decline(me)
-    if state.roll:
-        choices = engine.plays(
-            state.position, state.roll, cube=state.cube, score=state.score, ply=PLY, cancel=cancel
-        )
-        steps = choices.best.play.steps if choices else ()
-        return Move(me, tuple((step.start, step.end) for step in steps))
-    if state.phase is Phase.TAKE:
-        decision = _cube_decision(engine, cancel, state)
-        if state.may_beaver and decision.should_beaver:
-            return Beaver(me)
-        return Take(me) if decision.should_take else Drop(me)
-    if may_resign and (result := resignation(state)):
+    if state.phase is Phase.PLAY:
+        return play(engine, cancel, state, level=level)
+    if state.phase is Phase.TAKE and state.terms.is_classic:
+        return Take(me)
+    if state.phase is Phase.ROLL and may_resign and (result := resignation(state)):
         return Resign(me, result)
-    if state.may_double and _cube_decision(engine, cancel, state).should_double:
-        return Double(me)
-    return None
+    if state.phase is Phase.ROLL and not state.may_double:
+        return None
+    decision = judge_cube(
+        engine, level, state.position, cube=state.cube, score=state.score, cancel=cancel
+    )
+    if state.phase is Phase.ROLL:
+        return Double(me) if decision.should_double else None
+    if state.may_beaver and decision.should_beaver:
+        return Beaver(me)
+    return Take(me) if decision.should_take else Drop(me)
+
+
+def play(engine: Engine, cancel: Cancel, state: MatchState, *, level: Level) -> Move:
+    assert state.roll
+    chosen = choose_play(
+        engine,
+        level,
+        state.position,
+        state.roll,
+        cube=state.cube_in_play,
+        score=state.score,
+        cancel=cancel,
+    )
+    return Move.of(state.turn, chosen)
 
 
 def resignation(state: MatchState) -> Result | None:
@@ -71,7 +87,3 @@ def resignation(state: MatchState) -> Result | None:
     if isinstance(score, Score):
         most = min(most, score.away[1])
     return least if offered >= most else None
-
-
-def _cube_decision(engine: Engine, cancel: Cancel, state: MatchState) -> CubeDecision:
-    return engine.cube(state.position, cube=state.cube, score=state.score, ply=PLY, cancel=cancel)

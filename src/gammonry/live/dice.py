@@ -4,12 +4,12 @@ import random
 import secrets
 from collections.abc import Callable, Iterator
 
-from gammonry.rules import Roll
-from gammonry.rules.actions import OpeningThrow
+from gammonry.rules import BLACK, WHITE, MatchState, Phase, Roll
+from gammonry.rules.actions import OpeningThrow, Origin, Throw
 from gammonry.rules.dice import FACES
 
 DiceSource = Callable[[int], Iterator[int]]
-"""From the number of a throw in its match to as many single dice as that throw needs."""
+"""From the number of a fresh throw in its match to as many single dice as that throw needs."""
 
 
 def secure_dice(_throw: int) -> Iterator[int]:
@@ -29,9 +29,21 @@ def seeded_dice(seed: int) -> DiceSource:
     return dice
 
 
-def opening_throw(dice: Iterator[int]) -> OpeningThrow:
-    """A die for each player, thrown again while they tie."""
-    while True:
+def next_throw(state: MatchState, dice: Iterator[int]) -> OpeningThrow | Throw:
+    """The throw that the match is waiting for. One that is replayed draws no dice."""
+    if state.next_origin is Origin.REPLAYED:
+        assert state.replay_due
+        return Throw(state.turn, state.replay_due, Origin.REPLAYED)
+    first, second = next(dice), next(dice)
+    while first == second and state.phase is Phase.OPENING and not state.terms.is_classic:
         first, second = next(dice), next(dice)
-        if first != second:
-            return OpeningThrow(0 if first > second else 1, Roll(first, second))
+    return throw_of(state, first, second)
+
+
+def throw_of(state: MatchState, first: int, second: int) -> OpeningThrow | Throw:
+    """In an opening throw the first die is White's."""
+    roll, origin = Roll(first, second), state.next_origin
+    if state.phase is not Phase.OPENING:
+        return Throw(state.turn, roll, origin)
+    starter = WHITE if first > second and not state.terms.is_classic else BLACK
+    return OpeningThrow(starter, roll, origin)

@@ -1,22 +1,22 @@
 """Starts matches, and keeps in memory those that someone is at."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from datetime import datetime
 
+from gammonry.live.assists import Assists
 from gammonry.live.dice import DiceSource
 from gammonry.live.match import LiveMatch
 from gammonry.live.thinker import Thinker
-from gammonry.rules import GammonryError, Terms
-from gammonry.store import Seat, SeatKind, Store
-
-_AGAINST_COMPUTER = Seat(SeatKind.PERSON, "You"), Seat(SeatKind.COMPUTER, "Computer")
+from gammonry.rules import BLACK, GammonryError, Terms
+from gammonry.store import DamagedMatchError, SeatKind, Seats, Store
 
 
 class NoSuchMatchError(GammonryError):
-    def __init__(self) -> None:
-        super().__init__("there is no such match")
+    def __init__(self, cause: str = "there is no such match") -> None:
+        super().__init__(cause)
 
 
 @dataclass(slots=True)
@@ -27,20 +27,43 @@ class _Table:
 
 
 class Lobby:
-    def __init__(self, store: Store, thinker: Thinker, dice: DiceSource) -> None:
-        self._store, self._thinker, self._dice = store, thinker, dice
+    """`assists` is asked, in a thread, whenever they could apply, so that they can change."""
+
+    def __init__(
+        self,
+        store: Store,
+        thinker: Thinker,
+        dice: DiceSource,
+        assists: Callable[[], Assists] = Assists,
+    ) -> None:
+        self._store, self._thinker, self._dice, self._assists = store, thinker, dice, assists
         self._tables: dict[str, _Table] = {}
 
-    async def start_match(self, terms: Terms) -> str:
-        """Store a new match against the computer, and return its ID."""
-        return (await asyncio.to_thread(self._store.create_match, terms, _AGAINST_COMPUTER)).id
+    async def start_match(self, terms: Terms, seats: Seats) -> str:
+        """Store a new match, and return its ID."""
+        if terms.is_classic and seats[BLACK].kind is SeatKind.COMPUTER:
+            raise GammonryError("in the classic game the computer is White")
+        return (await asyncio.to_thread(self._store.create_match, terms, seats)).id
+
+    async def unfinished(self, limit: int) -> list[tuple[LiveMatch, datetime]]:
+        """The matches last played, latest first. A damaged one must not hide the others."""
+        found = []
+        for match_id, played_at in (await asyncio.to_thread(self._store.unfinished, limit)).items():
+            with suppress(DamagedMatchError):
+                found.append((await self.look_at(match_id), played_at))
+        return found
+
+    async def discard(self, match_id: str) -> None:
+        """Take a match off the list of unfinished ones. Its actions stay."""
+        if not await asyncio.to_thread(self._store.discard, match_id):
+            raise NoSuchMatchError
 
     async def look_at(self, match_id: str) -> LiveMatch:
         """The match as it is stored now. Looking does not make the computer play."""
         if table := self._tables.get(match_id):
             match = table.match
         elif record := await asyncio.to_thread(self._store.match, match_id):
-            match = LiveMatch(record, self._store, self._thinker, self._dice)
+            match = LiveMatch(record, self._store, self._thinker, self._dice, self._assists)
         else:
             raise NoSuchMatchError
         await match.refresh()

@@ -2,18 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
+from bisect import bisect_right
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+from gammonry.engine.levels import Level
+from gammonry.live.assists import Assists
 from gammonry.live.computer import decide
-from gammonry.live.dice import DiceSource, opening_throw
+from gammonry.live.dice import DiceSource, next_throw, throw_of
+from gammonry.live.seats import has_computer
 from gammonry.live.thinker import Thinker
-from gammonry.rules import GammonryError, IllegalActionError, MatchState, Phase, Roll, advance
-from gammonry.rules.actions import Action, OpeningThrow, Player, Resign, Throw
+from gammonry.rules import Event, GammonryError, IllegalActionError, MatchState, Phase, judged
+from gammonry.rules.actions import Action, OpeningThrow, Origin, Player, Resign, Throw, Undo
+from gammonry.rules.events import extend_story
 from gammonry.rules.referee import check_turn
 from gammonry.store import MatchRecord, SeatKind, Store, StoreError
+from gammonry.store.records import reading
 
 _POLL = 1.0  # seconds between looks at the store, where another process may have acted
 
@@ -28,41 +34,48 @@ class StaleError(IllegalActionError):
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
-    """A stored action, with the match on either side of it."""
+class Update:
+    """How a match has changed since a follower last heard of it."""
 
+    keep: int
+    """The follower's events numbered above this have been undone."""
+    events: list[Event]
+    """The new ones that stand. An undo is never among them."""
     seq: int
-    action: Action
-    before: MatchState
-    after: MatchState
+    state: MatchState
+    wants_dice: bool
 
 
 class LiveMatch:
     """One match in this process. The store has the last word: this is a copy that follows it."""
 
     def __init__(
-        self, record: MatchRecord, store: Store, thinker: Thinker, dice: DiceSource
+        self,
+        record: MatchRecord,
+        store: Store,
+        thinker: Thinker,
+        dice: DiceSource,
+        assists: Callable[[], Assists],
     ) -> None:
         self.record = record
-        self._store, self._thinker, self._dice = store, thinker, dice
-        self._events: list[Event] = []
+        self.seq = 0
+        """The number of the last action."""
+        self.state = MatchState(record.terms)
+        self._store, self._thinker, self._dice, self._assists = store, thinker, dice, assists
+        self._story: list[Event] = []
         self._throws = 0
+        self._computer_would_roll = False
         self._writing = asyncio.Lock()
         self._changed = asyncio.Event()
 
     @property
-    def seq(self) -> int:
-        """The number of the last action."""
-        return len(self._events)
-
-    @property
-    def state(self) -> MatchState:
-        return self._events[-1].after if self._events else MatchState(self.record.terms)
-
-    @property
-    def person(self) -> Player:
-        """The seat of the person at this machine."""
-        return [seat.kind for seat in self.record.seats].index(SeatKind.PERSON)
+    def wants_dice(self) -> bool:
+        """Whether a throw must now be entered by hand. The computer first looks at the cube."""
+        if not self.record.terms.dice_by_hand:
+            return False
+        if self.state.phase is Phase.ROLL:
+            return self._computer_would_roll or self._seat_to_act(self.state) is SeatKind.PERSON
+        return self.state.phase is Phase.OPENING
 
     async def refresh(self) -> None:
         """Catch up with the store."""
@@ -70,7 +83,12 @@ class LiveMatch:
             await self._catch_up()
 
     async def act(self, seq: int, action: Action) -> None:
-        """Make `action` number `seq`, or raise a `GammonryError` and change nothing."""
+        """Make `action` number `seq`, or raise a `GammonryError` and change nothing.
+
+        Whatever the assists then do for a person is stored and told with it.
+        """
+        if isinstance(action, Undo) and not has_computer(self.record.seats):
+            raise IllegalActionError("a finished play can be undone only against the computer")
         async with self._writing:
             await self._require_next(seq)
             await self._commit(action)
@@ -79,17 +97,29 @@ class LiveMatch:
         """As `act`, for the player's roll or a game's opening throw."""
         async with self._writing:
             await self._require_next(seq)
-            if self.state.phase is Phase.OPENING:
-                await self._commit(opening_throw(self._dice(self._throws)))
-            else:
+            if self.state.phase is not Phase.OPENING:
                 check_turn(self.state, Throw, player)  # before any die is drawn
-                await self._commit(self._throw(player))
+            if self.record.terms.dice_by_hand:
+                raise IllegalActionError("in this match the dice are entered by hand")
+            await self._commit(next_throw(self.state, self._dice(self._throws)))
 
-    async def follow(self, after: int) -> AsyncIterator[tuple[list[Event], int, MatchState]]:
-        """The events after a number, then new ones as they come; each time with `seq` and state."""
+    async def enter_dice(self, seq: int, first: int, second: int) -> None:
+        """As `act`, for anyone's throw with dice by hand. White's opening die is first."""
+        if not self.record.terms.dice_by_hand:
+            raise IllegalActionError("in this match the dice are not entered by hand")
+        async with self._writing:
+            await self._require_next(seq)
+            if self.state.phase is Phase.ROLL and not self.wants_dice:
+                raise IllegalActionError("the computer is still thinking")
+            await self._commit(throw_of(self.state, first, second))
+
+    async def follow(self, after: int) -> AsyncIterator[Update]:
+        """What has happened since action number `after`, and then each change as it comes."""
         while True:
-            changed, events, after = self._changed, self._events[after:], self.seq
-            yield events, after, self.state
+            known = bisect_right(self._story, after, key=lambda event: event.seq)
+            keep = self._story[known - 1].seq if known else 0
+            changed, after = self._changed, self.seq
+            yield Update(keep, self._story[known:], self.seq, self.state, self.wants_dice)
             await changed.wait()
 
     async def run(self) -> None:
@@ -102,10 +132,10 @@ class LiveMatch:
                     await self.refresh()
 
     async def _play_for_computer(self) -> None:
-        async for _, seq, state in self.follow(self.seq):
-            while self.seq == seq and self._seat_to_act(state) is SeatKind.COMPUTER:
+        async for _ in self.follow(self.seq):
+            while self._seat_to_act(self.state) is SeatKind.COMPUTER and not self.wants_dice:
                 try:
-                    await self._computer_acts(seq + 1, state)
+                    await self._computer_acts(self.seq + 1, self.state)
                 except StaleError:
                     break
                 except StoreError as error:
@@ -117,13 +147,22 @@ class LiveMatch:
 
     async def _computer_acts(self, seq: int, state: MatchState) -> None:
         assert state.to_act is not None
+        level = self.record.seats[state.to_act].level or Level.EXPERT
         may_resign = not self._has_offered_to_resign(state.to_act)
-        action = await self._thinker.move(partial(decide, state=state, may_resign=may_resign))
-        await (self.act(seq, action) if action else self.roll(seq, state.to_act))
+        action = await self._thinker.move(
+            partial(decide, state=state, level=level, may_resign=may_resign)
+        )
+        if action:
+            await self.act(seq, action)
+        elif not state.terms.dice_by_hand:
+            await self.roll(seq, state.to_act)
+        elif self.state is state:
+            self._computer_would_roll = True
+            self._wake_followers()
 
     def _has_offered_to_resign(self, player: Player) -> bool:
         """In this game. Whoever declined once wants to play it out."""
-        for event in reversed(self._events):
+        for event in reversed(self._story):
             if isinstance(event.action, OpeningThrow):
                 break
             if isinstance(event.action, Resign) and event.action.by == player:
@@ -133,10 +172,6 @@ class LiveMatch:
     def _seat_to_act(self, state: MatchState) -> SeatKind | None:
         return None if state.to_act is None else self.record.seats[state.to_act].kind
 
-    def _throw(self, player: Player) -> Throw:
-        dice = self._dice(self._throws)
-        return Throw(player, Roll(next(dice), next(dice)))
-
     async def _require_next(self, seq: int) -> None:
         if seq > self.seq + 1:
             await self._catch_up()
@@ -144,44 +179,52 @@ class LiveMatch:
             raise StaleError
 
     async def _commit(self, action: Action) -> None:
-        events = _judged(self.seq, self.state, [action])
-        state = events[-1].after
-        has_no_choice = state.phase is Phase.ROLL and not state.may_double
-        if has_no_choice and self._seat_to_act(state) is SeatKind.PERSON:
-            events += _judged(self.seq + 1, state, [self._throw(state.turn)])
-        stored = await asyncio.to_thread(
-            self._store.append,
-            self.record,
-            self.seq + 1,
-            [event.action for event in events],
-            finished=state.phase is Phase.OVER,
-        )
-        if not stored:
+        events = judged(self.state, [action], self.seq)
+        if not isinstance(action, Undo):  # or the play taken back might be made again at once
+            await self._assist(events)
+        if not await asyncio.to_thread(self._store.append, self.record, events):
             await self._catch_up()
             raise StaleError
         self._tell(events)
+
+    async def _assist(self, events: list[Event]) -> None:
+        """Add what is done for people without asking them."""
+        if self._seat_to_act(events[-1].after) is not SeatKind.PERSON:
+            return
+        assists = await asyncio.to_thread(self._assists)
+        while self._seat_to_act(state := events[-1].after) is SeatKind.PERSON:
+            action: Action | None
+            if assists.rolls(state):
+                action = next_throw(state, self._dice(self._throws + _fresh_throws(events)))
+            else:
+                action = await assists.play(state, self._thinker)
+            if action is None:
+                return
+            events += judged(state, [action], events[-1].seq)
 
     async def _catch_up(self) -> None:
         self._tell(await asyncio.to_thread(self._read_new_events, self.seq, self.state))
 
     def _read_new_events(self, seq: int, state: MatchState) -> list[Event]:
         actions = self._store.actions(self.record, after=seq)
-        try:
-            return _judged(seq, state, actions)
-        except GammonryError as error:
-            raise StoreError(f"the stored match {self.record.id} is damaged: {error}") from error
+        with reading(self.record.id):
+            return judged(state, actions, seq)
 
     def _tell(self, events: list[Event]) -> None:
         if events:
-            self._events += events
-            self._throws += sum(isinstance(event.action, OpeningThrow | Throw) for event in events)
-            self._changed.set()
-            self._changed = asyncio.Event()
+            extend_story(self._story, events)
+            self.seq, self.state = events[-1].seq, events[-1].after
+            self._throws += _fresh_throws(events)
+            self._computer_would_roll = False
+            self._wake_followers()
+
+    def _wake_followers(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
 
 
-def _judged(seq: int, state: MatchState, actions: Sequence[Action]) -> list[Event]:
-    events = []
-    for number, action in enumerate(actions, seq + 1):
-        events.append(Event(number, action, state, advance(state, action)))
-        state = events[-1].after
-    return events
+def _fresh_throws(events: list[Event]) -> int:
+    return sum(
+        isinstance(event.action, OpeningThrow | Throw) and event.action.origin is Origin.RANDOM
+        for event in events
+    )

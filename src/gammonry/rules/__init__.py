@@ -1,5 +1,6 @@
 """The rules of backgammon as frozen values in plain Python. Private: import from `gammonry`."""
 
+from gammonry.rules.actions import BLACK, COLOURS, WHITE
 from gammonry.rules.cube import (
     MAX_CUBE,
     MAX_MATCH_LENGTH,
@@ -20,25 +21,32 @@ from gammonry.rules.errors import (
     MalformedIdError,
     UnreadablePlayError,
 )
-from gammonry.rules.match import Ending, GameEnd, MatchState, Phase, Terms
+from gammonry.rules.events import Event, judged
+from gammonry.rules.match import Ending, GameEnd, MatchState, Phase
 from gammonry.rules.play import Play
 from gammonry.rules.position import Pips, Position, play_unchecked
 from gammonry.rules.referee import advance, replay
 from gammonry.rules.result import Result, certain_loss, points_for, result_against
 from gammonry.rules.situation import Situation
 from gammonry.rules.steps import BAR, CHECKERS, OFF, Step
+from gammonry.rules.terms import CLASSIC, RuleSet, Terms
 
 __all__ = [
     "BAR",
+    "BLACK",
     "CHECKERS",
+    "CLASSIC",
+    "COLOURS",
     "MAX_CUBE",
     "MAX_MATCH_LENGTH",
     "OFF",
     "ROLLS",
+    "WHITE",
     "AmbiguousPlayError",
     "Cube",
     "CubeOwner",
     "Ending",
+    "Event",
     "GameEnd",
     "GammonryError",
     "IllegalActionError",
@@ -54,6 +62,7 @@ __all__ = [
     "Result",
     "Roll",
     "RollLike",
+    "RuleSet",
     "Score",
     "Situation",
     "Step",
@@ -61,6 +70,7 @@ __all__ = [
     "UnreadablePlayError",
     "advance",
     "certain_loss",
+    "judged",
     "may_beaver",
     "may_double",
     "play_unchecked",

@@ -1,42 +1,18 @@
-"""The terms of a match, and how it stands between two actions."""
+"""How a match stands between two actions."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import Enum
 
-from gammonry.rules.actions import Player, Resign
-from gammonry.rules.cube import (
-    MAX_MATCH_LENGTH,
-    Cube,
-    Money,
-    Score,
-    may_beaver,
-    may_double,
-)
+from gammonry.rules.actions import Origin, Player, Resign
+from gammonry.rules.cube import Cube, Money, Score, may_beaver, may_double
 from gammonry.rules.dice import Roll
-from gammonry.rules.errors import ImpossiblePositionError
 from gammonry.rules.play import Play
 from gammonry.rules.position import Position
 from gammonry.rules.result import Result
 from gammonry.rules.situation import Situation
-
-
-@dataclass(frozen=True, slots=True)
-class Terms:
-    """A match to `length` points; with length 0, money play without end or for a single game."""
-
-    length: int = 0
-    single_game: bool = False
-    money: Money = field(default_factory=Money)
-
-    def __post_init__(self) -> None:
-        if not 0 <= self.length <= MAX_MATCH_LENGTH:
-            raise ImpossiblePositionError(
-                f"a match is 1 to {MAX_MATCH_LENGTH} points long, or 0 for money, not {self.length}"
-            )
-        if self.length and self.single_game:
-            raise ImpossiblePositionError("a single game has no match length")
-        if self.length and self.money != Money():
-            raise ImpossiblePositionError("Jacoby, beavers and a cube limit are not for matches")
+from gammonry.rules.terms import Terms
 
 
 class Phase(Enum):
@@ -87,6 +63,16 @@ class MatchState:
     last_play: Play | None = None
     end: GameEnd | None = None
     """How the last game ended, until the next begins."""
+    practice: bool = False
+    """A play has been undone in this game."""
+    rolls: tuple[Roll, ...] = ()
+    """This game's rolls since the opening throw, with any that an undo has left to come again."""
+    rolled: int = 0
+    """How many of `rolls` stand."""
+    before_play: tuple[MatchState | None, MatchState | None] = field(
+        default=(None, None), repr=False, compare=False
+    )
+    """For each player, where an undo leads."""
 
     @property
     def winner(self) -> Player | None:
@@ -123,7 +109,27 @@ class MatchState:
         return Score((self.terms.length - mover, self.terms.length - opponent), self.crawford)
 
     @property
+    def cube_in_play(self) -> Cube | None:
+        """The cube as the engine should see it. The classic game's is worth nothing to own."""
+        return self.cube if self.terms.cube and not self.terms.is_classic else None
+
+    @property
+    def replay_due(self) -> Roll | None:
+        """The next roll, if it was seen before an undo."""
+        return self.rolls[self.rolled] if self.rolled < len(self.rolls) else None
+
+    @property
+    def next_origin(self) -> Origin:
+        if self.terms.dice_by_hand:
+            return Origin.BY_HAND
+        return Origin.REPLAYED if self.replay_due and not self.end else Origin.RANDOM
+
+    @property
     def may_double(self) -> bool:
+        if not self.terms.cube:
+            return False
+        if self.terms.is_classic:
+            return self.phase is Phase.PLAY and self.cube.value == 1
         return self.phase is Phase.ROLL and may_double(self.cube, self.score)
 
     @property
@@ -135,13 +141,17 @@ class MatchState:
         """Either player may, while no other offer is waiting for its answer."""
         return self.phase in (Phase.ROLL, Phase.PLAY)
 
+    def may_undo(self, player: Player) -> bool:
+        """A finished game's result stands."""
+        return not self.end and self.before_play[player] is not None
+
     def situation(self, bottom: Player) -> Situation | None:
         """The game in progress as an ID records it, or None between games."""
         if self.to_act is None:
             return None
         return Situation(
             self.position,
-            self.roll,
+            None if self.doubled else self.roll,  # no ID can say that a double followed the roll
             cube=self.cube,
             score=self.score,
             doubled=self.doubled,

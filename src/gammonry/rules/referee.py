@@ -6,6 +6,8 @@ from functools import reduce
 from typing import assert_never
 
 from gammonry.rules.actions import (
+    BLACK,
+    WHITE,
     Accept,
     Action,
     Beaver,
@@ -18,14 +20,16 @@ from gammonry.rules.actions import (
     Resign,
     Take,
     Throw,
+    Undo,
 )
 from gammonry.rules.cube import Cube, CubeOwner
 from gammonry.rules.errors import IllegalActionError
 from gammonry.rules.legality import confirm
-from gammonry.rules.match import Ending, GameEnd, MatchState, Phase, Terms
+from gammonry.rules.match import Ending, GameEnd, MatchState, Phase
 from gammonry.rules.play import Play
 from gammonry.rules.position import turn_passed
 from gammonry.rules.result import Result, points_for, result_against
+from gammonry.rules.terms import Terms
 
 _PHASES: dict[type[Action], tuple[Phase, ...]] = {
     OpeningThrow: (Phase.OPENING,),
@@ -38,7 +42,9 @@ _PHASES: dict[type[Action], tuple[Phase, ...]] = {
     Resign: (Phase.ROLL, Phase.PLAY),
     Accept: (Phase.ACCEPT,),
     Decline: (Phase.ACCEPT,),
+    Undo: (Phase.OPENING, Phase.ROLL, Phase.PLAY, Phase.TAKE, Phase.ACCEPT),
 }
+_CLASSIC_PHASES = _PHASES | {Double: (Phase.PLAY,)}
 
 
 def replay(terms: Terms, actions: Iterable[Action]) -> MatchState:
@@ -49,14 +55,10 @@ def advance(state: MatchState, action: Action) -> MatchState:
     """The state after the action. Raises `IllegalActionError` or `IllegalPlayError`."""
     check_turn(state, type(action), action.by)
     match action:
-        case OpeningThrow(by, roll):
-            if roll.is_double:
-                raise IllegalActionError("a tied opening throw is thrown again")
-            return MatchState(
-                state.terms, state.points, state.game + 1, state.crawford, turn=by, roll=roll
-            )
-        case Throw(_, roll):
-            return replace(state, roll=roll)
+        case OpeningThrow():
+            return _open(state, action)
+        case Throw():
+            return _throw(state, action)
         case Move():
             return _move(state, action)
         case Double():
@@ -78,6 +80,8 @@ def advance(state: MatchState, action: Action) -> MatchState:
             return _game_won(state, by, state.resignation.result, Ending.RESIGNED)
         case Decline():
             return replace(state, resignation=None)
+        case Undo(by):
+            return _undo(state, by)
         case _:
             assert_never(action)
 
@@ -86,18 +90,58 @@ def check_turn(state: MatchState, kind: type[Action], by: Player) -> None:
     """Raise `IllegalActionError` unless it is the moment for this player to do such a thing."""
     if state.phase is Phase.OVER:
         raise IllegalActionError("the match is over")
-    if by not in (0, 1):
+    if by not in (WHITE, BLACK):
         raise IllegalActionError(f"the players are 0 and 1, not {by!r}")
-    if kind is not Resign and state.to_act not in (by, None):
+    if kind not in (Resign, Undo) and state.to_act not in (by, None):
         raise IllegalActionError("it is the opponent's turn")
-    if state.phase not in _PHASES[kind]:
+    if state.phase not in (_CLASSIC_PHASES if state.terms.is_classic else _PHASES)[kind]:
         raise IllegalActionError(f"the game is waiting for {state.phase.value}")
+
+
+def _open(state: MatchState, throw: OpeningThrow) -> MatchState:
+    _check_origin(state, throw)
+    if state.terms.is_classic and throw.by != BLACK:
+        raise IllegalActionError("Black starts the classic game")
+    if throw.roll.is_double and not state.terms.is_classic:
+        raise IllegalActionError("a tied opening throw is thrown again")
+    return MatchState(
+        state.terms, state.points, state.game + 1, state.crawford, turn=throw.by, roll=throw.roll
+    )
+
+
+def _throw(state: MatchState, throw: Throw) -> MatchState:
+    _check_origin(state, throw)
+    if state.replay_due not in (None, throw.roll):
+        raise IllegalActionError(f"after the undo, {state.replay_due} must come again")
+    rolls = state.rolls if state.replay_due else (*state.rolls, throw.roll)
+    return replace(state, roll=throw.roll, rolls=rolls, rolled=state.rolled + 1)
+
+
+def _check_origin(state: MatchState, throw: OpeningThrow | Throw) -> None:
+    if throw.origin is not state.next_origin:
+        raise IllegalActionError(
+            f"this throw is {state.next_origin.value}, not {throw.origin.value}"
+        )
+
+
+def _undo(state: MatchState, by: Player) -> MatchState:
+    if state.end:
+        raise IllegalActionError("the game is over, and its result stands")
+    earlier = state.before_play[by]
+    if earlier is None:
+        raise IllegalActionError("there is no play to undo")
+    # Keeping the rolls stops an undo from buying new ones. Whoever enters dice may correct them.
+    rolls = earlier.rolls if state.terms.dice_by_hand else state.rolls
+    return replace(earlier, practice=True, rolls=rolls)
 
 
 def _move(state: MatchState, move: Move) -> MatchState:
     assert state.roll
     steps, board = confirm((state.position.mover, state.position.opponent), state.roll, move.steps)
     position = turn_passed(board)
+    white, black = state.before_play
+    if not move.automatic:
+        white, black = (state, black) if move.by == WHITE else (white, state)
     state = replace(
         state,
         turn=1 - state.turn,
@@ -105,6 +149,7 @@ def _move(state: MatchState, move: Move) -> MatchState:
         cube=state.cube.swapped(),
         roll=None,
         last_play=Play(steps),
+        before_play=(white, black),
     )
     if position.is_over:
         return _game_won(state, move.by, result_against(position.mover), Ending.BORNE_OFF)
@@ -122,7 +167,7 @@ def _game_won(state: MatchState, winner: Player, result: Result, how: Ending) ->
     return replace(
         state,
         points=points,
-        crawford=max(state.points) < max(points) == state.terms.length - 1,
+        crawford=state.terms.cube and max(state.points) < max(points) == state.terms.length - 1,
         roll=None,
         doubled=False,
         resignation=None,
@@ -131,6 +176,10 @@ def _game_won(state: MatchState, winner: Player, result: Result, how: Ending) ->
 
 
 def _why_no_double(state: MatchState) -> str:
+    if not state.terms.cube:
+        return "this match is played without the cube"
+    if state.terms.is_classic:
+        return "the classic game has only one double"
     if state.cube.owner is CubeOwner.OPPONENT:
         return "the opponent owns the cube"
     if state.crawford:

@@ -1,7 +1,18 @@
 """Tables, migrations and queries. All SQL is here. Private."""
 
 from gammonry.store.database import StoreError, data_folder
-from gammonry.store.records import MatchRecord, Seat, SeatKind
+from gammonry.store.records import DamagedMatchError, MatchRecord, Seat, SeatKind, Seats
 from gammonry.store.store import Store
+from gammonry.store.summaries import Topic
 
-__all__ = ["MatchRecord", "Seat", "SeatKind", "Store", "StoreError", "data_folder"]
+__all__ = [
+    "DamagedMatchError",
+    "MatchRecord",
+    "Seat",
+    "SeatKind",
+    "Seats",
+    "Store",
+    "StoreError",
+    "Topic",
+    "data_folder",
+]

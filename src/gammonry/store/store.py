@@ -4,22 +4,35 @@ from __future__ import annotations
 
 import json
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import sqlalchemy as sa
 
-from gammonry.rules import Money, Terms
+from gammonry.engine.levels import Level
+from gammonry.rules import Event, MatchState, Money, Phase, RuleSet, Terms, judged
 from gammonry.rules.actions import Action
+from gammonry.store import summaries
 from gammonry.store.database import StoreError, open_database
-from gammonry.store.records import MatchRecord, Seat, SeatKind, read_action, write_action
+from gammonry.store.records import (
+    MatchRecord,
+    Seat,
+    SeatKind,
+    Seats,
+    in_utc,
+    read_action,
+    reading,
+    write_action,
+)
 from gammonry.store.tables import actions, matches, seats, settings
 
 
 class Store:
-    """Matches and settings, shared safely between threads and processes.
+    """Matches, statistics and settings, shared safely between threads and processes.
 
     Every method blocks, is one transaction, and raises `StoreError` if the database fails.
     """
@@ -34,16 +47,21 @@ class Store:
     def close(self) -> None:
         self._database.dispose()
 
-    def create_match(self, terms: Terms, players: tuple[Seat, Seat]) -> MatchRecord:
-        match_id = secrets.token_hex(8)
+    def create_match(self, terms: Terms, players: Seats) -> MatchRecord:
+        match_id, now = secrets.token_hex(8), datetime.now(UTC)
         new_match = matches.insert().values(
             id=match_id,
-            created_at=datetime.now(UTC),
+            created_at=now,
             length=terms.length,
             single_game=terms.single_game,
             jacoby=terms.money.jacoby,
             beavers=terms.money.beavers,
             cube_limit=terms.money.cube_limit,
+            cube=terms.cube,
+            dice_by_hand=terms.dice_by_hand,
+            rules=terms.rules.value,
+            discarded=False,
+            played_at=now,
             finished=False,
         )
         with self._transaction() as connection:
@@ -54,14 +72,18 @@ class Store:
             for player, seat in enumerate(players):
                 connection.execute(
                     seats.insert().values(
-                        match_number=number, player=player, kind=seat.kind.value, name=seat.name
+                        match_number=number,
+                        player=player,
+                        kind=seat.kind.value,
+                        name=seat.name,
+                        level=seat.level and seat.level.value,
                     )
                 )
         return MatchRecord(number, match_id, terms, players)
 
     def match(self, match_id: str) -> MatchRecord | None:
         query = (
-            sa.select(matches, seats.c.kind, seats.c.name)
+            sa.select(matches, seats.c.kind, seats.c.name, seats.c.level)
             .join_from(matches, seats)
             .where(matches.c.id == match_id)
             .order_by(seats.c.player)
@@ -70,56 +92,94 @@ class Store:
             rows = connection.execute(query).all()
         if not rows:
             return None
-        with _reading(match_id):
-            first, second = (Seat(SeatKind(row.kind), row.name) for row in rows)
+        with reading(match_id):
+            white, black = (
+                Seat(SeatKind(row.kind), row.name, row.level and Level(row.level)) for row in rows
+            )
             row = rows[0]
-            money = Money(row.jacoby, row.beavers, row.cube_limit)
-            terms = Terms(row.length, row.single_game, money)
-        return MatchRecord(row.number, match_id, terms, (first, second))
+            terms = Terms(
+                row.length,
+                row.single_game,
+                Money(row.jacoby, row.beavers, row.cube_limit),
+                cube=row.cube,
+                dice_by_hand=row.dice_by_hand,
+                rules=RuleSet(row.rules),
+            )
+        return MatchRecord(row.number, match_id, terms, (white, black))
 
-    def newest_unfinished(self) -> str | None:
-        """That match's ID, if there is one."""
-        query = sa.select(matches.c.id).where(~matches.c.finished).order_by(matches.c.number.desc())
+    def unfinished(self, limit: int) -> dict[str, datetime]:
+        """The IDs of matches to resume, with when each was last played, latest first."""
+        query = (
+            sa.select(matches.c.id, matches.c.played_at)
+            .where(~matches.c.finished, ~matches.c.discarded)
+            .where(matches.c.rules == RuleSet.STANDARD.value)
+            .order_by(matches.c.played_at.desc(), matches.c.number.desc())
+        )
         with self._transaction() as connection:
-            return connection.execute(query.limit(1)).scalar()
+            rows = connection.execute(query.limit(limit)).all()
+        return {row.id: in_utc(row.played_at) for row in rows}
+
+    def discard(self, match_id: str) -> bool:
+        """Take a match off the list to resume, and delete nothing. False if there is none."""
+        change = matches.update().where(matches.c.id == match_id).values(discarded=True)
+        with self._transaction() as connection:
+            return connection.execute(change).rowcount > 0
 
     def actions(self, match: MatchRecord, after: int = 0) -> list[Action]:
         """The actions numbered `after + 1` and up."""
-        query = (
-            sa.select(actions)
-            .where(actions.c.match_number == match.number, actions.c.seq > after)
-            .order_by(actions.c.seq)
-        )
         with self._transaction() as connection:
-            rows = connection.execute(query).all()
-        with _reading(match.id):
-            if rows and rows[-1].seq != after + len(rows):
-                raise ValueError("an action is missing")
-            return [read_action(row.player, row.kind, row.detail) for row in rows]
+            return [action for action, _ in _actions_with_periods(connection, match, after)]
 
-    def append(
-        self, match: MatchRecord, seq: int, new: Sequence[Action], *, finished: bool
-    ) -> bool:
-        """Commit actions numbered from `seq`; or none and return False, if that number is taken."""
+    def append(self, match: MatchRecord, events: Sequence[Event]) -> bool:
+        """Commit the events' actions and summaries; or return False, if a number is taken."""
         now = datetime.now(UTC)
-        rows = [
-            {"match_number": match.number, "seq": number, "at": now, **write_action(action)}
-            for number, action in enumerate(new, seq)
-        ]
+        played = (
+            matches.update()
+            .where(matches.c.number == match.number)
+            .values(played_at=now, finished=events[-1].after.phase is Phase.OVER)
+        )
         with suppress(sa.exc.IntegrityError), self._transaction() as connection:
+            connection.execute(played)  # a write comes first, to keep a reset out until the end
+            period = summaries.present_period(connection)
+            shared = {"match_number": match.number, "at": now, "period": period}
+            rows = [shared | {"seq": event.seq} | write_action(event.action) for event in events]
             connection.execute(actions.insert(), rows)
-            if finished:
-                connection.execute(
-                    matches.update().where(matches.c.number == match.number).values(finished=True)
-                )
+            summaries.add(connection, match.number, period, events)
             return True
         return False
 
+    def match_ids(self) -> list[str]:
+        with self._transaction() as connection:
+            return list(connection.scalars(sa.select(matches.c.id).order_by(matches.c.number)))
+
+    def rebuild_summaries(self, match_id: str) -> None:
+        """Make one match's summaries afresh from its actions. A damaged one keeps the old."""
+        match = self.match(match_id)
+        if match is None:
+            return
+        with self._transaction() as connection:
+            summaries.remove(connection, match.number)  # first, to keep new actions out meanwhile
+            state, seq = MatchState(match.terms), 0
+            for period, rows in groupby(_actions_with_periods(connection, match), itemgetter(1)):
+                with reading(match.id):
+                    events = judged(state, (action for action, _ in rows), seq)
+                summaries.add(connection, match.number, period, events)
+                state, seq = events[-1].after, events[-1].seq
+
+    def reset(self, topic: summaries.Topic) -> None:
+        """Let these statistics count from now. It is only a mark: nothing is deleted."""
+        with self._transaction() as connection:
+            summaries.reset(connection, topic)
+
+    def tallies(self) -> summaries.Tallies:
+        with self._transaction() as connection:
+            return summaries.tallies(connection)
+
     def settings(self) -> dict[str, object]:
-        """Every stored setting that can be read. What the values mean is the caller's affair."""
+        """Every stored setting. One that cannot be read is None; the caller judges the rest."""
         with self._transaction() as connection:
             rows = connection.execute(sa.select(settings)).all()
-        found = {}
+        found = dict.fromkeys(row.name for row in rows)
         for name, value in rows:
             with suppress(ValueError):
                 found[name] = json.loads(value)
@@ -130,6 +190,10 @@ class Store:
             for name, value in changes.items():
                 connection.execute(settings.delete().where(settings.c.name == name))
                 connection.execute(settings.insert().values(name=name, value=json.dumps(value)))
+
+    def forget_settings(self, names: Collection[str]) -> None:
+        with self._transaction() as connection:
+            connection.execute(settings.delete().where(settings.c.name.in_(names)))
 
     @contextmanager
     def _transaction(self) -> Iterator[sa.Connection]:
@@ -142,9 +206,16 @@ class Store:
             raise StoreError(f"the database failed: {error.orig}") from error
 
 
-@contextmanager
-def _reading(match_id: str) -> Iterator[None]:
-    try:
-        yield
-    except (KeyError, TypeError, ValueError) as error:
-        raise StoreError(f"the stored match {match_id} is damaged: {error}") from error
+def _actions_with_periods(
+    connection: sa.Connection, match: MatchRecord, after: int = 0
+) -> list[tuple[Action, int]]:
+    query = (
+        sa.select(actions)
+        .where(actions.c.match_number == match.number, actions.c.seq > after)
+        .order_by(actions.c.seq)
+    )
+    rows = connection.execute(query).all()
+    with reading(match.id):
+        if rows and rows[-1].seq != after + len(rows):
+            raise ValueError("an action is missing")
+        return [(read_action(r.player, r.kind, r.detail, r.origin), r.period) for r in rows]

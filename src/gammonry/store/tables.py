@@ -22,7 +22,13 @@ matches = sa.Table(
     sa.Column("jacoby", sa.Boolean, nullable=False),
     sa.Column("beavers", sa.Boolean, nullable=False),
     sa.Column("cube_limit", sa.Integer),
-    sa.Column("finished", sa.Boolean, nullable=False),  # follows from the actions
+    sa.Column("cube", sa.Boolean, nullable=False),
+    sa.Column("dice_by_hand", sa.Boolean, nullable=False),
+    sa.Column("rules", sa.String, nullable=False),
+    sa.Column("discarded", sa.Boolean, nullable=False),  # from the list of matches to resume
+    # These two follow from the actions.
+    sa.Column("played_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("finished", sa.Boolean, nullable=False),
 )
 
 seats = sa.Table(
@@ -32,6 +38,7 @@ seats = sa.Table(
     sa.Column("player", sa.Integer, primary_key=True),
     sa.Column("kind", sa.String, nullable=False),
     sa.Column("name", sa.String, nullable=False),
+    sa.Column("level", sa.String),
 )
 
 # The primary key is what lets only one writer, in any process, have each sequence number.
@@ -41,9 +48,45 @@ actions = sa.Table(
     sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
     sa.Column("seq", sa.Integer, primary_key=True),
     sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("period", sa.Integer, nullable=False),
     sa.Column("player", sa.Integer, nullable=False),
     sa.Column("kind", sa.String, nullable=False),
     sa.Column("detail", sa.String, nullable=False),
+    sa.Column("origin", sa.String),  # of a throw, or of a play that the player did not choose
+)
+
+# Each reset of the statistics begins a period with its number. The first period is 0. Clocks can
+# go back, so it is an action's period and not its time that says which came first.
+resets = sa.Table(
+    "resets",
+    metadata,
+    sa.Column("period", sa.Integer, primary_key=True),
+    sa.Column("topic", sa.String, nullable=False),
+    sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+)
+
+# The next two are summaries: they follow from the actions, and can be rebuilt from them.
+games = sa.Table(
+    "games",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("game", sa.Integer, primary_key=True),
+    sa.Column("period", sa.Integer, nullable=False),  # of its last action
+    sa.Column("practice", sa.Boolean, nullable=False),
+    sa.Column("winner", sa.Integer),
+    sa.Column("points", sa.Integer),
+    sa.Column("result", sa.Integer),
+)
+
+throws = sa.Table(
+    "throws",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("game", sa.Integer, primary_key=True),
+    sa.Column("period", sa.Integer, primary_key=True),
+    sa.Column("player", sa.Integer, primary_key=True),
+    sa.Column("kind", sa.String, primary_key=True),
+    sa.Column("rolls", sa.String, nullable=False),  # such as "31 66 42 "
 )
 
 settings = sa.Table(

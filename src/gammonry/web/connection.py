@@ -7,12 +7,11 @@ from functools import partial
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from gammonry.engine import MAX_PLY
-from gammonry.live import LiveMatch, Lobby, NoSuchMatchError, Thinker
-from gammonry.live.match import StaleError
+from gammonry.live import LiveMatch, Lobby, NoSuchMatchError, StaleError, Thinker, person_at
 from gammonry.rules import GammonryError, MatchState
 from gammonry.web.hints import hint
 from gammonry.web.messages import Act, AskHint, CancelHint, RollAction, read_message
-from gammonry.web.view import Json, View
+from gammonry.web.view import Json, View, update_json
 
 NO_SUCH_MATCH, STORE_FAILED = 4404, 1011  # close codes
 _QUICK_PLY = 2  # deeper hints take seconds, so this one is shown meanwhile
@@ -25,6 +24,7 @@ async def connect(
     await socket.accept()
     try:
         async with lobby.visit(match_id) as match:
+            require_standard_rules(match)
             await _Connection(socket, match, thinker).run(after)
     except GammonryError as error:
         with suppress(WebSocketDisconnect):
@@ -34,10 +34,14 @@ async def connect(
             )
 
 
+def require_standard_rules(match: LiveMatch) -> None:
+    if match.record.terms.is_classic:
+        raise NoSuchMatchError("the classic game is played only in the terminal")
+
+
 class _Connection:
     def __init__(self, socket: WebSocket, match: LiveMatch, thinker: Thinker) -> None:
         self._socket, self._match, self._thinker = socket, match, thinker
-        self._view = View(match.person)
         self._tasks = asyncio.TaskGroup()
         self._hint: tuple[AskHint, asyncio.Task[None]] | None = None
 
@@ -54,17 +58,10 @@ class _Connection:
                 task.cancel()
 
     async def _tell_match(self, after: int) -> None:
-        view, seats = self._view, self._match.record.seats
-        async for events, seq, state in self._match.follow(after):
-            if self._hint and self._hint[0].seq < seq:
+        async for update in self._match.follow(after):
+            if self._hint and self._hint[0].seq < update.seq:
                 self._stop_hint()
-            await self._send(
-                {
-                    "type": "update",
-                    "events": [view.event(event) for event in events],
-                    "state": view.state(seq, state, seats),
-                }
-            )
+            await self._send(update_json(update, self._match.record.seats))
 
     async def _tell_engine(self) -> None:
         async for status, reason in self._thinker.statuses():
@@ -74,10 +71,13 @@ class _Connection:
         try:
             match read_message(text):
                 case Act(seq=seq, action=action):
-                    if isinstance(action, RollAction):
-                        await self._match.roll(seq, self._view.near)
+                    person = person_at(self._match.record.seats, self._match.state)
+                    if not isinstance(action, RollAction):
+                        await self._match.act(seq, action.by(person))
+                    elif action.dice:
+                        await self._match.enter_dice(seq, *action.dice)
                     else:
-                        await self._match.act(seq, action.by(self._view.near))
+                        await self._match.roll(seq, person)
                 case AskHint() as request:
                     self._stop_hint()
                     self._hint = request, self._tasks.create_task(self._give_hint(request))
@@ -90,10 +90,9 @@ class _Connection:
     async def _give_hint(self, request: AskHint) -> None:
         try:
             state = self._state_for(request)
+            view = View(person_at(self._match.record.seats, state))
             for ply in sorted({min(request.ply, _QUICK_PLY), request.ply}):
-                answer = await self._thinker.hint(
-                    partial(hint, state=state, view=self._view, ply=ply)
-                )
+                answer = await self._thinker.hint(partial(hint, state=state, view=view, ply=ply))
                 final = ply == request.ply
                 await self._send({"type": "hint", "id": request.id, "final": final, "hint": answer})
         except GammonryError as error:

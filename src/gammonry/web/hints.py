@@ -10,7 +10,7 @@ from gammonry.web.view import Json, View, step_json
 
 def hint(engine: Engine, cancel: Cancel, *, state: MatchState, view: View, ply: int) -> Json:
     """The viewer's decision if there is one, and otherwise what the position is worth to them."""
-    position, cube, score, side = state.position, state.cube, state.score, state.turn
+    position, cube, score, side = state.position, state.cube_in_play, state.score, state.turn
     is_deciding = state.to_act == view.near and state.phase is not Phase.ACCEPT
 
     choices = state.roll and engine.plays(
@@ -24,7 +24,7 @@ def hint(engine: Engine, cancel: Cancel, *, state: MatchState, view: View, ply: 
         if state.roll:  # nothing can move, so the turn is as good as passed
             position, cube, score, side = (
                 position.swapped(),
-                cube.swapped(),
+                cube and cube.swapped(),
                 score.swapped(),
                 1 - side,
             )
@@ -34,13 +34,13 @@ def hint(engine: Engine, cancel: Cancel, *, state: MatchState, view: View, ply: 
                 "kind": "cube",
                 "ply": ply,
                 "doubler": view.side(side),
-                "lines": [asdict(line) for line in panel.cube_lines(decision, cube, score)],
+                "lines": [asdict(line) for line in panel.cube_lines(decision, state.cube, score)],
                 "verdict": panel.verdict(decision),
                 "chances": _chances(decision.chances, view, side),
             }
         equity, chances = decision.equity, decision.chances
     if side != view.near:
-        equity, cube, score = -equity, cube.swapped(), score.swapped()
+        equity, cube, score = -equity, cube and cube.swapped(), score.swapped()
     line = asdict(panel.position_line(equity, cube, score))
     return {"kind": "position", "ply": ply, "line": line, "chances": _chances(chances, view, side)}
 

@@ -1,16 +1,14 @@
 """What the page may send, checked for shape. Whether it is legal is for the referee."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from gammonry.rules import BAR, OFF, GammonryError, Money, Result, Terms, actions
+from gammonry.rules import BAR, OFF, GammonryError, Result, actions
 from gammonry.rules.actions import Action, Player
 
 LARGEST_MESSAGE = 4096  # bytes; the longest honest one has about 200
-DEFAULT_LENGTH = 7
 
 _Number = Annotated[int, Field(ge=0, le=2**53)]
 _Point = Annotated[int, Field(ge=OFF, le=BAR)]
@@ -21,67 +19,39 @@ _BARE_ACTIONS: dict[str, Callable[[Player], Action]] = {
     "beaver": actions.Beaver,
     "accept": actions.Accept,
     "decline": actions.Decline,
+    "undo": actions.Undo,
 }
 
 
-class _Strict(BaseModel):
+class Strict(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
 
 
-class NewMatch(_Strict):
-    """A match to `length` points. Length 0 is money play, which alone takes the other fields."""
-
-    length: int = DEFAULT_LENGTH
-    single_game: bool = False
-    jacoby: bool = False
-    beavers: bool = False
-    cube_limit: int | None = None
-
-    def terms(self) -> Terms:
-        money = Money(self.jacoby, self.beavers, self.cube_limit)
-        implies_money = self.single_game or money != Money()
-        length = 0 if implies_money and "length" not in self.model_fields_set else self.length
-        return Terms(length, self.single_game, money)
+class Notation(Strict):
+    seq: _Number
+    text: str
 
 
-class Settings(_Strict):
-    home: Literal["right", "left"] = "right"
-    taps: Literal["move", "select"] = "move"
-    pips: bool = True
-    point_numbers: bool = True
-    theme: Literal["system", "light", "dark"] = "system"
-    mwc: bool = False
-
-    @classmethod
-    def from_stored(cls, stored: Mapping[str, object]) -> "Settings":
-        """A setting that is unknown or damaged gives way to the default, and spoils no other."""
-        sound: dict[str, object] = {}
-        for name, value in stored.items():
-            with suppress(ValidationError):
-                cls.model_validate({name: value})
-                sound[name] = value
-        return cls.model_validate(sound)
-
-
-class RollAction(_Strict):
+class RollAction(Strict):
     kind: Literal["roll"]
+    dice: tuple[int, int] | None = None
 
 
-class _BareAction(_Strict):
-    kind: Literal["double", "take", "drop", "beaver", "accept", "decline"]
+class _BareAction(Strict):
+    kind: Literal["double", "take", "drop", "beaver", "accept", "decline", "undo"]
 
     def by(self, player: Player) -> Action:
         return _BARE_ACTIONS[self.kind](player)
 
 
-class _Step(_Strict):
+class _Step(Strict):
     model_config = ConfigDict(extra="ignore")  # so that an edge of the graph can be sent back
 
     start: _Point = Field(alias="from")
     end: _Point = Field(alias="to")
 
 
-class _PlayAction(_Strict):
+class _PlayAction(Strict):
     kind: Literal["play"]
     steps: list[_Step] = Field(max_length=4)
 
@@ -89,7 +59,7 @@ class _PlayAction(_Strict):
         return actions.Move(player, tuple((step.start, step.end) for step in self.steps))
 
 
-class _ResignAction(_Strict):
+class _ResignAction(Strict):
     kind: Literal["resign"]
     result: Literal["single", "gammon", "backgammon"]
 
@@ -97,20 +67,20 @@ class _ResignAction(_Strict):
         return actions.Resign(player, Result[self.result.upper()])
 
 
-class Act(_Strict):
+class Act(Strict):
     type: Literal["act"]
     seq: _Number
     action: RollAction | _BareAction | _PlayAction | _ResignAction = Field(discriminator="kind")
 
 
-class AskHint(_Strict):
+class AskHint(Strict):
     type: Literal["hint"]
     id: _Number
     seq: _Number
     ply: int  # its range is checked later, so that the refusal can carry the id
 
 
-class CancelHint(_Strict):
+class CancelHint(Strict):
     type: Literal["cancel"]
     id: _Number
 

@@ -4,8 +4,20 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from gammonry.formats import xgid
-from gammonry.live import Event
-from gammonry.rules import CubeOwner, MatchState, Phase, Roll, Step, points_for
+from gammonry.live import Update, person_at
+from gammonry.live.seats import has_computer
+from gammonry.rules import (
+    WHITE,
+    CubeOwner,
+    Event,
+    MatchState,
+    Phase,
+    Play,
+    Position,
+    Roll,
+    Step,
+    points_for,
+)
 from gammonry.rules.actions import (
     Accept,
     Beaver,
@@ -18,14 +30,14 @@ from gammonry.rules.actions import (
     Resign,
     Take,
     Throw,
+    Undo,
 )
 from gammonry.rules.steps import step_graph
-from gammonry.store import Seat
+from gammonry.store import Seats
+from gammonry.web.setup import Setup, terms_json
 
 T = TypeVar("T")
 Json = dict[str, object]
-
-_COLOURS = "white", "black"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,22 +50,29 @@ class View:
     def pair(self, player: Player, theirs: T, others: T) -> dict[str, T]:
         return {self.side(player): theirs, self.side(1 - player): others}
 
-    def state(self, seq: int, state: MatchState, seats: tuple[Seat, Seat]) -> Json:
-        terms, situation = state.terms, state.situation(bottom=self.near)
+    def colours(self) -> dict[str, str]:
+        return self.pair(WHITE, "white", "black")
+
+    def overview(self, state: MatchState, seats: Seats) -> Json:
+        """What a state and an entry in the list of unfinished matches have in common."""
+        return {
+            "setup": Setup.of(state.terms, seats).model_dump(),
+            "names": self.pair(WHITE, seats[0].name, seats[1].name),
+            "colours": self.colours(),
+            "table": self.table(state),
+        }
+
+    def state(self, seq: int, state: MatchState, seats: Seats, enter_dice: bool = False) -> Json:
+        situation = state.situation(bottom=self.near)
         return {
             "seq": seq,
-            "terms": {
-                "length": terms.length,
-                "single_game": terms.single_game,
-                "jacoby": terms.money.jacoby,
-                "beavers": terms.money.beavers,
-                "cube_limit": terms.money.cube_limit,
-            },
-            "names": self.pair(0, seats[0].name, seats[1].name),
-            "colours": self.pair(0, *_COLOURS),
-            "table": self.table(state),
+            "terms": terms_json(state.terms),
+            **self.overview(state, seats),
             "waiting": self._waiting(state),
             "may_resign": state.may_resign,
+            "may_undo": has_computer(seats) and state.may_undo(self.near),
+            "practice": state.practice,
+            "enter_dice": enter_dice,
             "xgid": xgid(situation) if situation else None,
         }
 
@@ -74,6 +93,7 @@ class View:
             "seq": event.seq,
             "game": event.after.game,
             "by": self.side(event.action.by),
+            "colours": self.colours(),
             "table": self.table(event.after),
             "end": self._end(event.after),
             **self._action(event),
@@ -87,12 +107,16 @@ class View:
                 return {"kind": "opening", "dice": self.pair(by, roll.high, roll.low)}
             case Throw(_, roll):
                 return {"kind": "roll", "dice": _dice(roll)}
-            case Move():
+            case Move(by, _, automatic):
                 assert before.roll
                 assert after.last_play
-                steps = [step_json(step) for step in after.last_play.steps]
-                text = str(after.last_play)
-                return {"kind": "play", "dice": _dice(before.roll), "steps": steps, "text": text}
+                return {
+                    "kind": "play",
+                    "dice": _dice(before.roll),
+                    "before": self.pair(by, before.position.mover, before.position.opponent),
+                    **play_json(after.last_play),
+                    "automatic": automatic,
+                }
             case Double() | Drop():
                 return {"kind": kind, "value": 2 * before.cube.value}
             case Take() | Beaver():
@@ -101,6 +125,8 @@ class View:
                 offer = before.resignation or after.resignation
                 assert offer
                 return {"kind": kind, "result": str(offer.result)}
+            case Undo():
+                raise AssertionError("an undo is told by leaving out what it took back")
 
     def _end(self, state: MatchState) -> Json | None:
         if not state.end:
@@ -127,9 +153,27 @@ class View:
             value = 2 * state.cube.value
             return {"for": "take", "by": by, "value": value, "may_beaver": state.may_beaver}
         if state.roll:
-            graph = _graph(state, state.roll) if state.to_act == self.near else None
+            graph = graph_json(state.position, state.roll) if state.to_act == self.near else None
             return {"for": "play", "by": by, "dice": _dice(state.roll), "graph": graph}
         return {"for": "roll", "by": by, "may_double": state.may_double}
+
+
+def update_json(update: Update, seats: Seats) -> Json:
+    """Of two people, an event is seen by the one who acted and the state by the one who must."""
+    view = View(person_at(seats, update.state))
+    return {
+        "type": "update",
+        "keep": update.keep,
+        "events": [
+            (view if has_computer(seats) else View(event.action.by)).event(event)
+            for event in update.events
+        ],
+        "state": view.state(update.seq, update.state, seats, update.wants_dice),
+    }
+
+
+def play_json(play: Play) -> Json:
+    return {"steps": [step_json(step) for step in play.steps], "text": str(play)}
 
 
 def step_json(step: Step) -> Json:
@@ -140,10 +184,11 @@ def _dice(roll: Roll) -> tuple[int, int]:
     return roll.high, roll.low
 
 
-def _graph(state: MatchState, roll: Roll) -> list[list[Json]]:
+def graph_json(position: Position, roll: Roll) -> list[list[Json]]:
+    """The protocol's `StepGraph`, for the side on roll."""
     return [
         [step_json(step) | {"die": die, "node": node} for step, die, node in edges]
-        for edges in step_graph((state.position.mover, state.position.opponent), roll)
+        for edges in step_graph((position.mover, position.opponent), roll)
     ]
 
 
@@ -152,5 +197,7 @@ def _away(state: MatchState, player: Player) -> str:
     if not length:
         return "∞"
     away = max(length - state.points[player], 0)
-    is_post_crawford = length > 1 and not state.crawford and state.winner is None
+    is_post_crawford = (
+        length > 1 and state.terms.cube and not state.crawford and state.winner is None
+    )
     return "pc" if away == 1 and is_post_crawford else f"{away}a"

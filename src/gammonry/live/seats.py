@@ -1,0 +1,41 @@
+"""Who sits at a match, and which of them has the device."""
+
+from gammonry.engine.levels import Level
+from gammonry.rules import BLACK, COLOURS, WHITE, Ending, GammonryError, MatchState
+from gammonry.rules.actions import Player
+from gammonry.store import Seat, SeatKind, Seats
+
+LONGEST_NAME = 24
+
+
+def against_computer(level: Level, person: Player = WHITE) -> Seats:
+    you, computer = Seat(SeatKind.PERSON, "You"), Seat(SeatKind.COMPUTER, "Computer", level)
+    return (you, computer) if person == WHITE else (computer, you)
+
+
+def two_people(white: str = "", black: str = "") -> Seats:
+    """Names are kept exactly. Whoever gives none goes by their colour."""
+    return _person(WHITE, white), _person(BLACK, black)
+
+
+def has_computer(seats: Seats) -> bool:
+    return any(seat.kind is SeatKind.COMPUTER for seat in seats)
+
+
+def person_at(seats: Seats, state: MatchState) -> Player:
+    """Whoever has the device. Of two people, the one who must act, or else who acted last."""
+    if has_computer(seats):
+        return WHITE if seats[WHITE].kind is SeatKind.PERSON else BLACK
+    if state.end:
+        return 1 - state.end.winner if state.end.how is Ending.DROPPED else state.end.winner
+    return WHITE if state.to_act is None else state.to_act
+
+
+def _person(player: Player, name: str) -> Seat:
+    if len(name) > LONGEST_NAME:
+        raise GammonryError(f"{COLOURS[player]}'s name has more than {LONGEST_NAME} characters")
+    try:
+        name.encode()
+    except UnicodeEncodeError:  # half of a surrogate pair, which no database will take
+        raise GammonryError(f"{COLOURS[player]}'s name has a broken character") from None
+    return Seat(SeatKind.PERSON, name if name.strip() else COLOURS[player])

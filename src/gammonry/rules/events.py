@@ -1,0 +1,38 @@
+"""Actions that the referee has allowed, and which of them still stand after an undo."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from gammonry.rules.actions import Action, Undo
+from gammonry.rules.match import MatchState
+from gammonry.rules.referee import advance
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """An action with its number in the match, and the match on either side of it."""
+
+    seq: int
+    action: Action
+    before: MatchState
+    after: MatchState
+
+
+def judged(state: MatchState, actions: Iterable[Action], after: int = 0) -> list[Event]:
+    """The actions as events, numbered from `after + 1`. Raises as `advance` does."""
+    events = []
+    for seq, action in enumerate(actions, after + 1):
+        events.append(Event(seq, action, state, advance(state, action)))
+        state = events[-1].after
+    return events
+
+
+def extend_story(story: list[Event], events: Iterable[Event]) -> None:
+    """Add events to those that stand. An undo is not added, but removes what it takes back."""
+    for event in events:
+        if isinstance(event.action, Undo):
+            restored = event.before.before_play[event.action.by]
+            while story.pop().before is not restored:
+                pass
+        else:
+            story.append(event)

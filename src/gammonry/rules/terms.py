@@ -1,0 +1,50 @@
+"""What the players agree on before the first throw."""
+
+from dataclasses import KW_ONLY, dataclass, field
+from enum import Enum
+
+from gammonry.rules.cube import MAX_MATCH_LENGTH, Money
+from gammonry.rules.errors import ImpossiblePositionError
+
+
+class RuleSet(Enum):
+    STANDARD = "standard"
+    CLASSIC = "classic"
+    """One game. Black starts, with an ordinary roll. The game's one double follows the roll."""
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """A match to `length` points; with length 0, money play without end or for a single game."""
+
+    length: int = 0
+    single_game: bool = False
+    money: Money = field(default_factory=Money)
+    _: KW_ONLY
+    cube: bool = True
+    dice_by_hand: bool = False
+    rules: RuleSet = RuleSet.STANDARD
+
+    def __post_init__(self) -> None:
+        has_options = self.money != Money()
+        if not 0 <= self.length <= MAX_MATCH_LENGTH:
+            raise ImpossiblePositionError(
+                f"a match is 1 to {MAX_MATCH_LENGTH} points long, or 0 for money, not {self.length}"
+            )
+        if self.length and self.single_game:
+            raise ImpossiblePositionError("a single game has no match length")
+        if self.length and has_options:
+            raise ImpossiblePositionError("Jacoby, beavers and a cube limit are not for matches")
+        if has_options and not self.cube:
+            raise ImpossiblePositionError("Jacoby, beavers and a cube limit need the cube")
+        if self.is_classic and (has_options or not self.single_game):
+            raise ImpossiblePositionError(
+                "the classic game is a single game, without Jacoby, beavers or a cube limit"
+            )
+
+    @property
+    def is_classic(self) -> bool:
+        return self.rules is RuleSet.CLASSIC
+
+
+CLASSIC = Terms(single_game=True, rules=RuleSet.CLASSIC)

@@ -1,0 +1,174 @@
+"""What the statistics need of each game, kept beside its actions so that nothing is replayed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import Enum
+
+import sqlalchemy as sa
+
+from gammonry.engine.levels import Level
+from gammonry.rules import BLACK, ROLLS, WHITE, Event, MatchState, Result, Roll
+from gammonry.rules.actions import OpeningThrow, Origin, Player, Throw
+from gammonry.store.records import SeatKind, in_utc
+from gammonry.store.tables import games, resets, seats, throws
+
+
+class Topic(Enum):
+    """The two parts of the statistics, which are reset apart."""
+
+    GAMES = "games"
+    DICE = "dice"
+
+
+class ThrowKind(Enum):
+    ORDINARY = "ordinary"
+    OPENING = "opening"
+    BY_HAND = "by hand"
+    REPLAYED = "replayed"
+
+
+@dataclass(frozen=True, slots=True)
+class Games:
+    """Some games that are alike in all that the statistics ask."""
+
+    count: int
+    levels: tuple[Level | None, Level | None]
+    """White's and Black's. A person has none."""
+    practice: bool
+    winner: Player | None
+    result: Result | None
+    points: int
+    """Of them all together."""
+
+
+@dataclass(frozen=True, slots=True)
+class Throws:
+    player: Player
+    by_computer: bool
+    kind: ThrowKind
+    rolls: Counter[Roll]
+
+
+@dataclass(frozen=True, slots=True)
+class Tallies:
+    """Everything since each topic's last reset."""
+
+    games: list[Games]
+    throws: list[Throws]
+    since: dict[Topic, datetime]
+
+
+def present_period(connection: sa.Connection) -> int:
+    return connection.scalar(sa.select(sa.func.max(resets.c.period))) or 0
+
+
+def reset(connection: sa.Connection, topic: Topic) -> None:
+    connection.execute(resets.insert().values(topic=topic.value, at=datetime.now(UTC)))
+
+
+def add(connection: sa.Connection, match: int, period: int, events: Sequence[Event]) -> None:
+    """Bring a match's summaries up to date with its newest events."""
+    for game, state in {event.after.game: event.after for event in events}.items():
+        summary = {"period": period, "practice": state.practice, **_outcome(state)}
+        _upsert(connection, games, {"match_number": match, "game": game}, summary, summary)
+    thrown: defaultdict[tuple[int, Player, ThrowKind], str] = defaultdict(str)
+    for event in events:
+        if isinstance(throw := event.action, OpeningThrow | Throw):
+            thrown[event.after.game, throw.by, _kind(throw, event.after)] += f"{throw.roll} "
+    for (game, player, kind), rolls in thrown.items():
+        key = {"match_number": match, "game": game, "period": period, "player": player}
+        longer = {"rolls": throws.c.rolls + rolls}
+        _upsert(connection, throws, key | {"kind": kind.value}, {"rolls": rolls}, longer)
+
+
+def remove(connection: sa.Connection, match: int) -> None:
+    for table in games, throws:
+        connection.execute(table.delete().where(table.c.match_number == match))
+
+
+def tallies(connection: sa.Connection) -> Tallies:
+    marks = connection.execute(sa.select(resets).order_by(resets.c.period))
+    last = {Topic(mark.topic): mark for mark in marks}
+    first_period = {topic: last[topic].period if topic in last else 0 for topic in Topic}
+    return Tallies(
+        _games(connection, first_period[Topic.GAMES]),
+        _throws(connection, first_period[Topic.DICE]),
+        {topic: in_utc(mark.at) for topic, mark in last.items()},
+    )
+
+
+def _outcome(state: MatchState) -> dict[str, int]:
+    if not state.end:
+        return {}
+    # What it counted as: a gammon that the Jacoby rule has cut down is a single.
+    result = state.end.points // state.cube.value
+    return {"winner": state.end.winner, "points": state.end.points, "result": result}
+
+
+def _kind(throw: OpeningThrow | Throw, state: MatchState) -> ThrowKind:
+    if throw.origin is not Origin.RANDOM:
+        return ThrowKind(throw.origin.value)
+    cannot_be_doubles = isinstance(throw, OpeningThrow) and not state.terms.is_classic
+    return ThrowKind.OPENING if cannot_be_doubles else ThrowKind.ORDINARY
+
+
+def _upsert(
+    connection: sa.Connection,
+    table: sa.Table,
+    key: Mapping[str, object],
+    new: Mapping[str, object],
+    changed: Mapping[str, object],
+) -> None:
+    if not connection.execute(table.update().filter_by(**key).values(**changed)).rowcount:
+        connection.execute(table.insert().values(**key, **new))
+
+
+def _games(connection: sa.Connection, first_period: int) -> list[Games]:
+    white, black = seats.alias(), seats.alias()
+    alike = white.c.level, black.c.level, games.c.practice, games.c.winner, games.c.result
+    query = (
+        sa.select(sa.func.count(), sa.func.sum(games.c.points), *alike)
+        .join_from(
+            games, white, (white.c.match_number == games.c.match_number) & (white.c.player == WHITE)
+        )
+        .join(black, (black.c.match_number == games.c.match_number) & (black.c.player == BLACK))
+        .where(games.c.period >= first_period)
+        .group_by(*alike)
+        .order_by(*alike)
+    )
+    return [
+        Games(
+            count,
+            (first and Level(first), second and Level(second)),
+            practice,
+            winner,
+            result and Result(result),
+            points or 0,
+        )
+        for count, points, first, second, practice, winner, result in connection.execute(query)
+    ]
+
+
+def _throws(connection: sa.Connection, first_period: int) -> list[Throws]:
+    alike = throws.c.player, seats.c.kind, throws.c.kind
+    same_seat = (seats.c.match_number == throws.c.match_number) & (
+        seats.c.player == throws.c.player
+    )
+    query = (
+        sa.select(*alike, sa.func.aggregate_strings(throws.c.rolls, ""))
+        .join_from(throws, seats, same_seat)
+        .where(throws.c.period >= first_period)
+        .group_by(*alike)
+        .order_by(*alike)
+    )
+    return [
+        Throws(
+            player,
+            SeatKind(seat) is SeatKind.COMPUTER,
+            ThrowKind(kind),
+            Counter({roll: rolls.count(str(roll)) for roll in ROLLS}),
+        )
+        for player, seat, kind, rolls in connection.execute(query)
+    ]

@@ -1,0 +1,92 @@
+"""The routes that answer with JSON, and the socket."""
+
+import asyncio
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, WebSocket
+from pydantic import BaseModel
+
+from gammonry.live import EngineStatus, Lobby, StaleError, Thinker, person_at
+from gammonry.rules.actions import Move
+from gammonry.rules.referee import check_turn
+from gammonry.store import Store
+from gammonry.web.connection import connect
+from gammonry.web.messages import Notation
+from gammonry.web.settings import Settings, recall, remember_setup
+from gammonry.web.setup import Setup
+from gammonry.web.view import Json, View, play_json
+
+_LISTED = 20  # unfinished matches; each is replayed to draw its board
+
+
+class Problem(BaseModel):
+    detail: str
+
+
+class StartedMatch(BaseModel):
+    id: str
+
+
+class EngineReport(BaseModel):
+    status: EngineStatus
+    reason: str | None
+
+
+def routes(store: Store, lobby: Lobby, thinker: Thinker) -> APIRouter:
+    problems: dict[int | str, dict[str, Any]] = {
+        "4XX": {"model": Problem, "description": "Refused; nothing changed"},
+        503: {"model": Problem, "description": "The database failed"},
+    }
+    router = APIRouter(prefix="/api", responses=problems)
+
+    @router.post("/matches", status_code=201)
+    async def start_match(setup: Setup) -> StartedMatch:
+        """Start a match. It is played over `/api/matches/ID/socket`."""
+        match_id = await lobby.start_match(setup.terms(), setup.seats())
+        await asyncio.to_thread(remember_setup, store, setup)
+        return StartedMatch(id=match_id)
+
+    @router.get("/matches")
+    async def unfinished_matches() -> list[Json]:
+        """The matches to resume, the last played first."""
+        listed = []
+        for match, played_at in await lobby.unfinished(_LISTED):
+            state, seats = match.state, match.record.seats
+            when = played_at.isoformat(timespec="seconds")
+            about: Json = {"id": match.record.id, "game": state.game, "played_at": when}
+            listed.append(about | View(person_at(seats, state)).overview(state, seats))
+        return listed
+
+    @router.delete("/matches/{match_id}", status_code=204)
+    async def discard_match(match_id: str) -> None:
+        """Take a match off the list to resume. Its actions and its statistics stay."""
+        await lobby.discard(match_id)
+
+    @router.post("/matches/{match_id}/notation")
+    async def read_notation(match_id: str, typed: Notation) -> Json:
+        """The steps of the legal play that the text means. Nothing is played."""
+        match = await lobby.look_at(match_id)
+        if typed.seq != match.seq:
+            raise StaleError
+        state = match.state
+        check_turn(state, Move, person_at(match.record.seats, state))
+        assert state.roll
+        return play_json(state.position.parse_play(typed.text, state.roll))
+
+    @router.patch("/settings")
+    def change_settings(changes: Settings) -> Settings:
+        """Change the settings given, and return them all."""
+        store.save_settings(changes.model_dump(exclude_unset=True))
+        return recall(store).settings
+
+    @router.get("/engine")
+    async def engine_status() -> EngineReport:
+        return EngineReport(status=thinker.status, reason=thinker.reason)
+
+    @router.websocket("/matches/{match_id}/socket")
+    async def match_socket(
+        socket: WebSocket, match_id: str, after: Annotated[int, Query(ge=0, le=2**53)] = 0
+    ) -> None:
+        await connect(socket, lobby, thinker, match_id, after)
+
+    return router

@@ -1,0 +1,67 @@
+"""The routes that answer with a page."""
+
+import asyncio
+from collections.abc import Mapping
+from pathlib import Path
+
+import jinja2
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse
+
+import gammonry
+from gammonry.engine.levels import Level
+from gammonry.live import LONGEST_NAME, LiveMatch, Lobby, Thinker, person_at
+from gammonry.rules import MatchState
+from gammonry.store import Store
+from gammonry.web.connection import require_standard_rules
+from gammonry.web.settings import recall
+from gammonry.web.view import View
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True
+)
+
+
+def render(
+    template: str, status: int = 200, headers: Mapping[str, str] | None = None, **values: object
+) -> HTMLResponse:
+    return HTMLResponse(_TEMPLATES.get_template(template).render(values), status, headers)
+
+
+def routes(store: Store, lobby: Lobby, thinker: Thinker) -> APIRouter:
+    router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
+    version = gammonry.__version__
+
+    async def play_page(match: LiveMatch | None) -> HTMLResponse:
+        remembered = await asyncio.to_thread(recall, store)
+        if remembered.faults:  # so that each notice is given once
+            await asyncio.to_thread(store.forget_settings, list(remembered.faults))
+        setup = remembered.setup
+        state = match.state if match else MatchState(setup.terms())
+        view = View(person_at(match.record.seats if match else setup.seats(), state))
+        start = {
+            "match_id": match.record.id if match else None,
+            "table": view.table(state),
+            "colours": view.colours(),
+            "settings": remembered.settings.model_dump(),
+            "setup": setup.model_dump(),
+            "levels": [{"level": each.value, "cube": each.uses_cube_by_default} for each in Level],
+            "longest_name": LONGEST_NAME,
+            "notices": list(remembered.faults.values()),
+            "engine": thinker.status.value,
+            "version": version,
+        }
+        return render("play.html", start=start)
+
+    @router.get("/")
+    async def last_match() -> HTMLResponse:
+        unfinished = await lobby.unfinished(1)
+        return await play_page(unfinished[0][0] if unfinished else None)
+
+    @router.get("/matches/{match_id}")
+    async def that_match(match_id: str) -> HTMLResponse:
+        match = await lobby.look_at(match_id)
+        require_standard_rules(match)
+        return await play_page(match)
+
+    return router
