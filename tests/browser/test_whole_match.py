@@ -13,6 +13,8 @@ def ask_for_a_hint(player, kind, done):
     if kind in done:
         return
     done.add(kind)
+    board = player.page.locator(".board")
+    shape = board.get_attribute("viewBox")
     player.press("Hint")
     lines = player.page.locator(".line")
     if kind == "hint on a play":
@@ -24,7 +26,7 @@ def ask_for_a_hint(player, kind, done):
     wins = [player.page.inner_text(f"#{side}-win") for side in ("near", "far")]
     assert round(sum(float(win.strip("% ")) for win in wins), 2) == 100
     player.press("Close the hint")
-    expect(player.page.locator("#hint")).to_be_hidden()
+    expect(board).to_have_attribute("viewBox", shape)  # it has taken back the sheet's room
 
 
 def play_a_match(player, done):
