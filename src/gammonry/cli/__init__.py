@@ -7,11 +7,12 @@ from typing import Annotated
 import typer
 
 import gammonry
-from gammonry.cli import batch, hint, plays, serve, train
+from gammonry.cli import batch, hint, letters, plays, serve, train
 from gammonry.rules import GammonryError
 
 app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(serve.serve)
+app.command()(letters.letters)
 app.command(context_settings=batch.TAKES_IDS)(plays.plays)
 app.command(context_settings=batch.TAKES_IDS)(hint.hint)
 app.command()(train.train)

@@ -77,15 +77,13 @@ def _as_json(engine: Engine, situation: Situation) -> dict[str, object]:
 
 
 def _draw(engine: Engine, situation: Situation, ply: int, top: int, *, mwc: bool) -> None:
-    from rich.console import Console
-
     from gammonry.engine import panel
     from gammonry.terminal import analysis
     from gammonry.terminal.board import MOVER, board
+    from gammonry.terminal.screen import show
 
     position, roll = situation.position, situation.roll
     cube, score = situation.cube, situation.score
-    console = Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
     if roll is None:
         decision = engine.cube(position, cube=cube, score=score)
         if decision.available or situation.doubled:
@@ -102,5 +100,4 @@ def _draw(engine: Engine, situation: Situation, ply: int, top: int, *, mwc: bool
         title = f"cannot move with {roll}"
         line = panel.position_line(-turned.equity, cube, score)
         shown = analysis.position_panel(line, turned.chances.swapped(), mwc=mwc)
-    drawn = board(situation, ascii_only=console.options.ascii_only)
-    console.print(xgid(situation), drawn, "", f"{MOVER} {title} ({ply}-ply)", shown, "", sep="\n")
+    show(xgid(situation), board(situation), "", f"{MOVER} {title} ({ply}-ply)", shown, "")

@@ -36,9 +36,9 @@ class _Sight:
 
 
 _SIGHTS = {
-    Level.BEGINNER: _Sight(blur=0.42, worst=0.4, cube_blur=0.4),
-    Level.MEDIUM: _Sight(blur=0.2, worst=0.25, cube_blur=0.3),
-    Level.HARD: _Sight(blur=0.1, worst=0.14, cube_blur=0.18),
+    Level.BEGINNER: _Sight(blur=0.56, worst=0.4, cube_blur=0.4),
+    Level.MEDIUM: _Sight(blur=0.235, worst=0.25, cube_blur=0.3),
+    Level.HARD: _Sight(blur=0.125, worst=0.14, cube_blur=0.18),
 }
 _EXPERT_PLY = 2
 _NOTICED = 10  # plays that a person would think of at all

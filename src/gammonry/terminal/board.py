@@ -1,85 +1,50 @@
-"""A position drawn in text. The side on roll is X, at the bottom, with its home on the right."""
+"""A position for analysis. The side on roll is X, at the bottom, with its home on the right."""
 
 from rich.text import Text
 
 from gammonry.rules import BAR, OFF, CubeOwner, Money, Situation
+from gammonry.rules.steps import Side, facing
+from gammonry.terminal.grid import BOTTOM_NOTE, MIDDLE, TOP_NOTE, Half, Stack, grid
 
 MOVER, OPPONENT = "X", "O"
 
-_STYLES = {MOVER: "bold cyan", OPPONENT: "bold yellow"}
-_STACK = 5  # a taller stack ends in its count
-_HALF = 6 * 3
-_BOX, _PLAIN_BOX = "┌┬┐│└┴┘─", "+++|+++-"
 
+def board(situation: Situation) -> Text:
+    mover, opponent, roll = situation.position.mover, situation.position.opponent, situation.roll
 
-def board(situation: Situation, *, ascii_only: bool = False) -> Text:
-    position = situation.position
-    top, bottom = range(13, 25), range(12, 0, -1)
-
-    def row(points: range, on_bar: str, height: int) -> str:
-        cells = [
-            _cell(MOVER, position.mover[point], height)
-            or _cell(OPPONENT, position.opponent[BAR - point], height)
+    def half(points: range, on_bar: Stack) -> Half:
+        stacks = [
+            Stack(MOVER, mover[point]) if mover[point] else Stack(OPPONENT, opponent[facing(point)])
             for point in points
         ]
-        side = position.mover if on_bar == MOVER else position.opponent
-        return _across(cells, _cell(on_bar, side[BAR], _STACK - 1 - height), "│")
+        return Half(stacks, on_bar, [points])
 
     # A checker on the bar waits in the half where it will enter.
-    lines = [
-        _across(list(map(str, top)), "", " "),
-        f"┌{'─' * _HALF}┬───┬{'─' * _HALF}┐",
-        *(row(top, MOVER, height) for height in range(_STACK)),
-        f"│{'':{_HALF}}│bar│{_dice(situation):^{_HALF}}│",
-        *(row(bottom, OPPONENT, height) for height in reversed(range(_STACK))),
-        f"└{'─' * _HALF}┴───┴{'─' * _HALF}┘",
-        _across(list(map(str, bottom)), "", " "),
-    ]
-    for number, note in _notes(situation).items():
-        lines[number] += f"  {note}"
-    drawn = "\n".join(line.rstrip() for line in lines)
-    text = Text(drawn.translate(str.maketrans(_BOX, _PLAIN_BOX)) if ascii_only else drawn)
-    for name, style in _STYLES.items():
-        text.highlight_regex(rf"\b{name}\b", style)
-    return text
+    top = half(range(13, 25), Stack(MOVER, mover[BAR]))
+    bottom = half(range(12, 0, -1), Stack(OPPONENT, opponent[BAR]))
+    return grid(top, bottom, "bar", (roll.high, roll.low) if roll else (), _notes(situation))
 
 
-def _cell(name: str, count: int, height: int) -> str:
-    if count > _STACK and height == _STACK - 1:
-        return str(count)
-    return name if height < count else ""
-
-
-def _across(cells: list[str], bar: str, wall: str) -> str:
-    left, right = ("".join(f"{cell:>2} " for cell in half) for half in (cells[:6], cells[6:]))
-    return wall.join(["", left, f"{bar:>2} ", right, ""])
-
-
-def _dice(situation: Situation) -> str:
-    roll = situation.roll
-    return f"[{roll.high}] [{roll.low}]" if roll else ""
+def race_note(side: Side, pips: int) -> str:
+    return f"{pips} pip{'s' * (pips != 1)}" + f", {side[OFF]} off" * (side[OFF] > 0)
 
 
 def _notes(situation: Situation) -> dict[int, str]:
-    """What stands beside the board, by line."""
     position, cube, score = situation.position, situation.cube, situation.score
-    notes = {}
-    for name, line, side, pips, index in (
-        (MOVER, 12, position.mover, position.pips.mover, 0),
-        (OPPONENT, 2, position.opponent, position.pips.opponent, 1),
-    ):
-        facts = [f"{pips} pip{'s' * (pips != 1)}"]
-        if side[OFF]:
-            facts.append(f"{side[OFF]} off")
-        if not isinstance(score, Money):
-            facts.append(f"{score.away[index]}-away")
-        notes[line] = f"{name}: {', '.join(facts)}"
-    cube_line = {CubeOwner.OPPONENT: 3, CubeOwner.CENTRED: 8, CubeOwner.MOVER: 11}[cube.owner]
-    held = "centred" if cube.owner is CubeOwner.CENTRED else "owned"
-    notes[cube_line] = f"Cube: {cube.value}, {held}"
+    notes = {
+        BOTTOM_NOTE: f"{MOVER}: {race_note(position.mover, position.pips.mover)}",
+        TOP_NOTE: f"{OPPONENT}: {race_note(position.opponent, position.pips.opponent)}",
+    }
+    if cube.owner is CubeOwner.CENTRED:
+        notes[MIDDLE + 1] = f"Cube: {cube.value}, centred"
+    else:
+        line = BOTTOM_NOTE - 1 if cube.owner is CubeOwner.MOVER else TOP_NOTE + 1
+        notes[line] = f"Cube: {cube.value}, owned"
     if isinstance(score, Money):
-        notes[7] = "Money" + ", Jacoby" * score.jacoby + ", beavers" * score.beavers
+        notes[MIDDLE] = "Money" + ", Jacoby" * score.jacoby + ", beavers" * score.beavers
     else:
         stage = ", Crawford" * score.crawford + ", post-Crawford" * score.post_crawford
-        notes[7] = f"{situation.length}-point match{stage}"
+        notes[MIDDLE] = f"{situation.length}-point match{stage}"
+        notes[BOTTOM_NOTE] += f", {score.away[0]}-away"
+        notes[TOP_NOTE] += f", {score.away[1]}-away"
     return notes

@@ -1,0 +1,52 @@
+"""`gammonry letters`"""
+
+import io
+import sys
+from contextlib import closing
+from typing import Annotated, Literal
+
+import typer
+
+from gammonry.rules import BLACK, MAX_MATCH_LENGTH, WHITE, GammonryError, Terms
+from gammonry.rules.terms import CLASSIC
+
+
+def letters(
+    classic: Annotated[
+        bool,
+        typer.Option("--classic", help="Black starts, and a game's one double follows the roll."),
+    ] = False,
+    two_players: Annotated[
+        bool, typer.Option("--two-players", help="Two people at one keyboard.")
+    ] = False,
+    level: Annotated[
+        Literal["beginner", "medium", "hard", "expert"], typer.Option(help="The computer's level.")
+    ] = "expert",
+    colour: Annotated[Literal["black", "white"], typer.Option(help="Your colour.")] = "black",
+    length: Annotated[
+        int | None,
+        typer.Option(min=1, max=MAX_MATCH_LENGTH, help="Play a match to this many points."),
+    ] = None,
+    cube: Annotated[
+        bool | None,
+        typer.Option(help="Play with the doubling cube.  [default: except at beginner and medium]"),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Throw the same dice every time.")] = None,
+) -> None:
+    """Play in the terminal, on a board whose points are lettered A to X."""
+    from gammonry.engine.levels import Level
+    from gammonry.live import against_computer, secure_dice, seeded_dice, two_people
+    from gammonry.store import Store, data_folder
+    from gammonry.terminal.letters.game import play
+
+    if classic and (length or cube is False or colour == "white"):
+        raise GammonryError("the classic game is one game with its one double, and you are Black")
+    if cube is None:
+        cube = two_players or Level(level).uses_cube_by_default
+    terms = CLASSIC if classic else Terms(length or 0, single_game=not length, cube=cube)
+    person = BLACK if colour == "black" else WHITE
+    seats = two_people() if two_players else against_computer(Level(level), person)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")  # stray bytes are a wrong entry like any other
+    with closing(Store.open(data_folder())) as store:
+        play(store, terms, seats, secure_dice if seed is None else seeded_dice(seed))

@@ -1,0 +1,1 @@
+"""The letter board: a whole game in the terminal, with points named A to X."""

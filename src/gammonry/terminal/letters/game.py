@@ -1,0 +1,82 @@
+"""A match on the letter board. It is the same live match as the browser's, stored the same way."""
+
+import asyncio
+from collections.abc import Sequence
+
+from gammonry.engine import Engine
+from gammonry.live import Assists, DiceSource, EngineStatus, LiveMatch, StaleError, Thinker
+from gammonry.live.seats import has_computer
+from gammonry.rules import WHITE, GammonryError, Phase, Position, Terms
+from gammonry.store import SeatKind, Seats, Store
+from gammonry.terminal.letters.board import letter_board
+from gammonry.terminal.letters.prompts import Leave, Person, ask
+from gammonry.terminal.letters.words import HELP, told
+from gammonry.terminal.screen import show
+
+
+def play(store: Store, terms: Terms, seats: Seats, dice: DiceSource) -> None:
+    """Play to the end, or until the input ends."""
+    # The loop runs only between entries, so that a prompt is a plain read and Ctrl-C simply works.
+    with asyncio.Runner() as runner:
+        thinker = Thinker(Engine)
+        match = LiveMatch(store.create_match(terms, seats), store, thinker, dice, Assists)
+        game = _Game(match, thinker)
+        try:
+            game.run(runner)
+        except (Leave, KeyboardInterrupt) as reason:
+            show("\nGoodbye." if isinstance(reason, KeyboardInterrupt) else "Goodbye.")
+
+
+class _Game:
+    def __init__(self, match: LiveMatch, thinker: Thinker) -> None:
+        self._match, self._thinker = match, thinker
+        self._news = HELP.splitlines()  # told under the next board, where it cannot scroll away
+        self._told = 0
+        self._tasks: list[asyncio.Task[None]] = []  # the loop holds them only weakly
+
+    def run(self, runner: asyncio.Runner) -> None:
+        match, person = self._match, Person(self._draw)
+        if has_computer(match.record.seats):
+            for work in (self._thinker.warm_up(), match.run()):
+                self._tasks.append(runner.get_loop().create_task(work))
+        while True:
+            runner.run(self._until_a_person_acts())
+            state, seq = match.state, match.seq + 1
+            action = None
+            if state.end:
+                self._draw(state.position, ())
+                if state.phase is Phase.OVER:
+                    return
+                ask("NEXT GAME? (Enter)")
+            elif state.to_act is not None:
+                action = person.decide(state)
+            try:
+                runner.run(
+                    match.act(seq, action) if action else match.roll(seq, state.to_act or WHITE)
+                )
+            except StaleError:
+                self._news.append("That was not played: the match has moved on in a browser.")
+
+    def _draw(self, position: Position, dice: Sequence[int]) -> None:
+        show("", letter_board(self._match.state, position, dice), *self._news)
+        self._news.clear()
+
+    async def _until_a_person_acts(self) -> None:
+        async for update in self._match.follow(self._told):
+            self._news += [line for event in update.events for line in told(event)]
+            self._told, player = update.seq, update.state.to_act
+            if player is None or self._match.record.seats[player].kind is SeatKind.PERSON:
+                return
+            await self._engine_ready()
+
+    async def _engine_ready(self) -> None:
+        # Only the first start ever, which compiles, takes long enough to need a word.
+        notice = asyncio.get_running_loop().call_later(2, show, "The engine is warming up...")
+        try:
+            async for status, reason in self._thinker.statuses():
+                if status is EngineStatus.FAILED:
+                    raise GammonryError(f"the engine failed: {reason}")
+                if status is EngineStatus.READY:
+                    return
+        finally:
+            notice.cancel()
