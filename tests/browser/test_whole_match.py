@@ -59,13 +59,16 @@ def test_a_whole_seven_point_match(visit, server):
     player.press("Play to 7")
     server.wait_for_engine()
     done = set()
-    # One match all but always has both doubles, but the engine is free to choose.
-    for _ in range(3):
+    for _ in range(4):
         play_a_match(player, done)
         points = [int(player.page.inner_text(f"#{side}-points")) for side in ("near", "far")]
         assert min(points) < 7 <= max(points)
         title = player.page.locator("#ending-title")
         expect(title).to_contain_text(f"the match, {max(points)}\N{EN DASH}{min(points)}")
+        if done != EVERYTHING:
+            # The engine is free not to double, and now and then it does not.
+            server.seed += 1
+            server.restart().wait_for_engine()
         player.page.reload()
         player.press("Play again")
         expect(player.page.locator(".score")).to_have_text(["7a", "7a"])
