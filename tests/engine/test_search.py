@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import given, settings
 
-from gammonry import Cube, CubeOwner, Engine, GammonryError, Position, Score
+from gammonry import Cube, CubeOwner, Engine, GammonryError, Money, Position, Score
 from gammonry.engine import MAX_PLY, Cancel, SearchCancelled
 from gammonry.rules import ROLLS
 from tests.support.strategies import positions, situations
@@ -84,6 +84,14 @@ def test_plays_run_best_first_and_breadth_deepens_more_of_them(engine):
 
 def test_a_decided_game_is_finished_by_taking_checkers_off(engine):
     assert str(engine.plays(Position.parse("6:3 2:1 1:1", "1:1"), "21").best.play) == "2/off 1/off"
+
+
+def test_plays_that_are_all_doubled_out_still_run_best_first(engine):
+    behind = Position.parse("9:4 8:4 6:4 5:3", "6:3 5:3 4:3 3:3 2:3")
+    choices = engine.plays(behind, "32", score=Money(jacoby=True))
+    assert {each.equity for each in choices} == {-1}
+    cubeless = [each.chances.cubeless_equity for each in choices]
+    assert cubeless == sorted(cubeless, reverse=True)
 
 
 def test_a_search_that_would_take_hours_can_be_cancelled(engine):

@@ -40,6 +40,9 @@ class _Filter(NamedTuple):
 _FILTERS = (_Filter(1, 10, 0.14), _Filter(2, 5, 0.05), _Filter(3, 4, 0.035))
 _DEEPEST = _Filter(0, 3, 0.025)
 
+_RANKED_BY = np.zeros((VALUE, 2))  # from a value to its cubeful equity, then its cubeless one
+_RANKED_BY[CHANCES, 0], _RANKED_BY[:CHANCES, 1] = 1, (2, 1, 1, -1, -1)
+
 
 class JudgedPlay(NamedTuple):
     moves: list[tuple[int, int]]
@@ -70,12 +73,13 @@ class Search:
         values, boards = values[:count].copy(), work["boards"][0, :count].copy()
         changes = work["changes"][0, :count].tolist()
         lengths = work["change_counts"][0, :count].tolist()
-        # Where the result is certain, take checkers off, as a person would.
         off = boards[:, WAITING + OFF].tolist()
 
         def ranked(plays: list[int]) -> list[int]:
-            equities = values[:, CHANCES].tolist()
-            return sorted(plays, key=lambda play: (-round(equities[play], 9), -off[play]))
+            # Plays tie when the opponent should double them all out, which a person may not do;
+            # and when the result is certain, where a person would take checkers off.
+            keys = (values @ _RANKED_BY).round(9).tolist()
+            return sorted(plays, key=lambda play: (keys[play], off[play]), reverse=True)
 
         order, plies, alive = ranked(list(range(count))), [0] * count, count
         for depth, most, within in _filters(ply):

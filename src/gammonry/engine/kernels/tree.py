@@ -9,16 +9,25 @@ from gammonry.engine.kernels.moves import generate
 from gammonry.engine.layout import (
     CHANCES,
     CHECKERS,
+    LOSE_GAMMON,
     OFF,
     ROLL_COUNT,
     ROLLS,
     VALUE,
     WAYS,
+    WIN,
+    WIN_GAMMON,
     Array,
     Record,
 )
 
 _SHORTLIST = 6
+
+
+@inline
+def _merit(value: Array) -> float:
+    """The equity, and a trace of the chances: plays that all get doubled out still differ."""
+    return float(value[CHANCES] + 1e-9 * (2 * value[WIN] + value[WIN_GAMMON] - value[LOSE_GAMMON]))
 
 
 @inline
@@ -82,7 +91,7 @@ def expand(
         for place in range(start, frame.ends[roll]):
             estimate(stakes, work, 1 - side, place, value)
             hand_back(stakes, 1 - side, value)
-            if place == start or value[CHANCES] > best[CHANCES]:
+            if place == start or _merit(value) > _merit(best):
                 copy_board(frame.boards[roll], work.boards[place])
                 for index in range(CHANCES):
                     best[index] = value[index]
