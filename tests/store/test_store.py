@@ -7,7 +7,7 @@ from gammonry.engine.levels import Level
 from gammonry.rules import CLASSIC, Event, MatchState, Money, Result, Roll, Terms, actions, judged
 from gammonry.rules.actions import Origin
 from gammonry.store import Seat, SeatKind, Store, StoreError
-from tests.support.matches import run_sql
+from tests.support.matches import game_won_by, run_sql
 
 SEATS = Seat(SeatKind.PERSON, "Zoë"), Seat(SeatKind.COMPUTER, "Computer", Level.MEDIUM)
 ONE_OF_EACH = [
@@ -27,11 +27,7 @@ ONE_OF_EACH = [
     actions.OpeningThrow(0, Roll(2, 1), Origin.BY_HAND),
     actions.Move(0, ((6, 5),), automatic=True),
 ]
-A_WHOLE_GAME = [
-    actions.OpeningThrow(0, Roll(3, 1)),
-    actions.Resign(0, Result.SINGLE),
-    actions.Accept(1),
-]
+A_WHOLE_GAME = game_won_by(1)
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from contextlib import closing
 
 from gammonry.engine.levels import Level
 from gammonry.live import against_computer
-from gammonry.rules import ROLLS, MatchState, Phase, Play, Roll, advance, judged
-from gammonry.rules.actions import Move, OpeningThrow, Throw
+from gammonry.rules import ROLLS, MatchState, Phase, Play, Result, Roll, advance, judged
+from gammonry.rules.actions import Accept, Move, OpeningThrow, Resign, Throw
 from gammonry.store import Store
 from gammonry.store.database import FILE_NAME
 
@@ -34,6 +34,11 @@ def random_action(state, chance):
         return Throw(state.turn, chance.choice(ROLLS))
     play = chance.choice(state.position.plays(state.roll) or [Play()])
     return Move.of(state.turn, play)
+
+
+def game_won_by(winner, result=Result.SINGLE):
+    """The shortest game there is. White opens with 31, and the loser resigns."""
+    return [OpeningThrow(0, Roll(3, 1)), Resign(1 - winner, result), Accept(winner)]
 
 
 def stored_match(home, terms, actions, seats=SEATS):

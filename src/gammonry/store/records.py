@@ -100,6 +100,10 @@ def read_action(player: Player, kind: str, detail: str, origin: str | None) -> A
     return type_(player)
 
 
+def read_seat(kind: str, name: str, level: str | None) -> Seat:
+    return Seat(SeatKind(kind), name, Level(level) if level else None)
+
+
 def in_utc(stored: datetime) -> datetime:
     """Times are written in UTC, and SQLite forgets to say so."""
     return stored if stored.tzinfo else stored.replace(tzinfo=UTC)

@@ -13,18 +13,16 @@ from pathlib import Path
 
 import sqlalchemy as sa
 
-from gammonry.engine.levels import Level
 from gammonry.rules import Event, MatchState, Money, Phase, RuleSet, Terms, judged
 from gammonry.rules.actions import Action
 from gammonry.store import summaries
 from gammonry.store.database import StoreError, open_database
 from gammonry.store.records import (
     MatchRecord,
-    Seat,
-    SeatKind,
     Seats,
     in_utc,
     read_action,
+    read_seat,
     reading,
     write_action,
 )
@@ -93,9 +91,7 @@ class Store:
         if not rows:
             return None
         with reading(match_id):
-            white, black = (
-                Seat(SeatKind(row.kind), row.name, row.level and Level(row.level)) for row in rows
-            )
+            white, black = (read_seat(row.kind, row.name, row.level) for row in rows)
             row = rows[0]
             terms = Terms(
                 row.length,

@@ -8,10 +8,9 @@ from enum import Enum
 
 import sqlalchemy as sa
 
-from gammonry.engine.levels import Level
 from gammonry.rules import BLACK, ROLLS, WHITE, Event, MatchState, Result, Roll
 from gammonry.rules.actions import OpeningThrow, Origin, Player, Throw
-from gammonry.store.records import SeatKind, in_utc
+from gammonry.store.records import SeatKind, Seats, in_utc, read_seat
 from gammonry.store.tables import games, resets, seats, throws
 
 
@@ -34,8 +33,7 @@ class Games:
     """Some games that are alike in all that the statistics ask."""
 
     count: int
-    levels: tuple[Level | None, Level | None]
-    """White's and Black's. A person has none."""
+    seats: Seats
     practice: bool
     winner: Player | None
     result: Result | None
@@ -127,13 +125,12 @@ def _upsert(
 
 def _games(connection: sa.Connection, first_period: int) -> list[Games]:
     white, black = seats.alias(), seats.alias()
-    alike = white.c.level, black.c.level, games.c.practice, games.c.winner, games.c.result
+    sitting = [side.c[name] for side in (white, black) for name in ("kind", "name", "level")]
+    alike = games.c.practice, games.c.winner, games.c.result, *sitting
     query = (
         sa.select(sa.func.count(), sa.func.sum(games.c.points), *alike)
-        .join_from(
-            games, white, (white.c.match_number == games.c.match_number) & (white.c.player == WHITE)
-        )
-        .join(black, (black.c.match_number == games.c.match_number) & (black.c.player == BLACK))
+        .join_from(games, white, _seat_of(games, white, WHITE))
+        .join(black, _seat_of(games, black, BLACK))
         .where(games.c.period >= first_period)
         .group_by(*alike)
         .order_by(*alike)
@@ -141,24 +138,21 @@ def _games(connection: sa.Connection, first_period: int) -> list[Games]:
     return [
         Games(
             count,
-            (first and Level(first), second and Level(second)),
+            (read_seat(*sat[:3]), read_seat(*sat[3:])),
             practice,
             winner,
             result and Result(result),
             points or 0,
         )
-        for count, points, first, second, practice, winner, result in connection.execute(query)
+        for count, points, practice, winner, result, *sat in connection.execute(query)
     ]
 
 
 def _throws(connection: sa.Connection, first_period: int) -> list[Throws]:
     alike = throws.c.player, seats.c.kind, throws.c.kind
-    same_seat = (seats.c.match_number == throws.c.match_number) & (
-        seats.c.player == throws.c.player
-    )
     query = (
         sa.select(*alike, sa.func.aggregate_strings(throws.c.rolls, ""))
-        .join_from(throws, seats, same_seat)
+        .join_from(throws, seats, _seat_of(throws, seats, throws.c.player))
         .where(throws.c.period >= first_period)
         .group_by(*alike)
         .order_by(*alike)
@@ -172,3 +166,7 @@ def _throws(connection: sa.Connection, first_period: int) -> list[Throws]:
         )
         for player, seat, kind, rolls in connection.execute(query)
     ]
+
+
+def _seat_of(summary: sa.Table, seat: sa.FromClause, player: object) -> sa.ColumnElement[bool]:
+    return (seat.c.match_number == summary.c.match_number) & (seat.c.player == player)

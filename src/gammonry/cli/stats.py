@@ -1,0 +1,137 @@
+"""`gammonry stats`"""
+
+from __future__ import annotations
+
+import sys
+from contextlib import closing
+from dataclasses import asdict
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gammonry.cli.batch import print_json
+from gammonry.rules import ROLLS, GammonryError
+from gammonry.rules.fairness import expected_share
+
+if TYPE_CHECKING:
+    from gammonry.store import Store
+    from gammonry.store.statistics import Record, Statistics
+
+
+def stats(
+    percent: Annotated[
+        bool, typer.Option("--percent", help="Show each roll as a share, not a count.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    reset_games: Annotated[
+        bool, typer.Option("--reset-games", help="Count games from now. No match is deleted.")
+    ] = False,
+    reset_dice: Annotated[
+        bool, typer.Option("--reset-dice", help="Count dice from now. No match is deleted.")
+    ] = False,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Reset without asking.")] = False,
+    rebuild: Annotated[
+        bool, typer.Option("--rebuild", help="First count afresh from the stored matches.")
+    ] = False,
+) -> None:
+    """Show your results, and whether the dice look fair."""
+    from gammonry.store import Store, Topic, data_folder
+    from gammonry.store.statistics import statistics
+
+    wanted = {Topic.GAMES: reset_games, Topic.DICE: reset_dice}
+    topics = [topic for topic in Topic if wanted[topic]]
+    if topics and not yes:
+        _confirm(" and ".join(topic.value for topic in topics))
+    with closing(Store.open(data_folder())) as store:
+        is_sound = not rebuild or _rebuild(store)
+        for topic in topics:
+            store.reset(topic)
+        figures = statistics(store.tallies())
+    if as_json:
+        print_json(_json(figures))
+    else:
+        _print(figures, percent=percent)
+    if not is_sound:
+        raise typer.Exit(1)
+
+
+def _confirm(what: str) -> None:
+    # On standard error, which leaves standard output to --json.
+    print(f"Reset the statistics of {what}? No match is deleted. [y/N] ", end="", file=sys.stderr)
+    sys.stderr.flush()
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise GammonryError("nothing was reset")
+
+
+def _rebuild(store: Store) -> bool:
+    """Whether every match could be read."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from gammonry.store import DamagedMatchError
+
+    console, damage = Console(stderr=True), []
+    for match_id in track(
+        store.match_ids(),
+        "Counting",
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    ):
+        try:
+            store.rebuild_summaries(match_id)
+        except DamagedMatchError as error:
+            damage.append(error)
+    for cause in damage:
+        print(f"gammonry: {cause}; its old figures are kept", file=sys.stderr)
+    return not damage
+
+
+def _print(figures: Statistics, *, percent: bool) -> None:
+    from rich.console import Console, Group
+
+    from gammonry.terminal.stats import dice_section, games_section
+
+    games, dice = games_section(figures.games), dice_section(figures.dice, percent=percent)
+    Console().print(Group(*games, "", *dice))
+
+
+def _json(figures: Statistics) -> dict[str, object]:
+    from gammonry.store import report
+
+    games, dice = figures.games, figures.dice
+    white, black = dice.colours
+    return {
+        "games": {
+            "since": _time(games.since),
+            "started": games.started,
+            "completed": games.completed,
+            "practice": games.practice,
+            "white": _record(games.colours[0]),
+            "black": _record(games.colours[1]),
+            "you": _record(games.you),
+            "computer": _record(games.computer),
+            "against": {level.value: _record(each) for level, each in games.against.items()},
+            "people": {name: _record(each) for name, each in games.people.items()},
+        },
+        "dice": {
+            "since": _time(dice.since),
+            "rolls": {
+                str(r): {"white": white[r], "black": black[r], "expected": expected_share(r)}
+                for r in ROLLS
+            },
+            "tested": dice.fairness.throws,
+            "left_out": {kind.name.lower(): count for kind, count in dice.left_out.items()},
+            "p_value": dice.fairness.chance,
+            "verdict": report.verdict(dice).headline,
+        },
+    }
+
+
+def _record(record: Record) -> dict[str, object]:
+    return asdict(record) | {"won": record.wins / record.games if record.games else None}
+
+
+def _time(moment: datetime | None) -> str | None:
+    return moment.isoformat(timespec="seconds") if moment else None

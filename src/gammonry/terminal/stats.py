@@ -1,0 +1,67 @@
+"""The statistics as tables in the terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich import box
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from gammonry.store import report
+from gammonry.store.statistics import DiceStatistics, GameStatistics
+
+_NAME_WIDTH = 24  # so that the tables of results line up
+
+
+def games_section(games: GameStatistics) -> Iterator[RenderableType]:
+    yield _title("Games", report.since_note(games.since))
+    if not games.started:
+        yield Text("No games yet. Play one with `gammonry` or `gammonry letters`.")
+        return
+    yield Text(f"{games.started:,} started, {games.completed:,} completed")
+    for title, records in report.record_tables(games).items():
+        rows = ([_printable(name), *report.record_cells(each)] for name, each in records.items())
+        yield from (Text(), _table([title.ljust(_NAME_WIDTH), *report.RECORD_HEADINGS], rows))
+    if note := report.practice_note(games):
+        yield from (Text(), Text(note))
+
+
+def dice_section(dice: DiceStatistics, *, percent: bool) -> Iterator[RenderableType]:
+    yield _title("Dice", report.since_note(dice.since))
+    if not dice.throws:
+        yield Text("No throws yet. Every roll of every game is counted here.")
+        return
+    rolls = (
+        [f"{roll.high}-{roll.low}", *report.roll_cells(dice, roll, percent=percent)]
+        for roll in report.DOUBLES_FIRST
+    )
+    yield _table(["Roll", "White", "Black", "Expected"], rolls)
+    if hands := report.hand_rows(dice):
+        rows = ([name, *cells] for name, cells in hands.items())
+        yield from (
+            Text(),
+            _table(["", *report.HAND_HEADINGS], rows),
+            Text(report.HAND_NOTE, "dim"),
+        )
+    verdict = report.verdict(dice)
+    yield from (Text(), Text(verdict.headline, "bold"))
+    yield Text(f"{verdict.reason} {report.left_out_note(dice)}".strip())
+
+
+def _title(title: str, note: str) -> Text:
+    return Text.assemble((title, "bold underline"), (f"  {note}" if note else "", "dim"))
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0), pad_edge=False)
+    table.add_column(headings[0], overflow="fold")
+    for heading in headings[1:]:
+        table.add_column(heading, justify="right", no_wrap=True)
+    for row in rows:
+        table.add_row(*map(Text, row))  # as Text, a name's brackets are not markup
+    return table
+
+
+def _printable(name: str) -> str:
+    """Control codes are spelt out, so that a name cannot drive the terminal."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in name)
