@@ -17,7 +17,7 @@ from gammonry.engine import Engine
 from gammonry.live import DiceSource, Lobby, NoSuchMatchError, Thinker
 from gammonry.rules import GammonryError
 from gammonry.store import Store, StoreError
-from gammonry.web import api, pages, stats
+from gammonry.web import api, guide, pages, stats
 from gammonry.web.guard import Guard
 from gammonry.web.messages import LARGEST_MESSAGE, first_fault
 from gammonry.web.settings import recall
@@ -49,6 +49,7 @@ def create_app(store: Store, make_engine: Callable[[], Engine], dice: DiceSource
         app.add_exception_handler(kind, _problem)
     app.include_router(pages.routes(store, lobby, thinker))
     app.include_router(stats.routes(store))
+    app.include_router(guide.routes(store))
     app.include_router(api.routes(store, lobby, thinker))
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)

@@ -71,6 +71,7 @@ export function createBoard(host, scene, options, listener) {
       steps: turn?.path.length ?? 0,
       complete: turn !== null && isComplete(turn),
       offering,
+      turn,
     });
   }
 

@@ -60,6 +60,7 @@ export interface Progress {
   steps: number;
   complete: boolean;
   offering: boolean;
+  turn: Turn | null;
 }
 
 export interface Listener {

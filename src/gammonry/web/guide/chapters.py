@@ -1,0 +1,58 @@
+"""The guide's pages in reading order, and the routes that serve them."""
+
+from dataclasses import dataclass
+
+from fastapi import APIRouter, HTTPException
+from fastapi.responses import HTMLResponse
+
+from gammonry.store import Store
+from gammonry.web.guide import examples
+from gammonry.web.guide.pictures import board, sandbox
+from gammonry.web.pages import render
+from gammonry.web.settings import recall
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    slug: str
+    title: str
+    summary: str
+
+
+CHAPTERS = (
+    Chapter("rules", "How to play", "All you need for a first game, in five minutes."),
+    Chapter("sandbox", "Sandbox", "Try the board with your own hands. Nothing counts."),
+    Chapter("gestures", "Gestures", "Every drag, tap and key."),
+    Chapter("notation", "Notation", "How a play is written down."),
+    Chapter("cube", "The cube", "Doubling the stakes, and when to say no."),
+    Chapter("score", "The score", "Gammons, matches, Crawford and money play."),
+    Chapter("equity", "Equity and hints", "How to read the numbers in a hint."),
+)
+
+
+def routes(store: Store) -> APIRouter:
+    router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
+
+    def page(name: str, chapter: Chapter | None) -> HTMLResponse:
+        return render(
+            f"guide/{name}.html",
+            chapters=CHAPTERS,
+            chapter=chapter,
+            settings=recall(store).settings,
+            board=board,
+            sandbox=sandbox,
+            examples=examples,
+        )
+
+    @router.get("/guide")
+    def contents() -> HTMLResponse:
+        return page("contents", None)
+
+    @router.get("/guide/{slug}")
+    def one_chapter(slug: str) -> HTMLResponse:
+        for chapter in CHAPTERS:
+            if chapter.slug == slug:
+                return page(slug, chapter)
+        raise HTTPException(404, "the guide has no such page")
+
+    return router

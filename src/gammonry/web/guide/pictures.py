@@ -1,0 +1,168 @@
+"""The guide's illustrations. Rolls, plays and doubles go through the referee, so a page that
+shows an illegal one fails to render."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from gammonry.rules import (
+    BAR,
+    BLACK,
+    COLOURS,
+    OFF,
+    WHITE,
+    MatchState,
+    Money,
+    Play,
+    Position,
+    Roll,
+    Terms,
+    advance,
+)
+from gammonry.rules.actions import Action, Double, Move, Take, Throw
+from gammonry.rules.steps import Side
+from gammonry.rules.turn import Turn
+from gammonry.web.view import Json, View, graph_json, step_json
+
+_OPENING = "24:2 13:5 8:3 6:5"
+_READER = View(WHITE)
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """A moment in a game, with White at the bottom. Each method gives a later moment."""
+
+    state: MatchState
+    play: Play | None = None
+    """Drawn with arrows. `state` is the one before it."""
+    gesture: Json | None = None
+    """What the reader's hand is doing, as `Gesture` in `static/guide/types.d.ts`."""
+
+    def rolls(self, roll: str) -> Picture:
+        return self._after(Throw(self.state.turn, Roll.of(roll)))
+
+    def plays(self, text: str) -> Picture:
+        assert self.state.roll
+        return replace(self, play=self.state.position.parse_play(text, self.state.roll))
+
+    def doubles(self) -> Picture:
+        return self._after(Double(self.state.turn))
+
+    def takes(self) -> Picture:
+        return self._after(Take(1 - self.state.turn))
+
+    def lifting(self, point: int) -> Picture:
+        assert self.state.roll
+        Turn.begin(self.state.position, self.state.roll).check_start(point)
+        return replace(self, gesture={"selected": point})
+
+    def picking_up(self, text: str) -> Picture:
+        play = self.plays(text).play
+        assert play
+        return replace(self, gesture={"steps": [step_json(step) for step in play.steps]})
+
+    def offering(self) -> Picture:
+        self.doubles()  # only to be refused where no double is possible
+        return replace(self, gesture={"offering": True})
+
+    def waiting(self) -> Picture:
+        """With the controls that the reader could touch now."""
+        return replace(self, gesture={})
+
+    @property
+    def outcome(self) -> MatchState:
+        """Once the play, if there is one, is made."""
+        if self.play is None:
+            return self.state
+        return advance(self.state, Move.of(self.state.turn, self.play))
+
+    @property
+    def figure(self) -> Json:
+        """What `static/guide/figure.js` draws."""
+        state = self.state
+        table = _READER.table(state)
+        scene = _scene(state, _READER, state.roll.dice[:2] if state.roll else ())
+        if self.gesture is None:
+            del scene["prompt"]
+        if self.play:
+            steps = [step_json(step) for step in self.play.steps]
+            by = _READER.side(state.turn)
+            scene["trail"] = {"by": by, "before": table["checkers"], "steps": steps, "arrows": True}
+            scene["table"] = table | {"checkers": _READER.table(self.outcome)["checkers"]}
+        return {"scene": scene, "gesture": self.gesture or {}}
+
+    @property
+    def description(self) -> str:
+        """The picture in words, for those who cannot see it."""
+        state = self.state
+        position, mover = state.position, COLOURS[state.turn]
+        sentences = [
+            "A backgammon board, in which each side counts the points from its own home",
+            f"{mover} has {_checkers_text(position.mover)}",
+            f"{COLOURS[1 - state.turn]} has {_checkers_text(position.opponent)}",
+        ]
+        if state.roll:
+            played = f" and plays {self.play}" if self.play else ""
+            sentences.append(f"{mover} rolls {state.roll.high}-{state.roll.low}{played}")
+        if state.doubled:
+            sentences.append(f"{mover} doubles to {2 * state.cube.value}")
+        return ". ".join(sentences) + "."
+
+    def _after(self, action: Action) -> Picture:
+        return Picture(advance(self.state, action))
+
+
+def board(
+    white: str = _OPENING,
+    black: str = _OPENING,
+    *,
+    black_on_roll: bool = False,
+    length: int = 0,
+    points: tuple[int, int] = (0, 0),
+    crawford: bool = False,
+    beavers: bool = False,
+) -> Picture:
+    """Before the roll. Sides are written as for `Position.parse`, and White's points come first."""
+    position = Position.parse(white, black)
+    return Picture(
+        MatchState(
+            Terms(length, money=Money(beavers=beavers)),
+            points,
+            game=1,
+            crawford=crawford,
+            turn=BLACK if black_on_roll else WHITE,
+            position=position.swapped() if black_on_roll else position,
+        )
+    )
+
+
+def sandbox() -> Json:
+    """Black bears off with a 2 and a 6 to play, and may hit a blot on the 3-point."""
+    start = board("22:1 6:4 5:4 4:3 3:3", "6:4 5:4 4:3 2:2 1:2", black_on_roll=True)
+    return _scene(start.rolls("62").state, View(BLACK), dice=(2, 6))
+
+
+def _scene(state: MatchState, view: View, dice: tuple[int, ...]) -> Json:
+    """The board's `Scene`, with the dice from left to right."""
+    by, colours = view.side(state.turn), view.colours()
+    scene: Json = {"table": view.table(state), "colours": colours, "mover": "near"}
+    if state.roll:
+        faces = [{"value": die, "colour": colours[by]} for die in dice]
+        scene["thrown"] = {"by": by, "faces": faces}
+        graph = graph_json(state.position, state.roll)
+        scene["prompt"] = {"for": "play", "dice": dice, "graph": graph}
+    elif state.doubled:
+        scene["offer"] = 2 * state.cube.value
+        scene["prompt"] = {"for": "take", "mayBeaver": state.may_beaver}
+    else:
+        scene["prompt"] = {"for": "roll", "mayDouble": state.may_double}
+    return scene
+
+
+def _checkers_text(side: Side) -> str:
+    places = {BAR: "on the bar", OFF: "borne off"}
+    return ", ".join(
+        f"{side[point]} {places.get(point, f'on point {point}')}"
+        for point in range(BAR, OFF - 1, -1)
+        if side[point]
+    )
