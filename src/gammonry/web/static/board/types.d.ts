@@ -60,7 +60,7 @@ export interface Progress {
   steps: number;
   complete: boolean;
   offering: boolean;
-  turn: Turn | null;
+  turn?: Turn | null;
 }
 
 export interface Listener {

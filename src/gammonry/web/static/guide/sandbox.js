@@ -32,7 +32,7 @@ const board = createBoard(
 );
 
 /** @param {Progress} progress */
-function onProgress({ turn }) {
+function onProgress({ turn = null }) {
   const news = shown && turn && newsOf(shown, turn);
   shown = turn;
   if (!turn || !news) return;
