@@ -140,7 +140,7 @@ class Store:
             shared = {"match_number": match.number, "at": now, "period": period}
             rows = [shared | {"seq": event.seq} | write_action(event.action) for event in events]
             connection.execute(actions.insert(), rows)
-            summaries.add(connection, match.number, period, events)
+            summaries.add(connection, match, period, events)
             return True
         return False
 
@@ -154,12 +154,12 @@ class Store:
         if match is None:
             return
         with self._transaction() as connection:
-            summaries.remove(connection, match.number)  # first, to keep new actions out meanwhile
+            summaries.remove(connection, match)  # first, to keep new actions out meanwhile
             state, seq = MatchState(match.terms), 0
             for period, rows in groupby(_actions_with_periods(connection, match), itemgetter(1)):
                 with reading(match.id):
                     events = judged(state, (action for action, _ in rows), seq)
-                summaries.add(connection, match.number, period, events)
+                summaries.add(connection, match, period, events)
                 state, seq = events[-1].after, events[-1].seq
 
     def reset(self, topic: summaries.Topic) -> None:

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import Enum
 
+import numpy as np
 import sqlalchemy as sa
 
 from gammonry.rules import BLACK, ROLLS, WHITE, Event, MatchState, Result, Roll
 from gammonry.rules.actions import OpeningThrow, Origin, Player, Throw
-from gammonry.store.records import SeatKind, Seats, in_utc, read_seat
+from gammonry.store.records import MatchRecord, SeatKind, Seats, in_utc, read_seat
 from gammonry.store.tables import games, resets, seats, throws
 
 
@@ -66,24 +67,27 @@ def reset(connection: sa.Connection, topic: Topic) -> None:
     connection.execute(resets.insert().values(topic=topic.value, at=datetime.now(UTC)))
 
 
-def add(connection: sa.Connection, match: int, period: int, events: Sequence[Event]) -> None:
+def add(
+    connection: sa.Connection, match: MatchRecord, period: int, events: Sequence[Event]
+) -> None:
     """Bring a match's summaries up to date with its newest events."""
     for game, state in {event.after.game: event.after for event in events}.items():
         summary = {"period": period, "practice": state.practice, **_outcome(state)}
-        _upsert(connection, games, {"match_number": match, "game": game}, summary, summary)
+        _upsert(connection, games, {"match_number": match.number, "game": game}, summary, summary)
     thrown: defaultdict[tuple[int, Player, ThrowKind], str] = defaultdict(str)
     for event in events:
         if isinstance(throw := event.action, OpeningThrow | Throw):
             thrown[event.after.game, throw.by, _kind(throw, event.after)] += f"{throw.roll} "
     for (game, player, kind), rolls in thrown.items():
-        key = {"match_number": match, "game": game, "period": period, "player": player}
+        key = {"match_number": match.number, "game": game, "period": period, "player": player}
+        new = {"rolls": rolls, "by_computer": match.seats[player].kind is SeatKind.COMPUTER}
         longer = {"rolls": throws.c.rolls + rolls}
-        _upsert(connection, throws, key | {"kind": kind.value}, {"rolls": rolls}, longer)
+        _upsert(connection, throws, key | {"kind": kind.value}, new, longer)
 
 
-def remove(connection: sa.Connection, match: int) -> None:
+def remove(connection: sa.Connection, match: MatchRecord) -> None:
     for table in games, throws:
-        connection.execute(table.delete().where(table.c.match_number == match))
+        connection.execute(table.delete().where(table.c.match_number == match.number))
 
 
 def tallies(connection: sa.Connection) -> Tallies:
@@ -129,8 +133,8 @@ def _games(connection: sa.Connection, first_period: int) -> list[Games]:
     alike = games.c.practice, games.c.winner, games.c.result, *sitting
     query = (
         sa.select(sa.func.count(), sa.func.sum(games.c.points), *alike)
-        .join_from(games, white, _seat_of(games, white, WHITE))
-        .join(black, _seat_of(games, black, BLACK))
+        .join_from(games, white, _seat_of(white, WHITE))
+        .join(black, _seat_of(black, BLACK))
         .where(games.c.period >= first_period)
         .group_by(*alike)
         .order_by(*alike)
@@ -148,25 +152,27 @@ def _games(connection: sa.Connection, first_period: int) -> list[Games]:
     ]
 
 
+def _seat_of(seat: sa.FromClause, player: Player) -> sa.ColumnElement[bool]:
+    return (seat.c.match_number == games.c.match_number) & (seat.c.player == player)
+
+
 def _throws(connection: sa.Connection, first_period: int) -> list[Throws]:
-    alike = throws.c.player, seats.c.kind, throws.c.kind
+    alike = throws.c.player, throws.c.by_computer, throws.c.kind
     query = (
         sa.select(*alike, sa.func.aggregate_strings(throws.c.rolls, ""))
-        .join_from(throws, seats, _seat_of(throws, seats, throws.c.player))
         .where(throws.c.period >= first_period)
         .group_by(*alike)
         .order_by(*alike)
     )
     return [
-        Throws(
-            player,
-            SeatKind(seat) is SeatKind.COMPUTER,
-            ThrowKind(kind),
-            Counter({roll: rolls.count(str(roll)) for roll in ROLLS}),
-        )
-        for player, seat, kind, rolls in connection.execute(query)
+        Throws(player, by_computer, ThrowKind(kind), _counted(rolls))
+        for player, by_computer, kind, rolls in connection.execute(query)
     ]
 
 
-def _seat_of(summary: sa.Table, seat: sa.FromClause, player: object) -> sa.ColumnElement[bool]:
-    return (seat.c.match_number == summary.c.match_number) & (seat.c.player == player)
+def _counted(rolls: str) -> Counter[Roll]:
+    """From text such as "31 66 42 ". There may be a million, which plain Python counts slowly."""
+    codes = np.frombuffer(rolls.encode(), np.uint8)
+    pairs = 10 * (codes[:-2:3] - ord("0")) + (codes[1:-1:3] - ord("0"))
+    counts = np.bincount(pairs, minlength=67)
+    return Counter({roll: int(counts[10 * roll.high + roll.low]) for roll in ROLLS})

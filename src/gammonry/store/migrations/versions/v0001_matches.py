@@ -79,6 +79,7 @@ def upgrade() -> None:
         sa.Column("player", sa.Integer, nullable=False),
         sa.Column("kind", sa.String, nullable=False),
         sa.Column("rolls", sa.String, nullable=False),
+        sa.Column("by_computer", sa.Boolean, nullable=False),
         sa.PrimaryKeyConstraint(
             "match_number", "game", "period", "player", "kind", name="pk_throws"
         ),
@@ -86,6 +87,7 @@ def upgrade() -> None:
             ["match_number"], ["matches.number"], name="fk_throws_match_number"
         ),
     )
+    op.create_index("ix_throws_player", "throws", ["player", "by_computer", "kind"])
     op.create_table(
         "settings",
         sa.Column("name", sa.String, nullable=False),
