@@ -3,7 +3,7 @@ import functools
 import numpy as np
 import pytest
 
-from gammonry import Position
+from gammonry import Cube, CubeOwner, Money, Position, may_double
 from gammonry.engine.tables import bearoff_table, load_or_build
 from gammonry.rules import ROLLS
 
@@ -22,11 +22,40 @@ def chance_to_win(position):
 
 
 @pytest.mark.parametrize(
-    ("mine", "theirs"), [("6:1 3:1", "4:1 1:1"), ("2:2 1:2", "1:4"), ("5:2", "2:3")]
+    ("mine", "theirs"), [("6:1 5:2", "1:7"), ("2:2 1:5", "1:7"), ("1:8", "6:1 4:3")]
 )
-def test_the_table_agrees_with_brute_force(engine, mine, theirs):
+def test_the_one_sided_table_agrees_with_brute_force(engine, mine, theirs):
     position = Position.parse(mine, theirs)
     assert engine.cube(position).chances.win == pytest.approx(chance_to_win(position), abs=1e-3)
+
+
+@functools.cache
+def equity_of_rolling(position, owner):
+    """For money, with every later double and take made rightly."""
+
+    def theirs(after):
+        cube = Cube(1, owner).swapped()
+        if after.is_over:
+            return -1
+        doubled = min(1, 2 * equity_of_rolling(after, CubeOwner.OPPONENT))
+        rolled = equity_of_rolling(after, cube.owner)
+        return max(rolled, doubled) if may_double(cube, Money()) else rolled
+
+    return sum(
+        (1 if roll.is_double else 2)
+        / 36
+        * max(-theirs(position.after(play, roll)) for play in position.plays(roll))
+        for roll in ROLLS
+    )
+
+
+@pytest.mark.parametrize("owner", CubeOwner)
+@pytest.mark.parametrize(("mine", "theirs"), [("6:1 3:1", "5:1 4:1"), ("2:3 1:2", "3:1 1:4")])
+def test_small_endings_have_exact_cubeful_equities(engine, mine, theirs, owner):
+    position = Position.parse(mine, theirs)
+    decision = engine.cube(position, cube=Cube(2, owner))
+    assert decision.no_double == pytest.approx(equity_of_rolling(position, owner), abs=1e-6)
+    assert decision.chances.win == pytest.approx(chance_to_win(position), abs=1e-6)
 
 
 def test_certain_results_are_exact(engine):

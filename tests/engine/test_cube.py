@@ -21,6 +21,7 @@ from gammonry.engine.kernels.cube import estimate
 from gammonry.engine.layout import CHANCES, VALUE, WORK, allocate
 from gammonry.engine.match_equity import after_game, before_crawford
 from gammonry.engine.stakes import stakes_for
+from gammonry.engine.tables import bearoff_table
 from gammonry.rules import MAX_CUBE, MAX_MATCH_LENGTH
 from tests.support import gnubg
 
@@ -31,15 +32,15 @@ POSITIONS = [Position.opening(), BLITZ, BLITZ.swapped(), CLOSED_OUT, CLOSED_OUT.
 
 
 @numba.njit
-def _estimate(stakes, works, value):
-    estimate(stakes[0], works[0], 0, 0, value)
+def _estimate(tables, stakes, works, value):
+    estimate(tables[0], stakes[0], works[0], 0, 0, value)
 
 
 def formula(situation, chances):
     """Our no-double and double-take equities, for chances that someone else supplies."""
     work, value = allocate(WORK), np.empty(VALUE)
     work["boards"][0, 0], work["chances"][0, 0] = board_of(situation.position), chances
-    _estimate(stakes_for(situation.cube, situation.score), work, value)
+    _estimate(bearoff_table(), stakes_for(situation.cube, situation.score), work, value)
     return value[CHANCES], value[CHANCES + 2]
 
 

@@ -52,6 +52,9 @@ MAX_PLAYS = 3060  # four steps shared among fifteen checkers
 MAX_CHANGES = 8  # four steps and four hits
 
 HOME_POSITIONS = 54264
+ENDING_CHECKERS = 6
+ENDING_POSITIONS = 924  # the first home boards are those with no more checkers than that
+CUBELESS, CUBE_MINE, CUBE_CENTRED, CUBE_THEIRS = range(4)
 MAX_ROLLS = 32  # ninety pips at three a roll, and to spare
 
 
@@ -80,6 +83,8 @@ NETWORK = _record(
 BEAROFF = _record(
     finish=("f4", (HOME_POSITIONS, MAX_ROLLS)),
     start=("f4", (HOME_POSITIONS, MAX_ROLLS)),
+    # For each pair of small boards, the exact money equities of rolling now, by the cube's place.
+    endings=("f4", (ENDING_POSITIONS, ENDING_POSITIONS, 4)),
 )
 
 # What the game is played for. Side 0 is the one whose decision is being searched.

@@ -1,4 +1,4 @@
-"""The bear-off table, built on first use and kept in the cache folder."""
+"""The bear-off tables, built on first use and kept in the cache folder."""
 
 import contextlib
 import functools
@@ -10,7 +10,16 @@ import numpy as np
 
 from gammonry.engine.cache import cache_folder
 from gammonry.engine.kernels.bearoff import fill_table
-from gammonry.engine.layout import BEAROFF, HOME_POSITIONS, WORK, Array, allocate
+from gammonry.engine.kernels.endings import MOST_PLAYS, fill_endings
+from gammonry.engine.layout import (
+    BEAROFF,
+    ENDING_POSITIONS,
+    HOME_POSITIONS,
+    ROLL_COUNT,
+    WORK,
+    Array,
+    allocate,
+)
 
 
 @functools.cache
@@ -41,6 +50,7 @@ def _checksum(table: Array) -> bytes:
 
 
 def _build() -> Array:
-    table = allocate(BEAROFF)
-    fill_table(table, allocate(WORK), np.zeros((2, HOME_POSITIONS)))
+    table, work = allocate(BEAROFF), allocate(WORK)
+    fill_table(table, work, np.zeros((2, HOME_POSITIONS)))
+    fill_endings(table, work, np.full((ENDING_POSITIONS, ROLL_COUNT, MOST_PLAYS), -1, np.int16))
     return table

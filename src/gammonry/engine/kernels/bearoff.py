@@ -28,7 +28,7 @@ _RANKS = np.array([[math.comb(n + k, k + 1) for n in range(CHECKERS + 1)] for k 
 
 
 @inline
-def _rank(board: Array, side: int) -> int:
+def rank_of(board: Array, side: int) -> int:
     rank = behind = 0
     for k in range(6):
         behind += board[side + 6 - k]
@@ -37,7 +37,7 @@ def _rank(board: Array, side: int) -> int:
 
 
 @inline
-def _set_up(board: Array, rank: int) -> None:
+def set_up(board: Array, rank: int) -> None:
     ahead = CHECKERS
     for k in range(5, -1, -1):
         behind = ahead
@@ -68,14 +68,14 @@ def fill_table(tables: Array, works: Array, means: Array) -> None:
     board, after = work.boards[0], work.boards[1]
     table.finish[0, 0] = table.start[0, 0] = 1
     for rank in range(1, HOME_POSITIONS):
-        _set_up(board, rank)
+        set_up(board, rank)
         start_from(work, board)
         table.start[rank, 0] = board[OFF] > 0
         for roll in range(ROLL_COUNT):
             plays = generate(work, ROLLS[roll, 0], ROLLS[roll, 1])
             for play in range(plays):
                 board_after(work, play, after)
-                work.shortlist[play] = _rank(after, WAITING)
+                work.shortlist[play] = rank_of(after, WAITING)
             results, share = work.shortlist[:plays], WAYS[roll] / 36
             _add_quickest(table.finish[:], means[0], rank, results, share)
             if board[OFF] == 0:
@@ -98,7 +98,7 @@ def _gets_there_first(on_roll: Array, waiting: Array) -> float:
 @kernel
 def race_chances(table: Record, board: Array, chances: Array) -> None:
     """Both sides must have every checker home or off, and at least one left."""
-    mine, theirs = _rank(board, 0), _rank(board, WAITING)
+    mine, theirs = rank_of(board, 0), rank_of(board, WAITING)
     win = _gets_there_first(table.finish[mine], table.finish[theirs])
     chances[WIN] = win
     for index in range(WIN + 1, CHANCES):

@@ -5,10 +5,14 @@ Money and match play differ only in the stakes, and in where the live cube's cas
 """
 
 from gammonry.engine.kernels.bits import pips
-from gammonry.engine.kernels.evaluate import has_contact, is_bearoff
+from gammonry.engine.kernels.endings import ending_equity
+from gammonry.engine.kernels.evaluate import has_contact, is_bearoff, is_ending, is_over
 from gammonry.engine.kernels.jit import inline, kernel
 from gammonry.engine.layout import (
     CHANCES,
+    CUBE_CENTRED,
+    CUBE_MINE,
+    CUBE_THEIRS,
     DOUBLES,
     LOSE_BACKGAMMON,
     LOSE_GAMMON,
@@ -21,6 +25,7 @@ from gammonry.engine.layout import (
     Record,
 )
 
+_DOUBLES_IN_AN_ENDING = 3  # the table knows no cube limit, so it needs this much room below one
 _TINY = 1e-12  # keeps a share of nothing, and a slope over no distance, finite
 
 
@@ -71,7 +76,9 @@ def _between(p: float, left: float, low: float, right: float, high: float) -> fl
 
 
 @kernel
-def estimate(stakes: Record, work: Record, side: int, place: int, value: Array) -> None:
+def estimate(
+    table: Record, stakes: Record, work: Record, side: int, place: int, value: Array
+) -> None:
     """Write a judged board's value to `side`, who is on roll there and does not double now."""
     chances = work.chances[place]
     for index in range(CHANCES):
@@ -85,7 +92,9 @@ def estimate(stakes: Record, work: Record, side: int, place: int, value: Array) 
         stakes, work, other, chances[LOSE_GAMMON] * per_loss, chances[LOSE_BACKGAMMON] * per_loss
     )
     _find_cash_points(stakes, work)
-    efficiency = _efficiency(work.boards[place])
+    board = work.boards[place]
+    efficiency = _efficiency(board)
+    is_exact = stakes.money and is_ending(board) and not is_over(board)
 
     for state in range(STATES):
         level = (state + 1) // 2
@@ -95,7 +104,10 @@ def estimate(stakes: Record, work: Record, side: int, place: int, value: Array) 
         if stakes.jacoby and state == 0:
             win, loss = cash, drop
         equity = loss + p * (win - loss)
-        if not stakes.dead[level] and 0 < p < 1:
+        if is_exact and not stakes.dead[level + _DOUBLES_IN_AN_ENDING]:
+            held = CUBE_MINE if owner == side else CUBE_THEIRS if owner == other else CUBE_CENTRED
+            equity = cash * ending_equity(table, board, held)
+        elif not stakes.dead[level] and 0 < p < 1:
             # The live line runs from a loss to a win, by way of the points where a cube is turned.
             take_point, cash_point = (
                 1 - work.cash_points[other, level],

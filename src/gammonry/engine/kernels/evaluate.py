@@ -6,6 +6,7 @@ import numpy as np
 
 from gammonry.engine.kernels.bearoff import race_chances
 from gammonry.engine.kernels.bits import HOME, held, held_against, highest, lowest
+from gammonry.engine.kernels.endings import ending_equity
 from gammonry.engine.kernels.features import describe
 from gammonry.engine.kernels.jit import inline, kernel
 from gammonry.engine.kernels.layers import first_layer, output_layer, second_layer, third_layer
@@ -13,7 +14,10 @@ from gammonry.engine.kernels.moves import board_after, row_of, start_from
 from gammonry.engine.layout import (
     ACTIVE,
     BOARD,
+    CHANCES,
     CHECKERS,
+    CUBELESS,
+    ENDING_CHECKERS,
     FIRST,
     LANES,
     LOSE_BACKGAMMON,
@@ -47,6 +51,13 @@ def has_contact(board: Array) -> bool:
 @inline
 def is_bearoff(board: Array) -> bool:
     return bool(held(board, 0, 1) | held(board, WAITING, 1) <= HOME)
+
+
+@inline
+def is_ending(board: Array) -> bool:
+    """Is the position in the two-sided table?"""
+    fewest_off = min(board[OFF], board[WAITING + OFF])
+    return bool(fewest_off >= CHECKERS - ENDING_CHECKERS and is_bearoff(board))
 
 
 @kernel
@@ -117,6 +128,10 @@ def judge(network: Record, table: Record, work: Record, play: int, place: int) -
         chances[WIN] = chances[WIN_GAMMON] = chances[WIN_BACKGAMMON] = 0
         chances[LOSE_GAMMON] = board[OFF] == 0
         chances[LOSE_BACKGAMMON] = board[OFF] == 0 and held(board, 0, 1) >= _STRANDED
+    elif is_ending(board):
+        chances[WIN] = (1 + ending_equity(table, board, CUBELESS)) / 2
+        for index in range(WIN + 1, CHANCES):
+            chances[index] = 0
     elif is_bearoff(board):
         race_chances(table, board, chances)
     else:

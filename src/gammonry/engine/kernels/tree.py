@@ -89,7 +89,7 @@ def expand(
     for roll in range(first, last):
         best, value = frame.values[roll], work.value[:]
         for place in range(start, frame.ends[roll]):
-            estimate(stakes, work, 1 - side, place, value)
+            estimate(table, stakes, work, 1 - side, place, value)
             hand_back(stakes, 1 - side, value)
             if place == start or _merit(value) > _merit(best):
                 copy_board(frame.boards[roll], work.boards[place])
@@ -191,7 +191,7 @@ def judge_plays(
     finish_judging(network, work)
     side = 1 if high else 0
     for play in range(plays):
-        estimate(stakes, work, side, play, values[play])
+        estimate(table, stakes, work, side, play, values[play])
         if high:
             hand_back(stakes, side, values[play])
     return plays
