@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import functools
+import gc
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -39,8 +42,10 @@ def hint(
 
     engine = Engine(ply, threads, weights=weights)
     dice = None if roll is None else Roll.of(roll)
+    warm_up = functools.cache(lambda: _warm_up(engine))  # not before there is a position to judge
 
     def answer(situation: Situation) -> None:
+        warm_up()
         if dice:
             situation = replace(situation, roll=dice, doubled=False)
         if as_json:
@@ -49,6 +54,20 @@ def hint(
             _draw(engine, situation, ply, top, mwc=mwc)
 
     answer_each(ids, answer, as_json=as_json)
+
+
+def _warm_up(engine: Engine) -> None:
+    from gammonry.engine.cache import compiled_files
+
+    if sys.stderr.isatty() and not compiled_files():
+        print("Compiling the engine for this CPU. This happens once.", file=sys.stderr)
+    # Loading the compiler makes many objects and no garbage: sweeping them only delays the answer.
+    gc.disable()
+    try:
+        engine.warm_up()
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _as_json(engine: Engine, situation: Situation) -> dict[str, object]:

@@ -1,7 +1,9 @@
-"""The folder for what the engine builds on this machine: compiled code and the bear-off table."""
+"""The folder for what the engine builds on this machine: compiled code and the bear-off tables."""
 
+import contextlib
 import functools
 import hashlib
+import os
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
@@ -20,10 +22,18 @@ def cache_folder() -> Path | None:
     here = Path(__file__).parent
     for source in [here / "layout.py", *sorted((here / "kernels").glob("*.py"))]:
         digest.update(source.read_bytes())
-    folder = platformdirs.user_cache_path("gammonry", appauthor=False) / digest.hexdigest()[:16]
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return folder
+    homes = [platformdirs.user_cache_path("gammonry", appauthor=False)]
+    if data := os.environ.get("GAMMONRY_HOME"):  # for an account with no home of its own
+        homes.append(Path(data).expanduser().absolute() / "cache")
+    for home in homes:
+        with contextlib.suppress(OSError):
+            folder = home / digest.hexdigest()[:16]
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+            return folder
+    return None
+
+
+def compiled_files() -> list[Path]:
+    folder = cache_folder()
+    return list(folder.glob("*/*.nb[ic]")) if folder else []

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import pickle
 import threading
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gammonry.engine.cache import compiled_files
 from gammonry.engine.cancel import Cancel
 from gammonry.engine.layout import CHANCES, MAX_PLY
 from gammonry.engine.match_equity import match_winning_chance
@@ -36,8 +38,7 @@ _CENTRED = Cube()
 _MONEY = Money()
 _TAKEN = CHANCES + 2  # the place in a value of the cube once side 1 has taken
 _NEGLIGIBLE = 1e-4  # of equity: not worth making a resigning opponent play on for
-# Compiling holds the GIL, and two threads at it would each build the bear-off table.
-_STARTING = threading.Lock()
+_STARTING = threading.Lock()  # or two threads would each build the bear-off tables
 
 
 class Engine:
@@ -63,7 +64,7 @@ class Engine:
 
     def warm_up(self) -> None:
         """Get ready now, and not at the first query. The first time ever, this compiles."""
-        self.plays(Position.opening(), "21", ply=1)
+        self._search()
 
     def plays(
         self,
@@ -160,7 +161,12 @@ class Engine:
             if self._started is None:
                 from gammonry.engine.search import Search  # loads the compiler
 
-                self._started = Search(self._weights, self._threads)
+                try:
+                    self._started = Search(self._weights, self._threads)
+                except (EOFError, pickle.UnpicklingError):  # Numba's cache is damaged
+                    for file in compiled_files():
+                        file.unlink(missing_ok=True)
+                    self._started = Search(self._weights, self._threads)
             return self._started
 
 

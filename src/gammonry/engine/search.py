@@ -24,9 +24,10 @@ from gammonry.engine.layout import (
     Array,
     allocate,
 )
+from gammonry.engine.stakes import stakes_for
 from gammonry.engine.tables import bearoff_table
 from gammonry.engine.weights import quantise, read_weights
-from gammonry.rules import Position, Roll
+from gammonry.rules import Money, Position, Roll
 
 
 class _Filter(NamedTuple):
@@ -62,6 +63,8 @@ class Search:
         self._scratch = _Scratch()
         self._threads = threads
         self._pool = ThreadPoolExecutor(threads, "gammonry-search")
+        # One small search loads every kernel, or compiles it.
+        self.plays(Position.opening(), Roll(3, 1), stakes_for(None, Money()), 1, 1, Cancel())
 
     def plays(
         self, position: Position, roll: Roll, stakes: Array, ply: int, breadth: int, cancel: Cancel
