@@ -11,7 +11,7 @@ import { canMove, isComplete } from "../board/turn.js";
 /** In the order that they are suggested. */
 export const TASKS = {
   hit: "Hit the blot",
-  back: "Take a step back",
+  back: "Take it back",
   swap: "Swap the dice",
   off: "Bear off",
   finish: "Play both dice",
@@ -47,9 +47,9 @@ export function advice(turn, tried, taps) {
   if (tried.size === Object.keys(TASKS).length) return "That is all there is to it. Go and play!";
   const last = turn.path.at(-1);
   const spent = turn.path.map(({ die }) => die);
-  if (!tried.has("hit") && canMove(turn, 5)) return "Drag a checker from 5 onto the white one.";
+  if (!tried.has("hit") && canMove(turn, 5)) return "Drag a checker from 5 to 3.";
   if (last && (isComplete(turn) || !tried.has("hit") || !tried.has("back") || !tried.has("swap"))) {
-    return `To take it back, drag the checker from ${placeReached(last)} to ${last.from}.`;
+    return `To take it back, drag from ${placeReached(last)} to ${last.from}.`;
   }
   if (!tried.has("swap")) return "Tap the dice to swap them.";
   if (tried.has("off") || spent.includes(6)) {

@@ -19,32 +19,35 @@ export function mapMarks(geometry) {
       label(box, size, "word", text),
     );
   }
-  const home = (pointBase(geometry, 3).x + pointBase(geometry, 4).x) / 2 + POINT / 2;
-  const nearRim = bar.height * 0.42;
+  const home = (pointBase(geometry, 3).x + pointBase(geometry, 4).x) / 2 + POINT / 4;
+  // Between the tall stacks and past the short ones, the names cover no checker.
+  const [above, below] = [bar.y - bar.height * 0.2, bar.y + bar.height * 0.2];
   return [
     route(geometry),
-    name({ x: home - POINT / 2 + 20, y: bar.y - nearRim * 0.62 }, "Black’s home"),
-    name({ x: home, y: bar.y + nearRim }, "Your home"),
-    name({ x: bar.x, y: bar.y }, "Bar"),
-    name({ x: trays.near.x - size * 0.2, y: bar.y + nearRim }, "Tray"),
+    name({ x: home, y: above }, "Black’s home"),
+    name({ x: home, y: below }, "Your home"),
+    name({ x: bar.x, y: above }, "Bar"),
+    name({ x: trays.near.x - size * 0.3, y: below }, "Tray"),
   ];
 }
 
 /** From the 24-point, round by the far end, and into the tray. @param {Geometry} geometry */
 function route(geometry) {
-  const { bar, trays } = geometry;
-  const radius = bar.height * 0.14;
+  const { bar, trays, die } = geometry;
+  const radius = die * 0.4;
   const [top, bottom] = [bar.y - radius, bar.y + radius];
-  const bend = pointBase(geometry, 12).x + radius + POINT * 0.8;
+  const bend = pointBase(geometry, 12).x + radius;
   const start = pointBase(geometry, 24).x;
-  const tip = trays.near.x + 20;
+  const { x } = trays.near;
+  const path = [
+    `M${start} ${bar.y - bar.height * 0.27}V${top - radius}q0 ${radius} ${-radius} ${radius}`,
+    `H${bend}A${radius} ${radius} 0 0 0 ${bend} ${bottom}`,
+    `H${x - radius}q${radius} 0 ${radius} ${radius}`,
+  ];
   return svg(
     "g",
     { class: "arrow" },
-    svg("path", {
-      class: "shaft",
-      d: `M${start} ${top - radius}Q${start} ${top} ${start - radius} ${top}H${bend}A${radius} ${radius} 0 0 0 ${bend} ${bottom}H${tip - 50}`,
-    }),
-    svg("path", { class: "head", d: `M${tip} ${bottom}l-54 -28v56Z` }),
+    svg("path", { class: "shaft", d: path.join("") }),
+    svg("path", { class: "head", d: `M${x} ${bottom + radius + 50}l-30 -54h60Z` }),
   );
 }
