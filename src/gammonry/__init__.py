@@ -41,6 +41,8 @@ if TYPE_CHECKING:
         CubeAction,
         CubeDecision,
         Engine,
+        RolledOut,
+        Rollout,
         SearchCancelled,
     )
 
@@ -66,6 +68,8 @@ __all__ = [
     "Play",
     "Position",
     "Roll",
+    "RolledOut",
+    "Rollout",
     "Score",
     "SearchCancelled",
     "Situation",

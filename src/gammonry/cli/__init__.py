@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import gammonry
-from gammonry.cli import batch, hint, letters, plays, serve, stats, train
+from gammonry.cli import batch, hint, letters, plays, rollout, serve, stats, train
 from gammonry.rules import GammonryError
 
 app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -15,6 +15,7 @@ app.command()(serve.serve)
 app.command()(letters.letters)
 app.command(context_settings=batch.TAKES_IDS)(plays.plays)
 app.command(context_settings=batch.TAKES_IDS)(hint.hint)
+app.command(context_settings=batch.TAKES_IDS)(rollout.rollout)
 app.command()(stats.stats)
 app.command()(train.train)
 

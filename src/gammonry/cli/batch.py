@@ -7,12 +7,13 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import Annotated, cast
 
 import typer
 
 from gammonry.formats import parse_id
-from gammonry.rules import GammonryError, Situation
+from gammonry.rules import GammonryError, Roll, Situation
 
 # An XGID without its prefix usually begins with a hyphen, and must not be taken for an option.
 TAKES_IDS = {"ignore_unknown_options": True}
@@ -26,11 +27,14 @@ Ids = Annotated[
         show_default=False,
     ),
 ]
+Dice = Annotated[
+    str | None, typer.Option(metavar="DICE", help="Play this roll, such as 31, not the ID's.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object for each ID.")]
 
 
 def answer_each(
-    ids: list[str] | None, answer: Callable[[Situation], None], *, as_json: bool
+    ids: list[str] | None, answer: Callable[[Situation], None], *, roll: str | None, as_json: bool
 ) -> None:
     """Call `answer`, which prints, for each ID in turn; exit with status 1 if any was refused.
 
@@ -39,12 +43,14 @@ def answer_each(
     for text in ids or ():
         if re.fullmatch(r"--?[a-z][-a-z]{0,20}(=.*)?", text):
             raise typer.BadParameter(f"there is no option {text}")
+    dice = None if roll is None else Roll.of(roll)
     inputs = ((f"ID {n}", text) for n, text in enumerate(ids, 1)) if ids else _standard_input()
     refused = False
     try:
         for place, text in inputs:
             try:
-                answer(parse_id(text))
+                situation = parse_id(text)
+                answer(replace(situation, roll=dice, doubled=False) if dice else situation)
             except GammonryError as error:
                 refused = True
                 if as_json:

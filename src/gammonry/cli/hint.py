@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import functools
-import gc
-import sys
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gammonry.cli.batch import AsJson, Ids, answer_each, print_json
+from gammonry.cli.batch import AsJson, Dice, Ids, answer_each, print_json
+from gammonry.cli.engine import Threads, warm_up
 from gammonry.formats import position_id, xgid
-from gammonry.rules import Roll, Situation
+from gammonry.rules import Situation
 
 if TYPE_CHECKING:
     from gammonry.engine import Engine
@@ -24,12 +21,8 @@ def hint(
     ply: Annotated[
         int, typer.Option(help="How deep to search, 0 to 7. The bare network is 0.")
     ] = 2,
-    threads: Annotated[
-        int | None, typer.Option(help="How many cores to use.  [default: all]")
-    ] = None,
-    roll: Annotated[
-        str | None, typer.Option(metavar="DICE", help="Play this roll, such as 31, not the ID's.")
-    ] = None,
+    threads: Threads = None,
+    roll: Dice = None,
     top: Annotated[int, typer.Option(min=1, help="How many plays to show. --json lists all.")] = 8,
     mwc: Annotated[bool, typer.Option("--mwc", help="Show match-winning chances too.")] = False,
     weights: Annotated[
@@ -41,33 +34,15 @@ def hint(
     from gammonry.engine import Engine
 
     engine = Engine(ply, threads, weights=weights)
-    dice = None if roll is None else Roll.of(roll)
-    warm_up = functools.cache(lambda: _warm_up(engine))  # not before there is a position to judge
 
     def answer(situation: Situation) -> None:
-        warm_up()
-        if dice:
-            situation = replace(situation, roll=dice, doubled=False)
+        warm_up(engine)
         if as_json:
             print_json(_as_json(engine, situation))
         else:
             _draw(engine, situation, ply, top, mwc=mwc)
 
-    answer_each(ids, answer, as_json=as_json)
-
-
-def _warm_up(engine: Engine) -> None:
-    from gammonry.engine.cache import compiled_files
-
-    if sys.stderr.isatty() and not compiled_files():
-        print("Compiling the engine for this CPU. This happens once.", file=sys.stderr)
-    # Loading the compiler makes many objects and no garbage: sweeping them only delays the answer.
-    gc.disable()
-    try:
-        engine.warm_up()
-    finally:
-        gc.freeze()
-        gc.enable()
+    answer_each(ids, answer, roll=roll, as_json=as_json)
 
 
 def _as_json(engine: Engine, situation: Situation) -> dict[str, object]:

@@ -1,28 +1,18 @@
 """`gammonry plays`"""
 
-from dataclasses import replace
-from typing import Annotated
-
-import typer
-
-from gammonry.cli.batch import AsJson, Ids, answer_each, print_json
+from gammonry.cli.batch import AsJson, Dice, Ids, answer_each, print_json
 from gammonry.formats import gnubg_id, position_id, xgid
-from gammonry.rules import GammonryError, Roll, Situation, play_unchecked
+from gammonry.rules import GammonryError, Situation, play_unchecked
 
 
 def plays(
     ids: Ids = None,
-    roll: Annotated[
-        str | None, typer.Option(metavar="DICE", help="Play this roll, such as 31, not the ID's.")
-    ] = None,
+    roll: Dice = None,
     as_json: AsJson = False,
 ) -> None:
     """List the legal plays, one for each distinct result."""
-    dice = None if roll is None else Roll.of(roll)
 
     def answer(situation: Situation) -> None:
-        if dice:
-            situation = replace(situation, roll=dice, doubled=False)
         found = _legal_plays(situation)
         if as_json:
             listed = [{"play": play, "position_id": after} for play, after in found]
@@ -30,7 +20,7 @@ def plays(
         else:
             _print(situation, found)
 
-    answer_each(ids, answer, as_json=as_json)
+    answer_each(ids, answer, roll=roll, as_json=as_json)
 
 
 def _legal_plays(situation: Situation) -> list[tuple[str, str]]:

@@ -7,6 +7,7 @@ from gammonry.engine.cancel import Cancel, SearchCancelled
 from gammonry.engine.engine import MAX_THREADS, Engine
 from gammonry.engine.layout import MAX_PLY
 from gammonry.engine.results import Candidate, Chances, Choices, CubeAction, CubeDecision
+from gammonry.engine.rollout import RolledOut, Rollout
 
 __all__ = [
     "MAX_PLY",
@@ -18,5 +19,7 @@ __all__ = [
     "CubeAction",
     "CubeDecision",
     "Engine",
+    "RolledOut",
+    "Rollout",
     "SearchCancelled",
 ]

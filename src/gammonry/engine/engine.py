@@ -5,14 +5,16 @@ from __future__ import annotations
 import os
 import pickle
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gammonry.engine.cache import compiled_files
 from gammonry.engine.cancel import Cancel
-from gammonry.engine.layout import CHANCES, MAX_PLY
+from gammonry.engine.layout import CHANCES, MAX_PLY, TAKEN
 from gammonry.engine.match_equity import match_winning_chance
-from gammonry.engine.results import Candidate, Chances, Choices, CubeDecision
+from gammonry.engine.results import Candidate, Choices, CubeDecision, nested
+from gammonry.engine.rollout import MAX_TURNS, Rollout, Start, check_limits, reports
 from gammonry.engine.stakes import stakes_for, worth
 from gammonry.engine.weights import BUNDLED
 from gammonry.rules import (
@@ -20,6 +22,7 @@ from gammonry.rules import (
     CubeOwner,
     GammonryError,
     Money,
+    Play,
     Position,
     Roll,
     RollLike,
@@ -36,7 +39,6 @@ MAX_THREADS = 256
 
 _CENTRED = Cube()
 _MONEY = Money()
-_TAKEN = CHANCES + 2  # the place in a value of the cube once side 1 has taken
 _NEGLIGIBLE = 1e-4  # of equity: not worth making a resigning opponent play on for
 _STARTING = threading.Lock()  # or two threads would each build the bear-off tables
 
@@ -92,7 +94,7 @@ class Engine:
                 equity = min(equity, value[CHANCES])
                 mwc = match_winning_chance(equity, cube, score)
                 play, after = play_unchecked(position, moves)
-                candidates.append(Candidate(play, after, equity, _chances(value), reached, mwc))
+                candidates.append(Candidate(play, after, equity, nested(value), reached, mwc))
         return Choices(candidates)
 
     def cube(
@@ -110,16 +112,59 @@ class Engine:
             position, stakes_for(cube, score), depth, cancel or Cancel()
         )
         if cube is None:
-            return CubeDecision(value[CHANCES], value[CHANCES], _chances(value), depth, False)
+            return CubeDecision(value[CHANCES], value[CHANCES], nested(value), depth, False)
         available = may_double(cube, score)
         # A side that needs no more points may still double, to no gain, and others' programs do.
         is_legal = available or (
             isinstance(score, Score) and not score.crawford and cube.owner is not CubeOwner.OPPONENT
         )
-        taken = value[_TAKEN if is_legal else CHANCES]
+        taken = value[CHANCES + TAKEN if is_legal else CHANCES]
         return CubeDecision(
-            value[CHANCES], taken, _chances(value), depth, available, may_beaver(cube, score)
+            value[CHANCES], taken, nested(value), depth, available, may_beaver(cube, score)
         )
+
+    def rollout(
+        self,
+        position: Position,
+        roll: RollLike | None = None,
+        *,
+        cube: Cube | None = _CENTRED,
+        score: Score | Money = _MONEY,
+        trials: int = 1296,
+        truncate: int | None = None,
+        plays: int = 3,
+        seed: int = 0,
+        stop_early: bool = True,
+        progress: Callable[[Rollout], None] | None = None,
+        cancel: Cancel | None = None,
+    ) -> Rollout:
+        """Roll out the roll's best few plays or, with no roll, the cube decision.
+
+        Each game runs to its end, or for `truncate` turns. `progress` is given each result on the
+        way, and a rollout that is cancelled returns the latest. One seed gives one result.
+        """
+        check_limits(trials, truncate, seed)
+        self._depth(position, None)
+        if roll is None:
+            states = (0, TAKEN) if cube and may_double(cube, score) else (0,)
+            starts = [Start(None, position, 0, state) for state in states]
+        else:
+            best = self.plays(position, roll, cube=cube, score=score, breadth=plays)[
+                : max(plays, 1)
+            ]
+            if best and best[0].position.is_over:
+                raise GammonryError(f"there is nothing to roll out: {best[0].play} ends the game")
+            starts = [
+                Start(each.play, each.position, 1, 0) for each in best if not each.position.is_over
+            ]
+            starts = starts or [Start(Play(), position.swapped(), 1, 0)]
+        stakes = stakes_for(cube, score)
+        for result in reports(self._search(), starts, stakes, trials, truncate or MAX_TURNS, seed):
+            if progress:
+                progress(result)
+            if (stop_early and result.is_clear) or (cancel and cancel.is_set()):
+                break
+        return result
 
     def accepts_resignation(
         self,
@@ -174,11 +219,3 @@ def _checked(ply: int) -> int:
     if not (isinstance(ply, int) and 0 <= ply <= MAX_PLY):
         raise GammonryError(f"the engine searches from 0 to {MAX_PLY} plies deep, not {ply!r}")
     return ply
-
-
-def _chances(value: list[float]) -> Chances:
-    # Averaging can leave a gammon one rounding above the win that contains it.
-    win, won_gammon, won_backgammon, lost_gammon, lost_backgammon = value[:CHANCES]
-    won_gammon, lost_gammon = min(won_gammon, win), min(lost_gammon, 1 - win)
-    won_backgammon = min(won_backgammon, won_gammon)
-    return Chances(win, won_gammon, won_backgammon, lost_gammon, min(lost_backgammon, lost_gammon))

@@ -40,12 +40,14 @@ CHANCES = 5
 DOUBLES = 3
 STATES = 1 + 2 * DOUBLES
 VALUE = CHANCES + STATES
+TAKEN = 2  # the state once side 0 has doubled and side 1 has taken
 LEVELS = 10  # enough doubles to decide the longest match, and two more
 CENTRED = -1
 
 ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
 WAYS = np.where(ROLLS[:, 0] == ROLLS[:, 1], 1.0, 2.0)  # of the 36 that two dice can fall
 ROLL_COUNT = len(ROLLS)
+ROLL_OF_THROW = np.repeat(np.arange(ROLL_COUNT), WAYS.astype(int))
 
 MAX_PLY = 7
 MAX_PLAYS = 3060  # four steps shared among fifteen checkers

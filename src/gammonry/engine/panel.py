@@ -5,6 +5,7 @@ from typing import Literal
 
 from gammonry.engine.match_equity import match_winning_chance
 from gammonry.engine.results import Chances, Choices, CubeAction, CubeDecision
+from gammonry.engine.rollout import Rollout
 from gammonry.rules import Cube, Money, Score
 
 Mark = Literal["", "?!", "?", "??"]
@@ -62,6 +63,20 @@ def cube_lines(
         line("Double, Take", take, taking),
         line("Double, Pass", drop, dropping),
     )
+
+
+def rollout_lines(rollout: Rollout, cube: Cube | None, score: Score | Money) -> list[Line]:
+    """For a rollout of plays: a line for each, in order."""
+    best = rollout.lines[0].equity
+    return [
+        _line(
+            str(each.play) or "Cannot move",
+            each.equity,
+            match_winning_chance(each.equity, cube, score),
+            (best, each.equity) if n else None,
+        )
+        for n, each in enumerate(rollout.lines)
+    ]
 
 
 def verdict(decision: CubeDecision) -> str:

@@ -38,6 +38,16 @@ class Chances(NamedTuple):
         )
 
 
+def nested(figures: Sequence[float]) -> Chances:
+    """The first five figures, which averaging can leave a little out of order."""
+    win = min(max(figures[0], 0.0), 1.0)
+    shares = [win]
+    for whole, gammon, backgammon in ((win, *figures[1:3]), (1 - win, *figures[3:5])):
+        gammon = min(max(gammon, 0.0), whole)
+        shares += gammon, min(max(backgammon, 0.0), gammon)
+    return Chances(*shares)
+
+
 @dataclass(frozen=True, slots=True)
 class Candidate:
     """A play, and what it is worth to the player who makes it."""

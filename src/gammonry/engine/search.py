@@ -2,6 +2,7 @@
 
 import itertools
 import threading
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,7 @@ import numpy as np
 from gammonry.engine.boards import board_of, moves_of
 from gammonry.engine.cancel import Cancel, SearchCancelled
 from gammonry.engine.kernels.tree import judge_plays, search_rolls, value_of_play
+from gammonry.engine.kernels.trials import run_trials
 from gammonry.engine.layout import (
     CHANCES,
     CHECKERS,
@@ -24,6 +26,7 @@ from gammonry.engine.layout import (
     Array,
     allocate,
 )
+from gammonry.engine.rollout import Start
 from gammonry.engine.stakes import stakes_for
 from gammonry.engine.tables import bearoff_table
 from gammonry.engine.weights import quantise, read_weights
@@ -111,6 +114,18 @@ class Search:
             return list(self._scratch.values[0].tolist())
         rolls = self._rolls(board[None], 0, stakes, ply, cancel)[0]
         return list(((WAYS[:, None] * rolls).sum(axis=0) / 36).tolist())
+
+    def trials(self, starts: Sequence[Start], stakes: Array, dice: Sequence[Array]) -> Array:
+        """For each start and each trial in these blocks of dice, the chances and the equity."""
+
+        def run(start: Start, block: Array) -> Array:
+            results, board = np.zeros((len(block), CHANCES + 1)), board_of(start.position)
+            work = self._scratch.work
+            run_trials(*self._brain, stakes, work, board, start.side, start.state, block, results)
+            return results
+
+        done = self._pool.map(run, *zip(*itertools.product(starts, dice), strict=True))
+        return np.array(list(done)).reshape(len(starts), -1, CHANCES + 1)
 
     def _rolls(self, boards: Array, side: int, stakes: Array, ply: int, cancel: Cancel) -> Array:
         """For each board, what each roll is worth to `side`. Any split gives the same figures."""

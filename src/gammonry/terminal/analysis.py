@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from gammonry.engine import Chances, Choices, CubeDecision, panel
-from gammonry.rules import Cube, Money, Score
+from gammonry.engine import Chances, Choices, CubeDecision, Rollout, panel
+from gammonry.rules import Cube, Money, Score, Situation, may_beaver
 from gammonry.terminal.board import MOVER, OPPONENT
 
 _MARK_STYLES = {"": "", "?!": "blue", "?": "yellow", "??": "red"}
@@ -30,6 +30,24 @@ def cube_panel(decision: CubeDecision, cube: Cube, score: Score | Money, *, mwc:
 
 def position_panel(line: panel.Line, chances: Chances, *, mwc: bool) -> Text:
     return Text("\n").join([*_rows([line], [""], [""], mwc=mwc), Text(), *_chances(chances)])
+
+
+def rollout_panel(situation: Situation, rollout: Rollout) -> Text:
+    cube, score, first = situation.cube, situation.score, rollout.lines[0]
+    errors = [f"standard error {line.standard_error:.4f}" for line in rollout.lines]
+    ranks, verdict = [""] * len(errors), []
+    if situation.roll:
+        lines = panel.rollout_lines(rollout, cube, score)
+        ranks = [f"{rank}. " for rank in range(1, len(lines) + 1)]
+    elif len(errors) == 1:
+        lines = [panel.position_line(first.equity, cube, score)]
+    else:
+        taken, beavers = rollout.lines[1].equity, may_beaver(cube, score)
+        decision = CubeDecision(first.equity, taken, first.chances, 0, beavers=beavers)
+        lines, ranks, errors = [*panel.cube_lines(decision, cube, score)], [""] * 3, [*errors, ""]
+        verdict = [Text(panel.verdict(decision), "bold"), Text()]
+    rows = _rows(lines, ranks, errors, mwc=False)
+    return Text("\n").join([*rows, Text(), *verdict, *_chances(first.chances)])
 
 
 def _rows(

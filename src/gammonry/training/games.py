@@ -102,7 +102,7 @@ def play_game(networks: Array, tables: Array, cubeless: Array, works: Array, tur
     frame = work.frames[0]
     for number in range(len(turns) - 1):
         turn, after = turns[number], turns[number + 1].board[:]
-        expand(network, table, stakes, work, turn.board[:], 0, frame, 0, ROLL_COUNT)
+        expand(network, table, stakes, work, turn.board[:], 0, 0, frame, 0, ROLL_COUNT)
         average(frame.values[:], turn.expected[:])
         for index in range(CHANCES):
             turn.rolled[index] = frame.values[turn.roll, index]

@@ -10,8 +10,7 @@ from gammonry.engine.layout import (
     BOARD,
     CHANCES,
     FEATURES,
-    ROLL_COUNT,
-    WAYS,
+    ROLL_OF_THROW,
     WORK,
     Array,
     allocate,
@@ -27,7 +26,6 @@ POSITION = np.dtype(
 )
 RANKING = np.dtype([("boards", "i1", (CHOICE, BOARD)), ("equities", "f4", CHOICE)])
 
-_ROLL_OF_THROW = np.repeat(np.arange(ROLL_COUNT), WAYS.astype(int))
 # What a gammon is worth to each side: money, double match point, and gammon-go against -save.
 _STYLES = np.array([(1.0, 1.0), (0.0, 0.0), (2.0, 0.0)])
 _STYLE_SHARES = (0.8, 0.08, 0.12)
@@ -58,7 +56,7 @@ def _plan_game(random: np.random.Generator) -> Array:
     turns = np.zeros(MAX_TURNS, TURN)
     style = random.choice(len(_STYLES), p=_STYLE_SHARES)
     turns["board"][0] = starting_board(random)
-    turns["roll"] = _ROLL_OF_THROW[random.integers(36, size=MAX_TURNS)]
+    turns["roll"] = ROLL_OF_THROW[random.integers(36, size=MAX_TURNS)]
     turns["looks_at_all"] = random.random(MAX_TURNS) < (0.6 if style else 0.3)
     turns["gammon_values"][0::2] = _STYLES[style]
     turns["gammon_values"][1::2] = _STYLES[style][::-1]

@@ -127,6 +127,12 @@ def estimate(
         value[CHANCES + state] = equity
 
 
+@inline
+def after_take(state: int, doubler: int) -> int:
+    """The cube's state once it has been doubled from this one, and taken."""
+    return 2 * ((state + 1) // 2) + 2 - doubler
+
+
 @kernel
 def hand_back(stakes: Record, side: int, value: Array) -> None:
     """Let `side`, on roll, double where that is right; then give the value from the other side.
@@ -136,9 +142,8 @@ def hand_back(stakes: Record, side: int, value: Array) -> None:
     for state in range(STATES):
         equity = value[CHANCES + state]
         if stakes.may_double[side, state]:
-            level = (state + 1) // 2
-            taken = value[CHANCES + 2 * level + 2 - side]
-            equity = max(equity, min(taken, stakes.wins[side, level, 0]))
+            taken = value[CHANCES + after_take(state, side)]
+            equity = max(equity, min(taken, stakes.wins[side, (state + 1) // 2, 0]))
         value[CHANCES + state] = -equity
     value[WIN] = 1 - value[WIN]
     value[WIN_GAMMON], value[LOSE_GAMMON] = value[LOSE_GAMMON], value[WIN_GAMMON]

@@ -25,9 +25,10 @@ _SHORTLIST = 6
 
 
 @inline
-def _merit(value: Array) -> float:
+def _merit(value: Array, state: int) -> float:
     """The equity, and a trace of the chances: plays that all get doubled out still differ."""
-    return float(value[CHANCES] + 1e-9 * (2 * value[WIN] + value[WIN_GAMMON] - value[LOSE_GAMMON]))
+    chances = 2 * value[WIN] + value[WIN_GAMMON] - value[LOSE_GAMMON]
+    return float(value[CHANCES + state] + 1e-9 * chances)
 
 
 @inline
@@ -67,11 +68,12 @@ def expand(
     work: Record,
     board: Array,
     side: int,
+    state: int,
     frame: Record,
     first: int,
     last: int,
 ) -> None:
-    """Fill the frame with the best play of each roll in a range, for `side` on roll."""
+    """Fill the frame with the best play of each roll in a range, for `side` and a cube state."""
     prepare(network, work, board)
     # Where the answer is exact, or the game may end, no play is left to the pruner's guess.
     prunes = board[OFF] < CHECKERS - 4 and not is_bearoff(board)
@@ -91,7 +93,7 @@ def expand(
         for place in range(start, frame.ends[roll]):
             estimate(table, stakes, work, 1 - side, place, value)
             hand_back(stakes, 1 - side, value)
-            if place == start or _merit(value) > _merit(best):
+            if place == start or _merit(value, state) > _merit(best, state):
                 copy_board(frame.boards[roll], work.boards[place])
                 for index in range(CHANCES):
                     best[index] = value[index]
@@ -130,7 +132,7 @@ def search_rolls(
     The tree is walked with explicit frames, as Numba cannot cache a recursive kernel.
     """
     network, table, stakes, work = networks[0], tables[0], all_stakes[0], works[0]
-    expand(network, table, stakes, work, board, side, work.frames[0], first, last)
+    expand(network, table, stakes, work, board, side, 0, work.frames[0], first, last)
     depth = 0
     while not cancelled[0]:
         frame = work.frames[depth]
@@ -142,7 +144,7 @@ def search_rolls(
             else:
                 depth += 1
                 below = work.frames[depth]
-                expand(network, table, stakes, work, after, 1 - mover, below, 0, ROLL_COUNT)
+                expand(network, table, stakes, work, after, 1 - mover, 0, below, 0, ROLL_COUNT)
         elif depth:
             depth -= 1
             above = work.frames[depth]

@@ -1,0 +1,31 @@
+"""What the commands that ask the engine have in common."""
+
+from __future__ import annotations
+
+import functools
+import gc
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from gammonry.engine import Engine
+
+Threads = Annotated[int | None, typer.Option(help="How many cores to use.  [default: all]")]
+
+
+@functools.cache
+def warm_up(engine: Engine) -> None:
+    """Call this once there is a position to judge, so that a bad ID never waits for it."""
+    from gammonry.engine.cache import compiled_files
+
+    if sys.stderr.isatty() and not compiled_files():
+        print("Compiling the engine for this CPU. This happens once.", file=sys.stderr)
+    # Loading the compiler makes many objects and no garbage: sweeping them only delays the answer.
+    gc.disable()
+    try:
+        engine.warm_up()
+    finally:
+        gc.freeze()
+        gc.enable()

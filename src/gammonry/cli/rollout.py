@@ -1,0 +1,94 @@
+"""`gammonry rollout`"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gammonry.cli.batch import AsJson, Dice, Ids, answer_each, print_json
+from gammonry.cli.engine import Threads, warm_up
+from gammonry.rules import Situation
+
+if TYPE_CHECKING:
+    from gammonry.engine import Rollout
+
+
+def rollout(
+    ids: Ids = None,
+    trials: Annotated[int, typer.Option(help="The most games for each alternative.")] = 1296,
+    truncate: Annotated[
+        int | None, typer.Option(metavar="TURNS", help="Judge each game after so many turns.")
+    ] = None,
+    top: Annotated[int, typer.Option(min=1, help="How many of the best plays to roll out.")] = 3,
+    seed: Annotated[int, typer.Option(help="One seed gives one result.")] = 0,
+    stop_early: Annotated[bool, typer.Option(help="Stop once the decision is clear.")] = True,
+    roll: Dice = None,
+    threads: Threads = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a decision out many times. Ctrl-C stops it with the result so far."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from gammonry.engine import Engine
+    from gammonry.engine.rollout import check_limits
+
+    check_limits(trials, truncate, seed)
+    engine, errors = Engine(threads=threads), Console(stderr=True)
+
+    def answer(situation: Situation) -> None:
+        warm_up(engine)
+        so_far: list[Rollout] = []
+        try:
+            with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+                task = bar.add_task("Rolling out", total=trials)
+
+                def note(result: Rollout) -> None:
+                    so_far[:] = [result]
+                    bar.update(task, completed=result.trials)
+
+                engine.rollout(
+                    situation.position,
+                    situation.roll,
+                    cube=situation.cube,
+                    score=situation.score,
+                    trials=trials,
+                    truncate=truncate,
+                    plays=top,
+                    seed=seed,
+                    stop_early=stop_early,
+                    progress=note,
+                )
+        finally:
+            for result in so_far:
+                if as_json:
+                    print_json(_as_json(situation, result))
+                else:
+                    _draw(situation, result)
+
+    answer_each(ids, answer, roll=roll, as_json=as_json)
+
+
+def _as_json(situation: Situation, result: Rollout) -> dict[str, object]:
+    lines = [
+        {"equity": round(line.equity, 6), "standard_error": round(line.standard_error, 6)}
+        for line in result.lines
+    ]
+    found: dict[str, object] = {"trials": result.trials, "clear": result.is_clear}
+    if situation.roll is None:
+        return found | {"cube": dict(zip(("no_double", "double_take"), lines, strict=False))}
+    plays = [
+        {"play": str(line.play), **told} for line, told in zip(result.lines, lines, strict=True)
+    ]
+    return found | {"plays": plays}
+
+
+def _draw(situation: Situation, result: Rollout) -> None:
+    from gammonry.formats import xgid
+    from gammonry.terminal.analysis import rollout_panel
+    from gammonry.terminal.board import board
+    from gammonry.terminal.screen import show
+
+    title = f"Rollout of {result.trials} trials" + ": the decision is clear" * result.is_clear
+    show(xgid(situation), board(situation), "", title, rollout_panel(situation, result), "")

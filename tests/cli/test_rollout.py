@@ -1,0 +1,25 @@
+import json
+
+from tests.support.command import gammonry
+
+OPENING_31 = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
+LAST_ROLL = "XGID=-----A------------------a-:0:0:1:00:0:0:0:0:10"
+
+
+def test_json_gives_each_line_with_its_standard_error():
+    done = gammonry("rollout", "--json", "--truncate=3", "--top=2", OPENING_31, LAST_ROLL)
+    opening, last_roll = map(json.loads, done.stdout.splitlines())
+    assert (opening["trials"], opening["clear"], len(opening["plays"])) == (144, True, 2)
+    assert opening["plays"][0]["play"] == "8/5 6/5"
+    assert 0 < opening["plays"][0]["standard_error"] < 0.01
+    assert last_roll["cube"] == {
+        "no_double": {"equity": 0.722222, "standard_error": 0},
+        "double_take": {"equity": 1.444444, "standard_error": 0},
+    }
+
+
+def test_people_get_the_board_and_the_panel():
+    said = gammonry("rollout", "--truncate=1", OPENING_31, LAST_ROLL).stdout
+    assert "Rollout of 144 trials: the decision is clear\n1. 8/5 6/5 " in said
+    assert "Double, Take  +1.444  -0.444 ??  standard error 0.0000" in said
+    assert "\nDouble, pass\n" in said

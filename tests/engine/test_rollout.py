@@ -1,0 +1,99 @@
+import numpy as np
+import pytest
+
+from gammonry import Cancel, Cube, CubeOwner, Engine, GammonryError, Position, Score
+from gammonry.engine.layout import ROLL_OF_THROW
+from gammonry.engine.rollout import dice_for
+from gammonry.engine.weights import read_weights, write_weights
+
+MIDDLE_GAME = Position.parse("24:1 21:1 13:4 9:1 8:2 6:4 5:2", "24:2 13:3 10:1 8:3 7:2 6:4")
+
+
+def test_dice_are_stratified():
+    dice = np.concatenate([dice_for(block, 5, seed=9) for block in range(36)])
+    for block in dice.reshape(36, 36, 5):
+        assert (np.sort(block, axis=0) == ROLL_OF_THROW[:, None]).all()
+    pairs = [(first, second) for first in ROLL_OF_THROW for second in ROLL_OF_THROW]
+    assert sorted(map(tuple, dice[:, :2])) == sorted(pairs)
+    assert (dice_for(0, 5, seed=9) != dice_for(0, 5, seed=10)).any()
+
+
+def test_one_seed_gives_one_result_on_any_number_of_threads():
+    def roll_out(threads, seed):
+        return Engine(0, threads).rollout(MIDDLE_GAME, "43", trials=180, truncate=4, seed=seed)
+
+    assert roll_out(1, seed=5) == roll_out(3, seed=5) != roll_out(3, seed=6)
+
+
+def test_cut_after_one_turn_it_is_a_one_ply_search(engine):
+    terms = {"cube": Cube(2, CubeOwner.MOVER), "score": Score((7, 5))}
+    stay, _ = engine.rollout(MIDDLE_GAME, trials=36, truncate=1, **terms).lines
+    searched = engine.cube(MIDDLE_GAME, ply=1, **terms)
+    assert stay.equity == pytest.approx(searched.no_double)
+    assert stay.chances == pytest.approx(searched.chances)
+
+
+def test_a_bear_off_rolls_out_to_the_exact_table(engine):
+    # At a match score trials run to the last checker, and at this one the table's figure is exact.
+    position, score = Position.parse("6:2 4:2 2:2", "5:3 3:3"), Score((1, 1))
+    (line,) = engine.rollout(position, score=score, trials=72).lines
+    assert line.equity == pytest.approx(engine.cube(position, score=score).no_double, abs=1e-6)
+    assert line.standard_error < 1e-6
+
+
+def test_a_network_that_is_wrong_leaves_no_bias(tmp_path):
+    weights = read_weights()
+    weights["output.bias"][0] += 2  # it now thinks far too well of whoever is on roll
+    write_weights(weights, tmp_path / "wrong.safetensors")
+    wrong = Engine(0, weights=tmp_path / "wrong.safetensors")
+    # With one checker each there is nothing to choose, and five plies see every ending that counts.
+    race = Position.parse("14:1", "12:1")
+    exact = Engine(5).cube(race, cube=None).no_double
+    assert abs(wrong.cube(race, cube=None).no_double - exact) > 0.3
+    (line,) = wrong.rollout(race, cube=None, trials=5184).lines
+    assert 0 < line.standard_error < 0.01
+    assert line.equity == pytest.approx(exact, abs=3 * line.standard_error)
+
+
+def test_the_cube_is_played_during_the_trials(engine):
+    race = Position.parse("6:2 5:2 4:3", "6:3 5:2 4:2")
+    stay, take = engine.rollout(race, trials=1296, stop_early=False).lines
+    searched = engine.cube(race, ply=4)
+    assert (stay.equity, take.equity) == pytest.approx(
+        (searched.no_double, searched.double_take), abs=0.01
+    )
+    assert stay.equity > stay.chances.cubeless_equity + 0.1
+
+
+def test_it_stops_early_only_when_the_best_play_is_clear(engine):
+    clear = engine.rollout(Position.opening(), "31", truncate=6)
+    assert (str(clear.lines[0].play), clear.trials, clear.is_clear) == ("8/5 6/5", 144, True)
+    assert (
+        engine.rollout(Position.opening(), "31", truncate=2, trials=300, stop_early=False).trials
+        == 324
+    )
+
+
+def test_a_cancelled_rollout_returns_what_it_has(engine):
+    cancel, seen = Cancel(), []
+
+    def note(result):
+        seen.append(result.trials)
+        if len(seen) == 2:
+            cancel.set()
+
+    result = engine.rollout(MIDDLE_GAME, truncate=2, stop_early=False, progress=note, cancel=cancel)
+    assert seen == [144, 288] == [144, result.trials]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"trials": 10**7}, "trials run from 1"),
+        ({"truncate": 0}, "cut short"),
+        ({"seed": -1}, "seeds"),
+    ],
+)
+def test_limits_are_stated(engine, options, cause):
+    with pytest.raises(GammonryError, match=cause):
+        engine.rollout(MIDDLE_GAME, **options)
