@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import threading
 from http.server import ThreadingHTTPServer
@@ -11,11 +12,21 @@ from tests.browser.bench import Bench, BenchHandler
 from tests.browser.hands import DESKTOP, PHONE, Finger, Mouse
 from tests.browser.player import Player
 from tests.browser.puppet import Puppet
+from tests.support.matches import run_sql
 from tests.support.server import Server
 
+# Each window would otherwise start hidden pages of its own, which doubles the time to open one.
+# This list replaces Playwright's, so it also names the features that would go online.
+_UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI,"
+    "SpareRendererForSitePerProcess,RenderDocument,PaintHolding,HttpsUpgrades,"
+    "Translate,MediaRouter,DialMediaRouteProvider,OptimizationHints,AutofillServerCommunication"
+)
 QUIET = [
+    f"--disable-features={_UNWANTED}",
     "--disable-background-networking",
     "--disable-component-update",
+    "--disable-gpu",  # an emulated one is slower than none
     "--disable-sync",
     "--disable-quic",
     "--no-first-run",
@@ -88,6 +99,29 @@ def shared_server(tmp_path_factory):
 
 
 @pytest.fixture
+def tidy_server(shared_server):
+    """The shared server, with no setting and no unfinished match. It saves starting another."""
+    for match in iter(lambda: shared_server.request("GET", "/api/matches").json()[:1], []):
+        shared_server.request("DELETE", f"/api/matches/{match[0]['id']}").raise_for_status()
+    run_sql(shared_server.home, "DELETE FROM settings")
+    yield shared_server
+    run_sql(shared_server.home, "DELETE FROM settings")
+
+
+@pytest.fixture
+def sit(visit, tidy_server):
+    """The real page on a real match, with the settings given."""
+
+    def sit(match_id, size=DESKTOP, settings=None, **options):
+        tidy_server.request("PATCH", "/api/settings", json=settings or {}).raise_for_status()
+        player = visit(f"{tidy_server.url}/matches/{match_id}", size, **options)
+        expect(player.status).not_to_be_empty()
+        return player
+
+    return sit
+
+
+@pytest.fixture
 def server(tmp_path, shared_server):
     """A server of the test's own. The shared one has already compiled the engine."""
     with Server(tmp_path / "home", seed=7) as server:
@@ -105,8 +139,9 @@ def visit(browser):
         page, origin = player.page, urlsplit(url).netloc
 
         def check_message(message):
-            # Chromium itself logs a failed connection, and some tests stop the server.
-            if message.type == "error" and "net::ERR_CONNECTION" not in message.text:
+            # Chromium itself logs these, and some tests stop the server or make a wrong entry.
+            expected = re.search("net::ERR_CONNECTION|status of 422", message.text)
+            if message.type == "error" and not expected:
                 faults.append(message.text)
 
         def check_host(request):

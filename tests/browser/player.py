@@ -10,8 +10,10 @@ from tests.browser.board import Board
 PATIENCE = 30_000  # milliseconds, for a loaded machine
 expect.set_options(timeout=PATIENCE)
 
-_TO_MOVE = "Your move|You are on the bar|Keep moving"
-_TO_ACT = f"{_TO_MOVE}|[Tt]ap the (dice|cube)|accept, or play on|wins? the match"
+_TO_MOVE = "(Your|s) move|You are on the bar|Keep moving"
+_TO_ACT = (
+    f"{_TO_MOVE}|[Tt]ap the (dice|cube)|[Pp]ress Space|T takes|offers to resign:|wins? the match"
+)
 
 
 class Player(Board):
@@ -27,9 +29,27 @@ class Player(Board):
         found = self.button(control) if isinstance(control, str) else control
         found.tap() if self.page.evaluate("navigator.maxTouchPoints") else found.click()
 
+    def pick(self, choice: str) -> None:
+        self.press(self.page.get_by_role("radio", name=choice, exact=True))
+
+    def keys(self, *keys: str) -> None:
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def heard(self) -> list[str]:
+        """What a screen reader was last told."""
+        return self.page.get_by_role("log").locator("p").all_text_contents()
+
+    def throw(self, *dice: int) -> None:
+        """Enters dice by hand, once they are wanted."""
+        text = self.await_status("[Ee]nter (the opening|your|its)")
+        for die in dice:
+            self.press(str(die))
+        self.await_change(text)
+
     def choose(self, item: str) -> None:
         self.press("Menu")
-        self.press(item)
+        self.press(self.page.get_by_role("dialog").get_by_role("button", name=item, exact=True))
 
     def await_status(self, pattern: str) -> str:
         """Hurries the page's clock through the opponent's pauses until the status line matches."""

@@ -71,4 +71,5 @@ class Puppet:
     def _update(self, events: list[Event]) -> None:
         view = View(YOU)
         state = view.state(len(self._events), self.state, self._seats)
-        self.send(type="update", events=[view.event(event) for event in events], state=state)
+        told = [view.event(event) for event in events]
+        self.send(type="update", keep=len(self._events) - len(told), events=told, state=state)

@@ -9,14 +9,14 @@ from tests.browser.hands import PHONE
 from tests.support.server import Server
 
 
-def test_the_first_page_is_a_game_ready_to_start(visit, server):
-    player = visit(server.url, PHONE)
+def test_the_first_page_is_a_game_ready_to_start(visit, tidy_server):
+    player = visit(tidy_server.url, PHONE)
     assert player.checkers() == OPENING
     expect(player.page.get_by_role("radio", name="7", exact=True)).to_be_checked()
     assert not player.scrolls()
 
-    player.press(player.page.get_by_text("Single game or money play"))
-    player.press(player.page.get_by_role("radio", name="Money play"))
+    player.press(player.page.get_by_text("More options"))
+    player.pick("Money")
     player.press(player.page.get_by_label("Beavers"))
     player.page.get_by_label("Cube limit").select_option("8")
     player.press("Play for money")
@@ -24,12 +24,12 @@ def test_the_first_page_is_a_game_ready_to_start(visit, server):
     expect(player.page.locator("#terms-line")).to_have_text("Money play · beavers · cube to 8")
 
     first = player.page.url
-    player.choose("New match")
+    player.choose("New game")
     expect(player.page.get_by_text("Leave the match in progress")).to_be_visible()
     player.press("Cancel")
     assert player.page.url == first
-    player.choose("New match")
-    player.press(player.page.get_by_role("radio", name="3", exact=True))
+    player.choose("New game")
+    player.pick("3")
     player.press("Play to 3")
     expect(player.page.locator(".score")).to_have_text(["3a", "3a"])
     assert player.page.url != first
@@ -49,21 +49,21 @@ def test_the_very_first_page_says_that_the_engine_is_warming_up(visit, tmp_path)
         expect(player.page.locator("#engine")).to_be_empty()
 
 
-def test_settings_apply_at_once_and_survive_a_reload(visit, server):
+def test_settings_apply_at_once_and_survive_a_reload(visit, tidy_server):
     def assert_applied():
         assert player.spot(1)[0] < player.spot(12)[0]
         assert player.each(".number") == []
         expect(page.locator("#near-pips")).to_be_hidden()
         expect(page.locator("html")).to_have_css("color-scheme", "dark")
 
-    player = visit(server.url)
+    player = visit(tidy_server.url)
     page = player.page
     expect(page.get_by_text("No moves yet")).to_be_visible()
     expect(page.locator("#near-pips")).to_have_text("167 pips")
-    player.press("Menu")
+    player.choose("Settings")
     for setting in ["Left", "Dark", "Pip counts", "Point numbers", "Selects"]:
         with page.expect_response("**/api/settings"):
-            player.press(page.get_by_label(setting))
+            player.press(page.get_by_label(setting, exact=True))
     assert_applied()
     page.reload()
     assert_applied()

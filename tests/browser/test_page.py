@@ -57,18 +57,18 @@ def test_the_move_list_shows_a_past_move_on_the_board(stage, size):
 @pytest.mark.parametrize(
     ("state", "actions", "title", "reason"),
     [
-        (game(), [Double(YOU), Drop(COMPUTER)], "You win 1 point", "Computer dropped the double."),
+        (game(), [Double(YOU), Drop(COMPUTER)], "You win 1 point", "Computer dropped the double"),
         (
             game("13:15", "1:1", turn=COMPUTER, cube=Cube(2, CubeOwner.MOVER)),
             turn(COMPUTER, "21", (1, 0)),
             "Computer wins 4 points",
-            "A gammon (no checker borne off), with the cube at 2.",
+            "A gammon (no checker borne off) counts double, times the cube at 2.",
         ),
         (
             game("1:1", "13:15", terms=Terms(money=Money(jacoby=True))),
             turn(YOU, "21", (1, 0)),
             "You win 1 point",
-            "Jacoby rule: it counts as a single.",
+            "the Jacoby rule makes it a single.",
         ),
     ],
 )
@@ -101,7 +101,7 @@ def test_resigning_offers_the_result_chosen(stage):
     puppet.act(Accept(COMPUTER))
     player.await_status("Computer wins the match")
     ending = player.page.get_by_role("region", name="Computer wins the match, 7\N{EN DASH}0")
-    expect(ending).to_contain_text("You resigned a gammon.")
+    expect(ending).to_contain_text("You resigned a gammon, which counts double.")
     expect(player.button("Play again")).to_be_visible()
 
 
@@ -115,7 +115,7 @@ def test_the_opponents_resignation_can_be_answered(stage, button, kind):
 
 
 def test_a_name_is_shown_as_text(stage):
-    name = "<img src=x> & 'co'"
+    name = "<img src=x>&'"
     player, _ = stage(game(turn=COMPUTER), opponent=name)
     expect(player.page.locator("#far-name")).to_have_text(name)
     expect(player.status).to_have_text(f"{name} is thinking…")

@@ -54,8 +54,8 @@ def routes(store: Store, lobby: Lobby, thinker: Thinker) -> APIRouter:
         return render("play.html", start=start)
 
     @router.get("/")
-    async def last_match() -> HTMLResponse:
-        unfinished = await lobby.unfinished(1)
+    async def last_match(new: str | None = None) -> HTMLResponse:
+        unfinished = await lobby.unfinished(1) if new is None else []
         return await play_page(unfinished[0][0] if unfinished else None)
 
     @router.get("/matches/{match_id}")

@@ -285,6 +285,7 @@ export interface Reading {
  * The JSON in the page's `<script type="application/json" id="start">`.
  *
  * GET    /                         the unfinished match last played, or a board ready to start one
+ * GET    /?new=LEVEL               a board ready to start one, whatever is unfinished
  * GET    /matches/ID               that match
  * GET    /stats                    the statistics page
  * POST   /api/matches              Partial<Setup> -> { id }; errors are { detail: string }

@@ -1,11 +1,13 @@
 // The board. It knows neither the rules nor the server: it shows scenes, and calls back.
 
+import { obey } from "./commands.js";
 import { checkersOf, createDrawing } from "./drawing.js";
 import { contains, controlBox, layOut, placeAt, tagSize } from "./geometry.js";
 import { AT_REST, destination, liftable, liveControls, prompted, react } from "./gestures.js";
 import { listen } from "./pointer.js";
-import { isComplete } from "./turn.js";
+import { isComplete, liveDice } from "./turn.js";
 
+/** @import { Outcome } from "./gestures.js" */
 /** @import { Board, Input, Listener, Options, Scene, Spot, Target } from "./types.js" */
 
 /** @param {Scene} scene */
@@ -38,6 +40,7 @@ export function createBoard(host, scene, options, listener) {
       state: cover || !listener ? AT_REST : state,
       pointer: pointerAt && { at: pointerAt, over: destination(targetAt(pointerAt)) },
       numbered: options.point_numbers,
+      cubeless: options.cubeless,
       glide,
     });
     drawing.element.dataset.cursor = cursor();
@@ -64,11 +67,16 @@ export function createBoard(host, scene, options, listener) {
     return kind ? { kind } : placeAt(geometry, spot);
   }
 
-  function report() {
-    const { turn, offering } = state;
+  /** @param {boolean} byPlayer */
+  function report(byPlayer) {
+    const { turn, offering, selected } = state;
+    const live = turn ? liveDice(turn) : [];
     listener?.onProgress({
+      byPlayer,
       checkers: checkersOf(scene, state),
       steps: turn?.path.length ?? 0,
+      dice: turn?.dice.filter((_, index) => live[index]) ?? [],
+      selected,
       complete: turn !== null && isComplete(turn),
       offering,
       turn,
@@ -82,11 +90,16 @@ export function createBoard(host, scene, options, listener) {
       if (input.type === "press" || input.type === "right-click") listener?.onDismiss();
       return;
     }
-    const before = state;
-    const outcome = react(state, input, options.taps);
+    settle(react(state, input, options.taps));
+  }
+
+  /** @param {Outcome} outcome */
+  function settle(outcome) {
+    const { turn, offering, selected } = state;
     state = outcome.state;
     draw(true);
-    if (state.turn !== before.turn || state.offering !== before.offering) report();
+    if (state.turn !== turn || state.offering !== offering || state.selected !== selected)
+      report(true);
     if (outcome.action) listener?.onAction(outcome.action);
   }
 
@@ -119,12 +132,19 @@ export function createBoard(host, scene, options, listener) {
           : prompted(state, next.prompt ?? null, performance.now());
       scene = next;
       draw(true);
-      report();
+      report(false);
     },
     preview(next, glide = false) {
       cover = next;
       state = { ...state, press: null };
       draw(glide);
+    },
+    command(command) {
+      const covered = cover !== null;
+      if (covered) listener?.onDismiss();
+      // As with a touch, nothing is sent from behind a preview.
+      if (!listener || (covered && command.do === "dice")) return;
+      settle(obey(state, command, performance.now()));
     },
     configure(next) {
       options = next;

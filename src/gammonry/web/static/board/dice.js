@@ -1,6 +1,7 @@
 // The dice, and the halo that says when they are waiting for a tap.
 
 import { controlBox, diceRow, tagSize } from "./geometry.js";
+import { liveControls } from "./gestures.js";
 import { animate, label, layer, place, rect, square, svg } from "./svg.js";
 import { isComplete, liveDice } from "./turn.js";
 
@@ -38,7 +39,7 @@ export function createDice() {
     element: svg("g", {}, halo.element, group, tag.element),
     /** @type {(geometry: Geometry, scene: Scene, state: Gestures, glide: boolean) => void} */
     draw(geometry, scene, state, glide) {
-      const toRoll = state.prompt?.for === "roll" && !state.offering;
+      const toRoll = state.prompt?.for === "roll" && liveControls(state).includes("dice");
       const dice = [
         ...(scene.thrown ? thrownDice(geometry, scene.thrown, state.turn) : []),
         ...(toRoll ? blankDice(geometry, scene.colours.near) : []),

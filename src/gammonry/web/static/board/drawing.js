@@ -6,7 +6,7 @@ import { createDice } from "./dice.js";
 import { landingMark, trailMarks } from "./marks.js";
 import { afterSteps } from "./position.js";
 import { createSurface } from "./surface.js";
-import { layer, svg } from "./svg.js";
+import { animate, layer, svg } from "./svg.js";
 import { landings, wayBack } from "./turn.js";
 
 /** @import { Geometry, Gestures, Scene, Spot } from "./types.js" */
@@ -17,12 +17,21 @@ import { landings, wayBack } from "./turn.js";
  * @property {Gestures} state
  * @property {{ at: Spot, over: number | null } | null} pointer With the point that it is over.
  * @property {boolean} numbered
+ * @property {boolean} [cubeless]
  * @property {boolean} glide
  */
 
 /** @type {(scene: Scene, state: Gestures) => Scene["table"]["checkers"]} */
 export const checkersOf = ({ table }, { turn }) =>
   afterSteps(table.checkers, "near", turn?.path ?? []);
+
+/** The other player's view is this one upside down, so the turn starts from the last picture. */
+const TURN_ROUND = [
+  { transform: "perspective(400vmax) scale(1) rotateX(180deg)" },
+  { transform: "perspective(400vmax) scale(0.82) rotateX(90deg)" },
+  { transform: "perspective(400vmax) scale(1) rotateX(0deg)" },
+];
+const TURN_ROUND_MS = 800;
 
 export function createDrawing() {
   const surface = createSurface();
@@ -38,8 +47,10 @@ export function createDrawing() {
     checkers.hand,
   );
 
+  let facing = "";
+
   /** @param {Picture} picture */
-  function draw({ geometry, scene, state, pointer, numbered, glide }) {
+  function draw({ geometry, scene, state, pointer, numbered, cubeless = false, glide }) {
     const { turn, press, selected } = state;
     const position = checkersOf(scene, state);
     const held = press?.lifted ?? null;
@@ -50,10 +61,14 @@ export function createDrawing() {
       from === null ? null : { point: from, at: dragged === null ? null : (pointer?.at ?? null) };
 
     element.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
+    element.classList.toggle("cubeless", cubeless);
+    const turned = facing !== scene.colours.near;
+    if (turned && glide) animate(element, TURN_ROUND, TURN_ROUND_MS);
+    facing = scene.colours.near;
     surface.draw(geometry, scene, numbered);
     checkers.draw(geometry, position, scene.colours, lift, glide);
     dice.draw(geometry, scene, state, glide);
-    cube.draw(geometry, scene, state, glide);
+    cube.draw(geometry, scene, state, glide && !turned);
     // The last play's marks give way once the next is under way.
     const played = from === null && !turn?.path.length ? scene.trail : undefined;
     trail.draw([geometry, played], () => (played ? trailMarks(geometry, played) : []));

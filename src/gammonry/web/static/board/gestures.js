@@ -51,6 +51,7 @@ export function liveControls({ prompt, offering }) {
   switch (prompt?.for) {
     case "roll":
       if (offering) return ["offer", "cube"];
+      if (prompt.byHand) return prompt.mayDouble ? ["cube"] : [];
       return prompt.mayDouble ? ["dice", "cube"] : ["dice"];
     case "play":
       return ["dice"];
@@ -68,15 +69,18 @@ export function liftable({ turn }, target) {
   return canMove(turn, point) || wayBack(turn, point) !== null ? point : null;
 }
 
+/** @type {(state: Gestures, kind: Target["kind"], time: number) => boolean} */
+export const isGuarded = ({ guard }, kind, time) =>
+  time < guard.until && guard.controls.some((control) => control === kind);
+
 /** @type {(state: Gestures, input: Input, taps: Options["taps"]) => Outcome} */
 export function react(state, input, taps) {
   if (!state.prompt || state.sent) return { state };
-  const { press, turn, guard } = state;
+  const { press, turn } = state;
   switch (input.type) {
     case "press": {
       const { target, time } = input;
-      if (time < guard.until && guard.controls.some((kind) => kind === target.kind))
-        return { state };
+      if (isGuarded(state, target.kind, time)) return { state };
       return {
         state: { ...state, press: { target, lifted: liftable(state, target), dragging: false } },
       };
@@ -95,13 +99,13 @@ export function react(state, input, taps) {
 }
 
 /** @type {(state: Gestures) => Gestures} */
-const letGo = (state) => ({ ...state, press: null, selected: null, offering: false });
+export const letGo = (state) => ({ ...state, press: null, selected: null, offering: false });
 
 /** @type {(state: Gestures, turn: Turn | null) => Gestures} */
-const withTurn = (state, turn) => ({ ...letGo(state), turn: turn ?? state.turn });
+export const withTurn = (state, turn) => ({ ...letGo(state), turn: turn ?? state.turn });
 
 /** @type {(state: Gestures, action: BoardAction) => Outcome} */
-const send = (state, action) => ({ state: { ...state, sent: true }, action });
+export const send = (state, action) => ({ state: { ...state, sent: true }, action });
 
 /** @type {(state: Gestures, control: Control, time: number) => Gestures} */
 const guarded = (state, control, time) => ({
@@ -139,7 +143,7 @@ function release(held, end, time, taps) {
 }
 
 /** @type {(state: Gestures) => Outcome} */
-function touchDice(state) {
+export function touchDice(state) {
   const { turn } = state;
   if (!turn) return send(state, { kind: "roll" });
   if (!isComplete(turn)) return { state: withTurn(state, swapDice(turn)) };

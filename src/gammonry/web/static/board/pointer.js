@@ -66,6 +66,14 @@ export function listen(element, { targetAt, feed, follow, isOffering }) {
     if (!down || down.pointerType === "mouse") feed({ type: "right-click" });
   });
 
+  /** A control marked `data-of-board` stands in for a gesture. @param {Event} event */
+  const isElsewhere = (event) =>
+    !event
+      .composedPath()
+      .some(
+        (each) => each === element || (each instanceof HTMLElement && "ofBoard" in each.dataset),
+      );
+
   /** Withdrawing a double does nothing else, wherever on the page it happens. @param {Event} event */
   function withdraw(event) {
     if (isOffering()) {
@@ -78,7 +86,7 @@ export function listen(element, { targetAt, feed, follow, isOffering }) {
   for (const type of ["click", "contextmenu"]) {
     document.addEventListener(
       type,
-      (event) => isOffering() && !event.composedPath().includes(element) && withdraw(event),
+      (event) => isOffering() && isElsewhere(event) && withdraw(event),
       true,
     );
   }

@@ -1,5 +1,7 @@
 // The few SVG chores that every layer shares.
 
+import { tempo } from "./tempo.js";
+
 /** @import { Box, Spot } from "./types.js" */
 
 const GLIDE_MS = 200;
@@ -35,7 +37,10 @@ export function label({ x, y }, size, className, text) {
 /** @type {(element: Element, keyframes: Keyframe[], duration: number) => void} */
 export function animate(element, keyframes, duration) {
   if (reducedMotion.matches || document.hidden) return;
-  element.animate(keyframes, { duration, easing: "cubic-bezier(0.3, 0.1, 0.2, 1)" });
+  element.animate(keyframes, {
+    duration: duration * tempo(),
+    easing: "cubic-bezier(0.3, 0.1, 0.2, 1)",
+  });
 }
 
 /** @type {WeakMap<Element, string>} */

@@ -2,7 +2,7 @@
 
 import { BAR } from "./position.js";
 
-/** @import { Edge, StepGraph } from "../protocol.js" */
+/** @import { Edge, Step, StepGraph } from "../protocol.js" */
 /** @import { Turn } from "./types.js" */
 
 /** @type {(graph: StepGraph, dice: number[]) => Turn} */
@@ -70,10 +70,21 @@ export function wayBack(turn, point) {
   return last?.to === point ? last.from : null;
 }
 
-/** Moves a checker by the first die that it can play. @type {(turn: Turn, from: number) => Turn | null} */
-export function nudge(turn, from) {
-  const [edge] = edgesFrom(turn, from);
+/** Moves a checker by the die given, or else the first that it can play. @type {(turn: Turn, from: number, die?: number) => Turn | null} */
+export function nudge(turn, from, die) {
+  const edge = edgesFrom(turn, from).find((each) => each.die === (die ?? each.die));
   return edge ? advance(turn, [edge]) : null;
+}
+
+/** The points with a checker that can move, rearmost first. @type {(turn: Turn) => number[]} */
+export const movable = (turn) =>
+  [...new Set(nextEdges(turn).map(({ from }) => from))].sort((a, b) => b - a);
+
+/** Completes the play by these steps. Either of two dice may bear off, so each is tried. @type {(turn: Turn, steps: Step[]) => Turn | null} */
+export function completeBy(turn, [step, ...rest]) {
+  if (!step) return isComplete(turn) ? turn : null;
+  const edges = edgesFrom(turn, step.from).filter(({ to }) => to === step.to);
+  return edges.map((edge) => completeBy(advance(turn, [edge]), rest)).find(Boolean) ?? null;
 }
 
 /** @type {(turn: Turn, point: number) => Turn | null} */

@@ -22,7 +22,7 @@ export interface Throw {
 
 /** What the player at the bottom may do. */
 export type Prompt =
-  | { for: "roll"; mayDouble: boolean }
+  | { for: "roll"; mayDouble: boolean; byHand?: boolean } // dice by hand are not the board's
   | { for: "play"; dice: number[]; graph: StepGraph }
   | { for: "take"; mayBeaver: boolean };
 
@@ -48,7 +48,7 @@ export interface Scene {
   prompt?: Prompt;
 }
 
-export type Options = Pick<Settings, "home" | "taps" | "point_numbers">;
+export type Options = Pick<Settings, "home" | "taps" | "point_numbers"> & { cubeless?: boolean };
 
 export type BoardAction =
   | { kind: "roll" | "double" | "take" | "drop" | "beaver" }
@@ -56,11 +56,16 @@ export type BoardAction =
 
 /** How far the player has got with what is still private. */
 export interface Progress {
+  /** A gesture or a command led here, and not a new scene. */
+  byPlayer: boolean;
   checkers: Checkers;
   steps: number;
+  /** Those still to be played, in the order that taps spend them. */
+  dice: number[];
+  selected: number | null;
   complete: boolean;
   offering: boolean;
-  turn?: Turn | null;
+  turn: Turn | null;
 }
 
 export interface Listener {
@@ -77,6 +82,8 @@ export interface Board {
   /** Covers the scene with another, or uncovers it, and leaves the play being built alone. */
   preview(scene: Scene | null, glide?: boolean): void;
   configure(options: Options): void;
+  /** Does what a key or a button asks, if a gesture could do the same just now. */
+  command(command: Command): void;
 }
 
 /** A play being built: a path through the step graph. */
@@ -91,6 +98,14 @@ export type Control = "dice" | "cube" | "offer" | "drop" | "beaver";
 
 /** Points are the near player's: 0 is the tray and 25 the bar. */
 export type Target = { kind: "point"; point: number } | { kind: Control | "edge" };
+
+export type Command =
+  | { do: "dice" | "next" | "previous" | "confirm" | "take-back" }
+  | { do: "double" | "take" | "drop" | "beaver" }
+  /** Moves the selected checker by this die. */
+  | { do: "step"; die: number }
+  /** Replaces the play being built with a whole one. */
+  | { do: "lay"; steps: Step[] };
 
 export type Input =
   | { type: "press" | "release"; target: Target; time: number }

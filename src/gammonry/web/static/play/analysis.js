@@ -2,6 +2,7 @@
 
 import { afterSteps, SIDES } from "../board/position.js";
 import { byId, html, setText } from "./dom.js";
+import { shortName, whose } from "./words.js";
 
 /** @import { Scene } from "../board/types.js" */
 /** @import { Candidate, Chances, Hint, Line, Pair } from "../protocol.js" */
@@ -81,7 +82,7 @@ export function createAnalysis(preview) {
     /** @type {(hint: Hint, scene: Scene, names: Pair<string>) => void} */
     draw(hint, scene, names) {
       chances.hidden = false;
-      for (const side of SIDES) setText(byId(`${side}-heading`), names[side]);
+      for (const side of SIDES) setText(byId(`${side}-heading`), shortName(names[side]));
       verdict.replaceChildren();
       if (hint.kind === "plays") return drawPlays(hint.candidates, hint.ply, scene);
 
@@ -90,7 +91,8 @@ export function createAnalysis(preview) {
       drawChances(hint.chances, "");
       if (hint.kind === "position") return verdict.append("No decision to make here");
       verdict.append(html("strong", "", hint.verdict));
-      if (hint.doubler === "far") verdict.append(html("small", "muted", `${names.far}’s equities`));
+      if (hint.doubler === "far")
+        verdict.append(html("small", "muted", `${whose(names.far)} equities`));
     },
     /** Empties the panel, but for a message. @param {string} message */
     say(message) {

@@ -1,6 +1,8 @@
 // The page's few HTTP requests. A failure is an Error whose message is fit to show.
 
-/** @import { EngineStatus, Settings, Terms } from "../protocol.js" */
+import { capitalised } from "./words.js";
+
+/** @import { EngineStatus, Reading, Settings, Setup, Unfinished } from "../protocol.js" */
 
 /** @type {(method: string, path: string, body?: object) => Promise<any>} */
 async function request(method, path, body) {
@@ -10,13 +12,29 @@ async function request(method, path, body) {
   });
   const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;
+  const { detail } = answer;
   throw new Error(
-    typeof answer.detail === "string" ? answer.detail : `The server answered ${response.status}.`,
+    detail && typeof detail === "string"
+      ? capitalised(detail)
+      : `The server answered ${response.status}.`,
   );
 }
 
-/** @type {(terms: Partial<Terms>) => Promise<{ id: string }>} */
-export const createMatch = (terms) => request("POST", "/api/matches", terms);
+/** @param {string} id */
+const matchPath = (id) => `/api/matches/${encodeURIComponent(id)}`;
+
+/** @type {(setup: Setup) => Promise<{ id: string }>} */
+export const createMatch = (setup) => request("POST", "/api/matches", setup);
+
+/** @type {() => Promise<Unfinished[]>} */
+export const unfinishedMatches = () => request("GET", "/api/matches");
+
+/** @type {(id: string) => Promise<void>} */
+export const discardMatch = (id) => request("DELETE", matchPath(id));
+
+/** @type {(id: string, seq: number, text: string) => Promise<Reading>} */
+export const readNotation = (id, seq, text) =>
+  request("POST", `${matchPath(id)}/notation`, { seq, text });
 
 /** @type {(change: Partial<Settings>) => Promise<Settings>} */
 export const saveSettings = (change) => request("PATCH", "/api/settings", change);

@@ -13,20 +13,24 @@ export function drawCards(state, end) {
   byId("ending").hidden = !end;
   if (!state) return;
   if (offer) {
-    setText(byId("resignation-title"), `${state.names.far} resigns ${resultText(offer.result)}`);
-    setText(byId("resignation-text"), `Accept, and you win ${pointsText(offer.points)}.`);
+    setText(
+      byId("resignation-title"),
+      `${does(state.names, "far", "resign")} ${resultText(offer.result)}`,
+    );
+    const wins = does(state.names, "near", "win").replace(/^You /, "you ");
+    setText(byId("resignation-text"), `Accept, and ${wins} ${pointsText(offer.points)}.`);
   }
   if (end) drawEnding(state, end);
 }
 
 /** @type {(state: MatchState, end: GameEnd) => void} */
-function drawEnding({ names, terms, table, waiting }, end) {
+function drawEnding({ names, terms, table, waiting, practice }, end) {
   const over = waiting.for === "nothing";
   const wins = does(names, end.winner, "win");
   const game = `${wins} ${pointsText(end.points)}`;
   const { near, far } = table.points;
   const match = over && terms.length > 0;
-  const reason = endReason(end, names);
+  const reason = `${endReason(end, names)}${practice ? " A practice game: it stays out of the statistics." : ""}`;
   setText(
     byId("ending-title"),
     match ? `${wins} the match, ${Math.max(near, far)}–${Math.min(near, far)}` : game,

@@ -2,6 +2,7 @@
 
 import { createAnalysis } from "./analysis.js";
 import { byId, onClick } from "./dom.js";
+import { announce, playSpeech } from "./speech.js";
 
 /** @import { Scene } from "../board/types.js" */
 /** @import { ClientMessage, Hint, MatchState } from "../protocol.js" */
@@ -23,6 +24,8 @@ export function createHint(preview, send, engineTrouble) {
   /** The number of the question that awaits its final answer. @type {number | null} */
   let pending = null;
   let asked = 0;
+  /** Where the focus goes back to. @type {HTMLElement} */
+  let opener = button;
 
   /** @param {number | null} id */
   function awaitAnswer(id) {
@@ -42,13 +45,17 @@ export function createHint(preview, send, engineTrouble) {
     });
   }
 
-  function open() {
+  /** @param {HTMLElement} from */
+  function toggle(from) {
+    if (!panel.hidden) return close();
+    if (!decision) return;
+    opener = from;
     depth.reset();
     analysis.say(engineTrouble() || "Thinking…");
     panel.hidden = false;
     button.ariaExpanded = "true";
     // As a sheet, the panel takes the button's place.
-    if (!button.offsetParent) byId("close-hint").focus();
+    if (!from.offsetParent) byId("close-hint").focus();
     ask();
   }
 
@@ -59,16 +66,17 @@ export function createHint(preview, send, engineTrouble) {
     preview.end();
     const hadFocus = panel.contains(document.activeElement);
     panel.hidden = true;
-    if (hadFocus) button.focus();
+    if (hadFocus) opener.focus();
     button.ariaExpanded = "false";
   }
 
-  button.addEventListener("click", () => (panel.hidden ? open() : close()));
+  button.addEventListener("click", () => toggle(button));
   depth.addEventListener("change", ask);
   onClick("close-hint", close);
 
   return {
     close,
+    toggle,
     /** A hint is for one decision, and closes when that has been made. @param {Decision | null} next */
     offerFor(next) {
       if (next?.state.seq !== decision?.state.seq) close();
@@ -84,6 +92,8 @@ export function createHint(preview, send, engineTrouble) {
     answered({ id, final, hint }) {
       if (id !== pending || !decision) return;
       if (final) awaitAnswer(null);
+      if (final && hint.kind === "plays")
+        announce(`Best: ${playSpeech(hint.candidates[0].steps)}.`);
       analysis.draw(hint, decision.scene, decision.state.names);
     },
     /** @type {(id: number, reason: string) => void} */

@@ -2,124 +2,197 @@
 
 import { createBoard } from "../board/board.js";
 import { createMatch } from "./api.js";
+import { bindDialogs, openDialog } from "./dialogs.js";
 import { byId, onClick } from "./dom.js";
 import { watchEngine } from "./engine.js";
 import { createHint } from "./hint.js";
+import { bindKeys } from "./keyboard.js";
 import { openMatch } from "./match.js";
 import { createMenu } from "./menu.js";
 import { createMoves } from "./moves.js";
-import { drawPips } from "./plates.js";
+import { createPad } from "./pad.js";
+import { drawPips, drawPlates, seatsFor } from "./plates.js";
 import { createPreview } from "./preview.js";
+import { bindReport } from "./report.js";
 import { bindSettings } from "./settings.js";
+import { createSounds } from "./sounds.js";
+import { announce, positionSpeech, progressSpeech } from "./speech.js";
 import { createStart } from "./start.js";
 import { createStatus } from "./status.js";
-import { waitingText } from "./words.js";
+import { createTyping } from "./typing.js";
+import { bindUnfinished } from "./unfinished.js";
+import { waitingText } from "./waiting.js";
 
 /** @import { Progress } from "../board/types.js" */
-/** @import { Start, Terms } from "../protocol.js" */
+/** @import { Action, Setup, Start } from "../protocol.js" */
 /** @typedef {typeof parts} Parts */
 
 /** @type {Start} */
-const { match_id, table, settings, engine: engineAtStart } = JSON.parse(byId("start").textContent);
+const given = JSON.parse(byId("start").textContent);
+const { table, colours, settings } = given;
 
 /** @type {ReturnType<typeof openMatch> | null} */
 let match = null;
-/** @type {Progress} */
-let progress = { checkers: table.checkers, steps: 0, complete: false, offering: false };
+/** Null until the board has been shown a scene. @type {Progress | null} */
+let progress = null;
+let cubeless = false;
+let byKeys = false;
+
+/** @param {Action} action */
+function act(action) {
+  status.say("notice", "");
+  match?.act(action);
+}
 
 const status = createStatus();
-const engine = watchEngine(engineAtStart, sayWhatIsAwaited);
-const board = createBoard(
-  byId("board"),
-  { table, colours: { near: "white", far: "black" }, mover: "near" },
-  settings,
-  {
-    onAction: (action) => match?.act(action),
-    onDismiss: () => preview.end(),
-    onProgress(next) {
-      progress = next;
-      drawPips(progress.checkers);
-      sayWhatIsAwaited();
-    },
-  },
-);
+const sounds = createSounds(settings);
+const engine = watchEngine(given.engine, sayWhatIsAwaited);
+const board = createBoard(byId("board"), { table, colours, mover: "near" }, settings, {
+  onAction: act,
+  onDismiss: () => preview.end(),
+  onProgress: follow,
+});
 const preview = createPreview(board, (text, scene) => {
   status.say("preview", text);
-  drawPips((scene?.table ?? progress).checkers);
+  drawPips((scene?.table ?? progress ?? table).checkers);
 });
 const hint = createHint(preview, (message) => match?.send(message) ?? false, engine.trouble);
-const start = createStart(begin);
+const start = createStart(given, begin, showChoice);
 const menu = createMenu({
-  newMatch: offerNewMatch,
-  resign: (result) => match?.act({ kind: "resign", result }),
+  newGame: offerNewGame,
+  takeBack: () => board.command({ do: "take-back" }),
+  act,
   notice: status.notice,
 });
-const parts = { board, preview, status, engine, hint, menu, moves: createMoves(preview) };
+const pad = createPad(act, () => board.command({ do: "double" }));
+const typing = createTyping((steps) => board.command({ do: "lay", steps }));
+const moves = createMoves(preview);
+const parts = { board, preview, status, engine, hint, menu, moves, pad, typing, sounds, drawCube };
+
+/** @param {Progress} next */
+function follow(next) {
+  if (progress && next.byPlayer) {
+    status.say("notice", "");
+    const speech = progressSpeech(progress, next);
+    if (speech) announce(speech);
+    if (next.turn && next.steps > progress.steps) sounds.step(next.turn.path[next.steps - 1]);
+  }
+  progress = next;
+  drawPips(next.checkers);
+  menu.follow(next.steps);
+  pad.giveWay(next.offering);
+  sayWhatIsAwaited();
+}
 
 function sayWhatIsAwaited() {
   const state = match?.resting();
-  if (!state) return;
+  if (!state || !progress) return;
   const computersTurn = "by" in state.waiting && state.waiting.by === "far";
   status.say("engine", computersTurn ? engine.trouble() : "");
-  status.say("board", waitingText(state, progress, settings.taps));
+  status.say("board", waitingText(state, progress, byKeys ? "keys" : settings.taps));
+}
+
+function sayPosition() {
+  const state = match?.resting();
+  if (state && progress) announce(positionSpeech(state, progress));
+}
+
+/** @param {boolean} cube */
+function drawCube(cube) {
+  cubeless = !cube;
+  board.configure({ ...settings, cubeless });
+}
+
+/** Before there is a match, the table is laid for the one being chosen. @param {Setup} setup */
+function showChoice(setup) {
+  if (match) return;
+  const seats = seatsFor(setup);
+  drawCube(setup.cube);
+  drawPlates(seats, table, null);
+  const away = { near: "", far: "" };
+  board.show({ table: { ...table, away }, colours: seats.colours, mover: "near" });
 }
 
 /** @type {(id: string, fresh: boolean) => void} */
 function open(id, fresh) {
   match?.close();
   match = openMatch(id, parts, fresh);
+  start.close();
   // A reload then comes back to this match, even once it is over.
   history.replaceState(null, "", `/matches/${encodeURIComponent(id)}`);
 }
 
-/** @param {Partial<Terms>} terms */
-async function begin(terms) {
-  open((await createMatch(terms)).id, true);
+/** @param {Setup} setup */
+async function begin(setup) {
+  open((await createMatch(setup)).id, true);
+  byId("board").focus();
 }
 
-function offerNewMatch() {
+function offerNewGame() {
   const state = match?.stored();
+  hint.close();
+  moves.showSheet(false);
   start.open(state ? (state.waiting.for === "nothing" ? "finished" : "live") : "none");
 }
 
-/** On a small screen the move list is a sheet. @param {boolean} shown */
-function showMoves(shown) {
-  if (byId("moves").classList.contains("open") === shown) return;
-  byId("moves").classList.toggle("open", shown);
-  byId(shown ? "close-moves" : "open-moves").focus();
-  byId("open-moves").ariaExpanded = String(shown);
+function dismiss() {
+  if (match) start.close();
   preview.end();
+  hint.close();
+  moves.showSheet(false);
 }
 
+bindDialogs();
+bindReport(given.version, () => match?.stored()?.xgid ?? null);
 bindSettings(
   settings,
   () => {
-    board.configure(settings);
+    drawCube(!cubeless);
     sayWhatIsAwaited();
   },
   status.notice,
 );
-onClick("replay", () => match?.replay());
-onClick("accept", () => match?.act({ kind: "accept" }));
-onClick("decline", () => match?.act({ kind: "decline" }));
-onClick("other-match", offerNewMatch);
-onClick("rematch", () =>
-  begin(match?.stored()?.terms ?? {}).catch((error) => status.notice(error.message)),
-);
-onClick("open-moves", () => showMoves(true));
-onClick("close-moves", () => showMoves(false));
-document.addEventListener("keydown", (event) => {
-  if (event.key !== "Escape" || document.querySelector("dialog[open]")) return;
-  if (match) start.close();
-  preview.end();
-  hint.close();
-  showMoves(false);
+bindUnfinished(settings, {
+  resume: (id) => open(id, false),
+  onDiscarded(id) {
+    if (id === match?.id) location.assign("/?new");
+  },
 });
+bindKeys(parts, {
+  anywhere: {
+    escape: dismiss,
+    n: offerNewGame,
+    m: () => openDialog("menu"),
+    "?": () => openDialog("keys"),
+  },
+  inPlay: {
+    h: () => hint.toggle(byId("board")),
+    l: () => match?.replay(),
+    s: sayPosition,
+    u: menu.undo,
+    r: menu.resign,
+  },
+  isPlaying: () => !start.isOpen(),
+  isUntouched: () => progress?.selected === null && progress.steps === 0,
+  onMeans(keys) {
+    byKeys = keys;
+    sayWhatIsAwaited();
+  },
+});
+onClick("replay", () => match?.replay());
+onClick("accept", () => act({ kind: "accept" }));
+onClick("decline", () => act({ kind: "decline" }));
+onClick("other-match", offerNewGame);
+onClick("rematch", () => {
+  const setup = match?.stored()?.setup;
+  if (setup) begin(setup).catch((error) => status.notice(error.message));
+});
+onClick("close-notices", () => byId("notices").remove());
 
 drawPips(table.checkers);
-if (match_id) {
-  open(match_id, false);
+if (given.match_id) {
+  open(given.match_id, false);
 } else {
-  status.say("board", "Choose a match length, and play");
+  status.say("board", "Choose an opponent, and play");
   start.open("none");
 }

@@ -1,16 +1,19 @@
 // One match, from its socket to the page's parts.
 
+import { replayBeats } from "./beats.js";
 import { drawCards } from "./cards.js";
 import { connect } from "./connection.js";
 import { byId, setText } from "./dom.js";
 import { createPacer } from "./pacer.js";
 import { drawPlates } from "./plates.js";
-import { replayBeats, restingScene } from "./scenes.js";
+import { restingScene } from "./scenes.js";
+import { plainNames } from "./sides.js";
+import { announce, eventSpeech } from "./speech.js";
 import { termsText } from "./words.js";
 
-/** @import { Action, MatchEvent, MatchState, ServerMessage, Table } from "../protocol.js" */
+/** @import { Action, MatchEvent, MatchState, ServerMessage } from "../protocol.js" */
 /** @import { Parts } from "./main.js" */
-/** @import { Beat } from "./scenes.js" */
+/** @import { Beat } from "./beats.js" */
 
 /**
  * @param {string} id
@@ -18,33 +21,44 @@ import { termsText } from "./words.js";
  * @param {boolean} fresh The player has just asked to play, so the opening throw needs no tap.
  */
 export function openMatch(id, parts, fresh) {
-  const { board, preview, status, moves, hint, menu, engine } = parts;
+  const { board, preview, status, moves, hint, menu, engine, pad, sounds, typing } = parts;
   const replayButton = byId("replay", HTMLButtonElement);
-  const pacer = createPacer(showBeat, showRest);
+  const pacer = createPacer({ onEvent: tell, onBeat: showBeat, onRest: showRest });
   const socket = connect(id, receive, lose);
   /** What the board is at rest on. Null while actions are still being shown. @type {{ events: MatchEvent[], state: MatchState } | null} */
   let resting = null;
   /** @type {MatchState | null} */
   let stored = null;
+  /** The number of the last event heard. */
+  let newest = 0;
+  /** A result has been reached, but is not yet on the board. */
+  let ended = false;
   let lost = false;
 
   /** @param {ServerMessage} message */
   function receive(message) {
     if (message.type === "engine") engine.update(message);
     else if (message.type === "hint") hint.answered(message);
-    else if (message.type === "update") update(message.events, message.state);
+    else if (message.type === "update") update(message);
     else if (message.id !== null) hint.refused(message.id, message.reason);
     else recover(message.reason);
   }
 
-  /** @type {(events: MatchEvent[], state: MatchState) => void} */
-  function update(events, state) {
-    stored = state;
+  /** @param {ServerMessage & { type: "update" }} message */
+  function update({ keep, events, state }) {
+    const undone = keep < newest;
+    if (!stored) parts.drawCube(state.terms.cube);
+    stored = { ...state, names: plainNames(state.names) };
+    newest = events.at(-1)?.seq ?? keep;
     status.say("connection", "");
-    pacer.add(events, state);
+    if (undone) {
+      moves.clear();
+      status.notice("Play undone. This is now a practice game");
+    }
+    pacer.add(keep, events, stored);
     if (lost) hint.askAgain();
     lost = false;
-    if (fresh && state.seq === 0) act({ kind: "roll" });
+    if (fresh && state.seq === 0 && !state.enter_dice) act({ kind: "roll" });
     fresh = false;
   }
 
@@ -70,17 +84,28 @@ export function openMatch(id, parts, fresh) {
     if (!sent) showRest(resting.events, resting.state);
   }
 
-  /** @type {(state: MatchState, table: Table) => void} */
-  function showTerms({ terms }, { crawford }) {
-    setText(byId("terms-line"), `${termsText(terms)}${crawford ? " · Crawford" : ""}`);
+  /** @type {(event: MatchEvent, state: MatchState) => void} */
+  function tell(event, { names }) {
+    announce(eventSpeech(event, names));
+    sounds.event(event);
+    ended = event.end !== null;
+  }
+
+  /** With no state, nothing can be asked for. @type {(state: MatchState | null) => void} */
+  function offerFor(state) {
+    menu.offerFor(state);
+    pad.offerFor(state);
+    typing.offerFor(id, state);
   }
 
   /** @type {(beat: Beat, events: MatchEvent[], state: MatchState) => void} */
-  function showBeat({ scene, text }, events, state) {
+  function showBeat({ scene, text, step, turning }, events, state) {
     resting = null;
     preview.end();
     hint.offerFor(null);
-    menu.offerFor(null);
+    offerFor(null);
+    setText(byId("handover"), turning ? text : "");
+    if (step) sounds.step(step);
     replayButton.disabled = true;
     drawCards(null, null);
     drawPlates(state, scene.table, scene.mover);
@@ -88,7 +113,7 @@ export function openMatch(id, parts, fresh) {
     moves.extend(events.at(-1)?.end ? events.slice(0, -1) : events, state);
     board.show(scene);
     status.say("engine", "");
-    status.say("board", text);
+    status.say("story", text);
   }
 
   /** @type {(events: MatchEvent[], state: MatchState) => void} */
@@ -98,17 +123,25 @@ export function openMatch(id, parts, fresh) {
     if (state.seq !== resting?.state.seq) preview.end();
     resting = { events, state };
     hint.offerFor(scene.prompt && waiting.for !== "opening" ? { state, scene } : null);
-    menu.offerFor(state);
+    offerFor(state);
+    setText(byId("handover"), "");
     replayButton.disabled = replayBeats(events, state).length === 0;
-    drawCards(state, events.at(-1)?.end ?? null);
+    const end = events.at(-1)?.end ?? null;
+    if (ended && end) sounds.ending(end.winner === "near" || state.setup.opponent === "person");
+    ended = false;
+    drawCards(state, end);
     drawPlates(state, state.table, "by" in waiting ? waiting.by : null);
-    showTerms(state, scene.table);
+    const crawford = scene.table.crawford ? " · Crawford" : "";
+    setText(byId("terms-line"), `${termsText(state.terms)}${crawford}`);
+    byId("practice").hidden = !state.practice;
     moves.extend(events, state);
     board.show(scene);
+    status.say("story", "");
   }
 
   moves.clear();
   return {
+    id,
     act,
     send: socket.send,
     /** The newest state that the server has sent. */
@@ -123,6 +156,8 @@ export function openMatch(id, parts, fresh) {
       pacer.stop();
       preview.end();
       hint.offerFor(null);
+      offerFor(null);
+      status.say("connection", "");
     },
   };
 }

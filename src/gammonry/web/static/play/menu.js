@@ -1,58 +1,74 @@
-// The menu, and the dialog that asks how much to resign.
+// The menu's actions on a match: resigning, undoing and copying the position.
 
+import { copy } from "./clipboard.js";
+import { closeDialogs, openDialog } from "./dialogs.js";
 import { byId, onClick } from "./dom.js";
 
-/** @import { MatchState, Result } from "../protocol.js" */
+/** @import { Action, MatchState, Result } from "../protocol.js" */
 
 /** @type {Result[]} */
 const RESULTS = ["single", "gammon", "backgammon"];
 
 /**
  * @param {object} host
- * @param {() => void} host.newMatch
- * @param {(result: Result) => void} host.resign
+ * @param {() => void} host.newGame
+ * @param {() => void} host.takeBack
+ * @param {(action: Action) => void} host.act
  * @param {(text: string) => void} host.notice
  */
-export function createMenu({ newMatch, resign, notice }) {
-  const menu = byId("menu", HTMLDialogElement);
-  const resigning = byId("resigning", HTMLDialogElement);
-  let xgid = "";
+export function createMenu({ newGame, takeBack, act, notice }) {
+  /** @type {MatchState | null} */
+  let state = null;
+  let steps = 0;
 
-  /** @type {(id: string, dialog: HTMLDialogElement, handle: () => void) => void} */
-  function item(id, dialog, handle) {
+  /** @type {(id: string, handle: () => void) => void} */
+  function item(id, handle) {
     onClick(id, () => {
-      dialog.close();
+      closeDialogs();
       handle();
     });
   }
 
-  function copyXgid() {
-    // Where the browser keeps the clipboard to itself, the ID can still be selected by hand.
-    Promise.resolve()
-      .then(() => navigator.clipboard.writeText(xgid))
-      .then(
-        () => notice("XGID copied"),
-        () => prompt("Copy this position:", xgid),
-      );
+  function resign() {
+    if (state?.may_resign) openDialog("resigning");
+    else if (state) notice("There is nothing to resign just now");
   }
 
-  onClick("open-menu", () => menu.showModal());
-  item("new-match", menu, newMatch);
-  item("copy-xgid", menu, copyXgid);
-  item("resign", menu, () => resigning.showModal());
-  for (const result of RESULTS) item(`resign-${result}`, resigning, () => resign(result));
-  for (const dialog of [menu, resigning]) {
-    // The dialog's content fills it, so only a click on the backdrop lands on the dialog itself.
-    dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+  function undo() {
+    if (!state) return;
+    if (steps > 0) takeBack();
+    else if (!state.may_undo) notice("Nothing to undo");
+    else if (state.practice) act({ kind: "undo" });
+    else openDialog("undoing");
   }
+
+  function enable() {
+    byId("copy-xgid", HTMLButtonElement).disabled = !state?.xgid;
+    byId("resign", HTMLButtonElement).disabled = !state?.may_resign;
+    byId("undo", HTMLButtonElement).disabled = !state || !(steps > 0 || state.may_undo);
+  }
+
+  item("new-game", newGame);
+  item("resign", resign);
+  item("undo", undo);
+  item("undo-play", () => act({ kind: "undo" }));
+  item("copy-xgid", async () => (await copy(state?.xgid ?? "")) && notice("XGID copied"));
+  for (const result of RESULTS) item(`resign-${result}`, () => act({ kind: "resign", result }));
 
   return {
-    /** With no state, nothing that needs one can be chosen. @param {MatchState | null} state */
-    offerFor(state) {
-      xgid = state?.xgid ?? "";
-      byId("copy-xgid", HTMLButtonElement).disabled = !xgid;
-      byId("resign", HTMLButtonElement).disabled = !state?.may_resign;
-      if (!state?.may_resign) resigning.close();
+    resign,
+    undo,
+    /** With no state, nothing that needs one can be chosen. @param {MatchState | null} next */
+    offerFor(next) {
+      state = next;
+      enable();
+      if (!state?.may_resign) byId("resigning", HTMLDialogElement).close();
+      if (!state?.may_undo) byId("undoing", HTMLDialogElement).close();
+    },
+    /** @param {number} made How many steps the play being built has. */
+    follow(made) {
+      steps = made;
+      enable();
     },
   };
 }

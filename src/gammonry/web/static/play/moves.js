@@ -1,10 +1,11 @@
 // The move list: a column for each player, game by game.
 
-import { byId, html } from "./dom.js";
+import { byId, html, onClick } from "./dom.js";
 import { sceneAfter } from "./scenes.js";
+import { eventSeenBy, stateSeenBy } from "./sides.js";
 import { does, eventText, pointsText } from "./words.js";
 
-/** @import { MatchEvent, MatchState } from "../protocol.js" */
+/** @import { Colour, MatchEvent, MatchState } from "../protocol.js" */
 /** @import { Preview } from "./preview.js" */
 
 /** What an action's entry says, if it has one. @type {(event: MatchEvent) => (HTMLElement | string)[]} */
@@ -35,9 +36,12 @@ function entryOf(event) {
 export function createMoves(preview) {
   const list = byId("move-list");
   let listed = 0;
+  /** A past move is shown from the side that is at the bottom now. @type {Colour} */
+  let facing = "white";
 
   /** @type {(events: MatchEvent[], index: number, state: MatchState) => void} */
-  function add(events, index, { names, colours }) {
+  function add(events, index, state) {
+    const { names, colours, setup } = state;
     const event = events[index];
     if (event.kind === "opening") {
       const crawford = event.table.crawford ? " · Crawford" : "";
@@ -45,11 +49,16 @@ export function createMoves(preview) {
     }
     const entry = entryOf(event);
     if (entry.length > 0) {
-      const row = html("button", `move ${event.by} ${colours[event.by]}`, ...entry);
-      preview.attach(row, () => ({
-        scene: sceneAfter(events.slice(0, index + 1), colours, true),
-        text: `Game ${event.game}: ${eventText(event, names)}`,
-      }));
+      // Two people keep their columns, however the board turns.
+      const column = setup.opponent === "person" ? eventSeenBy(event, "white").by : event.by;
+      const row = html("button", `move ${column} ${colours[event.by]}`, ...entry);
+      preview.attach(row, () => {
+        const story = events.slice(0, index + 1).map((each) => eventSeenBy(each, facing));
+        return {
+          scene: sceneAfter(story, stateSeenBy(state, facing).colours, true),
+          text: `Game ${event.game}: ${eventText(event, names)}`,
+        };
+      });
       list.append(row);
     }
     if (event.end) {
@@ -62,9 +71,22 @@ export function createMoves(preview) {
   // The newest move stays in view when the list is opened, or gives room to a hint.
   new ResizeObserver(scrollToEnd).observe(list);
 
+  /** On a small screen the list is a sheet. @param {boolean} shown */
+  function showSheet(shown) {
+    if (byId("moves").classList.contains("open") === shown) return;
+    byId("moves").classList.toggle("open", shown);
+    byId(shown ? "close-moves" : "open-moves").focus();
+    byId("open-moves").ariaExpanded = String(shown);
+    preview.end();
+  }
+  onClick("open-moves", () => showSheet(true));
+  onClick("close-moves", () => showSheet(false));
+
   return {
+    showSheet,
     /** @type {(events: MatchEvent[], state: MatchState) => void} */
     extend(events, state) {
+      facing = state.colours.near;
       if (listed >= events.length) return;
       for (; listed < events.length; listed += 1) add(events, listed, state);
       scrollToEnd();

@@ -2,18 +2,35 @@
 
 import { pipCount, SIDES } from "../board/position.js";
 import { byId, setText } from "./dom.js";
+import { plainNames } from "./sides.js";
+import { capitalised } from "./words.js";
 
-/** @import { Checkers, MatchState, Side, Table } from "../protocol.js" */
+/** @import { Checkers, MatchState, Setup, Side, Table } from "../protocol.js" */
+/** @typedef {Pick<MatchState, "names" | "colours" | "setup">} Seats */
 
-/** @type {(state: MatchState, table: Table, onTurn: Side | null) => void} */
-export function drawPlates({ names, colours, terms }, table, onTurn) {
+/** Who would sit where in a match not yet begun. @type {(setup: Setup) => Seats} */
+export function seatsFor(setup) {
+  const two = setup.opponent === "person";
+  const { white, black } = setup.names;
+  const people = { near: white.trim() || "White", far: black.trim() || "Black" };
+  const near = two ? "white" : setup.colour;
+  return {
+    names: two ? plainNames(people) : { near: "You", far: "Computer" },
+    colours: { near, far: near === "white" ? "black" : "white" },
+    setup,
+  };
+}
+
+/** @type {(seats: Seats, table: Table, onTurn: Side | null) => void} */
+export function drawPlates({ names, colours, setup }, table, onTurn) {
+  setText(byId("far-level"), setup.opponent === "computer" ? capitalised(setup.level) : "");
   for (const side of SIDES) {
     const plate = byId(side);
     plate.dataset.colour = colours[side];
     plate.classList.toggle("on-turn", side === onTurn);
     setText(byId(`${side}-name`), names[side]);
     setText(byId(`${side}-points`), String(table.points[side]));
-    setText(byId(`${side}-target`), terms.length ? `/${terms.length}` : "");
+    setText(byId(`${side}-target`), setup.length ? `/${setup.length}` : "");
   }
 }
 

@@ -3,7 +3,7 @@
 import { pause } from "./pacer.js";
 
 /** @import { Board, Scene } from "../board/types.js" */
-/** @import { Beat } from "./scenes.js" */
+/** @import { Beat } from "./beats.js" */
 /** @typedef {ReturnType<typeof createPreview>} Preview */
 /** @typedef {() => { scene: Scene, text: string }} Subject */
 
@@ -64,10 +64,10 @@ export function createPreview(board, onChange) {
     /** @param {Beat[]} beats */
     async replay(beats) {
       handTo(beats);
-      for (const [index, { scene, text, ms }] of beats.entries()) {
-        board.preview(scene, index > 0);
-        onChange(text, scene);
-        await pause(ms);
+      for (const [index, beat] of beats.entries()) {
+        board.preview(beat.scene, index > 0);
+        onChange(beat.text, beat.scene);
+        await pause(beat);
         if (owner !== beats) return;
       }
       end();

@@ -1,6 +1,7 @@
 // Settings take effect at once, and the server keeps them.
 
 import { saveSettings } from "./api.js";
+import { byId } from "./dom.js";
 
 /** @import { Settings } from "../protocol.js" */
 
@@ -14,6 +15,9 @@ export function bindSettings(settings, onChange, onFault) {
   function apply() {
     const { dataset, classList } = document.documentElement;
     dataset.theme = settings.theme;
+    dataset.speed = settings.speed;
+    byId("about-rolling").hidden = settings.auto_advance !== "no_double";
+    byId("never-double").hidden = settings.auto_advance !== "always";
     classList.toggle("with-pips", settings.pips);
     classList.toggle("with-mwc", settings.mwc);
   }

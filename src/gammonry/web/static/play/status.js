@@ -5,12 +5,19 @@ import { byId, setText } from "./dom.js";
 /** @typedef {ReturnType<typeof createStatus>} Status */
 
 /** Most pressing first. */
-const VOICES = /** @type {const} */ (["connection", "notice", "preview", "engine", "board"]);
+const VOICES = /** @type {const} */ ([
+  "connection",
+  "notice",
+  "preview",
+  "engine",
+  "story",
+  "board",
+]);
 const NOTICE_MS = 4000;
 
 export function createStatus() {
   const line = byId("status");
-  const said = { connection: "", notice: "", preview: "", engine: "", board: "" };
+  const said = { connection: "", notice: "", preview: "", engine: "", story: "", board: "" };
   let noticeTimer = 0;
 
   /** An empty text gives the line back. @type {(voice: keyof typeof said, text: string) => void} */
@@ -18,6 +25,8 @@ export function createStatus() {
     said[voice] = text;
     const speaker = VOICES.find((each) => said[each]) ?? "board";
     line.dataset.voice = speaker;
+    // Actions are announced in words that are better to hear.
+    line.ariaLive = speaker === "story" ? "off" : "polite";
     setText(line, said[speaker]);
   }
 

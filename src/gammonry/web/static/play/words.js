@@ -1,9 +1,8 @@
 // What the page says about the match, in the players' words.
 
-import { BAR, other } from "../board/position.js";
+import { other } from "../board/position.js";
 
-/** @import { Progress } from "../board/types.js" */
-/** @import { GameEnd, MatchEvent, MatchState, Pair, Result, Settings, Side, Terms } from "../protocol.js" */
+/** @import { GameEnd, MatchEvent, Pair, Result, Side, Terms } from "../protocol.js" */
 
 /** @param {number} points */
 export const pointsText = (points) => `${points} point${points === 1 ? "" : "s"}`;
@@ -11,9 +10,29 @@ export const pointsText = (points) => `${points} point${points === 1 ? "" : "s"}
 /** @param {Result} result */
 export const resultText = (result) => (result === "single" ? "a single game" : `a ${result}`);
 
+/** @param {string} word */
+export const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+
+/** A sentence on a phone has room for this many letters of a name. */
+const NAME_ROOM = 14;
+
+/** @param {string} name */
+export function shortName(name) {
+  const letters = Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment);
+  return letters.length > NAME_ROOM
+    ? `${letters
+        .slice(0, NAME_ROOM - 1)
+        .join("")
+        .trimEnd()}…`
+    : name;
+}
+
+/** "Your", "Computer’s". @param {string} name */
+export const whose = (name) => (name === "You" ? "Your" : `${shortName(name)}’s`);
+
 /** "You win", "Computer wins". @type {(names: Pair<string>, side: Side, verb: string) => string} */
 export const does = (names, side, verb) =>
-  side === "near" ? `You ${verb}` : `${names.far} ${verb}s`;
+  `${shortName(names[side])} ${verb}${names[side] === "You" ? "" : "s"}`;
 
 /** @param {Terms} terms */
 export function termsText({ length, single_game, jacoby, beavers, cube_limit }) {
@@ -31,8 +50,8 @@ export function eventText(event, names) {
     case "roll":
       return `${says("roll")} ${event.dice.toSorted((a, b) => b - a).join("-")}`;
     case "play":
-      if (event.steps.length > 0) return `${says("play")} ${event.text}`;
-      return `${event.by === "near" ? "You" : names.far} cannot move`;
+      if (event.steps.length === 0) return `${shortName(names[event.by])} cannot move`;
+      return `${says("play")} ${event.text}${event.automatic ? " (automatic)" : ""}`;
     case "double":
     case "beaver":
       return `${says(event.kind)} to ${event.value}`;
@@ -47,48 +66,27 @@ export function eventText(event, names) {
   }
 }
 
+/** @type {Record<Result, string>} */
+const WORTH = {
+  single: "First to bear off: a single game counts once",
+  gammon: "A gammon (no checker borne off) counts double",
+  backgammon:
+    "A backgammon (none off, and one still on the bar or in the winner’s home) counts triple",
+};
+
 /** Why a game counted as it did. @type {(end: GameEnd, names: Pair<string>) => string} */
 export function endReason({ winner, how, result, cube, points }, names) {
-  const loser = winner === "far" ? "You" : names.far;
-  if (how === "dropped") return `${loser} dropped the double.`;
-  const stake = cube > 1 ? `, with the cube at ${cube}` : "";
-  if (how === "resigned") return `${loser} resigned ${resultText(result)}${stake}.`;
-  const reason = {
-    single: "First to bear off",
-    gammon: "A gammon (no checker borne off)",
-    backgammon: "A backgammon (none off, and one still at the back)",
-  }[result];
-  const jacoby = result !== "single" && points === 1 ? " Jacoby rule: it counts as a single." : "";
-  return `${reason}${stake}.${jacoby}`;
-}
-
-/** What the board is waiting for. Each fits one line of a small phone. @type {(state: MatchState, progress: Progress, taps: Settings["taps"]) => string} */
-export function waitingText({ waiting, names, seq, terms }, progress, taps) {
-  if (waiting.for === "opening") return `Tap the dice to start the ${seq ? "next game" : "game"}`;
-  if (waiting.for === "nothing") {
-    return `${does(names, waiting.winner, "win")} the ${terms.length ? "match" : "game"}`;
+  const loser = shortName(names[other(winner)]);
+  if (how === "dropped") return `${loser} dropped the double, which costs the stake before it.`;
+  const counts = {
+    single: "",
+    gammon: ", which counts double",
+    backgammon: ", which counts triple",
+  };
+  const reason =
+    how === "resigned" ? `${loser} resigned ${resultText(result)}${counts[result]}` : WORTH[result];
+  if (result !== "single" && points === 1) {
+    return `${reason}, but with the cube unturned the Jacoby rule makes it a single.`;
   }
-  if (waiting.by === "far") return `${names.far} is thinking…`;
-  switch (waiting.for) {
-    case "roll":
-      if (progress.offering) return "Tap the large cube to double, or tap away";
-      return `Tap the dice to roll${waiting.may_double ? ", or the cube to double" : ""}`;
-    case "take":
-      return `${names.far} doubles: tap the cube to take, or Drop`;
-    case "accept":
-      return `${names.far} offers to resign: accept, or play on`;
-    case "play":
-      return playText(progress, taps);
-  }
-}
-
-/** @type {(progress: Progress, taps: Settings["taps"]) => string} */
-function playText({ complete, steps, checkers }, taps) {
-  if (complete)
-    return steps ? "Tap the dice to finish your turn" : "You cannot move: tap the dice to go on";
-  if (checkers.near[BAR] > 0) return "You are on the bar: tap a point to enter";
-  if (steps > 0) return "Keep moving, or drag the checker back to undo";
-  return taps === "move"
-    ? "Your move: tap or drag a checker"
-    : "Your move: tap a checker, then where it goes";
+  return `${reason}${cube > 1 ? `, times the cube at ${cube}` : ""}.`;
 }

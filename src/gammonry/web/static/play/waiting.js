@@ -1,0 +1,84 @@
+// What the board is waiting for, in a line that fits a small phone.
+
+import { BAR } from "../board/position.js";
+import { does, shortName, whose } from "./words.js";
+
+/** @import { Progress } from "../board/types.js" */
+/** @import { MatchState, Settings } from "../protocol.js" */
+/** @typedef {Settings["taps"] | "keys"} Means What the player is playing with. */
+
+const BY_TOUCH = {
+  dice: "Tap the dice",
+  orDouble: ", or the cube to double",
+  double: "Tap the large cube to double, or tap away",
+  take: "tap the cube to take, or Drop",
+  orBeaver: ", or Beaver",
+  accept: "accept, or play on",
+  enter: "tap a point to enter",
+  more: "Keep moving, or drag the checker back to undo",
+};
+
+/** @type {typeof BY_TOUCH} */
+const BY_KEYS = {
+  dice: "Press Space",
+  orDouble: ", or D to double",
+  double: "Press Enter to double, or Esc",
+  take: "T takes, X drops",
+  orBeaver: ", B beavers",
+  accept: "A accepts, X plays on",
+  enter: "an arrow key chooses it, or P types a play",
+  more: "Keep moving, or press Backspace to take back",
+};
+
+const TO_MOVE = {
+  move: "tap or drag a checker",
+  select: "tap a checker, then where it goes",
+  keys: "arrow keys choose a checker, or P types a play",
+};
+
+/** @type {(state: MatchState, progress: Progress, means: Means) => string} */
+export function waitingText({ waiting, names, seq, terms, enter_dice }, progress, means) {
+  const how = means === "keys" ? BY_KEYS : BY_TOUCH;
+  const [near, far] = [shortName(names.near), shortName(names.far)];
+  /** Of two people, the one who is meant. @param {string} text */
+  const addressed = (text) => (near === "You" ? text : `${near}: ${text}`);
+
+  if (waiting.for === "opening") {
+    if (enter_dice) return "Enter the opening throw, White’s die first";
+    return `${how.dice} to start the ${seq ? "next game" : "game"}`;
+  }
+  if (waiting.for === "nothing") {
+    return `${does(names, waiting.winner, "win")} the ${terms.length ? "match" : "game"}`;
+  }
+  if (waiting.by === "far") {
+    return enter_dice ? "Throw for the computer, and enter its dice" : `${far} is thinking…`;
+  }
+  switch (waiting.for) {
+    case "roll": {
+      if (progress.offering) return addressed(how.double);
+      if (enter_dice) return addressed(`Enter your dice${waiting.may_double ? ", or double" : ""}`);
+      return addressed(`${how.dice} to roll${waiting.may_double ? how.orDouble : ""}`);
+    }
+    case "take":
+      return `${far} doubles: ${how.take}${waiting.may_beaver ? how.orBeaver : ""}`;
+    case "accept":
+      return `${far} offers to resign: ${how.accept}`;
+    case "play": {
+      const text = playText(progress, how, means);
+      return text ? addressed(text) : `${whose(near)} move: ${TO_MOVE[means]}`;
+    }
+  }
+}
+
+/** Empty while there is nothing special to say. @type {(progress: Progress, how: typeof BY_TOUCH, means: Means) => string} */
+function playText({ complete, steps, checkers, selected }, how, means) {
+  if (complete) {
+    if (steps) return `${how.dice} to finish your turn`;
+    return `You cannot move: ${means === "keys" ? "press Space" : "tap the dice"} to go on`;
+  }
+  if (selected !== null && means === "keys") {
+    return `On ${selected === BAR ? "the bar" : selected}: Enter or a die’s number moves it`;
+  }
+  if (checkers.near[BAR] > 0) return `You are on the bar: ${how.enter}`;
+  return steps ? how.more : "";
+}
