@@ -82,6 +82,21 @@ def test_the_cube_stays_and_the_dice_are_neither_picked_up_nor_rolled(sandbox):
     )
 
 
+def test_the_sandbox_answers_to_keys(visit, shared_server):
+    player = visit(f"{shared_server.url}/guide/sandbox")
+    player.page.get_by_role("application").focus()
+    for keys, happened in [
+        ("ArrowRight ArrowRight", "a checker on 5"),
+        ("Enter", "5/3*: a hit"),
+        ("Backspace", "5/3* is taken back"),
+        ("Space", "the 6 comes first"),
+        ("ArrowRight 6", "6/off"),
+    ]:
+        for key in keys.split():
+            player.page.keyboard.press(key)
+        expect(player.status).to_contain_text(happened)
+
+
 def test_every_page_is_drawn_and_fits_a_phone(visit, shared_server):
     reader = visit(f"{shared_server.url}/guide", PHONE)
     page = reader.page

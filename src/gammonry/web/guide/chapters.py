@@ -7,7 +7,7 @@ from fastapi.responses import HTMLResponse
 
 from gammonry.store import Store
 from gammonry.web.guide import examples
-from gammonry.web.guide.pictures import board, sandbox
+from gammonry.web.guide.pictures import SANDBOX, board
 from gammonry.web.pages import render
 from gammonry.web.settings import recall
 
@@ -40,7 +40,7 @@ def routes(store: Store) -> APIRouter:
             chapter=chapter,
             settings=recall(store).settings,
             board=board,
-            sandbox=sandbox,
+            sandbox=SANDBOX,
             examples=examples,
         )
 

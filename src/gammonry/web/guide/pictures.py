@@ -136,12 +136,6 @@ def board(
     )
 
 
-def sandbox() -> Json:
-    """Black bears off with a 2 and a 6 to play, and may hit a blot on the 3-point."""
-    start = board("22:1 6:4 5:4 4:3 3:3", "6:4 5:4 4:3 2:2 1:2", black_on_roll=True)
-    return _scene(start.rolls("62").state, View(BLACK), dice=(2, 6))
-
-
 def _scene(state: MatchState, view: View, dice: tuple[int, ...]) -> Json:
     """The board's `Scene`, with the dice from left to right."""
     by, colours = view.side(state.turn), view.colours()
@@ -166,3 +160,11 @@ def _checkers_text(side: Side) -> str:
         for point in range(BAR, OFF - 1, -1)
         if side[point]
     )
+
+
+_BEAR_OFF = board("22:1 6:4 5:4 4:3 3:3", "6:4 5:4 4:3 2:2 1:2", black_on_roll=True).rolls("62")
+# The 2 lies first, so that a first tap on the 5-point hits and a swap has something to show.
+SANDBOX = {
+    "scene": _scene(_BEAR_OFF.state, View(BLACK), dice=(2, 6)),
+    "description": _BEAR_OFF.description,
+}

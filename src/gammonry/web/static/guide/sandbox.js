@@ -1,6 +1,7 @@
 // The sandbox: the real board with one roll to play, and nobody at the other end.
 
 import { createBoard } from "../board/board.js";
+import { commandFor } from "../board/commands.js";
 import { isComplete } from "../board/turn.js";
 import { byId, html, setText } from "../play/dom.js";
 import { advice, newsOf, TASKS } from "./coach.js";
@@ -32,10 +33,13 @@ const board = createBoard(
 );
 
 /** @param {Progress} progress */
-function onProgress({ turn = null }) {
+function onProgress({ turn, selected }) {
   const news = shown && turn && newsOf(shown, turn);
   shown = turn;
-  if (!turn || !news) return;
+  if (!turn || !news) {
+    if (selected !== null) say(`You have chosen a checker on ${selected}.`);
+    return;
+  }
   if (news.task) tried.add(news.task);
   if (isComplete(turn)) tried.add("finish");
   say(isComplete(turn) ? `${news.text} Both dice are played.` : news.text);
@@ -61,5 +65,12 @@ function reset() {
   say("White has left a blot on your 3-point.");
 }
 
+// Only with the focus on the board: elsewhere these keys scroll the page and follow its links.
+byId("board").addEventListener("keydown", (event) => {
+  const command = commandFor(event.key);
+  if (!command || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  if (!event.repeat) board.command(command);
+});
 byId("reset").addEventListener("click", reset);
 reset();
