@@ -1,10 +1,13 @@
 """Two people, dice by hand, undo and plays made for the player, against the real server."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from gammonry.live import two_people
 from gammonry.rules import Phase, Terms
+from gammonry.rules.actions import Move, Origin
 from gammonry.rules.steps import HOME, rearmost
 from tests.browser.bench import OPENING
 from tests.browser.hands import PHONE, PHONE_SIDEWAYS
@@ -95,9 +98,12 @@ def test_a_forced_play_is_made_and_shown(sit, tidy_server):
         to_play = (state.phase, state.turn) == (Phase.PLAY, PERSON)
         return to_play and len(state.position.plays(state.roll)) == 1
 
-    terms = Terms(7, dice_by_hand=True)
-    *actions, throw = random_actions(terms, is_forced, seed=1)
-    player = sit(stored_match(tidy_server.home, terms, actions), settings={"auto_forced": True})
+    *actions, throw = [
+        action if isinstance(action, Move) else replace(action, origin=Origin.BY_HAND)
+        for action in random_actions(Terms(7), is_forced, seed=1)
+    ]
+    match = stored_match(tidy_server.home, Terms(7, dice_by_hand=True), actions)
+    player = sit(match, settings={"auto_forced": True})
     before = player.checkers()
     player.keys(str(throw.roll.high), str(throw.roll.low))
     expect(player.status).to_contain_text("(automatic)")
