@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from benchmarks import levels, server, speed, statistics, strength
+from benchmarks import board, levels, server, speed, statistics, strength
 from benchmarks.common import Row
 
 
@@ -23,6 +23,7 @@ def main() -> None:
         "strength": lambda: strength.measure(options.yardsticks),
         "speed": speed.measure,
         "server": server.measure,
+        "board": board.measure,
         "statistics": statistics.measure,
         "levels": levels.measure,
     }

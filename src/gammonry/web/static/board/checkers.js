@@ -2,7 +2,7 @@
 
 import { CHECKER, COUNTABLE, slab, slot } from "./geometry.js";
 import { BAR, OFF, SIDES } from "./position.js";
-import { label, place, rect, svg } from "./svg.js";
+import { change, label, place, rect, svg } from "./svg.js";
 
 /** @import { Checkers, Colour, Pair, Side } from "../protocol.js" */
 /** @import { Geometry, Spot } from "./types.js" */
@@ -49,7 +49,7 @@ export function createCheckers() {
       const heldAt = lifted ? lift.at : null;
       const parent = heldAt ? hand : element;
       if (piece.parentNode !== parent) parent.append(piece);
-      piece.dataset.at = String(point);
+      change(piece, "data-at", String(point));
       piece.classList.toggle("off", point === OFF && !heldAt);
       piece.classList.toggle("lifted", lifted);
       setCount(piece, counted && index === standing - 1 ? String(standing) : "");

@@ -6,7 +6,7 @@ import { createDice } from "./dice.js";
 import { landingMark, trailMarks } from "./marks.js";
 import { afterSteps } from "./position.js";
 import { createSurface } from "./surface.js";
-import { animate, layer, svg } from "./svg.js";
+import { animate, change, layer, svg } from "./svg.js";
 import { landings, wayBack } from "./turn.js";
 
 /** @import { Geometry, Gestures, Scene, Spot } from "./types.js" */
@@ -60,7 +60,7 @@ export function createDrawing() {
     const lift =
       from === null ? null : { point: from, at: dragged === null ? null : (pointer?.at ?? null) };
 
-    element.setAttribute("viewBox", `0 0 ${geometry.width} ${geometry.height}`);
+    change(element, "viewBox", `0 0 ${geometry.width} ${geometry.height}`);
     element.classList.toggle("cubeless", cubeless);
     const turned = facing !== scene.colours.near;
     if (turned && glide) animate(element, TURN_ROUND, TURN_ROUND_MS);

@@ -21,6 +21,11 @@ export function svg(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** Setting an attribute costs a fresh layout, even to the value that it has. @type {(element: Element, name: string, value: string) => void} */
+export function change(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
 /** @type {(box: Box, rx: number, className: string) => SVGRectElement} */
 export function rect({ x, y, width, height }, rx, className) {
   return svg("rect", { class: className, x: x - width / 2, y: y - height / 2, width, height, rx });
