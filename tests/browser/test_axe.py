@@ -79,6 +79,9 @@ def test_the_cards_that_end_a_game(stage):
     check(player.page, "#resignation")
     puppet.act(Accept(YOU))
     check(player.page, "#ending")
+    player.button("Play again").evaluate("button => { button.style.color = '#488' }")
+    with pytest.raises(AssertionError, match="color-contrast"):  # so the check can fail
+        check(player.page, "#ending")
 
 
 def test_the_other_pages(browser, tidy_server):

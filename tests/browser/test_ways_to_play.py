@@ -48,6 +48,26 @@ def test_the_board_turns_round_and_nobody_acts_for_the_other(sit, tidy_server):
     assert page.locator(".move.far").all_text_contents() == ["Doubles to 2"]
 
 
+def test_two_people_without_a_cube_each_find_their_dice_rolled(sit, tidy_server):
+    player = sit(tidy_server.new_match(**ANN_AND_BO, single_game=True, cube=False))
+    player.touch_dice()
+    movers = []
+    for _ in range(3):
+        player.await_status("s move|on the bar|cannot move:")
+        movers.append(player.page.inner_text("#near-name"))
+        colour = {"Ann": "white", "Bo": "black"}[movers[-1]]
+        assert len(player.each(f".checker.near.{colour}")) == 15
+        player.move_checkers()
+        player.touch_dice()
+        player.await_status("s turn$")
+    assert movers in (["Ann", "Bo", "Ann"], ["Bo", "Ann", "Bo"])
+    player.await_turn()
+    first = player.page.locator(".move").first
+    player.press(first)
+    expect(player.status).to_contain_text(f"Game 1: {movers[0]} plays")
+    assert player.checkers("far") != OPENING  # seen from where the other now sits
+
+
 @pytest.mark.parametrize("size", [PHONE, PHONE_SIDEWAYS])
 def test_odd_names_are_plain_text_and_break_nothing(sit, tidy_server, size):
     names = {"white": "<b>\x1b[31m\"'🎲\u202e", "black": "W" * 24}
