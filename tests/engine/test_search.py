@@ -77,9 +77,17 @@ def test_one_engine_serves_many_threads(engine):
 
 def test_plays_run_best_first_and_breadth_deepens_more_of_them(engine):
     choices = engine.plays(Position.opening(), "31", ply=2, breadth=6)
-    assert [candidate.ply for candidate in choices] == [2] * 6 + [0] * 10
+    assert [candidate.ply for candidate in (*choices[:6], choices[-1])] == [2] * 6 + [0]
     equities = [candidate.equity for candidate in choices]
     assert equities == sorted(equities, reverse=True)
+
+
+def test_the_top_lines_are_all_deep_and_the_rest_keep_their_own_figures(engine):
+    for roll in ROLLS:
+        choices = engine.plays(MIDDLE_GAME, roll, ply=2, breadth=3)
+        assert {each.ply for each in choices[:3]} == {2}
+        bare = {each.play: each.equity for each in engine.plays(MIDDLE_GAME, roll, ply=0)}
+        assert all(each.equity == bare[each.play] for each in choices if each.ply == 0)
 
 
 def test_a_decided_game_is_finished_by_taking_checkers_off(engine):

@@ -81,17 +81,17 @@ class Engine:
     ) -> Choices:
         """Rank the roll's legal plays by cubeful equity.
 
-        The plays that could be best are searched to the full depth, and never fewer than
-        `breadth`. The rest follow with a shallower figure, held to that of the play above.
+        The plays that could be best are searched to the full depth, and so are the first
+        `breadth` in the answer. The rest keep a shallower figure.
         """
         roll, depth = Roll.of(roll), self._depth(position, ply)
         judged = self._search().plays(
             position, roll, stakes_for(cube, score), depth, breadth, cancel or Cancel()
         )
-        candidates, equity = [], float("inf")
+        candidates = []
         for moves, value, reached in judged:
             if moves:
-                equity = min(equity, value[CHANCES])
+                equity = round(value[CHANCES], 9)  # as ranked, so that no gap is ever positive
                 mwc = match_winning_chance(equity, cube, score)
                 play, after = play_unchecked(position, moves)
                 candidates.append(Candidate(play, after, equity, nested(value), reached, mwc))

@@ -2,7 +2,7 @@
 
 import itertools
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -72,7 +72,7 @@ class Search:
     def plays(
         self, position: Position, roll: Roll, stakes: Array, ply: int, breadth: int, cancel: Cancel
     ) -> list[JudgedPlay]:
-        """Best first, the deeper before the shallower. At least `breadth` reach the full depth."""
+        """Best first. At least the first `breadth` have been searched to the full depth."""
         work, values = self._scratch.work, self._scratch.values
         board = board_of(position)
         count = judge_plays(*self._brain, stakes, work, board, roll.high, roll.low, values)
@@ -80,25 +80,36 @@ class Search:
         changes = work["changes"][0, :count].tolist()
         lengths = work["change_counts"][0, :count].tolist()
         off = boards[:, WAITING + OFF].tolist()
+        plies = [0] * count
 
-        def ranked(plays: list[int]) -> list[int]:
+        def ranked(plays: Iterable[int]) -> list[int]:
             # Plays tie when the opponent should double them all out, which a person may not do;
             # and when the result is certain, where a person would take checkers off.
             keys = (values @ _RANKED_BY).round(9).tolist()
             return sorted(plays, key=lambda play: (keys[play], off[play]), reverse=True)
 
-        order, plies, alive = ranked(list(range(count))), [0] * count, count
-        for depth, most, within in _filters(ply):
-            least = values[order[0], CHANCES] - within
-            close = sum(values[play, CHANCES] >= least for play in order[: min(alive, most)])
-            alive = min(alive, max(close, breadth))
-            unfinished = [play for play in order[:alive] if off[play] < CHECKERS]
+        def deepen(plays: list[int], depth: int) -> None:
+            unfinished = [play for play in plays if off[play] < CHECKERS]
             replies = self._rolls(boards[unfinished], 1, stakes, depth, cancel)
             for play, reply in zip(unfinished, replies, strict=True):
                 value_of_play(stakes, reply, values[play])
-            order[:alive] = ranked(order[:alive])
-            for play in order[:alive]:
+            for play in plays:
                 plies[play] = depth
+
+        running = order = ranked(range(count))
+        for depth, most, within in _filters(ply):
+            least = values[running[0], CHANCES] - within
+            close = sum(values[play, CHANCES] >= least for play in running[:most])
+            running = running[: max(close, breadth)]
+            deepen(running, depth)
+            running = ranked(running)
+        while ply:
+            order = ranked(range(count))
+            # A play that dropped out may now stand above one that went on.
+            overtaking = [play for play in order[: max(breadth, 1)] if plies[play] < ply]
+            if not overtaking:
+                break
+            deepen(overtaking, ply)
         listed = values.tolist()
         return [
             JudgedPlay(moves_of(changes[p][: 2 * lengths[p]]), listed[p], plies[p]) for p in order
