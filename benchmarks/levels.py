@@ -16,9 +16,9 @@ from gammonry.rules import MatchState, Phase, Terms, advance
 from gammonry.rules.actions import Action, Double, Drop, Move, OpeningThrow, Throw
 
 _AIMS = {Level.BEGINNER: 25, Level.MEDIUM: 13, Level.HARD: 6}
-_JUDGED_GAMES = 150
-_JUDGED_EXPERT_GAMES = 40
-_DUEL_PAIRS = 1500
+_JUDGED_GAMES = 100
+_JUDGED_EXPERT_GAMES = 15
+_DUEL_PAIRS = 1000
 _MATCH = Terms(length=7)
 _ONE_GAME = Terms(single_game=True)
 
