@@ -13,6 +13,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TOOLS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
+IN_PARALLEL = "--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"
 
 
 def succeeds(*command: str | Path) -> bool:
@@ -86,7 +87,9 @@ def main() -> None:
         "mypy": [TOOLS / "mypy"],
         "import-linter": [TOOLS / "lint-imports"],
         "Biome and tsc": [npm, "run", "--silent", "check"],
-        "pytest": [TOOLS / "python", "-m", "pytest", "-q", *sys.argv[1:]],
+        # Once, here, and not by each of pytest's workers at the same time.
+        "compiling": [TOOLS / "python", "-c", "import gammonry; gammonry.Engine().warm_up()"],
+        "pytest": [TOOLS / "python", "-m", "pytest", "-q", *IN_PARALLEL, *sys.argv[1:]],
     }
     failed = [name for name, command in checks.items() if not succeeds(*command)]
     if failed:

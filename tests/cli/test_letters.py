@@ -141,6 +141,7 @@ def test_a_double_is_confirmed_and_then_answered():
 
 def test_the_classic_game_has_one_double_after_the_roll_and_the_computer_accepts_it():
     said = letters("--classic", "--seed=1", entries=["2", "y", "2"])
+    assert "2 doubles" in said
     assert "ROLL?" not in said
     assert "White accepts: the game is now for 2." in said
     assert "No: the classic game has only one double." in said

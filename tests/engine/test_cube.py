@@ -92,10 +92,18 @@ def test_a_certain_gammon_is_too_good_unless_the_jacoby_rule_applies(engine):
 
 def test_the_trailer_doubles_at_once_after_the_crawford_game_and_never_in_it(engine):
     start = Position.opening()
-    assert engine.cube(start, score=Score((3, 1))).action is CubeAction.DOUBLE_TAKE
+    for ply in (0, 2):
+        assert engine.cube(start, score=Score((3, 1)), ply=ply).action is CubeAction.DOUBLE_TAKE
     crawford = engine.cube(start, score=Score((3, 1), crawford=True))
     assert (crawford.available, crawford.action) == (False, CubeAction.NO_DOUBLE)
     assert not engine.cube(BLITZ, score=Score((1, 3))).should_double
+
+
+@pytest.mark.parametrize("score", [Money(), Score((7, 7))])
+def test_a_race_that_is_won_is_cashed(engine, score):
+    for mine in ("2:2 1:2", "6:3 5:3 4:3 3:3 2:3"):
+        position = Position.parse(mine, "8:4 6:5 5:4 4:1")
+        assert engine.cube(position, score=score, ply=2).action is CubeAction.DOUBLE_PASS
 
 
 def test_at_double_match_point_only_the_win_counts(engine):

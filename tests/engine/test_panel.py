@@ -36,6 +36,9 @@ def test_marks_follow_the_gap_as_it_is_shown():
         (0.41, 0.22, "No double, take", ["", "-0.190", "-0.780"]),
         (0.55, 0.64, "Double, take", ["-0.090", "", "-0.360"]),
         (0.93, 1.21, "Double, pass", ["-0.070", "-0.210", ""]),
+        (1.0, 1.9, "Double, pass", ["0.000", "-0.900", ""]),
+        (1.0003, 2.0, "Double, pass", ["0.000", "-1.000", ""]),
+        (0.4, 0.4, "Double, take", ["0.000", "", "-0.600"]),
         (1.18, 1.9, "Too good to double, pass", ["", "-0.900", "-0.180"]),
         (1.03, 0.96, "Too good to double, take", ["", "-0.070", "-0.040"]),
     ],
@@ -57,7 +60,9 @@ def test_a_pass_is_worth_the_next_score_in_the_table():
 def test_a_double_that_would_be_beavered_costs_twice_the_take():
     decision = CubeDecision(0.1, -0.2, EVEN, 2, beavers=True)
     assert panel.verdict(decision) == "No double, beaver"
-    assert panel.cube_lines(decision, Cube(), Money(beavers=True))[1].gap == "-0.500"
+    _, beaver, drop = panel.cube_lines(decision, Cube(), Money(beavers=True))
+    assert (beaver.label, beaver.equity, beaver.gap) == ("Double, Beaver", "-0.400", "-0.500")
+    assert drop.gap == "-1.400"
 
 
 @given(st.floats(0, 1) | st.integers(0, 2000).map(lambda n: n / 2000))

@@ -142,3 +142,10 @@ def test_a_checker_off_leaves_no_gammon_chance(engine, position):
 def test_what_cannot_be_searched_is_refused(ask, cause):
     with pytest.raises(GammonryError, match=cause):
         ask()
+
+
+def test_a_score_of_the_wrong_kind_is_named():
+    with pytest.raises(TypeError, match=r"a Score or Money here, not \(3, 3\)"):
+        Engine().plays(Position.opening(), "31", score=(3, 3))
+    with pytest.raises(GammonryError, match="points away, not 5"):
+        Score(away=5)

@@ -41,6 +41,8 @@ def letters(
 
     if classic and (length or cube is False or colour == "white"):
         raise GammonryError("the classic game is one game with its one double, and you are Black")
+    if two_players and (level != "expert" or colour != "black"):
+        raise GammonryError("--level and --colour are for a game against the computer")
     if cube is None:
         cube = two_players or Level(level).uses_cube_by_default
     terms = CLASSIC if classic else Terms(length or 0, single_game=not length, cube=cube)

@@ -65,7 +65,7 @@ def rollout(
                 if as_json:
                     print_json(_as_json(situation, result))
                 else:
-                    _draw(situation, result)
+                    _draw(situation, result, truncate)
 
     answer_each(ids, answer, roll=roll, as_json=as_json)
 
@@ -84,11 +84,12 @@ def _as_json(situation: Situation, result: Rollout) -> dict[str, object]:
     return found | {"plays": plays}
 
 
-def _draw(situation: Situation, result: Rollout) -> None:
+def _draw(situation: Situation, result: Rollout, truncate: int | None) -> None:
     from gammonry.formats import xgid
     from gammonry.terminal.analysis import rollout_panel
     from gammonry.terminal.board import board
     from gammonry.terminal.screen import show
 
-    title = f"Rollout of {result.trials} trials" + ": the decision is clear" * result.is_clear
+    cut = f", cut after turn {truncate}" if truncate else ""
+    title = f"Rollout of {result.trials} trials{cut}" + ": the decision is clear" * result.is_clear
     show(xgid(situation), board(situation), "", title, rollout_panel(situation, result), "")

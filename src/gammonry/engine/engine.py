@@ -84,7 +84,8 @@ class Engine:
         The plays that could be best are searched to the full depth, and so are the first
         `breadth` in the answer. The rest keep a shallower figure.
         """
-        roll, depth = Roll.of(roll), self._depth(position, ply)
+        roll, depth = Roll.of(roll), self._depth(ply)
+        _check_table(position, cube, score)
         judged = self._search().plays(
             position, roll, stakes_for(cube, score), depth, breadth, cancel or Cancel()
         )
@@ -107,7 +108,8 @@ class Engine:
         cancel: Cancel | None = None,
     ) -> CubeDecision:
         """Judge the position before the roll: the mover's double, and the answer to it."""
-        depth = self._depth(position, ply)
+        depth = self._depth(ply)
+        _check_table(position, cube, score)
         value = self._search().before_roll(
             position, stakes_for(cube, score), depth, cancel or Cancel()
         )
@@ -144,7 +146,7 @@ class Engine:
         way, and a rollout that is cancelled returns the latest. One seed gives one result.
         """
         check_limits(trials, truncate, seed)
-        self._depth(position, None)
+        _check_table(position, cube, score)
         if roll is None:
             states = (0, TAKEN) if cube and may_double(cube, score) else (0,)
             starts = [Start(None, position, 0, state) for state in states]
@@ -196,9 +198,7 @@ class Engine:
         offered = worth(sign * multiple * cube.value, cube, score)
         return sign * (offered - played_on) >= -_NEGLIGIBLE
 
-    def _depth(self, position: Position, ply: int | None) -> int:
-        if position.is_over:
-            raise GammonryError("the game is over: one side has borne off every checker")
+    def _depth(self, ply: int | None) -> int:
         return self._ply if ply is None else _checked(ply)
 
     def _search(self) -> Search:
@@ -213,6 +213,18 @@ class Engine:
                         file.unlink(missing_ok=True)
                     self._started = Search(self._weights, self._threads)
             return self._started
+
+
+def _check_table(position: Position, cube: Cube | None, score: Score | Money) -> None:
+    for value, kind, wanted in (
+        (position, Position, "a Position"),
+        (cube, Cube | None, "a Cube or None"),
+        (score, Score | Money, "a Score or Money"),
+    ):
+        if not isinstance(value, kind):
+            raise TypeError(f"the engine needs {wanted} here, not {value!r}")
+    if position.is_over:
+        raise GammonryError("the game is over: one side has borne off every checker")
 
 
 def _checked(ply: int) -> int:

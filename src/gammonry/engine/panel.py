@@ -47,7 +47,10 @@ def cube_lines(
     decision: CubeDecision, cube: Cube | None, score: Score | Money
 ) -> tuple[Line, Line, Line]:
     """The doubler's equities. Each gap is what that choice costs whoever makes it."""
-    stay, take, drop = decision.no_double, decision.double_take, decision.double_pass
+    stay, drop = decision.no_double, decision.double_pass
+    answer, take = (
+        ("Beaver", decision.doubled) if decision.should_beaver else ("Take", decision.double_take)
+    )
     # The right answer to a double is charged to the doubler, and the wrong one to the taker.
     doubling = None if decision.should_double else (stay, decision.doubled)
     staying = (decision.doubled, stay) if decision.should_double else None
@@ -60,7 +63,7 @@ def cube_lines(
 
     return (
         line("No double", stay, staying),
-        line("Double, Take", take, taking),
+        line(f"Double, {answer}", take, taking),
         line("Double, Pass", drop, dropping),
     )
 
@@ -108,7 +111,7 @@ def _line(
     """`between` is two equities, the higher first. Their gap is that of the figures as shown."""
     gap, mark = "", _mark(0)
     if between:
-        lost = _millipoints(between[0]) - _millipoints(between[1])
+        lost = max(_millipoints(between[0]) - _millipoints(between[1]), 0)
         gap, mark = f"{-lost / 1000:.3f}", _mark(lost)
     chance = None if mwc is None else f"{mwc:.2%}"
     return Line(label, f"{_millipoints(equity) / 1000:+.3f}", gap, mark, chance)

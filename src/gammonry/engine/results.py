@@ -10,6 +10,8 @@ from typing import NamedTuple, overload
 
 from gammonry.rules import Play, Position
 
+_UNSEEN = 0.0005  # equities are shown to three decimals
+
 
 class Chances(NamedTuple):
     """The mover's chances if the game is played to the end. Wins include gammons, and gammons
@@ -132,12 +134,14 @@ class CubeDecision:
 
     @property
     def should_double(self) -> bool:
-        return self.available and self.doubled > self.no_double
+        """True too where it makes no difference that would show: a won game is cashed, and the
+        trailer doubles straight after the Crawford game."""
+        return self.available and self.doubled > self.no_double - _UNSEEN
 
     @property
     def equity(self) -> float:
         """With the right action by both sides."""
-        return self.doubled if self.should_double else self.no_double
+        return max(self.doubled, self.no_double) if self.available else self.no_double
 
     @property
     def action(self) -> CubeAction:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
@@ -54,7 +55,7 @@ class Score:
     crawford: bool = False
 
     def __post_init__(self) -> None:
-        away = tuple(self.away)
+        away = tuple(self.away) if isinstance(self.away, Iterable) else ()
         if len(away) != 2 or any(type(n) is not int or not 0 < n <= MAX_MATCH_LENGTH for n in away):
             raise ImpossiblePositionError(
                 f"each side is 1 to {MAX_MATCH_LENGTH} points away, not {self.away!r}"

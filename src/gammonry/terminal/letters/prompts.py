@@ -27,7 +27,7 @@ T = TypeVar("T")
 _YES_OR_NO = {"yes": True, "no": False}
 _ACCEPT_OR_REJECT = {"accept": True, "reject": False, "take": True, "drop": False} | _YES_OR_NO
 _RESULTS = {str(result): result for result in Result}
-_PASS, _DOUBLE = "Y", "2"
+_PASS, _DOUBLE, _HELP = "Y", "2", ("?", "HELP")
 
 
 class Leave(Exception):  # noqa: N818 - it is asked for, so it is no error
@@ -35,20 +35,23 @@ class Leave(Exception):  # noqa: N818 - it is asked for, so it is no error
 
 
 def ask(prompt: str) -> str:
-    """The entry, in capitals."""
-    while True:
-        try:
-            entry = input(f"{prompt} ").strip().strip("\ufeff").upper()
-        except EOFError:
-            print()
-            raise Leave from None
-        if not sys.stdin.isatty():
-            print()  # a terminal ends the prompt's line by echoing the entry
-        if entry in ("QUIT", "EXIT"):
-            raise Leave
-        if entry not in ("?", "HELP"):
-            return entry
+    """The entry, in capitals, once any call for help has been answered."""
+    while (entry := _read(prompt)) in _HELP:
         show(HELP)
+    return entry
+
+
+def _read(prompt: str) -> str:
+    try:
+        entry = input(f"{prompt} ").strip().strip("\ufeff").upper()
+    except EOFError:
+        print()
+        raise Leave from None
+    if not sys.stdin.isatty():
+        print()  # a terminal ends the prompt's line by echoing the entry
+    if entry in ("QUIT", "EXIT"):
+        raise Leave
+    return entry
 
 
 class Person:
@@ -74,26 +77,31 @@ class Person:
     def _play(self, state: MatchState, me: Player) -> Action:
         assert state.roll
         untouched = turn = Turn.begin(state.position, state.roll)
-        shown = None
+        shown, notes = None, list[str]()
         while turn.dice and not turn.position.is_over:
-            if turn is not shown:
+            # On a screen, notes would push the letters out of sight: so the board comes again.
+            if turn is not shown or sys.stdout.isatty():
                 shown = turn
                 self._draw(turn.position, turn.dice)
                 dice = " and ".join(map(str, turn.dice)) if len(turn.dice) < 3 else _many(turn.dice)
                 stuck = "" if turn.edges else f" There is no legal step: type {_PASS}."
-                show(f"{COLOURS[me]} to play {dice}.{stuck}")
-            entry = ask("MAN?")
+                notes.append(f"{COLOURS[me]} to play {dice}.{stuck}")
+            if notes:
+                show(*notes)
+            entry, notes = _read("MAN?"), []
             try:
                 if entry == _PASS and not turn.edges:
                     break
-                if entry in ("BACK", "UNDO") and turn.steps:
+                if entry in _HELP:
+                    notes.append(HELP)
+                elif entry in ("BACK", "UNDO") and turn.steps:
                     turn = untouched
                 elif entry in (*LETTERS, BAR_LETTER):
                     turn = _step(turn, point_at(entry, me))
                 elif action := _instead_of_a_step(entry, state, turn, me):
                     return action
             except GammonryError as error:
-                show(f"No: {error}.")
+                notes.append(f"No: {error}.")
         return Move(me, tuple((step.start, step.end) for step in turn.steps))
 
 

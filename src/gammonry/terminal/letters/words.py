@@ -14,7 +14,7 @@ from gammonry.rules.actions import (
 from gammonry.terminal.letters.board import letter_of, score_of
 
 HELP = """\
-MAN? takes a point's letter, or Z for the bar. SPACES? takes one die's number.
+MAN? takes a letter (Z is the bar), then SPACES? one die's number. 2 doubles.
 Y ends a turn with no legal step. A whole play can be typed too: 8/5 6/5.
 BACK takes back this turn's steps, RESIGN gives up the game, and QUIT leaves."""
 
