@@ -13,7 +13,12 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TOOLS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
-IN_PARALLEL = "--numprocesses=logical", "--maxprocesses=4", "--dist=loadfile"
+IN_PARALLEL = (
+    "--numprocesses=logical",
+    "--maxprocesses=4",
+    "--dist=loadfile",
+    "--no-loadscope-reorder",
+)
 
 
 def succeeds(*command: str | Path) -> bool:
