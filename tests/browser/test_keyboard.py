@@ -49,11 +49,22 @@ def test_a_play_is_built_by_keys_and_each_step_is_heard(stage):
     assert puppet.hear()["action"]["steps"] == [{"from": 8, "to": 5}, {"from": 6, "to": 5}]
 
 
-def test_a_held_key_acts_once(stage):
+def test_space_works_the_dice_after_a_click_and_once_if_held(stage):
     player, _ = stage(game(), Throw(YOU, Roll(3, 1)))
-    player.page.keyboard.down("Space")
-    player.page.keyboard.down("Space")
+    player.press("Hint")
+    player.keys("Space")
     assert player.dice() == [1, 3]
+    player.choose("Settings")
+    player.let_pass()
+    player.keys("Escape")
+    player.page.keyboard.down("Space")
+    player.let_pass()
+    player.page.keyboard.down("Space")
+    assert player.dice() == [3, 1]
+
+    player.button("Menu").press("Enter")
+    player.keys("Escape")
+    expect(player.button("Menu")).to_be_focused()
 
 
 def test_a_phones_screen_reader_has_buttons_for_the_keys(stage):

@@ -1,10 +1,13 @@
 // What all the dialogs share.
 
 import { byId } from "./dom.js";
+import { releaseFocus } from "./focus.js";
 
 /** One at a time: it takes the place of whichever is open. @param {string} id */
 export function openDialog(id) {
   closeDialogs();
+  // On closing, a dialog hands the focus back to where it is now.
+  releaseFocus();
   byId(id, HTMLDialogElement).showModal();
 }
 

@@ -5,6 +5,7 @@ import { createMatch } from "./api.js";
 import { bindDialogs, openDialog } from "./dialogs.js";
 import { byId, onClick } from "./dom.js";
 import { watchEngine } from "./engine.js";
+import { bindFocus } from "./focus.js";
 import { createHint } from "./hint.js";
 import { bindKeys } from "./keyboard.js";
 import { openMatch } from "./match.js";
@@ -142,6 +143,7 @@ function dismiss() {
   moves.showSheet(false);
 }
 
+bindFocus();
 bindDialogs();
 bindReport(given.version, () => match?.stored()?.xgid ?? null);
 bindSettings(

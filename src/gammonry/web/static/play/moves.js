@@ -74,8 +74,9 @@ export function createMoves(preview) {
   /** On a small screen the list is a sheet. @param {boolean} shown */
   function showSheet(shown) {
     if (byId("moves").classList.contains("open") === shown) return;
+    const hadFocus = byId("moves").contains(document.activeElement);
     byId("moves").classList.toggle("open", shown);
-    byId(shown ? "close-moves" : "open-moves").focus();
+    if (shown || hadFocus) byId(shown ? "close-moves" : "open-moves").focus();
     byId("open-moves").ariaExpanded = String(shown);
     preview.end();
   }

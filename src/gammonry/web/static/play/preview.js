@@ -44,6 +44,7 @@ export function createPreview(board, onChange) {
     /** Shows a row's subject under the mouse, on keyboard focus, and from one tap to the next. @type {(row: HTMLButtonElement, subject: Subject) => void} */
     attach(row, subject) {
       let byMouse = false;
+      let byKeys = false;
       const leave = () => owner === row && end();
       row.ariaPressed = "false";
       // Not pointerenter: a list that scrolls under a resting mouse is not being pointed at.
@@ -58,8 +59,11 @@ export function createPreview(board, onChange) {
       row.addEventListener("click", () =>
         owner === row && !byMouse ? end() : point(row, subject),
       );
-      row.addEventListener("focus", () => row.matches(":focus-visible") && point(row, subject));
-      row.addEventListener("blur", leave);
+      row.addEventListener("focus", () => {
+        byKeys = row.matches(":focus-visible");
+        if (byKeys) point(row, subject);
+      });
+      row.addEventListener("blur", () => byKeys && leave());
     },
     /** @param {Beat[]} beats */
     async replay(beats) {
