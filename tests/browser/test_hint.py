@@ -152,8 +152,9 @@ def test_a_cube_decision_has_three_lines_and_a_verdict(stage, doubler):
     ]
     hint = {"kind": "cube", "ply": 2, "doubler": doubler, "lines": lines, "chances": chances(70)}
     player.press("Hint")
-    answer(puppet, hint | {"verdict": "Double, take"})
-    expect(player.page.locator("#verdict strong")).to_have_text("Double, take")
+    answer(puppet, hint | {"verdict": "Double, take", "answer": "take" if doubled else None})
+    lead = "You should take" if doubled else "Double, take"
+    expect(player.page.locator("#verdict strong")).to_have_text(lead)
     assert words(player.page.locator(".line")) == [
         "No double +0.610 -0.050 ?",
         "Double, Take +0.660",

@@ -96,6 +96,9 @@ def test_the_board_shows_points_to_go(stage, state, scores):
 def test_resigning_offers_the_result_chosen(stage):
     player, puppet = stage(game(points=(0, 5)), THREE_ONE)
     player.choose("Resign")
+    expect(player.page.locator("#resigning small")).to_have_text(
+        ["1 point", "2 points", "3 points"]
+    )
     player.press(player.page.locator("#resign-gammon"))
     puppet.allow()
     puppet.act(Accept(COMPUTER))

@@ -45,7 +45,8 @@ def test_a_whole_match_is_told_in_order_and_adds_up(server):
     won = sum(end["points"] for end in ends if end["winner"] == winner)
     assert state["table"]["points"][winner] == won >= 2
     assert [end["match_over"] for end in ends] == [False] * (len(ends) - 1) + [True]
-    assert (state["xgid"], state["may_resign"]) == (None, False)
+    assert (state["xgid"], state["may_resign"], state["resign_points"]) == (None, False, None)
+    assert state["table"]["away"][winner] == "won"
     assert match_id not in server.request("GET", "/").text
     with Client(server, match_id, after=state["seq"] - 3) as late:
         assert (late.events, late.state) == (events[-3:], state)
@@ -123,9 +124,11 @@ def test_an_unknown_match_is_refused_and_closed(server):
 
 
 def test_the_computer_takes_an_early_double_and_then_owns_the_cube(server):
-    with join(server, TO_ROLL) as client:
+    with join(server, TO_ROLL, Terms(money=Money(jacoby=True))) as client:
         assert client.waiting == {"for": "roll", "by": "near", "may_double": True}
+        assert client.state["resign_points"] == {"single": 1, "gammon": 1, "backgammon": 1}
         client.act("double")
+    assert client.state["resign_points"] == {"single": 2, "gammon": 4, "backgammon": 6}
     told = [(event["kind"], event.get("value")) for event in client.events[2:]]
     assert told == [("double", 2), ("take", 2), ("roll", None)]
     assert client.state["table"]["cube"] == {"value": 2, "owner": "far"}
@@ -133,6 +136,7 @@ def test_the_computer_takes_an_early_double_and_then_owns_the_cube(server):
 
 def test_a_beaver_keeps_the_cube(server):
     with join(server, DOUBLED, Terms(money=Money(beavers=True))) as client:
+        assert client.hint()["answer"] == "beaver"
         assert client.waiting == {"for": "take", "by": "near", "value": 2, "may_beaver": True}
         client.act("beaver")
     assert client.state["table"]["cube"] == {"value": 4, "owner": "near"}
@@ -194,6 +198,7 @@ def test_a_cube_hint_is_the_doublers(server, actions, doubler):
         hint, situation = client.hint(), parse_id(client.state["xgid"])
     expected = Engine().cube(situation.position, score=situation.score, ply=0)
     assert (hint["kind"], hint["doubler"], hint["verdict"]) == ("cube", doubler, "No double, take")
+    assert hint["answer"] == {"near": None, "far": "take"}[doubler]
     assert hint["lines"][0]["equity"] == f"{expected.no_double:+.3f}"
     assert hint["chances"][doubler]["win"] == f"{expected.chances.win:.1%}"
 

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from gammonry.engine import Cancel, Chances, Choices, Engine, panel
+from gammonry.engine import Cancel, Chances, Choices, CubeDecision, Engine, panel
 from gammonry.rules import MatchState, Phase
 from gammonry.rules.actions import Player
 from gammonry.web.view import Json, View, step_json
@@ -36,6 +36,7 @@ def hint(engine: Engine, cancel: Cancel, *, state: MatchState, view: View, ply: 
                 "doubler": view.side(side),
                 "lines": [asdict(line) for line in panel.cube_lines(decision, state.cube, score)],
                 "verdict": panel.verdict(decision),
+                "answer": _answer(decision, state) if state.doubled and is_deciding else None,
                 "chances": _chances(decision.chances, view, side),
             }
         equity, chances = decision.equity, decision.chances
@@ -43,6 +44,12 @@ def hint(engine: Engine, cancel: Cancel, *, state: MatchState, view: View, ply: 
         equity, cube, score = -equity, cube and cube.swapped(), score.swapped()
     line = asdict(panel.position_line(equity, cube, score))
     return {"kind": "position", "ply": ply, "line": line, "chances": _chances(chances, view, side)}
+
+
+def _answer(decision: CubeDecision, state: MatchState) -> str:
+    if decision.should_beaver and state.may_beaver:
+        return "beaver"
+    return "take" if decision.should_take else "drop"
 
 
 def _candidates(choices: Choices, view: View) -> list[Json]:

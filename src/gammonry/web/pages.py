@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse
 import gammonry
 from gammonry.engine.levels import Level
 from gammonry.live import LONGEST_NAME, LiveMatch, Lobby, Thinker, person_at
-from gammonry.rules import MatchState
+from gammonry.rules import MAX_MATCH_LENGTH, MatchState
 from gammonry.store import Store
 from gammonry.web.connection import require_standard_rules
 from gammonry.web.settings import recall
@@ -47,6 +47,7 @@ def routes(store: Store, lobby: Lobby, thinker: Thinker) -> APIRouter:
             "setup": setup.model_dump(),
             "levels": [{"level": each.value, "cube": each.uses_cube_by_default} for each in Level],
             "longest_name": LONGEST_NAME,
+            "longest_match": MAX_MATCH_LENGTH,
             "notices": list(remembered.faults.values()),
             "engine": thinker.status.value,
             "version": version,

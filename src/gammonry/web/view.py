@@ -14,6 +14,7 @@ from gammonry.rules import (
     Phase,
     Play,
     Position,
+    Result,
     Roll,
     Step,
     points_for,
@@ -70,6 +71,7 @@ class View:
             **self.overview(state, seats),
             "waiting": self._waiting(state),
             "may_resign": state.may_resign,
+            "resign_points": _resign_points(state) if state.may_resign else None,
             "may_undo": has_computer(seats) and state.may_undo(self.near),
             "practice": state.practice,
             "enter_dice": enter_dice,
@@ -192,11 +194,17 @@ def graph_json(position: Position, roll: Roll) -> list[list[Json]]:
     ]
 
 
+def _resign_points(state: MatchState) -> dict[str, int]:
+    return {str(result): points_for(result, state.cube, state.score) for result in Result}
+
+
 def _away(state: MatchState, player: Player) -> str:
     length = state.terms.length
     if not length:
         return "∞"
-    away = max(length - state.points[player], 0)
+    if state.winner == player:
+        return "won"
+    away = length - state.points[player]
     is_post_crawford = (
         length > 1 and state.terms.cube and not state.crawford and state.winner is None
     )

@@ -93,7 +93,7 @@ export interface Table {
   pips: Pair<number>;
   cube: Cube;
   points: Pair<number>;
-  /** Points to go: "5a", "1a", "pc" or "∞". */
+  /** Points to go: "5a", "1a", "pc" or "∞"; "won" for the winner of the match. */
   away: Pair<string>;
   crawford: boolean;
 }
@@ -150,6 +150,8 @@ export interface MatchState {
   table: Table;
   waiting: Waiting;
   may_resign: boolean;
+  /** What resigning each result would cost. Null unless `may_resign`. */
+  resign_points: Record<Result, number> | null;
   /** Against the computer, once the person has made a play in a game that is not yet over. */
   may_undo: boolean;
   /** A play was undone in this game, or in the one just ended. Its result stays out of statistics. */
@@ -196,10 +198,12 @@ export type Hint =
       ply: number;
       /** Whose equities the lines give. */
       doubler: Side;
-      /** "No double", "Double, Take" and "Double, Pass". */
+      /** Not doubling, the double taken (or beavered, where that is right), and the double passed. */
       lines: [Line, Line, Line];
       /** Such as "Double, take" or "Too good to double, pass". */
       verdict: string;
+      /** What the viewer should do, if they have been doubled. */
+      answer: "take" | "drop" | "beaver" | null;
       chances: Pair<Chances>;
     }
   | { kind: "position"; ply: number; line: Line; chances: Pair<Chances> }; // no decision to make
@@ -257,6 +261,7 @@ export interface Settings {
   /** The rest are the page's own affair: the server only keeps them. */
   speed: "slow" | "normal" | "fast";
   sounds: boolean;
+  /** The offer of the guide is over: it was followed, or a match was started. */
   guide_offered: boolean;
 }
 
@@ -310,6 +315,7 @@ export interface Start {
   /** Weakest first, each with whether the cube is on unless the player says otherwise. */
   levels: { level: Level; cube: boolean }[];
   longest_name: number;
+  longest_match: number;
   /** Sentences to show, such as that a damaged setting is back at its default. Each comes once. */
   notices: string[];
   engine: EngineStatus;

@@ -2,7 +2,7 @@
 
 import { afterSteps, SIDES } from "../board/position.js";
 import { byId, html, setText } from "./dom.js";
-import { shortName, whose } from "./words.js";
+import { shortName } from "./words.js";
 
 /** @import { Scene } from "../board/types.js" */
 /** @import { Candidate, Chances, Hint, Line, Pair } from "../protocol.js" */
@@ -16,7 +16,7 @@ function cells({ label, equity, gap, mark, mwc }, rank, ...notes) {
   marked.title = MARKS[mark];
   return [
     html("span", "rank", rank),
-    html("span", "label", label, ...notes),
+    html("span", "label", html("span", "words", label), ...notes),
     html("span", "figures", html("span", "equity", equity), html("small", "mwc", mwc ?? "")),
     html("span", "gap", gap),
     marked,
@@ -90,9 +90,12 @@ export function createAnalysis(preview) {
       lines.replaceChildren(...shown.map((line) => html("div", classOf(line), ...cells(line, ""))));
       drawChances(hint.chances, "");
       if (hint.kind === "position") return verdict.append("No decision to make here");
-      verdict.append(html("strong", "", hint.verdict));
-      if (hint.doubler === "far")
-        verdict.append(html("small", "muted", `${whose(names.far)} equities`));
+      verdict.append(html("strong", "", hint.answer ? `You should ${hint.answer}` : hint.verdict));
+      if (hint.answer) verdict.append(html("small", "muted", hint.verdict));
+      if (hint.doubler === "far") {
+        const note = `The equities are the doubler’s (${shortName(names.far)}): lower is better for you.`;
+        verdict.append(html("small", "muted whose", note));
+      }
     },
     /** Empties the panel, but for a message. @param {string} message */
     say(message) {

@@ -2,7 +2,8 @@
 
 import { copy } from "./clipboard.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
-import { byId, onClick } from "./dom.js";
+import { byId, onClick, setText } from "./dom.js";
+import { pointsText } from "./words.js";
 
 /** @import { Action, MatchState, Result } from "../protocol.js" */
 
@@ -62,6 +63,10 @@ export function createMenu({ newGame, takeBack, act, notice }) {
     offerFor(next) {
       state = next;
       enable();
+      const points = state?.resign_points;
+      for (const result of RESULTS) {
+        setText(byId(`${result}-costs`), points ? pointsText(points[result]) : "");
+      }
       if (!state?.may_resign) byId("resigning", HTMLDialogElement).close();
       if (!state?.may_undo) byId("undoing", HTMLDialogElement).close();
     },
