@@ -12,6 +12,7 @@ def test_the_cube_follows_the_level_until_it_is_set_and_the_choice_is_remembered
 ):
     player = visit(tidy_server.url, PHONE)
     page, cube = player.page, player.page.get_by_label("Doubling cube")
+    page.reload()
     expect(page.get_by_role("link", name="Learn it in the guide")).to_be_visible()
     player.pick("Medium")
     expect(page.get_by_text("A casual player")).to_be_visible()
@@ -42,6 +43,7 @@ def test_the_guides_link_offers_a_first_game_although_one_is_unfinished(visit, t
     tidy_server.new_match(opponent="person", length=5, dice_by_hand=True)
     player = visit(f"{tidy_server.url}/?new=beginner", size)
     expect(player.page.get_by_role("link", name="Statistics")).to_be_in_viewport(ratio=0.9)
+    expect(player.page.locator("#guide-offer")).to_be_hidden()
     player.press("Play a single game")
     player.await_turn()
     expect(player.page.locator("#far")).to_contain_text("Beginner")
@@ -54,10 +56,10 @@ def test_a_wrong_entry_says_what_is_wrong_and_starts_nothing(visit, tidy_server)
     player = visit(tidy_server.url)
     page, fault = player.page, player.page.locator("#start-fault")
     player.press(page.get_by_text("More options"))
-    for length, reason in [("x", "whole number"), ("0", "whole number"), ("999", "not 999")]:
+    for length in ["x", "0", "65"]:
         page.get_by_label("Another match length").fill(length)
         player.keys("Enter")
-        expect(fault).to_contain_text(reason)
+        expect(fault).to_have_text("A match length is a whole number from 1 to 64.")
     player.pick("3")
     player.pick("Two people")
     page.get_by_placeholder("Black").fill("b" * 25)
@@ -91,7 +93,7 @@ def test_unfinished_matches_are_resumed_or_discarded(visit, tidy_server):
     expect(page.get_by_text("Nothing to resume. Leave a match")).to_be_visible()
 
 
-def test_a_damaged_setting_is_noticed(visit, tidy_server):
+def test_a_damaged_setting_is_noticed_and_the_guide_offered_until_followed(visit, tidy_server):
     tidy_server.request("PATCH", "/api/settings", json={"speed": "slow"})
     run_sql(tidy_server.home, """UPDATE settings SET value = '"warp"'""")
     player = visit(tidy_server.url, PHONE)
@@ -99,3 +101,7 @@ def test_a_damaged_setting_is_noticed(visit, tidy_server):
     expect(notice).to_be_in_viewport(ratio=1)
     player.press("Dismiss the notice")
     expect(notice).to_be_hidden()
+
+    player.press(player.page.get_by_role("link", name="Learn it in the guide"))
+    player.page.wait_for_url("**/guide")
+    assert tidy_server.page_start()["settings"]["guide_offered"]

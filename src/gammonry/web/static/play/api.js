@@ -7,7 +7,9 @@ import { capitalised } from "./words.js";
 /** @type {(method: string, path: string, body?: object) => Promise<any>} */
 async function request(method, path, body) {
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch(path, { method, headers, body: JSON.stringify(body) }).catch(() => {
+  // A setting is saved even if the page is being left.
+  const options = { method, headers, body: JSON.stringify(body), keepalive: method === "PATCH" };
+  const response = await fetch(path, options).catch(() => {
     throw new Error("The server cannot be reached. Is gammonry still running?");
   });
   const answer = await response.json().catch(() => ({}));

@@ -56,13 +56,14 @@ export function writeSetup(setup) {
   field("other_length").value = field("length").value ? "" : length;
 }
 
-/** The first wrong entry, if there is one. @type {(setup: Setup, longestName: number) => { name: string, text: string } | null} */
-export function faultIn({ opponent, names, length }, longestName) {
+/** The first wrong entry, if there is one. @type {(setup: Setup, start: Start) => { name: string, text: string } | null} */
+export function faultIn({ opponent, names, length }, { longest_name, longest_match }) {
   for (const [name, text] of Object.entries(names)) {
-    if (opponent === "person" && [...text].length > longestName) {
-      return { name, text: `A name can have at most ${longestName} characters.` };
+    if (opponent === "person" && [...text].length > longest_name) {
+      return { name, text: `A name can have at most ${longest_name} characters.` };
     }
   }
-  if (length > 0 || field("length").value) return null;
-  return { name: "other_length", text: "A match length is a whole number of points, such as 9." };
+  if ((length > 0 && length <= longest_match) || field("length").value) return null;
+  const text = `A match length is a whole number from 1 to ${longest_match}.`;
+  return { name: "other_length", text };
 }

@@ -14,11 +14,11 @@ const LEVELS = {
   expert: "The engine at its full strength.",
 };
 
+const ASKED_LEVEL = new URLSearchParams(location.search).get("new");
+
 /** The last choice, unless the address asks for a single game at some level. @type {(start: Start) => Setup} */
 function firstOffer({ setup, levels }) {
-  const asked = levels.find(
-    ({ level }) => level === new URLSearchParams(location.search).get("new"),
-  );
+  const asked = levels.find(({ level }) => level === ASKED_LEVEL);
   if (!asked) return setup;
   const plain = { jacoby: false, beavers: false, cube_limit: null, dice_by_hand: false };
   return { ...setup, ...plain, ...asked, opponent: "computer", length: 0, single_game: true };
@@ -62,7 +62,6 @@ export function createStart(start, begin, onChoice) {
   function close() {
     if (card.hidden) return;
     card.hidden = true;
-    byId("guide-offer").hidden = true;
     byId("board").focus();
   }
 
@@ -74,10 +73,9 @@ export function createStart(start, begin, onChoice) {
     field(name).focus();
   }
 
-  function offerGuide() {
+  function endGuideOffer() {
     if (start.settings.guide_offered) return;
     start.settings.guide_offered = true;
-    byId("guide-offer").hidden = false;
     // If this is not saved, the only harm is a second offer.
     saveSettings({ guide_offered: true }).catch(() => {});
   }
@@ -92,16 +90,17 @@ export function createStart(start, begin, onChoice) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const setup = readSetup();
-    const wrong = faultIn(setup, start.longest_name);
+    const wrong = faultIn(setup, start);
     if (wrong) return blame(wrong.name, wrong.text);
     if (beginning) return;
     beginning = true;
     // A name that is too long, and out of sight, must not stop a game against the computer.
     const names = setup.opponent === "person" ? setup.names : offer.names;
-    await begin({ ...setup, names }).catch((error) => setText(fault, error.message));
+    await begin({ ...setup, names }).then(endGuideOffer, (error) => setText(fault, error.message));
     offer.names = fault.textContent ? offer.names : names;
     beginning = false;
   });
+  byId("guide-offer").querySelector("a")?.addEventListener("click", endGuideOffer);
   onClick("stay", close);
   writeSetup(offer);
 
@@ -114,7 +113,8 @@ export function createStart(start, begin, onChoice) {
       byId("leaving").hidden = behind !== "live";
       describe();
       card.hidden = false;
-      offerGuide();
+      // The guide itself leads to a game at Beginner.
+      byId("guide-offer").hidden = start.settings.guide_offered || ASKED_LEVEL === "beginner";
       if (behind !== "none") byId(behind === "live" ? "stay" : "begin").focus();
     },
   };
