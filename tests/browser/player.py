@@ -45,6 +45,7 @@ class Player(Board):
         text = self.await_status("[Ee]nter (the opening|your|its)")
         for die in dice:
             self.press(str(die))
+        self.press("OK")
         self.await_change(text)
 
     def choose(self, item: str) -> None:

@@ -88,7 +88,7 @@ def test_keys_rest_while_a_dialog_or_the_start_card_is_up(stage):
 def test_notation_and_every_answer_to_the_cube(sit, tidy_server):
     match = tidy_server.new_match(opponent="person", length=0, beavers=True, dice_by_hand=True)
     player = sit(match)
-    player.keys("3", "1")
+    player.keys("3", "1", "Enter")
     player.await_status("White.s move")
     player.page.keyboard.type("8/2")
     player.keys("Enter")
@@ -114,7 +114,7 @@ def test_notation_and_every_answer_to_the_cube(sit, tidy_server):
             player.keys("a")
             player.await_status("Enter the opening throw")
             assert "White wins 4 points. Black resigned a single game" in player.heard()[-1]
-            player.keys("3", "1")
+            player.keys("3", "1", "Enter")
             player.await_status("White.s move")
             player.keys("Enter", "Enter", "Enter", "Space")
     player.await_status("Enter the opening throw")

@@ -30,13 +30,29 @@ def test_the_board_turns_round_and_nobody_acts_for_the_other(sit, tidy_server):
     expect(page.locator("#handover")).to_have_text("Bo\N{RIGHT SINGLE QUOTATION MARK}s turn")
     page.clock.run_for(900)
     player.tap(".cube", ".field.right")
-    player.keys("d", "Enter", "6", "5")
+    player.keys("d", "Enter", "6", "5", "Enter")
 
     player.await_status("Bo: Enter your dice, or double")
     expect(page.locator("#near-name")).to_have_text("Bo")
     assert (player.checkers(), player.checkers("far")) == (OPENING, FIVE_POINT)
     assert len(player.each(".checker.near.black")) == 15
+    for size in [(1440, 900), PHONE_SIDEWAYS, PHONE]:
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.evaluate("new Promise(drawn => new ResizeObserver(() => drawn()).observe(board))")
+        left, right = (card.bounding_box() for card in page.locator("#pad .card").all())
+        cube = player.box(".cube .body")
+        assert (
+            0 <= left["x"] < left["x"] + left["width"] < cube["left"] < cube["right"] < right["x"]
+        )
+    for face in "6521":  # a slip, and its correction
+        player.press(face)
+    expect(page.locator("#pad-title")).to_have_text("Bo\N{RIGHT SINGLE QUOTATION MARK}s 2-1")
+    player.tap(".cube .body")
+    player.await_status("Tap the large cube")
+    player.keys("Escape")
+    player.press("Clear")
     player.press("Double…")
+    player.let_pass()
     player.tap(".cube .body")
     player.await_status("Bo doubles: tap the cube")
     expect(page.locator("#near-name")).to_have_text("Ann")
@@ -87,7 +103,7 @@ def test_dice_by_hand_and_undo_against_the_computer(sit, tidy_server):
     page = player.page
     player.keys("4", "4")
     expect(page.locator("#pad-title")).to_contain_text("A tie")
-    player.keys("6", "Backspace", "3", "1")
+    player.keys("6", "Backspace", "3", "2", "Backspace", "1", "Enter")
     player.await_status("Your move")
     assert player.dice() == [3, 1]
     player.tap(8, 6)
@@ -125,7 +141,7 @@ def test_a_forced_play_is_made_and_shown(sit, tidy_server):
     match = stored_match(tidy_server.home, Terms(7, dice_by_hand=True), actions)
     player = sit(match, settings={"auto_forced": True})
     before = player.checkers()
-    player.keys(str(throw.roll.high), str(throw.roll.low))
+    player.keys(str(throw.roll.high), str(throw.roll.low), "Space")
     expect(player.status).to_contain_text("(automatic)")
     assert (player.checkers(), set(player.dice())) == (before, {throw.roll.high, throw.roll.low})
     player.await_change(player.status.text_content())

@@ -29,7 +29,8 @@ export function bindKeys({ board, pad, typing }, host) {
     byId("board").focus();
     host.onMeans(true);
     if (pad.isUp() && command.do === "step") pad.enter(command.die);
-    else if (pad.isUp() && command.do === "take-back") pad.clear();
+    else if (pad.isUp() && command.do === "take-back") pad.takeBack();
+    else if (pad.isUp() && (command.do === "confirm" || command.do === "dice")) pad.send();
     else board.command(command);
   }
 

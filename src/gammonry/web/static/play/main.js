@@ -65,7 +65,7 @@ const menu = createMenu({
   act,
   notice: status.notice,
 });
-const pad = createPad(act, () => board.command({ do: "double" }));
+const pad = createPad(settings, act, () => board.command({ do: "double" }));
 const typing = createTyping((steps) => board.command({ do: "lay", steps }));
 const moves = createMoves(preview);
 const parts = { board, preview, status, engine, hint, menu, moves, pad, typing, sounds, drawCube };
@@ -150,6 +150,7 @@ bindSettings(
   settings,
   () => {
     drawCube(!cubeless);
+    pad.fit();
     sayWhatIsAwaited();
   },
   status.notice,
