@@ -104,4 +104,5 @@ def test_a_damaged_setting_is_noticed_and_the_guide_offered_until_followed(visit
 
     player.press(player.page.get_by_role("link", name="Learn it in the guide"))
     player.page.wait_for_url("**/guide")
-    assert tidy_server.page_start()["settings"]["guide_offered"]
+    # It is saved while the page is being left.
+    assert any(tidy_server.page_start()["settings"]["guide_offered"] for _ in range(200))

@@ -5,11 +5,10 @@ import { drawCards } from "./cards.js";
 import { connect } from "./connection.js";
 import { byId, setText } from "./dom.js";
 import { createPacer } from "./pacer.js";
-import { drawPlates } from "./plates.js";
+import { drawPlates, drawTerms } from "./plates.js";
 import { restingScene } from "./scenes.js";
 import { plainNames } from "./sides.js";
 import { announce, eventSpeech } from "./speech.js";
-import { termsText } from "./words.js";
 
 /** @import { Action, MatchEvent, MatchState, ServerMessage } from "../protocol.js" */
 /** @import { Parts } from "./main.js" */
@@ -131,8 +130,7 @@ export function openMatch(id, parts, fresh) {
     ended = false;
     drawCards(state, end);
     drawPlates(state, state.table, "by" in waiting ? waiting.by : null);
-    const crawford = scene.table.crawford ? " · Crawford" : "";
-    setText(byId("terms-line"), `${termsText(state.terms)}${crawford}`);
+    drawTerms(state.terms, scene.table.crawford);
     byId("practice").hidden = !state.practice;
     moves.extend(events, state);
     board.show(scene);

@@ -1,11 +1,11 @@
 // The players' plates: name, points and pips, and whose turn it is.
 
 import { pipCount, SIDES } from "../board/position.js";
-import { byId, setText } from "./dom.js";
+import { byId, html, setText } from "./dom.js";
 import { plainNames } from "./sides.js";
-import { capitalised } from "./words.js";
+import { capitalised, termsText } from "./words.js";
 
-/** @import { Checkers, MatchState, Setup, Side, Table } from "../protocol.js" */
+/** @import { Checkers, MatchState, Setup, Side, Table, Terms } from "../protocol.js" */
 /** @typedef {Pick<MatchState, "names" | "colours" | "setup">} Seats */
 
 /** Who would sit where in a match not yet begun. @type {(setup: Setup) => Seats} */
@@ -32,6 +32,13 @@ export function drawPlates({ names, colours, setup }, table, onTurn) {
     setText(byId(`${side}-points`), String(table.points[side]));
     setText(byId(`${side}-target`), setup.length ? `/${setup.length}` : "");
   }
+}
+
+/** The kind of play, then its rules, which a phone puts on a line of their own. @type {(terms: Terms, crawford: boolean) => void} */
+export function drawTerms(terms, crawford) {
+  const [kind, ...rules] = [...termsText(terms).split(" · "), ...(crawford ? ["Crawford"] : [])];
+  const more = rules.length ? [html("span", "joint", " · "), rules.join(" · ")] : [];
+  byId("terms-line").replaceChildren(kind, ...more);
 }
 
 /** Counted here, to follow a play step by step. @param {Checkers} checkers */
