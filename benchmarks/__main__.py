@@ -21,10 +21,12 @@ def main() -> None:
     options = parser.parse_args()
     parts: dict[str, Callable[[], Iterable[Row]]] = {
         "strength": lambda: strength.measure(options.yardsticks),
+        "search": lambda: strength.measure_search(options.yardsticks),
         "speed": speed.measure,
         "server": server.measure,
         "board": board.measure,
         "statistics": statistics.measure,
+        "expert": levels.measure_expert,
         "levels": levels.measure,
     }
     if unknown := set(options.parts) - set(parts):

@@ -18,6 +18,7 @@ from gammonry.rules.actions import Action, Double, Drop, Move, OpeningThrow, Thr
 _AIMS = {Level.BEGINNER: 25, Level.MEDIUM: 13, Level.HARD: 6}
 _JUDGED_GAMES = 100
 _JUDGED_EXPERT_GAMES = 15
+_TIMED_GAMES = 60
 _DUEL_PAIRS = 1000
 _MATCH = Terms(length=7)
 _ONE_GAME = Terms(single_game=True)
@@ -33,24 +34,33 @@ def measure() -> Iterator[Row]:
     engine = Engine(threads=1)
     engine.warm_up()
     for level in Level:
-        is_expert = level is Level.EXPERT
-        games, state = [], MatchState(_MATCH)
-        for seed in range(_JUDGED_EXPERT_GAMES if is_expert else _JUDGED_GAMES):
-            games.append(_Game())
-            state = _play(engine, (level, level), state, seed, games[-1])
-            state = state if state.winner is None else MatchState(_MATCH)
-        yield _pr(engine, level, games)
-        if is_expert:
-            times = [1000 * seconds for game in games for seconds in game.seconds]
-            median, worst = statistics.median(times), max(times)
-            yield Row(
-                f"Expert's time to decide, {len(times):,} decisions",
-                f"median {median:.0f} ms, worst {worst:.0f} ms",
-                "under 100 and 500 ms",
-                median < 100 and worst < 500,
-            )
+        count = _JUDGED_EXPERT_GAMES if level is Level.EXPERT else _JUDGED_GAMES
+        yield _pr(engine, level, _match_games(engine, level, count))
     for lower, higher in itertools.pairwise(Level):
         yield _duel(engine, higher, lower)
+
+
+def measure_expert() -> Iterator[Row]:
+    engine = Engine()
+    engine.warm_up()
+    games = _match_games(engine, Level.EXPERT, _TIMED_GAMES)
+    times = [1000 * seconds for game in games for seconds in game.seconds]
+    median, worst = statistics.median(times), max(times)
+    yield Row(
+        f"Expert's time to decide, {len(times):,} decisions",
+        f"median {median:.0f} ms, worst {worst:.0f} ms",
+        "under 100 and 500 ms",
+        median < 100 and worst < 500,
+    )
+
+
+def _match_games(engine: Engine, level: Level, count: int) -> list[_Game]:
+    """A level against itself, in one match after another."""
+    games, state = [_Game() for _ in range(count)], MatchState(_MATCH)
+    for seed, game in enumerate(games):
+        state = _play(engine, (level, level), state, seed, game)
+        state = state if state.winner is None else MatchState(_MATCH)
+    return games
 
 
 def _play(

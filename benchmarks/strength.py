@@ -13,30 +13,14 @@ _BESIDE_THE_PEER = 3000  # at 2-ply it needs minutes for these
 
 
 def measure(yardsticks: Path) -> Iterator[Row]:
-    tools, decisions = yardsticks / "tools", yardsticks / "decisions" / "real-matches.jsonl.gz"
-    if not decisions.exists():
-        sys.exit(f"The judged decisions are not at {decisions}: see --yardsticks.")
-    gnubg()
-
-    def score(rows: int, *command: str | Path) -> dict[str, float]:
-        scorer = [sys.executable, tools / "score-decisions", decisions, f"--first={rows}", "--"]
-        found: dict[str, float] = json.loads(
-            subprocess.check_output([*map(str, [*scorer, *command])])
-        )
-        return found
-
-    def ours(ply: int, rows: int) -> dict[str, float]:
-        return score(rows, *GAMMONRY, "hint", f"--ply={ply}", "--threads=1", "--json")
-
-    def peers(ply: int, rows: int) -> dict[str, float]:
-        return score(rows, sys.executable, tools / "peer-hint", "gnubg", str(ply))
-
     for ply, most in ((0, 4.0), (2, 1.5)):
-        found = ours(ply, _ALL)
+        found = _ours(yardsticks, ply, _ALL)
         yield Row(f"{ply}-ply PR, all {_ALL:,}", _pr(found), f"at most {most}", found["pr"] <= most)
-    yield Row(f"GNU Backgammon's 0-ply PR, all {_ALL:,}", _pr(peers(0, _ALL)))
+    yield Row(f"GNU Backgammon's 0-ply PR, all {_ALL:,}", _pr(_peers(yardsticks, 0, _ALL)))
 
-    mine, theirs = ours(2, _BESIDE_THE_PEER), peers(2, _BESIDE_THE_PEER)
+
+def measure_search(yardsticks: Path) -> Iterator[Row]:
+    mine, theirs = (score(yardsticks, 2, _BESIDE_THE_PEER) for score in (_ours, _peers))
     yield Row(f"2-ply PR, first {_BESIDE_THE_PEER:,}", _pr(mine))
     yield Row(f"GNU Backgammon's 2-ply PR, first {_BESIDE_THE_PEER:,}", _pr(theirs))
     my_time, their_time = mine["cpu_ms_per_row"], theirs["cpu_ms_per_row"]
@@ -46,6 +30,26 @@ def measure(yardsticks: Path) -> Iterator[Row]:
         "less",
         my_time < their_time,
     )
+
+
+def _ours(yardsticks: Path, ply: int, rows: int) -> dict[str, float]:
+    return _score(yardsticks, rows, *GAMMONRY, "hint", f"--ply={ply}", "--threads=1", "--json")
+
+
+def _peers(yardsticks: Path, ply: int, rows: int) -> dict[str, float]:
+    gnubg()  # says so if it is missing
+    bridge = yardsticks / "tools" / "peer-hint"
+    return _score(yardsticks, rows, sys.executable, str(bridge), "gnubg", str(ply))
+
+
+def _score(yardsticks: Path, rows: int, *command: str) -> dict[str, float]:
+    decisions = yardsticks / "decisions" / "real-matches.jsonl.gz"
+    if not decisions.exists():
+        sys.exit(f"The judged decisions are not at {decisions}: see --yardsticks.")
+    scorer = [sys.executable, str(yardsticks / "tools" / "score-decisions"), str(decisions)]
+    said = subprocess.check_output([*scorer, f"--first={rows}", "--", *command])
+    found: dict[str, float] = json.loads(said)
+    return found
 
 
 def _pr(found: dict[str, float]) -> str:
