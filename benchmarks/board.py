@@ -55,8 +55,8 @@ def measure() -> Iterator[Row]:
         while client.get("/api/engine").json()["status"] == "warming up":
             page.wait_for_timeout(100)
         page.goto(str(client.base_url.join(f"/matches/{match}")))
-        for die in "31":
-            page.get_by_role("button", name=die, exact=True).click()
+        for button in ("3", "1", "OK"):
+            page.get_by_role("button", name=button, exact=True).click()
         page.get_by_text("Your move").wait_for()
         sent.clear()
         yield from _time_gestures(page)

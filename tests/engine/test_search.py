@@ -87,7 +87,17 @@ def test_the_top_lines_are_all_deep_and_the_rest_keep_their_own_figures(engine):
         choices = engine.plays(MIDDLE_GAME, roll, ply=2, breadth=3)
         assert {each.ply for each in choices[:3]} == {2}
         bare = {each.play: each.equity for each in engine.plays(MIDDLE_GAME, roll, ply=0)}
-        assert all(each.equity == bare[each.play] for each in choices if each.ply == 0)
+        for each in choices[3:]:
+            assert each.ply or each.equity == min(bare[each.play], choices[2].equity)
+
+
+def test_a_position_that_the_network_overrates_does_not_send_every_play_deep(engine):
+    late_shot = Position.parse("20:2 19:1 11:1 10:1 8:1 7:1 6:3 5:1 4:2 3:2", "3:1 1:3")
+    choices = engine.plays(late_shot, "11", ply=2)
+    assert len(choices) > 300
+    assert sum(each.ply == 2 for each in choices) <= 8
+    equities = [each.equity for each in choices]
+    assert equities == sorted(equities, reverse=True)
 
 
 def test_a_decided_game_is_finished_by_taking_checkers_off(engine):

@@ -12,7 +12,7 @@ from gammonry.rules import GammonryError
 
 def train(
     folder: Annotated[Path, typer.Argument(help="Where the run is kept. A stopped run resumes.")],
-    rounds: Annotated[int, typer.Option(min=1, help="Rounds of self-play and learning.")] = 1500,
+    rounds: Annotated[int, typer.Option(min=1, help="Rounds of self-play and learning.")] = 1250,
     start: Annotated[
         str | None,
         typer.Option(metavar="FILE|bundled", help="Go on from these weights, not from nothing."),

@@ -82,7 +82,7 @@ class Engine:
         """Rank the roll's legal plays by cubeful equity.
 
         The plays that could be best are searched to the full depth, and so are the first
-        `breadth` in the answer. The rest keep a shallower figure.
+        `breadth` in the answer. The rest keep a shallower figure, never above those.
         """
         roll, depth = Roll.of(roll), self._depth(ply)
         _check_table(position, cube, score)

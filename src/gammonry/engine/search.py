@@ -43,6 +43,7 @@ class _Filter(NamedTuple):
 
 _FILTERS = (_Filter(1, 10, 0.14), _Filter(2, 5, 0.05), _Filter(3, 4, 0.035))
 _DEEPEST = _Filter(0, 3, 0.025)
+_SECOND_LOOKS = 3
 
 _RANKED_BY = np.zeros((VALUE, 2))  # from a value to its cubeful equity, then its cubeless one
 _RANKED_BY[CHANCES, 0], _RANKED_BY[:CHANCES, 1] = 1, (2, 1, 1, -1, -1)
@@ -103,13 +104,17 @@ class Search:
             running = running[: max(close, breadth)]
             deepen(running, depth)
             running = ranked(running)
-        while ply:
-            order = ranked(range(count))
-            # A play that dropped out may now stand above one that went on.
-            overtaking = [play for play in order[: max(breadth, 1)] if plies[play] < ply]
-            if not overtaking:
-                break
-            deepen(overtaking, ply)
+        if ply:
+            # A play that dropped out may now stand above one that went on, and gets a second look.
+            # Not without end: where the network is too hopeful of a position, they all would.
+            lines = max(breadth, 1)
+            for _ in range(_SECOND_LOOKS):
+                if overtaking := [p for p in ranked(range(count))[:lines] if plies[p] < ply]:
+                    deepen(overtaking, ply)
+            top = ranked(play for play in range(count) if plies[play] == ply)[:lines]
+            rest = ranked(play for play in range(count) if play not in top)
+            values[rest, CHANCES] = np.minimum(values[rest, CHANCES], values[top[-1], CHANCES])
+            order = top + rest
         listed = values.tolist()
         return [
             JudgedPlay(moves_of(changes[p][: 2 * lengths[p]]), listed[p], plies[p]) for p in order
