@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import signal
@@ -14,6 +15,7 @@ from gammonry.rules.turn import Turn
 from gammonry.store import Store, data_folder
 from gammonry.terminal.letters.board import letter_of
 from tests.support.command import GAMMONRY, gammonry
+from tests.support.server import Server
 
 BLACK_STARTS_WITH_54 = "--seed=3"
 PROMPT = re.compile(r"(\?|\)) $")
@@ -165,3 +167,13 @@ def test_ctrl_c_leaves_cleanly():
     player.process.send_signal(signal.SIGINT)
     assert player.process.wait(60) == 0
     assert player.process.communicate() == (b"\nGoodbye.\n", b"")
+
+
+def test_a_running_server_shares_the_store_and_counts_the_game():
+    with Server(data_folder()) as server:
+        letters(BLACK_STARTS_WITH_54, "--two-players", entries=["13/4"])
+        (unfinished,) = server.request("GET", "/api/matches").json()
+        assert sorted(unfinished["table"]["pips"].values()) == [158, 167]
+        server.new_match(length=3)
+        letters(BLACK_STARTS_WITH_54, "--two-players", entries=["13/4", "2", "y", "r"])
+    assert json.loads(gammonry("stats", "--json").stdout)["games"]["completed"] == 1
