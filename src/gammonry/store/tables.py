@@ -88,7 +88,8 @@ throws = sa.Table(
     sa.Column("kind", sa.String, primary_key=True),
     sa.Column("rolls", sa.String, nullable=False),  # such as "31 66 42 "
     sa.Column("by_computer", sa.Boolean, nullable=False),
-    sa.Index(None, "player", "by_computer", "kind"),  # spares the statistics a sort of every row
+    # The statistics read this alone, in order, and never sort or visit the rows.
+    sa.Index(None, "player", "by_computer", "kind", "period", "rolls"),
 )
 
 settings = sa.Table(

@@ -87,7 +87,9 @@ def upgrade() -> None:
             ["match_number"], ["matches.number"], name="fk_throws_match_number"
         ),
     )
-    op.create_index("ix_throws_player", "throws", ["player", "by_computer", "kind"])
+    op.create_index(
+        "ix_throws_player", "throws", ["player", "by_computer", "kind", "period", "rolls"]
+    )
     op.create_table(
         "settings",
         sa.Column("name", sa.String, nullable=False),
