@@ -7,7 +7,24 @@ from typing import Annotated
 import typer
 
 import gammonry
-from gammonry.cli import batch, hint, letters, plays, rollout, serve, stats, train
+from gammonry.cli import (
+    analyze,
+    backup,
+    batch,
+    export,
+    external,
+    hint,
+    imports,
+    letters,
+    plays,
+    rollout,
+    search,
+    serve,
+    show,
+    stats,
+    train,
+    verify,
+)
 from gammonry.rules import GammonryError
 
 app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -16,7 +33,16 @@ app.command()(letters.letters)
 app.command(context_settings=batch.TAKES_IDS)(plays.plays)
 app.command(context_settings=batch.TAKES_IDS)(hint.hint)
 app.command(context_settings=batch.TAKES_IDS)(rollout.rollout)
+app.command()(show.show)
+app.command()(analyze.analyze)
+app.command("import")(imports.import_)
+app.command()(export.export)
+app.command()(search.search)
 app.command()(stats.stats)
+app.command()(verify.verify)
+app.command()(backup.backup)
+app.command()(backup.restore)
+app.command()(external.external)
 app.command()(train.train)
 
 

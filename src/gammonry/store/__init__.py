@@ -4,8 +4,10 @@ from gammonry.store.database import StoreError, data_folder
 from gammonry.store.records import DamagedMatchError, MatchRecord, Seat, SeatKind, Seats
 from gammonry.store.store import Store
 from gammonry.store.summaries import Topic
+from gammonry.store.tables import LOCAL
 
 __all__ = [
+    "LOCAL",
     "DamagedMatchError",
     "MatchRecord",
     "Seat",

@@ -26,7 +26,8 @@ from gammonry.store.records import (
     reading,
     write_action,
 )
-from gammonry.store.tables import actions, matches, seats, settings
+from gammonry.store.tables import LOCAL
+from gammonry.store.tables.play import actions, matches, seats, settings
 
 
 class Store:
@@ -45,7 +46,7 @@ class Store:
     def close(self) -> None:
         self._database.dispose()
 
-    def create_match(self, terms: Terms, players: Seats) -> MatchRecord:
+    def create_match(self, terms: Terms, players: Seats, owner: int = LOCAL) -> MatchRecord:
         match_id, now = secrets.token_hex(8), datetime.now(UTC)
         new_match = matches.insert().values(
             id=match_id,
@@ -59,10 +60,12 @@ class Store:
             dice_by_hand=terms.dice_by_hand,
             rules=terms.rules.value,
             discarded=False,
+            owner=owner,
+            imported=False,
             played_at=now,
             finished=False,
         )
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             connection.execute(new_match)
             number = connection.execute(
                 sa.select(matches.c.number).where(matches.c.id == match_id)
@@ -86,7 +89,7 @@ class Store:
             .where(matches.c.id == match_id)
             .order_by(seats.c.player)
         )
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             rows = connection.execute(query).all()
         if not rows:
             return None
@@ -107,23 +110,23 @@ class Store:
         """The IDs of matches to resume, with when each was last played, latest first."""
         query = (
             sa.select(matches.c.id, matches.c.played_at)
-            .where(~matches.c.finished, ~matches.c.discarded)
+            .where(~matches.c.finished, ~matches.c.discarded, ~matches.c.imported)
             .where(matches.c.rules == RuleSet.STANDARD.value)
             .order_by(matches.c.played_at.desc(), matches.c.number.desc())
         )
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             rows = connection.execute(query.limit(limit)).all()
         return {row.id: in_utc(row.played_at) for row in rows}
 
     def discard(self, match_id: str) -> bool:
         """Take a match off the list to resume, and delete nothing. False if there is none."""
         change = matches.update().where(matches.c.id == match_id).values(discarded=True)
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             return connection.execute(change).rowcount > 0
 
     def actions(self, match: MatchRecord, after: int = 0) -> list[Action]:
         """The actions numbered `after + 1` and up."""
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             return [action for action, _ in _actions_with_periods(connection, match, after)]
 
     def append(self, match: MatchRecord, events: Sequence[Event]) -> bool:
@@ -134,7 +137,7 @@ class Store:
             .where(matches.c.number == match.number)
             .values(played_at=now, finished=events[-1].after.phase is Phase.OVER)
         )
-        with suppress(sa.exc.IntegrityError), self._transaction() as connection:
+        with suppress(sa.exc.IntegrityError), self.transaction() as connection:
             connection.execute(played)  # a write comes first, to keep a reset out until the end
             period = summaries.present_period(connection)
             shared = {"match_number": match.number, "at": now, "period": period}
@@ -145,7 +148,7 @@ class Store:
         return False
 
     def match_ids(self) -> list[str]:
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             return list(connection.scalars(sa.select(matches.c.id).order_by(matches.c.number)))
 
     def rebuild_summaries(self, match_id: str) -> None:
@@ -153,7 +156,7 @@ class Store:
         match = self.match(match_id)
         if match is None:
             return
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             summaries.remove(connection, match)  # first, to keep new actions out meanwhile
             state, seq = MatchState(match.terms), 0
             for period, rows in groupby(_actions_with_periods(connection, match), itemgetter(1)):
@@ -164,16 +167,16 @@ class Store:
 
     def reset(self, topic: summaries.Topic) -> None:
         """Let these statistics count from now. It is only a mark: nothing is deleted."""
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             summaries.reset(connection, topic)
 
     def tallies(self) -> summaries.Tallies:
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             return summaries.tallies(connection)
 
     def settings(self) -> dict[str, object]:
         """Every stored setting. One that cannot be read is None; the caller judges the rest."""
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             rows = connection.execute(sa.select(settings)).all()
         found = dict.fromkeys(row.name for row in rows)
         for name, value in rows:
@@ -182,17 +185,17 @@ class Store:
         return found
 
     def save_settings(self, changes: Mapping[str, object]) -> None:
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             for name, value in changes.items():
                 connection.execute(settings.delete().where(settings.c.name == name))
                 connection.execute(settings.insert().values(name=name, value=json.dumps(value)))
 
     def forget_settings(self, names: Collection[str]) -> None:
-        with self._transaction() as connection:
+        with self.transaction() as connection:
             connection.execute(settings.delete().where(settings.c.name.in_(names)))
 
     @contextmanager
-    def _transaction(self) -> Iterator[sa.Connection]:
+    def transaction(self) -> Iterator[sa.Connection]:
         try:
             with self._database.begin() as connection:
                 yield connection

@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from gammonry.rules import BLACK, ROLLS, WHITE, Event, MatchState, Result, Roll
 from gammonry.rules.actions import OpeningThrow, Origin, Player, Throw
 from gammonry.store.records import MatchRecord, SeatKind, Seats, in_utc, read_seat
-from gammonry.store.tables import games, resets, seats, throws
+from gammonry.store.tables.play import games, resets, seats, throws
 
 
 class Topic(Enum):

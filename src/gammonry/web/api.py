@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, WebSocket
 from pydantic import BaseModel
 
-from gammonry.live import EngineStatus, Lobby, StaleError, Thinker, person_at
+from gammonry.live import EngineStatus, StaleError, person_at
 from gammonry.rules.actions import Move
 from gammonry.rules.referee import check_turn
-from gammonry.store import Store
 from gammonry.web.connection import connect
 from gammonry.web.messages import Notation
+from gammonry.web.services import Services
 from gammonry.web.settings import Settings, recall, remember_setup
 from gammonry.web.setup import Setup
 from gammonry.web.view import Json, View, play_json
@@ -32,7 +32,8 @@ class EngineReport(BaseModel):
     reason: str | None
 
 
-def routes(store: Store, lobby: Lobby, thinker: Thinker) -> APIRouter:
+def routes(services: Services) -> APIRouter:
+    store, lobby, thinker = services.store, services.lobby, services.thinker
     problems: dict[int | str, dict[str, Any]] = {
         "4XX": {"model": Problem, "description": "Refused; nothing changed"},
         503: {"model": Problem, "description": "The database failed"},

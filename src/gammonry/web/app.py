@@ -17,13 +17,43 @@ from gammonry.engine import Engine
 from gammonry.live import DiceSource, Lobby, NoSuchMatchError, Thinker
 from gammonry.rules import GammonryError
 from gammonry.store import Store, StoreError
-from gammonry.web import api, guide, pages, stats
+from gammonry.web import (
+    accounts,
+    analysis,
+    api,
+    club,
+    feed,
+    friends,
+    guide,
+    pages,
+    review,
+    search,
+    stats,
+    study,
+    why,
+)
 from gammonry.web.guard import Guard
 from gammonry.web.messages import LARGEST_MESSAGE, first_fault
+from gammonry.web.services import Services
 from gammonry.web.settings import recall
 
 # Python asks the Windows registry for these, where scripts are often listed as plain text.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_PARTS = (
+    pages,
+    api,
+    stats,
+    guide,
+    accounts,
+    analysis,
+    club,
+    feed,
+    friends,
+    review,
+    search,
+    study,
+    why,
+)
 
 
 def create_app(store: Store, make_engine: Callable[[], Engine], dice: DiceSource) -> FastAPI:
@@ -47,10 +77,9 @@ def create_app(store: Store, make_engine: Callable[[], Engine], dice: DiceSource
     app.add_middleware(Guard)
     for kind in (GammonryError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _problem)
-    app.include_router(pages.routes(store, lobby, thinker))
-    app.include_router(stats.routes(store))
-    app.include_router(guide.routes(store))
-    app.include_router(api.routes(store, lobby, thinker))
+    services = Services(store, thinker, lobby, make_engine)
+    for part in _PARTS:
+        app.include_router(part.routes(services))
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

@@ -10,10 +10,10 @@ from fastapi.responses import HTMLResponse
 
 import gammonry
 from gammonry.engine.levels import Level
-from gammonry.live import LONGEST_NAME, LiveMatch, Lobby, Thinker, person_at
+from gammonry.live import LONGEST_NAME, LiveMatch, person_at
 from gammonry.rules import MAX_MATCH_LENGTH, MatchState
-from gammonry.store import Store
 from gammonry.web.connection import require_standard_rules
+from gammonry.web.services import Services
 from gammonry.web.settings import recall
 from gammonry.web.view import View
 
@@ -28,7 +28,8 @@ def render(
     return HTMLResponse(_TEMPLATES.get_template(template).render(values), status, headers)
 
 
-def routes(store: Store, lobby: Lobby, thinker: Thinker) -> APIRouter:
+def routes(services: Services) -> APIRouter:
+    store, lobby, thinker = services.store, services.lobby, services.thinker
     router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
     version = gammonry.__version__
 

@@ -10,9 +10,10 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 import gammonry
 from gammonry.rules import Roll
 from gammonry.rules.fairness import expected_share
-from gammonry.store import Store, Topic, report
+from gammonry.store import Topic, report
 from gammonry.store.statistics import DiceStatistics, Record, statistics
 from gammonry.web.pages import render
+from gammonry.web.services import Services
 from gammonry.web.settings import recall
 
 
@@ -26,7 +27,8 @@ class _Column:
     expected: float
 
 
-def routes(store: Store) -> APIRouter:
+def routes(services: Services) -> APIRouter:
+    store = services.store
     router = APIRouter(include_in_schema=False)
     version = gammonry.__version__
 

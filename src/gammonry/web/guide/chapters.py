@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import HTMLResponse
 
-from gammonry.store import Store
 from gammonry.web.guide import examples
 from gammonry.web.guide.pictures import SANDBOX, board
 from gammonry.web.pages import render
+from gammonry.web.services import Services
 from gammonry.web.settings import recall
 
 
@@ -30,7 +30,8 @@ CHAPTERS = (
 )
 
 
-def routes(store: Store) -> APIRouter:
+def routes(services: Services) -> APIRouter:
+    store = services.store
     router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
 
     def page(name: str, chapter: Chapter | None) -> HTMLResponse:

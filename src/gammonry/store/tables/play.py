@@ -1,15 +1,8 @@
-"""The schema as it is now. A change here needs a migration, and a test compares the two."""
+"""Matches with their actions, the statistics' summaries, and settings."""
 
 import sqlalchemy as sa
 
-metadata = sa.MetaData(
-    naming_convention={
-        "pk": "pk_%(table_name)s",
-        "fk": "fk_%(table_name)s_%(column_0_name)s",
-        "uq": "uq_%(table_name)s_%(column_0_name)s",
-        "ix": "ix_%(table_name)s_%(column_0_name)s",
-    }
-)
+from gammonry.store.tables.base import metadata
 
 matches = sa.Table(
     "matches",
@@ -26,6 +19,8 @@ matches = sa.Table(
     sa.Column("dice_by_hand", sa.Boolean, nullable=False),
     sa.Column("rules", sa.String, nullable=False),
     sa.Column("discarded", sa.Boolean, nullable=False),  # from the list of matches to resume
+    sa.Column("owner", sa.Integer, nullable=False, index=True),
+    sa.Column("imported", sa.Boolean, nullable=False),
     # These two follow from the actions.
     sa.Column("played_at", sa.DateTime(timezone=True), nullable=False),
     sa.Column("finished", sa.Boolean, nullable=False),

@@ -1,0 +1,5 @@
+"""`gammonry analyze`"""
+
+
+def analyze() -> None:
+    raise NotImplementedError

@@ -1,0 +1,9 @@
+"""`gammonry backup` and `gammonry restore`"""
+
+
+def backup() -> None:
+    raise NotImplementedError
+
+
+def restore() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`gammonry export`"""
+
+
+def export() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`gammonry external`"""
+
+
+def external() -> None:
+    raise NotImplementedError

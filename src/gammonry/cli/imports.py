@@ -1,0 +1,5 @@
+"""`gammonry import`"""
+
+
+def import_() -> None:
+    raise NotImplementedError

@@ -1,0 +1,5 @@
+"""`gammonry search`"""
+
+
+def search() -> None:
+    raise NotImplementedError

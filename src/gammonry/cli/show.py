@@ -1,0 +1,5 @@
+"""`gammonry show`"""
+
+
+def show() -> None:
+    raise NotImplementedError

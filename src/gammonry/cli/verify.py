@@ -1,0 +1,5 @@
+"""`gammonry verify`"""
+
+
+def verify() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""Accounts, challenges, ratings and tournaments. Private."""

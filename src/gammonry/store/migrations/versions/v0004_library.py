@@ -1,0 +1,8 @@
+"""Imported matches, reviews and their decisions."""
+
+revision = "0004"
+down_revision = "0003"
+
+
+def upgrade() -> None:
+    pass

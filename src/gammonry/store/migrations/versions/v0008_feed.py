@@ -1,0 +1,8 @@
+"""Posts, answers and comments."""
+
+revision = "0008"
+down_revision = "0007"
+
+
+def upgrade() -> None:
+    pass

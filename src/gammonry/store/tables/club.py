@@ -1,0 +1,1 @@
+"""Challenges, ratings and tournaments."""

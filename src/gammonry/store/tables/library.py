@@ -1,0 +1,1 @@
+"""Imported matches, reviews and their decisions."""

@@ -1,0 +1,1 @@
+"""Saved searches, and whose names are whose."""

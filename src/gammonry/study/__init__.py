@@ -1,0 +1,1 @@
+"""Quizzes, cards, variations, collections and the feed. Private."""

@@ -1,0 +1,9 @@
+"""The feed."""
+
+from fastapi import APIRouter
+
+from gammonry.web.services import Services
+
+
+def routes(services: Services) -> APIRouter:
+    return APIRouter()

@@ -1,0 +1,9 @@
+"""Search and progress."""
+
+from fastapi import APIRouter
+
+from gammonry.web.services import Services
+
+
+def routes(services: Services) -> APIRouter:
+    return APIRouter()

@@ -1,0 +1,17 @@
+"""What the routes work with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gammonry.engine import Engine
+from gammonry.live import Lobby, Thinker
+from gammonry.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    store: Store
+    thinker: Thinker
+    lobby: Lobby
+    make_engine: Callable[[], Engine]
+    is_club: bool = False

@@ -1,0 +1,9 @@
+"""Quizzes, cards and collections."""
+
+from fastapi import APIRouter
+
+from gammonry.web.services import Services
+
+
+def routes(services: Services) -> APIRouter:
+    return APIRouter()

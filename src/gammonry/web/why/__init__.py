@@ -1,0 +1,9 @@
+"""Why one choice beats another."""
+
+from fastapi import APIRouter
+
+from gammonry.web.services import Services
+
+
+def routes(services: Services) -> APIRouter:
+    return APIRouter()
