@@ -1,1 +1,1 @@
-"""What the engine says of played decisions: losses, PR, luck and explanations. Private."""
+"""What the engine says of a played match. Private: import from `gammonry`."""

@@ -1,0 +1,280 @@
+"""One decision, and what it cost."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from gammonry.engine import Cancel, Candidate, Chances, CubeDecision, Engine, Rollout
+from gammonry.engine.match_equity import match_winning_chance
+from gammonry.engine.panel import Mark, _mark
+from gammonry.rules import Cube, GammonryError, Play, Situation, may_beaver
+
+_ALIKE = 0.001  # plays this close together leave nothing to decide
+_PLAIN = 0.2  # by this margin, not doubling is no decision
+_HOPELESS = -0.9  # XG gives no figure
+
+
+class CubeChoice(Enum):
+    NO_DOUBLE = "no double"
+    DOUBLE = "double"
+    TAKE = "take"
+    PASS = "pass"
+    BEAVER = "beaver"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+Choice = Play | CubeChoice
+
+
+class Kind(Enum):
+    PLAY = "play"
+    DOUBLE = "double"
+    """Whether to double."""
+    TAKE = "take"
+    """How to answer a double."""
+
+
+class CubeError(Enum):
+    MISSED_DOUBLE = "missed double"
+    WRONG_DOUBLE = "wrong double"
+    TOO_GOOD = "too good"
+    """A double, where playing on for the gammon was worth more."""
+    WRONG_TAKE = "wrong take"
+    WRONG_PASS = "wrong pass"
+    MISSED_BEAVER = "missed beaver"
+    WRONG_BEAVER = "wrong beaver"
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """A choice against its alternatives.
+
+    `equity` and `loss` are the decider's, per unit of the cube and normalised at a match score.
+    `situation`, `candidates` and `cube` are seen from the side on roll, even for the taker.
+    """
+
+    situation: Situation
+    played: Choice
+    candidates: tuple[Candidate, ...] = ()
+    """Best first, and with the play that was made. None for the cube, or if nothing could move."""
+    cube: CubeDecision | None = None
+    """With dice, this is only there when nothing could move: the opponent's next turn."""
+    trials: int = 0
+    """Of the rollout; 0 for a search."""
+    errors: tuple[float, ...] = ()
+    """A rollout's standard errors: for each candidate, or for no double and for double, take."""
+    cubeless: bool = False
+    """The game is played without a cube."""
+    trivial: bool = False
+    """The roll has one play at most, or plays that are all worth the same."""
+
+    @property
+    def kind(self) -> Kind:
+        if self.situation.roll:
+            return Kind.PLAY
+        return Kind.TAKE if self.situation.doubled else Kind.DOUBLE
+
+    @property
+    def cube_in_play(self) -> Cube | None:
+        return None if self.cubeless else self.situation.cube
+
+    @property
+    def ply(self) -> int:
+        return self.cube.ply if self.cube else self.candidates[0].ply
+
+    @property
+    def depth(self) -> tuple[int, int]:
+        """Orders judgements of one decision: any rollout is deeper than any search."""
+        return self.trials, self.ply
+
+    @property
+    def options(self) -> list[tuple[Choice, float]]:
+        """Each choice with its equity to the decider, best first."""
+        if self.cube is None:
+            return [(each.play, each.equity) for each in self.candidates]
+        cube = self.cube
+        options: list[tuple[Choice, float]]
+        if self.kind is Kind.PLAY:
+            options = [(self.played, -cube.equity)]
+        elif self.kind is Kind.DOUBLE:
+            options = [(CubeChoice.NO_DOUBLE, cube.no_double), (CubeChoice.DOUBLE, cube.doubled)]
+        else:
+            options = [(CubeChoice.TAKE, -cube.double_take), (CubeChoice.PASS, -cube.double_pass)]
+            if cube.beavers or self.played is CubeChoice.BEAVER:
+                options.append((CubeChoice.BEAVER, -2 * cube.double_take))
+        return sorted(options, key=lambda option: -option[1])
+
+    @property
+    def equity(self) -> float:
+        """Of the best choice."""
+        return self.options[0][1]
+
+    @property
+    def played_equity(self) -> float:
+        return next(equity for choice, equity in self.options if choice == self.played)
+
+    @property
+    def millipoints(self) -> int:
+        """The loss as the gap between the figures shown, so that every page marks it alike."""
+        return round(1000 * self.equity) - round(1000 * self.played_equity)
+
+    @property
+    def loss(self) -> float:
+        return self.millipoints / 1000
+
+    @property
+    def mark(self) -> Mark:
+        return _mark(self.millipoints)
+
+    @property
+    def best(self) -> Choice:
+        """The choice that was made, if it loses nothing."""
+        return self.options[0][0] if self.millipoints else self.played
+
+    @property
+    def chances(self) -> Chances:
+        """The decider's, once the choice is made."""
+        if self.cube is None:
+            return next(each.chances for each in self.candidates if each.play == self.played)
+        return self.cube.chances if self.kind is Kind.DOUBLE else self.cube.chances.swapped()
+
+    @property
+    def counted(self) -> bool:
+        """Whether eXtreme Gammon would count this among the decisions of a PR."""
+        if self.kind is Kind.PLAY:
+            return not self.trivial or self.millipoints > 0
+        assert self.cube
+        if self.played is not CubeChoice.NO_DOUBLE:
+            return True
+        stay, double = self.cube.no_double, self.cube.doubled
+        if not self.cube.available:
+            return False
+        return self.millipoints > 0 or (_ALIKE <= stay - double < _PLAIN and stay > _HOPELESS)
+
+    @property
+    def cube_error(self) -> CubeError | None:
+        if self.kind is Kind.PLAY or not self.millipoints:
+            return None
+        assert self.cube
+        match self.played:
+            case CubeChoice.NO_DOUBLE:
+                return CubeError.MISSED_DOUBLE
+            case CubeChoice.DOUBLE:
+                too_good = self.cube.no_double > self.cube.double_pass
+                return CubeError.TOO_GOOD if too_good else CubeError.WRONG_DOUBLE
+            case CubeChoice.PASS:
+                return CubeError.WRONG_PASS
+            case CubeChoice.BEAVER:
+                return CubeError.WRONG_BEAVER
+        return CubeError.WRONG_TAKE if self.best is CubeChoice.PASS else CubeError.MISSED_BEAVER
+
+
+def judge(
+    engine: Engine,
+    situation: Situation,
+    choice: Choice,
+    *,
+    ply: int | None = None,
+    breadth: int = 1,
+    cubeless: bool = False,
+    cancel: Cancel | None = None,
+) -> Judgement:
+    """Judge a play of the situation's roll, a double or its absence, or the answer to a double.
+
+    The play that was made is searched as deep as the best, and so are the first `breadth`.
+    """
+    _check(situation, choice)
+    position, roll, score = situation.position, situation.roll, situation.score
+    cube = None if cubeless else situation.cube
+    if roll is None:
+        decision = engine.cube(position, cube=cube, score=score, ply=ply, cancel=cancel)
+        return Judgement(situation, choice, cube=decision, cubeless=cubeless)
+    assert isinstance(choice, Play)
+    after = position.after(choice, roll)
+    choices = engine.plays(
+        position,
+        roll,
+        cube=cube,
+        score=score,
+        ply=ply,
+        breadth=breadth,
+        including=[after],
+        cancel=cancel,
+    )
+    if not choices:
+        reply = engine.cube(
+            after, cube=cube and cube.swapped(), score=score.swapped(), ply=ply, cancel=cancel
+        )
+        return Judgement(situation, choice, cube=reply, cubeless=cubeless, trivial=True)
+    played = next(each.play for each in choices if each.position == after)
+    trivial = _alike(choices)
+    if not trivial and _alike([each for each in choices if each.ply == choices.best.ply]):
+        # The gap may be only that between two depths: compare the plays at one.
+        trivial = _alike(engine.plays(position, roll, cube=cube, score=score, ply=0))
+    return Judgement(situation, played, tuple(choices), cubeless=cubeless, trivial=trivial)
+
+
+def roll_out(
+    engine: Engine,
+    searched: Judgement,
+    *,
+    trials: int = 1296,
+    progress: Callable[[Rollout], None] | None = None,
+    cancel: Cancel | None = None,
+) -> Judgement:
+    """The same decision by a rollout. One that is cancelled gives the trials done so far."""
+    situation, cube = searched.situation, searched.cube_in_play
+    position, score = situation.position, situation.score
+    if len(searched.options) < 2 or (searched.cube and not searched.cube.available):
+        raise GammonryError("there is nothing to roll out: the player had no choice")
+    rollout = engine.rollout(
+        position,
+        situation.roll,
+        cube=cube,
+        score=score,
+        trials=trials,
+        including=[each.position for each in searched.candidates if each.play == searched.played],
+        progress=progress,
+        cancel=cancel,
+    )
+    candidates, decision = [], None
+    if situation.roll is None:
+        stay, take = rollout.lines
+        beavers = may_beaver(situation.cube, score)
+        decision = CubeDecision(stay.equity, take.equity, stay.chances, 0, beavers=beavers)
+    else:
+        for line in rollout.lines:
+            assert line.play is not None
+            after = position.after(line.play, situation.roll)
+            mwc = match_winning_chance(line.equity, cube, score)
+            candidates.append(Candidate(line.play, after, line.equity, line.chances, 0, mwc))
+    return Judgement(
+        situation,
+        searched.played,
+        tuple(candidates),
+        decision,
+        rollout.trials,
+        tuple(line.standard_error for line in rollout.lines),
+        searched.cubeless,
+        searched.trivial,
+    )
+
+
+def _alike(plays: Sequence[Candidate]) -> bool:
+    return plays[0].equity - plays[-1].equity < _ALIKE
+
+
+def _check(situation: Situation, choice: Choice) -> None:
+    if situation.roll:
+        fits, wanted = isinstance(choice, Play), "a play"
+    elif situation.doubled:
+        fits = choice in (CubeChoice.TAKE, CubeChoice.PASS, CubeChoice.BEAVER)
+        wanted = "an answer to the double"
+    else:
+        fits, wanted = choice in (CubeChoice.NO_DOUBLE, CubeChoice.DOUBLE), "a double or a roll"
+    if not fits:
+        raise GammonryError(f"this position waits for {wanted}, not {str(choice)!r}")
