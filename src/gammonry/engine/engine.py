@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import pickle
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -77,17 +77,19 @@ class Engine:
         score: Score | Money = _MONEY,
         ply: int | None = None,
         breadth: int = 1,
+        including: Collection[Position] = (),
         cancel: Cancel | None = None,
     ) -> Choices:
         """Rank the roll's legal plays by cubeful equity.
 
         The plays that could be best are searched to the full depth, and so are the first
-        `breadth` in the answer. The rest keep a shallower figure, never above those.
+        `breadth` in the answer, and any that lead to a position in `including`.
+        The rest keep a shallower figure, never above those.
         """
         roll, depth = Roll.of(roll), self._depth(ply)
         _check_table(position, cube, score)
         judged = self._search().plays(
-            position, roll, stakes_for(cube, score), depth, breadth, cancel or Cancel()
+            position, roll, stakes_for(cube, score), depth, breadth, cancel or Cancel(), including
         )
         candidates = []
         for moves, value, reached in judged:
@@ -135,6 +137,7 @@ class Engine:
         trials: int = 1296,
         truncate: int | None = None,
         plays: int = 3,
+        including: Collection[Position] = (),
         seed: int = 0,
         stop_early: bool = True,
         progress: Callable[[Rollout], None] | None = None,
@@ -142,6 +145,7 @@ class Engine:
     ) -> Rollout:
         """Roll out the roll's best few plays or, with no roll, the cube decision.
 
+        Plays that lead to a position in `including` are rolled out too.
         Each game runs to its end, or for `truncate` turns. `progress` is given each result on the
         way, and a rollout that is cancelled returns the latest. One seed gives one result.
         """
@@ -151,8 +155,11 @@ class Engine:
             states = (0, TAKEN) if cube and may_double(cube, score) else (0,)
             starts = [Start(None, position, 0, state) for state in states]
         else:
-            best = self.plays(position, roll, cube=cube, score=score, breadth=plays)[
-                : max(plays, 1)
+            ranked = self.plays(position, roll, cube=cube, score=score, breadth=plays)
+            best = [
+                each
+                for rank, each in enumerate(ranked)
+                if rank < max(plays, 1) or each.position in including
             ]
             if best and best[0].position.is_over:
                 raise GammonryError(f"there is nothing to roll out: {best[0].play} ends the game")

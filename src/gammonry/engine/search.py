@@ -2,7 +2,7 @@
 
 import itertools
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -71,7 +71,14 @@ class Search:
         self.plays(Position.opening(), Roll(3, 1), stakes_for(None, Money()), 1, 1, Cancel())
 
     def plays(
-        self, position: Position, roll: Roll, stakes: Array, ply: int, breadth: int, cancel: Cancel
+        self,
+        position: Position,
+        roll: Roll,
+        stakes: Array,
+        ply: int,
+        breadth: int,
+        cancel: Cancel,
+        including: Collection[Position] = (),
     ) -> list[JudgedPlay]:
         """Best first. At least the first `breadth` have been searched to the full depth."""
         work, values = self._scratch.work, self._scratch.values
@@ -82,6 +89,11 @@ class Search:
         lengths = work["change_counts"][0, :count].tolist()
         off = boards[:, WAITING + OFF].tolist()
         plies = [0] * count
+        wanted = [
+            int(play)
+            for after in including
+            for play in np.flatnonzero((boards == board_of(after)).all(axis=1))
+        ]
 
         def ranked(plays: Iterable[int]) -> list[int]:
             # Plays tie when the opponent should double them all out, which a person may not do;
@@ -105,6 +117,8 @@ class Search:
             deepen(running, depth)
             running = ranked(running)
         if ply:
+            if left_behind := [play for play in set(wanted) if plies[play] < ply]:
+                deepen(left_behind, ply)
             # A play that dropped out may now stand above one that went on, and gets a second look.
             # Not without end: where the network is too hopeful of a position, they all would.
             lines = max(breadth, 1)
