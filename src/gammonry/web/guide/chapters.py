@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import HTMLResponse
 
+from gammonry.web.access import Anyone
 from gammonry.web.guide import examples
 from gammonry.web.guide.pictures import SANDBOX, board
-from gammonry.web.pages import render
 from gammonry.web.services import Services
-from gammonry.web.settings import recall
+from gammonry.web.site import site_page
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,29 +31,29 @@ CHAPTERS = (
 
 
 def routes(services: Services) -> APIRouter:
-    store = services.store
     router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
 
-    def page(name: str, chapter: Chapter | None) -> HTMLResponse:
-        return render(
+    def page(person: Anyone, name: str, chapter: Chapter | None) -> HTMLResponse:
+        return site_page(
+            services,
+            person,
             f"guide/{name}.html",
             chapters=CHAPTERS,
             chapter=chapter,
-            settings=recall(store).settings,
             board=board,
             sandbox=SANDBOX,
             examples=examples,
         )
 
     @router.get("/guide")
-    def contents() -> HTMLResponse:
-        return page("contents", None)
+    def contents(person: Anyone) -> HTMLResponse:
+        return page(person, "contents", None)
 
     @router.get("/guide/{slug}")
-    def one_chapter(slug: str) -> HTMLResponse:
+    def one_chapter(person: Anyone, slug: str) -> HTMLResponse:
         for chapter in CHAPTERS:
             if chapter.slug == slug:
-                return page(slug, chapter)
+                return page(person, slug, chapter)
         raise HTTPException(404, "the guide has no such page")
 
     return router

@@ -1,0 +1,18 @@
+"""Pages inside the site's frame."""
+
+from fastapi.responses import HTMLResponse
+
+from gammonry.web.access import Person
+from gammonry.web.pages import render
+from gammonry.web.services import Services
+from gammonry.web.settings import recall
+
+
+def site_page(
+    services: Services, person: Person | None, template: str, status: int = 200, **values: object
+) -> HTMLResponse:
+    """Renders a template that extends site.html. It reads the store, so keep it off the loop."""
+    settings = recall(services.store).settings
+    return render(
+        template, status, None, person=person, settings=settings, is_club=services.is_club, **values
+    )
