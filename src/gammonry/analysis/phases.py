@@ -1,0 +1,148 @@
+"""The phase of the game that a position belongs to, by rules that a player can check by eye."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from gammonry.rules import BAR, OFF, Position
+from gammonry.rules.steps import HOME, Side, facing, rearmost
+
+
+class GamePhase(Enum):
+    """In the order that a game passes through them. The values are stored, and appear in links."""
+
+    OPENING = "opening"
+    MIDDLE_GAME = "middle-game"
+    BLITZ = "blitz"
+    PRIME = "prime"
+    PRIME_AGAINST_PRIME = "prime-against-prime"
+    HOLDING_GAME = "holding-game"
+    BACK_GAME = "back-game"
+    CONTAINMENT = "containment"
+    LATE_CONTACT = "late-contact"
+    RACE = "race"
+    BEAR_OFF = "bear-off"
+
+    @property
+    def label(self) -> str:
+        return (
+            "Bear-off" if self is GamePhase.BEAR_OFF else self.value.replace("-", " ").capitalize()
+        )
+
+    @property
+    def rule(self) -> str:
+        return RULES[self]
+
+
+RULES = {
+    GamePhase.BEAR_OFF: "Neither side can be hit any more, and both have every checker home.",
+    GamePhase.RACE: "The sides have passed each other.",
+    GamePhase.CONTAINMENT: (
+        "A side has at least 13 checkers home or off, five of them off or on its lowest two "
+        "points, and a straggler on the bar or on the far side of the board."
+    ),
+    GamePhase.BACK_GAME: (
+        "A side holds two or more points in the opponent's home board, and trails by at least "
+        "50 pips."
+    ),
+    GamePhase.LATE_CONTACT: (
+        "A side has every checker on its 8-point or nearer home, with the opponent still behind it."
+    ),
+    GamePhase.PRIME_AGAINST_PRIME: (
+        "Each side has four or more points in a row, with an opposing checker behind them."
+    ),
+    GamePhase.BLITZ: (
+        "The defender is on the bar with no anchor, and the attacker has at least three home "
+        "points and nine checkers on its 11-point or nearer home."
+    ),
+    GamePhase.PRIME: (
+        "A side has five or more points in a row, with an opposing checker behind them."
+    ),
+    GamePhase.OPENING: (
+        "Both sides have 140 pips or more, and neither has more than two home points."
+    ),
+    GamePhase.HOLDING_GAME: (
+        "A side holds an anchor (a point from its 18 to its 24) and the opponent's back checkers "
+        "have escaped, or both sides hold anchors and have nothing behind their 22-points."
+    ),
+    GamePhase.MIDDLE_GAME: "Any other position with contact.",
+}
+"""A position is in the first phase here whose rule it meets, whoever is on roll."""
+
+_ENEMY_HOME = facing(HOME)  # the opponent's 6-point
+_ENEMY_BAR_POINT = _ENEMY_HOME - 1
+
+
+class _Army(NamedTuple):
+    """What the rules ask about one side."""
+
+    side: Side
+    pips: int
+    back: int
+    home_points: int
+    anchors: tuple[int, ...]
+    """Its points in the opponent's home board, or on the opponent's bar point."""
+    prime: int
+    """Its most points in a row, on its own side of the board, with a checker behind them."""
+
+
+def phase_of(position: Position) -> GamePhase:
+    mover, opponent = position.mover, position.opponent
+    backs = rearmost(mover), rearmost(opponent)
+    if OFF in backs or backs[0] < facing(backs[1]):
+        return GamePhase.BEAR_OFF if max(backs) <= HOME else GamePhase.RACE
+    pips = position.pips
+    one, two = _army(mover, pips[0], *backs), _army(opponent, pips[1], *backs[::-1])
+    pairs = (one, two), (two, one)
+    if _is_contained(one) or _is_contained(two):
+        return GamePhase.CONTAINMENT
+    if any(_home_anchors(us) >= 2 and us.pips - them.pips >= 50 for us, them in pairs):
+        return GamePhase.BACK_GAME
+    if min(backs) <= 8:
+        return GamePhase.LATE_CONTACT
+    if min(one.prime, two.prime) >= 4:
+        return GamePhase.PRIME_AGAINST_PRIME
+    if _is_blitzing(one, two) or _is_blitzing(two, one):
+        return GamePhase.BLITZ
+    if max(one.prime, two.prime) >= 5:
+        return GamePhase.PRIME
+    if min(pips) >= 140 and max(one.home_points, two.home_points) <= 2:
+        return GamePhase.OPENING
+    if _is_holding(one, two) or _is_holding(two, one):
+        return GamePhase.HOLDING_GAME
+    return GamePhase.MIDDLE_GAME
+
+
+def _army(side: Side, pips: int, back: int, enemy_back: int) -> _Army:
+    run = prime = 0
+    for point in range(facing(enemy_back) + 1, 13):
+        run = run + 1 if side[point] >= 2 else 0
+        prime = max(prime, run)
+    home_points = sum(count >= 2 for count in side[1 : HOME + 1])
+    anchors = tuple(point for point in range(_ENEMY_BAR_POINT, BAR) if side[point] >= 2)
+    return _Army(side, pips, back, home_points, anchors, prime)
+
+
+def _home_anchors(army: _Army) -> int:
+    return sum(point >= _ENEMY_HOME for point in army.anchors)
+
+
+def _is_contained(army: _Army) -> bool:
+    side = army.side
+    return army.back > 12 and sum(side[: HOME + 1]) >= 13 and sum(side[:3]) >= 5
+
+
+def _is_blitzing(attacker: _Army, defender: _Army) -> bool:
+    return (
+        defender.side[BAR] > 0
+        and not _home_anchors(defender)
+        and attacker.home_points >= 3
+        and sum(attacker.side[1:12]) >= 9
+    )
+
+
+def _is_holding(holder: _Army, other: _Army) -> bool:
+    if not holder.anchors:
+        return False
+    if other.back < _ENEMY_BAR_POINT:
+        return True
+    return all(army.anchors and army.back <= 22 for army in (holder, other))
