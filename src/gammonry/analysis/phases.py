@@ -37,8 +37,7 @@ RULES = {
     GamePhase.BEAR_OFF: "Neither side can be hit any more, and both have every checker home.",
     GamePhase.RACE: "The sides have passed each other.",
     GamePhase.CONTAINMENT: (
-        "A side has at least 13 checkers home or off, five of them off or on its lowest two "
-        "points, and a straggler on the bar or on the far side of the board."
+        "A side has begun to bear off, and has a checker on the bar or the far side of the board."
     ),
     GamePhase.BACK_GAME: (
         "A side holds two or more points in the opponent's home board, and trails by at least "
@@ -93,7 +92,7 @@ def phase_of(position: Position) -> GamePhase:
     pips = position.pips
     one, two = _army(mover, pips[0], *backs), _army(opponent, pips[1], *backs[::-1])
     pairs = (one, two), (two, one)
-    if _is_contained(one) or _is_contained(two):
+    if any(army.side[OFF] and army.back > 12 for army in (one, two)):
         return GamePhase.CONTAINMENT
     if any(_home_anchors(us) >= 2 and us.pips - them.pips >= 50 for us, them in pairs):
         return GamePhase.BACK_GAME
@@ -124,11 +123,6 @@ def _army(side: Side, pips: int, back: int, enemy_back: int) -> _Army:
 
 def _home_anchors(army: _Army) -> int:
     return sum(point >= _ENEMY_HOME for point in army.anchors)
-
-
-def _is_contained(army: _Army) -> bool:
-    side = army.side
-    return army.back > 12 and sum(side[: HOME + 1]) >= 13 and sum(side[:3]) >= 5
 
 
 def _is_blitzing(attacker: _Army, defender: _Army) -> bool:

@@ -68,9 +68,9 @@ def picture(
         *_checkers(position.mover, seat, own),
         *_checkers(position.opponent, -seat, other),
         *_score(situation, seat),
+        *(_arrows(position.mover, play, seat) if play else ()),
         *_cube(situation, seat),
         *(_dice(situation.roll, seat, own) if situation.roll else _on_roll(situation, seat, own)),
-        *(_arrows(position.mover, play, seat) if play else ()),
     ]
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(name)}" '
