@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
+from gammonry.rules.cube import Cube, Score
 from gammonry.rules.dice import Roll
 from gammonry.rules.play import Play
+from gammonry.rules.position import Position
 from gammonry.rules.result import Result
+from gammonry.rules.situation import Situation
 
 Player = int
 WHITE, BLACK = 0, 1
@@ -57,6 +60,8 @@ class Move:
 @dataclass(frozen=True, slots=True)
 class Double:
     by: Player
+    as_written: bool = False
+    """A record says so, although it could gain nothing or was not allowed at the score."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +77,8 @@ class Drop:
 @dataclass(frozen=True, slots=True)
 class Beaver:
     by: Player
+    raccoon: bool = False
+    """The doubler at once turned the cube a third time. It stays with `by`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +106,73 @@ class Undo:
     by: Player
 
 
+@dataclass(frozen=True, slots=True)
+class SetUp:
+    """A game begins here, with `by` on roll. A game in progress is left unfinished."""
+
+    by: Player
+    position: Position = field(default_factory=Position.opening)
+    """Seen from `by`, as the cube is."""
+    roll: Roll | None = None
+    cube: Cube = field(default_factory=Cube)
+    points: tuple[int, int] = (0, 0)
+    """White's, then Black's."""
+    crawford: bool = False
+
+    @classmethod
+    def of(cls, by: Player, situation: Situation) -> SetUp:
+        """With `by` as the side on roll. A double that is pending there is a further action."""
+        mover, opponent = situation.points
+        return cls(
+            by,
+            situation.position,
+            situation.roll,
+            situation.cube,
+            (mover, opponent) if by == WHITE else (opponent, mover),
+            isinstance(situation.score, Score) and situation.score.crawford,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class IllegalMove:
+    """A play kept as a record has it. Before the roll, it is a turn that the record leaves out."""
+
+    by: Player
+    position: Position
+    """After the play, still seen from `by`."""
+    steps: tuple[tuple[int, int], ...] = ()
+    """As written, if they were. They are only shown."""
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    """`by` wins the game as a record says: by resignation, or overruling the end just reached."""
+
+    by: Player
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    """`by` loses the whole match, and with it any game in progress, for the value of the cube."""
+
+    by: Player
+
+
 Action = (
-    OpeningThrow | Throw | Move | Double | Take | Drop | Beaver | Resign | Accept | Decline | Undo
+    OpeningThrow
+    | Throw
+    | Move
+    | Double
+    | Take
+    | Drop
+    | Beaver
+    | Resign
+    | Accept
+    | Decline
+    | Undo
+    | SetUp
+    | IllegalMove
+    | Award
+    | Forfeit
 )

@@ -33,3 +33,8 @@ def quoted(text: object, limit: int = 40) -> str:
     """Someone's input made fit for a message: one short line, with control codes escaped."""
     shown = str(text)
     return repr(shown if len(shown) <= limit else shown[:limit] + "...")
+
+
+def printable(text: str) -> str:
+    """Someone's text on one line, with nothing in it that a terminal would obey."""
+    return "".join(char if char.isprintable() else " " for char in text)

@@ -51,6 +51,8 @@ def confirm(
         resolve(board, roll, tuple(Step(*move) for move in moves))  # may find a plainer cause
         raise IllegalPlayError(f"those steps are not {roll} played one die at a time, in order")
     steps, result = traced(board, moves)
+    if len(steps) == len(roll.dice):  # no play could use more, so the others need not be listed
+        return steps, result
     legal = legal_plays(board, roll) or {board: ()}
     if result not in legal:
         raise IllegalPlayError(_fault(board, roll, steps, result[0], legal))

@@ -30,6 +30,7 @@ class Ending(Enum):
     BORNE_OFF = "borne off"
     DROPPED = "dropped"
     RESIGNED = "resigned"
+    FORFEITED = "forfeited"
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,10 +74,13 @@ class MatchState:
         default=(None, None), repr=False, compare=False
     )
     """For each player, where an undo leads."""
+    forfeited_by: Player | None = None
 
     @property
     def winner(self) -> Player | None:
         """Who has won the match, or the single game."""
+        if self.forfeited_by is not None:
+            return 1 - self.forfeited_by
         if self.end and (self.terms.single_game or 0 < self.terms.length <= max(self.points)):
             return self.end.winner
         return None

@@ -58,7 +58,7 @@ class Position:
 
     @classmethod
     def opening(cls) -> Position:
-        return cls.parse(_OPENING, _OPENING)
+        return _START
 
     @classmethod
     def parse(cls, mover: str, opponent: str) -> Position:
@@ -172,3 +172,6 @@ def _read_side(text: str) -> Side:
 
 def _write_side(side: Side) -> str:
     return " ".join(f"{point_name(p)}:{side[p]}" for p in range(BAR, OFF, -1) if side[p])
+
+
+_START = Position.parse(_OPENING, _OPENING)

@@ -10,25 +10,30 @@ from gammonry.rules.actions import (
     WHITE,
     Accept,
     Action,
+    Award,
     Beaver,
     Decline,
     Double,
     Drop,
+    Forfeit,
+    IllegalMove,
     Move,
     OpeningThrow,
     Player,
     Resign,
+    SetUp,
     Take,
     Throw,
     Undo,
 )
-from gammonry.rules.cube import Cube, CubeOwner
+from gammonry.rules.cube import MAX_CUBE, Cube, CubeOwner
 from gammonry.rules.errors import IllegalActionError
 from gammonry.rules.legality import confirm
 from gammonry.rules.match import Ending, GameEnd, MatchState, Phase
 from gammonry.rules.play import Play
-from gammonry.rules.position import turn_passed
+from gammonry.rules.position import Position, turn_passed
 from gammonry.rules.result import Result, points_for, result_against
+from gammonry.rules.steps import Step
 from gammonry.rules.terms import Terms
 
 _PHASES: dict[type[Action], tuple[Phase, ...]] = {
@@ -43,7 +48,13 @@ _PHASES: dict[type[Action], tuple[Phase, ...]] = {
     Accept: (Phase.ACCEPT,),
     Decline: (Phase.ACCEPT,),
     Undo: (Phase.OPENING, Phase.ROLL, Phase.PLAY, Phase.TAKE, Phase.ACCEPT),
+    SetUp: tuple(Phase),
+    IllegalMove: (Phase.ROLL, Phase.PLAY),
+    Award: tuple(Phase),
+    Forfeit: tuple(Phase),
 }
+_OUT_OF_TURN = Resign, Undo, SetUp, Award, Forfeit
+_OVERRULING = SetUp, Award  # a record may count differently, and so go on after the end
 _CLASSIC_PHASES = _PHASES | {Double: (Phase.PLAY,)}
 
 
@@ -61,16 +72,17 @@ def advance(state: MatchState, action: Action) -> MatchState:
             return _throw(state, action)
         case Move():
             return _move(state, action)
-        case Double():
-            if not state.may_double:
+        case Double(_, as_written):
+            has_access = state.cube.owner is not CubeOwner.OPPONENT and state.cube.value < MAX_CUBE
+            if not (state.may_double or (as_written and has_access)):
                 raise IllegalActionError(_why_no_double(state))
             return replace(state, doubled=True)
         case Take():
             return _cube_taken(state, 2)
-        case Beaver():
+        case Beaver(_, raccoon):
             if not state.may_beaver:
                 raise IllegalActionError("a beaver is not allowed here")
-            return _cube_taken(state, 4)
+            return _cube_taken(state, 8 if raccoon else 4)
         case Drop():
             return _game_won(state, state.turn, Result.SINGLE, Ending.DROPPED)
         case Resign():
@@ -82,20 +94,32 @@ def advance(state: MatchState, action: Action) -> MatchState:
             return replace(state, resignation=None)
         case Undo(by):
             return _undo(state, by)
+        case SetUp():
+            return _set_up(state, action)
+        case IllegalMove(_, position, steps):
+            play = Play(Step(*step) for step in steps)
+            return _played(state, play, position.swapped(), (None, None))
+        case Award():
+            return _award(state, action)
+        case Forfeit(by):
+            if state.phase is not Phase.OPENING:
+                state = _game_won(state, 1 - by, Result.SINGLE, Ending.FORFEITED)
+            return replace(state, forfeited_by=by)
         case _:
             assert_never(action)
 
 
 def check_turn(state: MatchState, kind: type[Action], by: Player) -> None:
     """Raise `IllegalActionError` unless it is the moment for this player to do such a thing."""
-    if state.phase is Phase.OVER:
+    phase = state.phase
+    if phase is Phase.OVER and (kind not in _OVERRULING or state.forfeited_by is not None):
         raise IllegalActionError("the match is over")
     if by not in (WHITE, BLACK):
         raise IllegalActionError(f"the players are 0 and 1, not {by!r}")
-    if kind not in (Resign, Undo) and state.to_act not in (by, None):
+    if kind not in _OUT_OF_TURN and state.to_act not in (by, None):
         raise IllegalActionError("it is the opponent's turn")
-    if state.phase not in (_CLASSIC_PHASES if state.terms.is_classic else _PHASES)[kind]:
-        raise IllegalActionError(f"the game is waiting for {state.phase.value}")
+    if phase not in (_CLASSIC_PHASES if state.terms.is_classic else _PHASES)[kind]:
+        raise IllegalActionError(f"the game is waiting for {phase.value}")
 
 
 def _open(state: MatchState, throw: OpeningThrow) -> MatchState:
@@ -106,6 +130,26 @@ def _open(state: MatchState, throw: OpeningThrow) -> MatchState:
         raise IllegalActionError("a tied opening throw is thrown again")
     return MatchState(
         state.terms, state.points, state.game + 1, state.crawford, turn=throw.by, roll=throw.roll
+    )
+
+
+def _set_up(state: MatchState, setup: SetUp) -> MatchState:
+    length, points = state.terms.length, setup.points
+    if min(points) < 0 or 0 < length <= max(points):
+        raise IllegalActionError(f"no game of this match begins at {points[0]}-{points[1]}")
+    if setup.crawford and length - 1 not in points:
+        raise IllegalActionError("in the Crawford game one side is 1-away")
+    if setup.position.is_over:
+        raise IllegalActionError("that game is over: a side has borne off all its checkers")
+    return MatchState(
+        state.terms,
+        points,
+        state.game + 1,
+        setup.crawford,
+        turn=setup.by,
+        position=setup.position,
+        cube=setup.cube,
+        roll=setup.roll,
     )
 
 
@@ -138,21 +182,29 @@ def _undo(state: MatchState, by: Player) -> MatchState:
 def _move(state: MatchState, move: Move) -> MatchState:
     assert state.roll
     steps, board = confirm((state.position.mover, state.position.opponent), state.roll, move.steps)
-    position = turn_passed(board)
     white, black = state.before_play
     if not move.automatic:
         white, black = (state, black) if move.by == WHITE else (white, state)
+    return _played(state, Play(steps), turn_passed(board), (white, black))
+
+
+def _played(
+    state: MatchState,
+    play: Play,
+    position: Position,
+    before_play: tuple[MatchState | None, MatchState | None],
+) -> MatchState:
     state = replace(
         state,
         turn=1 - state.turn,
         position=position,
         cube=state.cube.swapped(),
         roll=None,
-        last_play=Play(steps),
-        before_play=(white, black),
+        last_play=play,
+        before_play=before_play,
     )
     if position.is_over:
-        return _game_won(state, move.by, result_against(position.mover), Ending.BORNE_OFF)
+        return _game_won(state, 1 - state.turn, result_against(position.mover), Ending.BORNE_OFF)
     return state
 
 
@@ -160,10 +212,30 @@ def _cube_taken(state: MatchState, factor: int) -> MatchState:
     return replace(state, cube=Cube(factor * state.cube.value, CubeOwner.OPPONENT), doubled=False)
 
 
+def _award(state: MatchState, award: Award) -> MatchState:
+    if not state.game:
+        raise IllegalActionError("no game has begun")
+    if award.points < 1:
+        raise IllegalActionError(f"a game is worth a point or more, not {award.points}")
+    result = Result(min(-(-award.points // state.cube.value), Result.BACKGAMMON))
+    how = Ending.RESIGNED
+    if end := state.end:
+        state = replace(state, points=_with(state.points, end.winner, -end.points))
+        if end.winner == award.by:
+            result, how = end.result, end.how
+    return _ended(state, GameEnd(award.by, award.points, result, how))
+
+
 def _game_won(state: MatchState, winner: Player, result: Result, how: Ending) -> MatchState:
-    won = points_for(result, state.cube, state.score)
-    first, second = state.points
-    points = (first + won, second) if winner == 0 else (first, second + won)
+    return _ended(state, GameEnd(winner, points_for(result, state.cube, state.score), result, how))
+
+
+def _with(points: tuple[int, int], winner: Player, won: int) -> tuple[int, int]:
+    return (points[0] + won, points[1]) if winner == WHITE else (points[0], points[1] + won)
+
+
+def _ended(state: MatchState, end: GameEnd) -> MatchState:
+    points = _with(state.points, end.winner, end.points)
     return replace(
         state,
         points=points,
@@ -171,7 +243,7 @@ def _game_won(state: MatchState, winner: Player, result: Result, how: Ending) ->
         roll=None,
         doubled=False,
         resignation=None,
-        end=GameEnd(winner, won, result, how),
+        end=end,
     )
 
 

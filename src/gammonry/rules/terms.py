@@ -1,10 +1,13 @@
 """What the players agree on before the first throw."""
 
+from __future__ import annotations
+
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum
 
 from gammonry.rules.cube import MAX_MATCH_LENGTH, Money
 from gammonry.rules.errors import ImpossiblePositionError
+from gammonry.rules.situation import Situation
 
 
 class RuleSet(Enum):
@@ -41,6 +44,12 @@ class Terms:
             raise ImpossiblePositionError(
                 "the classic game is a single game, without Jacoby, beavers or a cube limit"
             )
+
+    @classmethod
+    def of(cls, situation: Situation) -> Terms:
+        """Those under which the situation arose."""
+        score = situation.score
+        return cls(money=score) if isinstance(score, Money) else cls(situation.length)
 
     @property
     def is_classic(self) -> bool:

@@ -7,19 +7,24 @@ from datetime import UTC, datetime
 from enum import Enum
 
 from gammonry.engine.levels import Level
-from gammonry.rules import Result, Roll, Terms
+from gammonry.formats.gnubg import position_id, read_position_id
+from gammonry.rules import Cube, CubeOwner, Result, Roll, Terms
 from gammonry.rules.actions import (
     Accept,
     Action,
+    Award,
     Beaver,
     Decline,
     Double,
     Drop,
+    Forfeit,
+    IllegalMove,
     Move,
     OpeningThrow,
     Origin,
     Player,
     Resign,
+    SetUp,
     Take,
     Throw,
     Undo,
@@ -68,9 +73,13 @@ _KINDS: dict[type[Action], str] = {
     Accept: "accept",
     Decline: "decline",
     Undo: "undo",
+    SetUp: "setup",
+    IllegalMove: "illegal",
+    Award: "award",
+    Forfeit: "forfeit",
 }
 _TYPES = {kind: type_ for type_, kind in _KINDS.items()}
-_AUTOMATIC = "automatic"
+_AUTOMATIC, _AS_WRITTEN, _RACCOON, _CRAWFORD = "automatic", "as written", "raccoon", "crawford"
 
 
 def write_action(action: Action) -> dict[str, object]:
@@ -79,10 +88,21 @@ def write_action(action: Action) -> dict[str, object]:
         case OpeningThrow() | Throw():
             detail, origin = str(action.roll), action.origin.value
         case Move(_, steps, automatic):
-            detail = " ".join(f"{start}/{end}" for start, end in steps)
+            detail = _write_steps(steps)
             origin = _AUTOMATIC if automatic else None
         case Resign(_, result):
             detail = str(result)
+        case Double(_, True):
+            detail = _AS_WRITTEN
+        case Beaver(_, True):
+            detail = _RACCOON
+        case SetUp(_, position, roll, cube, (white, black), crawford):
+            words = position_id(position), roll or "-", cube.value, cube.owner.value, white, black
+            detail = " ".join(map(str, words)) + f" {_CRAWFORD}" * crawford
+        case IllegalMove(_, position, steps):
+            detail = f"{position_id(position)} {_write_steps(steps)}".rstrip()
+        case Award(_, points):
+            detail = str(points)
     return {"player": action.by, "kind": _KINDS[type(action)], "detail": detail, "origin": origin}
 
 
@@ -92,12 +112,38 @@ def read_action(player: Player, kind: str, detail: str, origin: str | None) -> A
     if issubclass(type_, OpeningThrow | Throw):
         return type_(player, Roll.of(detail), Origin(origin))
     if issubclass(type_, Move):
-        pairs = (step.split("/") for step in detail.split())
-        steps = tuple((int(start), int(end)) for start, end in pairs)
-        return Move(player, steps, automatic=origin == _AUTOMATIC)
+        return Move(player, _read_steps(detail), automatic=origin == _AUTOMATIC)
     if issubclass(type_, Resign):
         return Resign(player, Result[detail.upper()])
+    if issubclass(type_, Double):
+        return Double(player, as_written=detail == _AS_WRITTEN)
+    if issubclass(type_, Beaver):
+        return Beaver(player, raccoon=detail == _RACCOON)
+    if issubclass(type_, SetUp):
+        board, roll, cube, owner, white, black, *flags = detail.split()
+        return SetUp(
+            player,
+            read_position_id(board),
+            None if roll == "-" else Roll.of(roll),
+            Cube(int(cube), CubeOwner(owner)),
+            (int(white), int(black)),
+            _CRAWFORD in flags,
+        )
+    if issubclass(type_, IllegalMove):
+        board, _, steps = detail.partition(" ")
+        return IllegalMove(player, read_position_id(board), _read_steps(steps))
+    if issubclass(type_, Award):
+        return Award(player, int(detail))
     return type_(player)
+
+
+def _write_steps(steps: tuple[tuple[int, int], ...]) -> str:
+    return " ".join(f"{start}/{end}" for start, end in steps)
+
+
+def _read_steps(text: str) -> tuple[tuple[int, int], ...]:
+    pairs = (step.split("/") for step in text.split())
+    return tuple((int(start), int(end)) for start, end in pairs)
 
 
 def read_seat(kind: str, name: str, level: str | None) -> Seat:

@@ -1,0 +1,276 @@
+"""Turns what a file says into actions that the referee accepts. Every reader goes through it."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gammonry.formats.errors import UnreadableMatchError
+from gammonry.formats.stored import StoredAnalysis
+from gammonry.formats.transcript import Transcript
+from gammonry.formats.written import as_written, legal_reading, reading_of_result
+from gammonry.rules import (
+    BAR,
+    OFF,
+    Cube,
+    CubeOwner,
+    GammonryError,
+    MatchState,
+    Phase,
+    Play,
+    Position,
+    Result,
+    Roll,
+    Step,
+    Terms,
+    advance,
+    replay,
+)
+from gammonry.rules.actions import (
+    Action,
+    Award,
+    Beaver,
+    Double,
+    Drop,
+    IllegalMove,
+    Move,
+    OpeningThrow,
+    Player,
+    SetUp,
+    Take,
+    Throw,
+)
+from gammonry.rules.errors import printable
+
+MAX_ACTIONS = 50_000
+MAX_WARNINGS = 100
+MAX_NAME = 200
+
+
+class Builder:
+    """Call `begin_game`, then a method for each thing that happened, and at last `finish`.
+
+    What breaks the rules is kept, with a warning. What makes no sense raises
+    `UnreadableMatchError`, which names `line` if the reader keeps that up to date.
+    """
+
+    def __init__(self, terms: Terms, *, crawford_rule: bool = True) -> None:
+        self.line: int | None = None
+        self.state = MatchState(terms)
+        self._crawford_rule = crawford_rule
+        self._actions: list[Action] = []
+        self._comments: dict[int, str] = {}
+        self._analysis: dict[int, StoredAnalysis] = {}
+        self._warnings: list[str] = []
+        self._start: SetUp | None = None
+        """The game that is to begin, seen from player 0, until it is known who starts."""
+        self._start_score = 0, 0
+
+    @property
+    def seq(self) -> int:
+        """The number of the last action."""
+        return len(self._actions)
+
+    def begin_game(
+        self,
+        points: tuple[int, int] | None = None,
+        *,
+        position: Position | None = None,
+        cube: int = 1,
+        owner: Player | None = None,
+        crawford: bool | None = None,
+    ) -> None:
+        """`position` is seen from player 0. The score and Crawford follow if they are left out."""
+        self._start = None  # a game in which nothing happened is no game
+        state, length = self.state, self.state.terms.length
+        if state.game and not state.end:
+            self.warn("the game is unfinished")
+        points = state.points if points is None else points
+        if crawford is None:
+            # It is the first game at a score where one side is 1-away.
+            crawford = self._crawford_rule and max(self._start_score) < max(points) > min(points)
+        owners = {None: CubeOwner.CENTRED, 0: CubeOwner.MOVER, 1: CubeOwner.OPPONENT}
+        self._start = SetUp(
+            0,
+            position or Position.opening(),
+            None,
+            Cube(cube, owners[owner]),
+            points,
+            crawford and length > 1 and max(points) == length - 1,
+        )
+        if state.game and points != state.points:
+            self.warn(
+                "it begins at {}-{}, and the last ended at {}-{}".format(*points, *state.points)
+            )
+
+    def turn(self, by: Player) -> None:
+        """`by` is on roll. Only a file that ends before the roll needs to say so."""
+        self._open(by, None)
+        if self.state.phase is Phase.TAKE:
+            self.take(1 - self.state.turn)  # nobody plays on after a pass
+        if self.state.phase is Phase.PLAY:
+            self._keep(self.state.position, (), "is not played")
+        if self.state.phase is Phase.ROLL and self.state.turn != by:
+            self.warn("a turn is missing")
+            self._add(IllegalMove(1 - by, self.state.position))
+
+    def roll(self, by: Player, roll: Roll) -> None:
+        """A roll that no `play` follows is one that was never played."""
+        if not self._open(by, roll):
+            self.turn(by)
+            self._add(Throw(by, roll))
+
+    def play(self, steps: Sequence[Step | tuple[int, int]]) -> None:
+        """The play of the last roll, in any order and in its player's numbering.
+
+        With no steps although a move exists, the roll is left unplayed.
+        """
+        written = [Step(*step) for step in steps]
+        position, roll = self.state.position, self._rolled()
+        if not all(OFF < start <= BAR and OFF <= end <= BAR for start, end, _ in written):
+            raise self.error("a step of the play is not on the board")
+        if (moves := legal_reading(position, roll, written)) is not None:
+            self._add(Move(self.state.turn, moves))
+        elif written:
+            after, impossible = as_written(position, written)
+            fault = "cannot be made in full" if impossible else "is illegal, and is kept as written"
+            self._keep(after, written, f"{Play(written)} {fault}")
+
+    def play_to(self, position: Position) -> None:
+        """The play of the last roll as the position after it, still seen from its player."""
+        if (moves := reading_of_result(self.state.position, self._rolled(), position)) is not None:
+            self._add(Move(self.state.turn, moves))
+        else:
+            self._keep(position, (), "is played illegally, and is kept as written")
+
+    def double(self, by: Player) -> None:
+        """In answer to a double it is a beaver, and in answer to a beaver a raccoon."""
+        last = self._actions[-1] if self._actions and not self._start else None
+        if isinstance(last, Double) and last.by != by:
+            self._add(Beaver(by))
+        elif isinstance(last, Beaver) and last.by != by and not last.raccoon:
+            self._actions[-1] = Beaver(last.by, raccoon=True)
+            self.state = replay(self.state.terms, self._actions)
+        else:
+            self.turn(by)
+            if self.state.crawford:
+                self.warn("there is a double in the Crawford game")
+            self._add(Double(by, as_written=not self.state.may_double))
+
+    def take(self, by: Player) -> None:
+        """A beaver needs no answer, so a take after one is passed over."""
+        if not (self._actions and isinstance(self._actions[-1], Beaver)):
+            self._add(Take(by))
+
+    def drop(self, by: Player) -> None:
+        if self._actions and isinstance(self._actions[-1], Beaver):
+            self._add(Award(1 - by, self.state.cube.value // 2))
+        else:
+            self._add(Drop(by))
+
+    def result(self, winner: Player, points: int | None = None) -> None:
+        """The game's result as the file gives it, whether or not the board has decided it."""
+        self._open(1 - winner, None)
+        state = self.state
+        end, cube = state.end, state.cube.value
+        needed = state.terms.length - self._start_score[winner]
+        if not points:
+            points = end.points if end else cube
+        elif points > Result.BACKGAMMON * cube and points != needed:
+            # Programs write all sorts of numbers for a resigned match.
+            fair = needed if 0 < needed < points else Result.BACKGAMMON * cube
+            self.warn(f"{points} points cannot be won with the cube on {cube}: counted as {fair}")
+            points = fair
+        if end and (end.winner, end.points) == (winner, points):
+            return
+        if end and end.winner != winner:
+            self.warn("the file gives the game to the side that lost it on the board")
+        elif end and not 0 < needed <= min(points, end.points):
+            self.warn(f"the file scores it as {points}, and the board as {end.points}")
+        self._add(Award(winner, points))
+
+    def comment(self, text: str) -> None:
+        """On the last action, or on the match before the first."""
+        if text := text.strip():
+            earlier = self._comments.get(self.seq)
+            self._comments[self.seq] = f"{earlier}\n{text}" if earlier else text
+
+    def analysis(self, stored: StoredAnalysis) -> None:
+        """Of the last action."""
+        self._analysis[self.seq] = stored
+
+    def warn(self, text: str) -> None:
+        game = self.state.game + bool(self._start)
+        place = f"Game {game}" * bool(game) + f", line {self.line}" * bool(game and self.line)
+        if len(self._warnings) < MAX_WARNINGS:
+            self._warnings.append(f"{place}: {text}" if place else text)
+
+    def error(self, cause: str) -> UnreadableMatchError:
+        return UnreadableMatchError(cause, self.line)
+
+    def finish(
+        self,
+        format: str,
+        players: tuple[str, str],
+        *,
+        date: datetime.date | None = None,
+        event: str = "",
+        site: str = "",
+    ) -> Transcript:
+        self._start = None
+        if not self._actions:
+            raise self.error("there is no game in it")
+        if not self.state.end and format not in ("xgp", "position"):
+            self.warn("the game is unfinished")
+        return Transcript(
+            self.state.terms,
+            (_label(players[0]), _label(players[1])),
+            tuple(self._actions),
+            format=format,
+            date=date,
+            event=_label(event),
+            site=_label(site),
+            comments={seq: text.replace("\0", "") for seq, text in self._comments.items()},
+            analysis=self._analysis,
+            warnings=tuple(self._warnings),
+        )
+
+    def _open(self, by: Player, roll: Roll | None) -> bool:
+        """Begin the game that is waiting for its first action, if one is."""
+        start, state = self._start, self.state
+        if start is None:
+            return False
+        self._start, self._start_score = None, start.points
+        is_usual = start == SetUp(0, points=state.points, crawford=state.crawford)
+        if is_usual and state.phase is Phase.OPENING and roll and not roll.is_double:
+            self._add(OpeningThrow(by, roll))
+        else:
+            if by:
+                start = replace(start, position=start.position.swapped(), cube=start.cube.swapped())
+            self._add(replace(start, by=by, roll=roll))
+        return True
+
+    def _rolled(self) -> Roll:
+        if self.state.roll is None:
+            raise self.error("there is a play without a roll")
+        return self.state.roll
+
+    def _keep(self, after: Position, written: Sequence[Step], fault: str) -> None:
+        by, position, roll = self.state.turn, self.state.position, self._rolled()
+        if after == position and not position.plays(roll):
+            self._add(Move(by, ()))
+        else:
+            self.warn(f"{roll}{':' * bool(written)} {fault}")
+            self._add(IllegalMove(by, after, tuple((start, end) for start, end, _ in written)))
+
+    def _add(self, action: Action) -> None:
+        if self.seq >= MAX_ACTIONS:
+            raise self.error(f"a match may have up to {MAX_ACTIONS:,} rolls, plays and doubles")
+        try:
+            self.state = advance(self.state, action)
+        except GammonryError as error:
+            raise self.error(f"this cannot happen in game {self.state.game}: {error}") from None
+        self._actions.append(action)
+
+
+def _label(text: str) -> str:
+    return printable(text[:MAX_NAME]).strip()

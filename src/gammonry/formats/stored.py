@@ -1,0 +1,48 @@
+"""The analysis that another program left in a file.
+
+Equities are cubeful, for a cube of 1, and in a match normalised so that a plain win is +1. They
+and the chances are those of the side on roll, which for a cube decision is the doubler.
+"""
+
+from dataclasses import dataclass
+
+from gammonry.rules import Play
+
+StoredChances = tuple[float, float, float, float, float]
+"""Win, win a gammon or better, win a backgammon, lose a gammon or worse, lose a backgammon."""
+
+
+@dataclass(frozen=True, slots=True)
+class StoredPlay:
+    play: Play
+    equity: float
+    depth: str = ""
+    """In its program's own words, such as "3-ply" or "XG Roller+"."""
+    chances: StoredChances | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StoredCube:
+    no_double: float
+    double_take: float
+    double_pass: float
+    chances: StoredChances | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class StoredAnalysis:
+    """Of one action: `plays` on a play, `cube` on a double, its answer, or a roll made instead.
+
+    A decision that is still open at the end of the file has its analysis on the last action.
+    """
+
+    source: str
+    """The program, such as "eXtreme Gammon"."""
+    depth: str = ""
+    plays: tuple[StoredPlay, ...] = ()
+    """Best first, in the program's order: depths may be mixed, so equity alone does not rank."""
+    cube: StoredCube | None = None
+    loss: float | None = None
+    """What the action gave up, 0 or more."""
+    luck: float | None = None
+    """Of the roll, on the play that was made with it."""

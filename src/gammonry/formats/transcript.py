@@ -1,0 +1,144 @@
+"""A match as a file records it, whatever the format."""
+
+import datetime
+from collections.abc import Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from hashlib import sha256
+from itertools import groupby
+
+from gammonry.formats.stored import StoredAnalysis
+from gammonry.rules import Event, MatchState, Terms, judged
+from gammonry.rules.actions import (
+    Action,
+    Beaver,
+    IllegalMove,
+    Move,
+    Player,
+    Take,
+)
+from gammonry.rules.events import extend_story
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """One game in brief. An unfinished one has no winner and no points."""
+
+    start_score: tuple[int, int]
+    winner: Player | None
+    points: int
+    rolls: int
+    """Those that were played, with or without a legal move."""
+    illegal_plays: int = 0
+
+
+@dataclass(frozen=True, repr=False)
+class Transcript:
+    """A match, a money session or one position. The players are numbered 0 and 1.
+
+    The referee accepts `actions`, and `comments` and `analysis` go by their numbers, from 1.
+    Comment 0 is about the whole match.
+    """
+
+    terms: Terms
+    players: tuple[str, str]
+    actions: tuple[Action, ...]
+    _: KW_ONLY
+    format: str = ""
+    """One of "mat", "sgf", "xg", "xgp" and "position"; empty for a match played here."""
+    date: datetime.date | None = None
+    event: str = ""
+    site: str = ""
+    comments: Mapping[int, str] = field(default_factory=dict)
+    analysis: Mapping[int, StoredAnalysis] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        first, second = self.players
+        return f"<Transcript of {first!r} against {second!r}, {len(self.actions)} actions>"
+
+    @property
+    def match_length(self) -> int:
+        """0 for money."""
+        return self.terms.length
+
+    def stories(self) -> list[list[Event]]:
+        """For each game, the events that stand once undone plays are taken out."""
+        story: list[Event] = []
+        extend_story(story, judged(MatchState(self.terms), self.actions))
+        return [list(events) for game, events in groupby(story, lambda e: e.after.game) if game]
+
+    @cached_property
+    def _digest(self) -> tuple[tuple[Game, ...], str]:
+        """One replay serves both, and is not kept: it is many times the size of the actions."""
+        stories = self.stories()
+        return tuple(map(_summary, stories)), _fingerprint(self.terms, stories)
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        return self._digest[0]
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for the same match, whatever its format, spelling, names or order of seats."""
+        return self._digest[1]
+
+    @property
+    def final_score(self) -> tuple[int, int]:
+        if not self.games:
+            return 0, 0
+        last = self.games[-1]
+        first, second = last.start_score
+        return first + last.points * (last.winner == 0), second + last.points * (last.winner == 1)
+
+    def summary(self) -> dict[str, object]:
+        """What `gammonry show --json` prints."""
+        return {
+            "match_length": self.match_length,
+            "players": list(self.players),
+            "games": [
+                {"winner": game.winner, "points": game.points, "rolls": game.rolls}
+                for game in self.games
+            ],
+            "final_score": list(self.final_score),
+            "warnings": list(self.warnings),
+        }
+
+
+def _summary(story: list[Event]) -> Game:
+    end = story[-1].after.end
+    plays = [e.action for e in story if isinstance(e.action, Move | IllegalMove) and e.before.roll]
+    return Game(
+        story[0].after.points,
+        end.winner if end else None,
+        end.points if end else 0,
+        len(plays),
+        sum(isinstance(play, IllegalMove) for play in plays),
+    )
+
+
+def _fingerprint(terms: Terms, stories: list[list[Event]]) -> str:
+    """Programs disagree about points, money options and last rolls, so those are left out."""
+    first = stories[0][0].action.by if stories else 0
+    facts = [list(_facts(story, first)) for story in stories]
+    if not any(len(game) > 1 for game in facts):  # a position, where everything counts
+        facts.append([story[-1].after.situation(first) for story in stories])
+    else:
+        facts = [game for game in facts if len(game) > 1]
+    return sha256(repr((terms.length, facts)).encode()).hexdigest()
+
+
+def _facts(story: list[Event], first: Player) -> Iterator[object]:
+    """Where the game began, then each play that moved something and each turn of the cube."""
+    start = story[0].after
+    points = start.points[:: -1 if first else 1] if start.terms.length else ()
+    yield start.turn != first, start.position.mover, start.position.opponent, points
+    for event in story:
+        action, before, after = event.action, event.before, event.after
+        if isinstance(action, Move | IllegalMove):
+            if before.roll and before.position.mover != after.position.opponent:
+                # The last play of a game is often written carelessly, or not at all.
+                if not after.end:
+                    yield str(before.roll), bytes(after.position.opponent + after.position.mover)
+        elif isinstance(action, Take | Beaver):
+            yield action.by != first, after.cube.value
