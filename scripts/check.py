@@ -78,6 +78,18 @@ def install_peer() -> None:
         print("The tests against GNU Backgammon will skip (Debian: sudo apt-get install gnubg).")
 
 
+def install_postgresql() -> None:
+    """The tests start a server of their own, so only the programs are needed."""
+    if shutil.which("initdb") or any(Path("/usr/lib/postgresql").glob("*/bin/initdb")):
+        return
+    if not apt_install("postgresql"):
+        print(
+            "The tests on PostgreSQL will skip. To run them, install it:\n"
+            "  Debian, Ubuntu:  sudo apt-get install postgresql\n"
+            "  macOS:           brew install postgresql"
+        )
+
+
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is run before pip can say so
         sys.exit("gammonry needs Python 3.11 or later.")
@@ -86,6 +98,7 @@ def main() -> None:
     npm = install_browser_checkers()
     install_chromium()
     install_peer()
+    install_postgresql()
     checks: dict[str, list[str | Path]] = {
         "ruff": [TOOLS / "ruff", "check"],
         "ruff format": [TOOLS / "ruff", "format", "--check"],

@@ -1,5 +1,10 @@
+import os
+from contextlib import closing
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+from gammonry.store import Store, data_folder
 
 # The same examples on every run and machine, however busy it is.
 settings.register_profile(
@@ -7,7 +12,34 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
+os.environ.pop("GAMMONRY_DATABASE", None)  # a real club's, perhaps
+
 
 @pytest.fixture(autouse=True)
 def _keep_out_of_the_users_data(tmp_path, monkeypatch):
     monkeypatch.setenv("GAMMONRY_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests.support.postgres import Postgres, find_programs  # psycopg is slow to load
+
+    if not find_programs():
+        pytest.skip("PostgreSQL is not installed")
+    with Postgres() as cluster:
+        yield cluster
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, monkeypatch):
+    """Runs a test on each. Every store, command and server that it opens uses that database."""
+    if request.param == "postgresql":
+        monkeypatch.setenv("GAMMONRY_DATABASE", request.getfixturevalue("postgres").new_database())
+    return request.param
+
+
+@pytest.fixture
+def store(database):
+    """An empty store, on each database in turn."""
+    with closing(Store.open(data_folder())) as store:
+        yield store

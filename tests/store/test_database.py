@@ -34,11 +34,16 @@ def assert_refused_untouched(folder, cause):
     assert contents(folder) == before
 
 
-def test_the_migrations_build_the_tables_in_wal_mode(folder):
+def test_the_migrations_build_the_tables(store):
+    with store.transaction() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_sqlite_keeps_a_log_and_checks_foreign_keys(folder):
     database = open_database(folder)
     with database.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
+        assert connection.exec_driver_sql("PRAGMA foreign_keys").scalar() == 1
     database.dispose()
 
 

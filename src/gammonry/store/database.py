@@ -1,29 +1,36 @@
-"""Opens the user's SQLite database, and writes nothing to one that it cannot vouch for."""
+"""Chooses between SQLite and PostgreSQL, and makes the two behave alike."""
 
 import os
-import sqlite3
-import time
-from contextlib import closing
+import re
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from urllib.parse import quote
+from typing import Any
 
 import platformdirs
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.script import ScriptDirectory
+from sqlalchemy.dialects import postgresql as postgresql_dialect
+from sqlalchemy.dialects import sqlite as sqlite_dialect
 
-from gammonry.rules import GammonryError
-from gammonry.store.tables import metadata
+from gammonry.store import postgresql, schema, sqlite
+from gammonry.store.errors import StoreError, UnstorableError, cause_of
+from gammonry.store.sqlite import FILE_NAME
 
-FILE_NAME = "gammonry.sqlite3"
+__all__ = [
+    "FILE_NAME",
+    "URL_VARIABLE",
+    "StoreError",
+    "data_folder",
+    "is_postgresql",
+    "migrating",
+    "open_database",
+    "transaction",
+    "upsert",
+]
 
-_PATIENCE = 10  # seconds to wait for another process's lock
-_ELSEWHERE = "set GAMMONRY_HOME to another folder"
+URL_VARIABLE = "GAMMONRY_DATABASE"
 
-
-class StoreError(GammonryError):
-    """The user's data cannot be read or written."""
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def data_folder() -> Path:
@@ -33,88 +40,63 @@ def data_folder() -> Path:
 
 
 def open_database(folder: Path) -> sa.Engine:
-    """The folder's database, created or brought up to date as needed."""
-    path = folder.absolute() / FILE_NAME
-    config = Config()
-    migrations = Path(__file__).with_name("migrations")
-    config.set_main_option("script_location", str(migrations).replace("%", "%%"))
-    engine = sa.create_engine(
-        sa.URL.create("sqlite", database=str(path)), connect_args={"timeout": _PATIENCE}
-    )
-    sa.event.listen(engine, "connect", _configure)
+    """The database that GAMMONRY_DATABASE names, or else the folder's, brought up to date."""
+    with migrating(folder) as connection:
+        schema.upgrade(connection)
+    sa.event.listen(connection.engine, "before_cursor_execute", _mend_text, retval=True)
+    return connection.engine
+
+
+def migrating(folder: Path) -> AbstractContextManager[sa.Connection]:
+    """A transaction that may change the schema, and that no other process is in."""
+    url = os.environ.get(URL_VARIABLE)
+    return postgresql.migrating(url) if url else sqlite.migrating(folder)
+
+
+@contextmanager
+def transaction(database: sa.Engine) -> Iterator[sa.Connection]:
     try:
-        _require_writable(path)
-        if path.exists():
-            _examine(path, ScriptDirectory.from_config(config))
-        with engine.begin() as connection:
-            # With the write lock held, a process that starts beside us waits and finds it done.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
-    except (sqlite3.Error, sa.exc.DBAPIError) as error:
-        engine.dispose()
-        cause = getattr(error, "orig", error)
-        if isinstance(cause, sqlite3.OperationalError):
-            raise StoreError(f"cannot open the database {path} ({cause}): {_ELSEWHERE}") from error
-        raise _damaged(path, cause) from error
-    return engine
+        with database.begin() as connection:
+            yield connection
+    except sa.exc.IntegrityError:
+        raise  # another writer came first, which is no failure of the database
+    except (sa.exc.DataError, OverflowError) as error:
+        raise UnstorableError(f"a value does not fit: {cause_of(error)}") from error
+    except sa.exc.TimeoutError as error:
+        raise StoreError("the database is too busy: try again shortly") from error
+    except sa.exc.DBAPIError as error:
+        if is_postgresql(database) and isinstance(error, sa.exc.OperationalError):
+            # Its own words name hosts and users, which is for the log and not for every visitor.
+            raise StoreError("the database is not answering: try again shortly") from error
+        raise StoreError(f"the database failed: {cause_of(error)}") from error
 
 
-def _require_writable(path: Path) -> None:
-    folder = path.parent
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise StoreError(f"cannot use the data folder {folder} ({cause}): {_ELSEWHERE}") from error
-    if not os.access(folder, os.W_OK | os.X_OK):
-        raise StoreError(f"cannot write to the data folder {folder}: allow it, or {_ELSEWHERE}")
-    if path.exists() and not os.access(path, os.W_OK):
-        raise StoreError(f"cannot write to the database {path}: allow it, or {_ELSEWHERE}")
+def is_postgresql(database: sa.Engine | sa.Connection) -> bool:
+    return database.dialect.name == "postgresql"
 
 
-def _examine(path: Path, migrations: ScriptDirectory) -> None:
-    # Closing a writable connection would fold a write-ahead log into the file, while a read-only
-    # one would leave a new, empty log behind. Either way we only read.
-    mode = "ro" if path.with_name(f"{path.name}-wal").exists() else "rw"
-    uri = f"file:{quote(str(path), safe='')}?mode={mode}"  # as_uri() would break a network path
-    with closing(sqlite3.connect(uri, uri=True, timeout=_PATIENCE)) as database:
-        database.execute("BEGIN")
-        listed = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-        tables = {name for (name,) in listed}
-        if not tables:
-            return
-        if "alembic_version" not in tables:
-            raise _damaged(path, "its tables are not gammonry's")
-        (version,) = database.execute("SELECT max(version_num) FROM alembic_version").fetchone()
-        if version is None:
-            raise _damaged(path, "it has no version")
-        if version not in {script.revision for script in migrations.walk_revisions()}:
-            raise StoreError(
-                f"the database {path} is from a newer version of gammonry: upgrade, or {_ELSEWHERE}"
-            )
-        if version == migrations.get_current_head() and not tables >= set(metadata.tables):
-            raise _damaged(path, "tables are missing")
-        if database.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise _damaged(path, "it fails SQLite's check")
+def upsert(
+    connection: sa.Connection, table: sa.Table
+) -> postgresql_dialect.Insert | sqlite_dialect.Insert:
+    """An insert that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
+    if is_postgresql(connection):
+        return postgresql_dialect.insert(table)
+    return sqlite_dialect.insert(table)
 
 
-def _damaged(path: Path, cause: object) -> StoreError:
-    return StoreError(
-        f"the database {path} is damaged ({cause}): restore a copy, or move it away to start afresh"
-    )
+def _mend_text(
+    _connection: object, _cursor: object, statement: str, parameters: Any, *_: object
+) -> tuple[str, Any]:
+    return statement, _mended(parameters)
 
 
-def _configure(database: sqlite3.Connection, _record: object) -> None:
-    deadline = time.monotonic() + _PATIENCE
-    while True:
-        try:
-            database.execute("PRAGMA journal_mode = WAL").fetchall()
-            break
-        except sqlite3.OperationalError as error:
-            # When two processes make this switch at once, SQLite fails one without waiting.
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
-    database.execute("PRAGMA synchronous = FULL")  # what was shown survives a power cut too
-    database.execute("PRAGMA foreign_keys = ON")
+def _mended(value: Any) -> Any:
+    """PostgreSQL cannot hold a NUL, and neither database half of a surrogate pair."""
+    kind = type(value)
+    if kind is str:
+        return value if value.isprintable() else _UNSTORABLE.sub("\ufffd", value)
+    if kind is dict:
+        return {name: _mended(each) for name, each in value.items()}
+    if kind is tuple or kind is list:
+        return kind(map(_mended, value))
+    return value

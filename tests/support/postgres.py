@@ -1,0 +1,88 @@
+"""A real PostgreSQL of the tests' own, on a socket in a temporary folder."""
+
+import itertools
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from unittest import mock
+
+import psycopg
+
+from gammonry.store import Store
+
+_SETTINGS = [
+    "listen_addresses=",
+    "fsync=off",
+    "synchronous_commit=off",
+    "full_page_writes=off",
+    "autovacuum=off",
+    "shared_buffers=32MB",
+    "timezone=Pacific/Auckland",  # far from UTC, so that a time without a zone shows
+]
+
+
+def find_programs():
+    """The folder of initdb and postgres, which Debian keeps off the path."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    initdb = shutil.which("initdb", path=os.pathsep.join([*os.get_exec_path(), *map(str, debian)]))
+    return Path(initdb).resolve().parent if initdb and os.name == "posix" else None
+
+
+class Postgres:
+    def __init__(self):
+        self._programs = find_programs()
+        self._numbers = itertools.count()
+
+    def __enter__(self):
+        self.folder = Path(tempfile.mkdtemp(prefix="gammonry-postgres-"))
+        self._as = {"cwd": self.folder}
+        if os.geteuid() == 0:  # which PostgreSQL refuses to be
+            shutil.chown(self.folder, "nobody")
+            self._as |= {"user": "nobody", "extra_groups": []}
+        options = ["--no-sync", "--auth=trust", "--username=club", "--encoding=UTF8", "--no-locale"]
+        initdb = [self._programs / "initdb", *options, "data"]
+        subprocess.run(initdb, check=True, stdout=subprocess.DEVNULL, **self._as)
+        self.start()
+        self.run("CREATE DATABASE migrated")
+        with mock.patch.dict(os.environ, GAMMONRY_DATABASE=self.url("migrated")):
+            Store.open(self.folder).close()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+    def start(self):
+        command = [self._programs / "postgres", "-D", "data", "-k", self.folder]
+        with (self.folder / "log").open("a") as log:
+            self._process = subprocess.Popen(
+                command + [f"--{setting}" for setting in _SETTINGS], stderr=log, **self._as
+            )
+        while True:
+            try:
+                return self.run("SELECT 1")
+            except psycopg.OperationalError:
+                assert self._process.poll() is None, (self.folder / "log").read_text()
+                time.sleep(0.02)
+
+    def stop(self):
+        """Drops every connection, as an outage does."""
+        self._process.send_signal(signal.SIGINT)
+        self._process.wait()
+
+    def url(self, name):
+        return f"postgresql://club@/{name}?host={self.folder}"
+
+    def run(self, statement):
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
+
+    def new_database(self, *, migrated=True):
+        """The URL of a database with gammonry's empty tables, or with none."""
+        name = f"test{next(self._numbers)}"
+        self.run(f"CREATE DATABASE {name} TEMPLATE {'migrated' if migrated else 'template0'}")
+        return self.url(name)
