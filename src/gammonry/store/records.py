@@ -30,6 +30,7 @@ from gammonry.rules.actions import (
     Undo,
 )
 from gammonry.store.database import StoreError
+from gammonry.store.tables.base import LOCAL
 
 
 class SeatKind(Enum):
@@ -44,6 +45,8 @@ class Seat:
     """Users' text, kept exactly."""
     level: Level | None = None
     """The computer's."""
+    account: int | None = None
+    """Of a person who plays from elsewhere."""
 
 
 Seats = tuple[Seat, Seat]
@@ -58,6 +61,8 @@ class MatchRecord:
     id: str
     terms: Terms
     seats: Seats
+    owner: int = LOCAL
+    imported: bool = False
 
 
 # These words are in users' databases: add to them, and never change one.
@@ -146,8 +151,8 @@ def _read_steps(text: str) -> tuple[tuple[int, int], ...]:
     return tuple((int(start), int(end)) for start, end in pairs)
 
 
-def read_seat(kind: str, name: str, level: str | None) -> Seat:
-    return Seat(SeatKind(kind), name, Level(level) if level else None)
+def read_seat(kind: str, name: str, level: str | None, account: int | None = None) -> Seat:
+    return Seat(SeatKind(kind), name, Level(level) if level else None, account)
 
 
 def in_utc(stored: datetime) -> datetime:
