@@ -1,1 +1,22 @@
 """What the engine says of a played match. Private: import from `gammonry`."""
+
+from gammonry.analysis.findings import Decision, Finding, Performance, Review, Tally, band
+from gammonry.analysis.judge import Choice, CubeChoice, CubeError, Judgement, Kind, judge, roll_out
+from gammonry.analysis.luck import Luck
+
+__all__ = [
+    "Choice",
+    "CubeChoice",
+    "CubeError",
+    "Decision",
+    "Finding",
+    "Judgement",
+    "Kind",
+    "Luck",
+    "Performance",
+    "Review",
+    "Tally",
+    "band",
+    "judge",
+    "roll_out",
+]

@@ -1,0 +1,205 @@
+"""A reviewed match as values: what each action cost, how lucky each roll was, and their sums."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from gammonry.analysis.judge import Choice, CubeChoice, Judgement, Kind
+from gammonry.analysis.luck import Luck, at_stake, net_result
+from gammonry.engine.match_equity import match_winning_chance
+from gammonry.rules import WHITE, Event, Terms
+from gammonry.rules.actions import Player
+
+_BANDS = (
+    (30, "Distracted"),
+    (22.5, "Beginner"),
+    (17.5, "Casual player"),
+    (12.5, "Intermediate"),
+    (7.5, "Advanced"),
+    (5, "Expert"),
+    (2.5, "World class"),
+    (0, "World champion"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A judged choice in a match. `seq` numbers its action: for no double, that is the throw."""
+
+    seq: int
+    game: int
+    player: Player
+    judgement: Judgement
+    chance: float
+    """Player 0's afterwards: of winning the match or, for money, the game."""
+    automatic: bool = False
+    """It was made for the player."""
+    retried: bool = False
+    """This is a first attempt that the tutor stopped. The match went on with another choice."""
+
+    @property
+    def played(self) -> Choice:
+        return self.judgement.played
+
+    @property
+    def best(self) -> Choice:
+        return self.judgement.best
+
+    @property
+    def loss(self) -> float:
+        return 0.0 if self.automatic else self.judgement.loss
+
+    @property
+    def is_choice(self) -> bool:
+        return not self.automatic and len(self.judgement.options) > 1
+
+    @property
+    def counted(self) -> bool:
+        return self.is_choice and self.judgement.counted
+
+    def rejudged(self, judgement: Judgement) -> Decision:
+        chance = self.chance if self.retried else chance_after(judgement, self.player)
+        return replace(self, judgement=judgement, chance=chance)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Decision {self.seq}: player {self.player}, {str(self.played) or 'no play'}, "
+            f"best {str(self.best) or 'no play'}, loss {self.loss:.3f}>"
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """An action that stands, with whatever the engine says of it."""
+
+    event: Event
+    decision: Decision | None = None
+    luck: Luck | None = None
+    """Of a throw."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Counted decisions and the equity that they lost."""
+
+    decisions: int = 0
+    lost: float = 0.0
+    weight: float = 1.0
+
+    @property
+    def pr(self) -> float | None:
+        """The performance rating, where lower is better. None if there was nothing to decide."""
+        return 500 * self.weight * self.lost / self.decisions if self.decisions else None
+
+
+@dataclass(frozen=True, slots=True)
+class Performance:
+    """One player's. The last three are points for money, and shares of the match otherwise."""
+
+    checker: Tally
+    cube: Tally
+    marks: dict[str, int]
+    """How many decisions got each of ?!, ? and ??."""
+    result: float
+    """Net of the opponent's: a whole match won is +0.5."""
+    luck: float
+    adjusted: float
+    """The result, had both players been equally lucky."""
+
+    @property
+    def overall(self) -> Tally:
+        checker, cube = self.checker, self.cube
+        return Tally(checker.decisions + cube.decisions, checker.lost + cube.lost, cube.weight)
+
+    @property
+    def pr(self) -> float | None:
+        return self.overall.pr
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Review:
+    """The games reviewed so far. What an undo took back is left out."""
+
+    terms: Terms
+    findings: tuple[Finding, ...]
+
+    @property
+    def decisions(self) -> list[Decision]:
+        return [each.decision for each in self.findings if each.decision]
+
+    @property
+    def pr(self) -> tuple[float | None, float | None]:
+        """Each player's performance rating, by eXtreme Gammon's counting."""
+        return self.performance(0).pr, self.performance(1).pr
+
+    @property
+    def games(self) -> dict[int, Review]:
+        """Each game by itself, by its number from 1."""
+        games: dict[int, list[Finding]] = {}
+        for each in self.findings:
+            games.setdefault(each.event.after.game, []).append(each)
+        return {game: Review(self.terms, tuple(found)) for game, found in games.items() if game}
+
+    def mistakes(self, at_least: float = 0.02) -> list[Decision]:
+        """The decisions that lost this much equity or more, in the order of play."""
+        return [each for each in self.decisions if each.loss and each.loss >= at_least]
+
+    def performance(self, player: Player) -> Performance:
+        counted = [each for each in self.decisions if each.player == player and each.counted]
+        plays = [each.loss for each in counted if each.judgement.kind is Kind.PLAY]
+        cubes = [each.loss for each in counted if each.judgement.kind is not Kind.PLAY]
+        marks = [each.judgement.mark for each in counted]
+        luck = [0.0, 0.0]
+        for each in self.findings:
+            if each.luck:
+                luck[each.event.action.by] += each.luck.worth
+        result = sum(_result(game, player) for game in self.games.values())
+        return Performance(
+            Tally(len(plays), sum(plays), pr_weight(self.terms.length)),
+            Tally(len(cubes), sum(cubes), pr_weight(self.terms.length)),
+            {mark: marks.count(mark) for mark in ("?!", "?", "??")},
+            result,
+            luck[player],
+            result - luck[player] + luck[1 - player],
+        )
+
+    def __repr__(self) -> str:
+        first, second = ("none" if pr is None else f"{pr:.1f}" for pr in self.pr)
+        return f"<Review: PR {first} and {second}>"
+
+
+def pr_weight(length: int) -> float:
+    """With no gammons and no cube there is less to lose, which XG makes up for."""
+    return 1.5 if length == 1 else 1.0
+
+
+def band(pr: float) -> str:
+    """What players call this standard of play."""
+    return next(name for least, name in _BANDS if pr >= least)
+
+
+def chance_after(judgement: Judgement, player: Player) -> float:
+    situation = judgement.situation
+    score = situation.score.swapped() if judgement.kind is Kind.TAKE else situation.score
+    chance = match_winning_chance(judgement.played_equity, situation.cube, score)
+    if chance is None:
+        chance = 0.0 if judgement.played is CubeChoice.PASS else judgement.chances.win
+    return chance if player == WHITE else 1 - chance
+
+
+def _result(game: Review, player: Player) -> float:
+    """A game that was broken off is worth what its last position is."""
+    last = game.findings[-1].event
+    if end := last.after.end:
+        state = last.before
+        outcome = net_result(state.score, end.points if end.winner == state.turn else -end.points)
+        return outcome if state.turn == player else -outcome
+    if not (decisions := game.decisions):
+        return 0.0
+    judgement = decisions[-1].judgement
+    cube, score = judgement.situation.cube, judgement.situation.score
+    if judgement.kind is Kind.TAKE:
+        score = score.swapped()
+    even = (net_result(score, cube.value) + net_result(score, -cube.value)) / 2
+    outcome = even + judgement.played_equity * at_stake(cube, score)
+    return outcome if decisions[-1].player == player else -outcome

@@ -1,0 +1,157 @@
+"""The two passes over a match: one that judges everything, and one that looks again, deeper."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from functools import partial
+
+from gammonry.analysis.findings import Decision, Finding, Review, chance_after
+from gammonry.analysis.judge import Choice, CubeChoice, Judgement, Kind, judge
+from gammonry.analysis.luck import luck_of
+from gammonry.engine import Cancel, Engine, SearchCancelled
+from gammonry.rules import Event, MatchState, Terms, advance, judged
+from gammonry.rules.actions import Action, Beaver, Double, Drop, Move, OpeningThrow, Take, Throw
+from gammonry.rules.events import extend_story
+
+FIRST_PLY = 2
+SECOND_PLY = 3
+
+Attempts = Mapping[int, Action | None]
+"""What the tutor stopped, by the number of the action made instead. None is a roll."""
+
+_FAR_FROM_DOUBLING = 0.35  # at 1-ply: too far for a deeper search to make it a decision
+_CLOSE_PLAYS = 0.01
+_CLOSE_CUBE = 0.04
+_CUBE_CHOICES: dict[type, CubeChoice] = {
+    Double: CubeChoice.DOUBLE,
+    Take: CubeChoice.TAKE,
+    Drop: CubeChoice.PASS,
+    Beaver: CubeChoice.BEAVER,
+}
+
+
+class Pass:
+    """Work on some actions that can be cancelled, and then goes on from where it stopped."""
+
+    def __init__(self, jobs: Iterable[Callable[[Engine, Cancel], Finding]]) -> None:
+        self._jobs = list(jobs)
+        self._found: dict[int, Finding] = {}
+
+    def __len__(self) -> int:
+        return len(self._jobs)
+
+    def run(
+        self, engine: Engine, cancel: Cancel | None = None, threads: int | None = None
+    ) -> list[Finding]:
+        """The findings in the order of play. Raises `SearchCancelled`."""
+        stop = cancel or Cancel()
+
+        def work(index: int) -> None:
+            if stop.is_set():
+                raise SearchCancelled("the review was cancelled")
+            self._found[index] = self._jobs[index](engine, stop)
+
+        waiting = [index for index in range(len(self)) if index not in self._found]
+        with ThreadPoolExecutor(threads or os.cpu_count(), "gammonry-review") as pool:
+            try:
+                list(pool.map(work, waiting))
+            except BaseException:
+                stop.set()  # or leaving would wait for the searches that have begun
+                raise
+        return [self._found[index] for index in range(len(self))]
+
+
+def story_of(terms: Terms, actions: Iterable[Action]) -> list[Event]:
+    """The actions that stand, with the match on either side of each."""
+    story: list[Event] = []
+    extend_story(story, judged(MatchState(terms), actions))
+    return story
+
+
+def first_pass(
+    events: Iterable[Event], attempts: Attempts | None = None, ply: int | None = None
+) -> Pass:
+    """A finding for every event. `ply` defaults to the engine's own."""
+    return Pass(partial(_look_at, event, attempts or {}, ply) for event in events)
+
+
+def second_pass(findings: Iterable[Finding], ply: int = SECOND_PLY) -> Pass:
+    """New findings for the close calls and apparent errors that were searched less deep."""
+    return Pass(
+        partial(_look_again, each, ply)
+        for each in findings
+        if each.decision and each.decision.is_choice and _is_doubtful(each.decision.judgement, ply)
+    )
+
+
+def review_actions(
+    engine: Engine,
+    terms: Terms,
+    actions: Sequence[Action],
+    *,
+    threads: int | None = None,
+    cancel: Cancel | None = None,
+) -> Review:
+    """The first pass over a whole match, at the engine's depth."""
+    return Review(terms, tuple(first_pass(story_of(terms, actions)).run(engine, cancel, threads)))
+
+
+def choice_in(state: MatchState, action: Action | None) -> Choice | None:
+    """What the action chose, if there is a decision to judge. None stands for a throw."""
+    if action is None or isinstance(action, Throw):
+        return CubeChoice.NO_DOUBLE if state.may_double else None
+    if isinstance(action, Move):
+        return advance(state, action).last_play
+    return _CUBE_CHOICES.get(type(action))
+
+
+def _look_at(
+    event: Event, attempts: Attempts, ply: int | None, engine: Engine, cancel: Cancel
+) -> Finding:
+    action, state = event.action, event.before
+    luck = decision = None
+    if isinstance(action, OpeningThrow | Throw):
+        luck = luck_of(engine, event.after, opening=isinstance(action, OpeningThrow))
+    if (choice := choice_in(state, action)) is not None:
+        judgement = _judged(engine, state, choice, ply, cancel)
+        chance = chance_after(judgement, action.by)
+        automatic = isinstance(action, Move) and action.automatic
+        decision = Decision(event.seq, state.game, action.by, judgement, chance, automatic)
+        first = choice_in(state, attempts[event.seq]) if event.seq in attempts else None
+        if first is not None and first != choice:
+            judgement = _judged(engine, state, first, ply, cancel)
+            decision = replace(decision, judgement=judgement, automatic=False, retried=True)
+    return Finding(event, decision, luck)
+
+
+def _judged(
+    engine: Engine, state: MatchState, choice: Choice, ply: int | None, cancel: Cancel
+) -> Judgement:
+    assert state.to_act is not None
+    situation = state.situation(bottom=state.to_act)
+    assert situation
+    ask = partial(judge, engine, situation, choice, cubeless=not state.cube_in_play, cancel=cancel)
+    if choice is CubeChoice.NO_DOUBLE and (engine.ply if ply is None else ply) > 1:
+        glance = ask(ply=1)
+        assert glance.cube
+        if glance.cube.no_double - glance.cube.doubled > _FAR_FROM_DOUBLING:
+            return glance
+    return ask(ply=ply)
+
+
+def _look_again(finding: Finding, ply: int, engine: Engine, cancel: Cancel) -> Finding:
+    assert finding.decision
+    first = finding.decision.judgement
+    again = judge(
+        engine, first.situation, first.played, ply=ply, cubeless=first.cubeless, cancel=cancel
+    )
+    return replace(finding, decision=finding.decision.rejudged(again))
+
+
+def _is_doubtful(judgement: Judgement, ply: int) -> bool:
+    if judgement.depth >= (0, ply) or not judgement.counted:
+        return False
+    (_, best), (_, second), *_ = judgement.options
+    close = _CLOSE_PLAYS if judgement.kind is Kind.PLAY else _CLOSE_CUBE
+    return judgement.millipoints > 0 or best - second < close
