@@ -11,7 +11,7 @@ from gammonry.live.dice import DiceSource
 from gammonry.live.match import LiveMatch
 from gammonry.live.thinker import Thinker
 from gammonry.rules import BLACK, GammonryError, Terms
-from gammonry.store import DamagedMatchError, SeatKind, Seats, Store
+from gammonry.store import LOCAL, DamagedMatchError, SeatKind, Seats, Store
 
 
 class NoSuchMatchError(GammonryError):
@@ -39,40 +39,44 @@ class Lobby:
         self._store, self._thinker, self._dice, self._assists = store, thinker, dice, assists
         self._tables: dict[str, _Table] = {}
 
-    async def start_match(self, terms: Terms, seats: Seats) -> str:
+    async def start_match(self, terms: Terms, seats: Seats, owner: int = LOCAL) -> str:
         """Store a new match, and return its ID."""
         if terms.is_classic and seats[BLACK].kind is SeatKind.COMPUTER:
             raise GammonryError("in the classic game the computer is White")
-        return (await asyncio.to_thread(self._store.create_match, terms, seats)).id
+        return (await asyncio.to_thread(self._store.create_match, terms, seats, owner)).id
 
-    async def unfinished(self, limit: int) -> list[tuple[LiveMatch, datetime]]:
+    async def unfinished(self, limit: int, person: int = LOCAL) -> list[tuple[LiveMatch, datetime]]:
         """The matches last played, latest first. A damaged one must not hide the others."""
         found = []
-        for match_id, played_at in (await asyncio.to_thread(self._store.unfinished, limit)).items():
+        listed = await asyncio.to_thread(self._store.unfinished, limit, person)
+        for match_id, played_at in listed.items():
             with suppress(DamagedMatchError):
-                found.append((await self.look_at(match_id), played_at))
+                found.append((await self.look_at(match_id, person), played_at))
         return found
 
-    async def discard(self, match_id: str) -> None:
+    async def discard(self, match_id: str, owner: int = LOCAL) -> None:
         """Take a match off the list of unfinished ones. Its actions stay."""
-        if not await asyncio.to_thread(self._store.discard, match_id):
+        if not await asyncio.to_thread(self._store.discard, match_id, owner):
             raise NoSuchMatchError
 
-    async def look_at(self, match_id: str) -> LiveMatch:
+    async def look_at(self, match_id: str, person: int = LOCAL) -> LiveMatch:
         """The match as it is stored now. Looking does not make the computer play."""
+        record = await asyncio.to_thread(self._store.match_for, match_id, person)
+        if record is None:
+            raise NoSuchMatchError
+        if record.imported:
+            raise NoSuchMatchError("an imported match can be reviewed, but not played")
         if table := self._tables.get(match_id):
             match = table.match
-        elif record := await asyncio.to_thread(self._store.match, match_id):
-            match = LiveMatch(record, self._store, self._thinker, self._dice, self._assists)
         else:
-            raise NoSuchMatchError
+            match = LiveMatch(record, self._store, self._thinker, self._dice, self._assists)
         await match.refresh()
         return match
 
     @asynccontextmanager
-    async def visit(self, match_id: str) -> AsyncIterator[LiveMatch]:
+    async def visit(self, match_id: str, person: int = LOCAL) -> AsyncIterator[LiveMatch]:
         """The match, shared by all its visitors. The computer plays while there is one."""
-        match = await self.look_at(match_id)
+        match = await self.look_at(match_id, person)
         if match_id not in self._tables:
             self._tables[match_id] = _Table(match, asyncio.create_task(match.run()))
         table = self._tables[match_id]

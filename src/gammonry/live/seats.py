@@ -22,6 +22,11 @@ def has_computer(seats: Seats) -> bool:
     return any(seat.kind is SeatKind.COMPUTER for seat in seats)
 
 
+def is_between_people(seats: Seats) -> bool:
+    """Each plays from a device of their own, so neither may have the engine's help."""
+    return all(seat.account is not None for seat in seats)
+
+
 def person_at(seats: Seats, state: MatchState) -> Player:
     """Whoever has the device. Of two people, the one who must act, or else who acted last."""
     if has_computer(seats):

@@ -50,7 +50,7 @@ def practice_note(games: GameStatistics) -> str:
     if not games.practice:
         return ""
     practice = counted(games.practice, "practice game", "practice games")
-    return f"The results leave out {practice}, in which a play was undone."
+    return f"The results leave out {practice}, played with help or from a set-up position."
 
 
 def roll_cells(dice: DiceStatistics, roll: Roll, *, percent: bool) -> list[str]:

@@ -78,13 +78,15 @@ class Store:
                         kind=seat.kind.value,
                         name=seat.name,
                         level=seat.level and seat.level.value,
+                        account=seat.account,
                     )
                 )
-        return MatchRecord(number, match_id, terms, players)
+        return MatchRecord(number, match_id, terms, players, owner)
 
     def match(self, match_id: str) -> MatchRecord | None:
+        """Whoever's it is."""
         query = (
-            sa.select(matches, seats.c.kind, seats.c.name, seats.c.level)
+            sa.select(matches, seats.c.kind, seats.c.name, seats.c.level, seats.c.account)
             .join_from(matches, seats)
             .where(matches.c.id == match_id)
             .order_by(seats.c.player)
@@ -94,7 +96,7 @@ class Store:
         if not rows:
             return None
         with reading(match_id):
-            white, black = (read_seat(row.kind, row.name, row.level) for row in rows)
+            white, black = (read_seat(r.kind, r.name, r.level, r.account) for r in rows)
             row = rows[0]
             terms = Terms(
                 row.length,
@@ -104,23 +106,30 @@ class Store:
                 dice_by_hand=row.dice_by_hand,
                 rules=RuleSet(row.rules),
             )
-        return MatchRecord(row.number, match_id, terms, (white, black))
+        return MatchRecord(row.number, match_id, terms, (white, black), row.owner, row.imported)
 
-    def unfinished(self, limit: int) -> dict[str, datetime]:
+    def match_for(self, match_id: str, person: int) -> MatchRecord | None:
+        """The match, if this person owns it or has a seat at it."""
+        query = sa.select(matches.c.number).where(matches.c.id == match_id, _is_open_to(person))
+        with self.transaction() as connection:
+            is_theirs = connection.scalar(query) is not None
+        return self.match(match_id) if is_theirs else None
+
+    def unfinished(self, limit: int, person: int = LOCAL) -> dict[str, datetime]:
         """The IDs of matches to resume, with when each was last played, latest first."""
         query = (
             sa.select(matches.c.id, matches.c.played_at)
             .where(~matches.c.finished, ~matches.c.discarded, ~matches.c.imported)
-            .where(matches.c.rules == RuleSet.STANDARD.value)
+            .where(matches.c.rules == RuleSet.STANDARD.value, _is_open_to(person))
             .order_by(matches.c.played_at.desc(), matches.c.number.desc())
         )
         with self.transaction() as connection:
             rows = connection.execute(query.limit(limit)).all()
         return {row.id: in_utc(row.played_at) for row in rows}
 
-    def discard(self, match_id: str) -> bool:
+    def discard(self, match_id: str, owner: int = LOCAL) -> bool:
         """Take a match off the list to resume, and delete nothing. False if there is none."""
-        change = matches.update().where(matches.c.id == match_id).values(discarded=True)
+        change = matches.update().filter_by(id=match_id, owner=owner).values(discarded=True)
         with self.transaction() as connection:
             return connection.execute(change).rowcount > 0
 
@@ -148,8 +157,10 @@ class Store:
         return False
 
     def match_ids(self) -> list[str]:
+        """Of all that were played here, whoever's they are."""
+        query = sa.select(matches.c.id).where(~matches.c.imported).order_by(matches.c.number)
         with self.transaction() as connection:
-            return list(connection.scalars(sa.select(matches.c.id).order_by(matches.c.number)))
+            return list(connection.scalars(query))
 
     def rebuild_summaries(self, match_id: str) -> None:
         """Make one match's summaries afresh from its actions. A damaged one keeps the old."""
@@ -165,34 +176,36 @@ class Store:
                 summaries.add(connection, match, period, events)
                 state, seq = events[-1].after, events[-1].seq
 
-    def reset(self, topic: summaries.Topic) -> None:
+    def reset(self, topic: summaries.Topic, owner: int = LOCAL) -> None:
         """Let these statistics count from now. It is only a mark: nothing is deleted."""
         with self.transaction() as connection:
-            summaries.reset(connection, topic)
+            summaries.reset(connection, topic, owner)
 
-    def tallies(self) -> summaries.Tallies:
+    def tallies(self, owner: int = LOCAL) -> summaries.Tallies:
         with self.transaction() as connection:
-            return summaries.tallies(connection)
+            return summaries.tallies(connection, owner)
 
-    def settings(self) -> dict[str, object]:
+    def settings(self, owner: int = LOCAL) -> dict[str, object]:
         """Every stored setting. One that cannot be read is None; the caller judges the rest."""
+        query = sa.select(settings.c.name, settings.c.value).filter_by(owner=owner)
         with self.transaction() as connection:
-            rows = connection.execute(sa.select(settings)).all()
+            rows = connection.execute(query).all()
         found = dict.fromkeys(row.name for row in rows)
         for name, value in rows:
             with suppress(ValueError):
                 found[name] = json.loads(value)
         return found
 
-    def save_settings(self, changes: Mapping[str, object]) -> None:
+    def save_settings(self, changes: Mapping[str, object], owner: int = LOCAL) -> None:
         with self.transaction() as connection:
             for name, value in changes.items():
-                connection.execute(settings.delete().where(settings.c.name == name))
-                connection.execute(settings.insert().values(name=name, value=json.dumps(value)))
+                key = {"owner": owner, "name": name}
+                connection.execute(settings.delete().filter_by(**key))
+                connection.execute(settings.insert().values(**key, value=json.dumps(value)))
 
-    def forget_settings(self, names: Collection[str]) -> None:
+    def forget_settings(self, names: Collection[str], owner: int = LOCAL) -> None:
         with self.transaction() as connection:
-            connection.execute(settings.delete().where(settings.c.name.in_(names)))
+            connection.execute(settings.delete().where(settings.c.owner == owner, settings.c.name.in_(names)))
 
     @contextmanager
     def transaction(self) -> Iterator[sa.Connection]:
@@ -203,6 +216,11 @@ class Store:
             raise  # another writer came first, which is no failure of the database
         except sa.exc.DBAPIError as error:
             raise StoreError(f"the database failed: {error.orig}") from error
+
+
+def _is_open_to(person: int) -> sa.ColumnElement[bool]:
+    seated = sa.select(seats.c.match_number).where(seats.c.account == person)
+    return (matches.c.owner == person) | matches.c.number.in_(seated)
 
 
 def _actions_with_periods(

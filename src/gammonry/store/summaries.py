@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from gammonry.rules import BLACK, ROLLS, WHITE, Event, MatchState, Result, Roll
 from gammonry.rules.actions import OpeningThrow, Origin, Player, Throw
 from gammonry.store.records import MatchRecord, SeatKind, Seats, in_utc, read_seat
-from gammonry.store.tables.play import games, resets, seats, throws
+from gammonry.store.tables.play import aids, games, matches, resets, seats, throws
 
 
 class Topic(Enum):
@@ -63,24 +63,31 @@ def present_period(connection: sa.Connection) -> int:
     return connection.scalar(sa.select(sa.func.max(resets.c.period))) or 0
 
 
-def reset(connection: sa.Connection, topic: Topic) -> None:
-    connection.execute(resets.insert().values(topic=topic.value, at=datetime.now(UTC)))
+def reset(connection: sa.Connection, topic: Topic, owner: int) -> None:
+    mark = resets.insert().values(owner=owner, topic=topic.value, at=datetime.now(UTC))
+    connection.execute(mark)
 
 
 def add(
     connection: sa.Connection, match: MatchRecord, period: int, events: Sequence[Event]
 ) -> None:
-    """Bring a match's summaries up to date with its newest events."""
+    """Bring a match's summaries up to date with its newest events. An imported one has none."""
+    if match.imported:
+        return
     for game, state in {event.after.game: event.after for event in events}.items():
-        summary = {"period": period, "practice": state.practice, **_outcome(state)}
-        _upsert(connection, games, {"match_number": match.number, "game": game}, summary, summary)
+        key = {"match_number": match.number, "game": game}
+        practice = state.practice or sa.select(aids).filter_by(**key).exists()
+        summary = {"period": period, "practice": practice, **_outcome(state)}
+        if game:
+            _upsert(connection, games, key, summary, summary)
     thrown: defaultdict[tuple[int, Player, ThrowKind], str] = defaultdict(str)
     for event in events:
         if isinstance(throw := event.action, OpeningThrow | Throw):
             thrown[event.after.game, throw.by, _kind(throw, event.after)] += f"{throw.roll} "
     for (game, player, kind), rolls in thrown.items():
         key = {"match_number": match.number, "game": game, "period": period, "player": player}
-        new = {"rolls": rolls, "by_computer": match.seats[player].kind is SeatKind.COMPUTER}
+        by_computer = match.seats[player].kind is SeatKind.COMPUTER
+        new = {"rolls": rolls, "by_computer": by_computer, "owner": match.owner}
         longer = {"rolls": throws.c.rolls + rolls}
         _upsert(connection, throws, key | {"kind": kind.value}, new, longer)
 
@@ -90,13 +97,13 @@ def remove(connection: sa.Connection, match: MatchRecord) -> None:
         connection.execute(table.delete().where(table.c.match_number == match.number))
 
 
-def tallies(connection: sa.Connection) -> Tallies:
-    marks = connection.execute(sa.select(resets).order_by(resets.c.period))
+def tallies(connection: sa.Connection, owner: int) -> Tallies:
+    marks = connection.execute(sa.select(resets).filter_by(owner=owner).order_by(resets.c.period))
     last = {Topic(mark.topic): mark for mark in marks}
     first_period = {topic: last[topic].period if topic in last else 0 for topic in Topic}
     return Tallies(
-        _games(connection, first_period[Topic.GAMES]),
-        _throws(connection, first_period[Topic.DICE]),
+        _games(connection, owner, first_period[Topic.GAMES]),
+        _throws(connection, owner, first_period[Topic.DICE]),
         {topic: in_utc(mark.at) for topic, mark in last.items()},
     )
 
@@ -127,7 +134,7 @@ def _upsert(
         connection.execute(table.insert().values(**key, **new))
 
 
-def _games(connection: sa.Connection, first_period: int) -> list[Games]:
+def _games(connection: sa.Connection, owner: int, first_period: int) -> list[Games]:
     white, black = seats.alias(), seats.alias()
     sitting = [side.c[name] for side in (white, black) for name in ("kind", "name", "level")]
     alike = games.c.practice, games.c.winner, games.c.result, *sitting
@@ -135,7 +142,8 @@ def _games(connection: sa.Connection, first_period: int) -> list[Games]:
         sa.select(sa.func.count(), sa.func.sum(games.c.points), *alike)
         .join_from(games, white, _seat_of(white, WHITE))
         .join(black, _seat_of(black, BLACK))
-        .where(games.c.period >= first_period)
+        .join(matches, matches.c.number == games.c.match_number)
+        .where(matches.c.owner == owner, games.c.period >= first_period)
         .group_by(*alike)
         .order_by(*alike)
     )
@@ -156,11 +164,11 @@ def _seat_of(seat: sa.FromClause, player: Player) -> sa.ColumnElement[bool]:
     return (seat.c.match_number == games.c.match_number) & (seat.c.player == player)
 
 
-def _throws(connection: sa.Connection, first_period: int) -> list[Throws]:
+def _throws(connection: sa.Connection, owner: int, first_period: int) -> list[Throws]:
     alike = throws.c.player, throws.c.by_computer, throws.c.kind
     query = (
         sa.select(*alike, sa.func.aggregate_strings(throws.c.rolls, ""))
-        .where(throws.c.period >= first_period)
+        .where(throws.c.owner == owner, throws.c.period >= first_period)
         .group_by(*alike)
         .order_by(*alike)
     )

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from gammonry.live import EngineStatus, StaleError, person_at
 from gammonry.rules.actions import Move
 from gammonry.rules.referee import check_turn
+from gammonry.web.access import Anyone, Guest, Member
 from gammonry.web.connection import connect
 from gammonry.web.messages import Notation
 from gammonry.web.services import Services
@@ -41,17 +42,17 @@ def routes(services: Services) -> APIRouter:
     router = APIRouter(prefix="/api", responses=problems)
 
     @router.post("/matches", status_code=201)
-    async def start_match(setup: Setup) -> StartedMatch:
+    async def start_match(setup: Setup, person: Member) -> StartedMatch:
         """Start a match. It is played over `/api/matches/ID/socket`."""
-        match_id = await lobby.start_match(setup.terms(), setup.seats())
-        await asyncio.to_thread(remember_setup, store, setup)
+        match_id = await lobby.start_match(setup.terms(), setup.seats(), person.number)
+        await asyncio.to_thread(remember_setup, store, setup, person.number)
         return StartedMatch(id=match_id)
 
     @router.get("/matches")
-    async def unfinished_matches() -> list[Json]:
+    async def unfinished_matches(person: Guest) -> list[Json]:
         """The matches to resume, the last played first."""
         listed = []
-        for match, played_at in await lobby.unfinished(_LISTED):
+        for match, played_at in await lobby.unfinished(_LISTED, person.number):
             state, seats = match.state, match.record.seats
             when = played_at.isoformat(timespec="seconds")
             about: Json = {"id": match.record.id, "game": state.game, "played_at": when}
@@ -59,14 +60,14 @@ def routes(services: Services) -> APIRouter:
         return listed
 
     @router.delete("/matches/{match_id}", status_code=204)
-    async def discard_match(match_id: str) -> None:
+    async def discard_match(match_id: str, person: Member) -> None:
         """Take a match off the list to resume. Its actions and its statistics stay."""
-        await lobby.discard(match_id)
+        await lobby.discard(match_id, person.number)
 
     @router.post("/matches/{match_id}/notation")
-    async def read_notation(match_id: str, typed: Notation) -> Json:
+    async def read_notation(match_id: str, typed: Notation, person: Guest) -> Json:
         """The steps of the legal play that the text means. Nothing is played."""
-        match = await lobby.look_at(match_id)
+        match = await lobby.look_at(match_id, person.number)
         if typed.seq != match.seq:
             raise StaleError
         state = match.state
@@ -75,19 +76,19 @@ def routes(services: Services) -> APIRouter:
         return play_json(state.position.parse_play(typed.text, state.roll))
 
     @router.patch("/settings")
-    def change_settings(changes: Settings) -> Settings:
+    def change_settings(changes: Settings, person: Guest) -> Settings:
         """Change the settings given, and return them all."""
-        store.save_settings(changes.model_dump(exclude_unset=True))
-        return recall(store).settings
+        store.save_settings(changes.model_dump(exclude_unset=True), person.number)
+        return recall(store, person.number).settings
 
     @router.get("/engine")
-    async def engine_status() -> EngineReport:
+    async def engine_status(_person: Anyone) -> EngineReport:
         return EngineReport(status=thinker.status, reason=thinker.reason)
 
     @router.websocket("/matches/{match_id}/socket")
     async def match_socket(
-        socket: WebSocket, match_id: str, after: Annotated[int, Query(ge=0, le=2**53)] = 0
+        socket: WebSocket, match_id: str, person: Guest, after: Annotated[int, Query(ge=0, le=2**53)] = 0
     ) -> None:
-        await connect(socket, lobby, thinker, match_id, after)
+        await connect(socket, lobby, thinker, match_id, person.number, after)
 
     return router

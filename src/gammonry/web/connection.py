@@ -18,12 +18,12 @@ _QUICK_PLY = 2  # deeper hints take seconds, so this one is shown meanwhile
 
 
 async def connect(
-    socket: WebSocket, lobby: Lobby, thinker: Thinker, match_id: str, after: int
+    socket: WebSocket, lobby: Lobby, thinker: Thinker, match_id: str, person: int, after: int
 ) -> None:
     """Talk to the page until it leaves."""
     await socket.accept()
     try:
-        async with lobby.visit(match_id) as match:
+        async with lobby.visit(match_id, person) as match:
             require_standard_rules(match)
             await _Connection(socket, match, thinker).run(after)
     except GammonryError as error:

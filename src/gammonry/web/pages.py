@@ -12,6 +12,7 @@ import gammonry
 from gammonry.engine.levels import Level
 from gammonry.live import LONGEST_NAME, LiveMatch, person_at
 from gammonry.rules import MAX_MATCH_LENGTH, MatchState
+from gammonry.web.access import Anyone, Guest, Person
 from gammonry.web.connection import require_standard_rules
 from gammonry.web.services import Services
 from gammonry.web.settings import recall
@@ -33,10 +34,10 @@ def routes(services: Services) -> APIRouter:
     router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
     version = gammonry.__version__
 
-    async def play_page(match: LiveMatch | None) -> HTMLResponse:
-        remembered = await asyncio.to_thread(recall, store)
+    async def play_page(match: LiveMatch | None, person: Person) -> HTMLResponse:
+        remembered = await asyncio.to_thread(recall, store, person.number)
         if remembered.faults:  # so that each notice is given once
-            await asyncio.to_thread(store.forget_settings, list(remembered.faults))
+            await asyncio.to_thread(store.forget_settings, list(remembered.faults), person.number)
         setup = remembered.setup
         state = match.state if match else MatchState(setup.terms())
         view = View(person_at(match.record.seats if match else setup.seats(), state))
@@ -56,14 +57,16 @@ def routes(services: Services) -> APIRouter:
         return render("play.html", start=start)
 
     @router.get("/")
-    async def last_match(new: str | None = None) -> HTMLResponse:
-        unfinished = await lobby.unfinished(1) if new is None else []
-        return await play_page(unfinished[0][0] if unfinished else None)
+    async def last_match(person: Anyone, new: str | None = None) -> HTMLResponse:
+        if person is None:
+            return render("welcome.html", is_club=True)
+        unfinished = await lobby.unfinished(1, person.number) if new is None else []
+        return await play_page(unfinished[0][0] if unfinished else None, person)
 
     @router.get("/matches/{match_id}")
-    async def that_match(match_id: str) -> HTMLResponse:
-        match = await lobby.look_at(match_id)
+    async def that_match(match_id: str, person: Guest) -> HTMLResponse:
+        match = await lobby.look_at(match_id, person.number)
         require_standard_rules(match)
-        return await play_page(match)
+        return await play_page(match, person)
 
     return router

@@ -6,7 +6,7 @@ from typing import Literal
 from gammonry.live import Assists, AutoAdvance
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
-from gammonry.store import Store
+from gammonry.store import LOCAL, Store
 from gammonry.web.messages import Strict
 from gammonry.web.setup import Setup, terms_json
 
@@ -39,10 +39,11 @@ class Remembered:
     """For each stored entry that was passed over, a sentence that says so."""
 
 
-def recall(store: Store) -> Remembered:
+def recall(store: Store, owner: int | None = LOCAL) -> Remembered:
+    """A stranger, who is None, has the defaults."""
     sound: dict[str, object] = {}
     setup, faults = Setup(), {}
-    for name, value in store.settings().items():
+    for name, value in ({} if owner is None else store.settings(owner)).items():
         try:
             if name == _SETUP:
                 setup = _checked_setup(value)
@@ -54,8 +55,12 @@ def recall(store: Store) -> Remembered:
     return Remembered(Settings.model_validate(sound), setup, faults)
 
 
-def remember_setup(store: Store, setup: Setup) -> None:
-    store.save_settings({_SETUP: setup.model_dump() | terms_json(setup.terms())})
+def assists_of(store: Store, owner: int = LOCAL) -> Assists:
+    return recall(store, owner).settings.assists()
+
+
+def remember_setup(store: Store, setup: Setup, owner: int) -> None:
+    store.save_settings({_SETUP: setup.model_dump() | terms_json(setup.terms())}, owner)
 
 
 def _checked_setup(value: object) -> Setup:

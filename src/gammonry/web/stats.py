@@ -12,9 +12,9 @@ from gammonry.rules import Roll
 from gammonry.rules.fairness import expected_share
 from gammonry.store import Topic, report
 from gammonry.store.statistics import DiceStatistics, Record, statistics
-from gammonry.web.pages import render
+from gammonry.web.access import Member
 from gammonry.web.services import Services
-from gammonry.web.settings import recall
+from gammonry.web.site import site_page
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +33,12 @@ def routes(services: Services) -> APIRouter:
     version = gammonry.__version__
 
     @router.get("/stats")
-    def page() -> HTMLResponse:
-        figures = statistics(store.tallies())
+    def page(person: Member) -> HTMLResponse:
+        figures = statistics(store.tallies(person.number))
         ticks, columns = _dice_chart(figures.dice)
-        return render(
+        return site_page(
+            services,
+            person,
             "stats.html",
             games=figures.games,
             dice=figures.dice,
@@ -44,13 +46,12 @@ def routes(services: Services) -> APIRouter:
             segments=_segments,
             ticks=ticks,
             columns=columns,
-            theme=recall(store).settings.theme,
             version=version,
         )
 
     @router.post("/stats/reset/{topic}")
-    def reset(topic: Topic) -> RedirectResponse:
-        store.reset(topic)
+    def reset(topic: Topic, person: Member) -> RedirectResponse:
+        store.reset(topic, person.number)
         return RedirectResponse(f"/stats#{topic.value}", status_code=303)
 
     return router

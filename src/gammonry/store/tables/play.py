@@ -34,6 +34,8 @@ seats = sa.Table(
     sa.Column("kind", sa.String, nullable=False),
     sa.Column("name", sa.String, nullable=False),
     sa.Column("level", sa.String),
+    sa.Column("account", sa.Integer, index=True),  # of a person who plays from elsewhere
+    sa.Column("seed", sa.String),  # this seat's share of the dice
 )
 
 # The primary key is what lets only one writer, in any process, have each sequence number.
@@ -50,17 +52,47 @@ actions = sa.Table(
     sa.Column("origin", sa.String),  # of a throw, or of a play that the player did not choose
 )
 
+# The server's share of a match's dice. Only its hash is told until the match is over.
+seeds = sa.Table(
+    "seeds",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("secret", sa.String, nullable=False),
+    sa.Column("sealed", sa.Boolean, nullable=False),  # dice were drawn, so no seat may add a seed
+)
+
+# The help that a person had in a game, which makes it practice.
+aids = sa.Table(
+    "aids",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("game", sa.Integer, primary_key=True),
+    sa.Column("aid", sa.String, primary_key=True),
+)
+
+# What the tutor first stopped where action `seq` was due, spelled as an action is.
+attempts = sa.Table(
+    "attempts",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("seq", sa.Integer, primary_key=True),
+    sa.Column("player", sa.Integer, nullable=False),
+    sa.Column("kind", sa.String, nullable=False),
+    sa.Column("detail", sa.String, nullable=False),  # empty for a roll, whose dice were not drawn
+)
+
 # Each reset of the statistics begins a period with its number. The first period is 0. Clocks can
 # go back, so it is an action's period and not its time that says which came first.
 resets = sa.Table(
     "resets",
     metadata,
     sa.Column("period", sa.Integer, primary_key=True),
+    sa.Column("owner", sa.Integer, nullable=False),
     sa.Column("topic", sa.String, nullable=False),
     sa.Column("at", sa.DateTime(timezone=True), nullable=False),
 )
 
-# The next two are summaries: they follow from the actions, and can be rebuilt from them.
+# The next two are summaries: they follow from the actions and aids, and can be rebuilt.
 games = sa.Table(
     "games",
     metadata,
@@ -83,13 +115,15 @@ throws = sa.Table(
     sa.Column("kind", sa.String, primary_key=True),
     sa.Column("rolls", sa.String, nullable=False),  # such as "31 66 42 "
     sa.Column("by_computer", sa.Boolean, nullable=False),
+    sa.Column("owner", sa.Integer, nullable=False),  # the match's
     # The statistics read this alone, in order, and never sort or visit the rows.
-    sa.Index(None, "player", "by_computer", "kind", "period", "rolls"),
+    sa.Index(None, "owner", "player", "by_computer", "kind", "period", "rolls"),
 )
 
 settings = sa.Table(
     "settings",
     metadata,
+    sa.Column("owner", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("name", sa.String, primary_key=True),
     sa.Column("value", sa.String, nullable=False),  # JSON
 )
