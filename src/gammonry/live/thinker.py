@@ -38,7 +38,7 @@ class Thinker:
         self._engine: Engine | None = None
         self._status_changed = asyncio.Event()
         self._one_move, self._one_hint = asyncio.Lock(), asyncio.Lock()
-        self._running_hint = Cancel()
+        self._running_hint, self._running_spare = Cancel(), Cancel()
 
     async def warm_up(self) -> None:
         outcome: Future[Engine] = Future()
@@ -72,16 +72,26 @@ class Thinker:
         """Answer a query for the computer's turn, interrupting any hint."""
         async with self._one_move:
             self._running_hint.set()
+            self._running_spare.set()
             return await self._run(query, Cancel())
 
     async def hint(self, query: Query[T]) -> T:
         """Answer a query once no move is waiting, and start again if one interrupts."""
         async with self._one_hint:
+            self._running_spare.set()
             while True:
                 async with self._one_move:
                     cancel = self._running_hint = Cancel()
                 with suppress(SearchCancelled):
                     return await self._run(query, cancel)
+
+    async def spare(self, query: Query[T]) -> T:
+        """Answer a query once no move or hint is waiting, and start again if one interrupts."""
+        while True:
+            async with self._one_hint, self._one_move:
+                cancel = self._running_spare = Cancel()
+            with suppress(SearchCancelled):
+                return await self._run(query, cancel)
 
     async def _run(self, query: Query[T], cancel: Cancel) -> T:
         while self.status is EngineStatus.WARMING_UP:

@@ -205,7 +205,9 @@ class Store:
 
     def forget_settings(self, names: Collection[str], owner: int = LOCAL) -> None:
         with self.transaction() as connection:
-            connection.execute(settings.delete().where(settings.c.owner == owner, settings.c.name.in_(names)))
+            connection.execute(
+                settings.delete().where(settings.c.owner == owner, settings.c.name.in_(names))
+            )
 
     @contextmanager
     def transaction(self) -> Iterator[sa.Connection]:

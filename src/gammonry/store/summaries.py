@@ -10,7 +10,7 @@ import numpy as np
 import sqlalchemy as sa
 
 from gammonry.rules import BLACK, ROLLS, WHITE, Event, MatchState, Result, Roll
-from gammonry.rules.actions import OpeningThrow, Origin, Player, Throw
+from gammonry.rules.actions import OpeningThrow, Origin, Player, SetUp, Throw
 from gammonry.store.records import MatchRecord, SeatKind, Seats, in_utc, read_seat
 from gammonry.store.tables.play import aids, games, matches, resets, seats, throws
 
@@ -74,12 +74,14 @@ def add(
     """Bring a match's summaries up to date with its newest events. An imported one has none."""
     if match.imported:
         return
+    set_up = {event.after.game for event in events if isinstance(event.action, SetUp)}
     for game, state in {event.after.game: event.after for event in events}.items():
         key = {"match_number": match.number, "game": game}
-        practice = state.practice or sa.select(aids).filter_by(**key).exists()
-        summary = {"period": period, "practice": practice, **_outcome(state)}
-        if game:
-            _upsert(connection, games, key, summary, summary)
+        summary = {"period": period, **_outcome(state)}
+        practice = state.practice or game in set_up
+        begun = summary | {"practice": practice or sa.select(aids).filter_by(**key).exists()}
+        if game:  # a match can be given up before its first
+            _upsert(connection, games, key, begun, begun if practice else summary)
     thrown: defaultdict[tuple[int, Player, ThrowKind], str] = defaultdict(str)
     for event in events:
         if isinstance(throw := event.action, OpeningThrow | Throw):

@@ -87,7 +87,10 @@ def routes(services: Services) -> APIRouter:
 
     @router.websocket("/matches/{match_id}/socket")
     async def match_socket(
-        socket: WebSocket, match_id: str, person: Guest, after: Annotated[int, Query(ge=0, le=2**53)] = 0
+        socket: WebSocket,
+        match_id: str,
+        person: Guest,
+        after: Annotated[int, Query(ge=0, le=2**53)] = 0,
     ) -> None:
         await connect(socket, lobby, thinker, match_id, person.number, after)
 
