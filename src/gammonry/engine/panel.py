@@ -82,6 +82,20 @@ def rollout_lines(rollout: Rollout, cube: Cube | None, score: Score | Money) -> 
     ]
 
 
+def cube_choice_line(decision: CubeDecision, choice: str) -> Line:
+    """What "no double", "double", "take", "pass" or "beaver" costs the side that chooses it."""
+    take = decision.double_take
+    answers = {"take": take, "pass": decision.double_pass, "beaver": 2 * take}
+    if choice in answers:
+        equity = answers[choice]
+        between = equity, decision.doubled
+    else:
+        equity = decision.doubled if choice == "double" else decision.no_double
+        between = decision.equity, equity
+    is_best = _millipoints(between[0]) <= _millipoints(between[1])
+    return _line(choice.capitalize(), equity, None, None if is_best else between)
+
+
 def verdict(decision: CubeDecision) -> str:
     doubler = {CubeAction.NO_DOUBLE: "No double", CubeAction.TOO_GOOD: "Too good to double"}
     taker = "beaver" if decision.should_beaver else "take" if decision.should_take else "pass"

@@ -22,6 +22,7 @@ from gammonry.rules import (
 from gammonry.rules.actions import Action, Double, Move, Take, Throw
 from gammonry.rules.steps import Side
 from gammonry.rules.turn import Turn
+from gammonry.web.positions import description, scene_json
 from gammonry.web.view import Json, View, graph_json, step_json
 
 _OPENING = "24:2 13:5 8:3 6:5"
@@ -81,7 +82,7 @@ class Picture:
         """What `static/guide/figure.js` draws."""
         state = self.state
         table = _READER.table(state)
-        scene = _scene(state, _READER, state.roll.dice[:2] if state.roll else ())
+        scene = scene_json(state, _READER, state.roll.dice[:2] if state.roll else ())
         if self.gesture is None:
             del scene["prompt"]
         if self.play:
@@ -94,19 +95,7 @@ class Picture:
     @property
     def description(self) -> str:
         """The picture in words, for those who cannot see it."""
-        state = self.state
-        position, mover = state.position, COLOURS[state.turn]
-        sentences = [
-            "A backgammon board, in which each side counts the points from its own home",
-            f"{mover} has {_checkers_text(position.mover)}",
-            f"{COLOURS[1 - state.turn]} has {_checkers_text(position.opponent)}",
-        ]
-        if state.roll:
-            played = f" and plays {self.play}" if self.play else ""
-            sentences.append(f"{mover} rolls {state.roll.high}-{state.roll.low}{played}")
-        if state.doubled:
-            sentences.append(f"{mover} doubles to {2 * state.cube.value}")
-        return ". ".join(sentences) + "."
+        return description(self.state, self.play)
 
     def _after(self, action: Action) -> Picture:
         return Picture(advance(self.state, action))
@@ -136,35 +125,9 @@ def board(
     )
 
 
-def _scene(state: MatchState, view: View, dice: tuple[int, ...]) -> Json:
-    """The board's `Scene`, with the dice from left to right."""
-    by, colours = view.side(state.turn), view.colours()
-    scene: Json = {"table": view.table(state), "colours": colours, "mover": "near"}
-    if state.roll:
-        faces = [{"value": die, "colour": colours[by]} for die in dice]
-        scene["thrown"] = {"by": by, "faces": faces}
-        graph = graph_json(state.position, state.roll)
-        scene["prompt"] = {"for": "play", "dice": dice, "graph": graph}
-    elif state.doubled:
-        scene["offer"] = 2 * state.cube.value
-        scene["prompt"] = {"for": "take", "mayBeaver": state.may_beaver}
-    else:
-        scene["prompt"] = {"for": "roll", "mayDouble": state.may_double}
-    return scene
-
-
-def _checkers_text(side: Side) -> str:
-    places = {BAR: "on the bar", OFF: "borne off"}
-    return ", ".join(
-        f"{side[point]} {places.get(point, f'on point {point}')}"
-        for point in range(BAR, OFF - 1, -1)
-        if side[point]
-    )
-
-
 _BEAR_OFF = board("22:1 6:4 5:4 4:3 3:3", "6:4 5:4 4:3 2:2 1:2", black_on_roll=True).rolls("62")
 # The 2 lies first, so that a first tap on the 5-point hits and a swap has something to show.
 SANDBOX = {
-    "scene": _scene(_BEAR_OFF.state, View(BLACK), dice=(2, 6)),
+    "scene": scene_json(_BEAR_OFF.state, View(BLACK), dice=(2, 6)),
     "description": _BEAR_OFF.description,
 }

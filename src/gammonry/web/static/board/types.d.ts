@@ -46,6 +46,8 @@ export interface Scene {
   offer?: number;
   trail?: Trail;
   prompt?: Prompt;
+  /** `near` is drawn at the top, as its opponent sees the table. */
+  flipped?: boolean;
 }
 
 export type Options = Pick<Settings, "home" | "taps" | "point_numbers"> & { cubeless?: boolean };

@@ -1,0 +1,103 @@
+"""The routes that set the engine to work on one position. Nothing is stored."""
+
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from contextlib import aclosing
+from functools import cache, partial
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from gammonry.engine import MAX_PLY, Cancel, Engine, Rollout
+from gammonry.formats import parse_id
+from gammonry.live.roller import MOST_TRIALS, Roller
+from gammonry.rules import Situation
+from gammonry.web.access import Thinking
+from gammonry.web.analysis.positions import ChoiceText, Named
+from gammonry.web.hints import analyse, rollout_json
+from gammonry.web.lines import JsonLines
+from gammonry.web.positions import Choice, read_choice
+from gammonry.web.services import Services
+from gammonry.web.view import Json
+
+_QUICK_PLY = 2  # deeper answers take seconds, so this one is shown meanwhile
+
+
+class Question(Named):
+    played: ChoiceText | None = None
+
+    def read(self) -> tuple[Situation, Choice | None]:
+        situation = parse_id(self.id)
+        return situation, None if self.played is None else read_choice(situation, self.played)
+
+
+class Search(Question):
+    ply: Annotated[int, Field(ge=0, le=MAX_PLY)] = _QUICK_PLY
+
+
+class RollOut(Question):
+    trials: Annotated[int, Field(ge=1, le=MOST_TRIALS)] = MOST_TRIALS
+    cubeless: bool = False
+
+
+def routes(services: Services) -> APIRouter:
+    router = APIRouter(prefix="/api/analysis")
+
+    @router.post("", response_class=JsonLines, status_code=200)
+    async def search(question: Search, _person: Thinking) -> JsonLines:
+        """One analysis a line: a quick one first, if the depth asked for is slow."""
+        situation, played = question.read()
+
+        async def answers() -> AsyncGenerator[Json]:
+            for ply in sorted({min(question.ply, _QUICK_PLY), question.ply}):
+                query = partial(analyse, situation=situation, ply=ply, played=played)
+                yield await services.thinker.hint(query)
+
+        return JsonLines(answers())
+
+    @router.post("/rollout", response_class=JsonLines, status_code=200)
+    async def roll_out(question: RollOut, _person: Thinking) -> JsonLines:
+        """One analysis a line, as the trials mount up. Hanging up stops the rollout."""
+        situation, played = question.read()
+        return rollout_response(
+            services, situation, played, trials=question.trials, cubeless=question.cubeless
+        )
+
+    return router
+
+
+@cache
+def _roller(services: Services) -> Roller:
+    return Roller(services.make_engine)
+
+
+def rollout_response(
+    services: Services,
+    situation: Situation,
+    played: Choice | None,
+    *,
+    trials: int = MOST_TRIALS,
+    cubeless: bool = False,
+    keep: Callable[[Rollout], Awaitable[None]] | None = None,
+) -> JsonLines:
+    """`keep` is given each result before it is sent, so that a stopped rollout is kept too."""
+
+    def job(engine: Engine, progress: Callable[[Rollout], None], cancel: Cancel) -> Rollout:
+        return engine.rollout(
+            situation.position,
+            situation.roll,
+            cube=None if cubeless else situation.cube,
+            score=situation.score,
+            trials=trials,
+            progress=progress,
+            cancel=cancel,
+        )
+
+    async def answers() -> AsyncGenerator[Json]:
+        async with aclosing(_roller(services).results(job)) as results:
+            async for result in results:
+                if keep:
+                    await keep(result)
+                yield rollout_json(situation, result, played, cubeless=cubeless) | {"goal": trials}
+
+    return JsonLines(answers())
