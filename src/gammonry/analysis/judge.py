@@ -8,7 +8,7 @@ from enum import Enum
 
 from gammonry.engine import Cancel, Candidate, Chances, CubeDecision, Engine, Rollout
 from gammonry.engine.match_equity import match_winning_chance
-from gammonry.engine.panel import Mark, _mark
+from gammonry.engine.panel import Mark, mark_for
 from gammonry.rules import Cube, GammonryError, Play, Situation, may_beaver
 
 _ALIKE = 0.001  # plays this close together leave nothing to decide
@@ -128,7 +128,7 @@ class Judgement:
 
     @property
     def mark(self) -> Mark:
-        return _mark(self.millipoints)
+        return mark_for(self.millipoints)
 
     @property
     def best(self) -> Choice:

@@ -13,7 +13,7 @@ Mark = Literal["", "?!", "?", "??"]
 BREADTH = 5
 """Pass this to `Engine.plays` for a panel, so that its top lines are searched equally deep."""
 
-_MARKS: tuple[tuple[int, Mark], ...] = ((80, "??"), (40, "?"), (20, "?!"))  # from these millipoints
+MARKS: tuple[tuple[int, Mark], ...] = ((80, "??"), (40, "?"), (20, "?!"))  # from these millipoints
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,16 +123,17 @@ def _line(
     label: str, equity: float, mwc: float | None, between: tuple[float, float] | None
 ) -> Line:
     """`between` is two equities, the higher first. Their gap is that of the figures as shown."""
-    gap, mark = "", _mark(0)
+    gap, mark = "", mark_for(0)
     if between:
         lost = max(_millipoints(between[0]) - _millipoints(between[1]), 0)
-        gap, mark = f"{-lost / 1000:.3f}", _mark(lost)
+        gap, mark = f"{-lost / 1000:.3f}", mark_for(lost)
     chance = None if mwc is None else f"{mwc:.2%}"
     return Line(label, f"{_millipoints(equity) / 1000:+.3f}", gap, mark, chance)
 
 
-def _mark(lost: int) -> Mark:
-    return next((mark for least, mark in _MARKS if lost >= least), "")
+def mark_for(lost: int) -> Mark:
+    """`lost` is in millipoints."""
+    return next((mark for least, mark in MARKS if lost >= least), "")
 
 
 def _millipoints(equity: float) -> int:

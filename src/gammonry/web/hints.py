@@ -3,8 +3,10 @@
 An analysis is seen by the side that must decide, which is `near` in it.
 """
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 
+from gammonry.analysis import Choice, CubeChoice, Judgement
 from gammonry.engine import (
     Cancel,
     Candidate,
@@ -16,8 +18,8 @@ from gammonry.engine import (
     panel,
 )
 from gammonry.engine.match_equity import match_winning_chance
-from gammonry.rules import Cube, MatchState, Money, Phase, Play, Score, Situation, may_beaver
-from gammonry.web.positions import Choice, deciders_view, state_of
+from gammonry.rules import Cube, MatchState, Money, Phase, Score, Situation, may_beaver
+from gammonry.web.positions import deciders_view, reached_by, state_of
 from gammonry.web.view import Json, View, step_json
 
 
@@ -44,10 +46,17 @@ def hint(
     assert situation
 
     choices = state.roll and engine.plays(
-        position, state.roll, cube=cube, score=score, ply=ply, breadth=panel.BREADTH, cancel=cancel
+        position,
+        state.roll,
+        cube=cube,
+        score=score,
+        ply=ply,
+        breadth=panel.BREADTH,
+        including=reached_by(situation, played),
+        cancel=cancel,
     )
     if choices and is_deciding:
-        return plays_json(situation, choices, ply, played)
+        return _plays(situation, choices, ply, played)
     if choices:
         equity, chances = choices.best.equity, choices.best.chances
     else:
@@ -56,32 +65,34 @@ def hint(
             side = 1 - side
         decision = engine.cube(position, cube=cube, score=score, ply=ply, cancel=cancel)
         if is_deciding and (state.doubled or state.may_double):
-            return cube_json(situation, decision, played)
+            return _cube(situation, decision, played)
         if state.doubled:  # the viewer's own double, not yet answered
-            return cube_json(replace(situation, doubled=False), decision)
+            return _cube(replace(situation, doubled=False), decision)
         equity, chances = decision.equity, decision.chances
     if side != view.near:
         equity, chances = -equity, chances.swapped()
         cube, score = cube and cube.swapped(), score.swapped()
-    return _position_json(equity, chances, cube, score, ply)
+    return _position(equity, chances, cube, score, ply)
 
 
-def plays_json(
-    situation: Situation, choices: Choices, ply: int, played: Choice | None = None
-) -> Json:
-    return _plays(situation, choices, ply, played, [{}] * len(choices))
-
-
-def cube_json(situation: Situation, decision: CubeDecision, played: Choice | None = None) -> Json:
-    """`decision` is the doubler's, also where the situation is the taker's."""
-    return _cube(situation, decision, played, [{}] * 3)
+def judgement_json(judgement: Judgement) -> Json:
+    """A decision that has been judged already, with the choice that was made."""
+    situation, played, errors = judgement.situation, judgement.played, judgement.errors
+    if judgement.cube is None:
+        told = _plays(situation, Choices(judgement.candidates), judgement.ply, played, errors)
+    elif situation.roll or (played is CubeChoice.NO_DOUBLE and not judgement.cube.available):
+        cube, score = judgement.cube_in_play, situation.score
+        told = _position(judgement.played_equity, judgement.chances, cube, score, judgement.ply)
+    else:
+        told = _cube(situation, judgement.cube, played, errors)
+    return told | ({"rollout": {"trials": judgement.trials}} if judgement.trials else {})
 
 
 def rollout_json(
     situation: Situation, rollout: Rollout, played: Choice | None = None, *, cubeless: bool = False
 ) -> Json:
     cube, score, first = None if cubeless else situation.cube, situation.score, rollout.lines[0]
-    errors: list[Json] = [{"error": f"{line.standard_error:.3f}"} for line in rollout.lines]
+    errors = [line.standard_error for line in rollout.lines]
     if situation.roll and first.play and first.play.steps:
         candidates = [
             Candidate(
@@ -99,29 +110,28 @@ def rollout_json(
     elif len(rollout.lines) == 2:
         beavers, taken = may_beaver(situation.cube, score), rollout.lines[1]
         decision = CubeDecision(first.equity, taken.equity, first.chances, 0, beavers=beavers)
-        if decision.should_beaver:
-            errors[1] = {"error": f"{2 * taken.standard_error:.3f}"}
-        told = _cube(situation, decision, played, [*errors, {}])
+        told = _cube(situation, decision, played, errors)
     else:
-        told = _position_json(first.equity, first.chances, cube, score, 0, errors[0])
+        told = _position(first.equity, first.chances, cube, score, 0, errors)
     return told | {"rollout": {"trials": rollout.trials, "clear": rollout.is_clear}}
 
 
 def _plays(
-    situation: Situation, choices: Choices, ply: int, played: Choice | None, extras: list[Json]
+    situation: Situation,
+    choices: Choices,
+    ply: int,
+    played: Choice | None = None,
+    errors: Sequence[float] = (),
 ) -> Json:
-    reached = None
-    if isinstance(played, Play) and situation.roll:
-        reached = situation.position.after(played, situation.roll)
+    reached = reached_by(situation, played)
     told: Json = {"kind": "plays", "ply": ply}
     candidates = []
     for index, (candidate, line) in enumerate(zip(choices, panel.play_lines(choices), strict=True)):
-        if candidate.position == reached:
+        if candidate.position in reached:
             told["played"] = _played(line, index)
         candidates.append(
             {
-                **asdict(line),
-                **extras[index],
+                **_line(line, errors[index : index + 1]),
                 "rank": index + 1,
                 "ply": candidate.ply,
                 "steps": [step_json(step) for step in candidate.play.steps],
@@ -132,37 +142,49 @@ def _plays(
 
 
 def _cube(
-    situation: Situation, decision: CubeDecision, played: Choice | None, extras: list[Json]
+    situation: Situation,
+    decision: CubeDecision,
+    played: Choice | None = None,
+    errors: Sequence[float] = (),
 ) -> Json:
     lines = panel.cube_lines(decision, situation.cube, situation.score)
     is_taker = situation.doubled
+    if errors and decision.should_beaver:
+        errors = errors[0], 2 * errors[1]
     answer = "beaver" if decision.should_beaver else "take" if decision.should_take else "drop"
     told: Json = {
         "kind": "cube",
         "ply": decision.ply,
         "doubler": "far" if is_taker else "near",
-        "lines": [asdict(line) | extra for line, extra in zip(lines, extras, strict=True)],
+        "lines": [_line(line, errors[index : index + 1]) for index, line in enumerate(lines)],
         "verdict": panel.verdict(decision),
         "answer": answer if is_taker else None,
         "chances": _chances(decision.chances.swapped() if is_taker else decision.chances),
     }
-    if isinstance(played, str):
-        is_passed = played == "pass" or (played == "double" and not decision.should_take)
-        index = 0 if played == "no double" else 2 if is_passed else 1
-        told["played"] = _played(panel.cube_choice_line(decision, played), index)
+    if isinstance(played, CubeChoice):
+        is_passed = played is CubeChoice.PASS or (
+            played is CubeChoice.DOUBLE and not decision.should_take
+        )
+        index = 0 if played is CubeChoice.NO_DOUBLE else 2 if is_passed else 1
+        told["played"] = _played(panel.cube_choice_line(decision, str(played)), index)
     return told
 
 
-def _position_json(
+def _position(
     equity: float,
     chances: Chances,
     cube: Cube | None,
     score: Score | Money,
     ply: int,
-    extra: Json | None = None,
+    errors: Sequence[float] = (),
 ) -> Json:
-    line = asdict(panel.position_line(equity, cube, score)) | (extra or {})
+    line = _line(panel.position_line(equity, cube, score), errors)
     return {"kind": "position", "ply": ply, "line": line, "chances": _chances(chances)}
+
+
+def _line(line: panel.Line, errors: Sequence[float]) -> Json:
+    """With its standard error, if there is one."""
+    return asdict(line) | ({"error": f"{errors[0]:.3f}"} if errors else {})
 
 
 def _played(line: panel.Line, index: int) -> Json:

@@ -1,7 +1,8 @@
 """A single position as the board takes it, and a choice made there. See `panel/types.d.ts`."""
 
-from typing import Literal, cast, get_args
+from typing import Literal
 
+from gammonry.analysis import Choice, CubeChoice
 from gammonry.formats import gnubg_id, xgid
 from gammonry.rules import (
     BAR,
@@ -11,8 +12,8 @@ from gammonry.rules import (
     WHITE,
     GammonryError,
     MatchState,
-    Money,
     Play,
+    Position,
     Score,
     Situation,
     Terms,
@@ -23,15 +24,12 @@ from gammonry.rules.errors import quoted
 from gammonry.rules.steps import Side
 from gammonry.web.view import Json, View, graph_json
 
-CubeChoice = Literal["no double", "double", "take", "pass", "beaver"]
-Choice = Play | CubeChoice
-
 
 def state_of(situation: Situation) -> MatchState:
     """The game that an ID describes. Its bottom player is White."""
     score, turn = situation.score, WHITE if situation.bottom_on_roll else BLACK
     return MatchState(
-        Terms(situation.length, money=score if isinstance(score, Money) else Money()),
+        Terms.of(situation),
         (situation.points[turn], situation.points[1 - turn]),
         game=1,
         crawford=isinstance(score, Score) and score.crawford,
@@ -80,8 +78,14 @@ def read_choice(situation: Situation, text: str) -> Choice:
         allowed = ["no double", *["double"] * may_double(cube, score)]
     if word not in allowed:
         raise GammonryError(f"the choice here is {' or '.join(allowed)}, not {quoted(text)}")
-    assert word in get_args(CubeChoice)
-    return cast("CubeChoice", word)
+    return CubeChoice(word)
+
+
+def reached_by(situation: Situation, played: Choice | None) -> list[Position]:
+    """For the engine's `including`: where the choice leads, if it is a play."""
+    if isinstance(played, Play) and situation.roll:
+        return [situation.position.after(played, situation.roll)]
+    return []
 
 
 def scene_json(state: MatchState, view: View, dice: tuple[int, ...]) -> Json:

@@ -2,18 +2,23 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
+from fastapi.responses import PlainTextResponse, Response
 from pydantic import BaseModel, Field
 
 from gammonry.formats import parse_id
+from gammonry.formats.forum import forum_text
+from gammonry.formats.picture import picture
 from gammonry.web.access import Anyone
 from gammonry.web.positions import position_json
 from gammonry.web.services import Services
 from gammonry.web.view import Json
 
-LONGEST_PASTE = 8000
+LONGEST_PASTE = 20_000
+_PASTE_BYTES = 6 * LONGEST_PASTE + 100  # a character can take six bytes in JSON
 
 Id = Annotated[str, Field(max_length=LONGEST_PASTE)]
+IdInAddress = Annotated[str, Query(alias="id", max_length=LONGEST_PASTE)]
 ChoiceText = Annotated[str, Field(max_length=100)]
 
 
@@ -24,9 +29,22 @@ class Named(BaseModel, extra="forbid"):
 def routes(services: Services) -> APIRouter:
     router = APIRouter(prefix="/api/position")
 
-    @router.post("")
+    @router.post("", max_body_size=_PASTE_BYTES)
     def read_position(named: Named, _person: Anyone) -> Json:
         """The board for an ID, or for text that holds one. Nothing is stored."""
         return position_json(parse_id(named.id))
+
+    @router.get("/text", response_class=PlainTextResponse)
+    def as_text(text: IdInAddress, _person: Anyone) -> str:
+        """The board in letters, with both IDs, to paste into a forum."""
+        return forum_text(parse_id(text))
+
+    @router.get("/picture", response_class=Response)
+    def as_picture(text: IdInAddress, _person: Anyone) -> Response:
+        """The board as an SVG file."""
+        situation = parse_id(text)
+        drawn = picture(situation, mover_at_bottom=situation.bottom_on_roll)
+        headers = {"Content-Disposition": 'attachment; filename="position.svg"'}
+        return Response(drawn, headers=headers, media_type="image/svg+xml")
 
     return router

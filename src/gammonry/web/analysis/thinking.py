@@ -8,6 +8,7 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
+from gammonry.analysis import Choice
 from gammonry.engine import MAX_PLY, Cancel, Engine, Rollout
 from gammonry.formats import parse_id
 from gammonry.live.roller import MOST_TRIALS, Roller
@@ -16,7 +17,7 @@ from gammonry.web.access import Thinking
 from gammonry.web.analysis.positions import ChoiceText, Named
 from gammonry.web.hints import analyse, rollout_json
 from gammonry.web.lines import JsonLines
-from gammonry.web.positions import Choice, read_choice
+from gammonry.web.positions import reached_by, read_choice
 from gammonry.web.services import Services
 from gammonry.web.view import Json
 
@@ -89,6 +90,7 @@ def rollout_response(
             cube=None if cubeless else situation.cube,
             score=situation.score,
             trials=trials,
+            including=reached_by(situation, played),
             progress=progress,
             cancel=cancel,
         )

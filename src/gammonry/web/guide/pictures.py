@@ -6,10 +6,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from gammonry.rules import (
-    BAR,
     BLACK,
-    COLOURS,
-    OFF,
     WHITE,
     MatchState,
     Money,
@@ -20,10 +17,9 @@ from gammonry.rules import (
     advance,
 )
 from gammonry.rules.actions import Action, Double, Move, Take, Throw
-from gammonry.rules.steps import Side
 from gammonry.rules.turn import Turn
 from gammonry.web.positions import description, scene_json
-from gammonry.web.view import Json, View, graph_json, step_json
+from gammonry.web.view import Json, View, step_json
 
 _OPENING = "24:2 13:5 8:3 6:5"
 _READER = View(WHITE)

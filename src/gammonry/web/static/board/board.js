@@ -23,16 +23,19 @@ const decisionOf = ({ prompt, table }) => JSON.stringify([prompt, table.checkers
  */
 export function createBoard(host, scene, options, listener) {
   const drawing = createDrawing();
-  const measure = () => layOut(host.clientWidth || 1, host.clientHeight || 1, options.home);
-  let geometry = measure();
   let state = prompted(AT_REST, scene.prompt ?? null, performance.now());
   /** @type {Scene | null} */
   let cover = null;
   /** @type {Spot | null} */
   let pointerAt = null;
+  const isFlipped = () => Boolean((cover ?? scene).flipped);
+  const measure = () =>
+    layOut(host.clientWidth || 1, host.clientHeight || 1, options.home, isFlipped());
+  let geometry = measure();
 
   /** @param {boolean} glide */
   function draw(glide) {
+    if (isFlipped() !== geometry.nearward < 0) geometry = measure();
     drawing.element.classList.toggle("previewing", cover !== null);
     drawing.draw({
       geometry,

@@ -10,6 +10,9 @@ import { change, label, place, rect, svg } from "./svg.js";
 
 const RADIUS = CHECKER / 2;
 
+/** Fifteen, but for a position that is being set up. @param {number[]} counts */
+const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
+
 export function createCheckers() {
   const element = svg("g", { class: "checkers" });
   /** Above the dice and the marks, for the checker being dragged. */
@@ -64,7 +67,7 @@ export function createCheckers() {
     hand,
     /** @type {(geometry: Geometry, checkers: Checkers, colours: Pair<Colour>, lift: Lift | null, glide: boolean) => void} */
     draw(geometry, checkers, colours, lift, glide) {
-      const key = JSON.stringify([geometry, colours]);
+      const key = JSON.stringify([geometry, colours, SIDES.map((side) => total(checkers[side]))]);
       if (key !== builtFor) build(geometry, checkers, colours);
       builtFor = key;
       for (const side of SIDES) {

@@ -62,9 +62,10 @@ export function createDrawing() {
 
     change(element, "viewBox", `0 0 ${geometry.width} ${geometry.height}`);
     element.classList.toggle("cubeless", cubeless);
-    const turned = facing !== scene.colours.near;
+    const bottom = scene.colours[scene.flipped ? "far" : "near"];
+    const turned = facing !== bottom;
     if (turned && glide) animate(element, TURN_ROUND, TURN_ROUND_MS);
-    facing = scene.colours.near;
+    facing = bottom;
     surface.draw(geometry, scene, numbered);
     checkers.draw(geometry, position, scene.colours, lift, glide);
     dice.draw(geometry, scene, state, glide);

@@ -21,8 +21,8 @@ const UPRIGHT = { edge: 10, bar: 100, trayColumn: 0, trayRow: 96, shortest: 1240
 /** @type {(value: number, low: number, high: number) => number} */
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
-/** @type {(pixelsWide: number, pixelsHigh: number, home: Options["home"]) => Geometry} */
-export function layOut(pixelsWide, pixelsHigh, home) {
+/** @type {(pixelsWide: number, pixelsHigh: number, home: Options["home"], flipped?: boolean) => Geometry} */
+export function layOut(pixelsWide, pixelsHigh, home, flipped = false) {
   const upright = pixelsHigh > pixelsWide * (pixelsWide < 600 ? 0.88 : 1.05);
   const { edge, bar, trayColumn, trayRow, shortest, tallest } = upright ? UPRIGHT : WIDE;
   const width = 2 * edge + 2 * HALF + bar + trayColumn;
@@ -51,7 +51,14 @@ export function layOut(pixelsWide, pixelsHigh, home) {
     ? { x: across(edge + POINT * 0.7), y: trayY }
     : { x: tray.x, y: height / 2 - scoreRoom * 0.55 };
 
+  /** @type {<Part extends Spot>(top: Part) => Record<Side, Part>} */
+  const seated = (top) => {
+    const bottom = { ...top, y: height - top.y };
+    return flipped ? { near: top, far: bottom } : { near: bottom, far: top };
+  };
+
   return {
+    nearward: flipped ? -1 : 1,
     width,
     height,
     scale,
@@ -60,10 +67,13 @@ export function layOut(pixelsWide, pixelsHigh, home) {
     reach,
     die,
     upright,
-    halves: home === "right" ? { left: outer, right: inner } : { left: inner, right: outer },
+    halves:
+      (home === "right") !== flipped
+        ? { left: outer, right: inner }
+        : { left: inner, right: outer },
     bar: column(edge + HALF + bar / 2, bar),
-    trays: { far: { ...tray, y: trayY }, near: { ...tray, y: height - trayY } },
-    scores: { far: score, near: { ...score, y: height - score.y } },
+    trays: seated({ ...tray, y: trayY }),
+    scores: seated(score),
   };
 }
 
@@ -71,8 +81,8 @@ export function layOut(pixelsWide, pixelsHigh, home) {
  * Where a point meets the rim, and which way it points: -1 is up the screen.
  * @type {(geometry: Geometry, point: number) => Spot & { inward: number }}
  */
-export function pointBase({ bar, home }, point) {
-  const inward = point <= 12 ? -1 : 1;
+export function pointBase({ bar, home, nearward }, point) {
+  const inward = point <= 12 ? -nearward : nearward;
   const fromBar = point <= 12 ? 6.5 - point : point - 18.5;
   const offset = fromBar * POINT + (Math.sign(fromBar) * bar.width) / 2;
   return {
@@ -88,9 +98,10 @@ export function pointBase({ bar, home }, point) {
  */
 export function slot(geometry, side, point, index) {
   if (point === OFF) return traySlot(geometry, side, index);
-  const { bar, reach } = geometry;
+  const { bar, reach, nearward } = geometry;
   // A hit checker waits in the half where it will enter.
-  if (point === BAR) return { x: bar.x, y: bar.y + (side === "near" ? -1.7 : 1.7) * POINT };
+  if (point === BAR)
+    return { x: bar.x, y: bar.y + (side === "near" ? -1.7 : 1.7) * nearward * POINT };
 
   const { x, y, inward } = pointBase(geometry, side === "near" ? point : opposite(point));
   const room = Math.max(COUNTABLE, Math.floor(reach / CHECKER));
@@ -106,16 +117,16 @@ export function slab({ trays: { near }, upright }) {
 }
 
 /** Borne-off checkers lie in fives, to be counted at a glance. @type {(geometry: Geometry, side: Side, index: number) => Spot} */
-function traySlot({ trays, upright, home }, side, index) {
+function traySlot({ trays, upright, home, nearward }, side, index) {
   const { x, y, width, height } = trays[side];
   const along = (index + Math.floor(index / 5) * 0.4 + 0.9) / 16.6 - 0.5;
   if (upright) return { x: x + along * width * (home === "right" ? -1 : 1), y };
-  return { x, y: y + along * height * (side === "near" ? -1 : 1) };
+  return { x, y: y + along * height * nearward * (side === "near" ? -1 : 1) };
 }
 
 /** @type {(geometry: Geometry, owner: Side | null) => Spot} */
-export function cubeSpot({ bar }, owner) {
-  const end = bar.height / 2 - CUBE / 2 - 6;
+export function cubeSpot({ bar, nearward }, owner) {
+  const end = (bar.height / 2 - CUBE / 2 - 6) * nearward;
   return { x: bar.x, y: bar.y + (owner ? { near: end, far: -end }[owner] : 0) };
 }
 
@@ -162,7 +173,7 @@ export function contains(box, { x, y }, margin = 0) {
 
 /** A point answers along its whole column, rim included: far more than its checkers cover. @type {(geometry: Geometry, spot: Spot) => Target} */
 export function placeAt(geometry, spot) {
-  const { bar, rim, trays, home } = geometry;
+  const { bar, rim, trays, home, nearward } = geometry;
   if (contains(trays.near, spot, 12)) return { kind: "point", point: OFF };
   if (!contains({ ...bar, width: bar.width + 2 * HALF + 12, height: bar.height + 2 * rim }, spot)) {
     return { kind: "edge" };
@@ -171,5 +182,5 @@ export function placeAt(geometry, spot) {
   if (Math.abs(offset) <= bar.width / 2) return { kind: "point", point: BAR };
   const columns = Math.min(5, Math.floor((Math.abs(offset) - bar.width / 2) / POINT));
   const fromBar = Math.sign(offset) * (columns + 0.5);
-  return { kind: "point", point: spot.y > bar.y ? 6.5 - fromBar : 18.5 + fromBar };
+  return { kind: "point", point: (spot.y - bar.y) * nearward > 0 ? 6.5 - fromBar : 18.5 + fromBar };
 }

@@ -144,6 +144,9 @@ export interface Geometry {
   /** Pixels to the unit. */
   scale: number;
   home: Options["home"];
+  /** Which way the near player sits: 1 is down the screen. */
+  nearward: number;
+  /** As the near player has them. */
   halves: { left: Box; right: Box };
   bar: Box;
   /** The band of frame that holds the point numbers. */

@@ -81,7 +81,13 @@ export function createFigures(preview, onPick) {
   function drawChances({ near, far }, of, names) {
     const head = html("tr", "", html("td", "", of), ...names.map((name) => heading("col", name)));
     const rows = OUTCOMES.map(([outcome, text]) =>
-      html("tr", "", heading("row", text), html("td", "", near[outcome]), html("td", "", far[outcome])),
+      html(
+        "tr",
+        "",
+        heading("row", text),
+        html("td", "", near[outcome]),
+        html("td", "", far[outcome]),
+      ),
     );
     chances.replaceChildren(html("thead", "", head), html("tbody", "", ...rows));
     chances.hidden = false;
@@ -100,7 +106,11 @@ export function createFigures(preview, onPick) {
       const isPlayed = index === played?.index;
       const notes = tags(isPlayed);
       if (candidate.ply < ply) notes.push(html("small", "", ` ${candidate.ply}-ply`));
-      const row = html("button", classOf(candidate, isPlayed), ...cells(candidate, `${rank}.`, notes));
+      const row = html(
+        "button",
+        classOf(candidate, isPlayed),
+        ...cells(candidate, `${rank}.`, notes),
+      );
       const shown = () => {
         drawChances(candidate.chances, `After no. ${rank}`, names);
         const scene = sceneAfter(subject.scene, subject.decider ?? "near", steps);
@@ -133,19 +143,26 @@ export function createFigures(preview, onPick) {
       const names = namesOf(subject);
       const { played } = analysis;
       empty();
-      for (const [index, line] of (analysis.kind === "cube" ? analysis.lines : [analysis.line]).entries()) {
+      for (const [index, line] of (analysis.kind === "cube"
+        ? analysis.lines
+        : [analysis.line]
+      ).entries()) {
         const isPlayed = index === played?.index;
         lines.append(html("div", classOf(line, isPlayed), ...cells(line, "", tags(isPlayed))));
       }
       drawChances(analysis.chances, "", names);
       if (analysis.kind === "position") return verdict.append("No decision to make here");
       const { answer } = analysis;
-      verdict.append(html("strong", "", answer ? `${names[0]} should ${answer}` : analysis.verdict));
+      verdict.append(
+        html("strong", "", answer ? `${names[0]} should ${answer}` : analysis.verdict),
+      );
       if (answer) verdict.append(html("small", "muted", analysis.verdict));
       // A line's gap may be the other side's, so the cost of this choice is given apart.
       if (played) {
         const cost = played.gap ? `${played.gap} ${played.mark}` : "right";
-        verdict.append(html("small", `whose cost ${MARKS[played.mark]}`, `${played.label}: ${cost}`));
+        verdict.append(
+          html("small", `whose cost ${MARKS[played.mark]}`, `${played.label}: ${cost}`),
+        );
       }
       if (analysis.doubler === "far") {
         const taker = names[0] === "You" ? "you" : names[0];

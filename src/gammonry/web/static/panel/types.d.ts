@@ -8,7 +8,7 @@ export type Figures = Line & { error?: string };
 export type Analysis = Hint & {
   /** The choice that was made: which line it is, and what it cost whoever made it. */
   played?: { index: number } & Pick<Line, "label" | "gap" | "mark">;
-  rollout?: { trials: number; clear: boolean };
+  rollout?: { trials: number; clear?: boolean };
   /** The most trials that a running rollout will make. */
   goal?: number;
   /** Who worked it out, where that was another program. */
