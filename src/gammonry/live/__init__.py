@@ -6,6 +6,7 @@ from gammonry.live.lobby import Lobby, NoSuchMatchError
 from gammonry.live.match import LiveMatch, StaleError, Update
 from gammonry.live.seats import LONGEST_NAME, against_computer, person_at, two_people
 from gammonry.live.thinker import EngineStatus, Thinker
+from gammonry.live.tutor import Tutor
 from gammonry.rules import Event
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "NoSuchMatchError",
     "StaleError",
     "Thinker",
+    "Tutor",
     "Update",
     "against_computer",
     "person_at",

@@ -8,6 +8,7 @@ from functools import partial
 from gammonry.engine.levels import Level
 from gammonry.live import computer
 from gammonry.live.thinker import EngineFailedError, EngineStatus, Thinker
+from gammonry.live.tutor import Tutor
 from gammonry.rules import MatchState, Phase, Play
 from gammonry.rules.actions import Move
 from gammonry.rules.steps import HOME, rearmost
@@ -28,13 +29,14 @@ class Assists:
     """Make the only legal play, and pass a turn that has none."""
     bear_off: bool = False
     """Bear off by the engine's best play, once contact is over."""
+    tutor: Tutor = Tutor.OFF
 
     def rolls(self, state: MatchState) -> bool:
         if state.phase is not Phase.ROLL or state.terms.dice_by_hand:
             return False
-        if self.auto_advance is AutoAdvance.NO_DOUBLE:
-            return not state.may_double
-        return self.auto_advance is AutoAdvance.ALWAYS
+        if state.may_double:  # the tutor must see the decision, or it could stop no missed double
+            return self.auto_advance is AutoAdvance.ALWAYS and self.tutor is Tutor.OFF
+        return self.auto_advance is not AutoAdvance.OFF
 
     async def play(self, state: MatchState, thinker: Thinker) -> Move | None:
         """The play to make for the side on roll, or None to leave the turn to them."""

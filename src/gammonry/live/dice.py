@@ -1,15 +1,20 @@
 """Where the dice come from. A source is told how many throws came before, and nothing else."""
 
+import hashlib
+import hmac
 import random
 import secrets
 from collections.abc import Callable, Iterator
+from itertools import count
 
-from gammonry.rules import BLACK, WHITE, MatchState, Phase, Roll
+from gammonry.rules import BLACK, WHITE, MatchState, Phase, Roll, Terms
 from gammonry.rules.actions import OpeningThrow, Origin, Throw
 from gammonry.rules.dice import FACES
 
 DiceSource = Callable[[int], Iterator[int]]
 """From the number of a fresh throw in its match to as many single dice as that throw needs."""
+
+_FAIR_BYTES = 252  # the largest multiple of 6 that a byte holds: higher ones would favour 1 to 4
 
 
 def secure_dice(_throw: int) -> Iterator[int]:
@@ -25,6 +30,28 @@ def seeded_dice(seed: int) -> DiceSource:
         chance = random.Random(f"{seed}:{throw}")
         while True:
             yield 1 + int(6 * chance.random())  # only random() is stable across Python versions
+
+    return dice
+
+
+def new_secret(terms: Terms, dice: DiceSource) -> str | None:
+    """The server's seed for a new match, unless its dice come by hand or from a test."""
+    return secrets.token_hex(32) if dice is secure_dice and not terms.dice_by_hand else None
+
+
+def commitment_to(secret: str) -> str:
+    return hashlib.sha256(bytes.fromhex(secret)).hexdigest()
+
+
+def committed_dice(secret: str, white: str, black: str) -> DiceSource:
+    """The dice that follow from these seeds. docs/dice.md promises this method for ever."""
+
+    def dice(throw: int) -> Iterator[int]:
+        for block in count():
+            message = f"{white}:{black}:{throw}:{block}".encode()
+            for byte in hmac.digest(bytes.fromhex(secret), message, "sha256"):
+                if byte < _FAIR_BYTES:
+                    yield 1 + byte % 6
 
     return dice
 

@@ -1,16 +1,17 @@
 """Starts matches, and keeps in memory those that someone is at."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 
 from gammonry.live.assists import Assists
-from gammonry.live.dice import DiceSource
+from gammonry.live.dice import DiceSource, new_secret
 from gammonry.live.match import LiveMatch
 from gammonry.live.thinker import Thinker
-from gammonry.rules import BLACK, GammonryError, Terms
+from gammonry.rules import BLACK, GammonryError, MatchState, Terms, judged
+from gammonry.rules.actions import Action
 from gammonry.store import LOCAL, DamagedMatchError, SeatKind, Seats, Store
 
 
@@ -39,11 +40,17 @@ class Lobby:
         self._store, self._thinker, self._dice, self._assists = store, thinker, dice, assists
         self._tables: dict[str, _Table] = {}
 
-    async def start_match(self, terms: Terms, seats: Seats, owner: int = LOCAL) -> str:
-        """Store a new match, and return its ID."""
+    async def start_match(
+        self, terms: Terms, seats: Seats, owner: int = LOCAL, first: Sequence[Action] = ()
+    ) -> str:
+        """Store a new match, with any `first` actions that set it up, and return its ID."""
         if terms.is_classic and seats[BLACK].kind is SeatKind.COMPUTER:
             raise GammonryError("in the classic game the computer is White")
-        return (await asyncio.to_thread(self._store.create_match, terms, seats, owner)).id
+        events, secret = judged(MatchState(terms), first), new_secret(terms, self._dice)
+        record = await asyncio.to_thread(self._store.create_match, terms, seats, owner, secret)
+        if events:
+            await asyncio.to_thread(self._store.append, record, events)
+        return record.id
 
     async def unfinished(self, limit: int, person: int = LOCAL) -> list[tuple[LiveMatch, datetime]]:
         """The matches last played, latest first. A damaged one must not hide the others."""

@@ -8,18 +8,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
+from gammonry.analysis.judge import Judgement
 from gammonry.engine.levels import Level
 from gammonry.live.assists import Assists
 from gammonry.live.computer import decide
-from gammonry.live.dice import DiceSource, next_throw, throw_of
-from gammonry.live.seats import has_computer
+from gammonry.live.dice import DiceSource, committed_dice, next_throw, throw_of
+from gammonry.live.seats import has_computer, is_between_people
 from gammonry.live.thinker import Thinker
+from gammonry.live.tutor import Tutor, choice_in, objection
 from gammonry.rules import Event, GammonryError, IllegalActionError, MatchState, Phase, judged
 from gammonry.rules.actions import Action, OpeningThrow, Origin, Player, Resign, Throw, Undo
 from gammonry.rules.events import extend_story
 from gammonry.rules.referee import check_turn
 from gammonry.store import MatchRecord, SeatKind, Store, StoreError
+from gammonry.store.practice import Aid, Attempt, keep_attempt, mark_practice, practice_games
 from gammonry.store.records import reading
+from gammonry.store.seeds import seal
 
 _POLL = 1.0  # seconds between looks at the store, where another process may have acted
 
@@ -44,6 +48,9 @@ class Update:
     seq: int
     state: MatchState
     wants_dice: bool
+    practice: bool
+    last_decision: MatchState
+    """The state itself during a game, and afterwards the last moment of that game."""
 
 
 class LiveMatch:
@@ -64,6 +71,8 @@ class LiveMatch:
         self._store, self._thinker, self._dice, self._assists = store, thinker, dice, assists
         self._story: list[Event] = []
         self._throws = 0
+        self._sealed_dice: DiceSource | None = None
+        self._practice_games: set[int] = set()
         self._computer_would_roll = False
         self._writing = asyncio.Lock()
         self._changed = asyncio.Event()
@@ -101,7 +110,7 @@ class LiveMatch:
                 check_turn(self.state, Throw, player)  # before any die is drawn
             if self.record.terms.dice_by_hand:
                 raise IllegalActionError("in this match the dice are entered by hand")
-            await self._commit(next_throw(self.state, self._dice(self._throws)))
+            await self._commit(await self._throw(self.state, self._throws))
 
     async def enter_dice(self, seq: int, first: int, second: int) -> None:
         """As `act`, for anyone's throw with dice by hand. White's opening die is first."""
@@ -113,13 +122,44 @@ class LiveMatch:
                 raise IllegalActionError("the computer is still thinking")
             await self._commit(throw_of(self.state, first, second))
 
+    async def consult(
+        self, seq: int, player: Player, attempt: Attempt, *, insists: bool = False
+    ) -> Judgement | None:
+        """Ask the tutor before making action `seq`. What it stops is kept as a first attempt."""
+        if is_between_people(self.record.seats):
+            return None
+        tutor = (await asyncio.to_thread(self._assists)).tutor
+        if tutor is Tutor.OFF:
+            return None
+        async with self._writing:
+            await self._require_next(seq)
+        state = self.state
+        if (choice := choice_in(state, player, attempt)) is None:
+            return None
+        await self.note_aid(state.game, Aid.TUTOR)
+        judgement = None if insists else await objection(self._thinker, tutor, state, choice)
+        if judgement:
+            await asyncio.to_thread(keep_attempt, self._store, self.record, seq, player, attempt)
+        return judgement
+
+    async def note_aid(self, game: int, aid: Aid) -> None:
+        """Make a game practice, before the help is given."""
+        if is_between_people(self.record.seats):
+            raise IllegalActionError("a match between people has no hints")
+        if game not in self._practice_games:
+            await asyncio.to_thread(mark_practice, self._store, self.record, game, aid)
+            self._practice_games.add(game)
+
     async def follow(self, after: int) -> AsyncIterator[Update]:
         """What has happened since action number `after`, and then each change as it comes."""
         while True:
             known = bisect_right(self._story, after, key=lambda event: event.seq)
             keep = self._story[known - 1].seq if known else 0
             changed, after = self._changed, self.seq
-            yield Update(keep, self._story[known:], self.seq, self.state, self.wants_dice)
+            state = self.state
+            practice = state.practice or state.game in self._practice_games
+            news, last = self._story[known:], self._last_decision()
+            yield Update(keep, news, self.seq, state, self.wants_dice, practice, last)
             await changed.wait()
 
     async def run(self) -> None:
@@ -169,6 +209,18 @@ class LiveMatch:
                 return True
         return False
 
+    def _last_decision(self) -> MatchState:
+        if self.state.to_act is not None:
+            return self.state
+        earlier = (event.before for event in reversed(self._story))
+        return next((state for state in earlier if state.to_act is not None), self.state)
+
+    async def _throw(self, state: MatchState, number: int) -> Action:
+        if self._sealed_dice is None:
+            seeds = await asyncio.to_thread(seal, self._store, self.record)
+            self._sealed_dice = committed_dice(seeds.secret, *seeds.seats) if seeds else self._dice
+        return next_throw(state, self._sealed_dice(number))
+
     def _seat_to_act(self, state: MatchState) -> SeatKind | None:
         return None if state.to_act is None else self.record.seats[state.to_act].kind
 
@@ -195,7 +247,7 @@ class LiveMatch:
         while self._seat_to_act(state := events[-1].after) is SeatKind.PERSON:
             action: Action | None
             if assists.rolls(state):
-                action = next_throw(state, self._dice(self._throws + _fresh_throws(events)))
+                action = await self._throw(state, self._throws + _fresh_throws(events))
             else:
                 action = await assists.play(state, self._thinker)
             if action is None:
@@ -203,7 +255,12 @@ class LiveMatch:
             events += judged(state, [action], events[-1].seq)
 
     async def _catch_up(self) -> None:
-        self._tell(await asyncio.to_thread(self._read_new_events, self.seq, self.state))
+        events = await asyncio.to_thread(self._read_new_events, self.seq, self.state)
+        if events:
+            self._practice_games |= await asyncio.to_thread(
+                practice_games, self._store, self.record
+            )
+        self._tell(events)
 
     def _read_new_events(self, seq: int, state: MatchState) -> list[Event]:
         actions = self._store.actions(self.record, after=seq)

@@ -27,10 +27,22 @@ def is_between_people(seats: Seats) -> bool:
     return all(seat.account is not None for seat in seats)
 
 
+def seat_of(seats: Seats, person: int) -> Player:
+    """The seat that is this person's. Of two people at one device, White speaks for both."""
+    accounts = [seat.account for seat in seats]
+    if person in accounts:
+        return accounts.index(person)
+    if accounts != [None, None]:
+        raise GammonryError("you have no seat at this match")
+    return WHITE if seats[WHITE].kind is SeatKind.PERSON else BLACK
+
+
 def person_at(seats: Seats, state: MatchState) -> Player:
     """Whoever has the device. Of two people, the one who must act, or else who acted last."""
     if has_computer(seats):
         return WHITE if seats[WHITE].kind is SeatKind.PERSON else BLACK
+    if state.forfeited_by is not None:
+        return state.forfeited_by
     if state.end:
         return 1 - state.end.winner if state.end.how is Ending.DROPPED else state.end.winner
     return WHITE if state.to_act is None else state.to_act

@@ -47,7 +47,7 @@ class GameStatistics:
     started: int
     completed: int
     practice: int
-    """Completed games with an undo, a set-up position, a hint or the tutor. They are in no record."""
+    """Completed games with help, or from a set-up position. They are in no record."""
     colours: tuple[Record, Record]
     you: Record
     computer: Record

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 import secrets
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
 from datetime import UTC, datetime
 from itertools import groupby
 from operator import itemgetter
@@ -16,7 +16,7 @@ import sqlalchemy as sa
 from gammonry.rules import Event, MatchState, Money, Phase, RuleSet, Terms, judged
 from gammonry.rules.actions import Action
 from gammonry.store import summaries
-from gammonry.store.database import StoreError, open_database
+from gammonry.store.database import open_database, transaction, upsert
 from gammonry.store.records import (
     MatchRecord,
     Seats,
@@ -27,7 +27,8 @@ from gammonry.store.records import (
     write_action,
 )
 from gammonry.store.tables import LOCAL
-from gammonry.store.tables.play import actions, matches, seats, settings
+from gammonry.store.tables.play import actions, matches, seats, seeds, settings
+from gammonry.store.wakeups import Wakeups
 
 
 class Store:
@@ -38,6 +39,7 @@ class Store:
 
     def __init__(self, database: sa.Engine) -> None:
         self._database = database
+        self.wakeups = Wakeups(database)
 
     @classmethod
     def open(cls, folder: Path) -> Store:
@@ -46,7 +48,10 @@ class Store:
     def close(self) -> None:
         self._database.dispose()
 
-    def create_match(self, terms: Terms, players: Seats, owner: int = LOCAL) -> MatchRecord:
+    def create_match(
+        self, terms: Terms, players: Seats, owner: int = LOCAL, secret: str | None = None
+    ) -> MatchRecord:
+        """`secret` is the server's seed, for dice that can be checked."""
         match_id, now = secrets.token_hex(8), datetime.now(UTC)
         new_match = matches.insert().values(
             id=match_id,
@@ -80,6 +85,10 @@ class Store:
                         level=seat.level and seat.level.value,
                         account=seat.account,
                     )
+                )
+            if secret:
+                connection.execute(
+                    seeds.insert().values(match_number=number, secret=secret, sealed=False)
                 )
         return MatchRecord(number, match_id, terms, players, owner)
 
@@ -199,9 +208,9 @@ class Store:
     def save_settings(self, changes: Mapping[str, object], owner: int = LOCAL) -> None:
         with self.transaction() as connection:
             for name, value in changes.items():
-                key = {"owner": owner, "name": name}
-                connection.execute(settings.delete().filter_by(**key))
-                connection.execute(settings.insert().values(**key, value=json.dumps(value)))
+                key, new = {"owner": owner, "name": name}, {"value": json.dumps(value)}
+                saved = upsert(connection, settings).values(**key, **new)
+                connection.execute(saved.on_conflict_do_update(index_elements=key, set_=new))
 
     def forget_settings(self, names: Collection[str], owner: int = LOCAL) -> None:
         with self.transaction() as connection:
@@ -209,15 +218,8 @@ class Store:
                 settings.delete().where(settings.c.owner == owner, settings.c.name.in_(names))
             )
 
-    @contextmanager
-    def transaction(self) -> Iterator[sa.Connection]:
-        try:
-            with self._database.begin() as connection:
-                yield connection
-        except sa.exc.IntegrityError:
-            raise  # another writer came first, which is no failure of the database
-        except sa.exc.DBAPIError as error:
-            raise StoreError(f"the database failed: {error.orig}") from error
+    def transaction(self) -> AbstractContextManager[sa.Connection]:
+        return transaction(self._database)
 
 
 def _is_open_to(person: int) -> sa.ColumnElement[bool]:

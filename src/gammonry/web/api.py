@@ -9,12 +9,13 @@ from pydantic import BaseModel
 from gammonry.live import EngineStatus, StaleError, person_at
 from gammonry.rules.actions import Move
 from gammonry.rules.referee import check_turn
+from gammonry.web import dice
 from gammonry.web.access import Anyone, Guest, Member
 from gammonry.web.connection import connect
 from gammonry.web.messages import Notation
 from gammonry.web.services import Services
 from gammonry.web.settings import Settings, recall, remember_setup
-from gammonry.web.setup import Setup
+from gammonry.web.setup import NewMatch
 from gammonry.web.view import Json, View, play_json
 
 _LISTED = 20  # unfinished matches; each is replayed to draw its board
@@ -40,12 +41,15 @@ def routes(services: Services) -> APIRouter:
         503: {"model": Problem, "description": "The database failed"},
     }
     router = APIRouter(prefix="/api", responses=problems)
+    router.include_router(dice.routes(services))
 
     @router.post("/matches", status_code=201)
-    async def start_match(setup: Setup, person: Member) -> StartedMatch:
+    async def start_match(setup: NewMatch, person: Member) -> StartedMatch:
         """Start a match. It is played over `/api/matches/ID/socket`."""
-        match_id = await lobby.start_match(setup.terms(), setup.seats(), person.number)
-        await asyncio.to_thread(remember_setup, store, setup, person.number)
+        terms, first = setup.beginning()
+        match_id = await lobby.start_match(terms, setup.seats(), person.number, first)
+        if not first:
+            await asyncio.to_thread(remember_setup, store, setup, person.number)
         return StartedMatch(id=match_id)
 
     @router.get("/matches")
@@ -92,6 +96,6 @@ def routes(services: Services) -> APIRouter:
         person: Guest,
         after: Annotated[int, Query(ge=0, le=2**53)] = 0,
     ) -> None:
-        await connect(socket, lobby, thinker, match_id, person.number, after)
+        await connect(socket, lobby, thinker, match_id, person, after)
 
     return router

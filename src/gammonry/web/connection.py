@@ -9,8 +9,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 from gammonry.engine import MAX_PLY
 from gammonry.live import LiveMatch, Lobby, NoSuchMatchError, StaleError, Thinker, person_at
 from gammonry.rules import GammonryError, MatchState
+from gammonry.store.practice import Aid
+from gammonry.web.access import Person
 from gammonry.web.hints import hint
 from gammonry.web.messages import Act, AskHint, CancelHint, RollAction, read_message
+from gammonry.web.tutor import stop_json
 from gammonry.web.view import Json, View, update_json
 
 NO_SUCH_MATCH, STORE_FAILED = 4404, 1011  # close codes
@@ -18,12 +21,12 @@ _QUICK_PLY = 2  # deeper hints take seconds, so this one is shown meanwhile
 
 
 async def connect(
-    socket: WebSocket, lobby: Lobby, thinker: Thinker, match_id: str, person: int, after: int
+    socket: WebSocket, lobby: Lobby, thinker: Thinker, match_id: str, person: Person, after: int
 ) -> None:
     """Talk to the page until it leaves."""
     await socket.accept()
     try:
-        async with lobby.visit(match_id, person) as match:
+        async with lobby.visit(match_id, person.number) as match:
             require_standard_rules(match)
             await _Connection(socket, match, thinker).run(after)
     except GammonryError as error:
@@ -70,14 +73,8 @@ class _Connection:
     async def _hear(self, text: str | None) -> None:
         try:
             match read_message(text):
-                case Act(seq=seq, action=action):
-                    person = person_at(self._match.record.seats, self._match.state)
-                    if not isinstance(action, RollAction):
-                        await self._match.act(seq, action.by(person))
-                    elif action.dice:
-                        await self._match.enter_dice(seq, *action.dice)
-                    else:
-                        await self._match.roll(seq, person)
+                case Act() as request:
+                    await self._act(request)
                 case AskHint() as request:
                     self._stop_hint()
                     self._hint = request, self._tasks.create_task(self._give_hint(request))
@@ -87,9 +84,23 @@ class _Connection:
         except GammonryError as error:
             await self._send(_refusal(error))
 
+    async def _act(self, request: Act) -> None:
+        match, seq, action = self._match, request.seq, request.action
+        player = person_at(match.record.seats, match.state)
+        attempt = None if isinstance(action, RollAction) else action.by(player)
+        if objection := await match.consult(seq, player, attempt, insists=request.insist):
+            await self._send({"type": "tutor", "seq": seq, "stop": stop_json(objection)})
+        elif not isinstance(action, RollAction):
+            await match.act(seq, action.by(player))
+        elif action.dice:
+            await match.enter_dice(seq, *action.dice)
+        else:
+            await match.roll(seq, player)
+
     async def _give_hint(self, request: AskHint) -> None:
         try:
             state = self._state_for(request)
+            await self._match.note_aid(state.game, Aid.HINT)
             view = View(person_at(self._match.record.seats, state))
             for ply in sorted({min(request.ply, _QUICK_PLY), request.ply}):
                 answer = await self._thinker.hint(partial(hint, state=state, view=view, ply=ply))

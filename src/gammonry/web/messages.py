@@ -20,6 +20,7 @@ _BARE_ACTIONS: dict[str, Callable[[Player], Action]] = {
     "accept": actions.Accept,
     "decline": actions.Decline,
     "undo": actions.Undo,
+    "forfeit": actions.Forfeit,
 }
 
 
@@ -38,7 +39,7 @@ class RollAction(Strict):
 
 
 class _BareAction(Strict):
-    kind: Literal["double", "take", "drop", "beaver", "accept", "decline", "undo"]
+    kind: Literal["double", "take", "drop", "beaver", "accept", "decline", "undo", "forfeit"]
 
     def by(self, player: Player) -> Action:
         return _BARE_ACTIONS[self.kind](player)
@@ -71,6 +72,8 @@ class Act(Strict):
     type: Literal["act"]
     seq: _Number
     action: RollAction | _BareAction | _PlayAction | _ResignAction = Field(discriminator="kind")
+    insist: bool = False
+    """Go on, whatever the tutor would say."""
 
 
 class AskHint(Strict):

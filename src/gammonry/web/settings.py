@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from gammonry.live import Assists, AutoAdvance
+from gammonry.live import Assists, AutoAdvance, Tutor
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
 from gammonry.store import LOCAL, Store
@@ -23,12 +23,14 @@ class Settings(Strict):
     auto_advance: Literal["off", "no_double", "always"] = "no_double"
     auto_forced: bool = False
     auto_bear_off: bool = False
+    tutor: Literal["off", "inaccuracy", "mistake", "blunder"] = "off"
     speed: Literal["slow", "normal", "fast"] = "normal"
     sounds: bool = True
     guide_offered: bool = False
 
     def assists(self) -> Assists:
-        return Assists(AutoAdvance(self.auto_advance), self.auto_forced, self.auto_bear_off)
+        advance, tutor = AutoAdvance(self.auto_advance), Tutor(self.tutor)
+        return Assists(advance, self.auto_forced, self.auto_bear_off, tutor)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,8 @@ def assists_of(store: Store, owner: int = LOCAL) -> Assists:
 
 
 def remember_setup(store: Store, setup: Setup, owner: int) -> None:
-    store.save_settings({_SETUP: setup.model_dump() | terms_json(setup.terms())}, owner)
+    chosen = setup.model_dump(include=set(Setup.model_fields))
+    store.save_settings({_SETUP: chosen | terms_json(setup.terms())}, owner)
 
 
 def _checked_setup(value: object) -> Setup:

@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Literal
 
+from pydantic import Field
+
 from gammonry.engine.levels import Level
+from gammonry.formats import parse_id
 from gammonry.live import against_computer, two_people
-from gammonry.rules import BLACK, WHITE, Money, Terms
+from gammonry.rules import BLACK, WHITE, GammonryError, Money, Terms
+from gammonry.rules.actions import Action, Double, SetUp
 from gammonry.store import SeatKind, Seats
 from gammonry.web.messages import Strict
+
+_MONEY_OPTIONS = "jacoby", "beavers", "cube_limit"
 
 
 class Names(Strict):
@@ -62,6 +69,38 @@ class Setup(Strict):
         if self.opponent == "person":
             return people
         return against_computer(Level(self.level), WHITE if self.colour == "white" else BLACK)
+
+
+class NewMatch(Setup):
+    """With `id`, an XGID or a GNU Backgammon ID, play goes on from that position.
+
+    The ID then gives the length and the money options, and money play is a single game.
+    `side` is the person's against the computer; of two people, White's.
+    """
+
+    id: str | None = Field(None, max_length=1000)
+    side: Literal["mover", "opponent"] = "mover"
+
+    def beginning(self) -> tuple[Terms, list[Action]]:
+        """The terms, and the actions that set the position up."""
+        if self.id is None:
+            return self.terms(), []
+        if clashing := self.model_fields_set & {"length", "single_game", *_MONEY_OPTIONS}:
+            raise GammonryError(f"the ID gives the terms, so {min(clashing)} cannot be chosen")
+        situation = parse_id(self.id)
+        terms = Terms.of(situation)
+        terms = replace(
+            terms,
+            single_game=not terms.length,
+            money=terms.money if self.cube else Money(),
+            cube=self.cube,
+            dice_by_hand=self.dice_by_hand,
+        )
+        if not self.cube and (situation.cube.value > 1 or situation.doubled):
+            raise GammonryError("the cube has been turned in this position, so it must be in play")
+        own = BLACK if (self.opponent, self.colour) == ("computer", "black") else WHITE
+        mover = own if self.side == "mover" else 1 - own
+        return terms, [SetUp.of(mover, situation), *[Double(mover)] * situation.doubled]
 
 
 def terms_json(terms: Terms) -> dict[str, object]:

@@ -12,7 +12,7 @@ def site_page(
     services: Services, person: Person | None, template: str, status: int = 200, **values: object
 ) -> HTMLResponse:
     """Renders a template that extends site.html. It reads the store, so keep it off the loop."""
-    settings = recall(services.store, person and person.number).settings
+    settings = recall(services.store, person.number if person else None).settings
     return render(
         template, status, None, person=person, settings=settings, is_club=services.is_club, **values
     )

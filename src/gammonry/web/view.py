@@ -16,19 +16,24 @@ from gammonry.rules import (
     Position,
     Result,
     Roll,
+    Situation,
     Step,
     points_for,
 )
 from gammonry.rules.actions import (
     Accept,
+    Award,
     Beaver,
     Decline,
     Double,
     Drop,
+    Forfeit,
+    IllegalMove,
     Move,
     OpeningThrow,
     Player,
     Resign,
+    SetUp,
     Take,
     Throw,
     Undo,
@@ -63,20 +68,24 @@ class View:
             "table": self.table(state),
         }
 
-    def state(self, seq: int, state: MatchState, seats: Seats, enter_dice: bool = False) -> Json:
-        situation = state.situation(bottom=self.near)
+    def state(self, update: Update, seats: Seats) -> Json:
+        state = update.state
         return {
-            "seq": seq,
+            "seq": update.seq,
             "terms": terms_json(state.terms),
             **self.overview(state, seats),
             "waiting": self._waiting(state),
             "may_resign": state.may_resign,
             "resign_points": _resign_points(state) if state.may_resign else None,
             "may_undo": has_computer(seats) and state.may_undo(self.near),
-            "practice": state.practice,
-            "enter_dice": enter_dice,
-            "xgid": xgid(situation) if situation else None,
+            "practice": update.practice,
+            "enter_dice": update.wants_dice,
+            "xgid": self.xgid(update.last_decision),
         }
+
+    def xgid(self, state: MatchState) -> str:
+        """Of a game in progress, or else of the position before the first throw."""
+        return xgid(state.situation(self.near) or Situation(state.position, score=state.score))
 
     def table(self, state: MatchState) -> Json:
         position, cube, turn = state.position, state.cube, state.turn
@@ -97,7 +106,7 @@ class View:
             "by": self.side(event.action.by),
             "colours": self.colours(),
             "table": self.table(event.after),
-            "end": self._end(event.after),
+            "end": None if event.before.end is event.after.end else self._end(event.after),
             **self._action(event),
         }
 
@@ -127,6 +136,12 @@ class View:
                 offer = before.resignation or after.resignation
                 assert offer
                 return {"kind": kind, "result": str(offer.result)}
+            case SetUp(_, _, roll):
+                return {"kind": "set up", "dice": roll and _dice(roll), "xgid": self.xgid(after)}
+            case Forfeit():
+                return {"kind": kind}
+            case IllegalMove() | Award():
+                raise AssertionError("only an imported match has these, and it is never played")
             case Undo():
                 raise AssertionError("an undo is told by leaving out what it took back")
 
@@ -170,7 +185,7 @@ def update_json(update: Update, seats: Seats) -> Json:
             (view if has_computer(seats) else View(event.action.by)).event(event)
             for event in update.events
         ],
-        "state": view.state(update.seq, update.state, seats, update.wants_dice),
+        "state": view.state(update, seats),
     }
 
 

@@ -6,9 +6,11 @@ from gammonry.rules.actions import (
     Decline,
     Double,
     Drop,
+    Forfeit,
     Move,
     OpeningThrow,
     Resign,
+    SetUp,
     Take,
 )
 from gammonry.terminal.letters.board import letter_of, score_of
@@ -42,6 +44,10 @@ def told(event: Event) -> list[str]:
             lines.append(f"{name} rejects.")
         case Resign(_, result):
             lines.append(f"{name} offers to resign a {result}.")
+        case SetUp():
+            lines.append(f"The game starts from a set-up position, with {name} on roll.")
+        case Forfeit():
+            return [f"{name} gives up the match.", f"Score: {score_of(after)}"]
     return lines + _result(after) if after.end and not before.end else lines
 
 

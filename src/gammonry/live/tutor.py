@@ -1,0 +1,65 @@
+"""The tutor: it judges a person's decision before it counts, and objects to one that loses much."""
+
+from contextlib import suppress
+from enum import Enum
+
+from gammonry.analysis.judge import Choice, CubeChoice, Judgement, judge
+from gammonry.engine.panel import Mark
+from gammonry.live.thinker import EngineFailedError, Thinker
+from gammonry.rules import MatchState, advance
+from gammonry.rules.actions import Action, Beaver, Double, Drop, Move, Player, Take
+from gammonry.store.practice import Attempt
+
+PLY = 2  # as a hint and a review begin, so that the three agree
+
+_CUBE_CHOICES: dict[type[Action], CubeChoice] = {
+    Double: CubeChoice.DOUBLE,
+    Take: CubeChoice.TAKE,
+    Drop: CubeChoice.PASS,
+    Beaver: CubeChoice.BEAVER,
+}
+
+
+class Tutor(Enum):
+    """The least error that stops a person."""
+
+    OFF = "off"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+
+_STOPPED: dict[Tutor, tuple[Mark, ...]] = {
+    Tutor.INACCURACY: ("?!", "?", "??"),
+    Tutor.MISTAKE: ("?", "??"),
+    Tutor.BLUNDER: ("??",),
+}
+
+
+def choice_in(state: MatchState, player: Player, attempt: Attempt) -> Choice | None:
+    """What the attempt decides, if anything. Raises as the referee would for an illegal one."""
+    if attempt is None:
+        if not state.may_double or state.to_act != player:
+            return None
+        return CubeChoice.NO_DOUBLE
+    after = advance(state, attempt)
+    return after.last_play if isinstance(attempt, Move) else _CUBE_CHOICES.get(type(attempt))
+
+
+async def objection(
+    thinker: Thinker, tutor: Tutor, state: MatchState, choice: Choice
+) -> Judgement | None:
+    """The judgement of a choice that is to be stopped. A broken engine stops nothing."""
+    assert state.to_act is not None
+    situation, cubeless = state.situation(bottom=state.to_act), state.cube_in_play is None
+    assert situation
+    with suppress(EngineFailedError):
+        # As urgent as the computer's move: the game waits for it.
+        judgement = await thinker.move(
+            lambda engine, cancel: judge(
+                engine, situation, choice, ply=PLY, cubeless=cubeless, cancel=cancel
+            )
+        )
+        if judgement.mark in _STOPPED[tutor]:
+            return judgement
+    return None
