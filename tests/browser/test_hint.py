@@ -81,7 +81,7 @@ def test_candidates_run_best_first_with_chances_beneath(hinted):
         "2. 24/23 13/10 +0.105 -0.037 ?!",
         "3. 24/21 24/23 -0.020 -0.162 ??",
     ]
-    assert words(player.page.locator("#chances tbody tr")) == [
+    assert words(player.page.locator(".chances tbody tr")) == [
         "Winning chances 55.0% 45.0%",
         "Gammon 17.1% 11.9%",
         "Backgammon 0.8% 0.5%",
@@ -95,7 +95,7 @@ def test_a_candidate_is_shown_under_the_mouse_and_on_focus(hinted):
     player, puppet, rows = hinted()
     rows.nth(1).hover()
     assert_shows_the_second_play(player)
-    expect(player.page.locator("#near-win")).to_have_text("54.0%")
+    expect(player.page.locator(".chances tbody td").first).to_have_text("54.0%")
     player.status.hover()
     assert_own_play_is_as_it_was(player)
 
@@ -154,13 +154,13 @@ def test_a_cube_decision_has_three_lines_and_a_verdict(stage, doubler):
     player.press("Hint")
     answer(puppet, hint | {"verdict": "Double, take", "answer": "take" if doubled else None})
     lead = "You should take" if doubled else "Double, take"
-    expect(player.page.locator("#verdict strong")).to_have_text(lead)
+    expect(player.page.locator(".verdict strong")).to_have_text(lead)
     assert words(player.page.locator(".line")) == [
         "No double +0.610 -0.050 ?",
         "Double, Take +0.660",
         "Double, Pass +1.000 -0.340 ??",
     ]
-    assert ("Computer" in player.page.inner_text("#verdict")) == (doubler == "far")
+    assert ("Computer" in player.page.inner_text(".verdict")) == (doubler == "far")
     assert player.checkers() == OPENING
 
 
@@ -168,6 +168,6 @@ def test_a_hint_closes_with_its_decision_and_a_refused_one_says_why(stage):
     player, puppet = stage(game())
     player.press("Hint")
     puppet.send(type="refused", id=puppet.hear()["id"], reason="the engine failed")
-    expect(player.page.locator("#verdict")).to_have_text("the engine failed")
+    expect(player.page.locator(".verdict")).to_have_text("the engine failed")
     puppet.act(Throw(YOU, Roll(3, 1)))
     expect(player.page.locator("#hint")).to_be_hidden()

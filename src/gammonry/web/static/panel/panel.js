@@ -169,7 +169,7 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
       } else {
         // The last figures stay, dimmed, so that the page does not jump at each edit.
         if (host.querySelector(".line")) host.classList.add("stale");
-        else figures.say("Thinking…");
+        else if (!host.querySelector(".verdict")?.textContent) figures.say("Thinking…");
         think(ply);
       }
     },

@@ -1,13 +1,22 @@
 // Asking for a hint: one question at a time, about the decision that is on the board.
 
-import { createAnalysis } from "./analysis.js";
+import { askServer } from "../panel/api.js";
+import { createPanel } from "../panel/panel.js";
 import { byId, onClick } from "./dom.js";
 import { announce, playSpeech } from "./speech.js";
 
 /** @import { Scene } from "../board/types.js" */
+/** @import { Preview } from "../panel/preview.js" */
+/** @import { Ask } from "../panel/types.js" */
 /** @import { ClientMessage, Hint, MatchState } from "../protocol.js" */
-/** @import { Preview } from "./preview.js" */
 /** @typedef {{ state: MatchState, scene: Scene }} Decision */
+/**
+ * @typedef {object} Question
+ * @property {ClientMessage & { type: "hint" }} message
+ * @property {(hint: Hint) => void} answer
+ * @property {() => void} resolve
+ * @property {(error: Error) => void} reject
+ */
 
 /**
  * @param {Preview} preview
@@ -15,63 +24,61 @@ import { announce, playSpeech } from "./speech.js";
  * @param {() => string} engineTrouble
  */
 export function createHint(preview, send, engineTrouble) {
-  const panel = byId("hint");
+  const section = byId("hint");
   const button = byId("ask-hint", HTMLButtonElement);
-  const depth = byId("depth", HTMLFormElement);
-  const analysis = createAnalysis(preview);
   /** @type {Decision | null} */
   let decision = null;
-  /** The number of the question that awaits its final answer. @type {number | null} */
+  /** The question that awaits its final answer. @type {Question | null} */
   let pending = null;
   let asked = 0;
   /** Where the focus goes back to. @type {HTMLElement} */
   let opener = button;
 
-  /** @param {number | null} id */
-  function awaitAnswer(id) {
-    pending = id;
-    panel.ariaBusy = String(id !== null);
-  }
-
-  function ask() {
-    if (!decision) return;
+  /** A search goes over the match's socket, which knows what the player may be told. @type {Ask} */
+  function ask(subject, depth, answer, signal) {
+    if (depth === "rollout") return askServer(subject, depth, answer, signal);
     asked += 1;
-    awaitAnswer(asked);
-    send({
-      type: "hint",
-      id: asked,
-      seq: decision.state.seq,
-      ply: Number(new FormData(depth).get("ply")),
+    const id = asked;
+    signal.addEventListener("abort", () => {
+      if (pending?.message.id !== id) return;
+      pending = null;
+      send({ type: "cancel", id });
+    });
+    return new Promise((resolve, reject) => {
+      const seq = decision?.state.seq ?? 0;
+      pending = { message: { type: "hint", id, seq, ply: depth }, answer, resolve, reject };
+      send(pending.message);
     });
   }
 
+  const panel = createPanel(section, { preview, ask });
+
   /** @param {HTMLElement} from */
   function toggle(from) {
-    if (!panel.hidden) return close();
+    if (!section.hidden) return close();
     if (!decision) return;
+    const { state, scene } = decision;
     opener = from;
-    depth.reset();
-    analysis.say(engineTrouble() || "Thinking…");
-    panel.hidden = false;
+    section.hidden = false;
     button.ariaExpanded = "true";
     // As a sheet, the panel takes the button's place.
     if (!from.offsetParent) byId("close-hint").focus();
-    ask();
+    panel.resetDepth();
+    panel.clear(engineTrouble());
+    panel.show({ id: state.xgid ?? "", scene, names: state.names, cubeless: !state.terms.cube });
   }
 
   function close() {
-    if (panel.hidden) return;
-    if (pending !== null) send({ type: "cancel", id: pending });
-    awaitAnswer(null);
+    if (section.hidden) return;
+    const hadFocus = section.contains(document.activeElement);
+    panel.clear();
     preview.end();
-    const hadFocus = panel.contains(document.activeElement);
-    panel.hidden = true;
+    section.hidden = true;
     if (hadFocus) opener.focus();
     button.ariaExpanded = "false";
   }
 
   button.addEventListener("click", () => toggle(button));
-  depth.addEventListener("change", ask);
   onClick("close-hint", close);
 
   return {
@@ -82,26 +89,25 @@ export function createHint(preview, send, engineTrouble) {
       if (next?.state.seq !== decision?.state.seq) close();
       decision = next;
       button.disabled = !next;
-      panel.classList.toggle("in-match", Boolean(next?.state.terms.length));
     },
     /** A question does not outlive the socket that it was asked on. */
     askAgain() {
-      if (pending !== null) ask();
+      if (pending) send(pending.message);
     },
     /** @param {{ id: number, final: boolean, hint: Hint }} answer */
     answered({ id, final, hint }) {
-      if (id !== pending || !decision) return;
-      if (final) awaitAnswer(null);
-      if (final && hint.kind === "plays")
-        announce(`Best: ${playSpeech(hint.candidates[0].steps)}.`);
-      analysis.draw(hint, decision.scene, decision.state.names);
+      if (id !== pending?.message.id) return;
+      pending.answer(hint);
+      if (!final) return;
+      if (hint.kind === "plays") announce(`Best: ${playSpeech(hint.candidates[0].steps)}.`);
+      pending.resolve();
+      pending = null;
     },
     /** @type {(id: number, reason: string) => void} */
     refused(id, reason) {
-      if (id !== pending) return;
-      awaitAnswer(null);
-      preview.end();
-      analysis.say(reason);
+      if (id !== pending?.message.id) return;
+      pending.reject(new Error(reason));
+      pending = null;
     },
   };
 }

@@ -1,6 +1,7 @@
 // The playing page: makes its parts, joins them, and opens a match or offers to start one.
 
 import { createBoard } from "../board/board.js";
+import { createPreview } from "../panel/preview.js";
 import { createMatch } from "./api.js";
 import { bindDialogs, openDialog } from "./dialogs.js";
 import { byId, onClick } from "./dom.js";
@@ -13,7 +14,6 @@ import { createMenu } from "./menu.js";
 import { createMoves } from "./moves.js";
 import { createPad } from "./pad.js";
 import { drawPips, drawPlates, seatsFor } from "./plates.js";
-import { createPreview } from "./preview.js";
 import { bindReport } from "./report.js";
 import { bindSettings } from "./settings.js";
 import { createSounds } from "./sounds.js";

@@ -6,7 +6,7 @@ import { eventSeenBy, stateSeenBy } from "./sides.js";
 import { does, eventText, pointsText } from "./words.js";
 
 /** @import { Colour, MatchEvent, MatchState } from "../protocol.js" */
-/** @import { Preview } from "./preview.js" */
+/** @import { Preview } from "../panel/preview.js" */
 
 /** What an action's entry says, if it has one. @type {(event: MatchEvent) => (HTMLElement | string)[]} */
 function entryOf(event) {
