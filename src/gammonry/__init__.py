@@ -1,4 +1,4 @@
-"""Backgammon for Python: the rules, notation, position IDs and an engine.
+"""Backgammon for Python: the rules, notation, position IDs, match files and an engine.
 
 >>> import gammonry as bg
 >>> start = bg.Position.opening()
@@ -12,6 +12,11 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from gammonry.formats import gnubg_id, parse_id, position_id, xgid
+from gammonry.formats.errors import UnreadableMatchError
+from gammonry.formats.mat import write_mat
+from gammonry.formats.reading import parse_match, read_match
+from gammonry.formats.transcript import Transcript
+from gammonry.formats.walking import read_matches
 from gammonry.rules import (
     AmbiguousPlayError,
     Cube,
@@ -74,11 +79,17 @@ __all__ = [
     "SearchCancelled",
     "Situation",
     "Step",
+    "Transcript",
+    "UnreadableMatchError",
     "UnreadablePlayError",
     "gnubg_id",
     "may_double",
     "parse_id",
+    "parse_match",
     "position_id",
+    "read_match",
+    "read_matches",
+    "write_mat",
     "xgid",
 ]
 

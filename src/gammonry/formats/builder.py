@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from gammonry.formats.errors import UnreadableMatchError
 from gammonry.formats.stored import StoredAnalysis
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcript import POSITION_FORMATS, Transcript, digested
 from gammonry.formats.written import as_written, legal_reading, reading_of_result
 from gammonry.rules import (
     BAR,
     OFF,
     Cube,
     CubeOwner,
+    Event,
     GammonryError,
     MatchState,
     Phase,
@@ -23,7 +24,6 @@ from gammonry.rules import (
     Step,
     Terms,
     advance,
-    replay,
 )
 from gammonry.rules.actions import (
     Action,
@@ -56,9 +56,9 @@ class Builder:
     def __init__(self, terms: Terms, *, crawford_rule: bool = True) -> None:
         self.line: int | None = None
         self.state = MatchState(terms)
-        self._crawford_rule = crawford_rule
-        self._actions: list[Action] = []
-        self._comments: dict[int, str] = {}
+        self._crawford_rule = crawford_rule and terms.cube
+        self._events: list[Event] = []
+        self._comments: dict[int, list[str]] = {}
         self._analysis: dict[int, StoredAnalysis] = {}
         self._warnings: list[str] = []
         self._start: SetUp | None = None
@@ -68,7 +68,7 @@ class Builder:
     @property
     def seq(self) -> int:
         """The number of the last action."""
-        return len(self._actions)
+        return len(self._events)
 
     def begin_game(
         self,
@@ -144,12 +144,12 @@ class Builder:
 
     def double(self, by: Player) -> None:
         """In answer to a double it is a beaver, and in answer to a beaver a raccoon."""
-        last = self._actions[-1] if self._actions and not self._start else None
+        last = self._last
         if isinstance(last, Double) and last.by != by:
             self._add(Beaver(by))
         elif isinstance(last, Beaver) and last.by != by and not last.raccoon:
-            self._actions[-1] = Beaver(last.by, raccoon=True)
-            self.state = replay(self.state.terms, self._actions)
+            self.state = self._events.pop().before
+            self._add(Beaver(last.by, raccoon=True))
         else:
             self.turn(by)
             if self.state.crawford:
@@ -158,11 +158,11 @@ class Builder:
 
     def take(self, by: Player) -> None:
         """A beaver needs no answer, so a take after one is passed over."""
-        if not (self._actions and isinstance(self._actions[-1], Beaver)):
+        if not isinstance(self._last, Beaver):
             self._add(Take(by))
 
     def drop(self, by: Player) -> None:
-        if self._actions and isinstance(self._actions[-1], Beaver):
+        if isinstance(self._last, Beaver):
             self._add(Award(1 - by, self.state.cube.value // 2))
         else:
             self._add(Drop(by))
@@ -173,11 +173,12 @@ class Builder:
         state = self.state
         end, cube = state.end, state.cube.value
         needed = state.terms.length - self._start_score[winner]
+        most = Result.BACKGAMMON * cube
         if not points:
-            points = end.points if end else cube
-        elif points > Result.BACKGAMMON * cube and points != needed:
+            points = end.points if end and end.winner == winner else cube
+        elif points != needed and (points > most or (points % cube and 0 < needed < points)):
             # Programs write all sorts of numbers for a resigned match.
-            fair = needed if 0 < needed < points else Result.BACKGAMMON * cube
+            fair = needed if 0 < needed < points else most
             self.warn(f"{points} points cannot be won with the cube on {cube}: counted as {fair}")
             points = fair
         if end and (end.winner, end.points) == (winner, points):
@@ -190,9 +191,8 @@ class Builder:
 
     def comment(self, text: str) -> None:
         """On the last action, or on the match before the first."""
-        if text := text.strip():
-            earlier = self._comments.get(self.seq)
-            self._comments[self.seq] = f"{earlier}\n{text}" if earlier else text
+        if text := "\n".join(map(printable, text.splitlines())).strip():
+            self._comments.setdefault(self.seq, []).append(text)
 
     def analysis(self, stored: StoredAnalysis) -> None:
         """Of the last action."""
@@ -217,22 +217,27 @@ class Builder:
         site: str = "",
     ) -> Transcript:
         self._start = None
-        if not self._actions:
+        if not self._events:
             raise self.error("there is no game in it")
-        if not self.state.end and format not in ("xgp", "position"):
+        if not self.state.end and format not in POSITION_FORMATS:
             self.warn("the game is unfinished")
-        return Transcript(
+        transcript = Transcript(
             self.state.terms,
             (_label(players[0]), _label(players[1])),
-            tuple(self._actions),
+            tuple(event.action for event in self._events),
             format=format,
             date=date,
             event=_label(event),
             site=_label(site),
-            comments={seq: text.replace("\0", "") for seq, text in self._comments.items()},
+            comments={seq: "\n".join(texts) for seq, texts in self._comments.items()},
             analysis=self._analysis,
             warnings=tuple(self._warnings),
         )
+        return digested(transcript, self._events)
+
+    @property
+    def _last(self) -> Action | None:
+        return self._events[-1].action if self._events and not self._start else None
 
     def _open(self, by: Player, roll: Roll | None) -> bool:
         """Begin the game that is waiting for its first action, if one is."""
@@ -266,10 +271,11 @@ class Builder:
         if self.seq >= MAX_ACTIONS:
             raise self.error(f"a match may have up to {MAX_ACTIONS:,} rolls, plays and doubles")
         try:
-            self.state = advance(self.state, action)
+            after = advance(self.state, action)
         except GammonryError as error:
             raise self.error(f"this cannot happen in game {self.state.game}: {error}") from None
-        self._actions.append(action)
+        self._events.append(Event(self.seq + 1, action, self.state, after))
+        self.state = after
 
 
 def _label(text: str) -> str:

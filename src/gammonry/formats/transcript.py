@@ -1,7 +1,7 @@
 """A match as a file records it, whatever the format."""
 
 import datetime
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from hashlib import sha256
@@ -18,6 +18,8 @@ from gammonry.rules.actions import (
     Take,
 )
 from gammonry.rules.events import extend_story
+
+POSITION_FORMATS = "xgp", "position"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,17 +64,18 @@ class Transcript:
         """0 for money."""
         return self.terms.length
 
+    @property
+    def is_position(self) -> bool:
+        return self.format in POSITION_FORMATS
+
     def stories(self) -> list[list[Event]]:
         """For each game, the events that stand once undone plays are taken out."""
-        story: list[Event] = []
-        extend_story(story, judged(MatchState(self.terms), self.actions))
-        return [list(events) for game, events in groupby(story, lambda e: e.after.game) if game]
+        return _stories(judged(MatchState(self.terms), self.actions))
 
     @cached_property
     def _digest(self) -> tuple[tuple[Game, ...], str]:
         """One replay serves both, and is not kept: it is many times the size of the actions."""
-        stories = self.stories()
-        return tuple(map(_summary, stories)), _fingerprint(self.terms, stories)
+        return _digest(self.terms, self.stories())
 
     @property
     def games(self) -> tuple[Game, ...]:
@@ -105,6 +108,22 @@ class Transcript:
         }
 
 
+def digested(transcript: Transcript, events: Iterable[Event]) -> Transcript:
+    """For whoever has just judged its actions, which spares it a replay."""
+    vars(transcript)["_digest"] = _digest(transcript.terms, _stories(events))
+    return transcript
+
+
+def _stories(events: Iterable[Event]) -> list[list[Event]]:
+    story: list[Event] = []
+    extend_story(story, events)
+    return [list(events) for game, events in groupby(story, lambda e: e.after.game) if game]
+
+
+def _digest(terms: Terms, stories: list[list[Event]]) -> tuple[tuple[Game, ...], str]:
+    return tuple(map(_summary, stories)), _fingerprint(terms, stories)
+
+
 def _summary(story: list[Event]) -> Game:
     end = story[-1].after.end
     plays = [e.action for e in story if isinstance(e.action, Move | IllegalMove) and e.before.roll]
@@ -132,13 +151,12 @@ def _facts(story: list[Event], first: Player) -> Iterator[object]:
     """Where the game began, then each play that moved something and each turn of the cube."""
     start = story[0].after
     points = start.points[:: -1 if first else 1] if start.terms.length else ()
-    yield start.turn != first, start.position.mover, start.position.opponent, points
+    yield start.turn != first, start.position.mover, start.position.opponent, start.cube, points
     for event in story:
         action, before, after = event.action, event.before, event.after
         if isinstance(action, Move | IllegalMove):
-            if before.roll and before.position.mover != after.position.opponent:
-                # The last play of a game is often written carelessly, or not at all.
-                if not after.end:
-                    yield str(before.roll), bytes(after.position.opponent + after.position.mover)
+            has_moved = before.position.mover != after.position.opponent
+            if has_moved and not after.end:  # a game's last play is often careless, or missing
+                yield str(before.roll), bytes(after.position.opponent + after.position.mover)
         elif isinstance(action, Take | Beaver):
             yield action.by != first, after.cube.value

@@ -1,9 +1,10 @@
 """What a play in a file means. Files are careless about hits, the order of steps, and the rules."""
 
 from collections.abc import Sequence
+from operator import sub
 
 from gammonry.rules import BAR, OFF, Position, Roll, Step
-from gammonry.rules.steps import Board, facing, legal_plays, traced
+from gammonry.rules.steps import Board, facing, legal_plays, step_from, stepped, traced
 
 Moves = tuple[tuple[int, int], ...]
 
@@ -14,21 +15,53 @@ def legal_reading(position: Position, roll: Roll, written: Sequence[Step]) -> Mo
     Of several routes, the one is taken that hits only where a written step ends.
     """
     board = position.mover, position.opponent
-    mover = list(position.mover)
+    surplus = [0] * (BAR + 1)
     for start, end, _ in written:
-        mover[start] -= 1
-        mover[end] += 1
-    target = tuple(mover)
-    stated = {end for _, end, _ in written if end != OFF and position.opponent[facing(end)] == 1}
+        surplus[start] += 1
+        surplus[end] -= 1
+    orders = {roll.dice, roll.dice[::-1]} if written else set()
     fitting = [
         steps
-        for result, steps in (legal_plays(board, roll) or {board: ()}).items()
-        if result[0] == target
+        for dice in sorted(orders, reverse=True)
+        if (steps := _route(board, dice, surplus.copy()))
     ]
+    if not fitting:  # only a play that leaves dice over must be compared with all the others
+        target = tuple(map(sub, position.mover, surplus))
+        legal = legal_plays(board, roll) or {board: ()}
+        fitting = [steps for result, steps in legal.items() if result[0] == target]
     if not fitting:
         return None
-    best = min(fitting, key=lambda steps: len(stated ^ {step.end for step in steps if step.hit}))
-    return tuple((start, end) for start, end, _ in best)
+    moves = [tuple((start, end) for start, end, _ in steps) for steps in fitting]
+    if len(moves) == 1:
+        return moves[0]
+    stated = tuple((start, end) for start, end, _ in written)
+    if stated in moves:
+        return stated
+    hits = _blots_hit(board, stated)
+    return min(moves, key=lambda route: len(hits ^ _blots_hit(board, route)))
+
+
+def _blots_hit(board: Board, moves: Moves) -> set[int]:
+    return {end for _, end in moves if end != OFF and board[1][facing(end)] == 1}
+
+
+def _route(board: Board, dice: tuple[int, ...], surplus: list[int]) -> tuple[Step, ...]:
+    """Legal steps with all these dice that clear the surplus, or none.
+
+    Moving the rearmost checker first never makes a play illegal, so there is nothing to search.
+    """
+    steps, start = [], BAR
+    for die in dice:
+        while start and surplus[start] <= 0:
+            start -= 1
+        step = step_from(board, start, die)
+        if step is None:
+            return ()
+        steps.append(step)
+        board = stepped(board, step)
+        surplus[start] -= 1
+        surplus[step.end] += 1
+    return () if any(surplus) else tuple(steps)
 
 
 def reading_of_result(position: Position, roll: Roll, after: Position) -> Moves | None:

@@ -30,7 +30,7 @@ def xgid(situation: Situation) -> str:
         rules = _JACOBY * score.jacoby + _BEAVERS * score.beavers
         limit = log2(score.cube_limit) if score.cube_limit else _NO_LIMIT
     fields = (
-        _write_board(situation.position if on_roll else situation.position.swapped()),
+        write_board(situation.position if on_roll else situation.position.swapped()),
         log2(situation.cube.value),
         next(code for code, owns in _OWNERS.items() if owns is bottom_owns_cube(situation)),
         1 if on_roll else -1,
@@ -60,7 +60,7 @@ def read_xgid(text: str) -> Situation:
     on_roll = turn == "1"
     points = turned((_number("score", bottom), _number("score", top)), on_roll)
     return Situation(
-        _read_board(board, on_roll),
+        read_board(board, on_roll),
         _read_dice(dice),
         cube=cube_from(_number("cube", cube), _OWNERS[owner], on_roll),
         score=_read_score(_number("match length", length), points, rules, limit),
@@ -70,7 +70,7 @@ def read_xgid(text: str) -> Situation:
     )
 
 
-def _write_board(from_bottom: Position) -> str:
+def write_board(from_bottom: Position) -> str:
     bottom, top = (0, *from_bottom.mover[1:]), (0, *from_bottom.opponent[1:])
     return "".join(
         _LETTERS[bottom[index]] if bottom[index] else _LETTERS[top[facing(index)]].lower()
@@ -78,7 +78,7 @@ def _write_board(from_bottom: Position) -> str:
     )
 
 
-def _read_board(text: str, bottom_on_roll: bool) -> Position:
+def read_board(text: str, bottom_on_roll: bool) -> Position:
     if stray := re.search(r"[^-A-Za-z]", text):
         raise MalformedIdError(f"an XGID's board is letters and hyphens, not {quoted(stray[0])}")
     if len(text) != BAR + 1:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from gammonry.rules.errors import UnreadablePlayError, quoted
@@ -87,7 +88,8 @@ def _read(text: str) -> tuple[Step, ...]:
     return tuple(step for word in tidy.split() for step in _read_run(word))
 
 
-def _read_run(word: str) -> list[Step]:
+@lru_cache(maxsize=4096)  # a file repeats the same few hundred words
+def _read_run(word: str) -> tuple[Step, ...]:
     found = _RUN.fullmatch(word)
     if not found:
         raise UnreadablePlayError(f"cannot read {quoted(word)}: a step is written like 8/5")
@@ -105,4 +107,4 @@ def _read_run(word: str) -> list[Step]:
         raise UnreadablePlayError(
             f"cannot read {quoted(word)}: bar can only be a start, and off only an end"
         )
-    return steps + [Step(start, end) for start, end, _ in steps] * (times - 1)
+    return tuple(steps + [Step(start, end) for start, end, _ in steps] * (times - 1))

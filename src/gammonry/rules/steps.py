@@ -44,23 +44,31 @@ def facing(point: int) -> int:
 
 def rearmost(side: Side) -> int:
     """The highest point occupied, which is `OFF` once every checker is borne off."""
-    return next((point for point in range(BAR, OFF, -1) if side[point]), OFF)
+    point = BAR
+    while point and not side[point]:
+        point -= 1
+    return point
 
 
 def steps_with(board: Board, die: int, highest_start: int = BAR) -> Iterator[Step]:
     """What one die can do, without regard to the rest of the roll; rearmost checker first."""
+    mover = board[0]
+    for start in (BAR,) if mover[BAR] else range(highest_start, OFF, -1):
+        if mover[start] and (step := step_from(board, start, die)):
+            yield step
+
+
+def step_from(board: Board, start: int, die: int) -> Step | None:
+    """What one die can do with a checker on this point, if anything."""
     mover, opponent = board
+    if not (OFF < start <= BAR and mover[start]) or (mover[BAR] and start != BAR):
+        return None
+    end = start - die
+    if end > OFF:
+        defenders = opponent[facing(end)]
+        return Step(start, end, defenders == 1) if defenders < 2 else None
     back = rearmost(mover)
-    for start in (BAR,) if back == BAR else range(min(back, highest_start), OFF, -1):
-        if not mover[start]:
-            continue
-        end = start - die
-        if end > OFF:
-            defenders = opponent[facing(end)]
-            if defenders < 2:
-                yield Step(start, end, defenders == 1)
-        elif back <= HOME and (end == OFF or start == back):
-            yield Step(start, OFF)
+    return Step(start, OFF) if back <= HOME and (end == OFF or start == back) else None
 
 
 def stepped(board: Board, step: Step) -> Board:
@@ -147,11 +155,14 @@ def step_graph(board: Board, roll: Roll) -> list[list[Edge]]:
 
 def is_playable(board: Board, dice: tuple[int, ...], moves: tuple[tuple[int, int], ...]) -> bool:
     """Whether the moves can be made in this order, one die each. Dice may be left over."""
-    return not moves or any(
-        step[:2] == moves[0] and is_playable(stepped(board, step), _without(dice, die), moves[1:])
-        for die in set(dice)
-        for step in steps_with(board, die)
-    )
+    if not moves:
+        return True
+    start, end = moves[0]
+    for die in set(dice):
+        step = step_from(board, start, die) if max(start - die, OFF) == end else None
+        if step and is_playable(stepped(board, step), _without(dice, die), moves[1:]):
+            return True
+    return False
 
 
 def reachable(board: Board, dice: tuple[int, ...]) -> dict[Side, int]:

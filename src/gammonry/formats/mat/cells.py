@@ -1,0 +1,90 @@
+"""One row of a game: its cells, and the plays in them."""
+
+import re
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from gammonry.formats.errors import UnreadableMatchError
+from gammonry.rules import Play, Step
+from gammonry.rules.errors import quoted
+
+
+class Kind(Enum):
+    ROLL = "roll"
+    DOUBLE = "double"
+    BEAVER = "beaver"
+    TAKE = "take"
+    DROP = "drop"
+    WINS = "wins"
+    LOSES = "loses"
+    CONCEDED = "conceded"
+    """`Resigned Match`, which stands in the winner's column."""
+    BOARD = "board"
+    COMMENT = "comment"
+
+
+RESULTS = Kind.WINS, Kind.LOSES, Kind.CONCEDED
+
+
+class Cell(NamedTuple):
+    kind: Kind
+    text: str
+    """All of it, from the dice or the keyword."""
+    line: int
+    column: int = 0
+    side: int | None = None
+    """0 for left and 1 for right, unless it is alone in its row."""
+
+    @property
+    def number(self) -> int | None:
+        """The value of a double, or the points of a result."""
+        found = re.search(r"[0-9]{1,9}", self.text)
+        return int(found[0]) if found else None
+
+
+# The columns drift, and a long cell leaves one space: a cell is known only by how it begins.
+_START = re.compile(
+    r"""(?<![^\s)])(?:
+        (?P<roll>[0-9]-?[0-9]\ ?:)(?:\s*illegal\ play\s*\([^;]*(?:;[^;]*){40}\))?
+      | (?:(?P<double>(?:re)?doubles?) | (?P<beaver>beavers?|rac+oons?) | (?P<take>takes?|accepts?)
+      | (?P<drop>drops?|pass(?:es)?|rejects?|refuses?) | (?P<wins>wins?)
+      | (?P<conceded>resigned) | (?P<loses>los+es|resigns?|forfeits?))\b
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_KINDS = {kind.value: kind for kind in Kind}
+_ROW_NUMBER = re.compile(r"(?:^|\s)[0-9]+\)$")
+_NO_MOVE = re.compile(r"(?:can\s?not|can.?t|no)\s+move|dances?", re.IGNORECASE)
+
+
+def cells_in(row: str, start: int, line: int) -> tuple[str, list[Cell]]:
+    """What stands between `start` and the first cell, and the cells."""
+    found = list(_START.finditer(row, start))
+    starts = [cell.start() for cell in found] + [len(row)]
+    cells = []
+    for index, cell in enumerate(found):
+        text = row[starts[index] : starts[index + 1]].rstrip()
+        if text[-1] == ")":  # Galaxy can repeat the row's number before a resignation
+            text = _ROW_NUMBER.sub("", text)
+        side = min(index, 1) if len(found) > 1 else None
+        cells.append(Cell(_KINDS[cell.lastgroup or ""], text, line, starts[index], side))
+    return row[start : starts[0]].strip(), cells
+
+
+@lru_cache(maxsize=8192)
+def steps_in(play: str) -> tuple[Step, ...] | None:
+    """None for a roll that was never played. Raises `UnreadablePlayError`."""
+    if "?" in play and not play.strip("? "):
+        return None
+    if _NO_MOVE.fullmatch(play):
+        return ()
+    play = re.sub(r"/-[0-9]\b", "/0", play.rstrip("?! ")).replace("-", "/")
+    return Play(re.sub(r"\*(?=[0-9]+/)", "* ", play)).steps
+
+
+def unreadable(text: str, line: int) -> UnreadableMatchError:
+    return UnreadableMatchError(
+        f"cannot read {quoted(text)}: expected a roll such as 31: 8/5 6/5, a double or a result",
+        line,
+    )

@@ -1,0 +1,134 @@
+"""One position as people paste it: a bare ID, or the analysis that eXtreme Gammon copies.
+
+That text comes in many languages, so its lines are known by their shapes and not by their words.
+"""
+
+import re
+from dataclasses import replace
+
+from gammonry.formats.builder import Builder
+from gammonry.formats.errors import UnreadableMatchError
+from gammonry.formats.ids import parse_id
+from gammonry.formats.stored import StoredAnalysis, StoredChances, StoredCube, StoredPlay
+from gammonry.formats.transcript import Transcript
+from gammonry.rules import CubeOwner, GammonryError, Play, Situation, Terms
+from gammonry.rules.actions import SetUp
+
+_SOURCE = "eXtreme Gammon"
+_LONGEST_LINE = 300  # of those that hold analysis
+_ID = re.compile(r"XGID\s*[=:]|(?:Position|Match|GNU ?BG) ?ID", re.IGNORECASE)
+_NUMBER = r"[-+][0-9]{1,3}[.,][0-9]+"
+_NAMES = re.compile(r"X:(.*?) O:(.*)")
+_CANDIDATE = re.compile(rf"[0-9]+\. (.*) \S+: ?({_NUMBER})(?: ?\({_NUMBER}\))?")
+_FIRST_STEP = re.compile(r"(?<!\S)\w+/\w|Cannot Move", re.IGNORECASE)
+_CUBE_LINE = re.compile(rf"[^:=]+: ?({_NUMBER})(?: ?\({_NUMBER}\))?")
+_PERCENT = re.compile(r"([0-9]{1,3}[.,][0-9]+) ?%")
+_DEPTH = re.compile(r"[0-9]-ply|XG Roller\+*|Rollout", re.IGNORECASE)
+_VERDICT = re.compile(r"Best Cube action|Percentage of wrong", re.IGNORECASE)
+
+
+def has_id(text: str) -> bool:
+    return bool(_ID.search(text))
+
+
+def position_starts(lines: list[str]) -> list[int]:
+    """Where each position begins among lines that may hold several, counting from 0."""
+    firsts = {line.strip(): n for n, line in reversed(list(enumerate(lines))) if "XGID=" in line}
+    return [0, *sorted(firsts.values())[1:]]
+
+
+def read_position(text: str) -> Transcript:
+    """The side on roll is player 0."""
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    labelled = [index for index, line in enumerate(lines) if has_id(line)]
+    xgids = [index for index in labelled if "xgid" in lines[index].lower()]
+    labelled = xgids or labelled
+    try:
+        situation = parse_id(" ".join(lines[index] for index in labelled) or text)
+    except GammonryError as error:
+        raise UnreadableMatchError(str(error), labelled[0] + 1 if labelled else None) from None
+    builder = _set_up(situation)
+    if xgids:
+        _read_analysis(builder, situation, lines, xgids[0] + 1)
+    names = next(filter(None, (_NAMES.fullmatch(line[:_LONGEST_LINE]) for line in lines)), None)
+    return builder.finish("position", (names[1], names[2]) if names else ("", ""))
+
+
+def _set_up(situation: Situation) -> Builder:
+    builder, start = Builder(Terms.of(situation)), SetUp.of(0, situation)
+    builder.begin_game(
+        start.points,
+        position=start.position,
+        cube=start.cube.value,
+        owner={CubeOwner.MOVER: 0, CubeOwner.OPPONENT: 1}.get(start.cube.owner),
+        crawford=start.crawford,
+    )
+    if situation.roll:
+        builder.roll(0, situation.roll)
+    elif situation.doubled:
+        builder.double(0)
+    else:
+        builder.turn(0)
+    return builder
+
+
+def _read_analysis(builder: Builder, situation: Situation, lines: list[str], first: int) -> None:
+    plays: list[StoredPlay] = []
+    equities: list[float] = []
+    chances: list[list[float]] = []
+    words: list[str] = []
+    depth = ""
+    for builder.line, line in enumerate(lines[first:], first + 1):
+        short = line[:_LONGEST_LINE]
+        if line.lower().startswith(_SOURCE.lower() + " v"):
+            break
+        if situation.roll and (found := _CANDIDATE.fullmatch(short)):
+            plays += _candidate(builder, situation, found[1], _number(found[2]))
+            words, chances = [], []
+        elif len(chances) < 2 and len(percents := _PERCENT.findall(short)) == 3:
+            chances.append([_number(percent) / 100 for percent in percents])
+            if plays and len(chances) == 2:
+                plays[-1] = replace(plays[-1], chances=_chances(chances))
+            depth = depth or next(iter(_DEPTH.findall(" ".join(words))), "")
+            words = []
+        elif not situation.roll and len(equities) < 3 and (found := _CUBE_LINE.fullmatch(short)):
+            equities.append(_number(found[1]))
+            words = []
+        elif not _VERDICT.match(line):
+            words.append(line)
+    if plays:
+        builder.analysis(StoredAnalysis(_SOURCE, plays[0].depth, tuple(plays)))
+    elif len(equities) == 3:
+        no_double, double_take, double_pass = equities
+        # Once there is a double, the text may speak from either side.
+        doublers = None if situation.doubled else _chances(chances)
+        cube = StoredCube(no_double, double_take, double_pass, doublers)
+        builder.analysis(StoredAnalysis(_SOURCE, depth, cube=cube))
+    else:
+        return
+    builder.comment("\n".join(words))
+
+
+def _candidate(
+    builder: Builder, situation: Situation, text: str, equity: float
+) -> list[StoredPlay]:
+    assert situation.roll
+    step = _FIRST_STEP.search(text)
+    depth, written = (text[: step.start()], text[step.start() :]) if step else (text, "")
+    try:
+        play: Play = situation.position.parse_play(written, situation.roll)
+    except GammonryError as error:
+        builder.warn(f"a play of the analysis is left out: {error}")
+        return []
+    return [StoredPlay(play, equity, depth.strip(" \xb9\xb2\xb3"))]
+
+
+def _chances(sides: list[list[float]]) -> StoredChances | None:
+    if len(sides) < 2:
+        return None
+    (win, gammon, backgammon), (_, lose_gammon, lose_backgammon) = sides
+    return win, gammon, backgammon, lose_gammon, lose_backgammon
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))
