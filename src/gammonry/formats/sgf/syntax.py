@@ -1,0 +1,88 @@
+"""The brackets and semicolons of the Smart Game Format, which are the same for every game."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gammonry.formats.errors import UnreadableMatchError
+from gammonry.rules.errors import quoted
+
+MAX_NESTING = 1_000
+MAX_NODES = 100_000
+
+_INSIDE = r"[^\]\\]*+(?:\\.[^\]\\]*+)*+"
+_START = re.compile(r"\(\s*+;\s*+[A-Za-z]++\s*+\[")
+_TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+\[{_INSIDE}\])++))", re.DOTALL)
+_VALUE = re.compile(rf"\[({_INSIDE})\]", re.DOTALL)
+_ESCAPE = re.compile(r"\\(?:\n|(.))")
+_UNCLOSED = re.compile(rf"[A-Za-z]*+\s*+(?:\[{_INSIDE}\\?)?", re.DOTALL)
+
+
+class Node(NamedTuple):
+    line: int
+    properties: dict[str, list[str]]
+
+    def text(self, name: str) -> str:
+        """A property's first value, or nothing."""
+        values = self.properties.get(name)
+        return values[0].strip() if values else ""
+
+
+def is_sgf(text: str) -> bool:
+    """Whether a game begins on some line. One quoted in the middle of a sentence does not count."""
+    start = _START.search(text)
+    return start is not None and text[: start.start()].rstrip(" \t\ufeff")[-1:] in "\r\n"
+
+
+def escaped(text: str) -> str:
+    return text.replace("\\", "\\\\").replace("]", "\\]")
+
+
+def main_lines(text: str) -> Iterator[list[Node]]:
+    """The nodes of each game, without its variations. Text around the games is passed over."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    line, counted, at, count = 1, 0, 0, 0
+    while start := _START.search(text, at):
+        nodes: list[Node] = []
+        at, depth, on_main_line = start.start(), 0, True
+        while depth or on_main_line:
+            token = _TOKEN.match(text, at)
+            if token is None:
+                raise _stuck(text, at)
+            at, (mark, name, values) = token.end(), token.groups()
+            if mark is None:
+                if on_main_line:
+                    found = nodes[-1].properties.setdefault(_plain(name), [])
+                    found += map(_unescaped, _VALUE.findall(values))
+                continue
+            line, counted, count = line + text.count("\n", counted, at), at, count + 1
+            depth += {"(": 1, ")": -1}.get(mark, 0)
+            if depth > MAX_NESTING:
+                raise UnreadableMatchError(f"variations may be {MAX_NESTING:,} deep", line)
+            if count > MAX_NODES:
+                raise UnreadableMatchError(f"a file may have up to {MAX_NODES:,} nodes", line)
+            if mark == ")":
+                on_main_line = False
+            elif mark == ";" and on_main_line:
+                nodes.append(Node(line, {}))
+        yield nodes
+
+
+def _plain(name: str) -> str:
+    """Old files spell names out, as in `GaMe`, where only the capitals count."""
+    if name.isupper() or name.islower():
+        return name.upper()
+    return "".join(filter(str.isupper, name))
+
+
+def _unescaped(value: str) -> str:
+    return _ESCAPE.sub(lambda found: found[1] or "", value) if "\\" in value else value
+
+
+def _stuck(text: str, at: int) -> UnreadableMatchError:
+    rest = text[at:].lstrip()
+    line = text.count("\n", 0, len(text) - len(rest) if rest else at) + 1
+    if _UNCLOSED.fullmatch(rest):
+        return UnreadableMatchError("the file is cut short, in the middle of a game", line)
+    word = rest.split(maxsplit=1)[0]
+    return UnreadableMatchError(f"cannot read {quoted(word)}: a move is like ;W[31hefe]", line)
