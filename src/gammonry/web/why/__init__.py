@@ -1,9 +1,53 @@
 """Why one choice beats another."""
 
-from fastapi import APIRouter
+from typing import Annotated
 
+from fastapi import APIRouter
+from pydantic import BaseModel, ConfigDict, Field
+
+from gammonry.analysis.why import CubeReasons, explain
+from gammonry.engine import Cancel, Engine
+from gammonry.formats import parse_id
+from gammonry.web.access import Thinking
 from gammonry.web.services import Services
+from gammonry.web.view import Json
+from gammonry.web.why.cube import cube_json
+from gammonry.web.why.plays import plays_json
+
+_Choice = Annotated[str, Field(max_length=100)]
+
+
+class Question(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    id: Annotated[str, Field(max_length=200)]
+    """Of the moment before the choice."""
+    choice: _Choice | None = None
+    """A play, or no double, double, take, pass or beaver. Left out, the best is explained."""
+    against: _Choice | None = None
+    """The play to compare with, if not the engine's."""
+    cubeless: bool = False
 
 
 def routes(services: Services) -> APIRouter:
-    return APIRouter()
+    router = APIRouter()
+
+    @router.post("/api/why")
+    async def why(question: Question, _person: Thinking) -> Json:
+        """The evidence on one decision. Nothing is stored."""
+        situation = parse_id(question.id)
+
+        def query(engine: Engine, cancel: Cancel) -> Json:
+            reasons = explain(
+                engine,
+                situation,
+                question.choice,
+                against=question.against,
+                cubeless=question.cubeless,
+                cancel=cancel,
+            )
+            return cube_json(reasons) if isinstance(reasons, CubeReasons) else plays_json(reasons)
+
+        return await services.thinker.hint(query)
+
+    return router

@@ -1,0 +1,122 @@
+"""The two figures behind a cube decision: the take point, and the market."""
+
+from dataclasses import dataclass, replace
+
+from gammonry.analysis.why.judge import PLY, Judge, turned, ways
+from gammonry.analysis.why.replies import reply
+from gammonry.analysis.why.words import tenths
+from gammonry.engine import CubeDecision
+from gammonry.engine.stakes import worth
+from gammonry.rules import ROLLS, Play, Roll, Situation
+
+SEQUENCES = 36 * 36
+
+_HOPELESS = 0.02  # with fewer wins than this, the equity says nothing of what each is worth
+_CLOSE = 0.06  # a take or a pass by less than this gets a full search
+_SECOND_LOOKS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class TakePoint:
+    """The winning chances that the taker has, and those at which take and pass are equal."""
+
+    wins: float
+    plain: float
+    """At this score, if there were no gammons and no redouble."""
+    with_gammons: float
+    """With each side's gammons in their present share of its wins."""
+    needed: float
+    """With the use of the cube too, as the engine values it here."""
+
+    @property
+    def steps(self) -> tuple[int, int, int]:
+        """The start and the two changes to it, in tenths of a per cent that add up as shown."""
+        plain, with_gammons, needed = map(tenths, (self.plain, self.with_gammons, self.needed))
+        return plain, with_gammons - plain, needed - with_gammons
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """The doubler waits and rolls, and the opponent replies with `roll`."""
+
+    roll: Roll
+    play: Play
+    then: Situation | None
+    """The doubler's next cube decision. None once the game is over."""
+    taken: float
+    """The doubler's equity for double and take then; 2 for a game won, and -2 for one lost."""
+
+    @property
+    def loses_market(self) -> bool:
+        return self.taken > 1
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """One roll of the doubler's, with its best play and all that can follow."""
+
+    situation: Situation
+    roll: Roll
+    play: Play
+    exchanges: tuple[Exchange, ...]
+
+    @property
+    def losers(self) -> int:
+        """Of the opponent's 36 rolls."""
+        return sum(ways(each.roll) for each in self.exchanges if each.loses_market)
+
+
+def take_point(situation: Situation, decision: CubeDecision) -> TakePoint:
+    cube, score, chances = situation.cube, situation.score, decision.chances
+    won, lost = (
+        [sign * worth(sign * 2 * n * cube.value, cube, score) for n in (1, 2, 3)]
+        for sign in (1, -1)
+    )
+    # To the taker, the doubler's average win is the risk, and the average loss is the prize.
+    risk = _average(won, chances.win, chances.win_gammon, chances.win_backgammon)
+    prize = _average(lost, chances.lose, chances.lose_gammon, chances.lose_backgammon)
+    needed = with_gammons = (risk - 1) / (risk + prize)
+    if chances.lose > _HOPELESS and risk > decision.double_take:
+        # A take is worth -risk with no wins, and rises in a line through the engine's figure.
+        needed = min(chances.lose * (risk - 1) / (risk - decision.double_take), 1.0)
+    return TakePoint(chances.lose, (won[0] - 1) / (won[0] + lost[0]), with_gammons, needed)
+
+
+def market(judge: Judge, situation: Situation) -> tuple[Opening, ...]:
+    """Every roll and reply if the cube is not turned now, and the opponent does not turn it."""
+    situation = replace(situation, doubled=False)
+    firsts = [reply(judge, situation, roll, 1) for roll in ROLLS]
+    found = {
+        (n, roll): _exchange(judge, turned(situation, first.after), roll)
+        for n, first in enumerate(firsts)
+        for roll in ROLLS
+    }
+    for key in sorted(found, key=lambda key: abs(found[key].taken - 1))[:_SECOND_LOOKS]:
+        if (close := found[key]).then and abs(close.taken - 1) < _CLOSE:
+            found[key] = replace(close, taken=judge.cube(close.then, PLY).double_take)
+    return tuple(
+        Opening(first.situation, roll, first.play, tuple(found[n, each] for each in ROLLS))
+        for n, (roll, first) in enumerate(zip(ROLLS, firsts, strict=True))
+    )
+
+
+def losers(openings: tuple[Opening, ...]) -> int:
+    """Of the 1,296 sequences."""
+    return sum(ways(each.roll) * each.losers for each in openings)
+
+
+def _exchange(judge: Judge, waiting: Situation, roll: Roll) -> Exchange:
+    """`waiting` has the opponent on roll."""
+    if waiting.position.is_over:  # a game won with the cube unturned is a market lost
+        return Exchange(roll, Play(), None, 2.0)
+    choices = judge.plays(waiting, roll, 0)
+    play, after = (choices.best.play, choices.best.position) if choices else (Play(), None)
+    then = turned(waiting, after)
+    if then.position.is_over:
+        return Exchange(roll, play, None, -2.0)
+    return Exchange(roll, play, then, judge.cube(then, 1).double_take)
+
+
+def _average(values: list[float], games: float, gammons: float, backgammons: float) -> float:
+    extra = gammons * (values[1] - values[0]) + backgammons * (values[2] - values[1])
+    return values[0] + (extra / games if games else 0.0)

@@ -1,0 +1,83 @@
+"""Puts questions about a situation to the engine, with the cube in play or without it."""
+
+from dataclasses import dataclass, field, replace
+
+from gammonry.engine import Cancel, Chances, Choices, CubeDecision, Engine, SearchCancelled
+from gammonry.engine.stakes import worth
+from gammonry.rules import Cube, Position, Roll, Situation, points_for, result_against
+
+PLY = 2
+"""The depth of the analysis board's first answer, so that a figure can be checked there."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What a play leads to, for the player who makes it."""
+
+    equity: float
+    chances: Chances
+    answer: CubeDecision | None
+    """The opponent's cube decision; None once the game is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Judge:
+    engine: Engine
+    cubeless: bool = False
+    cancel: Cancel = field(default_factory=Cancel)
+
+    def plays(self, situation: Situation, roll: Roll, ply: int, breadth: int = 1) -> Choices:
+        return self.engine.plays(
+            situation.position,
+            roll,
+            cube=self._cube(situation),
+            score=situation.score,
+            ply=ply,
+            breadth=breadth,
+            cancel=self.cancel,
+        )
+
+    def cube(self, situation: Situation, ply: int) -> CubeDecision:
+        return self.engine.cube(
+            situation.position,
+            cube=self._cube(situation),
+            score=situation.score,
+            ply=ply,
+            cancel=self.cancel,
+        )
+
+    def outcome(self, after: Situation, ply: int) -> Outcome:
+        """For the side that has just played. It is the figure that `plays` gives at this depth."""
+        if after.position.is_over:
+            result = result_against(after.position.mover)
+            equity = -worth(-points_for(result, after.cube, after.score), after.cube, after.score)
+            return Outcome(equity, Chances(1, result > 1, result > 2, 0, 0), None)
+        answer = self.cube(after, ply)
+        # The search leaves beavers out, and a double that can be beavered is no threat anyway.
+        equity = replace(answer, beavers=False).equity
+        return Outcome(-equity, answer.chances.swapped(), answer)
+
+    def _cube(self, situation: Situation) -> Cube | None:
+        if self.cancel.is_set():  # the engine looks only while it searches, and 0-ply does not
+            raise SearchCancelled("the search was cancelled")
+        return None if self.cubeless else situation.cube
+
+
+def turned(situation: Situation, after: Position | None = None) -> Situation:
+    """The opponent's turn, in the position after a play or, without one, on the same board."""
+    return Situation(
+        after or situation.position.swapped(),
+        cube=situation.cube.swapped(),
+        score=situation.score.swapped(),
+        points=(situation.points[1], situation.points[0]),
+        bottom_on_roll=not situation.bottom_on_roll,
+    )
+
+
+def ways(roll: Roll) -> int:
+    """Of the 36 that two dice can fall."""
+    return 1 if roll.is_double else 2
+
+
+def millipoints(equity: float) -> int:
+    return round(1000 * equity)

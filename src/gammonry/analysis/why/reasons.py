@@ -1,0 +1,138 @@
+"""Gathers all the evidence on one decision."""
+
+from dataclasses import dataclass
+
+from gammonry.analysis.why.change import Change, smallest_change
+from gammonry.analysis.why.contest import CubeContest, PlayContest, contest_of, cube_word
+from gammonry.analysis.why.counts import Counts, counts
+from gammonry.analysis.why.cube import Opening, TakePoint, market, take_point
+from gammonry.analysis.why.judge import PLY, Judge, Outcome, millipoints, turned
+from gammonry.analysis.why.replies import Throw, telling, throws
+from gammonry.analysis.why.split import Split, split
+from gammonry.engine import Cancel, CubeDecision, Engine
+from gammonry.rules import Play, Situation, may_double
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    play: Play
+    after: Situation
+    outcome: Outcome
+    counts: Counts
+    is_chosen: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PlayReasons:
+    situation: Situation
+    ply: int
+    better: Line
+    worse: Line
+    split: Split
+    throws: tuple[Throw, ...]
+    """Empty where a play ends the game."""
+    telling: tuple[Throw, ...]
+    change: Change | None
+    """That makes the worse play the best."""
+
+
+@dataclass(frozen=True, slots=True)
+class CubeReasons:
+    situation: Situation
+    ply: int
+    contest: CubeContest
+    """With the better choice first."""
+    chosen: str | None
+    decision: CubeDecision
+    take_point: TakePoint
+    market: tuple[Opening, ...]
+    """Empty for the answer to a double, where waiting is no longer a choice."""
+    change: Change | None
+
+    @property
+    def gap(self) -> int:
+        better, worse = map(millipoints, self.contest.equities(self.decision))
+        return max(better - worse, 0)
+
+
+def explain(
+    engine: Engine,
+    situation: Situation,
+    choice: str | None = None,
+    *,
+    against: str | None = None,
+    cubeless: bool = False,
+    cancel: Cancel | None = None,
+) -> PlayReasons | CubeReasons:
+    """Set a choice against the best one or, if it is the best or left out, the runner-up.
+
+    `against` names the play to compare with, such as the best by a deeper search. Raises a
+    `GammonryError` for a choice that is not legal, and where there is nothing to choose.
+    """
+    judge = Judge(engine, cubeless, cancel or Cancel())
+    contest = contest_of(judge, situation, choice, against)
+    if isinstance(contest, CubeContest):
+        return _of_cube(contest, situation, choice and cube_word(choice))
+    is_named = against is not None and situation.position.after(
+        against, contest.roll
+    ) == contest.second.after(situation.position)
+    return _of_plays(contest, situation, has_choice=choice is not None, is_named=is_named)
+
+
+def _of_plays(
+    contest: PlayContest, situation: Situation, *, has_choice: bool, is_named: bool
+) -> PlayReasons:
+    judge, position = contest.judge, situation.position
+    chosen = contest.first if has_choice else None
+    afters = {
+        each: turned(situation, each.after(position)) for each in (contest.first, contest.second)
+    }
+    # Whoever names a play that seems the worse has searched deeper, and so do we.
+    for ply in (PLY, PLY + 1) if is_named else (PLY,):
+        outcomes = {each: judge.outcome(after, ply) for each, after in afters.items()}
+        if outcomes[contest.second].equity > outcomes[contest.first].equity + 1e-9:
+            contest = contest.reversed()
+            break
+    ahead, behind = contest.first, contest.second
+    is_over = any(after.position.is_over for after in afters.values())
+    found = () if is_over else throws(judge, afters[ahead], afters[behind])
+    better, worse = (
+        Line(
+            each.play,
+            afters[each],
+            outcomes[each],
+            counts(position, afters[each].position, replies),
+            each == chosen,
+        )
+        for each, replies in (
+            (ahead, [throw.better for throw in found]),
+            (behind, [throw.worse for throw in found]),
+        )
+    )
+    has_cube = not judge.cubeless and any(
+        may_double(each.cube, each.score) for each in (situation, better.after)
+    )
+    parts = split(situation, better.outcome, worse.outcome, has_cube=has_cube)
+    change = smallest_change(contest.reversed(), situation) if parts.gap > 0 else None
+    return PlayReasons(situation, ply, better, worse, parts, found, telling(found), change)
+
+
+def _of_cube(contest: CubeContest, situation: Situation, chosen: str | None) -> CubeReasons:
+    judge = contest.judge
+    decision = judge.cube(situation, PLY)
+    right = (
+        "double" if decision.should_double else "no double",
+        "take" if decision.should_take else "pass",
+    )
+    if contest.first not in right:
+        contest = contest.reversed()
+    return CubeReasons(
+        situation,
+        PLY,
+        contest,
+        chosen,
+        decision,
+        take_point(situation, decision),
+        () if contest.is_answer else market(judge, situation),
+        smallest_change(contest.reversed(), situation),
+    )

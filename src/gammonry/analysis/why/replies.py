@@ -1,0 +1,104 @@
+"""The opponent's 36 rolls after each of two plays, and the few that tell them apart."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from gammonry.analysis.why.judge import PLY, Judge, turned, ways
+from gammonry.rules import BAR, ROLLS, Play, Position, Roll, Situation
+from gammonry.rules.steps import HOME, facing
+
+_FEW = 15  # of the 36
+_MOST = 0.5
+_STANDS_OUT = 1.8  # times the share that as many rolls would have if all were alike
+_SLIGHT = 0.02
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    situation: Situation
+    """With the opponent to play this roll."""
+    play: Play
+    """The best, and empty when no checker can move."""
+    after: Position
+    equity: float
+    """To the player whose plays are being compared."""
+    targets: frozenset[int]
+    """The points, in the opponent's numbering, on which some play of this roll hits."""
+
+    @property
+    def hits(self) -> bool:
+        return any(step.hit for step in self.play.steps)
+
+    @property
+    def hits_a_shot(self) -> bool:
+        """A blot that has not left the opponent's home board is attacked, and is no shot."""
+        return any(step.hit and step.end > HOME for step in self.play.steps)
+
+    @property
+    def anchors(self) -> bool:
+        before, after = self.situation.position.mover, self.after.opponent
+        return any(before[point] < 2 <= after[point] for point in range(facing(HOME), BAR))
+
+    @property
+    def stays_out(self) -> bool:
+        return self.after.opponent[BAR] > 0
+
+
+@dataclass(frozen=True, slots=True)
+class Throw:
+    roll: Roll
+    better: Reply
+    worse: Reply
+
+    @property
+    def gap(self) -> float:
+        return self.better.equity - self.worse.equity
+
+
+def throws(judge: Judge, better: Situation, worse: Situation) -> tuple[Throw, ...]:
+    """Each of the 21 rolls, from the two positions with the opponent on roll."""
+    return tuple(
+        Throw(roll, reply(judge, better, roll, PLY), reply(judge, worse, roll, PLY))
+        for roll in ROLLS
+    )
+
+
+def reply(judge: Judge, situation: Situation, roll: Roll, ply: int) -> Reply:
+    rolled = replace(situation, roll=roll)
+    if choices := judge.plays(situation, roll, ply):
+        best = choices.best
+        targets = frozenset(step.end for each in choices for step in each.play.steps if step.hit)
+        return Reply(rolled, best.play, best.position, -best.equity, targets)
+    passed = turned(situation)
+    return Reply(rolled, Play(), passed.position, -judge.outcome(passed, ply).equity, frozenset())
+
+
+def count(found: Iterable[Throw]) -> int:
+    return sum(ways(throw.roll) for throw in found)
+
+
+def total(found: Iterable[Throw]) -> float:
+    """What these rolls add to the gap."""
+    return sum(ways(throw.roll) * throw.gap for throw in found) / 36
+
+
+def share(some: Iterable[Throw], found: Iterable[Throw]) -> float:
+    """Of all that the better play gains. Rolls that favour the other play are left out, or a
+    few rolls could be said to make more than the whole."""
+    gained = total(throw for throw in found if throw.gap > 0)
+    return total(some) / gained if gained else 0.0
+
+
+def telling(found: Sequence[Throw]) -> tuple[Throw, ...]:
+    """The few rolls that make most of the gap, largest first. Empty where none stands out."""
+    ranked = sorted(found, key=lambda throw: -throw.gap)
+    sizes = [
+        size
+        for size in range(1, len(ranked))
+        if count(ranked[:size]) <= _FEW
+        and ranked[size - 1].gap >= _SLIGHT
+        and share(ranked[:size], found) > max(_MOST, _STANDS_OUT * count(ranked[:size]) / 36)
+    ]
+    # The line is drawn at the steepest step, so that rolls alike are named together.
+    size = max(sizes, key=lambda size: ranked[size - 1].gap - ranked[size].gap, default=0)
+    return tuple(ranked[:size])

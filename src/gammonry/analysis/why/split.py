@@ -1,0 +1,54 @@
+"""The gap between two plays, split by the kind of result that makes it."""
+
+from dataclasses import dataclass
+
+from gammonry.analysis.why.judge import Outcome, millipoints
+from gammonry.engine.stakes import worth
+from gammonry.rules import Situation
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    better: float
+    worse: float
+    """How often this result comes, after each play."""
+    weight: float
+    """The equity of one more such result. A gammon's is what it adds to a single game."""
+    millipoints: int
+    """What the better play gains by it, backgammons included."""
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    """The parts and the cube's share add up to the gap exactly."""
+
+    wins: Part
+    gammons_won: Part
+    gammons_lost: Part
+    cube: int
+    gap: int
+
+
+def split(situation: Situation, better: Outcome, worse: Outcome, *, has_cube: bool) -> Split:
+    cube, score = situation.cube, situation.score
+    won, lost = ([worth(sign * n * cube.value, cube, score) for n in (1, 2, 3)] for sign in (1, -1))
+    a, b = better.chances, worse.chances
+    weights = won[0] - lost[0], won[1] - won[0], lost[1] - lost[0]
+    shares = (a.win, b.win), (a.win_gammon, b.win_gammon), (a.lose_gammon, b.lose_gammon)
+    backgammons = (
+        0.0,
+        (a.win_backgammon - b.win_backgammon) * (won[2] - won[1]),
+        (a.lose_backgammon - b.lose_backgammon) * (lost[2] - lost[1]),
+    )
+    gains = [
+        millipoints((ahead - behind) * weight + more)
+        for (ahead, behind), weight, more in zip(shares, weights, backgammons, strict=True)
+    ]
+    gap = millipoints(better.equity) - millipoints(worse.equity)
+    if not has_cube and abs(gap - sum(gains)) <= 2:  # only rounding is left over
+        gains[gains.index(max(gains, key=abs))] += gap - sum(gains)
+    wins, gammons_won, gammons_lost = (
+        Part(*share, weight, gain)
+        for share, weight, gain in zip(shares, weights, gains, strict=True)
+    )
+    return Split(wins, gammons_won, gammons_lost, gap - sum(gains), gap)

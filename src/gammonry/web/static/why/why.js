@@ -1,0 +1,141 @@
+// Why one choice beats another: a summary whose every figure opens to its evidence.
+
+import { html } from "../play/dom.js";
+import { changeBoard, countsTable, ledger, note, placeLink, takeScale } from "./evidence.js";
+import { rollGrid } from "./grid.js";
+
+/** @import { Evidence, OnShow, Question, Why } from "./types.js" */
+
+/** @type {WeakMap<Element, AbortController>} */
+const asking = new WeakMap();
+
+/** @type {Promise<unknown> | undefined} */
+let styled;
+
+/**
+ * Fills the element, in place of whatever it held. Waiting and failure are shown there too.
+ * @param {HTMLElement} element
+ * @param {Question & { onShow?: OnShow }} options
+ */
+export async function showWhy(element, { id, choice, against, cubeless, onShow }) {
+  clearWhy(element);
+  const controller = new AbortController();
+  asking.set(element, controller);
+  const answer = ask({ id, choice, against, cubeless }, controller.signal).then(
+    (why) => draw(why, onShow),
+    (error) => notice("alert", "fault", error.message),
+  );
+  await loadStyles();
+  if (!controller.signal.aborted) element.append(notice("status", "waiting", "Working out why…"));
+  const drawn = await answer;
+  if (!controller.signal.aborted) element.replaceChildren(drawn);
+}
+
+/** @param {HTMLElement} element */
+export function clearWhy(element) {
+  asking.get(element)?.abort();
+  element.replaceChildren();
+}
+
+function loadStyles() {
+  styled ??= new Promise((done) => {
+    const link = html("link", "");
+    link.rel = "stylesheet";
+    link.href = new URL("why.css", import.meta.url).href;
+    link.onload = link.onerror = done;
+    document.head.append(link);
+  });
+  return styled;
+}
+
+/** @type {(question: Question, signal: AbortSignal) => Promise<Why>} */
+async function ask(question, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const body = JSON.stringify(question);
+  const response = await fetch("/api/why", { method: "POST", headers, body, signal }).catch(() => {
+    throw new Error("The server cannot be reached.");
+  });
+  const answer = await response.json().catch(() => ({}));
+  if (response.ok) return answer;
+  const detail = String(answer.detail ?? `the server answered ${response.status}`);
+  throw new Error(`${detail[0].toUpperCase()}${detail.slice(1)}.`);
+}
+
+/** @type {(role: string, kind: string, text: string) => HTMLElement} */
+function notice(role, kind, text) {
+  const element = html("p", `why why-notice ${kind}`, text);
+  element.role = role;
+  return element;
+}
+
+/** @type {(why: Why, onShow?: OnShow) => HTMLElement} */
+function draw(why, onShow) {
+  const sections = sectionsOf(why, onShow);
+  const summary = why.summary.map(({ text, opens }) => {
+    const section = opens && sections.get(opens);
+    return section ? figure(text, section) : text;
+  });
+  const choices = why.choices.map(({ label, equity, chosen }) =>
+    html(
+      "li",
+      "",
+      html("span", "why-choice", label),
+      chosen ? html("span", "why-tag", "Chosen") : "",
+      html("span", "why-equity", equity),
+    ),
+  );
+  const list = html("ol", "why-choices", ...choices);
+  list.title = `Equities at ${why.ply}-ply`;
+  return html("div", "why", list, html("p", "why-summary", ...summary), ...sections.values());
+}
+
+/** A link and not a button, so that it wraps with its sentence. @type {(text: string, section: HTMLDetailsElement) => HTMLElement} */
+function figure(text, section) {
+  const link = html("a", "why-figure", text);
+  link.href = "#";
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    section.open = true;
+    section.querySelector("summary")?.focus({ preventScroll: true });
+    section.scrollIntoView({ block: "nearest" });
+  });
+  return link;
+}
+
+/** @type {(why: Why, onShow?: OnShow) => Map<Evidence, HTMLDetailsElement>} */
+function sectionsOf(why, onShow) {
+  /** @type {Map<Evidence, HTMLDetailsElement>} */
+  const sections = new Map();
+  /** @type {(name: Evidence, title: string, headline: string, ...body: Node[]) => void} */
+  const add = (name, title, headline, ...body) => {
+    const head = html("summary", "", html("span", "", title), html("span", "muted", headline));
+    const section = html("details", "why-section", head, html("div", "why-body", ...body));
+    section.dataset.evidence = name;
+    section.open = !sections.size;
+    sections.set(name, section);
+  };
+  const { split, rolls, counts, take, market, equities, change } = why;
+  if (split) {
+    const total = { label: "The gap", detail: `${why.ply}-ply`, figure: split.total };
+    add("split", "What makes the gap", why.gap, ledger(split.rows, total), note(split.note));
+  }
+  if (rolls) add("rolls", "The opponent's 36 rolls", rolls.headline, ...rollGrid(rolls, onShow));
+  if (counts) {
+    const names = why.choices.map(({ label }) => label);
+    const body = counts.length ? countsTable(names, counts) : note("Every count is the same.");
+    add("counts", "Counts that differ", String(counts.length || "none"), body);
+  }
+  if (take) {
+    const total = { label: "Take point", detail: "", figure: take.needed.figure };
+    const body = [takeScale(take), ledger(take.rows, total), note(take.note)];
+    add("take", take.title, take.needed.figure, ...body);
+  }
+  if (market) add("market", market.title, market.headline, ...rollGrid(market, onShow));
+  if (equities) {
+    const check = placeLink(equities.id, "This position");
+    const body = [ledger(equities.rows), note(equities.note, " ", check)];
+    add("equities", "Equities", equities.headline, ...body);
+  }
+  if (change) add("change", change.title, "", ...changeBoard(change, onShow));
+  return sections;
+}

@@ -1,0 +1,36 @@
+"""What the answers on a play and on the cube share. `static/why/types.d.ts` is their shape."""
+
+from gammonry.analysis.why.change import Change, described
+from gammonry.analysis.why.words import Words, listed
+from gammonry.formats import xgid
+from gammonry.formats.picture import picture
+from gammonry.rules import Play, Situation
+from gammonry.web.view import Json
+
+
+def summary_json(words: Words) -> list[Json]:
+    return [phrase._asdict() for phrase in words if phrase.text]
+
+
+def thousandths(millipoints: int) -> str:
+    return f"{millipoints / 1000:+.3f}" if millipoints else "0.000"
+
+
+def change_json(
+    before: Situation, change: Change | None, choice: Play | str, *, for_mover: bool = True
+) -> Json:
+    name = str(choice)
+    if change is None:
+        text = f"No small change was found: {name} stays wrong in the nearby positions searched."
+        return {"title": f"When is {name} right?", "text": text, "found": None}
+    play = choice if isinstance(choice, Play) else None
+    differences = listed(described(before, change, for_mover=for_mover))
+    return {
+        "title": f"When is {name} right?",
+        "text": f"With {differences}, {name} is right by {change.margin:.3f}.",
+        "found": {
+            "id": xgid(change.situation),
+            "before": picture(before, play, mover_at_bottom=for_mover),
+            "after": picture(change.situation, play, mover_at_bottom=for_mover),
+        },
+    }
