@@ -15,6 +15,7 @@ from gammonry.formats import gnubg_id, parse_id, position_id, xgid
 from gammonry.formats.errors import UnreadableMatchError
 from gammonry.formats.mat import write_mat
 from gammonry.formats.reading import parse_match, read_match
+from gammonry.formats.sgf import write_sgf
 from gammonry.formats.transcript import Transcript
 from gammonry.formats.walking import read_matches
 from gammonry.rules import (
@@ -90,6 +91,7 @@ __all__ = [
     "read_match",
     "read_matches",
     "write_mat",
+    "write_sgf",
     "xgid",
 ]
 

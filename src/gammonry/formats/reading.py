@@ -7,7 +7,9 @@ from gammonry.formats.encoding import decode, tidy
 from gammonry.formats.errors import UnreadableMatchError
 from gammonry.formats.mat import is_mat, match_starts, read_mat
 from gammonry.formats.pasted import has_id, position_starts, read_position
+from gammonry.formats.sgf import is_sgf, read_sgf
 from gammonry.formats.transcript import Transcript
+from gammonry.formats.xgfile import is_xg, read_xg
 from gammonry.rules import GammonryError
 
 MEGABYTE = 2**20
@@ -15,7 +17,6 @@ MAX_FILE_BYTES = 16 * MEGABYTE
 MAX_LINES = 200_000
 ZIP_MARKS = b"PK\3\4", b"PK\5\6"
 
-_XG_MARK = b"RGMH"
 _LONGEST_ID = 200  # with room for quotes and spaces
 _UNKNOWN = "this is not a match (.mat, .txt, .sgf or .xg), a position (.xgp) or a position ID"
 
@@ -45,11 +46,11 @@ def parse_match(data: bytes | str, name: str = "") -> Transcript:
 
 def pieces(data: bytes) -> list[tuple[int, bytes]]:
     """Text that holds several matches or positions, cut apart, each with the lines before it."""
-    if len(data) > MAX_FILE_BYTES or data.startswith(_XG_MARK):
+    if len(data) > MAX_FILE_BYTES or is_xg(data):
         return [(0, data)]
     text = tidy(decode(data))
     lines = text.splitlines()
-    if len(lines) > MAX_LINES:
+    if len(lines) > MAX_LINES or is_sgf(text):
         return [(0, data)]
     starts = match_starts(lines) if is_mat(text) else position_starts(lines)
     if len(starts) == 1:
@@ -74,12 +75,16 @@ def _parse(data: bytes | str) -> Transcript:
     if len(data) > MAX_FILE_BYTES:
         raise too_large(MAX_FILE_BYTES)
     if isinstance(data, bytes):
+        if is_xg(data):
+            return read_xg(data)
         if data.startswith(ZIP_MARKS):
             raise UnreadableMatchError("this is a zip archive, and not one match")
         data = decode(data)
     text = tidy(data)
     if not text.strip():
         raise UnreadableMatchError("it is empty")
+    if is_sgf(text):
+        return read_sgf(text)
     if len(text.splitlines()) > MAX_LINES:
         raise UnreadableMatchError(f"it is longer than the limit of {MAX_LINES:,} lines")
     if is_mat(text):

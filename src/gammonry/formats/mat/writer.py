@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from gammonry.formats.mat.boards import write_illegal_play, write_set_position
 from gammonry.formats.mat.layout import is_instruction
 from gammonry.formats.transcript import Transcript
-from gammonry.rules import Event, MatchState
+from gammonry.rules import Event
 from gammonry.rules.actions import Beaver, Double, Drop, IllegalMove, Move, Player, SetUp, Take
 from gammonry.rules.errors import printable
 
@@ -29,7 +29,8 @@ def write_mat(transcript: Transcript) -> str:
         if board := write_set_position(story[0].after):
             lines.append(f"; Set Pos={board}")
         lines += _rows(transcript, story, names)
-        lines += _result(story[-1].after, names)
+        if (loser := story[-1].after.forfeited_by) is not None:
+            lines += _comment(f"{names[loser]} forfeited the match.")
     return "\n".join(lines) + "\n"
 
 
@@ -88,10 +89,17 @@ def _rows(transcript: Transcript, story: list[Event], names: tuple[str, str]) ->
             if not rows:
                 rows, last = [["", ""]], -1
             rows[-1] += comment
+    result = []
+    if end := story[-1].after.end:
+        wins = f" Wins {end.points} point{'s' * (end.points > 1)}"
+        if last < end.winner:  # on a line of its own, GNU Backgammon would count it twice
+            rows[-1][1] = wins
+        else:
+            result = [" " * (5 + end.winner * (_CELL + 1)) + wins]
     lines = []
     for number, (left, right, *comments) in enumerate(rows, 1):
         lines += [f"{number:3}) {left:{_CELL}} {right}".rstrip(), *comments]
-    return lines
+    return lines + result
 
 
 def _cells(
@@ -99,7 +107,10 @@ def _cells(
 ) -> Iterator[tuple[Player, str]]:
     action, before, after = event.action, event.before, event.after
     by, cube = action.by, before.cube.value
+    final = story[-1].after.end
     match action:
+        case Move() | IllegalMove() if after.end and final and final.winner != by:
+            yield by, f"{before.roll}: ???"  # or other programs would go by the board
         case Move():
             assert after.last_play
             steps = (f" {start}/{end}{'*' * hit}" for start, end, hit in after.last_play.steps)
@@ -122,11 +133,3 @@ def _cells(
         yield before.turn, f"{before.roll}: ???"
     elif event is story[-1] and not after.end and (after.roll or isinstance(action, SetUp)):
         yield after.turn, f"{after.roll or '00'}: ???"
-
-
-def _result(state: MatchState, names: tuple[str, str]) -> Iterator[str]:
-    if end := state.end:
-        margin = " " * (6 + end.winner * (_CELL + 1))
-        yield f"{margin}Wins {end.points} point{'s' * (end.points > 1)}"
-    if state.forfeited_by is not None:
-        yield from _comment(f"{names[state.forfeited_by]} forfeited the match.")
