@@ -189,9 +189,8 @@ def chance_after(judgement: Judgement, player: Player) -> float:
 
 def _result(game: Review, player: Player) -> float:
     """A game that was broken off is worth what its last position is."""
-    last = game.findings[-1].event
-    if end := last.after.end:
-        state = last.before
+    if end := game.findings[-1].event.after.end:
+        state = game.findings[0].event.after
         outcome = net_result(state.score, end.points if end.winner == state.turn else -end.points)
         return outcome if state.turn == player else -outcome
     if not (decisions := game.decisions):

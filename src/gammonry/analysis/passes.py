@@ -41,10 +41,19 @@ class Pass:
     def __len__(self) -> int:
         return len(self._jobs)
 
+    @property
+    def found(self) -> list[Finding]:
+        """So far, in the order of play."""
+        return [self._found[index] for index in range(len(self)) if index in self._found]
+
     def run(
-        self, engine: Engine, cancel: Cancel | None = None, threads: int | None = None
+        self,
+        engine: Engine,
+        cancel: Cancel | None = None,
+        threads: int | None = None,
+        progress: Callable[[float], None] | None = None,
     ) -> list[Finding]:
-        """The findings in the order of play. Raises `SearchCancelled`."""
+        """All that is found. `progress` is told the share done. Raises `SearchCancelled`."""
         stop = cancel or Cancel()
 
         def work(index: int) -> None:
@@ -55,11 +64,13 @@ class Pass:
         waiting = [index for index in range(len(self)) if index not in self._found]
         with ThreadPoolExecutor(threads or os.cpu_count(), "gammonry-review") as pool:
             try:
-                list(pool.map(work, waiting))
+                for _ in pool.map(work, waiting):
+                    if progress:
+                        progress(len(self._found) / len(self))
             except BaseException:
                 stop.set()  # or leaving would wait for the searches that have begun
                 raise
-        return [self._found[index] for index in range(len(self))]
+        return self.found
 
 
 def story_of(terms: Terms, actions: Iterable[Action]) -> list[Event]:

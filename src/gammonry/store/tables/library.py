@@ -1,1 +1,121 @@
-"""Imported matches, reviews and their decisions."""
+"""Imported matches, reviews, and the decisions that reviews find."""
+
+import sqlalchemy as sa
+
+from gammonry.store.tables.base import metadata
+from gammonry.store.tables.play import matches
+
+imports = sa.Table(
+    "imports",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("owner", sa.Integer, nullable=False),
+    sa.Column("fingerprint", sa.String, nullable=False),
+    sa.Column("source", sa.String, nullable=False),  # the file's name
+    sa.Column("format", sa.String, nullable=False),
+    sa.Column("date", sa.Date),
+    sa.Column("event", sa.String, nullable=False),
+    sa.Column("site", sa.String, nullable=False),
+    sa.Column("warnings", sa.String, nullable=False),  # JSON
+    sa.Column("white_points", sa.Integer, nullable=False),
+    sa.Column("black_points", sa.Integer, nullable=False),
+    sa.UniqueConstraint("owner", "fingerprint"),
+)
+
+# Of matches played here, as they stood at `played_at`, so that their own exports are known.
+fingerprints = sa.Table(
+    "fingerprints",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("fingerprint", sa.String, nullable=False, index=True),
+    sa.Column("played_at", sa.DateTime(timezone=True), nullable=False),
+)
+
+# What files say of an action. Number 0 is the whole match.
+annotations = sa.Table(
+    "annotations",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("owner", sa.Integer, primary_key=True),
+    sa.Column("seq", sa.Integer, primary_key=True),
+    sa.Column("comment", sa.String, nullable=False),
+    sa.Column("analysis", sa.String),  # JSON
+)
+
+reviews = sa.Table(
+    "reviews",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("games", sa.Integer, nullable=False),  # to be reviewed
+    sa.Column("first_pass", sa.Integer, nullable=False),  # games done
+    sa.Column("second_pass", sa.Integer, nullable=False),
+    sa.Column("failure", sa.String),
+    sa.Column("stage", sa.String, nullable=False, index=True),  # follows from those four
+    sa.Column("holder", sa.String, index=True),  # of the lease
+    sa.Column("held_until", sa.DateTime(timezone=True)),
+)
+
+findings = sa.Table(
+    "findings",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("seq", sa.Integer, primary_key=True),
+    sa.Column("luck", sa.Double),
+    sa.Column("luck_worth", sa.Double),
+    sa.Column("trials", sa.Integer),
+    sa.Column("ply", sa.Integer),
+    sa.Column("decision", sa.String),  # JSON
+)
+
+# The next two follow from the findings, and are there to be searched and summed. A match between
+# two accounts has a copy for each. All is seen by the player who decides, but `board`.
+decisions = sa.Table(
+    "decisions",
+    metadata,
+    sa.Column("number", sa.Integer, primary_key=True),
+    sa.Column("owner", sa.Integer, nullable=False),
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), nullable=False),
+    sa.Column("seq", sa.Integer, nullable=False),
+    sa.Column("player", sa.Integer, nullable=False),
+    sa.Column("name", sa.String, nullable=False),
+    sa.Column("own", sa.Boolean, nullable=False),  # the player is known to be the owner
+    sa.Column("played_on", sa.Date, nullable=False),
+    sa.Column("practice", sa.Boolean, nullable=False),
+    sa.Column("kind", sa.String, nullable=False),
+    sa.Column("counted", sa.Boolean, nullable=False),  # towards a PR
+    sa.Column("loss", sa.Integer, nullable=False),  # millipoints
+    sa.Column("equity", sa.Integer, nullable=False),  # millipoints, of the best choice
+    sa.Column("cube_error", sa.String),
+    sa.Column("away", sa.Integer, nullable=False),  # 0 for money
+    sa.Column("opponent_away", sa.Integer, nullable=False),
+    sa.Column("dice", sa.Integer, nullable=False),  # such as 31; 0 for the cube
+    sa.Column("pip_lead", sa.Integer, nullable=False),
+    sa.Column("phase", sa.String, nullable=False),
+    sa.Column("board", sa.LargeBinary, nullable=False),  # see `board_bytes`
+    sa.Column("xgid", sa.String, nullable=False),
+    sa.Column("played", sa.String, nullable=False),
+    sa.Column("best", sa.String, nullable=False),
+    sa.UniqueConstraint("match_number", "seq", "owner"),
+    sa.Index(None, "owner", "loss"),
+    sqlite_autoincrement=True,  # a deleted decision's number is never given to another
+)
+
+# Sums over counted decisions, so that PR = 500 * lost / count: one-point matches are weighted.
+performances = sa.Table(
+    "performances",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("owner", sa.Integer, primary_key=True),
+    sa.Column("player", sa.Integer, primary_key=True),
+    sa.Column("practice", sa.Boolean, primary_key=True),
+    sa.Column("name", sa.String, nullable=False),
+    sa.Column("own", sa.Boolean, nullable=False),
+    sa.Column("played_on", sa.Date, nullable=False),
+    sa.Column("checker_count", sa.Integer, nullable=False),
+    sa.Column("checker_lost", sa.Double, nullable=False),
+    sa.Column("checker_squares", sa.Double, nullable=False),
+    sa.Column("cube_count", sa.Integer, nullable=False),
+    sa.Column("cube_lost", sa.Double, nullable=False),
+    sa.Column("cube_squares", sa.Double, nullable=False),
+    sa.Index(None, "owner", "played_on"),
+)

@@ -1,0 +1,115 @@
+"""The list of a person's matches, a page at a time."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, datetime
+
+import sqlalchemy as sa
+
+from gammonry.rules import RuleSet
+from gammonry.rules.actions import SetUp
+from gammonry.store.records import in_utc, read_action
+from gammonry.store.reviews.queue import Progress, progress_of
+from gammonry.store.store import Store, is_open_to
+from gammonry.store.tables import LOCAL
+from gammonry.store.tables.library import imports, performances
+from gammonry.store.tables.play import actions, games, matches, seats
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    id: str
+    names: tuple[str, str]
+    length: int
+    """0 for money."""
+    score: tuple[int, int]
+    finished: bool
+    imported: bool
+    source: str
+    """The name of the file that it came in."""
+    played_at: datetime
+    """When it was last played here, or imported."""
+    date: date | None
+    """As its file gives it."""
+    progress: Progress
+    pr: tuple[float | None, float | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    entries: list[Entry]
+    total: int
+    pages: int
+
+
+def listing(store: Store, owner: int = LOCAL, page: int = 1, size: int = 25) -> Listing:
+    """Imported matches, and those played here in which a game has ended, the latest first."""
+    ended = sa.exists().where(games.c.match_number == matches.c.number, games.c.winner.is_not(None))
+    listed = is_open_to(owner) & (matches.c.rules == RuleSet.STANDARD.value)
+    listed &= matches.c.imported | ended
+    query = (
+        sa.select(matches, imports.c["source", "date", "white_points", "black_points"])
+        .select_from(matches.outerjoin(imports))
+        .where(listed)
+        .order_by(matches.c.played_at.desc(), matches.c.number.desc())
+    )
+    with store.transaction() as connection:
+        total = connection.scalar(sa.select(sa.func.count(matches.c.number)).where(listed)) or 0
+        skipped = min((max(page, 1) - 1) * size, total)
+        rows = connection.execute(query.limit(size).offset(skipped)).all()
+        numbers = [row.number for row in rows]
+        sitting = connection.execute(sa.select(seats).where(seats.c.match_number.in_(numbers)))
+        names = {(seat.match_number, seat.player): seat.name for seat in sitting}
+        points, prs = _points(connection, numbers), _prs(connection, numbers, owner)
+        progress = progress_of(connection, numbers)
+    entries = [
+        Entry(
+            row.id,
+            (names.get((n, 0), ""), names.get((n, 1), "")),
+            row.length,
+            (row.white_points, row.black_points) if row.imported else (points[n, 0], points[n, 1]),
+            row.finished,
+            row.imported,
+            row.source or "",
+            in_utc(row.played_at),
+            row.date,
+            progress[n],
+            (prs.get((n, 0)), prs.get((n, 1))),
+        )
+        for n, row in zip(numbers, rows, strict=True)
+    ]
+    return Listing(entries, total, max(-(-total // size), 1))
+
+
+def _points(connection: sa.Connection, numbers: Sequence[int]) -> dict[tuple[int, int], int]:
+    """Of matches played here, which may have been set up at a score."""
+    points = defaultdict[tuple[int, int], int](int)
+    won = sa.select(games.c["match_number", "winner", "points"]).where(games.c.winner.is_not(None))
+    for number, winner, count in connection.execute(won.where(games.c.match_number.in_(numbers))):
+        points[number, winner] += count
+    first = sa.select(actions).where(actions.c.match_number.in_(numbers), actions.c.seq == 1)
+    for row in connection.execute(first):
+        with suppress(KeyError, ValueError):  # a damaged match must not hide the others
+            if isinstance(action := read_action(row.player, row.kind, row.detail, row.origin), SetUp):
+                for player, count in enumerate(action.points):
+                    points[row.match_number, player] += count
+    return points
+
+
+def _prs(
+    connection: sa.Connection, numbers: Sequence[int], owner: int
+) -> dict[tuple[int, int], float]:
+    sums = performances.c
+    query = (
+        sa.select(
+            sums.match_number,
+            sums.player,
+            sa.func.sum(sums.checker_lost + sums.cube_lost),
+            sa.func.sum(sums.checker_count + sums.cube_count),
+        )
+        .where(sums.match_number.in_(numbers), sums.owner == owner)
+        .group_by(sums.match_number, sums.player)
+    )
+    return {(n, by): 500 * lost / count for n, by, lost, count in connection.execute(query)}

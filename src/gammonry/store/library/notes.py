@@ -1,0 +1,92 @@
+"""The comments and the analysis that files bring with them."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, replace
+from itertools import chain
+from typing import Any
+
+import sqlalchemy as sa
+
+from gammonry.formats.stored import StoredAnalysis, StoredCube, StoredPlay
+from gammonry.formats.transcript import Transcript
+from gammonry.rules import Play, Step
+from gammonry.store.database import upsert
+from gammonry.store.tables.library import annotations
+
+
+def add(connection: sa.Connection, number: int, owner: int, transcript: Transcript) -> None:
+    """Keep what the transcript says beside what is there. Stored analysis is never replaced."""
+    comments, analysis = read(connection, number, owner)
+    rows = []
+    for seq in sorted({*transcript.comments, *transcript.analysis}):
+        comment = _joined(comments.get(seq, ""), transcript.comments.get(seq, ""))
+        stored = analysis.get(seq) or transcript.analysis.get(seq)
+        if (comment, stored) != (comments.get(seq, ""), analysis.get(seq)):
+            key = {"match_number": number, "owner": owner, "seq": seq}
+            rows.append(key | {"comment": comment, "analysis": stored and _write(stored)})
+    if rows:
+        insert = upsert(connection, annotations)
+        changed = {"comment": insert.excluded.comment, "analysis": insert.excluded.analysis}
+        connection.execute(
+            insert.on_conflict_do_update(index_elements=annotations.primary_key, set_=changed), rows
+        )
+
+
+def read(
+    connection: sa.Connection, number: int, owner: int
+) -> tuple[dict[int, str], dict[int, StoredAnalysis]]:
+    query = sa.select(annotations).filter_by(match_number=number, owner=owner)
+    rows = connection.execute(query).all()
+    return (
+        {row.seq: row.comment for row in rows if row.comment},
+        {row.seq: _read(row.analysis) for row in rows if row.analysis},
+    )
+
+
+def carried_over(source: Transcript, target: Transcript) -> Transcript:
+    """The target with the source's notes. Two records of a match may number it differently."""
+    places = {moment: seq for seq, moment in _moments(target)}
+    comments, analysis, place = {0: source.comments.get(0, "")}, {}, 0
+    for seq, moment in _moments(source):
+        place = places.get(moment, place)  # a comment on what the target lacks goes just before
+        if seq in source.comments:
+            comments[place] = _joined(comments.get(place, ""), source.comments[seq])
+        if seq in source.analysis and moment in places:
+            analysis[place] = source.analysis[seq]
+    return replace(target, comments=comments, analysis=analysis)
+
+
+def _moments(transcript: Transcript) -> Iterator[tuple[int, object]]:
+    seen = Counter[object]()
+    for event in chain.from_iterable(transcript.stories()):
+        moment = type(event.action), event.after.position, event.before.roll or event.after.roll
+        seen[moment] += 1
+        yield event.seq, (moment, seen[moment])
+
+
+def _joined(old: str, new: str) -> str:
+    """Formats differ in how they break lines, so only the words are compared."""
+    old_words, new_words = " ".join(old.split()), " ".join(new.split())
+    if new_words in old_words:
+        return old
+    return new if old_words in new_words else f"{old}\n\n{new}"
+
+
+# These keys are the names of the values' fields, and are in users' databases.
+def _write(stored: StoredAnalysis) -> str:
+    plays = [(each.play.steps, each.equity, each.depth, each.chances) for each in stored.plays]
+    fields = asdict(replace(stored, plays=())) | {"plays": plays}
+    return json.dumps(fields, separators=(",", ":"))
+
+
+def _read(text: str) -> StoredAnalysis:
+    fields: Mapping[str, Any] = json.loads(text)
+    plays = tuple(
+        StoredPlay(Play(Step(*step) for step in steps), equity, depth, chances and tuple(chances))
+        for steps, equity, depth, chances in fields["plays"]
+    )
+    if cube := fields["cube"]:
+        cube = StoredCube(**cube | {"chances": cube["chances"] and tuple(cube["chances"])})
+    return StoredAnalysis(**{**fields, "plays": plays, "cube": cube})
