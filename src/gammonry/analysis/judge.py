@@ -9,7 +9,7 @@ from enum import Enum
 from gammonry.engine import Cancel, Candidate, Chances, CubeDecision, Engine, Rollout
 from gammonry.engine.match_equity import match_winning_chance
 from gammonry.engine.panel import Mark, mark_for
-from gammonry.rules import Cube, GammonryError, Play, Situation, may_beaver
+from gammonry.rules import Cube, GammonryError, Play, Position, Situation, may_beaver
 
 _ALIKE = 0.001  # plays this close together leave nothing to decide
 _PLAIN = 0.2  # by this margin, not doubling is no decision
@@ -81,6 +81,11 @@ class Judgement:
     @property
     def cube_in_play(self) -> Cube | None:
         return None if self.cubeless else self.situation.cube
+
+    @property
+    def including(self) -> list[Position]:
+        """Where the play that was made leads, for the engine's argument of this name."""
+        return [each.position for each in self.candidates if each.play == self.played]
 
     @property
     def ply(self) -> int:
@@ -227,20 +232,26 @@ def roll_out(
     cancel: Cancel | None = None,
 ) -> Judgement:
     """The same decision by a rollout. One that is cancelled gives the trials done so far."""
-    situation, cube = searched.situation, searched.cube_in_play
-    position, score = situation.position, situation.score
+    situation = searched.situation
     if len(searched.options) < 2 or (searched.cube and not searched.cube.available):
         raise GammonryError("there is nothing to roll out: the player had no choice")
     rollout = engine.rollout(
-        position,
+        situation.position,
         situation.roll,
-        cube=cube,
-        score=score,
+        cube=searched.cube_in_play,
+        score=situation.score,
         trials=trials,
-        including=[each.position for each in searched.candidates if each.play == searched.played],
+        including=searched.including,
         progress=progress,
         cancel=cancel,
     )
+    return rolled_out(searched, rollout)
+
+
+def rolled_out(searched: Judgement, rollout: Rollout) -> Judgement:
+    """The same decision by this rollout of it, which was asked for with `searched.including`."""
+    situation, cube = searched.situation, searched.cube_in_play
+    position, score = situation.position, situation.score
     candidates, decision = [], None
     if situation.roll is None:
         stay, take = rollout.lines

@@ -1,12 +1,12 @@
 """The two passes over a match: one that judges everything, and one that looks again, deeper."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 
-from gammonry.analysis.findings import Decision, Finding, Review, chance_after
+from gammonry.analysis.findings import Decision, Finding, chance_after
 from gammonry.analysis.judge import Choice, CubeChoice, Judgement, Kind, judge
 from gammonry.analysis.luck import luck_of
 from gammonry.engine import Cancel, Engine, SearchCancelled
@@ -81,9 +81,9 @@ def story_of(terms: Terms, actions: Iterable[Action]) -> list[Event]:
 
 
 def first_pass(
-    events: Iterable[Event], attempts: Attempts | None = None, ply: int | None = None
+    events: Iterable[Event], attempts: Attempts | None = None, ply: int = FIRST_PLY
 ) -> Pass:
-    """A finding for every event. `ply` defaults to the engine's own."""
+    """A finding for every event."""
     return Pass(partial(_look_at, event, attempts or {}, ply) for event in events)
 
 
@@ -96,18 +96,6 @@ def second_pass(findings: Iterable[Finding], ply: int = SECOND_PLY) -> Pass:
     )
 
 
-def review_actions(
-    engine: Engine,
-    terms: Terms,
-    actions: Sequence[Action],
-    *,
-    threads: int | None = None,
-    cancel: Cancel | None = None,
-) -> Review:
-    """The first pass over a whole match, at the engine's depth."""
-    return Review(terms, tuple(first_pass(story_of(terms, actions)).run(engine, cancel, threads)))
-
-
 def choice_in(state: MatchState, action: Action | None) -> Choice | None:
     """What the action chose, if there is a decision to judge. None stands for a throw."""
     if action is None or isinstance(action, Throw):
@@ -118,7 +106,7 @@ def choice_in(state: MatchState, action: Action | None) -> Choice | None:
 
 
 def _look_at(
-    event: Event, attempts: Attempts, ply: int | None, engine: Engine, cancel: Cancel
+    event: Event, attempts: Attempts, ply: int, engine: Engine, cancel: Cancel
 ) -> Finding:
     action, state = event.action, event.before
     luck = decision = None
@@ -137,13 +125,13 @@ def _look_at(
 
 
 def _judged(
-    engine: Engine, state: MatchState, choice: Choice, ply: int | None, cancel: Cancel
+    engine: Engine, state: MatchState, choice: Choice, ply: int, cancel: Cancel
 ) -> Judgement:
     assert state.to_act is not None
     situation = state.situation(bottom=state.to_act)
     assert situation
     ask = partial(judge, engine, situation, choice, cubeless=not state.cube_in_play, cancel=cancel)
-    if choice is CubeChoice.NO_DOUBLE and (engine.ply if ply is None else ply) > 1:
+    if choice is CubeChoice.NO_DOUBLE and ply > 1:
         glance = ask(ply=1)
         assert glance.cube
         if glance.cube.no_double - glance.cube.doubled > _FAR_FROM_DOUBLING:

@@ -12,7 +12,7 @@ from gammonry.rules import RuleSet
 from gammonry.rules.actions import SetUp
 from gammonry.store.records import in_utc, read_action
 from gammonry.store.reviews.queue import Progress, progress_of
-from gammonry.store.store import Store, is_open_to
+from gammonry.store.store import Store, _is_open_to
 from gammonry.store.tables import LOCAL
 from gammonry.store.tables.library import imports, performances
 from gammonry.store.tables.play import actions, games, matches, seats
@@ -47,7 +47,7 @@ class Listing:
 def listing(store: Store, owner: int = LOCAL, page: int = 1, size: int = 25) -> Listing:
     """Imported matches, and those played here in which a game has ended, the latest first."""
     ended = sa.exists().where(games.c.match_number == matches.c.number, games.c.winner.is_not(None))
-    listed = is_open_to(owner) & (matches.c.rules == RuleSet.STANDARD.value)
+    listed = _is_open_to(owner) & (matches.c.rules == RuleSet.STANDARD.value)
     listed &= matches.c.imported | ended
     query = (
         sa.select(matches, imports.c["source", "date", "white_points", "black_points"])
@@ -92,7 +92,9 @@ def _points(connection: sa.Connection, numbers: Sequence[int]) -> dict[tuple[int
     first = sa.select(actions).where(actions.c.match_number.in_(numbers), actions.c.seq == 1)
     for row in connection.execute(first):
         with suppress(KeyError, ValueError):  # a damaged match must not hide the others
-            if isinstance(action := read_action(row.player, row.kind, row.detail, row.origin), SetUp):
+            if isinstance(
+                action := read_action(row.player, row.kind, row.detail, row.origin), SetUp
+            ):
                 for player, count in enumerate(action.points):
                     points[row.match_number, player] += count
     return points

@@ -1,6 +1,7 @@
 """Whole matches into the store and out of it."""
 
 import json
+import secrets
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -9,7 +10,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from gammonry.formats.transcript import Transcript
-from gammonry.rules import Phase, RuleSet, replay
+from gammonry.rules import Phase, RuleSet, Terms, replay
 from gammonry.store.database import upsert
 from gammonry.store.library import notes
 from gammonry.store.records import (
@@ -21,7 +22,7 @@ from gammonry.store.records import (
     write_action,
 )
 from gammonry.store.reviews import queue
-from gammonry.store.store import Store, insert_match, is_open_to
+from gammonry.store.store import Store, _is_open_to
 from gammonry.store.tables import LOCAL, library
 from gammonry.store.tables.library import fingerprints, imports
 from gammonry.store.tables.play import actions, matches, seats
@@ -141,7 +142,7 @@ def _same_match(store: Store, transcript: Transcript, owner: int) -> MatchRecord
     imported = sa.select(matches.c.id).join(imports).filter_by(owner=owner, fingerprint=wanted)
     played = sa.select(matches.c.id).join(fingerprints).filter_by(fingerprint=wanted)
     with store.transaction() as connection:
-        found = connection.scalar(imported) or connection.scalar(played.where(is_open_to(owner)))
+        found = connection.scalar(imported) or connection.scalar(played.where(_is_open_to(owner)))
     return store.match(found) if found else None
 
 
@@ -150,7 +151,7 @@ def _take_fingerprints(store: Store, owner: int, length: int) -> None:
     stale = (
         sa.select(matches.c.id, matches.c.number, matches.c.played_at)
         .outerjoin(fingerprints)
-        .where(is_open_to(owner), ~matches.c.imported, matches.c.length == length)
+        .where(_is_open_to(owner), ~matches.c.imported, matches.c.length == length)
         .where(matches.c.rules == RuleSet.STANDARD.value)
         .where(fingerprints.c.played_at.is_distinct_from(matches.c.played_at))
     )
@@ -167,3 +168,20 @@ def _take_fingerprints(store: Store, owner: int, length: int) -> None:
                 .values(match_number=number, **taken)
                 .on_conflict_do_update(index_elements=["match_number"], set_=taken)
             )
+
+
+def insert_match(
+    connection: sa.Connection, terms: Terms, players: tuple[Seat, Seat], owner: int
+) -> MatchRecord:
+    match_id, now = secrets.token_hex(8), datetime.now(UTC)
+    row = {"id": match_id, "created_at": now, "played_at": now, "owner": owner}
+    row |= {
+        name: getattr(terms, name) for name in ("length", "single_game", "cube", "dice_by_hand")
+    }
+    row |= {name: getattr(terms.money, name) for name in ("jacoby", "beavers", "cube_limit")}
+    row |= {"rules": terms.rules.value, "discarded": False, "imported": False, "finished": False}
+    number = connection.execute(matches.insert().returning(matches.c.number), row).scalar_one()
+    for player, seat in enumerate(players):
+        sat = {"match_number": number, "player": player, "kind": seat.kind.value, "name": seat.name}
+        connection.execute(seats.insert(), sat)
+    return MatchRecord(number, match_id, terms, players, owner)

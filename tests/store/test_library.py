@@ -1,0 +1,94 @@
+import datetime
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import sqlalchemy as sa
+
+from gammonry.formats.stored import StoredAnalysis, StoredCube, StoredPlay
+from gammonry.formats.transcript import Transcript
+from gammonry.rules import Play, Terms
+from gammonry.rules.actions import SetUp, Undo
+from gammonry.store import library, reviews
+from gammonry.store.tables import metadata
+from tests.support.matches import SEATS, game_won_by
+from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match, turns
+
+MATCH = Terms(5)
+CHANCES = 0.55, 0.17, 0.01, 0.12, 0.005
+PLAYS = StoredAnalysis(
+    "eXtreme Gammon", "3-ply", (StoredPlay(Play("8/5* 6/5"), 0.2, "4-ply", CHANCES),), luck=0.1
+)
+CUBE = StoredAnalysis("GNU Backgammon", cube=StoredCube(0.1, -0.2, 1.0, CHANCES), loss=0.3)
+
+
+def stored(store, added, owner=0):
+    return library.transcript(store, library.find(store, added.id, owner), owner)
+
+
+def test_an_imported_match_comes_back_whole(store):
+    transcript = short_match(
+        format="xg",
+        date=datetime.date(2019, 3, 4),
+        event="<b>Final</b>",
+        site="Café",
+        comments={0: "Round 1", BLUNDER: "'; DROP TABLE matches; --"},
+        analysis={BLUNDER: PLAYS, 5: CUBE},
+        warnings=("game 1 is odd",),
+    )
+    added = library.add(store, transcript, source="final.xg")
+    assert added.is_new and stored(store, added) == transcript
+    (entry,) = library.listing(store).entries
+    assert (entry.id, entry.names, entry.score) == (added.id, ("White", "Black"), (1, 0))
+    assert (entry.source, entry.progress.stage, entry.pr) == ("final.xg", "waiting", (None, None))
+    assert not store.tallies().games and not store.tallies().throws and not store.unfinished(9)
+
+
+def test_a_match_is_stored_once_for_each_owner_and_is_private(store):
+    with ThreadPoolExecutor(3) as pool:
+        added = list(pool.map(lambda _: library.add(store, short_match(), 1), range(3)))
+    assert len({each.id for each in added}) == 1 == sum(each.is_new for each in added)
+    assert library.find(store, added[0].id, 2) is None
+    assert not library.delete(store, added[0].id, 2) and library.listing(store, 2).total == 0
+    assert library.add(store, short_match(), 2).is_new
+
+
+def test_a_second_file_adds_its_notes_although_its_players_sit_the_other_way(store):
+    first = library.add(store, short_match(comments={BLUNDER: "Why?"}, analysis={5: CUBE}))
+    actions = tuple(replace(action, by=1 - action.by) for action in short_game(MATCH))
+    notes = {"comments": {BLUNDER: "Make the point."}, "analysis": {BLUNDER: PLAYS, 5: PLAYS}}
+    for _ in range(2):
+        again = library.add(store, Transcript(MATCH, ("b", "w"), actions, **notes))
+        assert again == (first.id, False)
+    assert stored(store, first).comments == {BLUNDER: "Why?\n\nMake the point."}
+    assert stored(store, first).analysis == {BLUNDER: PLAYS, 5: CUBE}
+
+
+def test_a_match_played_here_is_known_in_its_own_export(store):
+    undone = [*turns(MATCH, 0, "31: 13/9"), Undo(0), *short_game(MATCH)[1:]]
+    match = play_here(store, MATCH, undone, SEATS)
+    added = library.add(store, short_match(comments={BLUNDER: "On second thoughts"}))
+    assert added == (match.id, False)
+    assert stored(store, added).comments == {BLUNDER + 2: "On second thoughts"}
+    assert not library.delete(store, match.id)
+    assert library.add(store, short_match(), owner=7).is_new
+
+
+def test_deleting_a_match_leaves_no_row_behind(store):
+    added = library.add(store, short_match(comments={1: "Here"}))
+    do_first_passes(store)
+    assert reviews.load(store, store.match(added.id)).decisions
+    assert library.delete(store, added.id)
+    with store.transaction() as connection:
+        left = [t.name for t in metadata.sorted_tables if connection.execute(sa.select(t)).first()]
+    assert left == []
+    assert library.add(store, short_match()).is_new
+
+
+def test_the_list_is_paged_with_the_latest_first(store):
+    ids = [library.add(store, short_match(length=length)).id for length in (3, 4)]
+    play_here(store, MATCH, short_game(MATCH)[:2], SEATS)  # no game has ended
+    from_a_score = [SetUp(0, points=(1, 2)), *game_won_by(1)[1:]]
+    ids.append(play_here(store, MATCH, from_a_score, SEATS).id)
+    pages = [library.listing(store, page=page, size=2) for page in (1, 2, 10**20)]
+    assert [[entry.id for entry in page.entries] for page in pages] == [ids[:0:-1], ids[:1], []]
+    assert (pages[0].total, pages[0].pages, pages[0].entries[0].score) == (3, 2, (1, 3))

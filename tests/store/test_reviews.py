@@ -1,0 +1,148 @@
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+import sqlalchemy as sa
+
+from gammonry.analysis import judge, roll_out
+from gammonry.analysis.bulk import engine_for, review
+from gammonry.formats import parse_id
+from gammonry.formats.transcript import Transcript
+from gammonry.rules import CLASSIC, Position, Result, Roll, Terms, judged, replay
+from gammonry.rules.actions import Accept, Forfeit, OpeningThrow, Resign
+from gammonry.store import Seat, SeatKind, library, reviews
+from gammonry.store.practice import Aid, mark_practice
+from gammonry.store.reviews import Progress, Queue, Stage
+from gammonry.store.tables import library as tables
+from tests.support.matches import SEATS, random_actions
+from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
+
+MATCH = Terms(5)
+FRIENDS = Seat(SeatKind.PERSON, "one", account=1), Seat(SeatKind.PERSON, "two", account=2)
+
+
+def rows(store, table, **where):
+    with store.transaction() as connection:
+        return connection.execute(sa.select(table).filter_by(**where)).all()
+
+
+def imported(store, transcript):
+    return store.match(library.add(store, transcript).id)
+
+
+def go_on(store, match, actions):
+    so_far = store.actions(match)
+    store.append(match, judged(replay(match.terms, so_far), actions, len(so_far)))
+
+
+def test_a_stored_review_reads_back_as_it_was_made(store):
+    actions = random_actions(MATCH, lambda state: state.end, seed=3)
+    transcript = Transcript(MATCH, ("a", "b"), (*short_game(MATCH), *actions))
+    match = imported(store, transcript)
+    do_first_passes(store)
+    made, stored = review(transcript, ply=0), reviews.load(store, match)
+
+    def facts(decision):
+        judgement = decision.judgement
+        return repr(decision), decision.counted, judgement.situation, judgement.cube_error
+
+    assert list(map(facts, stored.decisions)) == list(map(facts, made.decisions))
+    assert stored.performance(0) == made.performance(0)
+    assert library.listing(store).entries[0].pr == pytest.approx(made.pr)
+    assert reviews.decision(store, match, BLUNDER) == stored.decisions[0]
+    assert reviews.decision(store, match, 1) is None
+
+
+def test_each_real_choice_has_a_row_seen_by_whoever_made_it(store):
+    match = play_here(store, MATCH, 2 * short_game(MATCH), SEATS)
+    mark_practice(store, match, 2, Aid.HINT)
+    do_first_passes(store)
+    (play,), (drop,) = (rows(store, tables.decisions, seq=seq) for seq in (BLUNDER, 12))
+    assert (play.played, play.best, play.dice, play.own) == ("6/5 6/3", "8/5 6/5", 31, True)
+    assert play.loss > 80 and play.counted and not play.practice and play.phase == "opening"
+    assert parse_id(play.xgid).position == Position.opening()
+    assert list(memoryview(play.board).cast("b"))[:7] == [0, -2, 0, 0, 0, 0, 5]
+    assert (drop.kind, drop.cube_error, drop.own) == ("take", "wrong pass", False)
+    assert (drop.away, drop.opponent_away, drop.pip_lead, drop.practice) == (5, 4, 2, True)
+    (sums,) = rows(store, tables.performances, player=0, practice=False)
+    assert (sums.checker_count, sums.cube_count) == (1, 1)
+    assert sums.checker_squares == pytest.approx((play.loss / 1000) ** 2)
+
+
+def test_a_deeper_result_is_kept_and_a_shallower_one_is_not(store):
+    match, engine = imported(store, short_match()), engine_for(0, 1)
+    do_first_passes(store)
+    first = reviews.decision(store, match, BLUNDER)
+    searched = judge(engine, first.judgement.situation, first.played, ply=1)
+    rolled = roll_out(engine, searched, trials=36)
+    assert reviews.keep(store, match, first.rejudged(searched))
+    assert not reviews.keep(store, match, first)
+    assert reviews.keep(store, match, first.rejudged(rolled))
+    assert not reviews.keep(store, match, first.rejudged(searched))
+    stored = reviews.decision(store, match, BLUNDER).judgement
+    assert (stored.trials, stored.loss) == (36, rolled.loss)
+    assert stored.errors == pytest.approx(rolled.errors, abs=1e-5)
+    assert rows(store, tables.decisions, seq=BLUNDER)[0].loss == rolled.millipoints
+    assert library.listing(store).entries[0].pr == pytest.approx(reviews.load(store, match).pr)
+
+
+def test_a_result_for_a_deleted_match_is_not_given_to_its_successor(store):
+    match = imported(store, short_match())
+    do_first_passes(store)
+    first = reviews.decision(store, match, BLUNDER)
+    library.delete(store, match.id)
+    imported(store, short_match(2))
+    do_first_passes(store)
+    assert not reviews.keep(store, match, first.rejudged(replace(first.judgement, trials=36)))
+
+
+def test_games_are_reviewed_as_they_end_but_never_the_classic_one(store):
+    opening = OpeningThrow(1, Roll(3, 1))
+    classic = play_here(store, CLASSIC, [opening, Resign(1, Result.SINGLE), Accept(0)], SEATS)
+    game = short_game(MATCH)
+    match = play_here(store, MATCH, game + game[:3], SEATS)
+    assert reviews.progress(store, match) == Progress(1)
+    do_first_passes(store)
+    assert list(reviews.load(store, match).games) == [1]
+    go_on(store, match, game[3:])
+    assert reviews.progress(store, match).stage is Stage.WAITING
+    do_first_passes(store)
+    assert reviews.progress(store, match) == Progress(2, 2)
+    assert reviews.progress(store, classic).stage is Stage.NONE
+
+
+def test_people_who_play_each_other_both_get_the_review_once_the_match_is_over(store):
+    match = play_here(store, MATCH, short_game(MATCH), FRIENDS, owner=1)
+    do_first_passes(store)
+    assert reviews.progress(store, match).stage is Stage.NONE
+    assert not rows(store, tables.findings)
+    go_on(store, match, [Forfeit(1)])
+    do_first_passes(store)
+    copies = rows(store, tables.decisions, seq=BLUNDER)
+    assert {(row.owner, row.own) for row in copies} == {(1, True), (2, False)}
+    assert library.listing(store, 2).entries[0].pr == pytest.approx(reviews.load(store, match).pr)
+
+
+def test_rival_workers_never_claim_one_match_twice(store):
+    ids = [imported(store, short_match(length=length)).id for length in range(3, 9)]
+    with ThreadPoolExecutor(4) as pool:
+        claims = list(pool.map(lambda _: Queue(store).claim(Stage.WAITING), range(8)))
+    assert sorted(claim.match_id for claim in claims if claim) == sorted(ids)
+
+
+def test_a_lapsed_lease_passes_to_another_worker_who_goes_on_from_the_last_game(store):
+    transcript = short_match(2)
+    match, games = imported(store, transcript), review(transcript, ply=0).games
+    slow, next_one = Queue(store), Queue(store)
+    lost = slow.claim(Stage.WAITING)
+    assert reviews.save(store, match, lost, 1, games[1].findings)
+    assert slow.renew() and next_one.claim(Stage.WAITING) is None
+    with store.transaction() as connection:
+        past = datetime.now(UTC) - timedelta(seconds=1)
+        connection.execute(tables.reviews.update().values(held_until=past))
+    taken = next_one.claim(Stage.WAITING)
+    assert list(taken.games) == [2]
+    assert not slow.renew() and not reviews.save(store, match, lost, 2, games[2].findings)
+    assert reviews.save(store, match, taken, 2, games[2].findings)
+    assert reviews.progress(store, match).stage is Stage.DEEPENING

@@ -1,0 +1,52 @@
+"""Short matches with known mistakes, and their reviews."""
+
+from gammonry.analysis.bulk import engine_for
+from gammonry.analysis.passes import first_pass, story_of
+from gammonry.formats.transcript import Transcript
+from gammonry.rules import MatchState, Roll, Terms, advance, judged
+from gammonry.rules.actions import Double, Drop, Move, OpeningThrow, Throw
+from gammonry.store import reviews
+
+BLUNDER = 2
+"""The number of White's play in `short_game`."""
+
+
+def turns(terms, first, *plays):
+    """A game's opening, from plays written like "31: 8/5 6/5"."""
+    state, actions = MatchState(terms), []
+    for count, text in enumerate(plays):
+        by, (roll, play) = (first + count) % 2, text.split(":")
+        throw = (Throw if count else OpeningThrow)(by, Roll.of(roll))
+        state = advance(state, throw)
+        move = Move.of(by, state.position.parse_play(play, roll))
+        state = advance(state, move)
+        actions += throw, move
+    return actions
+
+
+def short_game(terms, reply="42: 8/4 6/4"):
+    """White plays 31 badly and Black replies. White doubles far too early, and Black passes."""
+    return [*turns(terms, 0, "31: 6/3 6/5", reply), Double(0), Drop(1)]
+
+
+def short_match(games=1, length=5, **facts):
+    terms = Terms(length)
+    return Transcript(terms, ("White", "Black"), tuple(games * short_game(terms)), **facts)
+
+
+def play_here(store, terms, actions, seats, owner=0):
+    match = store.create_match(terms, seats, owner)
+    store.append(match, judged(MatchState(terms), actions))
+    return match
+
+
+def do_first_passes(store, ply=0):
+    queue = reviews.Queue(store)
+    queue.discover()
+    while claim := queue.claim(reviews.Stage.WAITING):
+        match = store.match(claim.match_id)
+        story = story_of(match.terms, store.actions(match))
+        due = [event for event in story if event.after.game in claim.games]
+        found = first_pass(due, ply=ply).run(engine_for(0, 1))
+        assert reviews.save(store, match, claim, claim.games[-1], found)
+        queue.release(claim)
