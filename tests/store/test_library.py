@@ -11,7 +11,14 @@ from gammonry.rules.actions import SetUp, Undo
 from gammonry.store import library, reviews
 from gammonry.store.tables import metadata
 from tests.support.matches import SEATS, game_won_by
-from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match, turns
+from tests.support.reviews import (
+    BLUNDER,
+    do_first_passes,
+    play_here,
+    short_game,
+    short_match,
+    turns,
+)
 
 MATCH = Terms(5)
 CHANCES = 0.55, 0.17, 0.01, 0.12, 0.005

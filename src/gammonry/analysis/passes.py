@@ -105,9 +105,7 @@ def choice_in(state: MatchState, action: Action | None) -> Choice | None:
     return _CUBE_CHOICES.get(type(action))
 
 
-def _look_at(
-    event: Event, attempts: Attempts, ply: int, engine: Engine, cancel: Cancel
-) -> Finding:
+def _look_at(event: Event, attempts: Attempts, ply: int, engine: Engine, cancel: Cancel) -> Finding:
     action, state = event.action, event.before
     luck = decision = None
     if isinstance(action, OpeningThrow | Throw):

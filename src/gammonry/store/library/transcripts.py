@@ -139,7 +139,8 @@ def _insert(store: Store, transcript: Transcript, owner: int, source: str) -> st
 def _same_match(store: Store, transcript: Transcript, owner: int) -> MatchRecord | None:
     _take_fingerprints(store, owner, transcript.terms.length)
     wanted = transcript.fingerprint
-    imported = sa.select(matches.c.id).join(imports).filter_by(owner=owner, fingerprint=wanted)
+    imported = sa.select(matches.c.id).join(imports).where(imports.c.fingerprint == wanted)
+    imported = imported.where(imports.c.owner == owner)
     played = sa.select(matches.c.id).join(fingerprints).filter_by(fingerprint=wanted)
     with store.transaction() as connection:
         found = connection.scalar(imported) or connection.scalar(played.where(_is_open_to(owner)))

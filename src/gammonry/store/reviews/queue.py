@@ -133,7 +133,7 @@ def progress(store: Store, match: MatchRecord) -> Progress:
 def progress_of(connection: sa.Connection, numbers: Collection[int]) -> dict[int, Progress]:
     """A game that has just ended counts, although no worker may have noticed it yet."""
     ended = connection.execute(games_due().where(games.c.match_number.in_(numbers)))
-    due = dict.fromkeys(numbers, 0) | dict(ended.tuples().all())
+    due = dict.fromkeys(numbers, 0) | dict(ended.all())
     found = {number: Progress(count) for number, count in due.items()}
     for row in connection.execute(sa.select(reviews).where(reviews.c.match_number.in_(numbers))):
         count = max(row.games, due[row.match_number])
@@ -141,7 +141,7 @@ def progress_of(connection: sa.Connection, numbers: Collection[int]) -> dict[int
     return found
 
 
-def games_due() -> sa.Select[tuple[int, int]]:
+def games_due() -> sa.Select[int, int]:
     """For each match played here, the last game that may be reviewed.
 
     People who play each other from two places get no help from the engine until the end.
