@@ -42,8 +42,10 @@ def ask(prompt: str) -> str:
 
 
 def _read(prompt: str) -> str:
+    # Not `input`'s own prompt: a Ctrl-C between that and its read would wait for the next line.
+    print(prompt, end=" ", flush=True)
     try:
-        entry = input(f"{prompt} ").strip().strip("\ufeff").upper()
+        entry = input().strip().strip("\ufeff").upper()
     except EOFError:
         print()
         raise Leave from None
