@@ -20,6 +20,9 @@ def test_json_gives_each_line_with_its_standard_error():
 
 def test_people_get_the_board_and_the_panel():
     said = gammonry("rollout", "--truncate=1", OPENING_31, LAST_ROLL).stdout
-    assert "Rollout of 144 trials, cut after turn 1: the decision is clear\n1. 8/5 6/5 " in said
+    assert (
+        "Rollout of 144 trials at 0-ply, cut after turn 1: the decision is clear\n1. 8/5 6/5 "
+        in said
+    )
     assert "Double, Take  +1.444  -0.444 ??  standard error 0.0000" in said
     assert "\nDouble, pass\n" in said

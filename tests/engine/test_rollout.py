@@ -1,7 +1,16 @@
 import numpy as np
 import pytest
 
-from gammonry import Cancel, Cube, CubeOwner, Engine, GammonryError, Position, Score
+from gammonry import (
+    Cancel,
+    Cube,
+    CubeOwner,
+    Engine,
+    GammonryError,
+    Position,
+    Score,
+    SearchCancelled,
+)
 from gammonry.engine.layout import ROLL_OF_THROW
 from gammonry.engine.rollout import dice_for
 from gammonry.engine.weights import read_weights, write_weights
@@ -86,11 +95,46 @@ def test_a_cancelled_rollout_returns_what_it_has(engine):
     assert seen == [144, 288] == [144, result.trials]
 
 
+def test_cancelled_before_any_result_it_says_so(engine):
+    cancel = Cancel()
+    cancel.set()
+    with pytest.raises(SearchCancelled):
+        engine.rollout(MIDDLE_GAME, ply=3, cancel=cancel)
+
+
+@pytest.mark.parametrize("ply", [1, 2])
+def test_deeper_play_cut_after_one_turn_finds_each_rolls_deeper_best(engine, ply):
+    (line,) = engine.rollout(MIDDLE_GAME, cube=None, trials=36, truncate=1, ply=ply).lines
+    bests = [
+        engine.plays(MIDDLE_GAME, (a, b), cube=None, ply=ply, breadth=4).best.equity
+        for a in range(1, 7)
+        for b in range(1, 7)
+    ]
+    assert line.equity == pytest.approx(np.mean(bests), abs=0.001)
+
+
+def test_deeper_play_rolls_a_bear_off_out_to_the_exact_table(engine):
+    position, score = Position.parse("6:2 4:2 2:2", "5:3 3:3"), Score((1, 1))
+    (line,) = engine.rollout(position, score=score, trials=36, ply=2).lines
+    assert line.equity == pytest.approx(engine.cube(position, score=score).no_double, abs=1e-6)
+
+
+def test_a_chosen_play_is_searched_and_rolled_out_however_bad(engine):
+    worst = engine.plays(Position.opening(), "31", ply=0)[-1]
+    searched = engine.plays(Position.opening(), "31", ply=2, including=[worst.position])
+    assert [each.ply for each in searched if each.position == worst.position] == [2]
+    result = engine.rollout(
+        Position.opening(), "31", trials=36, truncate=1, plays=1, including=[worst.position]
+    )
+    assert [str(line.play) for line in result.lines] == ["8/5 6/5", str(worst.play)]
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
         ({"trials": 10**7}, "trials run from 1"),
         ({"truncate": 0}, "cut short"),
+        ({"ply": 4}, "plies of a rollout's play run from 0 to 3"),
         ({"seed": -1}, "seeds"),
     ],
 )

@@ -19,7 +19,7 @@ def position_of(board):
 
 @pytest.fixture(scope="module")
 def examples():
-    return self_play(quantise(read_weights()), 1500, trace=0, seed=[5])
+    return self_play(quantise(read_weights()).tobytes(), 1500, trace=0, seed=[5])
 
 
 def test_the_integer_engine_agrees_with_the_float_model(examples):

@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from gammonry.engine import Engine
 
 Threads = Annotated[int | None, typer.Option(help="How many cores to use.  [default: all]")]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(metavar="ADDRESS", help="Do the work on the Dask cluster with this scheduler."),
+]
 
 
 @functools.cache

@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import itertools
+import os
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gammonry.cli.batch import AsJson, Dice, Ids, answer_each, print_json
+from gammonry.cli.batch import AsJson, Dice, Ids, answer_each
 from gammonry.cli.engine import Threads, warm_up
 from gammonry.formats import position_id, xgid
 from gammonry.rules import Situation
 
 if TYPE_CHECKING:
-    from gammonry.engine import Engine
+    from gammonry.engine import Cancel, Engine
 
 
 def hint(
@@ -31,24 +34,39 @@ def hint(
     as_json: AsJson = False,
 ) -> None:
     """Rank the plays of a roll, or judge the cube where the ID has no dice."""
-    from gammonry.engine import Engine
+    from gammonry.engine import Cancel, Engine
+    from gammonry.engine.cluster import Workers
 
-    engine = Engine(ply, threads, weights=weights)
+    engine, cancel = Engine(ply, threads, weights=weights), Cancel()
 
-    def answer(situation: Situation) -> None:
+    def draw(situation: Situation) -> None:
         warm_up(engine)
+        _draw(engine, situation, ply, top, mwc=mwc)
+
+    def tell(situation: Situation) -> object:
+        warm_up(engine)
+        return _as_json(engine, situation, cancel)
+
+    def apply(attempt: Callable[..., Any], batch: Sequence[tuple[str, str]]) -> Iterator[Any]:
+        # The first answer may have to compile, which only this thread could break off.
+        yield from itertools.starmap(attempt, batch[:1])
+        cores = threads or os.cpu_count() or 1
+        spread = Workers(cores).map if cores > 1 and ply > 1 else itertools.starmap
+        yield from spread(attempt, batch[1:])
+
+    try:
         if as_json:
-            print_json(_as_json(engine, situation))
+            answer_each(ids, tell, roll=roll, as_json=True, apply=apply)
         else:
-            _draw(engine, situation, ply, top, mwc=mwc)
+            answer_each(ids, draw, roll=roll, as_json=False)
+    finally:
+        cancel.set()
 
-    answer_each(ids, answer, roll=roll, as_json=as_json)
 
-
-def _as_json(engine: Engine, situation: Situation) -> dict[str, object]:
+def _as_json(engine: Engine, situation: Situation, cancel: Cancel) -> dict[str, object]:
     position, cube, score = situation.position, situation.cube, situation.score
     if situation.roll is None:
-        decision = engine.cube(position, cube=cube, score=score)
+        decision = engine.cube(position, cube=cube, score=score, cancel=cancel)
         verdict = {
             "no_double": round(decision.no_double, 6),
             "double_take": round(decision.double_take, 6),
@@ -65,7 +83,9 @@ def _as_json(engine: Engine, situation: Situation) -> dict[str, object]:
             "equity": round(candidate.equity, 6),
             "ply": candidate.ply,
         }
-        for candidate in engine.plays(position, situation.roll, cube=cube, score=score)
+        for candidate in engine.plays(
+            position, situation.roll, cube=cube, score=score, cancel=cancel
+        )
     ]
     return {"plays": plays}
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gammonry.cli.batch import AsJson, Dice, Ids, answer_each, print_json
-from gammonry.cli.engine import Threads, warm_up
+from gammonry.cli.engine import Scheduler, Threads, warm_up
 from gammonry.rules import Situation
 
 if TYPE_CHECKING:
@@ -20,11 +20,15 @@ def rollout(
     truncate: Annotated[
         int | None, typer.Option(metavar="TURNS", help="Judge each game after so many turns.")
     ] = None,
+    ply: Annotated[
+        int, typer.Option(help="How deep each game's decisions are searched, 0 to 3.")
+    ] = 0,
     top: Annotated[int, typer.Option(min=1, help="How many of the best plays to roll out.")] = 3,
     seed: Annotated[int, typer.Option(help="One seed gives one result.")] = 0,
     stop_early: Annotated[bool, typer.Option(help="Stop once the decision is clear.")] = True,
     roll: Dice = None,
     threads: Threads = None,
+    scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a decision out many times. Ctrl-C stops it with the result so far."""
@@ -34,7 +38,7 @@ def rollout(
     from gammonry.engine import Engine
     from gammonry.engine.rollout import check_limits
 
-    check_limits(trials, truncate, seed)
+    check_limits(trials, truncate, seed, ply)
     engine, errors = Engine(threads=threads), Console(stderr=True)
 
     def answer(situation: Situation) -> None:
@@ -55,9 +59,11 @@ def rollout(
                     score=situation.score,
                     trials=trials,
                     truncate=truncate,
+                    ply=ply,
                     plays=top,
                     seed=seed,
                     stop_early=stop_early,
+                    scheduler=scheduler,
                     progress=note,
                 )
         finally:
@@ -65,7 +71,7 @@ def rollout(
                 if as_json:
                     print_json(_as_json(situation, result))
                 else:
-                    _draw(situation, result, truncate)
+                    _draw(situation, result, truncate, ply)
 
     answer_each(ids, answer, roll=roll, as_json=as_json)
 
@@ -84,12 +90,13 @@ def _as_json(situation: Situation, result: Rollout) -> dict[str, object]:
     return found | {"plays": plays}
 
 
-def _draw(situation: Situation, result: Rollout, truncate: int | None) -> None:
+def _draw(situation: Situation, result: Rollout, truncate: int | None, ply: int) -> None:
     from gammonry.formats import xgid
     from gammonry.terminal.analysis import rollout_panel
     from gammonry.terminal.board import board
     from gammonry.terminal.screen import show
 
     cut = f", cut after turn {truncate}" if truncate else ""
-    title = f"Rollout of {result.trials} trials{cut}" + ": the decision is clear" * result.is_clear
+    verdict = ": the decision is clear" if result.is_clear else ""
+    title = f"Rollout of {result.trials} trials at {ply}-ply{cut}{verdict}"
     show(xgid(situation), board(situation), "", title, rollout_panel(situation, result), "")

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from gammonry.cli.engine import Scheduler
 from gammonry.rules import GammonryError
 
 
@@ -22,14 +23,18 @@ def train(
     threads: Annotated[
         int | None, typer.Option(min=1, help="How many cores to use.  [default: all]")
     ] = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Train a network by self-play. Ctrl-C stops at the end of the round, with a checkpoint."""
     if importlib.util.find_spec("torch") is None:
         raise GammonryError("training needs PyTorch: install gammonry with its [train] extra")
+    from gammonry.engine.cluster import workers
     from gammonry.engine.weights import BUNDLED, read_weights
     from gammonry.training.run import run
     from gammonry.training.trainer import Recipe, Trainer
 
     weights = read_weights(BUNDLED if start == "bundled" else Path(start)) if start else None
     recipe = Recipe(rounds=rounds, seed=seed, rate=rate)
-    run(Trainer(recipe, weights, threads or os.cpu_count() or 1), folder)
+    threads = threads or os.cpu_count() or 1
+    with workers(scheduler, threads) as pool:
+        run(Trainer(recipe, weights, threads, pool), folder)

@@ -6,15 +6,25 @@ import os
 import pickle
 import threading
 from collections.abc import Callable, Collection
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gammonry.engine.cache import compiled_files
-from gammonry.engine.cancel import Cancel
+from gammonry.engine.cancel import Cancel, SearchCancelled, stopped_with
+from gammonry.engine.cluster import workers
 from gammonry.engine.layout import CHANCES, MAX_PLY, TAKEN
 from gammonry.engine.match_equity import match_winning_chance
 from gammonry.engine.results import Candidate, Choices, CubeDecision, nested
-from gammonry.engine.rollout import MAX_TURNS, Rollout, Start, check_limits, reports
+from gammonry.engine.rollout import (
+    FEWEST_TO_BE_CLEAR,
+    MAX_TURNS,
+    Plan,
+    Rollout,
+    Start,
+    check_limits,
+    reports,
+)
 from gammonry.engine.stakes import stakes_for, worth
 from gammonry.engine.weights import BUNDLED
 from gammonry.rules import (
@@ -136,20 +146,23 @@ class Engine:
         score: Score | Money = _MONEY,
         trials: int = 1296,
         truncate: int | None = None,
+        ply: int = 0,
         plays: int = 3,
         including: Collection[Position] = (),
         seed: int = 0,
         stop_early: bool = True,
+        scheduler: str | None = None,
         progress: Callable[[Rollout], None] | None = None,
         cancel: Cancel | None = None,
     ) -> Rollout:
         """Roll out the roll's best few plays or, with no roll, the cube decision.
 
-        Plays that lead to a position in `including` are rolled out too.
-        Each game runs to its end, or for `truncate` turns. `progress` is given each result on the
-        way, and a rollout that is cancelled returns the latest. One seed gives one result.
+        Plays that lead to a position in `including` are rolled out too. Each game is played at
+        `ply`, to its end or for `truncate` turns. `progress` is given each result on the way, and
+        a rollout that is cancelled returns the latest, if there is one. One seed gives one result,
+        on any number of threads and on the Dask cluster at `scheduler`.
         """
-        check_limits(trials, truncate, seed)
+        check_limits(trials, truncate, seed, ply)
         _check_table(position, cube, score)
         if roll is None:
             states = (0, TAKEN) if cube and may_double(cube, score) else (0,)
@@ -167,12 +180,20 @@ class Engine:
                 Start(each.play, each.position, 1, 0) for each in best if not each.position.is_over
             ]
             starts = starts or [Start(Play(), position.swapped(), 1, 0)]
-        stakes = stakes_for(cube, score)
-        for result in reports(self._search(), starts, stakes, trials, truncate or MAX_TURNS, seed):
-            if progress:
-                progress(result)
-            if (stop_early and result.is_clear) or (cancel and cancel.is_set()):
-                break
+        table = self._search().network, stakes_for(cube, score)
+        plan, result = Plan(trials, truncate or MAX_TURNS, ply, seed), None
+        with (
+            workers(scheduler, self._threads) as pool,
+            stopped_with(cancel) as stop,
+            closing(reports(pool, *table, starts, plan, stop)) as results,
+        ):
+            for result in results:
+                if progress:
+                    progress(result)
+                if stop_early and result.is_clear and result.trials >= FEWEST_TO_BE_CLEAR:
+                    break
+        if result is None:
+            raise SearchCancelled("the rollout was cancelled before its first result")
         return result
 
     def accepts_resignation(

@@ -53,6 +53,8 @@ MAX_PLY = 7
 MAX_PLAYS = 3060  # four steps shared among fifteen checkers
 MAX_CHANGES = 8  # four steps and four hits
 
+MEMORIES = 1 << 14  # positions in a thread's cache
+
 HOME_POSITIONS = 54264
 ENDING_CHECKERS = 6
 ENDING_POSITIONS = 924  # the first home boards are those with no more checkers than that
@@ -110,7 +112,9 @@ _FRAME = _record(
     roll="i8",
 )
 
-# One thread's scratch space.
+_MEMORY = _record(key="i8", chances=("f8", CHANCES))
+
+# One thread's scratch space. It remembers answers, so it serves one network only.
 WORK = _record(
     first=("i2", FIRST),
     pruner=("i2", PRUNER),
@@ -136,11 +140,19 @@ WORK = _record(
     shortlist=("i8", MAX_PLAYS),
     chances=("f8", (MAX_PLAYS, CHANCES)),
     queue=("i8", LANES),
+    queued_keys=("i8", LANES),
     queued="i8",
+    key="i8",  # of the base
     cash_points=("f8", (2, LEVELS)),
     outcomes=("f8", (2, LEVELS)),
     value=("f8", VALUE),
     frames=(_FRAME, MAX_PLY),
+    # A rollout's game, what its next roll may bring, and the plays that are then searched.
+    game=("i1", BOARD),
+    turn=_FRAME,
+    mean=("f8", VALUE),
+    rivals=_FRAME,
+    memories=(_MEMORY, MEMORIES),
 )
 
 
@@ -149,3 +161,10 @@ def allocate(layout: np.dtype[np.void]) -> Array:
     spare = np.zeros(layout.itemsize + 64, np.uint8)
     start = -spare.ctypes.data % 64
     return spare[start : start + layout.itemsize].view(layout)
+
+
+def restored(layout: np.dtype[np.void], content: bytes) -> Array:
+    """A record from its bytes, which is how it travels to another process."""
+    record = allocate(layout)
+    record.view(np.uint8)[:] = np.frombuffer(content, np.uint8)
+    return record

@@ -2,20 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import itertools
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from gammonry.engine.layout import CHANCES, ROLL_OF_THROW, Array
+from gammonry.engine.boards import board_of
+from gammonry.engine.cancel import Cancel
+from gammonry.engine.cluster import Workers
+from gammonry.engine.layout import (
+    CHANCES,
+    NETWORK,
+    ROLL_OF_THROW,
+    STAKES,
+    WORK,
+    Array,
+    allocate,
+    restored,
+)
 from gammonry.engine.results import Chances, nested
 from gammonry.rules import GammonryError, Play, Position
 
-if TYPE_CHECKING:
-    from gammonry.engine.search import Search
-
 MAX_TRIALS = 1_679_616  # 36 to the fourth
+MAX_ROLLOUT_PLY = 3
+FEWEST_TO_BE_CLEAR = 144  # trials: with fewer, the standard error is itself a guess
 MAX_TURNS = 400  # a trial that has not ended by then is judged where it stands
 
 _BLOCK = 36
@@ -50,7 +63,14 @@ class Start(NamedTuple):
     state: int  # of the cube, as in `layout`
 
 
-def check_limits(trials: int, truncate: int | None, seed: int) -> None:
+class Plan(NamedTuple):
+    trials: int
+    turns: int
+    ply: int
+    seed: int
+
+
+def check_limits(trials: int, truncate: int | None, seed: int, ply: int = 0) -> None:
     for name, value, least, most in (
         ("a rollout's trials", trials, 1, MAX_TRIALS),
         (
@@ -59,6 +79,7 @@ def check_limits(trials: int, truncate: int | None, seed: int) -> None:
             1,
             MAX_TURNS,
         ),
+        ("the plies of a rollout's play", ply, 0, MAX_ROLLOUT_PLY),
         ("seeds", seed, 0, 2**63 - 1),
     ):
         if not (isinstance(value, int) and least <= value <= most):
@@ -76,22 +97,42 @@ def dice_for(block: int, turns: int, seed: int) -> Array:
 
 
 def reports(
-    search: Search, starts: Sequence[Start], stakes: Array, trials: int, turns: int, seed: int
-) -> Iterator[Rollout]:
+    pool: Workers, network: Array, stakes: Array, starts: Sequence[Start], plan: Plan, stop: Cancel
+) -> Generator[Rollout, None, None]:
     """The result so far, again and again, until the trials (rounded up to 36s) are done."""
-    blocks, done = -(-trials // _BLOCK), 0
+    blocks, done = -(-plan.trials // _BLOCK), 0
+    shared = pool.share(network.tobytes()), stakes.tobytes(), plan, stop
+    tasks = ((*shared, start, block) for block in range(blocks) for start in starts)
     sums = np.zeros((len(starts), CHANCES + 1))
     products = np.zeros((len(starts), len(starts)))
-    for first in range(0, blocks, _BLOCKS_A_REPORT):
-        these = range(first, min(first + _BLOCKS_A_REPORT, blocks))
-        results = search.trials(starts, stakes, [dice_for(block, turns, seed) for block in these])
-        equities = results[:, :, CHANCES]
-        done += equities.shape[1]
-        sums += results.sum(axis=1)
-        products += (equities[:, None] * equities).sum(axis=2)
-        means = sums / done
-        covariance = (products / done - np.outer(means[:, CHANCES], means[:, CHANCES])) / (done - 1)
-        yield _report(starts, means, covariance, done)
+    with closing(pool.map(_play_block, tasks)) as played:
+        for block in range(1, blocks + 1):
+            results = np.array(list(itertools.islice(played, len(starts))))
+            if stop.is_set():  # some of these trials were broken off
+                return
+            equities = results[:, :, CHANCES]
+            done += _BLOCK
+            sums += results.sum(axis=1)
+            products += (equities[:, None] * equities).sum(axis=2)
+            if plan.ply or block == blocks or block % _BLOCKS_A_REPORT == 0:
+                means = sums / done
+                squares = np.outer(means[:, CHANCES], means[:, CHANCES])
+                yield _report(starts, means, (products / done - squares) / (done - 1), done)
+
+
+def _play_block(
+    network: bytes, stakes: bytes, plan: Plan, stop: Cancel, start: Start, block: int
+) -> Array:
+    """For each of a block's trials, the five chances and the equity."""
+    from gammonry.engine.kernels.trials import run_trials  # these two load the compiler
+    from gammonry.engine.tables import bearoff_table
+
+    tables = restored(NETWORK, network), bearoff_table(), restored(STAKES, stakes), allocate(WORK)
+    game = board_of(start.position), start.side, start.state, plan.ply
+    results = np.zeros((_BLOCK, CHANCES + 1))
+    dice = dice_for(block, plan.turns, plan.seed)
+    run_trials(*tables, *game, dice, results, np.frombuffer(stop._flag, np.uint8))
+    return results
 
 
 def _report(starts: Sequence[Start], means: Array, covariance: Array, trials: int) -> Rollout:

@@ -2,7 +2,7 @@
 
 import itertools
 import threading
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,6 @@ import numpy as np
 from gammonry.engine.boards import board_of, moves_of
 from gammonry.engine.cancel import Cancel, SearchCancelled
 from gammonry.engine.kernels.tree import judge_plays, search_rolls, value_of_play
-from gammonry.engine.kernels.trials import run_trials
 from gammonry.engine.layout import (
     CHANCES,
     CHECKERS,
@@ -26,7 +25,6 @@ from gammonry.engine.layout import (
     Array,
     allocate,
 )
-from gammonry.engine.rollout import Start
 from gammonry.engine.stakes import stakes_for
 from gammonry.engine.tables import bearoff_table
 from gammonry.engine.weights import quantise, read_weights
@@ -63,9 +61,11 @@ class _Scratch(threading.local):
 
 class Search:
     def __init__(self, weights: Path, threads: int) -> None:
-        self._brain = quantise(read_weights(weights)), bearoff_table()
+        self.network = quantise(read_weights(weights))
+        self._brain = self.network, bearoff_table()
         self._scratch = _Scratch()
         self._threads = threads
+        self._askers: set[int] = set()  # the threads that are in a search
         self._pool = ThreadPoolExecutor(threads, "gammonry-search")
         # One small search loads every kernel, or compiles it.
         self.plays(Position.opening(), Roll(3, 1), stakes_for(None, Money()), 1, 1, Cancel())
@@ -145,18 +145,6 @@ class Search:
         rolls = self._rolls(board[None], 0, stakes, ply, cancel)[0]
         return list(((WAYS[:, None] * rolls).sum(axis=0) / 36).tolist())
 
-    def trials(self, starts: Sequence[Start], stakes: Array, dice: Sequence[Array]) -> Array:
-        """For each start and each trial in these blocks of dice, the chances and the equity."""
-
-        def run(start: Start, block: Array) -> Array:
-            results, board = np.zeros((len(block), CHANCES + 1)), board_of(start.position)
-            work = self._scratch.work
-            run_trials(*self._brain, stakes, work, board, start.side, start.state, block, results)
-            return results
-
-        done = self._pool.map(run, *zip(*itertools.product(starts, dice), strict=True))
-        return np.array(list(done)).reshape(len(starts), -1, CHANCES + 1)
-
     def _rolls(self, boards: Array, side: int, stakes: Array, ply: int, cancel: Cancel) -> Array:
         """For each board, what each roll is worth to `side`. Any split gives the same figures."""
         values = np.empty((len(boards), ROLL_COUNT, VALUE))
@@ -166,8 +154,10 @@ class Search:
             work, out = self._scratch.work, values[index]
             search_rolls(*self._brain, stakes, work, boards[index], side, ply, *rolls, out, flag)
 
-        # A 1-ply search is over before another thread could wake.
-        parts = 1 if self._threads == 1 or ply == 1 else 3 if ply == 2 else ROLL_COUNT
+        # A 1-ply search is over before another thread could wake. Askers keep their own cores busy.
+        self._askers.add(threading.get_ident())
+        is_alone = ply == 1 or (ply == 2 and len(self._askers) > self._threads // 2)
+        parts = 1 if self._threads == 1 or is_alone else 3 if ply == 2 else ROLL_COUNT
         spans = itertools.pairwise(range(0, ROLL_COUNT + 1, ROLL_COUNT // parts))
         tasks = list(itertools.product(range(len(boards)), spans))
         try:
@@ -180,6 +170,8 @@ class Search:
         except KeyboardInterrupt:
             cancel.set()  # or the pool would hold the program open until it had finished
             raise
+        finally:
+            self._askers.discard(threading.get_ident())
         if cancel.is_set():
             raise SearchCancelled("the search was cancelled")
         return values

@@ -111,8 +111,8 @@ def play_game(networks: Array, tables: Array, cubeless: Array, works: Array, tur
         if turn.looks_at_all:
             plays = generate(work, ROLLS[turn.roll, 0], ROLLS[turn.roll, 1])
             for play in range(plays):
-                judge(network, table, work, play, play)
-            finish_judging(network, work)
+                judge(network, table, work, play, play, True)
+            finish_judging(network, table, work)
             _note_choice(work, plays, turn)
             chosen = work.boards[_draw_play(work, plays, turn)]
             for slot in range(BOARD):

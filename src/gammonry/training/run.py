@@ -4,6 +4,7 @@ import signal
 import threading
 from pathlib import Path
 
+import torch
 from rich.progress import MofNCompleteColumn, Progress, TextColumn
 
 from gammonry.rules import GammonryError
@@ -21,6 +22,7 @@ def run(trainer: Trainer, folder: Path) -> None:
     if (folder / CHECKPOINT).exists():
         trainer.restore(folder)
 
+    torch.set_flush_denormal(True)  # dead neurons' statistics decay into slow arithmetic
     stopping = threading.Event()
     for kind in (signal.SIGINT, signal.SIGTERM):
         signal.signal(kind, lambda *_: stopping.set())

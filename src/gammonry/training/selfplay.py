@@ -10,10 +10,12 @@ from gammonry.engine.layout import (
     BOARD,
     CHANCES,
     FEATURES,
+    NETWORK,
     ROLL_OF_THROW,
     WORK,
     Array,
     allocate,
+    restored,
 )
 from gammonry.engine.stakes import stakes_for
 from gammonry.engine.tables import bearoff_table
@@ -36,9 +38,9 @@ class Examples(NamedTuple):
     rankings: Array  # for the pruner; a missing play's equity is minus infinity
 
 
-def self_play(network: Array, positions: int, trace: float, seed: Sequence[int]) -> Examples:
+def self_play(quantised: bytes, positions: int, trace: float, seed: Sequence[int]) -> Examples:
     """Play until there are at least so many positions. Targets are for cubeless money play."""
-    random = np.random.default_rng(seed)
+    random, network = np.random.default_rng(seed), restored(NETWORK, quantised)
     work, table, cubeless = allocate(WORK), bearoff_table(), stakes_for(None, Money())
     games, targets, played = [], [], 0
     while played < positions:

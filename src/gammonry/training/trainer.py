@@ -2,7 +2,6 @@
 
 import copy
 import pickle
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import numpy as np
 import torch
 from torch import nn
 
+from gammonry.engine.cluster import Workers
 from gammonry.engine.weights import Weights, quantise, write_weights
 from gammonry.rules import GammonryError
 from gammonry.training.model import Model
@@ -21,7 +21,7 @@ NETWORK = "network.safetensors"
 CHECKPOINT = "checkpoint.pt"
 
 _PRUNER_MARGIN = 1.5  # narrower than in play: more examples are worth a few missed plays
-_SHARES = 4  # a round's games are seeded in shares, so the thread count does not change them
+_SHARES = 16  # a round's games are seeded in shares, so the number of workers does not change them
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,13 @@ class Recipe:
 
 
 class Trainer:
-    def __init__(self, recipe: Recipe, start: Weights | None, threads: int) -> None:
+    def __init__(
+        self, recipe: Recipe, start: Weights | None, threads: int, pool: Workers | None = None
+    ) -> None:
+        """Learning takes so many threads, and so does self-play unless it is given a `pool`."""
         torch.manual_seed(recipe.seed)
         torch.set_num_threads(threads)
-        torch.set_flush_denormal(True)  # dead neurons' statistics decay into slow arithmetic
-        self.recipe, self.done, self._threads = recipe, 0, threads
+        self.recipe, self.done, self._pool = recipe, 0, pool or Workers(threads)
         self._from_nothing = start is None
         self._model = Model()
         if start is not None:
@@ -93,18 +95,19 @@ class Trainer:
         return error
 
     def _play(self) -> float:
-        recipe, network = self.recipe, quantise(self.weights(), _PRUNER_MARGIN)
+        recipe = self.recipe
+        network = self._pool.share(quantise(self.weights(), _PRUNER_MARGIN).tobytes())
         # At first only the games' ends are known, and must reach their beginnings quickly.
         trace = max(recipe.trace, 1 - self.done / 200) if self._from_nothing else recipe.trace
         seeds = [(recipe.seed, self.done, share + 1) for share in range(_SHARES)]
         each = recipe.positions // _SHARES
-        with ThreadPoolExecutor(self._threads) as pool:
-            shares = list(pool.map(lambda seed: self_play(network, each, trace, seed), seeds))
+        shares = list(self._pool.map(self_play, ((network, each, trace, seed) for seed in seeds)))
         for examples in shares:
             self._positions.add(examples.positions)
             self._rankings.add(examples.rankings)
         with torch.no_grad():
-            return float(self._average.loss(shares[0].positions)[1] ** 0.5)
+            sample = np.concatenate([examples.positions for examples in shares[: _SHARES // 4]])
+            return float(self._average.loss(sample)[1] ** 0.5)
 
     @torch.no_grad()
     def _update_average(self) -> None:

@@ -6,10 +6,12 @@ import numpy as np
 
 from gammonry.engine.kernels.bearoff import race_chances
 from gammonry.engine.kernels.bits import HOME, held, held_against, highest, lowest
+from gammonry.engine.kernels.certainty import settle_race
 from gammonry.engine.kernels.endings import ending_equity
 from gammonry.engine.kernels.features import describe
 from gammonry.engine.kernels.jit import inline, kernel
 from gammonry.engine.kernels.layers import first_layer, output_layer, second_layer, third_layer
+from gammonry.engine.kernels.memory import ROW_KEYS, key_after, recall, remember
 from gammonry.engine.kernels.moves import board_after, row_of, start_from
 from gammonry.engine.layout import (
     ACTIVE,
@@ -64,6 +66,7 @@ def is_ending(board: Array) -> bool:
 def prepare(network: Record, work: Record, board: Array) -> None:
     """Get ready to generate and judge plays from `board`: sum both first layers once for all."""
     start_from(work, board)
+    work.key = 0
     for neuron in range(FIRST):
         work.first[neuron] = network.first_bias[neuron]
     for neuron in range(PRUNER):
@@ -71,6 +74,7 @@ def prepare(network: Record, work: Record, board: Array) -> None:
     for slot in range(BOARD):
         for nth in range(1, work.base[slot] + 1):
             row = np.uint64(row_of(slot, nth))
+            work.key += ROW_KEYS[row]
             for neuron in range(FIRST):
                 work.first[neuron] += network.first[row, neuron]
             for neuron in range(PRUNER):
@@ -83,9 +87,11 @@ def _sigmoid(logit: float) -> float:
 
 
 @inline
-def _read_outputs(board: Array, logits: Array, chances: Array) -> None:
+def _read_outputs(table: Record, board: Array, logits: Array, chances: Array) -> None:
     # Each output is a share of the one before, so the five nest whatever the weights are.
     contact = has_contact(board)
+    if not contact:
+        settle_race(table, board, logits)
     win = _sigmoid(logits[WIN])
     chances[WIN] = win
     for loser, gammon, share in ((WAITING, WIN_GAMMON, win), (0, LOSE_GAMMON, 1 - win)):
@@ -97,7 +103,7 @@ def _read_outputs(board: Array, logits: Array, chances: Array) -> None:
 
 
 @kernel
-def finish_judging(network: Record, work: Record) -> None:
+def finish_judging(network: Record, table: Record, work: Record) -> None:
     """Run the later layers on the positions that are queued."""
     if work.queued == 0:
         return
@@ -114,12 +120,15 @@ def finish_judging(network: Record, work: Record) -> None:
             work.third[n] = max(scaled + network.third_bias[n], np.float32(0))
         output_layer(work.logits, work.third, network.output, network.output_bias)
         place = work.queue[lane]
-        _read_outputs(work.boards[place], work.logits, work.chances[place])
+        _read_outputs(table, work.boards[place], work.logits[:], work.chances[place])
+        remember(work, work.queued_keys[lane], place)
     work.queued = 0
 
 
 @kernel
-def judge(network: Record, table: Record, work: Record, play: int, place: int) -> None:
+def judge(
+    network: Record, table: Record, work: Record, play: int, place: int, recalls: bool
+) -> None:
     """Put a play's result in `work.boards[place]`, and the opponent's chances there in
     `work.chances[place]`. They may not arrive before `finish_judging`."""
     board, chances = work.boards[place], work.chances[place]
@@ -135,10 +144,13 @@ def judge(network: Record, table: Record, work: Record, play: int, place: int) -
     elif is_bearoff(board):
         race_chances(table, board, chances)
     else:
+        key = key_after(work, play)
+        if recalls and recall(work, key, place):
+            return
         inputs = work.inputs[work.queued]
         first_layer(inputs, work.first, network.first, work.changes[play], work.change_counts[play])
         describe(work, board, inputs[FIRST:])
-        work.queue[work.queued] = place
+        work.queue[work.queued], work.queued_keys[work.queued] = place, key
         work.queued += 1
         if work.queued == LANES:
-            finish_judging(network, work)
+            finish_judging(network, table, work)

@@ -25,7 +25,7 @@ _SHORTLIST = 6
 
 
 @inline
-def _merit(value: Array, state: int) -> float:
+def merit(value: Array, state: int) -> float:
     """The equity, and a trace of the chances: plays that all get doubled out still differ."""
     chances = 2 * value[WIN] + value[WIN_GAMMON] - value[LOSE_GAMMON]
     return float(value[CHANCES + state] + 1e-9 * chances)
@@ -82,10 +82,10 @@ def expand(
         plays = generate(work, ROLLS[roll, 0], ROLLS[roll, 1])
         pruned = prunes and plays > 1
         for index in range(_shortlist(network, work, plays) if pruned else plays):
-            judge(network, table, work, work.shortlist[index] if pruned else index, places)
+            judge(network, table, work, work.shortlist[index] if pruned else index, places, True)
             places += 1
         frame.ends[roll] = places
-    finish_judging(network, work)
+    finish_judging(network, table, work)
 
     start = 0
     for roll in range(first, last):
@@ -93,7 +93,7 @@ def expand(
         for place in range(start, frame.ends[roll]):
             estimate(table, stakes, work, 1 - side, place, value)
             hand_back(stakes, 1 - side, value)
-            if place == start or _merit(value, state) > _merit(best, state):
+            if place == start or merit(value, state) > merit(best, state):
                 copy_board(frame.boards[roll], work.boards[place])
                 for index in range(CHANCES):
                     best[index] = value[index]
@@ -113,6 +113,47 @@ def average(rolls: Array, value: Array) -> None:
         value[index] = total / 36
 
 
+@kernel
+def walk(
+    network: Record,
+    table: Record,
+    stakes: Record,
+    work: Record,
+    board: Array,
+    side: int,
+    state: int,
+    ply: int,
+    first: int,
+    last: int,
+    cancelled: Array,
+) -> None:
+    """Leave in the first frame what each roll in a range is worth to `side`, on roll.
+
+    That roll is the first ply. The frames are explicit, as Numba cannot cache a recursive kernel.
+    """
+    expand(network, table, stakes, work, board, side, state, work.frames[0], first, last)
+    depth = 0
+    while not cancelled[0]:
+        frame = work.frames[depth]
+        mover = (side + depth) % 2
+        if depth + 1 < ply and frame.roll < (ROLL_COUNT if depth else last):
+            after = frame.boards[frame.roll]
+            if is_over(after):
+                frame.roll += 1
+            else:
+                depth += 1
+                below = work.frames[depth]
+                expand(network, table, stakes, work, after, 1 - mover, state, below, 0, ROLL_COUNT)
+        elif depth:
+            depth -= 1
+            above = work.frames[depth]
+            average(frame.values[:], above.values[above.roll])
+            hand_back(stakes, mover, above.values[above.roll])
+            above.roll += 1
+        else:
+            return
+
+
 @entry
 def search_rolls(
     networks: Array,
@@ -127,35 +168,12 @@ def search_rolls(
     values: Array,
     cancelled: Array,
 ) -> None:
-    """Write what each roll in a range is worth to `side`, on roll. That roll is the first ply.
-
-    The tree is walked with explicit frames, as Numba cannot cache a recursive kernel.
-    """
-    network, table, stakes, work = networks[0], tables[0], all_stakes[0], works[0]
-    expand(network, table, stakes, work, board, side, 0, work.frames[0], first, last)
-    depth = 0
-    while not cancelled[0]:
-        frame = work.frames[depth]
-        mover = (side + depth) % 2
-        if depth + 1 < ply and frame.roll < (ROLL_COUNT if depth else last):
-            after = frame.boards[frame.roll]
-            if is_over(after):
-                frame.roll += 1
-            else:
-                depth += 1
-                below = work.frames[depth]
-                expand(network, table, stakes, work, after, 1 - mover, 0, below, 0, ROLL_COUNT)
-        elif depth:
-            depth -= 1
-            above = work.frames[depth]
-            average(frame.values[:], above.values[above.roll])
-            hand_back(stakes, mover, above.values[above.roll])
-            above.roll += 1
-        else:
-            for roll in range(first, last):
-                for index in range(VALUE):
-                    values[roll, index] = frame.values[roll, index]
-            return
+    """Write what each roll in a range is worth to `side`, on roll."""
+    work = works[0]
+    walk(networks[0], tables[0], all_stakes[0], work, board, side, 0, ply, first, last, cancelled)
+    for roll in range(first, last):
+        for index in range(VALUE):
+            values[roll, index] = work.frames[0].values[roll, index]
 
 
 @entry
@@ -189,8 +207,8 @@ def judge_plays(
         prepare(network, work, work.frames[0].boards[0])
         plays, work.change_counts[0] = 1, 0
     for play in range(plays):
-        judge(network, table, work, play, play)
-    finish_judging(network, work)
+        judge(network, table, work, play, play, False)
+    finish_judging(network, table, work)
     side = 1 if high else 0
     for play in range(plays):
         estimate(table, stakes, work, side, play, values[play])
