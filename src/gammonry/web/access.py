@@ -1,33 +1,138 @@
-"""Who is asking. A route says whom it serves by the type of a parameter."""
+"""Who is asking. A route says whom it serves by the type of a parameter.
 
+Without a club everyone is the person at this machine, and has no limits.
+"""
+
+import asyncio
+import ipaddress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends
+from fastapi.dependencies.models import Dependant
+from starlette.requests import HTTPConnection
 
-from gammonry.store import LOCAL
+from gammonry.club import limits
+from gammonry.club.accounts import NotAllowedError, NotSignedInError
+from gammonry.store import LOCAL, StoreError
+from gammonry.store.accounts import Account
+from gammonry.store.limits import Limit
+from gammonry.web.services import Services
+
+_UNSTATED_UPLOAD = 64 * 2**20  # bytes counted for a body that does not give its length
 
 
 @dataclass(frozen=True, slots=True)
 class Person:
     number: int
-    """The `owner` of their private rows."""
+    """The `owner` of their private rows. The first administrator's is `LOCAL`."""
     name: str
     is_guest: bool = False
     is_administrator: bool = False
 
+    @classmethod
+    def of(cls, account: Account) -> "Person":
+        return cls(account.number, account.name, account.is_guest, account.is_administrator)
 
-async def _at_this_machine() -> Person:
-    return Person(LOCAL, "You", is_administrator=True)
+
+class MembersOnlyError(NotAllowedError):
+    """A guest has asked for what is for members."""
 
 
-Anyone = Annotated[Person | None, Depends(_at_this_machine)]
+def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """Where a request comes from. An IPv6 household has a whole /64 to choose from."""
+    try:
+        address = ipaddress.ip_address(connection.client.host if connection.client else "")
+    except ValueError:
+        return "an unknown address"
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return str(address)
+
+
+async def spend(connection: HTTPConnection, person: Person, limit: Limit, amount: int = 1) -> None:
+    """Raises `OverLimitError`, which is a 429, if the person has not that much left."""
+    services = services_of(connection)
+    if services.is_club:
+        await asyncio.to_thread(limit.spend, services.store, person.number, amount)
+
+
+@asynccontextmanager
+async def engine_work(connection: HTTPConnection, person: Person) -> AsyncIterator[None]:
+    """One request's use of the engine. A socket takes this for each message that needs it."""
+    services = services_of(connection)
+    if not services.is_club:
+        yield
+        return
+    async with services.engine_shares.turn(person.number):
+        await spend(connection, person, limits.ENGINE_REQUESTS)
+        yield
+
+
+async def check_access(connection: HTTPConnection, route: Dependant) -> None:
+    """Refuse now whom the route would refuse once it had read the request's body."""
+    for dependency in route.dependencies:
+        for gate in _guest, _member, _administrator:
+            if dependency.call is gate:
+                await gate(connection)
+        await check_access(connection, dependency)
+
+
+async def asker(connection: HTTPConnection) -> Person | None:
+    if not services_of(connection).is_club:
+        return Person(LOCAL, "You", is_administrator=True)
+    found: Person | StoreError | None = connection.scope["user"]  # by `door`
+    if isinstance(found, StoreError):
+        raise found
+    return found
+
+
+async def _guest(connection: HTTPConnection) -> Person:
+    if person := await asker(connection):
+        return person
+    raise NotSignedInError("you are not signed in")
+
+
+async def _member(connection: HTTPConnection) -> Person:
+    if (person := await _guest(connection)).is_guest:
+        raise MembersOnlyError("this is for the club's members")
+    return person
+
+
+async def _administrator(connection: HTTPConnection) -> Person:
+    if not (person := await _guest(connection)).is_administrator:
+        raise NotAllowedError("this is for the club's administrators")
+    return person
+
+
+Anyone = Annotated[Person | None, Depends(asker)]
 """None for a stranger."""
-Guest = Annotated[Person, Depends(_at_this_machine)]
+Guest = Annotated[Person, Depends(_guest)]
 """A guest or a member."""
-Member = Annotated[Person, Depends(_at_this_machine)]
-Thinking = Annotated[Person, Depends(_at_this_machine)]
+Member = Annotated[Person, Depends(_member)]
+Administrator = Annotated[Person, Depends(_administrator)]
+
+
+async def _thinking(connection: HTTPConnection, person: Member) -> AsyncIterator[Person]:
+    async with engine_work(connection, person):
+        yield person
+
+
+async def _uploading(connection: HTTPConnection, person: Member) -> Person:
+    size = int(connection.headers.get("content-length", _UNSTATED_UPLOAD))
+    await spend(connection, person, limits.UPLOADS)
+    await spend(connection, person, limits.UPLOADED_BYTES, size)
+    return person
+
+
+Thinking = Annotated[Person, Depends(_thinking)]
 """A member who is about to make the engine work, and is within the limits on that."""
-Uploading = Annotated[Person, Depends(_at_this_machine)]
+Uploading = Annotated[Person, Depends(_uploading)]
 """A member who is within the limit on uploads."""
-Administrator = Annotated[Person, Depends(_at_this_machine)]

@@ -1,0 +1,149 @@
+"""Joining a club and signing in. Each function blocks. `address` is the asker's, for limits."""
+
+import logging
+from datetime import timedelta
+
+from gammonry.club import credentials, limits
+from gammonry.rules import GammonryError
+from gammonry.store import LOCAL, Store, accounts, links
+from gammonry.store.accounts import Account, Membership
+from gammonry.store.links import DeadLinkError, Purpose
+from gammonry.store.tokens import hashed
+
+INVITATION_LIFE, PASSWORD_LINK_LIFE = timedelta(days=14), timedelta(days=2)
+
+_log = logging.getLogger(__name__)
+
+
+class NotAllowedError(GammonryError):
+    """We know who is asking, and they may not."""
+
+
+class NotSignedInError(GammonryError):
+    """We do not know who is asking."""
+
+
+class NoSuchAccountError(GammonryError):
+    def __init__(self) -> None:
+        super().__init__("there is no such account")
+
+
+def first_administrators_link(store: Store) -> str:
+    """The token of a link that makes the first administrator, or sets their password."""
+    if links.is_founded(store):
+        return links.create(store, Purpose.NEW_PASSWORD, PASSWORD_LINK_LIFE, LOCAL)
+    return links.create(store, Purpose.FIRST_ADMINISTRATOR, PASSWORD_LINK_LIFE)
+
+
+def admit_guest(store: Store, name: str, address: str) -> tuple[Account, str]:
+    name = credentials.checked_name(name)
+    limits.GUESTS_FROM_ADDRESS.spend(store, address)
+    account, token = accounts.add_guest(store, name)
+    _log.info("Account %d is the guest %r, from %s.", account.number, name, address)
+    return account, token
+
+
+def sign_up(
+    store: Store, name: str, password: str, link_token: str | None, guest: int | None, address: str
+) -> tuple[Account, str]:
+    """The new member and their sign-in's token. A guest keeps their number, and so their matches."""
+    link = None if link_token is None else links.find(store, link_token)
+    if link and link.purpose is Purpose.NEW_PASSWORD:
+        raise DeadLinkError
+    if not (link or links.is_open(store)):
+        raise NotAllowedError("this club is by invitation: ask an administrator for a link")
+    name = credentials.checked_name(name)
+    limits.SIGN_UPS_FROM_ADDRESS.spend(store, address)
+    membership = Membership(name, credentials.folded(name), credentials.hash_of(password))
+    account, token = accounts.add_member(store, membership, link, guest)
+    _log.info("Account %d is the member %r, from %s.", account.number, name, address)
+    return account, token
+
+
+def sign_in(store: Store, name: str, password: str, address: str) -> tuple[Account, str]:
+    limits.SIGN_INS_FROM_ADDRESS.spend(store, address)
+    name = credentials.folded(name)
+    # Counted beforehand, so that guesses sent together cannot all slip through. The name is hashed
+    # because people type their password into the wrong field.
+    counts = {
+        limits.WRONG_PASSWORDS: hashed(f"{name}\n{address}"),
+        limits.WRONG_PASSWORDS_FOR_NAME: hashed(name),
+    }
+    for limit, who in counts.items():
+        limit.spend(store, who)
+    account = accounts.named(store, name)
+    if credentials.is_right(password, account.password_hash if account else None) and account:
+        for limit, who in counts.items():
+            limit.refund(store, who)
+        _refuse_suspended(account)
+        if token := accounts.sign_in(store, account):
+            _log.info("Account %d signed in from %s.", account.number, address)
+            return account, token
+    whose = f"account {account.number}" if account else "an unknown name"
+    _log.warning("A wrong password for %s came from %s.", whose, address)
+    raise NotSignedInError("the name or the password is wrong")
+
+
+def change_password(store: Store, number: int, present: str, new: str) -> str:
+    """Signs the member out everywhere, and returns the token of a new sign-in."""
+    limits.PASSWORD_CHANGES.spend(store, number)
+    if not credentials.is_right(present, account_of(store, number).password_hash):
+        raise NotAllowedError("the present password is wrong")
+    token = accounts.set_password(store, number, credentials.hash_of(new), None)
+    _log.info("Account %d changed its password.", number)
+    return token
+
+
+def set_password_by_link(store: Store, link_token: str, password: str) -> tuple[Account, str]:
+    link = links.find(store, link_token)
+    if link.account is None:
+        raise DeadLinkError
+    account = account_of(store, link.account)
+    _refuse_suspended(account)
+    token = accounts.set_password(store, account.number, credentials.hash_of(password), link)
+    _log.info("Account %d set its password by a link.", account.number)
+    return account, token
+
+
+def invite(store: Store, by: int, note: str) -> str:
+    token = links.create(store, Purpose.INVITATION, INVITATION_LIFE, note=note)
+    _log.info("Account %d made an invitation.", by)
+    return token
+
+
+def password_link(store: Store, by: int, number: int) -> str:
+    if _managed(store, by, number).is_guest:
+        raise GammonryError("a guest has no password")
+    token = links.create(store, Purpose.NEW_PASSWORD, PASSWORD_LINK_LIFE, number)
+    _log.info("Account %d made a link to set the password of account %d.", by, number)
+    return token
+
+
+def set_rights(store: Store, by: int, number: int, **rights: bool) -> None:
+    if _managed(store, by, number).is_guest and rights.get("administrator"):
+        raise GammonryError("a guest cannot be an administrator")
+    if rights:
+        accounts.set_rights(store, number, **rights)
+        _log.info("Account %d set %s for account %d.", by, rights, number)
+
+
+def may_manage(administrator: int, number: int) -> bool:
+    """Sparing these two means that a club always keeps an administrator."""
+    return number not in (administrator, LOCAL)
+
+
+def account_of(store: Store, number: int) -> Account:
+    if account := accounts.find(store, [number]).get(number):
+        return account
+    raise NoSuchAccountError
+
+
+def _managed(store: Store, by: int, number: int) -> Account:
+    if not may_manage(by, number):
+        raise NotAllowedError("you cannot do that to your own account or the first administrator's")
+    return account_of(store, number)
+
+
+def _refuse_suspended(account: Account) -> None:
+    if account.is_suspended:
+        raise NotAllowedError("this account is suspended: ask an administrator")

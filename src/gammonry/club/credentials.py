@@ -1,0 +1,64 @@
+"""Names and passwords. Hashing takes tens of milliseconds, so keep it off the event loop."""
+
+import threading
+import unicodedata
+from functools import cache
+
+import argon2
+
+from gammonry.live import LONGEST_NAME
+from gammonry.rules import GammonryError
+
+SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 200
+
+_RESERVED = {"computer", "you"}  # what the board calls its own two seats
+_JOINERS = dict.fromkeys([0x200C, 0x200D])  # unseen, but part of Persian and Indic spelling
+_BLANK_LETTERS = set("\u115f\u1160\u3164\uffa0")
+
+# OWASP's choice for argon2id. With two at a time, a rush of sign-ins takes 38 MiB.
+_hasher = argon2.PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+_hashing = threading.Semaphore(2)
+
+
+def checked_name(typed: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if not name.translate(_JOINERS).isprintable() or _BLANK_LETTERS & set(name):
+        raise GammonryError("a name cannot hold invisible or broken characters")
+    if not any(character.isalnum() for character in name):
+        raise GammonryError("a name needs a letter or a digit")
+    if len(name) > LONGEST_NAME:
+        raise GammonryError(f"a name has at most {LONGEST_NAME} characters")
+    if folded(name) in _RESERVED:
+        raise GammonryError("that name is taken")
+    return name
+
+
+def folded(name: str) -> str:
+    """The same for names that differ only in case, spacing or the width of their letters."""
+    return " ".join(unicodedata.normalize("NFKC", name.translate(_JOINERS)).casefold().split())
+
+
+def hash_of(password: str) -> str:
+    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
+        raise GammonryError(f"a password has {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters")
+    with _hashing:
+        return _hasher.hash(_spelt(password))
+
+
+def is_right(password: str, password_hash: str | None) -> bool:
+    """With no hash it is wrong, and takes as long to say so."""
+    try:
+        with _hashing:
+            return _hasher.verify(password_hash or _decoy(), _spelt(password)) and bool(password_hash)
+    except (argon2.exceptions.VerificationError, argon2.exceptions.InvalidHashError):
+        return False
+
+
+@cache
+def _decoy() -> str:
+    return _hasher.hash("")
+
+
+def _spelt(password: str) -> bytes:
+    """Keyboards differ in how they send an accented letter."""
+    return unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")

@@ -1,0 +1,47 @@
+"""How much one person may do in a club. docs/club.md states each of these."""
+
+import asyncio
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from gammonry.store.limits import HOUR, MINUTE, Limit, OverLimitError
+
+# A whole club may meet behind one address, so what is counted by address is generous. The limit by
+# name and address is the lowest, so that guessing from one place cannot lock the owner out.
+WRONG_PASSWORDS = Limit("wrong passwords", 10, 30 * MINUTE)
+WRONG_PASSWORDS_FOR_NAME = Limit("wrong passwords for this name", 100, HOUR)
+SIGN_INS_FROM_ADDRESS = Limit("sign-ins from this address", 300, 10 * MINUTE)
+SIGN_UPS_FROM_ADDRESS = Limit("sign-ups from this address", 100, HOUR)
+GUESTS_FROM_ADDRESS = Limit("guests from this address", 100, HOUR)
+PASSWORD_CHANGES = Limit("attempts to change the password", 10, HOUR)
+UPLOADS = Limit("uploads", 5000, HOUR)
+UPLOADED_BYTES = Limit("megabytes uploaded", 2000 * 10**6, HOUR)
+ENGINE_REQUESTS = Limit("requests for analysis", 600, 5 * MINUTE)
+CHAT = Limit("chat messages", 20, MINUTE)
+POSTS = Limit("posts and comments", 60, HOUR)
+
+THINKING_AT_ONCE, THINKING_IN_LINE = 2, 12
+
+
+class EngineShares:
+    """Keeps each member's further requests out of the line for this process's engine."""
+
+    def __init__(self) -> None:
+        self._asked: Counter[int] = Counter()
+        self._turns = defaultdict[int, asyncio.Semaphore](
+            lambda: asyncio.Semaphore(THINKING_AT_ONCE)
+        )
+
+    @asynccontextmanager
+    async def turn(self, member: int) -> AsyncIterator[None]:
+        if self._asked[member] >= THINKING_IN_LINE:
+            raise OverLimitError("the engine is still busy with your other requests", 5)
+        self._asked[member] += 1
+        try:
+            async with self._turns[member]:
+                yield
+        finally:
+            self._asked[member] -= 1
+            if not self._asked[member]:
+                del self._asked[member], self._turns[member]

@@ -1,0 +1,90 @@
+"""What an administrator can do: invite, reset a password, suspend, and appoint another."""
+
+import math
+from typing import Annotated
+
+from fastapi import APIRouter, Path, Query
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field
+
+from gammonry.club import accounts as club
+from gammonry.club.credentials import folded
+from gammonry.store import accounts, links
+from gammonry.web.access import Administrator
+from gammonry.web.accounts.api import Form
+from gammonry.web.accounts.pages import link_path
+from gammonry.web.services import Services
+from gammonry.web.site import site_page
+
+_A_PAGE = 50
+
+_Number = Annotated[int, Path(ge=0, lt=2**31)]
+
+
+class Invitation(Form):
+    note: Annotated[str, Field(max_length=60, description="Whom it is for")] = ""
+
+
+class OneTimeLink(BaseModel):
+    path: str
+
+
+class Rights(Form):
+    suspended: bool | None = None
+    administrator: bool | None = None
+
+
+class Admission(Form):
+    open: bool
+
+
+def routes(services: Services) -> APIRouter:
+    store = services.store
+    router = APIRouter(responses={"4XX": {"description": "Refused"}})
+
+    @router.get("/admin", include_in_schema=False)
+    def administration(
+        person: Administrator,
+        name: Annotated[str, Query(max_length=100)] = "",
+        page: Annotated[int, Query(ge=1, le=10**6)] = 1,
+    ) -> HTMLResponse:
+        found, count = accounts.listed(store, folded(name), _A_PAGE, (page - 1) * _A_PAGE)
+        return site_page(
+            services,
+            person,
+            "accounts/admin.html",
+            accounts=[(each, club.may_manage(person.number, each.number)) for each in found],
+            count=count,
+            name=name,
+            page=page,
+            pages=math.ceil(count / _A_PAGE),
+            invitations=links.invitations(store),
+            is_open=links.is_open(store),
+            invitation_days=club.INVITATION_LIFE.days,
+            password_days=club.PASSWORD_LINK_LIFE.days,
+        )
+
+    @router.put("/api/admin/sign-up", status_code=204)
+    def set_admission(admission: Admission, _: Administrator) -> None:
+        """Let anyone sign up, or only those with an invitation."""
+        links.set_open(store, admission.open)
+
+    @router.post("/api/admin/invitations", status_code=201)
+    def invite(invitation: Invitation, person: Administrator) -> OneTimeLink:
+        return OneTimeLink(path=link_path(club.invite(store, person.number, invitation.note)))
+
+    @router.delete("/api/admin/invitations/{invitation_id}", status_code=204)
+    def withdraw_invitation(invitation_id: str, _: Administrator) -> None:
+        links.withdraw(store, invitation_id)
+
+    @router.post("/api/admin/accounts/{number}/password-link", status_code=201)
+    def reset_password(number: _Number, person: Administrator) -> OneTimeLink:
+        """A link with which the member sets a new password. The old one works until then."""
+        return OneTimeLink(path=link_path(club.password_link(store, person.number, number)))
+
+    @router.patch("/api/admin/accounts/{number}", status_code=204)
+    def set_rights(number: _Number, rights: Rights, person: Administrator) -> None:
+        """Suspending an account signs it out everywhere, and closes its sockets."""
+        club.set_rights(store, person.number, number, **rights.model_dump(exclude_none=True))
+
+    return router

@@ -1,0 +1,87 @@
+"""Signing up, in and out. The routes are plain functions, so argon2 runs off the event loop."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, ConfigDict, Field
+
+from gammonry.club import accounts as club
+from gammonry.store import accounts
+from gammonry.store.accounts import Account
+from gammonry.web.access import Anyone, Guest, Member, Person, address_of
+from gammonry.web.door import COOKIE, remember
+from gammonry.web.services import Services
+
+Text = Annotated[str, Field(max_length=300)]
+
+
+class Form(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class SignIn(Form):
+    name: Text
+    password: Text
+
+
+class SignUp(SignIn):
+    link: Text | None = None
+
+
+class PasswordChange(Form):
+    present: Text
+    password: Text
+
+
+class PasswordByLink(Form):
+    link: Text
+    password: Text
+
+
+def routes(services: Services) -> APIRouter:
+    store = services.store
+    router = APIRouter(prefix="/api", responses={"4XX": {"description": "Refused"}})
+
+    def let_in(request: Request, response: Response, account: Account, token: str) -> Person:
+        remember(request, response, token)
+        return Person.of(account)
+
+    @router.post("/sign-up", status_code=201)
+    def sign_up(form: SignUp, request: Request, response: Response, person: Anyone) -> Person:
+        """Become a member. `link` is an invitation's token. A guest keeps their matches."""
+        guest = person.number if person and person.is_guest else None
+        made = club.sign_up(store, form.name, form.password, form.link, guest, address_of(request))
+        return let_in(request, response, *made)
+
+    @router.post("/sign-in")
+    def sign_in(form: SignIn, request: Request, response: Response, _: Anyone) -> Person:
+        """The answer sets the cookie that the other routes ask for."""
+        found = club.sign_in(store, form.name, form.password, address_of(request))
+        return let_in(request, response, *found)
+
+    @router.post("/sign-out", status_code=204)
+    def sign_out(request: Request, response: Response, _: Anyone) -> None:
+        accounts.sign_out(store, request.cookies.get(COOKIE, ""))
+        remember(request, response, None)
+
+    @router.get("/account")
+    async def who_am_i(person: Guest) -> Person:
+        return person
+
+    @router.put("/account/password", status_code=204)
+    def change_password(
+        form: PasswordChange, request: Request, response: Response, person: Member
+    ) -> None:
+        """Every other device is signed out."""
+        token = club.change_password(store, person.number, form.present, form.password)
+        remember(request, response, token)
+
+    @router.post("/new-password")
+    def set_password_by_link(
+        form: PasswordByLink, request: Request, response: Response, _: Anyone
+    ) -> Person:
+        """Set a password with the token of an administrator's link, and sign in."""
+        found = club.set_password_by_link(store, form.link, form.password)
+        return let_in(request, response, *found)
+
+    return router

@@ -1,0 +1,72 @@
+"""The pages for getting in, and one's own account."""
+
+import re
+
+from fastapi import APIRouter
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+
+from gammonry.club.accounts import account_of
+from gammonry.club.credentials import LONGEST_PASSWORD, SHORTEST_PASSWORD
+from gammonry.live import LONGEST_NAME
+from gammonry.store import links
+from gammonry.web.access import Anyone, Guest, Person
+from gammonry.web.services import Services
+from gammonry.web.site import site_page
+
+# Browsers read a backslash as a slash and skip tabs, so /\host and /<tab>/host lead elsewhere.
+_OWN_PATH = re.compile(r"/(?!/)[^\\\x00-\x1f\x7f]{0,2000}")
+_LENGTHS = {"name": LONGEST_NAME, "password": (SHORTEST_PASSWORD, LONGEST_PASSWORD)}
+
+
+def link_path(token: str) -> str:
+    return f"/welcome/{token}"
+
+
+def welcome(services: Services, person: Person | None = None, wanted: str = "/") -> HTMLResponse:
+    """What a stranger sees of a club. It reads the store."""
+    return _page(services, person, "sign-in", wanted, is_founded=links.is_founded(services.store))
+
+
+def routes(services: Services) -> APIRouter:
+    router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
+
+    @router.get("/sign-in")
+    def sign_in(person: Anyone, next: str = "/") -> Response:
+        if person and not person.is_guest:
+            return RedirectResponse(_own_path(next), 303)
+        return welcome(services, person, next)
+
+    @router.get("/sign-up")
+    def sign_up(person: Anyone, next: str = "/") -> Response:
+        if person and not person.is_guest:
+            return RedirectResponse(_own_path(next), 303)
+        return _page(services, person, "sign-up", next)
+
+    @router.get(link_path("{token}"))
+    def follow_link(person: Anyone, token: str) -> Response:
+        """Looking uses nothing up, since chat programs fetch a link to preview it."""
+        link = links.find(services.store, token)
+        if link.account is not None:
+            name = account_of(services.store, link.account).name
+            return _page(services, person, "new-password", token=token, name=name)
+        is_first = link.purpose is links.Purpose.FIRST_ADMINISTRATOR
+        wanted = "/admin" if is_first else "/"
+        return _page(services, person, "sign-up", wanted, token=token, is_first=is_first)
+
+    @router.get("/account")
+    def account(person: Guest) -> Response:
+        return _page(services, person, "account", account=account_of(services.store, person.number))
+
+    return router
+
+
+def _page(
+    services: Services, person: Person | None, page: str, wanted: str = "/", **values: object
+) -> HTMLResponse:
+    values |= {"next": _own_path(wanted), "lengths": _LENGTHS}
+    is_open = links.is_open(services.store)
+    return site_page(services, person, f"accounts/{page}.html", 200, is_open=is_open, **values)
+
+
+def _own_path(wanted: str) -> str:
+    return wanted if _OWN_PATH.fullmatch(wanted) else "/"
