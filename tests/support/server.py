@@ -19,9 +19,9 @@ FIRST_COMPILE = 300  # seconds to allow, on a slow machine with an empty cache
 
 
 class Server:
-    def __init__(self, home, *, seed=None, port=0, env=None):
+    def __init__(self, home, *, seed=None, port=0, env=None, options=()):
         self.home, self.seed, self.port = home, seed, port
-        self.env = env or {}
+        self.env, self.options = env or {}, options
         self.process = None
         self.errors = ""  # all that the processes wrote to standard error, once they have ended
 
@@ -33,6 +33,7 @@ class Server:
     def start(self):
         """Returns once pages are served, which may be before the engine is ready."""
         command = [sys.executable, "-m", "gammonry", "serve", "--no-browser", f"--port={self.port}"]
+        command += self.options
         if self.seed is not None:
             command.append(f"--seed={self.seed}")
         self._stderr = tempfile.TemporaryFile("w+")  # noqa: SIM115 (kill() closes it)
@@ -48,7 +49,7 @@ class Server:
             self.kill()
             raise RuntimeError(f"the server did not start:\n{self.errors}")
         self.port = int(address[1])
-        self.request("GET", "/api/engine").raise_for_status()
+        self.request("GET", "/api/health").raise_for_status()
         return self
 
     def kill(self):
@@ -78,10 +79,10 @@ class Server:
 
     def wait_for_engine(self):
         deadline = time.monotonic() + FIRST_COMPILE
-        while (engine := self.request("GET", "/api/engine").json())["status"] == "warming up":
+        while (engine := self.request("GET", "/api/health").json()["engine"]) == "warming up":
             assert time.monotonic() < deadline, "the engine is still warming up"
             time.sleep(0.05)
-        assert engine["status"] == "ready", engine["reason"]
+        assert engine == "ready", "the engine failed, and the log says why"
         return self
 
     def __enter__(self):

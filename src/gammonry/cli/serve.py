@@ -1,37 +1,81 @@
 """`gammonry serve`"""
 
+from __future__ import annotations
+
+import atexit
+import os
 import threading
 import webbrowser
 from contextlib import closing
-from typing import Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+from gammonry.cli.database import Database, choose_database
+from gammonry.rules import GammonryError
+
+if TYPE_CHECKING:
+    from fastapi import FastAPI
 
 DEFAULT_PORT = 2415  # 24 points, 15 checkers
 
 
 def serve(
-    host: Annotated[str, typer.Option(help="The loopback address to listen on.")] = "127.0.0.1",
+    host: Annotated[
+        str, typer.Option(help="The address to listen on. Only a club may leave loopback.")
+    ] = "127.0.0.1",
     port: Annotated[
-        int, typer.Option(min=0, max=65535, help="If it is busy, a free one is taken.")
+        int, typer.Option(min=0, max=65535, help="If it is busy, all but a club take a free one.")
     ] = DEFAULT_PORT,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    club: Annotated[bool, typer.Option("--club", help="Serve many people, with accounts.")] = False,
+    recover: Annotated[
+        bool,
+        typer.Option("--recover", help="Print a link that sets the first administrator's password."),
+    ] = False,
+    database: Database = None,
+    workers: Annotated[
+        int, typer.Option(min=1, max=64, help="Server processes. Several need PostgreSQL.")
+    ] = 1,
     seed: Annotated[
         int | None, typer.Option(help="For tests: throw the same dice in every match.")
     ] = None,
 ) -> None:
     """Start the game's server, and open it in your browser."""
+    from gammonry.club.accounts import first_administrators_link
+    from gammonry.store import Store, data_folder, links
+    from gammonry.store.database import URL_VARIABLE
+    from gammonry.web.accounts.pages import link_path
+    from gammonry.web.server import listen, run, url_of
+
+    choose_database(database)
+    if workers > 1 and not os.environ.get(URL_VARIABLE):
+        raise GammonryError("several workers need PostgreSQL: give --database URL")
+    if recover and not club:
+        raise GammonryError("--recover is for a club: give --club too")
+    with listen(host, port, club) as listener:
+        url = url_of(listener)
+        news = [f"gammonry is at {url} (Ctrl-C stops it)"]
+        with closing(Store.open(data_folder())) as store:
+            is_new = club and not links.is_founded(store)
+            if is_new or recover:
+                link = url.rstrip("/") + link_path(first_administrators_link(store))
+                aim = "become its first administrator" if is_new else "set a new password"
+                news.append(f"To {aim}, open this link. It works once:\n  {link}")
+        print("\n".join(news), flush=True)
+        if not (no_browser or club):
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+        run(partial(_application, club, seed), listener, club, workers)
+
+
+def _application(is_club: bool, seed: int | None) -> FastAPI:
     from gammonry.engine import Engine
     from gammonry.live import secure_dice, seeded_dice
     from gammonry.store import Store, data_folder
     from gammonry.web.app import create_app
-    from gammonry.web.server import listen, run, url_of
 
-    with listen(host, port) as listener, closing(Store.open(data_folder())) as store:
-        app = create_app(store, Engine, secure_dice if seed is None else seeded_dice(seed))
-        url = url_of(listener)
-        print(f"gammonry is at {url} (Ctrl-C stops it)", flush=True)
-        if not no_browser:
-            # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        run(app, listener)
+    store = Store.open(data_folder())
+    atexit.register(store.close)
+    return create_app(store, Engine, secure_dice if seed is None else seeded_dice(seed), is_club)

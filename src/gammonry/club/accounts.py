@@ -1,12 +1,15 @@
-"""Joining a club and signing in. Each function blocks. `address` is the asker's, for limits."""
+"""Joining a club and signing in. `address` is the asker's, for the limits and the log."""
 
+import asyncio
 import logging
+from contextlib import suppress
 from datetime import timedelta
 
 from gammonry.club import credentials, limits
 from gammonry.rules import GammonryError
-from gammonry.store import LOCAL, Store, accounts, links
+from gammonry.store import LOCAL, Store, StoreError, accounts, links
 from gammonry.store.accounts import Account, Membership
+from gammonry.store.limits import HOUR, forget_whole_allowances
 from gammonry.store.links import DeadLinkError, Purpose
 from gammonry.store.tokens import hashed
 
@@ -136,6 +139,15 @@ def account_of(store: Store, number: int) -> Account:
     if account := accounts.find(store, [number]).get(number):
         return account
     raise NoSuchAccountError
+
+
+async def keep_tidy(store: Store) -> None:
+    """Delete what has expired, every hour until cancelled."""
+    while True:
+        with suppress(StoreError):
+            await asyncio.to_thread(accounts.forget_expired, store)
+            await asyncio.to_thread(forget_whole_allowances, store)
+        await asyncio.sleep(HOUR)
 
 
 def _managed(store: Store, by: int, number: int) -> Account:

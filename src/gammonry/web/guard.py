@@ -1,7 +1,8 @@
-"""Keeps other websites away from a server that has no sign-in.
+"""Keeps other websites away.
 
-A foreign page can make the browser send us requests, which its Origin gives away, or point its
-own name at 127.0.0.1, which its Host gives away.
+A foreign page can make the browser send us requests, which its Origin gives away. It can also point
+its own name at 127.0.0.1, which its Host gives away. A club answers to any name, because a request
+under a foreign one carries no cookie.
 """
 
 import ipaddress
@@ -12,7 +13,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-_HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:]+)\]|(?P<name>[a-z0-9.]+))(?::[0-9]{1,5})?")
+_HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]{1,5})?")
 
 
 def is_loopback(host: str) -> bool:
@@ -25,16 +26,15 @@ def is_loopback(host: str) -> bool:
 class Guard:
     """Refuses foreign requests and sockets, and tells the browser what our pages may do."""
 
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, is_club: bool) -> None:
+        self._app, self._is_club = app, is_club
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
         headers = Headers(scope=scope)
-        host = headers.get("host", "").lower()
-        if reason := _objection(host, headers.get("origin")):
+        if reason := _objection(scope, headers, self._is_club):
             is_http = scope["type"] == "http"
             refusal = JSONResponse({"detail": reason}, 403) if is_http else WebSocketClose()
             await refusal(scope, receive, send)
@@ -42,24 +42,40 @@ class Guard:
 
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_policy(host))
+                MutableHeaders(scope=message).update(_policy(scope, headers, self._is_club))
             await send(message)
 
         await self._app(scope, receive, send_with_policy)
 
 
-def _objection(host: str, origin: str | None) -> str | None:
+def _objection(scope: Scope, headers: Headers, is_club: bool) -> str | None:
+    host = headers.get("host", "").lower()
     found = _HOST.fullmatch(host)
-    if not found or not is_loopback(found["v6"] or found["name"]):
+    if not is_club and not (found and is_loopback(found["v6"] or found["name"])):
         return "this server answers only to localhost and loopback addresses"
-    if origin is not None and origin.lower() != f"http://{host}":
-        return "this server answers only to its own pages"
+    if not found:
+        return "the Host header is not a host"
+    scheme, usual_port = ("https", ":443") if _is_secure(scope) else ("http", ":80")
+    own = f"{scheme}://{host.removesuffix(usual_port)}"
+    is_foreign = headers.get("origin", own).lower() != own
+    # An image or a script on another site is fetched with no Origin. A link from one is welcome.
+    if headers.get("sec-fetch-site") in ("cross-site", "same-site"):
+        is_foreign |= (scope.get("method"), headers.get("sec-fetch-mode")) != ("GET", "navigate")
+    if is_foreign:
+        advice = " (a proxy must pass on Host and X-Forwarded-Proto)" if is_club else ""
+        return f"this server answers only to its own pages{advice}"
     return None
 
 
-def _policy(host: str) -> dict[str, str]:
+def _is_secure(scope: Scope) -> bool:
+    return scope["scheme"] in ("https", "wss")
+
+
+def _policy(scope: Scope, headers: Headers, is_club: bool) -> dict[str, str]:
+    host, scheme = headers["host"].lower(), "wss" if _is_secure(scope) else "ws"
+    is_private = is_club and not scope["path"].startswith("/static/")
     # Older Safari does not count a WebSocket as 'self', and a policy cannot name an IPv6 address.
-    own_socket = "" if host.startswith("[") else f" ws://{host}"
+    own_socket = "" if host.startswith("[") else f" {scheme}://{host}"
     return {
         "Content-Security-Policy": (
             f"default-src 'self'; connect-src 'self'{own_socket}; img-src 'self' data:; "
@@ -69,5 +85,5 @@ def _policy(host: str) -> dict[str, str]:
         "Referrer-Policy": "same-origin",
         "X-Content-Type-Options": "nosniff",
         # Always revalidate, so that an upgrade never meets yesterday's scripts.
-        "Cache-Control": "no-cache",
+        "Cache-Control": "no-store" if is_private else "no-cache",
     }

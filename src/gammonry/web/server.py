@@ -1,49 +1,97 @@
-"""Finds a loopback port and serves the application on it."""
+"""Listens on a port, and serves the application on it from one process or several."""
 
+import multiprocessing
+import signal
 import socket
+import sys
+import threading
+from collections.abc import Callable
+from functools import partial
 
 import uvicorn
 from fastapi import FastAPI
+from uvicorn.supervisors import Multiprocess
 
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
 from gammonry.web.guard import is_loopback
+from gammonry.web.logs import start_logging
 
 _NEIGHBOURS = 10  # ports tried in turn, so that a restart tends to find the same one
 _LARGEST_FRAME = 2**20
+_BACKLOG = 2048
 
 
-def listen(host: str, port: int) -> socket.socket:
-    """A listening socket on that port, or on a free one if it is taken."""
-    if not is_loopback(host):
+def listen(host: str, port: int, is_club: bool) -> socket.socket:
+    """A listening socket. If the port is taken a free one will do, except for a club."""
+    if not (is_club or is_loopback(host)):
         raise GammonryError(
-            f"cannot listen on {quoted(host)}: the server has no sign-in, "
+            f"cannot listen on {quoted(host)}: without --club the server has no sign-in, "
             "so it takes only a loopback address such as 127.0.0.1"
         )
     address = "127.0.0.1" if host.lower() == "localhost" else host
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    for candidate in (*range(port, min(port + _NEIGHBOURS, 2**16)), 0):
+    for candidate in [port] if is_club else [*range(port, min(port + _NEIGHBOURS, 2**16)), 0]:
         try:
-            return socket.create_server((address, candidate), family=family)
-        except OSError as error:
-            failure = error
-    raise GammonryError(f"cannot listen on {address}: {failure.strerror}")
+            listener = socket.create_server((address, candidate), family=family, backlog=_BACKLOG)
+        except (OSError, TypeError) as error:  # the second for a name that cannot be encoded
+            failure = getattr(error, "strerror", None) or error
+        else:
+            # asyncio does this only for its own sockets. Without it a message can wait 40 ms.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise GammonryError(f"cannot listen on {quoted(address)}, port {port}: {failure}")
 
 
 def url_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
+    if host in ("0.0.0.0", "::"):  # every address of this machine, which no browser can visit
+        return f"http://{socket.gethostname()}:{port}/"
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def run(app: FastAPI, listener: socket.socket) -> None:
-    """Serve until interrupted."""
+def run(make_app: Callable[[], FastAPI], listener: socket.socket, is_club: bool, workers: int) -> None:
+    """Serve until interrupted. Each process calls `make_app`, so it must pickle."""
+    start_logging(is_club)
+    _allow_many_sockets()
     config = uvicorn.Config(
-        app,
+        make_app if workers == 1 else partial(_start_worker, make_app, is_club),
+        factory=True,
+        workers=workers,
+        log_config=None,
         log_level="warning",
-        proxy_headers=False,
+        access_log=False,
+        proxy_headers=is_club,  # believed from loopback, or from FORWARDED_ALLOW_IPS
         server_header=False,
         ws_max_size=_LARGEST_FRAME,
         ws_per_message_deflate=False,
         timeout_graceful_shutdown=3,
+        timeout_worker_healthcheck=120,  # loading and compiling can keep a worker from answering
     )
-    uvicorn.Server(config).run(sockets=[listener])
+    if workers == 1:
+        uvicorn.Server(config).run(sockets=[listener])
+    else:
+        Multiprocess(config, sockets=[listener]).run()
+
+
+def _start_worker(make_app: Callable[[], FastAPI], is_club: bool) -> FastAPI:
+    def leave_with_parent() -> None:
+        """A worker that outlived a killed server would keep its port from the next."""
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            signal.raise_signal(signal.SIGTERM)
+
+    start_logging(is_club)
+    threading.Thread(target=leave_with_parent, daemon=True).start()
+    return make_app()
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit of 1,024 open files, or 256 on macOS, is a few hundred players."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10240 if hard == resource.RLIM_INFINITY else min(hard, 65536)
+        if 0 <= soft < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))

@@ -1,8 +1,9 @@
 """What the routes work with."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from gammonry.club.limits import EngineShares
 from gammonry.engine import Engine
 from gammonry.live import Lobby, Thinker
 from gammonry.store import Store
@@ -15,3 +16,4 @@ class Services:
     lobby: Lobby
     make_engine: Callable[[], Engine]
     is_club: bool = False
+    engine_shares: EngineShares = field(default_factory=EngineShares)

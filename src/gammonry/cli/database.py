@@ -1,0 +1,22 @@
+"""The option that names a PostgreSQL database."""
+
+import os
+from typing import Annotated
+
+import typer
+
+Database = Annotated[
+    str | None,
+    typer.Option(
+        metavar="URL",
+        help="Use PostgreSQL, as postgresql://USER@HOST/NAME. GAMMONRY_DATABASE does the same.",
+    ),
+]
+
+
+def choose_database(url: str | None) -> None:
+    """From now on this process, and those that it starts, open that database."""
+    from gammonry.store.database import URL_VARIABLE
+
+    if url is not None:
+        os.environ[URL_VARIABLE] = url
