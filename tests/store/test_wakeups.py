@@ -4,15 +4,11 @@ from contextlib import closing, suppress
 import pytest
 
 from gammonry.store import Store, StoreError
-from gammonry.store.wakeups import Wakeups, notify
+from gammonry.store.wakeups import notify
 
 
 def run(coroutine):
     return asyncio.run(asyncio.wait_for(coroutine, 60))
-
-
-def wakeups_of(store):
-    return Wakeups(store._database)
 
 
 def tell(store, *topics, fail=False):
@@ -25,7 +21,7 @@ def tell(store, *topics, fail=False):
 
 def test_only_a_commit_wakes_and_only_its_topic(store):
     async def scenario():
-        wakeups = wakeups_of(store)
+        wakeups = store.wakeups
         with wakeups.subscribe("last") as last:
             tell(store, "last")
             await last()  # by now we are listening
@@ -45,7 +41,7 @@ def test_another_store_is_woken_and_again_after_an_outage(postgres, tmp_path, mo
     monkeypatch.setenv("GAMMONRY_DATABASE", postgres.new_database())
 
     async def scenario(ours, theirs):
-        with wakeups_of(ours).subscribe("match") as woken:
+        with ours.wakeups.subscribe("match") as woken:
             await woken()  # on connecting
             tell(theirs, "match")
             await woken()

@@ -87,7 +87,9 @@ class Club(Server):
 
     def member(self, name=None):
         visitor = self.stranger()
-        visitor.sign_up(name or f"Member {len(self._visitors)}", self.invitation()).raise_for_status()
+        visitor.sign_up(
+            name or f"Member {len(self._visitors)}", self.invitation()
+        ).raise_for_status()
         return visitor
 
     def guest(self, name="Guest"):

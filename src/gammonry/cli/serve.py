@@ -32,7 +32,9 @@ def serve(
     club: Annotated[bool, typer.Option("--club", help="Serve many people, with accounts.")] = False,
     recover: Annotated[
         bool,
-        typer.Option("--recover", help="Print a link that sets the first administrator's password."),
+        typer.Option(
+            "--recover", help="Print a link that sets the first administrator's password."
+        ),
     ] = False,
     database: Database = None,
     workers: Annotated[

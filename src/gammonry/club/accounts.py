@@ -49,7 +49,7 @@ def admit_guest(store: Store, name: str, address: str) -> tuple[Account, str]:
 def sign_up(
     store: Store, name: str, password: str, link_token: str | None, guest: int | None, address: str
 ) -> tuple[Account, str]:
-    """The new member and their sign-in's token. A guest keeps their number, and so their matches."""
+    """The new member and their sign-in's token. A guest keeps their number and matches."""
     link = None if link_token is None else links.find(store, link_token)
     if link and link.purpose is Purpose.NEW_PASSWORD:
         raise DeadLinkError

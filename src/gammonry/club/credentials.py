@@ -49,7 +49,9 @@ def is_right(password: str, password_hash: str | None) -> bool:
     """With no hash it is wrong, and takes as long to say so."""
     try:
         with _hashing:
-            return _hasher.verify(password_hash or _decoy(), _spelt(password)) and bool(password_hash)
+            return _hasher.verify(password_hash or _decoy(), _spelt(password)) and bool(
+                password_hash
+            )
     except (argon2.exceptions.VerificationError, argon2.exceptions.InvalidHashError):
         return False
 

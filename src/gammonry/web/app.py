@@ -16,6 +16,7 @@ import gammonry
 from gammonry.club.accounts import keep_tidy
 from gammonry.engine import Engine
 from gammonry.live import DiceSource, Lobby, Thinker
+from gammonry.live.roller import Roller
 from gammonry.rules import GammonryError
 from gammonry.store import Store
 from gammonry.web import (
@@ -67,7 +68,7 @@ def create_app(
 ) -> FastAPI:
     thinker = Thinker(make_engine)
     lobby = Lobby(store, thinker, dice, partial(assists_of, store))
-    services = Services(store, thinker, lobby, make_engine, is_club)
+    services = Services(store, thinker, lobby, make_engine, Roller(make_engine), is_club)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:

@@ -50,7 +50,9 @@ def url_of(listener: socket.socket) -> str:
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
 
-def run(make_app: Callable[[], FastAPI], listener: socket.socket, is_club: bool, workers: int) -> None:
+def run(
+    make_app: Callable[[], FastAPI], listener: socket.socket, is_club: bool, workers: int
+) -> None:
     """Serve until interrupted. Each process calls `make_app`, so it must pickle."""
     start_logging(is_club)
     _allow_many_sockets()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from gammonry.club.limits import EngineShares
 from gammonry.engine import Engine
 from gammonry.live import Lobby, Thinker
+from gammonry.live.roller import Roller
 from gammonry.store import Store
 
 
@@ -15,5 +16,6 @@ class Services:
     thinker: Thinker
     lobby: Lobby
     make_engine: Callable[[], Engine]
+    roller: Roller
     is_club: bool = False
     engine_shares: EngineShares = field(default_factory=EngineShares)

@@ -22,11 +22,6 @@ def link_path(token: str) -> str:
     return f"/welcome/{token}"
 
 
-def welcome(services: Services, person: Person | None = None, wanted: str = "/") -> HTMLResponse:
-    """What a stranger sees of a club. It reads the store."""
-    return _page(services, person, "sign-in", wanted, is_founded=links.is_founded(services.store))
-
-
 def routes(services: Services) -> APIRouter:
     router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
 
@@ -34,7 +29,7 @@ def routes(services: Services) -> APIRouter:
     def sign_in(person: Anyone, next: str = "/") -> Response:
         if person and not person.is_guest:
             return RedirectResponse(_own_path(next), 303)
-        return welcome(services, person, next)
+        return _page(services, person, "sign-in", next, is_founded=links.is_founded(services.store))
 
     @router.get("/sign-up")
     def sign_up(person: Anyone, next: str = "/") -> Response:
