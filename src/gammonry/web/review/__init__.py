@@ -1,9 +1,29 @@
 """The list of matches, import, export and the review."""
 
-from fastapi import APIRouter
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
+from fastapi import APIRouter, FastAPI
+
+from gammonry.live.reviewer import Reviewer
+from gammonry.web.review import downloads, matches, reviewing
 from gammonry.web.services import Services
 
 
 def routes(services: Services) -> APIRouter:
-    return APIRouter()
+    reviewer = Reviewer(services.store, services.thinker)
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        working = asyncio.create_task(reviewer.run())
+        yield
+        working.cancel()
+        with suppress(asyncio.CancelledError):
+            await working
+
+    router = APIRouter(lifespan=lifespan)
+    router.include_router(matches.routes(services, reviewer))
+    router.include_router(reviewing.routes(services, reviewer))
+    router.include_router(downloads.routes(services))
+    return router

@@ -1,0 +1,34 @@
+"""A match as a file to take away."""
+
+from typing import Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter
+from fastapi.responses import Response
+
+from gammonry.formats.mat import write_mat
+from gammonry.formats.sgf import write_sgf
+from gammonry.store import library, reviews
+from gammonry.web.access import Member
+from gammonry.web.review.export import file_stem, review_html
+from gammonry.web.review.matches import own_match
+from gammonry.web.services import Services
+
+
+def routes(services: Services) -> APIRouter:
+    store, router = services.store, APIRouter()
+
+    @router.get("/api/reviews/{match_id}/export.{suffix}", response_class=Response)
+    def export(match_id: str, suffix: Literal["mat", "sgf", "html"], person: Member) -> Response:
+        """The match, or with `html` its review as one file that needs nothing else."""
+        record = own_match(store, person, match_id)
+        transcript = library.transcript(store, record, person.number)
+        if suffix == "html":
+            text, kind = review_html(transcript, reviews.load(store, record)), "text/html"
+        else:
+            text, kind = (write_mat if suffix == "mat" else write_sgf)(transcript), "text/plain"
+        name = quote(f"{file_stem(transcript)}.{suffix}")
+        disposition = f"attachment; filename=\"match.{suffix}\"; filename*=UTF-8''{name}"
+        return Response(text, headers={"Content-Disposition": disposition}, media_type=kind)
+
+    return router

@@ -1,0 +1,63 @@
+"""A review as one HTML file, with no script and nothing to fetch."""
+
+import re
+from pathlib import Path
+
+from markupsafe import Markup
+
+import gammonry
+from gammonry.analysis import Review
+from gammonry.formats import xgid
+from gammonry.formats.picture import picture
+from gammonry.formats.transcript import Transcript
+from gammonry.rules import WHITE, Play, Situation
+from gammonry.web.hints import judgement_json
+from gammonry.web.pages import render
+from gammonry.web.review import summary
+from gammonry.web.review.moments import GRADES, Moment, games_of
+from gammonry.web.review.stored import stored_lines
+
+_STATIC = Path(__file__).parents[1] / "static"
+_SHEETS = ("styles/theme.css", "review/figures.css", "review/export.css")
+_MOST_BOARDS = 1000  # a longer session gets boards only where there is something to say
+_LONGEST_NAME = 24  # of up to four bytes each, and a file's name may have 255
+
+
+def review_html(transcript: Transcript, review: Review) -> str:
+    games = games_of(transcript, review, with_open=bool(transcript.format))
+    page = render(
+        "review/export.html",
+        transcript=transcript,
+        review=review,
+        games=games,
+        graph=summary.graph(transcript, games, WHITE),
+        all_boards=sum(not m.is_quiet for game in games for m in game.moments) <= _MOST_BOARDS,
+        summary=summary,
+        grades=GRADES,
+        board=_board,
+        xgid=lambda moment: xgid(_situation(moment)),
+        analysis_of=judgement_json,
+        stored_lines=stored_lines,
+        style=Markup("\n".join((_STATIC / sheet).read_text("utf-8") for sheet in _SHEETS)),
+        version=gammonry.__version__,
+    )
+    return bytes(page.body).decode()
+
+
+def file_stem(transcript: Transcript) -> str:
+    """A name that any system accepts: letters and digits of any script, joined by hyphens."""
+    first, second = (name[:_LONGEST_NAME] for name in transcript.players)
+    return "-".join(re.findall(r"\w+", f"{first} vs {second} {transcript.date or ''}"))
+
+
+def _situation(moment: Moment) -> Situation:
+    situation = moment.state.situation(bottom=WHITE)
+    assert situation
+    return situation
+
+
+def _board(moment: Moment) -> Markup:
+    """With arrows for the play that was judged. The picture holds no users' text."""
+    judged = moment.decision and moment.decision.played
+    play = judged if isinstance(judged, Play) else moment.play
+    return Markup(picture(_situation(moment), play, mover_at_bottom=moment.state.turn == WHITE))

@@ -1,0 +1,97 @@
+"""The list of a person's matches, and the routes that add to it and take from it."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Iterator
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi.responses import HTMLResponse
+
+from gammonry.formats import walking
+from gammonry.formats.reading import MAX_FILE_BYTES, MEGABYTE
+from gammonry.live.reviewer import Reviewer
+from gammonry.store import MatchRecord, Store, library
+from gammonry.web.access import Member, Person, Uploading
+from gammonry.web.lines import JsonLines
+from gammonry.web.review import summary
+from gammonry.web.services import Services
+from gammonry.web.site import site_page
+from gammonry.web.view import Json
+
+LARGEST_UPLOAD = 64 * MEGABYTE
+
+_LIMITS = (
+    f"A match file may be {MAX_FILE_BYTES // MEGABYTE} MB. A zip archive may be "
+    f"{LARGEST_UPLOAD // MEGABYTE} MB, hold {walking.MAX_MEMBERS:,} files, unpack to "
+    f"{walking.MAX_UNPACKED_BYTES // MEGABYTE:,} MB and lie {walking.MAX_NESTING} archives deep."
+)
+_NO_SUCH_MATCH = "there is no such match among yours"
+
+
+def own_match(store: Store, person: Person, match_id: str) -> MatchRecord:
+    record = library.find(store, match_id, person.number)
+    if record is None:
+        raise HTTPException(404, _NO_SUCH_MATCH)
+    return record
+
+
+def routes(services: Services, reviewer: Reviewer) -> APIRouter:
+    store, router = services.store, APIRouter()
+
+    @router.get("/review", include_in_schema=False)
+    def list_page(person: Member, page: Annotated[int, Query(ge=1, le=10**6)] = 1) -> HTMLResponse:
+        listing = library.listing(store, person.number, page)
+        if page > listing.pages > 0:  # as after deleting the last match of the last page
+            page = listing.pages
+            listing = library.listing(store, person.number, page)
+        return site_page(
+            services,
+            person,
+            "review/matches.html",
+            listing=listing,
+            page=page,
+            summary=summary,
+            largest=LARGEST_UPLOAD,
+            limits=_LIMITS,
+        )
+
+    @router.post(
+        "/api/imports", response_class=JsonLines, status_code=200, max_body_size=LARGEST_UPLOAD
+    )
+    async def import_file(
+        request: Request, person: Uploading, name: Annotated[str, Query(max_length=250)] = ""
+    ) -> JsonLines:
+        """The body is one match file or zip archive. The answer has a line for each match in it."""
+        outcomes = _outcomes(store, person, await request.body(), name)
+
+        async def told() -> AsyncGenerator[Json]:
+            while outcome := await asyncio.to_thread(next, outcomes, None):
+                yield outcome
+            reviewer.wake()
+
+        return JsonLines(told())
+
+    @router.delete("/api/reviews/{match_id}", status_code=204)
+    def delete_match(match_id: str, person: Member) -> None:
+        """Deletes an imported match and its review."""
+        if not own_match(store, person, match_id).imported:
+            raise HTTPException(409, "a match that was played here is kept")
+        if not library.delete(store, match_id, person.number):
+            raise HTTPException(404, _NO_SUCH_MATCH)
+
+    return router
+
+
+def _outcomes(store: Store, person: Person, data: bytes, name: str) -> Iterator[Json]:
+    for source, transcript, error in walking.read_upload(data, name):
+        if transcript is None:
+            yield {"name": source, "error": str(error)}
+            continue
+        added = library.add(store, transcript, person.number, source)
+        yield {
+            "name": source,
+            "id": added.id,
+            "is_new": added.is_new,
+            "title": summary.title(transcript.players),
+            "warnings": transcript.warnings,
+        }

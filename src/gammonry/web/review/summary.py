@@ -1,0 +1,156 @@
+"""A review in brief, as the text and shapes that the page and the exported file both show."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from gammonry.analysis import Performance, Review, Tally, band
+from gammonry.formats.transcript import Transcript
+from gammonry.live.thinker import EngineStatus
+from gammonry.rules import WHITE, Terms
+from gammonry.rules.actions import Player
+from gammonry.store.reviews import Progress, Stage
+from gammonry.web.review.moments import Game
+
+_MARKS = (
+    ("?!", "Inaccuracies", "inaccuracy"),
+    ("?", "Mistakes", "mistake"),
+    ("??", "Blunders", "blunder"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    label: str
+    cells: list[str]
+    """Player 0's, then player 1's."""
+    notes: list[str]
+    grade: str = ""
+    meaning: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """`x` and `y` are in per cent of the graph, from its top left."""
+
+    seq: int
+    x: float
+    y: float
+    grade: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Graph:
+    title: str
+    spots: list[Spot]
+    games: list[float]
+    """Where each game after the first begins."""
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    text: str
+    """Empty once there is nothing to tell."""
+    share: float | None = None
+    """From 0 to 1 while work goes on."""
+
+
+def status(progress: Progress, engine: EngineStatus = EngineStatus.READY) -> Status:
+    if progress.stage is Stage.FAILED:
+        return Status(f"The review failed: {progress.failure}")
+    if progress.stage is Stage.NONE:
+        return Status("A game is reviewed once it is over.")
+    if progress.stage is Stage.DONE:
+        return Status("")
+    share = (progress.first + progress.second) / (2 * progress.games)
+    if engine is EngineStatus.FAILED:
+        return Status("The review is waiting, since the engine failed.", share)
+    if engine is EngineStatus.WARMING_UP:
+        return Status("The engine is warming up", share)
+    if progress.stage is Stage.WAITING:
+        return Status(f"Reviewing game {progress.first + 1} of {progress.games}", share)
+    return Status(f"Looking deeper at game {progress.second + 1} of {progress.games}", share)
+
+
+def title(players: tuple[str, str]) -> str:
+    return " vs ".join(players)
+
+
+def kind_of(length: int, games: int) -> str:
+    if length:
+        return f"{length}-point match"
+    return "Money session" if games > 1 else "Money game"
+
+
+def facts(transcript: Transcript) -> list[str]:
+    is_position = transcript.format in ("xgp", "position")
+    told = [
+        "Position" if is_position else kind_of(transcript.terms.length, len(transcript.games)),
+        transcript.event,
+        transcript.site,
+        day_text(transcript.date) if transcript.date else "",
+    ]
+    return [each for each in dict.fromkeys(told) if each]
+
+
+def day_text(day: date) -> str:
+    return f"{day.day} {day:%b %Y}"
+
+
+def pr_text(pr: float | None) -> str:
+    return "" if pr is None else f"{pr:.1f}"
+
+
+def band_text(pr: float | None) -> str:
+    return "" if pr is None else band(pr)
+
+
+def rows(review: Review) -> list[Row]:
+    both = [review.performance(player) for player in (0, 1)]
+
+    def rate(label: str, tally: Callable[[Performance], Tally]) -> Row:
+        tallies = [tally(each) for each in both]
+        return Row(
+            label,
+            [pr_text(each.pr) or "none" for each in tallies],
+            [f"{each.decisions} decision{'s' * (each.decisions != 1)}" for each in tallies],
+            meaning="Equity lost per decision, times 500. Lower is better.",
+        )
+
+    def worth(label: str, value: Callable[[Performance], float], meaning: str) -> Row:
+        return Row(label, [_worth(value(each), review.terms) for each in both], [], "", meaning)
+
+    unit = "chances of winning the match" if review.terms.length else "points"
+    return [
+        rate("Checker play", lambda each: each.checker),
+        rate("Cube", lambda each: each.cube),
+        *(
+            Row(f"{label} {mark}", [str(each.marks[mark]) for each in both], [], grade)
+            for mark, label, grade in _MARKS
+        ),
+        worth("Result", lambda each: each.result, f"What the games gained or lost, in {unit}."),
+        worth("Luck", lambda each: each.luck, f"What the player's own rolls gave, in {unit}."),
+        worth("Luck-adjusted", lambda each: each.adjusted, "The result, with the luck taken out."),
+    ]
+
+
+def graph(transcript: Transcript, games: Sequence[Game], near: Player) -> Graph:
+    """Every move has its place from the start, so that the curve grows as the review does."""
+    lines = [(game, each) for game in games for each in game.moments if not each.is_quiet]
+    step = 100 / max(len(lines) - 1, 1)
+    spots, starts = [], []
+    for index, (game, moment) in enumerate(lines):
+        x = round(index * step, 2)
+        if index and lines[index - 1][0] is not game:
+            starts.append(round(x - step / 2, 2))
+        if decision := moment.decision:
+            chance = decision.chance if near == WHITE else 1 - decision.chance
+            y = round(100 * (1 - chance), 2)
+            spots.append(Spot(moment.seq, x, y, moment.grade, f"{chance:.1%}"))
+    prize = "the match" if transcript.terms.length else "the game"
+    return Graph(f"Chances of winning {prize}: {transcript.players[near]}", spots, starts)
+
+
+def _worth(value: float, terms: Terms) -> str:
+    return f"{value:+z.1%}" if terms.length else f"{value:+z.2f}"

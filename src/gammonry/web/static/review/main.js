@@ -1,0 +1,177 @@
+// The review page: which moment is on show, and keeping up with the review as it runs.
+
+import { createPositionMenu } from "../panel/menu.js";
+import { byId, setText } from "../play/dom.js";
+import { request } from "../site/request.js";
+import { toast } from "../site/tell.js";
+import { createDecision } from "./decision.js";
+import { createGraph } from "./graph.js";
+import { createList } from "./list.js";
+import { createStage } from "./stage.js";
+import { listen, waysFrom } from "./steps.js";
+import { drawSummary } from "./summary.js";
+
+/** @import { Options } from "../board/types.js" */
+/** @import { Moment, Progress, Sheet } from "./types.js" */
+
+const POLL_MS = 1000;
+const MARKS = ["", "?!", "?", "??"];
+
+/** @type {{ id: string, near: number, options: Options, sheet: Sheet }} */
+const start = JSON.parse(byId("start").textContent ?? "");
+const path = `/api/reviews/${start.id}`;
+const whose = byId("whose-mistakes", HTMLSelectElement);
+const least = byId("least-mark", HTMLSelectElement);
+const onlyMistakes = byId("only-mistakes", HTMLInputElement);
+
+let { near, sheet } = start;
+/** @type {Moment[]} */
+let moments = [];
+/** @type {Moment | undefined} */
+let here;
+let loads = 0;
+
+const stage = createStage(sheet, start.options);
+const list = createList(go);
+const graph = createGraph(go, (seq) => {
+  const { game, text, mark } = momentAt(seq) ?? {};
+  return `game ${game}, ${text} ${mark}`;
+});
+const decision = createDecision(path, stage.preview, () => load().catch(toast));
+
+/** An action without a line of its own leads to the next that has one. @param {number} seq */
+function momentAt(seq) {
+  return moments.find((each) => each.seq >= seq) ?? moments.at(-1);
+}
+
+/** @param {Moment} moment */
+function isMistake({ mark, by }) {
+  const player = by === "near" ? near : 1 - near;
+  return MARKS.indexOf(mark) >= MARKS.indexOf(least.value) && whose.value !== String(1 - player);
+}
+
+/** The other half of this turn: the cube before the roll, or the play after it. */
+function twin() {
+  const at = here ? moments.indexOf(here) : -1;
+  if (here?.roll) return moments[at + 1]?.scene.thrown && moments[at + 1];
+  return here?.scene.thrown && moments[at - 1]?.roll ? moments[at - 1] : undefined;
+}
+
+/** @param {string} name */
+function openTab(name) {
+  byId("review").dataset.tab = name;
+  for (const tab of document.querySelectorAll("#tabs button")) {
+    tab.ariaCurrent = tab.getAttribute("data-do") === name ? "true" : null;
+  }
+}
+
+/** @param {boolean} reveal */
+function drawHere(reveal) {
+  stage.show(sheet, here);
+  if (!here) return;
+  decision.show(here, sheet);
+  graph.mark(here);
+  list.mark((here.quiet && twin()?.seq) || here.seq, reveal);
+  for (const [way, moment] of Object.entries(waysFrom(moments, here, isMistake))) {
+    document.querySelector(`[data-do="${way}"]`)?.setAttribute("aria-disabled", String(!moment));
+  }
+  byId("twin").hidden = !twin();
+  setText(byId("twin"), here.roll ? "The play after it" : "The cube before it");
+}
+
+function draw() {
+  moments = sheet.games.flatMap((game) => game.moments);
+  here = momentAt(here?.seq ?? Number(location.hash.slice(1) || 0));
+  list.draw(sheet, onlyMistakes.checked ? isMistake : ({ quiet }) => !quiet);
+  graph.draw(sheet.graph);
+  drawSummary(sheet);
+  drawProgress(sheet.progress);
+  drawHere(false);
+}
+
+/** @param {Progress} progress */
+function drawProgress({ text, share }) {
+  byId("progress").hidden = !text;
+  setText(byId("progress-text"), text);
+  Object.assign(byId("progress-bar"), { hidden: share === null, value: share ?? 0 });
+}
+
+let addressing = 0;
+
+/** @param {number} seq */
+function go(seq) {
+  here = momentAt(seq);
+  if (byId("review").dataset.tab === "summary") openTab("decision");
+  drawHere(true);
+  // Browsers refuse to change the address as fast as a held key would.
+  clearTimeout(addressing);
+  addressing = setTimeout(() => here && history.replaceState(null, "", `#${here.seq}`), 150);
+}
+
+async function load() {
+  const mine = ++loads;
+  const fresh = await request("GET", `${path}?near=${near}`);
+  if (mine !== loads) return;
+  sheet = fresh;
+  draw();
+}
+
+async function follow() {
+  while (sheet.progress.share !== null) {
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    try {
+      /** @type {Progress} */
+      const progress = await request("GET", `${path}/progress`);
+      if (progress.share !== sheet.progress.share) await load();
+      else drawProgress(progress);
+    } catch (error) {
+      drawProgress({ text: /** @type {Error} */ (error).message, share: null });
+    }
+  }
+}
+
+/** @type {Record<string, () => unknown>} */
+const COMMANDS = {
+  decision: () => openTab("decision"),
+  summary: () => openTab("summary"),
+  moves() {
+    openTab("moves");
+    drawHere(true);
+  },
+  "first-mistake"() {
+    const first = moments.find(isMistake);
+    if (first) go(first.seq);
+    else toast(sheet.progress.share === null ? "No mistakes were found." : "None found so far.");
+  },
+  cube: () => twin() && go(twin()?.seq ?? 0),
+  flip() {
+    near = 1 - near;
+    history.replaceState(null, "", `?near=${near}${location.hash}`);
+    load().catch(toast);
+  },
+  whose() {
+    whose.selectedIndex = (whose.selectedIndex + 1) % whose.length;
+    toast(`Mistakes by ${whose.selectedOptions[0].text}`);
+    draw();
+  },
+  why: decision.explain,
+  back: stage.preview.end,
+  keys: () => byId("keys", HTMLDialogElement).showModal(),
+};
+
+listen((command) => {
+  if (COMMANDS[command]) return COMMANDS[command]();
+  /** @type {Record<string, Moment | undefined>} */
+  const ways = here ? waysFrom(moments, here, isMistake) : {};
+  const target = ways[command];
+  if (target) go(target.seq);
+  else if (command === "next-mistake") toast("No more mistakes after this move.");
+});
+for (const filter of [whose, least, onlyMistakes]) filter.addEventListener("change", draw);
+addEventListener("hashchange", () => go(Number(location.hash.slice(1))));
+byId("position-menu").replaceWith(createPositionMenu(() => here?.id ?? null));
+
+draw();
+openTab(location.hash || (here?.open && moments.length === 1) ? "decision" : "summary");
+drawHere(true);
+follow();
