@@ -1,7 +1,16 @@
 """What the engine says of a played match. Private: import from `gammonry`."""
 
 from gammonry.analysis.findings import Decision, Finding, Performance, Review, Tally, band
-from gammonry.analysis.judge import Choice, CubeChoice, CubeError, Judgement, Kind, judge, roll_out
+from gammonry.analysis.judge import (
+    Choice,
+    CubeChoice,
+    CubeError,
+    Judgement,
+    Kind,
+    judge,
+    roll_out,
+    rolled_out,
+)
 from gammonry.analysis.luck import Luck
 
 __all__ = [
@@ -19,4 +28,5 @@ __all__ = [
     "band",
     "judge",
     "roll_out",
+    "rolled_out",
 ]

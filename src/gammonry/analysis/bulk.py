@@ -79,6 +79,12 @@ def review_each(
                 yield label, Review(job.terms, tuple(Finding(e, *said) for e, said in pairs))
 
 
+def check_limits(ply: int, threads: int | None, deepen: bool = False) -> None:
+    """Raise the engine's own error now, for a depth or a number of threads that it refuses."""
+    Engine(ply, threads)
+    Engine(ply + deepen)
+
+
 @functools.cache
 def engine_for(ply: int, threads: int | None) -> Engine:
     """Shallow searches are quickest on a thread each, and deep ones when they share the threads."""
@@ -95,7 +101,7 @@ def _review(
     def told(start: float, share: float) -> Callable[[float], None] | None:
         return (lambda done: progress(start + share * done)) if progress else None
 
-    Engine(ply, threads)  # refuses figures that make no sense
+    check_limits(ply, threads, deepen)
     share = 0.2 if deepen else 1.0
     found = first_pass(job.story(), job.attempts, ply).run(
         engine_for(ply, threads), threads=threads, progress=told(0, share)

@@ -1,5 +1,95 @@
 """`gammonry analyze`"""
 
+from __future__ import annotations
 
-def analyze() -> None:
-    raise NotImplementedError
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from gammonry.cli.batch import print_json
+from gammonry.cli.engine import Threads
+from gammonry.cli.reviewing import Paths, Ply, Scheduler, count_files, get_ready, progress_bar
+from gammonry.cli.show import describe
+from gammonry.formats import xgid
+from gammonry.formats.walking import Found, read_matches
+
+if TYPE_CHECKING:
+    from gammonry.analysis import Review
+
+
+def analyze(
+    files: Paths,
+    ply: Ply = 2,
+    deepen: Annotated[
+        bool, typer.Option("--deepen", help="Then search close calls and errors a ply deeper.")
+    ] = False,
+    min_loss: Annotated[
+        int, typer.Option(metavar="MILLIPOINTS", min=1, help="List mistakes from this size.")
+    ] = 40,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a match.")] = False,
+) -> None:
+    """Review matches: each player's PR, luck and mistakes. Nothing is stored."""
+    from gammonry.analysis.bulk import Job, check_limits, review_each
+    from gammonry.terminal.review import report
+    from gammonry.terminal.screen import show
+
+    def jobs() -> Iterator[tuple[Found, Job | None]]:
+        for found in read_matches(*files):
+            if match := found.transcript:
+                get_ready(ply, threads, scheduler)
+            yield found, match and Job(match.terms, match.actions)
+
+    check_limits(ply, threads, deepen)
+    refused = False
+    with progress_bar("Reviewing", count_files(files)) as bar:
+        for (name, match, error), review in review_each(
+            jobs(),
+            ply=ply,
+            deepen=deepen,
+            threads=threads,
+            scheduler=scheduler,
+            progress=bar.partly,
+        ):
+            bar.advance()
+            refused |= error is not None
+            if not (match and review):
+                if as_json:
+                    print_json({"error": str(error)})
+                else:
+                    print(f"gammonry: {error}", file=sys.stderr)
+            elif as_json:
+                print_json(match.summary() | _as_json(review, min_loss / 1000))
+            else:
+                show(describe(name, match), "", report(match.players, review, min_loss / 1000), "")
+            sys.stdout.flush()
+    if refused:
+        raise typer.Exit(1)
+
+
+def _as_json(review: Review, at_least: float) -> dict[str, object]:
+    both = review.performance(0), review.performance(1)
+    figures = {
+        "pr": [each.pr for each in both],
+        "checker_pr": [each.checker.pr for each in both],
+        "cube_pr": [each.cube.pr for each in both],
+        "decisions": [each.overall.decisions for each in both],
+        "luck": [each.luck for each in both],
+        "luck_adjusted": [each.adjusted for each in both],
+    }
+    mistakes = [
+        {
+            "game": each.game,
+            "player": each.player,
+            "xgid": xgid(each.judgement.situation),
+            "played": str(each.played),
+            "best": str(each.best),
+            "loss": each.loss,
+        }
+        for each in review.mistakes(at_least)
+    ]
+    rounded = {name: [n and round(n, 4) for n in pair] for name, pair in figures.items()}
+    return {**rounded, "mistakes": mistakes}

@@ -1,5 +1,157 @@
 """`gammonry export`"""
 
+import os
+import re
+import sys
+from contextlib import closing
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+from urllib.parse import quote
 
-def export() -> None:
-    raise NotImplementedError
+import typer
+
+from gammonry.cli.reviewing import Ply, get_ready, progress_bar, review_stored
+from gammonry.cli.serve import DEFAULT_PORT
+from gammonry.formats import gnubg_id, parse_id, xgid
+from gammonry.formats.forum import forum_text
+from gammonry.formats.mat import write_mat
+from gammonry.formats.picture import picture
+from gammonry.formats.reading import read_match
+from gammonry.formats.sgf import write_sgf
+from gammonry.formats.transcript import Transcript
+from gammonry.rules import GammonryError, MalformedIdError, Situation
+from gammonry.rules.errors import quoted
+
+_STORED = re.compile(r"(?:https?://\S+/)?([0-9a-f]{16})(?:#\d*)?")
+
+
+class Format(StrEnum):
+    MAT = "mat"
+    SGF = "sgf"
+    HTML = "html"
+    XGID = "xgid"
+    GNUBG = "gnubg"
+    TEXT = "text"
+    SVG = "svg"
+    LINK = "link"
+
+
+_OF_MATCHES = Format.MAT, Format.SGF, Format.HTML
+
+
+def export(
+    source: Annotated[
+        str,
+        typer.Argument(
+            metavar="SOURCE",
+            help="A match file, a stored match's ID or address, or a position's ID.",
+            show_default=False,
+        ),
+    ],
+    to: Annotated[
+        Format | None,
+        typer.Option(
+            case_sensitive=False,
+            help="For a match: mat, sgf, or its review as html. For a position: the rest.  "
+            "[default: by the output's name; or mat, or text]",
+        ),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write here, and not to standard output.")
+    ] = None,
+    ply: Ply = 2,
+    server: Annotated[
+        str, typer.Option(metavar="URL", help="Where a link leads.")
+    ] = f"http://127.0.0.1:{DEFAULT_PORT}",
+) -> None:
+    """Write a match, its review or a position in another form."""
+    if output and to is None:
+        to = next((each for each in Format if output.suffix.lower() == f".{each}"), None)
+    if os.path.exists(source):  # noqa: PTH110 - pathlib raises for a name that is too long
+        if output and output.exists() and output.samefile(source):
+            raise GammonryError("the output would replace the file that it is made from")
+        text = _of_file(read_match(source), to, ply, server)
+    elif stored := _STORED.fullmatch(source):
+        text = _of_stored(stored[1], to, ply, server)
+    else:
+        text = _of_position(_read_id(source), to, server)
+    data = (text.rstrip("\n") + "\n").encode()
+    if output is None:
+        sys.stdout.buffer.write(data)
+        return
+    try:
+        output.write_bytes(data)
+    except OSError as error:
+        raise GammonryError(f"cannot write {output}: {error.strerror}") from error
+
+
+def _read_id(source: str) -> Situation:
+    try:
+        return parse_id(source)
+    except MalformedIdError as error:
+        if ":" in source and not Path(source).suffix:  # surely meant as an ID
+            raise
+        raise GammonryError(f"{quoted(source)} is not a file, a stored match or an ID") from error
+
+
+def _of_file(match: Transcript, to: Format | None, ply: int, server: str) -> str:
+    if to is not Format.HTML:
+        return _of_match(match, to, server)
+    from gammonry.analysis.bulk import Job, review_each
+    from gammonry.web.review.export import review_html
+
+    get_ready(ply, None, None)
+    with progress_bar("Reviewing", 1) as bar:
+        jobs = [(None, Job(match.terms, match.actions))]
+        ((_, review),) = review_each(jobs, ply=ply, progress=bar.partly)
+    assert review
+    return review_html(match, review)
+
+
+def _of_stored(match_id: str, to: Format | None, ply: int, server: str) -> str:
+    from gammonry.store import Store, data_folder, library, reviews
+
+    with closing(Store.open(data_folder())) as store:
+        record = library.find(store, match_id)
+        if record is None:
+            raise GammonryError(f"there is no stored match {match_id}")
+        match = library.transcript(store, record)
+        if to is not Format.HTML:
+            return _of_match(match, to, server)
+        from gammonry.web.review.export import review_html
+
+        if reviews.progress(store, record).stage is reviews.Stage.WAITING:
+            review_stored(store, [match_id], ply)
+        progress = reviews.progress(store, record)
+        if not progress.first:
+            raise GammonryError(progress.failure or "no game of this match can be reviewed yet")
+        return review_html(match, reviews.load(store, record))
+
+
+def _of_match(match: Transcript, to: Format | None, server: str) -> str:
+    if match.is_position and to not in _OF_MATCHES:
+        (story,) = match.stories()
+        pending = (each.after for each in reversed(story) if each.after.to_act is not None)
+        state = next(pending)
+        situation = state.situation(state.turn)
+        assert situation
+        return _of_position(situation, to, server)
+    if to not in (None, *_OF_MATCHES):
+        raise GammonryError(f"a match is exported as mat, sgf or html, and {to} is for positions")
+    return write_sgf(match) if to is Format.SGF else write_mat(match)
+
+
+def _of_position(situation: Situation, to: Format | None, server: str) -> str:
+    match to:
+        case Format.XGID:
+            return xgid(situation)
+        case Format.GNUBG:
+            return gnubg_id(situation)
+        case Format.SVG:
+            return picture(situation, mover_at_bottom=not situation.doubled)
+        case Format.LINK:
+            return f"{server.rstrip('/')}/analysis?id={quote(xgid(situation), safe=':')}"
+        case Format.TEXT | None:
+            return forum_text(situation)
+    raise GammonryError(f"a position is exported as xgid, gnubg, text, svg or link, not {to}")

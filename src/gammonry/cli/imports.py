@@ -1,5 +1,62 @@
 """`gammonry import`"""
 
+import sys
+from contextlib import closing
+from pathlib import PurePath
+from typing import Annotated
 
-def import_() -> None:
-    raise NotImplementedError
+import typer
+
+from gammonry.cli.batch import print_json
+from gammonry.cli.engine import Threads
+from gammonry.cli.reviewing import Paths, Ply, Scheduler, count_files, progress_bar, review_stored
+from gammonry.formats.walking import read_matches
+from gammonry.rules.errors import printable
+
+
+def import_(
+    paths: Paths,
+    ply: Ply = 2,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a match.")] = False,
+) -> None:
+    """Store matches and review them. If it is interrupted, run it again to go on."""
+    from gammonry.analysis.bulk import check_limits
+    from gammonry.store import LOCAL, Store, data_folder, library
+
+    check_limits(ply, threads)
+    total, new, refused = count_files(paths), 0, 0
+    names: dict[str, str] = {}
+    with closing(Store.open(data_folder())) as store:
+        with progress_bar("Reading", total) as bar:
+            for name, match, error in read_matches(*paths):
+                bar.advance()
+                if match is None:
+                    refused += 1
+                    if as_json:
+                        print_json({"error": str(error)})
+                    else:
+                        print(f"gammonry: {error}", file=sys.stderr)
+                    continue
+                added = library.add(store, match, LOCAL, PurePath(name).name)
+                names.setdefault(added.id, printable(name))
+                new += added.is_new
+                if as_json:
+                    print_json({"id": added.id, "new": added.is_new} | match.summary())
+                else:
+                    print(f"{added.id}  {printable(name)}{'' if added.is_new else '  (known)'}")
+                    for warning in match.warnings if added.is_new else ():
+                        print(f"  Warning: {printable(warning)}")
+        sys.stdout.flush()
+        failures = review_stored(store, list(names), ply, threads, scheduler) if names else {}
+    for match_id, cause in failures.items():
+        print(f"gammonry: {names[match_id]}: {cause}", file=sys.stderr)
+    if not as_json:
+        counts = {"new": new, "already stored": len(names) - new, "unreadable": refused}
+        counts["not reviewed"] = len(failures)
+        print("Matches: " + ", ".join(f"{n:,} {word}" for word, n in counts.items() if n) + ".")
+        if len(names) > len(failures):
+            print("To see the reviews, run gammonry and open Review.")
+    if refused or failures:
+        raise typer.Exit(1)

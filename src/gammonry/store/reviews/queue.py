@@ -81,21 +81,21 @@ class Queue:
             for number, count in connection.execute(due.order_by(games.c.match_number)).all():
                 ask_for(connection, number, count)
 
-    def claim(self, stage: Stage, among: Collection[str] | None = None) -> Claim | None:
+    def claim(self, stage: Stage, match_id: str | None = None) -> Claim | None:
         """Take a match at this stage, if one is free: those played here first, then the newest."""
         free = _is_free() & (reviews.c.stage == stage.value)
         query = sa.select(matches.c.number, matches.c.id).join_from(reviews, matches).where(free)
-        if among is not None:
-            query = query.where(matches.c.id.in_(among))
+        if match_id is not None:
+            query = query.where(matches.c.id == match_id)
         query = query.order_by(matches.c.imported, matches.c.number.desc()).limit(_RIVALS)
         with self._store.transaction() as connection:
-            for number, match_id in connection.execute(query).all():
+            for number, found in connection.execute(query).all():
                 this = reviews.c.match_number == number
                 if connection.execute(reviews.update().where(this, free), self._lease()).rowcount:
                     row = connection.execute(sa.select(reviews).where(this)).one()
                     done = row.first_pass if stage is Stage.WAITING else row.second_pass
                     todo = range(done + 1, row.games + 1)
-                    return Claim(self._holder, number, match_id, stage, todo)
+                    return Claim(self._holder, number, found, stage, todo)
         return None
 
     def is_first_pass_due(self) -> bool:
