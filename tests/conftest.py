@@ -43,3 +43,13 @@ def store(database):
     """An empty store, on each database in turn."""
     with closing(Store.open(data_folder())) as store:
         yield store
+
+
+@pytest.fixture(scope="session")
+def club(tmp_path_factory):
+    """One club for the tests that leave it running. It must never log a traceback."""
+    from tests.support.club import Club
+
+    with Club(tmp_path_factory.mktemp("club"), seed=1) as club:
+        yield club
+    assert "Traceback" not in club.errors
