@@ -46,12 +46,10 @@ class _Guess:
 
 def smallest_change(contest: Contest, situation: Situation) -> Change | None:
     """Where the first choice is best of all, and the second is still legal."""
-    return next(changes(contest, situation, _CLEAR, with_table=True), None)
+    return next(changes(contest, situation, _CLEAR), None)
 
 
-def changes(
-    contest: Contest, situation: Situation, margin: float, *, with_table: bool
-) -> Iterator[Change]:
+def changes(contest: Contest, situation: Situation, margin: float) -> Iterator[Change]:
     """Confirmed changes, fewest checkers first and then fewest pips."""
     searched, glanced = contest.standing(situation, PLY), contest.glance(situation)
     if searched is None or glanced is None:
@@ -72,11 +70,9 @@ def changes(
 
     level = placed((each,) for each in shifts(situation.position))
     singles = [each.shifts[0] for each in _likeliest(level)]
-    tables = []
-    if with_table:
-        tables += guesses((_PIPS_A_POINT * n, near, ()) for n, near in rescored(situation))
-        if not contest.judge.cubeless:
-            tables += guesses((_PIPS_A_CUBE, near, ()) for near in recubed(situation))
+    tables = guesses((_PIPS_A_POINT * n, near, ()) for n, near in rescored(situation))
+    if not contest.judge.cubeless:
+        tables += guesses((_PIPS_A_CUBE, near, ()) for near in recubed(situation))
     yield from _confirmed(contest, level + tables, margin)
     for _ in range(1, _MOST_CHECKERS):
         grown = (
@@ -112,18 +108,12 @@ def _confirmed(contest: Contest, guesses: list[_Guess], margin: float) -> Iterat
     hopeful = [guess for guess in guesses if guess.lead > margin - _HOPE]
     hopeful.sort(key=lambda guess: (guess.size, -guess.lead))
     # The last search goes to the surest guess, lest all be spent on small ones that just fail.
-    sifted = [guess for guess in hopeful[:_SIFTED] if _has_no_third(contest, guess.situation)]
+    sifted = [guess for guess in hopeful[:_SIFTED] if contest.has_no_third(guess.situation)]
     surest = sorted(sifted[_SEARCHED - 1 :], key=lambda guess: -guess.lead)[:1]
     for guess in sifted[: _SEARCHED - 1] + surest:
         standing = contest.standing(guess.situation, PLY)
         if standing and standing.over_second >= margin and standing.over_all > 0:
             yield Change(guess.situation, guess.shifts, standing.over_second)
-
-
-def _has_no_third(contest: Contest, situation: Situation) -> bool:
-    """Whether both choices are legal, and no third is plainly better than either."""
-    standing = contest.standing(situation, 0)
-    return standing is not None and standing.over_all > min(standing.over_second, 0) - _HOPE
 
 
 def described(before: Situation, change: Change, *, for_mover: bool) -> tuple[str, ...]:

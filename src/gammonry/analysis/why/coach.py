@@ -39,7 +39,7 @@ def summary(reasons: PlayReasons) -> Words:
             f"{better.play} ends the game, and gains ", Phrase(f"{gap / 1000:.3f}", "split"), "."
         )
     told = [Phrase(fact, "counts") for fact in islice(facts(reasons), _MOST_FACTS)]
-    first = say(f"{better.play} ", say(joined(told), "; it ") if told else "")
+    first = say(f"{better.play} ", say(_chained(told), "; it ") if told else "")
     return say(first, _results(reasons), ".", _what_follows(reasons, has_facts=bool(told)))
 
 
@@ -65,7 +65,7 @@ def _results(reasons: PlayReasons) -> Words:
 
 
 def _parts(split: Split, parts: list[Part]) -> Words:
-    phrases, last = [], ""
+    phrases = []
     for part in parts:
         verb = "loses" if part is split.gammons_lost else "wins"
         more = tenths(part.better) - tenths(part.worse)
@@ -74,9 +74,16 @@ def _parts(split: Split, parts: list[Part]) -> Words:
             what = f"{abs(more) / 10:.1f}% {way} {'games' if part is split.wins else 'gammons'}"
         else:  # the gammons alone point the other way
             what = f"{way} backgammons"
-        phrases.append(Phrase(what if verb == last else f"{verb} {what}", "split"))
-        last = verb
-    return joined(phrases)
+        phrases.append(Phrase(f"{verb} {what}", "split"))
+    return _chained(phrases)
+
+
+def _chained(phrases: list[Phrase]) -> Words:
+    """Joins them, and says a verb once for all the phrases in a row that begin with it."""
+    verbs = ["", *(phrase.text.split()[0] + " " for phrase in phrases)]
+    return joined(
+        [each._replace(text=each.text.removeprefix(verbs[n])) for n, each in enumerate(phrases)]
+    )
 
 
 def _what_follows(reasons: PlayReasons, *, has_facts: bool) -> Words:
@@ -92,7 +99,7 @@ def _what_follows(reasons: PlayReasons, *, has_facts: bool) -> Words:
     if not found:
         ahead = replies.count(throw for throw in reasons.throws if throw.gap > 0)
         rolls = Phrase(f"{'all' if ahead == 36 else f'{ahead} of'} 36 rolls", "rolls")
-        return say(" No few rolls stand out: it is ahead after ", rolls, ".")
+        return say(" No particular rolls stand out: it is ahead after ", rolls, ".")
     names = listed(roll_names(throw.roll for throw in found))
     rolls = Phrase(f"{replies.count(found)} of the opponent's 36 rolls", "rolls")
     return say(" Most of the gain comes on ", rolls, f" ({names}){_trait(reasons)}.")
@@ -111,7 +118,7 @@ def _trait(reasons: PlayReasons) -> str:
         f"leave a checker on the bar after {better}": lambda t: (
             t.better.stays_out and not t.worse.stays_out
         ),
-        f"hit after {worse}": lambda t: t.worse.hits,
+        f"hit either way, but cost more after {worse}": lambda t: t.worse.hits and t.better.hits,
         f"do not hit after {better}": lambda t: is_bold and not t.better.hits,
     }
     for least, lead in ((1, "which"), (_MOSTLY, "most of which")):

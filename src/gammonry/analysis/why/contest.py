@@ -10,7 +10,11 @@ from gammonry.rules import GammonryError, Play, Position, Roll, Situation
 from gammonry.rules.errors import ImpossiblePositionError, quoted
 
 _OPPOSITES = {"no double": "double", "double": "no double", "take": "pass", "pass": "take"}
-_SPELLINGS = {"drop": "pass", "roll": "no double", "redouble": "double", "too good": "no double"}
+_NEAR = 0.015  # what the bare network may be wrong by, between two plays
+
+
+class NoChoiceError(GammonryError):
+    """The play is forced, or there are no dice and the cube cannot be turned."""
 
 
 class Standing(NamedTuple):
@@ -84,6 +88,21 @@ class PlayContest:
         field = max(behind, *(each.equity for at, each in found.items() if at != first))
         return Standing(ahead - behind, ahead - field)
 
+    def has_no_third(self, situation: Situation) -> bool:
+        """Whether both plays are legal, and at a glance no third is better than either."""
+        standing = self.standing(situation, 0)
+        return standing is not None and standing.over_all > min(standing.over_second, 0) - _NEAR
+
+    def is_same_idea(self, here: Situation, there: Situation) -> bool:
+        """Whether each play leaves the same points, blots and gaps where it moves checkers."""
+
+        def shape(moved: Moved, situation: Situation) -> list[int]:
+            changes = zip(situation.position.mover[1:], moved.mover[1:], strict=True)
+            return [min(count + change, 2) for count, change in changes if change]
+
+        plays = self.first, self.second
+        return here.position.is_race or all(shape(p, here) == shape(p, there) for p in plays)
+
 
 @dataclass(frozen=True, slots=True)
 class CubeContest:
@@ -121,6 +140,14 @@ class CubeContest:
         lead = operator.sub(*self.equities(decision))
         return Standing(lead, lead) if decision.available else None
 
+    def has_no_third(self, situation: Situation) -> bool:
+        return True
+
+    def is_same_idea(self, here: Situation, there: Situation) -> bool:
+        """Too good and not good enough are both no double, and are opposite lessons."""
+        before, after = (self.judge.cube(each, PLY).action for each in (here, there))
+        return self.is_answer or before is after
+
 
 Contest = PlayContest | CubeContest
 
@@ -133,22 +160,16 @@ def contest_of(
         return _of_plays(judge, situation, situation.roll, choice, against)
     decision = judge.cube(situation, PLY)
     if not decision.available:
-        raise GammonryError("there is nothing to explain: no dice to play, and no cube to turn")
+        raise NoChoiceError("there is nothing to explain: no dice to play, and no cube to turn")
     if choice is None and situation.doubled:
         return CubeContest(judge, "take" if decision.should_take else "pass")
     if choice is None:
         return CubeContest(judge, "double" if decision.should_double else "no double")
-    word = cube_word(choice)
-    if word not in (*_OPPOSITES, "beaver"):
+    if choice not in (*_OPPOSITES, "beaver"):
         raise GammonryError(
             f"without dice the choice is no double, double, take or pass, not {quoted(choice)}"
         )
-    return CubeContest(judge, "take" if word == "beaver" else word)
-
-
-def cube_word(choice: str) -> str:
-    word = " ".join(choice.lower().replace("_", " ").replace("-", " ").split())
-    return _SPELLINGS.get(word, word)
+    return CubeContest(judge, "take" if choice == "beaver" else choice)
 
 
 def _of_plays(
@@ -158,7 +179,7 @@ def _of_plays(
     choices = judge.plays(situation, roll, PLY, 2)
     if len(choices) < 2:
         cause = "the play is forced" if choices else "no checker can move"
-        raise GammonryError(f"there is nothing to explain: {cause}")
+        raise NoChoiceError(f"there is nothing to explain: {cause}")
     plays = {each.position: each.play for each in choices}
     named = [position.after(text, roll) for text in (choice, against) if text is not None]
     first, second, *_ = dict.fromkeys([*named, *plays])

@@ -41,6 +41,10 @@ class Counts:
     off: int
     outside: int
     """Checkers that have yet to come home."""
+    homeward: int
+    """The pips that they need for it."""
+    gaps: tuple[int, ...]
+    """Empty points below the last checker, when bearing off in a race."""
     pips: tuple[int, int]
 
 
@@ -49,6 +53,7 @@ def counts(before: Position, after: Position, replies: Sequence[Reply]) -> Count
     own, other = after.opponent, after.mover
     points = () if after.is_race else range(BAR - 1, OFF, -1)
     last = facing(rearmost(other))
+    is_bearing_off = after.is_race and rearmost(own) <= HOME
     rolls = [(each.situation.roll, each) for each in replies if each.situation.roll]
     return Counts(
         shots=tuple(roll for roll, each in rolls if max(each.targets, default=OFF) > HOME),
@@ -66,6 +71,8 @@ def counts(before: Position, after: Position, replies: Sequence[Reply]) -> Count
         buried=sum(own[p] for p in points if p <= BURIED),
         off=own[OFF],
         outside=sum(own[HOME + 1 :]),
+        homeward=sum(own[p] * (p - HOME) for p in range(HOME + 1, BAR + 1)),
+        gaps=tuple(p for p in range(rearmost(own), OFF, -1) if is_bearing_off and not own[p]),
         pips=(after.pips.opponent, after.pips.mover),
     )
 

@@ -11,6 +11,7 @@ from gammonry.rules import BAR
 _SHOTS_MATTER = 0.35  # of the better play's gain, on the rolls that hit only after the other
 _LONG_PRIME = 4
 _MIDPOINT = 13
+_BACK = 24  # nobody holds this point for its own sake
 
 
 def facts(reasons: PlayReasons) -> Iterator[str]:
@@ -57,7 +58,7 @@ def _points(reasons: PlayReasons) -> Iterator[str]:
         yield f"makes {point_names(made)}"
     if len(ours.prime) > len(theirs.prime) and len(ours.prime) >= _LONG_PRIME:
         yield f"holds {len(ours.prime)} points in a row"
-    if kept := [point for point in theirs.given_up if point not in ours.given_up]:
+    if kept := [point for point in theirs.given_up if point not in (*ours.given_up, _BACK)]:
         yield f"keeps {point_names(kept)}"
     left = [p for p in ours.given_up if p not in theirs.given_up and not after.opponent[p]]
     if cleared := [point for point in left if point <= _MIDPOINT and not ours.back]:
@@ -72,6 +73,10 @@ def _checkers(reasons: PlayReasons) -> Iterator[str]:
         yield f"takes {more if theirs.off else counted(ours.off, 'checker')} off"
     if is_race and ours.outside < theirs.outside:
         yield f"brings {counted(theirs.outside - ours.outside, 'more checker')} home"
+    elif is_race and ours.homeward < theirs.homeward:
+        yield f"spends {counted(theirs.homeward - ours.homeward, 'more pip')} on coming home"
+    if ours.off == theirs.off and len(ours.gaps) < len(theirs.gaps):
+        yield f"leaves {counted(len(ours.gaps), 'gap')} rather than {len(theirs.gaps)}"
     if ours.back < theirs.back:
         yield f"gets {counted(theirs.back - ours.back, 'checker')} out of the opponent's board"
     elif ours.back > theirs.back and not is_race:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gammonry.analysis.why.change import Change, smallest_change
-from gammonry.analysis.why.contest import CubeContest, PlayContest, contest_of, cube_word
+from gammonry.analysis.why.contest import CubeContest, PlayContest, contest_of
 from gammonry.analysis.why.counts import Counts, counts
 from gammonry.analysis.why.cube import Opening, TakePoint, market, take_point
 from gammonry.analysis.why.judge import PLY, Judge, Outcome, millipoints, turned
@@ -72,7 +72,7 @@ def explain(
     judge = Judge(engine, cubeless, cancel or Cancel())
     contest = contest_of(judge, situation, choice, against)
     if isinstance(contest, CubeContest):
-        return _of_cube(contest, situation, choice and cube_word(choice))
+        return _of_cube(contest, situation, choice)
     is_named = against is not None and situation.position.after(
         against, contest.roll
     ) == contest.second.after(situation.position)

@@ -118,17 +118,19 @@ def _reply(line: Line, reply: Reply) -> Json:
 
 
 def _differing(better: Line, worse: Line) -> list[Json]:
+    is_race = better.after.position.is_race and worse.after.position.is_race
+    both = (_counts(line, is_race=is_race) for line in (better, worse))
     return [
         {
             "label": label,
             "cells": [{"figure": figure, "detail": detail} for figure, detail in (ours, theirs)],
         }
-        for (label, ours), (_, theirs) in zip(_counts(better), _counts(worse), strict=True)
+        for (label, ours), (_, theirs) in zip(*both, strict=True)
         if ours != theirs
     ]
 
 
-def _counts(line: Line) -> Iterator[tuple[str, tuple[str, str]]]:
+def _counts(line: Line, *, is_race: bool) -> Iterator[tuple[str, tuple[str, str]]]:
     def rolls(found: Sequence[Roll]) -> tuple[str, str]:
         return str(of_36(found)), ", ".join(roll_names(found))
 
@@ -146,7 +148,9 @@ def _counts(line: Line) -> Iterator[tuple[str, tuple[str, str]]]:
     yield "Prime", points(counts.prime)
     yield "Rolls that cannot move", rolls(counts.stuck)
     yield "Checkers back", (str(counts.back), "")
-    yield "Checkers outside", (str(counts.outside) if line.after.position.is_race else "", "")
+    yield "Checkers outside", (str(counts.outside) if is_race else "", "")
+    yield "Pips to come home", (str(counts.homeward) if is_race else "", "")
+    yield "Gaps", points(counts.gaps)
     yield "Checkers on 1 and 2", (str(counts.buried), "")
     yield "Checkers off", (str(counts.off), "")
     yield "Race", (f"{counts.pips[0]} to {counts.pips[1]}", "")

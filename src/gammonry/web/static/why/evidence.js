@@ -1,5 +1,6 @@
 // The pieces that a figure opens to: sums, counts, the take point's scale and a changed board.
 
+import { analysisPath } from "../panel/menu.js";
 import { html } from "../play/dom.js";
 
 /** @import { Change, Count, OnShow, Row, Take } from "./types.js" */
@@ -17,7 +18,7 @@ export function placeLink(id, label, onShow) {
     return button;
   }
   const link = html("a", "why-place", "Analyse");
-  link.href = `/analysis?id=${encodeURIComponent(id)}`;
+  link.href = analysisPath(id);
   link.target = "_blank";
   link.ariaLabel = `Analyse: ${label}`;
   return link;

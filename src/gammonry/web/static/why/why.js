@@ -1,6 +1,7 @@
 // Why one choice beats another: a summary whose every figure opens to its evidence.
 
 import { html } from "../play/dom.js";
+import { request } from "../site/request.js";
 import { changeBoard, countsTable, ledger, note, placeLink, takeScale } from "./evidence.js";
 import { rollGrid } from "./grid.js";
 
@@ -21,7 +22,8 @@ export async function showWhy(element, { id, choice, against, cubeless, onShow }
   clearWhy(element);
   const controller = new AbortController();
   asking.set(element, controller);
-  const answer = ask({ id, choice, against, cubeless }, controller.signal).then(
+  const question = { id, choice, against, cubeless };
+  const answer = request("POST", "/api/why", question, controller.signal).then(
     (why) => draw(why, onShow),
     (error) => notice("alert", "fault", error.message),
   );
@@ -46,19 +48,6 @@ function loadStyles() {
     document.head.append(link);
   });
   return styled;
-}
-
-/** @type {(question: Question, signal: AbortSignal) => Promise<Why>} */
-async function ask(question, signal) {
-  const headers = { "Content-Type": "application/json" };
-  const body = JSON.stringify(question);
-  const response = await fetch("/api/why", { method: "POST", headers, body, signal }).catch(() => {
-    throw new Error("The server cannot be reached.");
-  });
-  const answer = await response.json().catch(() => ({}));
-  if (response.ok) return answer;
-  const detail = String(answer.detail ?? `the server answered ${response.status}`);
-  throw new Error(`${detail[0].toUpperCase()}${detail.slice(1)}.`);
 }
 
 /** @type {(role: string, kind: string, text: string) => HTMLElement} */
