@@ -1,0 +1,47 @@
+"""The board line of FIBS, in which GNU Backgammon talks to an external player."""
+
+from gammonry.rules import (
+    BAR,
+    CHECKERS,
+    Cube,
+    CubeOwner,
+    GammonryError,
+    Money,
+    Position,
+    Roll,
+    Score,
+    Situation,
+)
+from gammonry.rules.errors import quoted
+
+_NUMBERS = 50  # that end the line; the two names before them may hold colons themselves
+_OWNERS = {(1, 0): CubeOwner.MOVER, (0, 1): CubeOwner.OPPONENT}
+
+
+def read_board_line(line: str, money: Money) -> Situation:
+    """The line says nothing of Jacoby and beavers, so `money` does."""
+    fields = line.strip().split(":")
+    try:
+        if fields[0] != "board" or len(fields) < _NUMBERS + 3:
+            raise ValueError
+        length, *numbers = map(int, fields[-_NUMBERS:])
+    except ValueError:
+        raise GammonryError(f"this is not a board line: {quoted(line)}") from None
+    scores, board = numbers[:2], numbers[2:28]
+    turn, first, second, _, _, value, plus_may, minus_may, doubled = numbers[28:37]
+    plus = [max(count, 0) for count in board[1:]]
+    minus = [max(-count, 0) for count in reversed(board[:BAR])]
+    # Everything is put in the order plus, minus; and then turned if it is minus who is on roll.
+    scores = scores if doubled else scores[::-1]
+    order = 1 if turn > 0 else -1
+    mover, opponent = ((CHECKERS - sum(side), *side) for side in (plus, minus)[::order])
+    mine, theirs = scores[::order]
+    is_crawford = numbers[-1] == 0 and length - 1 in scores
+    return Situation(
+        Position(mover, opponent),
+        Roll(first, second) if first and not doubled else None,
+        cube=Cube(value, _OWNERS.get((plus_may, minus_may)[::order], CubeOwner.CENTRED)),
+        score=Score((length - mine, length - theirs), is_crawford) if length else money,
+        doubled=bool(doubled),
+        points=(mine, theirs),
+    )

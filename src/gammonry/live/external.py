@@ -1,0 +1,57 @@
+"""A seat in another program: GNU Backgammon's protocol for an external player."""
+
+import logging
+import socketserver
+
+from gammonry.engine import Engine
+from gammonry.formats.fibs import read_board_line
+from gammonry.rules import GammonryError, Money, Situation, may_double
+
+LONGEST_LINE = 4096
+
+_log = logging.getLogger(__name__)
+
+
+def reply(engine: Engine, situation: Situation) -> str:
+    position, cube, score = situation.position, situation.cube, situation.score
+    if situation.roll:
+        choices = engine.plays(position, situation.roll, cube=cube, score=score)
+        # A step for each die, as 25 for the bar and 0 for off, can be read only one way.
+        steps = choices.best.play.steps if choices else ()
+        return " ".join(f"{step.start}/{step.end}" for step in steps)
+    if not (situation.doubled or may_double(cube, score)):
+        return "roll"
+    decision = engine.cube(position, cube=cube, score=score)
+    if not situation.doubled:
+        return "double" if decision.should_double else "roll"
+    return "beaver" if decision.should_beaver else "take" if decision.should_take else "drop"
+
+
+class ExternalPlayer(socketserver.ThreadingTCPServer):
+    """Listens on loopback only, as the protocol has no sign-in."""
+
+    allow_reuse_address = daemon_threads = True
+
+    def __init__(self, port: int, engine: Engine, money: Money) -> None:
+        self.engine, self.money = engine, money
+        try:
+            super().__init__(("127.0.0.1", port), _Conversation)
+        except OSError as error:
+            raise GammonryError(f"cannot listen on port {port}: {error.strerror}") from None
+
+
+class _Conversation(socketserver.StreamRequestHandler):
+    server: ExternalPlayer
+    disable_nagle_algorithm = True
+
+    def handle(self) -> None:
+        try:
+            while line := self.rfile.readline(LONGEST_LINE):
+                if request := line.decode(errors="replace").strip("\0\r\n "):
+                    situation = read_board_line(request, self.server.money)
+                    self.wfile.write(f"{reply(self.server.engine, situation)}\n".encode())
+        except GammonryError as error:
+            # Any answer that is no move would be taken as a dance, so hang up instead.
+            _log.warning("gammonry: %s", error)
+        except ConnectionError:
+            pass
