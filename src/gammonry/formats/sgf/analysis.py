@@ -43,7 +43,7 @@ def of_play(node: Node, before: MatchState, after: MatchState) -> StoredAnalysis
 
 
 def of_cube(node: Node, before: MatchState, action: str) -> StoredAnalysis | None:
-    """`action` is "double", "take", "drop" or "roll", or empty while the decision is open."""
+    """`action` is "double", "take", "drop" or "roll"."""
     words = node.text("DA").split()
     if not (before.may_double or before.doubled):
         return None
@@ -64,9 +64,8 @@ def of_cube(node: Node, before: MatchState, action: str) -> StoredAnalysis | Non
         "take": take - 1.0,
         "drop": 1.0 - take,
     }
-    loss = max(gaps[action], 0.0) if action else None
     cube = StoredCube(no_double, take, 1.0, _chances(rows))
-    return StoredAnalysis(SOURCE, depth, cube=cube, loss=loss)
+    return StoredAnalysis(SOURCE, depth, cube=cube, loss=max(gaps[action], 0.0))
 
 
 def _candidate(play: Play, words: list[str]) -> StoredPlay | None:

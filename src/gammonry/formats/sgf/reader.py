@@ -89,8 +89,6 @@ class _GameReader:
         self._on_roll: Player | None = None
         self._rolled: tuple[Player, Roll, Node] | None = None
         self._comments = [] if is_first else [nodes[0].text("GC")]
-        self._open: Node | None = None
-        """The last node that analyses the cube and does nothing."""
 
     def read(self) -> None:
         builder, root = self._builder, self._nodes[0]
@@ -112,7 +110,6 @@ class _GameReader:
                 self._annotate()
             else:
                 self._set_up(node, dice=True)
-                self._open = node if "DA" in node.properties else self._open
         self._finish()
 
     def _set_up(self, node: Node, *, dice: bool) -> None:
@@ -170,7 +167,7 @@ class _GameReader:
 
     def _act(self, node: Node, by: Player, move: str) -> None:
         builder = self._builder
-        self._on_roll = self._rolled = self._open = None
+        self._on_roll = self._rolled = None
         if _RESIGNING.fullmatch(move):
             return  # the game's result says what came of it
         if self._is_over():
@@ -211,8 +208,6 @@ class _GameReader:
                 self._roll(self._rolled[2], *self._rolled[:2])
             elif was_empty and self._on_roll is not None:
                 builder.turn(self._on_roll)
-            if self._open and not self._rolled and not result and builder.seq:
-                self._keep(analysis.of_cube(self._open, builder.state, ""))
         if result:
             builder.line = self._nodes[0].line
             builder.result(_PLAYERS[result[1]], int(result[2] or 0))

@@ -12,6 +12,7 @@ MAX_NODES = 100_000
 
 _INSIDE = r"[^\]\\]*+(?:\\.[^\]\\]*+)*+"
 _START = re.compile(r"\(\s*+;\s*+[A-Za-z]++\s*+\[")
+_GAME = re.compile(r"(?:GM|GaMe|FF)\s*+\[", re.IGNORECASE)
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+\[{_INSIDE}\])++))", re.DOTALL)
 _VALUE = re.compile(rf"\[({_INSIDE})\]", re.DOTALL)
 _ESCAPE = re.compile(r"\\(?:\n|(.))")
@@ -29,9 +30,7 @@ class Node(NamedTuple):
 
 
 def is_sgf(text: str) -> bool:
-    """Whether a game begins on some line. One quoted in the middle of a sentence does not count."""
-    start = _START.search(text)
-    return start is not None and text[: start.start()].rstrip(" \t\ufeff")[-1:] in "\r\n"
+    return bool(_START.search(text) and _GAME.search(text))
 
 
 def escaped(text: str) -> str:

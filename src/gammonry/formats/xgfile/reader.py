@@ -31,10 +31,10 @@ def read_xg(data: bytes) -> Transcript:
     """Raises `UnreadableMatchError`."""
     contents = unpack(data)
     try:
-        header, *rest = list(records(contents.records)) or [None]
-        if not isinstance(header, MatchHeader):
+        found = records(contents.records)
+        if not isinstance(header := next(found, None), MatchHeader):
             raise UnreadableMatchError("the file is damaged: it does not begin with a match")
-        return _MatchReader(header, [*filter(None, rest)], Comments(contents.comments)).read()
+        return _MatchReader(header, list(found), Comments(contents.comments)).read()
     except UnreadableMatchError:
         raise
     except GammonryError as error:
