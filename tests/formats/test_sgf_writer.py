@@ -2,6 +2,8 @@
 
 import datetime
 import json
+import math
+import re
 import subprocess
 from pathlib import Path
 
@@ -40,7 +42,10 @@ gnubg.command("set confirm new off")
 answers = {}
 for name in json.load(open("asked.json")):
     gnubg.command("load match " + name + ".sgf")
-    answers[name] = gnubg.match(analysis=0, boards=1, statistics=0), gnubg.cubeinfo()["score"]
+    answers[name] = gnubg.match(analysis=0, boards=1, statistics=0)
+    answers[name]["last board"] = gnubg.positionid()
+    for command in ("set player 0 name first", "set player 1 name second", "show score"):
+        gnubg.command(command)
 json.dump(answers, open("answers.json", "w"))
 """
 
@@ -63,22 +68,27 @@ def careless():
     ]:
         builder.roll(by, Roll.of(roll))
         builder.play(steps)
-    builder.result(0, 2)
     return builder.finish("mat", NAMES)
 
 
 @pytest.fixture(scope="module")
 def matches():
     owned = SetUp(1, LATE, Roll(5, 2), Cube(2, CubeOwner.OPPONENT), (1, 3))
+    entering = Move(1, ((25, 20), (20, 18))), Throw(0, Roll(6, 6))
+    raccoon = Double(1), Beaver(0, raccoon=True)
     classic = OpeningThrow(1, Roll(3, 3)), Double(1), Take(0)
     return {
         "match": played(Terms(7), 1, games=9),
         "crawford": played(Terms(3), 2, games=9, start=[SetUp(0, points=(2, 0), crawford=True)]),
         "money": played(Terms(money=Money(jacoby=True, beavers=True)), 3, games=5),
+        "raccoon": played(
+            Terms(money=Money(beavers=True)), 7, games=1, start=[*OPENING, *raccoon]
+        ),
         "cubeless": played(Terms(2, cube=False), 4),
         "classic": played(CLASSIC, 5, start=classic),
         "set-up": played(Terms(5), 6, start=[owned]),
         "position": Transcript(Terms(5), NAMES, (owned,)),
+        "played on": Transcript(Terms(5), NAMES, (owned, *entering)),
         "careless": careless(),
         "forfeited": Transcript(Terms(5), NAMES, (*OPENING, Forfeit(1))),
         "unanswered": Transcript(Terms(5), ("", ""), (*OPENING, Double(1))),
@@ -99,28 +109,39 @@ def ask_gnubg(matches, folder):
         (folder / f"{name}.sgf").write_text(write_sgf(match), encoding="utf-8")
     (folder / "asked.json").write_text(json.dumps(list(matches)))
     (folder / "ask.py").write_text(ASK)
-    subprocess.run(
+    shown = subprocess.run(
         [PROGRAM, "--tty", "--quiet", "--python=ask.py"],
         cwd=folder,
         env={"HOME": str(folder), "LC_ALL": "C.UTF-8"},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         check=True,
-    )
-    return json.loads((folder / "answers.json").read_text())
+    ).stdout
+    scores = [tuple(map(int, score)) for score in re.findall(rb"first (\d+), second (\d+)", shown)]
+    answers = json.loads((folder / "answers.json").read_text())
+    return dict(zip(matches, zip(answers.values(), scores, strict=True), strict=True))
 
 
 def assert_same_games(match, answer, name):
     read, score = answer
     assert read["match-info"]["match-length"] == match.match_length, name
-    assert tuple(score) == match.final_score, name
+    # It counts a last game that was borne off in full, where a file may give the points needed.
+    most = match.match_length or math.inf
+    assert [min(n, most) for n in score] == [min(n, most) for n in match.final_score], name
     for game, story, theirs in zip(match.games, match.stories(), read["games"], strict=True):
-        info = theirs["info"]
+        info, records = theirs["info"], theirs["game"]
         assert (info["score-X"], info["score-O"]) == game.start_score, name
         assert {"X": 0, "O": 1, None: None}[info["winner"]] == game.winner, name
-        assert info.get("points-won", 0) == game.points, name
-        boards = [position_id(e.before.position) for e in story if isinstance(e.action, Move)]
-        assert [m["board"] for m in theirs["game"] if m["action"] == "move"] == boards, name
+        needed = most - game.start_score[game.winner or 0]
+        assert min(info.get("points-won", 0), needed) == min(game.points, needed), name
+        ours = [position_id(e.before.position) for e in story if isinstance(e.action, Move)]
+        boards = [record["board"] for record in records if record["action"] == "move"]
+        assert len(boards) == len(ours), name
+        # Its listing turns a board that was set up, even in its own files. Its real board is right.
+        if not any(record["action"] == "set" and "board" in record for record in records):
+            assert boards == ours, name
+    if (last := story[-1].after).roll:
+        assert read["last board"] == position_id(last.position), name
 
 
 def test_the_samples_hold_every_kind_of_action(matches):

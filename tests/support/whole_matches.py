@@ -32,7 +32,7 @@ def _next(state, chance):
     by, luck = state.to_act, chance.random()
     if state.phase is Phase.TAKE:
         if state.may_beaver and luck < 0.6:
-            return Beaver(by, raccoon=luck < 0.2 and state.cube.value == 1)
+            return Beaver(by)
         return Drop(by) if luck > 0.85 else Take(by)
     if state.phase is Phase.ACCEPT:
         return Accept(by) if luck < 0.5 else Decline(by)

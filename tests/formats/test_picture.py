@@ -1,0 +1,95 @@
+"""A position as SVG and as text."""
+
+import re
+from xml.etree import ElementTree
+
+from hypothesis import given
+
+from gammonry.formats import parse_id
+from gammonry.formats.forum import forum_text
+from gammonry.formats.picture import picture
+from gammonry.rules import Play, Position, Situation
+from tests.support.strategies import situations
+
+SITUATION = parse_id("XGID=aa-B-GBA----dB---d-d-----A:1:-1:1:52:1:0:0:5:10")
+WHITE, BLACK, TRAIL = "#fffdf8", "#2b3238", "#d9571c"
+
+
+def checkers(svg, colour):
+    """The centres of the checkers of that colour, with the bar's middle at 0, 0."""
+    path = ElementTree.fromstring(svg).find(f"*[@stroke='{colour}'][@stroke-width='36']")
+    return {(int(x), int(y)) for x, y in re.findall(r"M(-?\d+) (-?\d+)", path.get("d"))}
+
+
+def texts(svg):
+    return [text.text for text in ElementTree.fromstring(svg).findall("{*}text")]
+
+
+@given(situations())
+def test_a_picture_is_small_and_can_stand_in_any_page(situation):
+    plays = situation.position.plays(situation.roll) if situation.roll else ()
+    svg = picture(situation, plays[0] if plays else None)
+    root = ElementTree.fromstring(svg)
+    assert len(svg) < 6000
+    assert root.get("role") == "img"
+    assert root.get("aria-label").startswith("Backgammon position.")
+    assert not {name for part in root.iter() for name in part.attrib} & {"id", "class", "style"}
+
+
+def test_the_side_on_roll_is_white_and_bears_off_at_the_bottom_right():
+    situation = Situation(Position.parse("1:1", "1:1"))
+    assert checkers(picture(situation), WHITE) == {(242, 200)}
+    assert checkers(picture(situation), BLACK) == {(242, -200)}
+    assert checkers(picture(situation, white_at_bottom=False), BLACK) == {(242, 200)}
+
+
+def test_from_the_other_seat_the_board_is_mirrored():
+    near, far = picture(SITUATION), picture(SITUATION, mover_at_bottom=False)
+    assert checkers(far, BLACK) == {(x, -y) for x, y in checkers(near, WHITE)}
+
+
+def test_tall_stacks_the_score_and_the_cube_show_their_numbers():
+    assert texts(picture(SITUATION)) == ["7", "4a", "5a", "2"]
+
+
+def test_an_arrow_runs_from_the_top_checker_to_where_it_lands():
+    svg = picture(Situation(Position.opening(), "65"), Play("13/8"))
+    shaft, head = ElementTree.fromstring(svg).find(f"*[@stroke='{TRAIL}']")
+    assert shaft.get("d").startswith("M-242 -48L")
+    assert head.get("d").startswith("M-82 86L")
+
+
+def test_a_picture_says_aloud_what_it_shows():
+    assert ElementTree.fromstring(picture(SITUATION, Play("bar/18"))).get("aria-label") == (
+        "Backgammon position. The player is to play 5-2. 5-point match, 4-away against 5-away. "
+        "The opponent owns the cube at 2. Player: 1 on bar, 2 on 13, 1 on 7, 2 on 6, 7 on 5, "
+        "2 on 3. Opponent: 1 on bar, 1 on 24, 4 on 13, 4 on 8, 4 on 6, 1 off. Arrows show bar/18."
+    )
+
+
+def test_forum_text_draws_the_board():
+    assert forum_text(SITUATION).splitlines()[3:] == [
+        "+13-14-15-16-17-18-+---+19-20-21-22-23-24-+  O: 157 pips, 1 off, score 0 (5-away)",
+        "| X           O    | X | O                |",
+        "| X           O    |   | O                |",
+        "|             O    |   | O                |",
+        "|             O    |   | O                |",
+        "|                  |   |                  |",
+        "|                  |BAR|                  |",
+        "|                  |   |    7             |",
+        "| O                |   |    X             |",
+        "| O                |   |    X             |",
+        "| O                |   | X  X     X       |",
+        "| O              X | O | X  X     X     O |",
+        "+12-11-10--9--8--7-+---+-6--5--4--3--2--1-+  X: 111 pips, score 1 (4-away)",
+        "",
+        "5-point match. O owns the cube at 2.",
+        "X is to play 5-2.",
+    ]
+
+
+@given(situations())
+def test_forum_text_begins_with_both_ids(situation):
+    xgid, gnubg_id, *_ = forum_text(situation).splitlines()
+    assert parse_id(xgid) == situation
+    assert parse_id(gnubg_id).position == situation.position
