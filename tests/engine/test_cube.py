@@ -19,10 +19,10 @@ from gammonry import (
 from gammonry.engine.boards import board_of
 from gammonry.engine.kernels.cube import estimate
 from gammonry.engine.layout import CHANCES, VALUE, WORK, allocate
-from gammonry.engine.match_equity import after_game, before_crawford
 from gammonry.engine.stakes import stakes_for
 from gammonry.engine.tables import bearoff_table
 from gammonry.rules import MAX_CUBE, MAX_MATCH_LENGTH
+from gammonry.rules.match_equity import after_game, before_crawford
 from tests.support import gnubg
 
 BLITZ = Position.parse("24:2 13:3 8:2 6:4 5:2 3:2", "bar:2 13:5 8:3 6:5")

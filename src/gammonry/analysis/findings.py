@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from gammonry.analysis.judge import Choice, CubeChoice, Judgement, Kind
 from gammonry.analysis.luck import Luck, at_stake, net_result
-from gammonry.engine.match_equity import match_winning_chance
 from gammonry.rules import WHITE, Event, Terms
 from gammonry.rules.actions import Player
+from gammonry.rules.match_equity import match_winning_chance
 
 _BANDS = (
     (30, "Distracted"),

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from enum import Enum
 
 from gammonry.engine import Cancel, Candidate, Chances, CubeDecision, Engine, Rollout
-from gammonry.engine.match_equity import match_winning_chance
 from gammonry.engine.panel import Mark, mark_for
 from gammonry.rules import Cube, GammonryError, Play, Position, Situation, may_beaver
+from gammonry.rules.match_equity import match_winning_chance
 
 _ALIKE = 0.001  # plays this close together leave nothing to decide
 _PLAIN = 0.2  # by this margin, not doubling is no decision

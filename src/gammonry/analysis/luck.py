@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from gammonry.engine import Engine
-from gammonry.engine.match_equity import after_game, before_crawford
 from gammonry.rules import ROLLS, Cube, MatchState, Money, Position, Roll, Score
+from gammonry.rules.match_equity import after_game, before_crawford
 
 _NAMES = ((0.6, "very "), (0.3, ""))
 

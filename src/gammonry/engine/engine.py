@@ -14,7 +14,6 @@ from gammonry.engine.cache import compiled_files
 from gammonry.engine.cancel import Cancel, SearchCancelled, stopped_with
 from gammonry.engine.cluster import workers
 from gammonry.engine.layout import CHANCES, MAX_PLY, TAKEN
-from gammonry.engine.match_equity import match_winning_chance
 from gammonry.engine.results import Candidate, Choices, CubeDecision, nested
 from gammonry.engine.rollout import (
     FEWEST_TO_BE_CLEAR,
@@ -41,6 +40,7 @@ from gammonry.rules import (
     may_double,
     play_unchecked,
 )
+from gammonry.rules.match_equity import match_winning_chance
 
 if TYPE_CHECKING:
     from gammonry.engine.search import Search

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from gammonry.engine.match_equity import match_winning_chance
 from gammonry.engine.results import Chances, Choices, CubeAction, CubeDecision
 from gammonry.engine.rollout import Rollout
 from gammonry.rules import Cube, Money, Score
+from gammonry.rules.match_equity import match_winning_chance
 
 Mark = Literal["", "?!", "?", "??"]
 

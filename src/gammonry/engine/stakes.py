@@ -3,8 +3,8 @@
 import functools
 
 from gammonry.engine.layout import CENTRED, DOUBLES, LEVELS, STAKES, STATES, Array, allocate
-from gammonry.engine.match_equity import after_game
 from gammonry.rules import MAX_CUBE, Cube, CubeOwner, Money, Score, may_double
+from gammonry.rules.match_equity import after_game
 
 _OWNERS = {CubeOwner.CENTRED: CENTRED, CubeOwner.MOVER: 0, CubeOwner.OPPONENT: 1}
 

@@ -17,8 +17,8 @@ from gammonry.engine import (
     Rollout,
     panel,
 )
-from gammonry.engine.match_equity import match_winning_chance
 from gammonry.rules import Cube, MatchState, Money, Phase, Score, Situation, may_beaver
+from gammonry.rules.match_equity import match_winning_chance
 from gammonry.web.positions import deciders_view, reached_by, state_of
 from gammonry.web.view import Json, View, step_json
 

@@ -7,6 +7,7 @@ from gammonry.formats.sgf.letters import STEPS, read_steps
 from gammonry.formats.sgf.syntax import Node
 from gammonry.formats.stored import StoredAnalysis, StoredChances, StoredCube, StoredPlay
 from gammonry.rules import MatchState, Money, Play
+from gammonry.rules.match_equity import after_game
 from gammonry.rules.steps import legal_plays, traced
 
 SOURCE = "GNU Backgammon"
@@ -54,9 +55,9 @@ def of_cube(node: Node, before: MatchState, action: str) -> StoredAnalysis | Non
         depth, rows = "Rollout", _numbers(kept[1:] + taken[1:])
     else:
         return None
-    if len(rows) != 14 or not isinstance(before.score, Money):
+    if len(rows) != 14:
         return None
-    no_double, take = rows[6], rows[13]
+    no_double, take = _normalised(rows[6], before), _normalised(rows[13], before)
     doubled = min(take, 1.0)
     gaps = {
         "roll": doubled - no_double,
@@ -77,6 +78,15 @@ def _candidate(play: Play, words: list[str]) -> StoredPlay | None:
     else:
         return None
     return StoredPlay(play, figures[5], depth, _chances(figures)) if len(figures) == 6 else None
+
+
+def _normalised(value: float, state: MatchState) -> float:
+    """In a match, a cube decision is stored as match-winning chances."""
+    score, stake = state.score, state.cube.value
+    if isinstance(score, Money):
+        return value
+    won, lost = after_game(score, stake), after_game(score, -stake)
+    return (2 * value - won - lost) / (won - lost)
 
 
 def _depth(word: str) -> str:

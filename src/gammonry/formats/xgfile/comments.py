@@ -1,5 +1,7 @@
 """The comments of an XG file: a line of RTF for each, which records refer to by number."""
 
+from striprtf.striprtf import rtf_to_text
+
 _NONE = -1
 
 
@@ -21,8 +23,6 @@ class Comments:
         written = self._unread[index].replace(b"\x01\x02", b"\n").decode("cp1252", "replace")
         if not written.startswith("{\\rtf"):
             return written
-        from striprtf.striprtf import rtf_to_text
-
         try:
             text: str = rtf_to_text(written, errors="replace")
         except (LookupError, ValueError, OverflowError):

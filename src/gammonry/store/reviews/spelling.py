@@ -8,9 +8,9 @@ from typing import Any
 
 from gammonry.analysis import Choice, CubeChoice, Decision, Judgement
 from gammonry.engine import Candidate, Chances, CubeDecision
-from gammonry.engine.match_equity import match_winning_chance
 from gammonry.rules import Event, Play, play_unchecked
 from gammonry.rules.actions import Move
+from gammonry.rules.match_equity import match_winning_chance
 
 _PLAYS_KEPT = 8  # and the one that was made
 _EQUITY_DIGITS = 9  # so many that a loss reads back as the same millipoints

@@ -3,9 +3,9 @@
 import functools
 from pathlib import Path
 
-from gammonry.rules import Cube, Money, Score
+from gammonry.rules.cube import Cube, Money, Score
 
-_TABLE = Path(__file__).parent / "data" / "kazaross-xg2.txt"
+_TABLE = Path(__file__).parent / "kazaross-xg2.txt"
 # Past the table's edge, a score is worth the mean of the scores that one game leads to.
 _POINTS_A_GAME = {1: 0.36, 2: 0.42, 4: 0.19, 8: 0.03}
 _GAMMON_RATE = 0.26
