@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter
 
-from gammonry.web.analysis import positions, thinking
+from gammonry.web.analysis import board, positions, thinking
 from gammonry.web.services import Services
 
 
 def routes(services: Services) -> APIRouter:
     router = APIRouter()
-    for part in (positions, thinking):
+    for part in (board, positions, thinking):
         router.include_router(part.routes(services))
     return router

@@ -15,7 +15,7 @@ from gammonry.web.services import Services
 from gammonry.web.view import Json
 
 LONGEST_PASTE = 20_000
-_PASTE_BYTES = 6 * LONGEST_PASTE + 100  # a character can take six bytes in JSON
+PASTE_BYTES = 6 * LONGEST_PASTE + 100  # a character can take six bytes in JSON
 
 Id = Annotated[str, Field(max_length=LONGEST_PASTE)]
 IdInAddress = Annotated[str, Query(alias="id", max_length=LONGEST_PASTE)]
@@ -29,7 +29,7 @@ class Named(BaseModel, extra="forbid"):
 def routes(services: Services) -> APIRouter:
     router = APIRouter(prefix="/api/position")
 
-    @router.post("", max_body_size=_PASTE_BYTES)
+    @router.post("", max_body_size=PASTE_BYTES)
     def read_position(named: Named, _person: Anyone) -> Json:
         """The board for an ID, or for text that holds one. Nothing is stored."""
         return position_json(parse_id(named.id))

@@ -8,8 +8,8 @@ from typing import Annotated
 from fastapi import APIRouter
 from pydantic import Field
 
-from gammonry.analysis import Choice
-from gammonry.engine import MAX_PLY, Cancel, Engine, Rollout
+from gammonry.analysis import Choice, grid
+from gammonry.engine import MAX_PLY, Cancel, Engine, Rollout, panel
 from gammonry.formats import parse_id
 from gammonry.live.roller import MOST_TRIALS, Roller
 from gammonry.rules import Situation
@@ -64,12 +64,33 @@ def routes(services: Services) -> APIRouter:
             services, situation, played, trials=question.trials, cubeless=question.cubeless
         )
 
+    @router.post("/grid", response_class=JsonLines, status_code=200)
+    async def score_grid(named: Named, _person: Thinking) -> JsonLines:
+        """The cube decision at each match score, a row of them to a line."""
+        situation = parse_id(named.id)
+
+        async def rows() -> AsyncGenerator[Json]:
+            for row in grid.scores(situation):  # one at a time, so that hints can come between
+                query = partial(grid.cells, situation=situation, row=row, ply=_QUICK_PLY)
+                cells = await services.thinker.hint(query)
+                yield {"cells": [_cell_json(cell, situation) for cell in cells]}
+
+        return JsonLines(rows())
+
     return router
 
 
-@cache
-def _roller(services: Services) -> Roller:
-    return Roller(services.make_engine)
+def _cell_json(cell: grid.Cell, situation: Situation) -> Json:
+    told: Json = {"away": cell.score.away, "crawford": cell.score.crawford, "action": None}
+    if cell.decision:
+        lines = panel.cube_lines(cell.decision, situation.cube, cell.score)
+        told |= {
+            "action": cell.decision.action.value,
+            "verdict": panel.verdict(cell.decision),
+            "equities": [f"{line.label} {line.equity}" for line in lines],
+            "close": any(line.gap and not line.mark for line in lines),
+        }
+    return told
 
 
 def rollout_response(
@@ -96,7 +117,7 @@ def rollout_response(
         )
 
     async def answers() -> AsyncGenerator[Json]:
-        async with aclosing(_roller(services).results(job)) as results:
+        async with aclosing(services.roller.results(job)) as results:
             async for result in results:
                 if keep:
                     await keep(result)

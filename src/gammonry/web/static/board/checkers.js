@@ -6,7 +6,7 @@ import { change, label, place, rect, svg } from "./svg.js";
 
 /** @import { Checkers, Colour, Pair, Side } from "../protocol.js" */
 /** @import { Geometry, Spot } from "./types.js" */
-/** @typedef {{ point: number, at: Spot | null }} Lift A selected checker, or one held at a spot. */
+/** @typedef {{ side: Side, point: number, at: Spot | null }} Lift A selected checker, or one held at a spot. */
 
 const RADIUS = CHECKER / 2;
 
@@ -73,7 +73,7 @@ export function createCheckers() {
       for (const side of SIDES) {
         restack(side, checkers[side]);
         for (let point = OFF; point <= BAR; point += 1) {
-          const here = side === "near" && lift?.point === point ? lift : null;
+          const here = lift?.side === side && lift.point === point ? lift : null;
           drawStack(geometry, side, point, here, glide);
         }
       }

@@ -9,6 +9,7 @@ import { createSurface } from "./surface.js";
 import { animate, change, layer, svg } from "./svg.js";
 import { landings, wayBack } from "./turn.js";
 
+/** @import { Lift } from "./checkers.js" */
 /** @import { Geometry, Gestures, Scene, Spot } from "./types.js" */
 /**
  * @typedef {object} Picture
@@ -19,6 +20,7 @@ import { landings, wayBack } from "./turn.js";
  * @property {boolean} numbered
  * @property {boolean} [cubeless]
  * @property {boolean} glide
+ * @property {Lift | null} [carried] A checker of either side in the hand, while setting up.
  */
 
 /** @type {(scene: Scene, state: Gestures) => Scene["table"]["checkers"]} */
@@ -50,15 +52,16 @@ export function createDrawing() {
   let facing = "";
 
   /** @param {Picture} picture */
-  function draw({ geometry, scene, state, pointer, numbered, cubeless = false, glide }) {
+  function draw({ geometry, scene, state, pointer, numbered, cubeless = false, glide, carried }) {
     const { turn, press, selected } = state;
     const position = checkersOf(scene, state);
     const held = press?.lifted ?? null;
     const dragged = press?.dragging ? held : null;
     // Pressing a selected checker's destination must not shift the marks under the finger.
     const from = dragged ?? selected ?? held;
+    /** @type {Lift | null} */
     const lift =
-      from === null ? null : { point: from, at: dragged === null ? null : (pointer?.at ?? null) };
+      from === null ? null : { side: "near", point: from, at: dragged === null ? null : (pointer?.at ?? null) };
 
     change(element, "viewBox", `0 0 ${geometry.width} ${geometry.height}`);
     element.classList.toggle("cubeless", cubeless);
@@ -67,7 +70,7 @@ export function createDrawing() {
     if (turned && glide) animate(element, TURN_ROUND, TURN_ROUND_MS);
     facing = bottom;
     surface.draw(geometry, scene, numbered);
-    checkers.draw(geometry, position, scene.colours, lift, glide);
+    checkers.draw(geometry, position, scene.colours, carried ?? lift, glide);
     dice.draw(geometry, scene, state, glide);
     cube.draw(geometry, scene, state, glide && !turned);
     // The last play's marks give way once the next is under way.

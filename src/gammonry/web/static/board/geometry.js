@@ -92,20 +92,25 @@ export function pointBase({ bar, home, nearward }, point) {
   };
 }
 
+/** How many checkers of a stack can be seen, and how far apart they lie. @param {Geometry} geometry */
+export function stacking({ reach }) {
+  const room = Math.max(COUNTABLE, Math.floor(reach / CHECKER));
+  return { room, pitch: Math.min(CHECKER, (reach - CHECKER) / (room - 1)) };
+}
+
 /**
  * The centre of a stack's checker, counted from 0. The point is in that side's own numbering.
  * @type {(geometry: Geometry, side: Side, point: number, index: number) => Spot}
  */
 export function slot(geometry, side, point, index) {
   if (point === OFF) return traySlot(geometry, side, index);
-  const { bar, reach, nearward } = geometry;
+  const { bar, nearward } = geometry;
   // A hit checker waits in the half where it will enter.
   if (point === BAR)
     return { x: bar.x, y: bar.y + (side === "near" ? -1.7 : 1.7) * nearward * POINT };
 
   const { x, y, inward } = pointBase(geometry, side === "near" ? point : opposite(point));
-  const room = Math.max(COUNTABLE, Math.floor(reach / CHECKER));
-  const pitch = Math.min(CHECKER, (reach - CHECKER) / (room - 1));
+  const { room, pitch } = stacking(geometry);
   return { x, y: y + inward * (CHECKER / 2 + 2 + pitch * Math.min(index, room - 1)) };
 }
 

@@ -12,31 +12,33 @@
 /** How many pixels a press may wander and still be a tap. Fingers roll as they lift. */
 const SLOP = { mouse: 6, finger: 11 };
 
+/** @type {(down: PointerEvent, now: PointerEvent) => boolean} */
+export const hasWandered = (down, now) =>
+  Math.hypot(now.clientX - down.clientX, now.clientY - down.clientY) >
+  SLOP[now.pointerType === "mouse" ? "mouse" : "finger"];
+
+/** In board units. @type {(element: SVGSVGElement, event: MouseEvent) => Spot} */
+export function spotOf(element, { clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(element.getScreenCTM()?.inverse());
+  return { x, y };
+}
+
 /** @type {(element: SVGSVGElement, host: Host) => void} */
 export function listen(element, { targetAt, feed, follow, isOffering }) {
   /** @type {PointerEvent | null} */
   let down = null;
 
-  /** @type {(event: PointerEvent) => Spot} */
-  function spotOf({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
-      element.getScreenCTM()?.inverse(),
-    );
-    return { x, y };
-  }
-
   /** @type {(type: "press" | "release", event: PointerEvent) => void} */
   function touch(type, event) {
-    feed({ type, target: targetAt(spotOf(event)), time: performance.now() });
+    feed({ type, target: targetAt(spotOf(element, event)), time: performance.now() });
   }
 
   /** @param {PointerEvent} event */
   function move(event) {
     if (down && down.pointerId !== event.pointerId) return;
-    follow(spotOf(event));
+    follow(spotOf(element, event));
     if (!down) return;
-    const distance = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
-    if (distance > SLOP[event.pointerType === "mouse" ? "mouse" : "finger"]) feed({ type: "drag" });
+    if (hasWandered(down, event)) feed({ type: "drag" });
   }
 
   element.addEventListener("pointerdown", (event) => {

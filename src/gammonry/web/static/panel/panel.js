@@ -1,10 +1,12 @@
 // The analysis panel that every page shares: one decision's figures, deeper or rolled out at will.
 
+import { afterSteps } from "../board/position.js";
 import { html, setText } from "../play/dom.js";
 import { askServer } from "./api.js";
 import { createFigures } from "./figures.js";
+import { notationOf } from "./position.js";
 
-/** @import { Candidate } from "../protocol.js" */
+/** @import { Candidate, Step } from "../protocol.js" */
 /** @import { Preview } from "./preview.js" */
 /** @import { Analysis, Ask, Depth, Subject } from "./types.js" */
 /** @typedef {ReturnType<typeof createPanel>} Panel */
@@ -36,6 +38,16 @@ function plainHeader(host) {
 /** @type {(rollout: NonNullable<Analysis["rollout"]>, ending: string) => string} */
 const trialsText = ({ trials, clear }, ending) =>
   `${trials.toLocaleString("en")} trials${clear ? ": the decision is clear" : ending}`;
+
+/** The analysis with this play marked, if it is there. @type {(analysis: Analysis, subject: Subject, steps: Step[] | null) => Analysis} */
+function marked(analysis, { scene, decider = "near" }, steps) {
+  if (analysis.kind !== "plays") return analysis;
+  /** @param {Step[]} play */
+  const outcome = (play) => JSON.stringify(afterSteps(scene.table.checkers, decider, play));
+  const reached = steps && outcome(steps);
+  const index = analysis.candidates.findIndex((each) => outcome(each.steps) === reached);
+  return { ...analysis, played: index < 0 ? undefined : { ...analysis.candidates[index], index } };
+}
 
 /**
  * Fills `host`, beneath its `<header>` if it has one.
@@ -77,6 +89,8 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
   let running = null;
   /** The depth last chosen. A rollout is asked for afresh each time. */
   let ply = USUAL_PLY;
+  /** Once set, this is the played choice, whatever an answer says. @type {Step[] | null | undefined} */
+  let laid;
 
   /** @type {(text: string, rolling?: boolean) => void} */
   function tell(text, rolling = false) {
@@ -104,10 +118,10 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
 
   /** @type {(analysis: Analysis, about: Subject) => void} */
   function draw(analysis, about) {
-    drawn = analysis;
+    drawn = laid === undefined ? analysis : marked(analysis, about, laid);
     host.classList.remove("stale");
-    figures.draw(analysis, about);
-    onAnalysis?.(analysis, about);
+    figures.draw(drawn, about);
+    onAnalysis?.(drawn, about);
   }
 
   /** @param {Depth} depth */
@@ -161,6 +175,7 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
     /** Turns to a decision. Without its analysis, asks for one. @type {(next: Subject, analysis?: Analysis) => void} */
     show(next, analysis) {
       subject = next;
+      laid = undefined;
       drawn = null;
       host.classList.toggle("in-match", next.scene.table.away.near !== "∞");
       if (analysis) {
@@ -172,6 +187,15 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
         else if (!host.querySelector(".verdict")?.textContent) figures.say("Thinking…");
         think(ply);
       }
+    },
+    /** Marks another play as the played one. The work goes on, unless it passed that play over. @param {Step[] | null} steps */
+    mark(steps) {
+      if (!subject) return;
+      laid = steps;
+      subject = { ...subject, played: steps ? notationOf(steps) : undefined };
+      if (drawn) draw(drawn, subject);
+      const found = drawn?.kind === "plays" && drawn.played && drawn.candidates[drawn.played.index];
+      if (steps && !(found && found.ply === drawn?.ply)) think(ply);
     },
     /** Stops any work and empties the panel, but for a message. */
     clear(message = "") {

@@ -1,0 +1,31 @@
+// The dialog that starts a game against the computer from the position on the board.
+
+import { byId, onClick, setText } from "../play/dom.js";
+import { request } from "../site/request.js";
+
+/** @import { Opened } from "./types.js" */
+
+/** @param {() => Opened | null} current */
+export function offerToPlayOn(current) {
+  const form = byId("play-form", HTMLFormElement);
+  onClick("play-on", () => {
+    form.side.value = current()?.posed?.scene.colours.near;
+    setText(byId("play-fault"), "");
+  });
+  onClick("play-cancel", () => byId("play-dialog", HTMLDialogElement).close());
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const opened = current();
+    if (!opened?.posed || form.ariaBusy === "true") return;
+    const side = form.side.value === opened.draft.turn ? "mover" : "opponent";
+    form.ariaBusy = "true";
+    try {
+      const setup = { id: opened.posed.id, level: form.level.value, side };
+      const { id } = await request("POST", "/api/matches", setup);
+      location.assign(`/matches/${encodeURIComponent(id)}`);
+    } catch (error) {
+      setText(byId("play-fault"), /** @type {Error} */ (error).message);
+    }
+    form.ariaBusy = "false";
+  });
+}

@@ -1,0 +1,121 @@
+// What the engine says of the position on the board: the panel, the why and the grid of scores.
+
+import { createPanel } from "../panel/panel.js";
+import { notationOf } from "../panel/position.js";
+import { byId, setText } from "../play/dom.js";
+import { clearWhy, showWhy } from "../why/why.js";
+import { rival } from "./draft.js";
+import { createGrid } from "./grid.js";
+
+/** @import { Preview } from "../panel/preview.js" */
+/** @import { Analysis, Choice, Posed } from "../panel/types.js" */
+/** @import { Step } from "../protocol.js" */
+/** @import { Cell, Draft } from "./types.js" */
+
+/** @type {(analysis: Analysis) => Choice} */
+function bestOf(analysis) {
+  if (analysis.kind === "plays") return analysis.candidates[0].label;
+  if (analysis.kind === "position") return "no double";
+  if (analysis.answer) return analysis.answer === "drop" ? "pass" : analysis.answer;
+  return analysis.lines[0].gap ? "double" : "no double";
+}
+
+/**
+ * @param {Preview} preview
+ * @param {object} page
+ * @param {(steps: Step[]) => void} page.onPlay
+ * @param {(cell: Cell) => void} page.onScore
+ * @param {(id: string) => void} page.onShow
+ * @param {() => void} page.onAnalysis
+ */
+export function createResults(preview, { onPlay, onScore, onShow, onAnalysis }) {
+  const why = byId("why", HTMLDetailsElement);
+  const scores = byId("scores", HTMLDetailsElement);
+  const grid = createGrid(byId("grid"), onScore);
+  /** @type {{ posed: Posed, draft: Draft } | null} */
+  let shown = null;
+  /** @type {Analysis | null} */
+  let analysis = null;
+  /** @type {Choice | undefined} */
+  let played;
+  let explained = "";
+
+  const panel = createPanel(byId("panel"), {
+    preview,
+    onPick: ({ steps }) => onPlay(steps),
+    onAnalysis(latest) {
+      analysis = latest;
+      // The panel's answer comes first: these two wait in the same queue.
+      drawWhy();
+      drawGrid();
+      onAnalysis();
+    },
+  });
+
+  function drawWhy() {
+    why.hidden = !shown?.posed.decision;
+    const against = analysis?.kind === "plays" ? bestOf(analysis) : undefined;
+    const isWorse = Boolean(analysis?.played?.index);
+    const question = shown && analysis && why.open && !why.hidden && {
+      id: shown.posed.id,
+      choice: isWorse ? played : against,
+      against,
+    };
+    const title = isWorse ? `Why not ${analysis?.played?.label}?` : `Why ${against ?? "this action"}?`;
+    setText(why.children[0], analysis ? title : "Why?");
+    if (JSON.stringify(question) === explained) return;
+    explained = JSON.stringify(question);
+    if (question) showWhy(byId("why-body"), { ...question, onShow: ({ id }) => onShow(id) });
+    else clearWhy(byId("why-body"));
+  }
+
+  function drawGrid() {
+    scores.hidden = !shown || Boolean(shown.draft.dice) || shown.draft.owner === rival(shown.draft.turn);
+    if (shown && analysis && scores.open && !scores.hidden) grid.show(shown.posed.id, shown.draft);
+    else grid.stop();
+  }
+
+  /** @param {typeof shown} next */
+  function turnTo(next) {
+    shown = next;
+    analysis = null;
+    played = undefined;
+    drawWhy();
+    drawGrid();
+  }
+
+  why.addEventListener("toggle", drawWhy);
+  scores.addEventListener("toggle", drawGrid);
+
+  return {
+    /** @type {(posed: Posed, draft: Draft) => void} */
+    show(posed, draft) {
+      turnTo({ posed, draft });
+      panel.show({ id: posed.id, scene: posed.scene });
+    },
+    /** @param {string} message */
+    clear(message) {
+      turnTo(null);
+      panel.clear(message);
+    },
+    /** The whole play that lies on the board, if one does. @param {Step[] | null} steps */
+    mark(steps) {
+      const choice = steps?.length ? notationOf(steps) : undefined;
+      if (choice === played) return;
+      played = choice;
+      panel.mark(choice ? steps : null);
+    },
+    /** The play on the board, or else the best choice. Null until the engine has answered. */
+    choice() {
+      if (played || !analysis) return played ?? null;
+      return analysis.kind === "position" && shown?.draft.dice ? "" : bestOf(analysis);
+    },
+    /** How the play on the board ranks, in words. */
+    ranking() {
+      if (analysis?.kind !== "plays" || !analysis.played) return "";
+      const { index, label, gap, mark } = analysis.played;
+      if (!index) return `${label} is best.`;
+      return `${label} is no. ${index + 1} of ${analysis.candidates.length}: ${gap} ${mark}`;
+    },
+  };
+}
