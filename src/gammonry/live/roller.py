@@ -30,10 +30,6 @@ class Roller:
         self._thread = ThreadPoolExecutor(1, "gammonry-rollout", _give_way)
         self._asked = 0
 
-    @property
-    def is_busy(self) -> bool:
-        return self._asked > 0
-
     async def results(self, job: Job) -> AsyncGenerator[Rollout]:
         """Each result on the way. Closing the generator stops the rollout."""
         if self._asked >= MOST_AT_ONCE:

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
-from functools import cache, partial
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter
@@ -11,7 +11,7 @@ from pydantic import Field
 from gammonry.analysis import Choice, grid
 from gammonry.engine import MAX_PLY, Cancel, Engine, Rollout, panel
 from gammonry.formats import parse_id
-from gammonry.live.roller import MOST_TRIALS, Roller
+from gammonry.live.roller import MOST_TRIALS
 from gammonry.rules import Situation
 from gammonry.web.access import Thinking
 from gammonry.web.analysis.positions import ChoiceText, Named

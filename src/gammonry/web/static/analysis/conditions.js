@@ -15,16 +15,27 @@ function changed(draft, { name, value, checked, max }) {
     case "turn":
       return { ...draft, turn: /** @type {Colour} */ (value) };
     case "decision":
-      return { ...draft, doubled: value === "take", dice: value === "play" ? [throwDie(), throwDie()] : null };
+      return {
+        ...draft,
+        doubled: value === "take",
+        dice: value === "play" ? [throwDie(), throwDie()] : null,
+      };
     case "cube":
       return { ...draft, cube: number, owner: number === 1 ? null : (draft.owner ?? draft.turn) };
     case "owner":
       return withOwner(draft, /** @type {Colour} */ (value) || null);
     case "match":
-      return scored({ ...draft, length: number, points: number ? draft.points : { white: 0, black: 0 } });
+      return scored({
+        ...draft,
+        length: number,
+        points: number ? draft.points : { white: 0, black: 0 },
+      });
     case "white":
     case "black":
-      return scored({ ...draft, points: { ...draft.points, [name]: Math.min(number, Number(max)) } });
+      return scored({
+        ...draft,
+        points: { ...draft.points, [name]: Math.min(number, Number(max)) },
+      });
     default:
       return { ...draft, [name]: checked };
   }
@@ -59,7 +70,10 @@ export function createConditions(draft, onEdit) {
   }
 
   for (const face of faces) face.addEventListener("click", () => enterDie(Number(face.value)));
-  byId("faces").addEventListener("keydown", ({ key }) => /^[1-6]$/.test(key) && enterDie(Number(key)));
+  byId("faces").addEventListener(
+    "keydown",
+    ({ key }) => /^[1-6]$/.test(key) && enterDie(Number(key)),
+  );
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("input", ({ target }) => {
     const control = /** @type {HTMLInputElement} */ (target);
@@ -73,7 +87,17 @@ export function createConditions(draft, onEdit) {
       first = null;
       const { turn, dice, doubled, cube, owner, length, points, crawford, jacoby, beavers } = draft;
       const decision = dice ? "play" : doubled ? "take" : "double";
-      const values = { turn, decision, cube, owner: owner ?? "", match: length, ...points, crawford, jacoby, beavers };
+      const values = {
+        turn,
+        decision,
+        cube,
+        owner: owner ?? "",
+        match: length,
+        ...points,
+        crawford,
+        jacoby,
+        beavers,
+      };
       for (const [name, value] of Object.entries(values)) {
         const control = form[name];
         if (typeof value === "boolean") control.checked = value;

@@ -31,11 +31,15 @@ export function withCount(draft, place, count) {
   const checkers = { white: [...white], black: [...black] };
   if (isPoint(place)) checkers[rival(place.colour)][opposite(place.point)] = 0;
   checkers[place.colour][place.point] = Math.min(Math.max(count, 0), CHECKERS);
-  return { ...draft, checkers: { white: balanced(checkers.white), black: balanced(checkers.black) } };
+  return {
+    ...draft,
+    checkers: { white: balanced(checkers.white), black: balanced(checkers.black) },
+  };
 }
 
 /** @type {(draft: Draft, place: Place, more: number) => Draft} */
-export const withMore = (draft, place, more) => withCount(draft, place, countAt(draft, place) + more);
+export const withMore = (draft, place, more) =>
+  withCount(draft, place, countAt(draft, place) + more);
 
 /** As in play, a blot is hit and a made point is closed. @type {(draft: Draft, from: Place, point: number) => Draft} */
 export function carried(draft, from, point) {
@@ -102,7 +106,9 @@ export function sceneOf(draft) {
     },
     colours: pair((colour) => colour),
     mover: side(turn),
-    thrown: dice ? { by: side(turn), faces: dice.map((value) => ({ value, colour: turn })) } : undefined,
+    thrown: dice
+      ? { by: side(turn), faces: dice.map((value) => ({ value, colour: turn })) }
+      : undefined,
     offer: draft.doubled ? 2 * draft.cube : undefined,
   };
 }

@@ -1,13 +1,31 @@
 // The board while a position is being set up: taps, sweeps, drags and keys.
 
 import { createDrawing } from "../board/drawing.js";
-import { CUBE, contains, cubeSpot, layOut, POINT, placeAt, pointBase, stacking } from "../board/geometry.js";
+import {
+  CUBE,
+  contains,
+  cubeSpot,
+  layOut,
+  POINT,
+  placeAt,
+  pointBase,
+  stacking,
+} from "../board/geometry.js";
 import { AT_REST } from "../board/gestures.js";
 import { hasWandered, spotOf } from "../board/pointer.js";
 import { BAR, OFF, opposite } from "../board/position.js";
 import { layer, rect } from "../board/svg.js";
-import { carried, countAt, facing, rival, sceneOf, withCount, withMore, withOwner } from "./draft.js";
-import { placeOf, pressed, spoken, START } from "./keys.js";
+import {
+  carried,
+  countAt,
+  facing,
+  rival,
+  sceneOf,
+  withCount,
+  withMore,
+  withOwner,
+} from "./draft.js";
+import { placeOf, pressed, START, spoken } from "./keys.js";
 
 /** @import { Geometry, Options, Spot } from "../board/types.js" */
 /** @import { Colour } from "../protocol.js" */
@@ -44,7 +62,12 @@ function heightAt(geometry, { y }) {
 function cursorMark(geometry, { top, point }) {
   const { bar, reach } = geometry;
   const { x, y, inward } = pointBase(geometry, point === BAR ? (top ? 24 : 1) : point);
-  const box = { x: point === BAR ? bar.x : x, y: y + (inward * reach) / 2, width: POINT, height: reach };
+  const box = {
+    x: point === BAR ? bar.x : x,
+    y: y + (inward * reach) / 2,
+    width: POINT,
+    height: reach,
+  };
   return rect(box, 12, "cursor");
 }
 
@@ -77,7 +100,10 @@ export function createEditor(host, draft, { home }, { brush, onOtherBrush, onEdi
       pointer: null,
       numbered: true,
       glide,
-      carried: stack && at ? { side: stack.colour === "white" ? "near" : "far", point: stack.point, at } : null,
+      carried:
+        stack && at
+          ? { side: stack.colour === "white" ? "near" : "far", point: stack.point, at }
+          : null,
     });
     marks.draw([geometry, cursor], () => [cursorMark(geometry, cursor)]);
   }
@@ -90,7 +116,8 @@ export function createEditor(host, draft, { home }, { brush, onOtherBrush, onEdi
 
   /** @type {(spot: Spot, colour: Colour, isOtherButton: boolean) => Draft} */
   function tapped(spot, colour, isOtherButton) {
-    if (isOnCube(spot)) return withOwner(draft, draft.owner === "black" ? null : draft.owner ? "black" : "white");
+    if (isOnCube(spot))
+      return withOwner(draft, draft.owner === "black" ? null : draft.owner ? "black" : "white");
     const place = placeUnder(geometry, spot, colour);
     if (!place || place.point === OFF) return draft;
     if (place.point === BAR) return withMore(draft, place, isOtherButton ? -1 : 1);
@@ -125,7 +152,9 @@ export function createEditor(host, draft, { home }, { brush, onOtherBrush, onEdi
     if (!place) return null;
     const isPoint = place.point !== OFF && place.point !== BAR;
     if (isPoint && heightAt(geometry, spot) === 0) return null;
-    return (isPoint ? [place, facing(place)] : [place]).find((each) => countAt(draft, each)) ?? null;
+    return (
+      (isPoint ? [place, facing(place)] : [place]).find((each) => countAt(draft, each)) ?? null
+    );
   }
 
   /** @param {PointerEvent} event */

@@ -1,8 +1,8 @@
 // The right cube action at each match score.
 
-import { stream } from "../panel/api.js";
 import { html } from "../play/dom.js";
 import { capitalised } from "../play/words.js";
+import { stream } from "../site/request.js";
 import { rival } from "./draft.js";
 
 /** @import { Cell, Draft } from "./types.js" */
@@ -77,7 +77,8 @@ export function createGrid(host, onPick) {
     const body = html("tbody", "");
     const caption = `Points needed by ${names[0]}, on roll (down), and by ${names[1]} (across)`;
     const table = html("table", "scores", html("caption", "note", caption), body);
-    const note = "C is the Crawford game and PC those after it. Pale cells are within 0.020 of another action. All at 2-ply.";
+    const note =
+      "C is the Crawford game and PC those after it. Pale cells are within 0.020 of another action. All at 2-ply.";
 
     /** @param {{ cells: Cell[] }} row */
     function add({ cells }) {

@@ -45,7 +45,8 @@ const editor = createEditor(byId("editor"), drafts.draft, start.settings, {
 const table = createPositionBoard(byId("board"), sceneOf(drafts.draft), {
   options: start.settings,
   onChoice: stepOn,
-  onProgress: ({ byPlayer, complete, turn }) => byPlayer && results.mark(complete && turn ? turn.path : null),
+  onProgress: ({ byPlayer, complete, turn }) =>
+    byPlayer && results.mark(complete && turn ? turn.path : null),
 });
 const results = createResults(table.preview, {
   onPlay(steps) {
@@ -199,7 +200,9 @@ document.addEventListener("keydown", (event) => {
   travel(key === "y" || event.shiftKey ? 1 : -1);
 });
 
-byId("actions").append(createPositionMenu(() => opened?.posed?.id ?? null, { text: "Share", without: ["Analyse"] }));
+byId("actions").append(
+  createPositionMenu(() => opened?.posed?.id ?? null, { text: "Share", without: ["Analyse"] }),
+);
 offerToPlayOn(() => opened);
 
 const unfinished = history.state;

@@ -56,12 +56,17 @@ export function createResults(preview, { onPlay, onScore, onShow, onAnalysis }) 
     why.hidden = !shown?.posed.decision;
     const against = analysis?.kind === "plays" ? bestOf(analysis) : undefined;
     const isWorse = Boolean(analysis?.played?.index);
-    const question = shown && analysis && why.open && !why.hidden && {
-      id: shown.posed.id,
-      choice: isWorse ? played : against,
-      against,
-    };
-    const title = isWorse ? `Why not ${analysis?.played?.label}?` : `Why ${against ?? "this action"}?`;
+    const question = shown &&
+      analysis &&
+      why.open &&
+      !why.hidden && {
+        id: shown.posed.id,
+        choice: isWorse ? played : against,
+        against,
+      };
+    const title = isWorse
+      ? `Why not ${analysis?.played?.label}?`
+      : `Why ${against ?? "this action"}?`;
     setText(why.children[0], analysis ? title : "Why?");
     if (JSON.stringify(question) === explained) return;
     explained = JSON.stringify(question);
@@ -70,12 +75,13 @@ export function createResults(preview, { onPlay, onScore, onShow, onAnalysis }) 
   }
 
   function drawGrid() {
-    scores.hidden = !shown || Boolean(shown.draft.dice) || shown.draft.owner === rival(shown.draft.turn);
+    scores.hidden =
+      !shown || Boolean(shown.draft.dice) || shown.draft.owner === rival(shown.draft.turn);
     if (shown && analysis && scores.open && !scores.hidden) grid.show(shown.posed.id, shown.draft);
     else grid.stop();
   }
 
-  /** @param {typeof shown} next */
+  /** @param {{ posed: Posed, draft: Draft } | null} next */
   function turnTo(next) {
     shown = next;
     analysis = null;

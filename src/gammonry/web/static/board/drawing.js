@@ -61,7 +61,9 @@ export function createDrawing() {
     const from = dragged ?? selected ?? held;
     /** @type {Lift | null} */
     const lift =
-      from === null ? null : { side: "near", point: from, at: dragged === null ? null : (pointer?.at ?? null) };
+      from === null
+        ? null
+        : { side: "near", point: from, at: dragged === null ? null : (pointer?.at ?? null) };
 
     change(element, "viewBox", `0 0 ${geometry.width} ${geometry.height}`);
     element.classList.toggle("cubeless", cubeless);

@@ -19,7 +19,9 @@ export const hasWandered = (down, now) =>
 
 /** In board units. @type {(element: SVGSVGElement, event: MouseEvent) => Spot} */
 export function spotOf(element, { clientX, clientY }) {
-  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(element.getScreenCTM()?.inverse());
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+    element.getScreenCTM()?.inverse(),
+  );
   return { x, y };
 }
 

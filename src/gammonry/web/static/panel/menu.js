@@ -2,7 +2,8 @@
 
 import { copy } from "../play/clipboard.js";
 import { html, setText } from "../play/dom.js";
-import { readPosition, send } from "./api.js";
+import { send } from "../site/request.js";
+import { readPosition } from "./api.js";
 
 /** @param {string} id */
 const query = (id) => encodeURIComponent(id).replaceAll("%3A", ":").replaceAll("%3D", "=");
@@ -14,7 +15,10 @@ export const analysisPath = (id) => `/analysis?id=${query(id)}`;
 const COPIES = [
   ["XGID", async (id) => id],
   ["GNU Backgammon ID", async (id) => (await readPosition(id)).gnubg_id],
-  ["text for a forum", async (id) => (await send(`/api/position/text?id=${query(id)}`)).text()],
+  [
+    "text for a forum",
+    async (id) => (await send("GET", `/api/position/text?id=${query(id)}`)).text(),
+  ],
   ["link", async (id) => location.origin + analysisPath(id)],
 ];
 
