@@ -145,7 +145,7 @@ function stepOn(played) {
 
 /** @param {string} reason */
 function refuseId(reason) {
-  setText(byId("id-fault"), capitalised(reason));
+  setText(byId("id-fault"), reason && capitalised(reason));
   idField.ariaInvalid = String(Boolean(reason));
 }
 
