@@ -21,7 +21,7 @@ _ALONE = 0.01  # the least by which it beats every other choice
 _STILL_TEMPTING = 0.15  # by which the gap may grow, beyond doubling
 _DRIFT = 0.08  # of the winning chances; any more and it is another kind of game
 _GENTLE = 6  # pips for one checker
-_CHECKERS = (4,) * 30 + (3,) * 90 + (2,) * 60  # moved in each draw: the more, the less alike
+_CHECKERS = (4,) * 60 + (3,) * 200 + (2,) * 200  # moved in each draw: the more, the less alike
 _SEARCHED, _DEEPENED = 8, 2
 
 

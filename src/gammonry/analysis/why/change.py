@@ -18,7 +18,8 @@ from gammonry.rules.steps import facing
 
 _CLEAR = 0.01  # the least lead that counts as being right
 _HOPE = 0.015  # how far short of the lead a screened neighbour may be, and still be searched
-_SIFTED, _SEARCHED = 24, 5  # at 0-ply with every play, then in full; for each number of checkers
+_SEARCHED = 4  # in full, for each number of checkers
+_SIFTED = 4  # at 0-ply with every play, for each that is searched
 _COMBINED = 12
 _MOST_CHECKERS = 3
 _PIPS_A_POINT = 3  # a point of the score is as large a change as this many pips
@@ -107,10 +108,14 @@ def _likeliest(guesses: list[_Guess]) -> list[_Guess]:
 def _confirmed(contest: Contest, guesses: list[_Guess], margin: float) -> Iterator[Change]:
     hopeful = [guess for guess in guesses if guess.lead > margin - _HOPE]
     hopeful.sort(key=lambda guess: (guess.size, -guess.lead))
+
+    def sifted(found: list[_Guess], most: int) -> Iterator[_Guess]:
+        legal = (each for each in found[: _SIFTED * most] if contest.has_no_third(each.situation))
+        return itertools.islice(legal, most)
+
     # The last search goes to the surest guess, lest all be spent on small ones that just fail.
-    sifted = [guess for guess in hopeful[:_SIFTED] if contest.has_no_third(guess.situation)]
-    surest = sorted(sifted[_SEARCHED - 1 :], key=lambda guess: -guess.lead)[:1]
-    for guess in sifted[: _SEARCHED - 1] + surest:
+    surest = sorted(hopeful[_SEARCHED:], key=lambda guess: -guess.lead)
+    for guess in itertools.chain(sifted(hopeful, _SEARCHED), sifted(surest, 1)):
         standing = contest.standing(guess.situation, PLY)
         if standing and standing.over_second >= margin and standing.over_all > 0:
             yield Change(guess.situation, guess.shifts, standing.over_second)

@@ -24,7 +24,7 @@ _WORTH_SAYING = 0.2  # of the gap
 _BOLD = 4  # more shots
 _DEAR_GAMMON = 1.4  # for money it is 1
 _MOST_FACTS = 2
-_MOSTLY = 0.7
+_MOSTLY, _ALL = 0.7, 0.995
 
 
 def summary(reasons: PlayReasons) -> Words:
@@ -39,7 +39,8 @@ def summary(reasons: PlayReasons) -> Words:
             f"{better.play} ends the game, and gains ", Phrase(f"{gap / 1000:.3f}", "split"), "."
         )
     told = [Phrase(fact, "counts") for fact in islice(facts(reasons), _MOST_FACTS)]
-    first = say(f"{better.play} ", say(_chained(told), "; it ") if told else "")
+    doubt = f"At {reasons.ply}-ply the order is reversed: " if reasons.is_disputed else ""
+    first = say(f"{doubt}{better.play} ", say(_chained(told), "; it ") if told else "")
     return say(first, _results(reasons), ".", _what_follows(reasons, has_facts=bool(told)))
 
 
@@ -102,7 +103,8 @@ def _what_follows(reasons: PlayReasons, *, has_facts: bool) -> Words:
         return say(" No particular rolls stand out: it is ahead after ", rolls, ".")
     names = listed(roll_names(throw.roll for throw in found))
     rolls = Phrase(f"{replies.count(found)} of the opponent's 36 rolls", "rolls")
-    return say(" Most of the gain comes on ", rolls, f" ({names}){_trait(reasons)}.")
+    extent = "All" if replies.share(found, reasons.throws) > _ALL else "Most"
+    return say(f" {extent} of the gain comes on ", rolls, f" ({names}){_trait(reasons)}.")
 
 
 def _trait(reasons: PlayReasons) -> str:
@@ -111,6 +113,7 @@ def _trait(reasons: PlayReasons) -> str:
     is_bold = any(throw.better.hits_a_shot for throw in reasons.throws)
     traits: dict[str, Callable[[Throw], bool]] = {
         f"hit only after {worse}": lambda t: t.worse.hits and not t.better.hits,
+        f"hit the shot left by {worse}": lambda t: t.worse.hits_a_shot and not t.better.hits_a_shot,
         f"cannot move after {better}": lambda t: bool(
             t.worse.play.steps and not t.better.play.steps
         ),

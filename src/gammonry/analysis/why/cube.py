@@ -84,7 +84,6 @@ def take_point(situation: Situation, decision: CubeDecision) -> TakePoint:
 
 def market(judge: Judge, situation: Situation) -> tuple[Opening, ...]:
     """Every roll and reply if the cube is not turned now, and the opponent does not turn it."""
-    situation = replace(situation, doubled=False)
     firsts = [reply(judge, situation, roll, 1) for roll in ROLLS]
     found = {
         (n, roll): _exchange(judge, turned(situation, first.after), roll)

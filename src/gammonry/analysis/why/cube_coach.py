@@ -87,9 +87,11 @@ def _double(reasons: CubeReasons) -> Words:
     situation, point = reasons.situation, reasons.take_point
     score, word = situation.score, _word(reasons).capitalize()
     if not reasons.decision.should_take:
+        is_for_gammons = point.with_gammons - point.plain > point.needed - point.wins > 0
+        because = say(", because of your ", _gammons(reasons)) if is_for_gammons else []
         return say(
             _advice(reasons, word),
-            say("the opponent must pass, with ", _chances(reasons), ". "),
+            say("the opponent must pass, with ", _chances(reasons), because, ". "),
             say("Playing on is worth ", _waiting(reasons), " against that sure +1.000."),
         )
     if isinstance(score, Score) and score.away[1] <= situation.cube.value:
@@ -130,6 +132,8 @@ def _led_by(reasons: CubeReasons) -> str:
 
 
 def _advice(reasons: CubeReasons, advice: str) -> str:
+    if not reasons.gap:
+        return f"{advice}, though it hardly matters: "
     return f"{advice}{', by a hair' if reasons.gap < TOSS_UP else ''}: "
 
 

@@ -35,7 +35,8 @@ def _hits(reasons: PlayReasons) -> Iterator[str]:
     costly = [t for t in reasons.throws if t.worse.hits_a_shot and not t.better.hits_a_shot]
     shots, other_shots = of_36(ours.shots), of_36(theirs.shots)
     if shots < other_shots and replies.share(costly, reasons.throws) > _SHOTS_MATTER:
-        yield f"leaves {counted(shots, 'shot')} rather than {other_shots}"
+        aside = " (back checkers aside)" if ours.attacks and not shots else ""
+        yield f"leaves {counted(shots, 'shot')} rather than {other_shots}{aside}"
 
 
 def _contact(reasons: PlayReasons) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Gathers all the evidence on one decision."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gammonry.analysis.why.change import Change, smallest_change
 from gammonry.analysis.why.contest import CubeContest, PlayContest, contest_of
@@ -34,6 +34,13 @@ class PlayReasons:
     telling: tuple[Throw, ...]
     change: Change | None
     """That makes the worse play the best."""
+    is_disputed: bool
+    """The play that was named as the best is the worse one, even at this depth."""
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the usual depth tells the plays apart. If not, no change could show anything."""
+        return self.ply == PLY and self.split.gap > 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,12 +120,15 @@ def _of_plays(
         may_double(each.cube, each.score) for each in (situation, better.after)
     )
     parts = split(situation, better.outcome, worse.outcome, has_cube=has_cube)
-    change = smallest_change(contest.reversed(), situation) if parts.gap > 0 else None
-    return PlayReasons(situation, ply, better, worse, parts, found, telling(found), change)
+    is_disputed = is_named and better.is_chosen
+    reasons = PlayReasons(situation, ply, better, worse, parts, found, telling(found), None, is_disputed)
+    if not reasons.is_settled:
+        return reasons
+    return replace(reasons, change=smallest_change(contest.reversed(), situation))
 
 
 def _of_cube(contest: CubeContest, situation: Situation, chosen: str | None) -> CubeReasons:
-    judge = contest.judge
+    judge, situation = contest.judge, replace(situation, doubled=contest.is_answer)
     decision = judge.cube(situation, PLY)
     right = (
         "double" if decision.should_double else "no double",

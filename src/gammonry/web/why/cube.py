@@ -6,7 +6,7 @@ from gammonry.analysis.why.cube_coach import summary
 from gammonry.analysis.why.words import percent, roll_names, signed
 from gammonry.engine import panel
 from gammonry.formats import xgid
-from gammonry.rules import Score
+from gammonry.rules import CubeOwner, Score
 from gammonry.web.view import Json
 from gammonry.web.why.parts import change_json, summary_json
 
@@ -19,11 +19,13 @@ def cube_json(reasons: CubeReasons) -> Json:
         "beaver" if word == "take" and decision.should_beaver else word
         for word in (contest.first, contest.second)
     ]
+    is_owned = reasons.situation.cube.owner is CubeOwner.MOVER
+    labels = [word.replace("double", "redouble") if is_owned else word for word in words]
     return {
         "ply": reasons.ply,
         "choices": [
-            {"label": word.capitalize(), "equity": signed(equity), "chosen": word == reasons.chosen}
-            for word, equity in zip(words, contest.equities(decision), strict=True)
+            {"label": label.capitalize(), "equity": signed(equity), "chosen": word == reasons.chosen}
+            for word, label, equity in zip(words, labels, contest.equities(decision), strict=True)
         ],
         "gap": f"{reasons.gap / 1000:.3f}",
         "summary": summary_json(summary(reasons)),
@@ -72,7 +74,8 @@ def _market(reasons: CubeReasons) -> Json:
         "title": "Market losers" if reasons.decision.should_take else "Still a pass next turn",
         "headline": f"{lost:,} of {SEQUENCES:,}",
         "note": "Each square is one of your rolls if you wait, and counts the opponent's 36 "
-        "replies after which a double would be passed, or the game is already won.",
+        "replies after which a double would be passed, or the game is already won. These are "
+        "judged at 1-ply, and the closest at 2-ply.",
         "cells": [
             {
                 "roll": str(each.roll),
@@ -100,9 +103,9 @@ def _sequences(opening: Opening) -> list[Json]:
         *lines,
         {"title": "A pass after", "text": names, "figure": "", "id": ""},
         {
-            "title": f"The biggest pass, after {worst.roll}",
+            "title": f"The biggest, after {worst.roll}, and its equity if taken",
             "text": str(worst.play) or "Cannot move",
-            "figure": f"{signed(worst.taken)} if taken",
+            "figure": signed(worst.taken),
             "id": xgid(worst.then),
         },
     ]
@@ -111,7 +114,7 @@ def _sequences(opening: Opening) -> list[Json]:
 def _equities(reasons: CubeReasons) -> Json:
     situation = reasons.situation
     lines = panel.cube_lines(reasons.decision, situation.cube, situation.score)
-    whose = "the opponent's" if reasons.contest.is_answer else "yours"
+    whose = "the opponent's, who doubled" if reasons.contest.is_answer else "yours"
     return {
         "headline": panel.verdict(reasons.decision),
         "rows": [
@@ -122,6 +125,6 @@ def _equities(reasons: CubeReasons) -> Json:
             }
             for line in lines
         ],
-        "note": f"These equities are the doubler's, so {whose}.",
+        "note": f"These equities are {whose}.",
         "id": xgid(situation),
     }

@@ -36,7 +36,7 @@ def plays_json(reasons: PlayReasons) -> Json:
         "rolls": _rolls(reasons) if reasons.throws else None,
         "counts": _differing(*lines),
         "change": change_json(reasons.situation, reasons.change, reasons.worse.play)
-        if reasons.split.gap
+        if reasons.is_settled
         else None,
     }
 
@@ -86,6 +86,7 @@ def _rolls(reasons: PlayReasons) -> Json:
         for line in (reasons.better, reasons.worse)
     ):
         note += " They assume that the opponent rolls without doubling."
+    note += " The equities are yours."
     if telling:
         note += f" The ringed rolls make {replies.share(telling, found):.0%} of all that it gains."
     return {

@@ -105,7 +105,7 @@ function sectionsOf(why, onShow) {
   };
   const { split, rolls, counts, take, market, equities, change } = why;
   if (split) {
-    const total = { label: "The gap", detail: `${why.ply}-ply`, figure: split.total };
+    const total = { label: `The gap at ${why.ply}-ply`, detail: "", figure: split.total };
     add("split", "What makes the gap", why.gap, ledger(split.rows, total), note(split.note));
   }
   if (rolls) add("rolls", "The opponent's 36 rolls", rolls.headline, ...rollGrid(rolls, onShow));
