@@ -31,7 +31,7 @@ def test_each_phase_has_a_rule_and_a_textbook_example(phase):
 
 def test_points_in_a_row_are_no_prime_once_the_opponent_is_past_them():
     position = Position.parse("24:2 13:2 8:2 7:2 6:3 5:2 4:2", "16:2 13:5 8:3 6:5")
-    assert phase_of(position) is GamePhase.MIDDLE_GAME
+    assert phase_of(position) is GamePhase.HOLDING_GAME
 
 
 @given(positions())

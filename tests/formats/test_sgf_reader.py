@@ -10,7 +10,7 @@ from gammonry.formats.errors import UnreadableMatchError
 from gammonry.formats.reading import parse_match
 from gammonry.formats.sgf import read_sgf
 from gammonry.rules import Cube, CubeOwner, Play, Position, Roll
-from gammonry.rules.actions import Move, SetUp
+from gammonry.rules.actions import Double, Move, SetUp
 from tests.support.gnubg import PROGRAM, needs_gnubg
 from tests.support.whole_matches import damaged
 
@@ -106,7 +106,7 @@ def test_nackgammon_starts_from_its_own_position():
 @pytest.mark.parametrize(
     ("nodes", "warning"),
     [
-        (";W[31hefe];B[65ax]", "illegal"),
+        (";W[31hefe];B[65ak]", "illegal"),
         (";W[31hefe];B[double];W[drop];B[double]", "after the end of the game"),
         (";W[31hefe];W[42hdfd]", "a turn is missing"),
         (";W[31hefe];AE[x]AW[w][w];B[42qusu]", "edited"),
@@ -133,7 +133,7 @@ def test_what_breaks_the_rules_is_kept_with_a_warning(nodes, warning):
         ("(;GM[6]" + ";" * 100_000 + ")", "100,000 nodes"),
         ("(;GM[6])", "no game"),
     ],
-    ids=lambda value: value[:30],
+    ids=range(13),
 )
 def test_what_cannot_be_read_names_the_line_and_the_cause(text, message):
     with pytest.raises(UnreadableMatchError, match=message):
@@ -156,15 +156,26 @@ def test_a_damaged_file_is_a_match_or_an_error(text):
 PLAY = """
 import json, gnubg
 for command in [
-    "set display off", "set confirm new off", "set seed 5", "set rng mersenne", "set seed 5",
+    "set display off", "set confirm new off", "set rng mersenne", "set seed 5",
     *[f"set player {who} {what}" for who in (0, 1) for what in (
         "gnubg", "chequerplay evaluation plies 0", "cubedecision evaluation plies 0")],
     *[f"set analysis {what} evaluation plies 0" for what in ("chequerplay", "cubedecision")],
-    "set automatic game off", "new %s", "new game", "new game", "save match bare.sgf",
+    "set automatic game off",
+    "new %s", "new game", "save match bare.sgf",
     "analyse match", "save match analysed.sgf",
 ]:
     gnubg.command(command)
-json.dump(gnubg.match(analysis=1, boards=0, statistics=0), open("match.json", "w"))
+match = gnubg.match(analysis=1, boards=0, statistics=0)
+length = match["match-info"]["match-length"]
+for game in match["games"]:
+    score, cube = (game["info"]["score-X"], game["info"]["score-O"]), 1
+    for record in game["game"]:
+        if record["action"] == "double":
+            stakes = gnubg.cubeinfo(cube, -1, "XO".index(record["player"]), length, score, 0)
+            values = [record["analysis"][name + "-cubeful-eq"] for name in ("nd", "dt")]
+            record["equities"] = [gnubg.mwc2eq(v, stakes) if length else v for v in values]
+            cube *= 2
+json.dump(match, open("match.json", "w"))
 """
 
 
@@ -194,5 +205,8 @@ def test_what_gnubg_plays_and_analyses_is_read_as_gnubg_has_it(kind, tmp_path):
         equities = [candidate["score"] for candidate in theirs.get("moves", ())][:32]
         ours = match.analysis[seq].plays[:32]
         assert [candidate.equity for candidate in ours] == pytest.approx(equities, abs=1e-5)
-    doubles = [record["analysis"] for record in records if record["action"] == "double"]
+    doubles = [record["equities"] for record in records if record["action"] == "double"]
+    cubes = [match.analysis[n].cube for n, a in enumerate(match.actions, 1) if type(a) is Double]
     assert doubles
+    for equities, cube in zip(doubles, cubes, strict=True):
+        assert (cube.no_double, cube.double_take) == pytest.approx(equities, abs=1e-3)

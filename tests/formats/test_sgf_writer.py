@@ -43,6 +43,7 @@ answers = {}
 for name in json.load(open("asked.json")):
     gnubg.command("load match " + name + ".sgf")
     answers[name] = gnubg.match(analysis=0, boards=1, statistics=0)
+    gnubg.command("next 999")
     answers[name]["last board"] = gnubg.positionid()
     for command in ("set player 0 name first", "set player 1 name second", "show score"):
         gnubg.command(command)
@@ -55,8 +56,10 @@ def played(terms, seed, **options):
 
 
 def careless():
-    """An illegal play, a roll that is not played, a missing turn, and a last roll left open."""
+    """A game resigned unplayed, an illegal play, a missing turn, and rolls not played."""
     builder = Builder(Terms(3))
+    builder.begin_game()
+    builder.result(1, 1)
     builder.begin_game()
     for by, roll, steps in [
         (1, "31", [(8, 5), (6, 5)]),
@@ -81,14 +84,12 @@ def matches():
         "match": played(Terms(7), 1, games=9),
         "crawford": played(Terms(3), 2, games=9, start=[SetUp(0, points=(2, 0), crawford=True)]),
         "money": played(Terms(money=Money(jacoby=True, beavers=True)), 3, games=5),
-        "raccoon": played(
-            Terms(money=Money(beavers=True)), 7, games=1, start=[*OPENING, *raccoon]
-        ),
+        "raccoon": played(Terms(money=Money(beavers=True)), 7, games=1, start=[*OPENING, *raccoon]),
         "cubeless": played(Terms(2, cube=False), 4),
         "classic": played(CLASSIC, 5, start=classic),
         "set-up": played(Terms(5), 6, start=[owned]),
         "position": Transcript(Terms(5), NAMES, (owned,)),
-        "played on": Transcript(Terms(5), NAMES, (owned, *entering)),
+        "played-on": Transcript(Terms(5), NAMES, (owned, *entering)),
         "careless": careless(),
         "forfeited": Transcript(Terms(5), NAMES, (*OPENING, Forfeit(1))),
         "unanswered": Transcript(Terms(5), ("", ""), (*OPENING, Double(1))),

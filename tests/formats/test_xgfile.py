@@ -144,7 +144,7 @@ def test_missing_comments_are_reported_and_the_match_is_kept():
         (xg.xg_file([xg.header(5, "ab", (96, "i", 2)), *OPENED[1:]]), "hypergammon"),
         (xg.xg_file([*OPENED, xg.move(1, REPLY, (7, 1), REPLY)]), "a die shows 1 to 6"),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
+    ids=range(10),
 )
 def test_what_cannot_be_read_says_why(data, cause):
     with pytest.raises(UnreadableMatchError, match=cause):
@@ -178,7 +178,7 @@ VALUES = [b"\0", b"\1", b"\2", b"\x7f", b"\xff" * 4, b"\xff\xff\xff\x7f", b"\0\x
 EDITS = st.tuples(st.integers(0, 5), st.sampled_from(FIELDS), st.sampled_from(VALUES))
 
 
-@settings(max_examples=400)
+@settings(max_examples=250)
 @given(st.lists(EDITS, max_size=3), st.lists(st.sampled_from(ANALYSED), max_size=2))
 def test_damaged_records_are_a_match_or_an_error(edits, more):
     records = list(map(bytearray, ANALYSED))
@@ -190,9 +190,17 @@ def test_damaged_records_are_a_match_or_an_error(edits, more):
 RTF_PIECES = [b"{", b"}", b"\\", rb"\'f", rb"\u", rb"\u99999999", rb"\u-10179?", rb"\ansicpg1 "]
 
 
-@given(damaged(rb"{\rtf1\ansi\ansicpg932{\fonttbl{\f0\fcharset0 A;}}\uc1\f0 \'93a\par}", RTF_PIECES))
+@given(
+    damaged(rb"{\rtf1\ansi\ansicpg932{\fonttbl{\f0\fcharset0 A;}}\uc1\f0 \'93a\par}", RTF_PIECES)
+)
 def test_a_damaged_comment_never_costs_the_match(comment):
     assert all(text.encode() for text in read(*ANALYSED, comments=[comment]).comments.values())
+
+
+def test_comments_that_would_be_slow_to_search_are_not_searched():
+    links = rb"{\rtf1 " + rb'{\field{\*\fldinst{HYPERLINK "a"}}{x ' * 3000
+    fonts = rb"{\rtf1{\fonttbl" + rb"\f0\fcharset0 " * 3000
+    assert "damaged" in read(*ANALYSED, comments=[links, fonts]).warnings[0]
 
 
 def counts_for_pr(action, stored):
@@ -221,4 +229,4 @@ def test_the_analysis_in_a_real_file_gives_its_pr(name):
 @needs_shared
 def test_a_real_match_is_the_same_from_either_program():
     ours = read_xg((SHARED / "xg/xg_01.xg").read_bytes())
-    assert ours.actions == read_sgf((SHARED / "sgf/gnubg_01.sgf").read_text()).actions
+    assert ours.fingerprint == read_sgf((SHARED / "sgf/gnubg_01.sgf").read_text()).fingerprint

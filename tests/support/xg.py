@@ -101,7 +101,9 @@ def records_of(match):
                 yield move(by, before.position, dice, after, code=code)
         if end := story[-1].after.end:
             base = 100 * (end.how is Ending.RESIGNED)
-            yield footer(end.winner, end.points, base + end.result * (end.how is not Ending.DROPPED))
+            yield footer(
+                end.winner, end.points, base + end.result * (end.how is not Ending.DROPPED)
+            )
 
 
 def xg_file(records, comments=(), *, index=True):

@@ -1,32 +1,43 @@
 """The comments of an XG file: a line of RTF for each, which records refer to by number."""
 
-from striprtf.striprtf import rtf_to_text
+import re
 
-_NONE = -1
+from striprtf.striprtf import font_table_group, rtf_to_text
+
+_LONGEST_FONT_TABLE = 1_500
+_LINK = re.compile(r"\\field(?=\{)", re.IGNORECASE)
 
 
 class Comments:
     def __init__(self, data: bytes) -> None:
-        self._unread = dict(enumerate(data.split(b"\r\n"))) if data else {}
-        self._read: set[int] = set()
+        self._lines = data.split(b"\r\n") if data else []
+        self._given: set[int] = set()
         self.lost = False
         """A record has asked for one that cannot be had."""
 
     def text(self, index: int) -> str:
         """Each is given once, so that a damaged file cannot multiply one without end."""
-        if index <= _NONE or index in self._read:
+        if index < 0 or index in self._given:
             return ""
-        self._read.add(index)
-        if index not in self._unread:
-            self.lost |= index > 0 or bool(self._unread)
-            return ""
-        written = self._unread[index].replace(b"\x01\x02", b"\n").decode("cp1252", "replace")
-        if not written.startswith("{\\rtf"):
-            return written
+        self._given.add(index)
         try:
-            text: str = rtf_to_text(written, errors="replace")
-        except (LookupError, ValueError, OverflowError):
-            self.lost = True
+            return _plain(
+                self._lines[index].replace(b"\x01\x02", b"\n").decode("cp1252", "replace")
+            )
+        except (LookupError, OverflowError, TypeError, ValueError):
+            # Programs that know nothing of comments leave every reference at 0.
+            self.lost |= index > 0 or bool(self._lines)
             return ""
-        # RTF writes an emoji as two halves, which have to be joined.
-        return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+def _plain(written: str) -> str:
+    if not written.startswith("{\\rtf"):
+        return written
+    # striprtf's searches for fonts and for links can take hours on damaged text. A space hides a
+    # link from the second, and leaves its words.
+    fonts = font_table_group(written)
+    if len(fonts) > _LONGEST_FONT_TABLE or re.search(r"\\fcharset[^;]*+$", fonts):
+        raise ValueError("the table of fonts is damaged")
+    text: str = rtf_to_text(_LINK.sub(r"\\field ", written), errors="replace")
+    # RTF writes an emoji as two halves, which have to be joined.
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
