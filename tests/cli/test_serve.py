@@ -22,12 +22,14 @@ def test_a_busy_port_gives_way_to_a_free_one(tmp_path):
         with Server(tmp_path, port=busy) as server:
             assert server.port != busy
             assert server.request("GET", "/").status_code == 200
+            for path in "/sign-in", "/admin", "/api/account":  # which only a club has
+                assert server.request("GET", path).status_code == 404
 
 
 def test_only_loopback_is_served():
     done = gammonry("serve", "--no-browser", "--host", "0.0.0.0")
     (line,) = done.stderr.splitlines()
-    assert (done.returncode, "loopback" in line) == (1, True)
+    assert (done.returncode, "--club" in line) == (1, True)
 
 
 def test_a_damaged_database_gets_one_line(tmp_path, monkeypatch):

@@ -7,9 +7,11 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from gammonry.store import Store, StoreError, data_folder
+from gammonry.store import Store, StoreError, accounts, data_folder
 from gammonry.store.database import FILE_NAME, open_database
+from gammonry.store.errors import UnstorableError
 from gammonry.store.tables import metadata
+from gammonry.store.tables.accounts import club_settings
 
 FROM_THE_FUTURE = "UPDATE alembic_version SET version_num = '9999'"
 
@@ -111,3 +113,13 @@ def test_no_permission_to_write(folder, name):
         assert_refused_untouched(folder, "cannot write to")
     finally:
         (folder / name).chmod(0o755)
+
+
+def test_text_and_numbers_that_a_database_cannot_hold(store):
+    with store.transaction() as connection:
+        rows = [{"name": "a\0b", "value": "\ud800🎲"}, {"name": "plain", "value": "two\nlines"}]
+        connection.execute(club_settings.insert(), rows)
+        found = connection.execute(club_settings.select().filter_by(name="a\0b")).one()
+    assert tuple(found) == ("a\ufffdb", "\ufffd🎲")
+    with pytest.raises(UnstorableError, match="does not fit"):
+        accounts.find(store, [2**70])
