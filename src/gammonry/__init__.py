@@ -13,11 +13,6 @@ from typing import TYPE_CHECKING
 
 from gammonry.formats import gnubg_id, parse_id, position_id, xgid
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.mat import write_mat
-from gammonry.formats.reading import parse_match, read_match
-from gammonry.formats.sgf import write_sgf
-from gammonry.formats.transcript import Transcript
-from gammonry.formats.walking import read_matches
 from gammonry.rules import (
     AmbiguousPlayError,
     Cube,
@@ -51,6 +46,11 @@ if TYPE_CHECKING:
         Rollout,
         SearchCancelled,
     )
+    from gammonry.formats.mat import write_mat
+    from gammonry.formats.reading import parse_match, read_match
+    from gammonry.formats.sgf import write_sgf
+    from gammonry.formats.transcript import Transcript
+    from gammonry.formats.walking import read_matches
 
     __version__: str
 
@@ -95,13 +95,23 @@ __all__ = [
     "xgid",
 ]
 
+_MATCH_FILES = {
+    "Transcript": "transcript",
+    "parse_match": "reading",
+    "read_match": "reading",
+    "read_matches": "walking",
+    "write_mat": "mat",
+    "write_sgf": "sgf",
+}
 
 if not TYPE_CHECKING:  # so that type checkers still catch a misspelt name
 
     def __getattr__(name: str) -> object:
-        """Load the engine and the package's metadata only for those who ask for them."""
+        """Load the engine, the file readers and the metadata only for those who ask for them."""
         if name == "__version__":
             return import_module("importlib.metadata").version(__name__)
+        if name in _MATCH_FILES:
+            return getattr(import_module(f"gammonry.formats.{_MATCH_FILES[name]}"), name)
         if name in __all__:
             return getattr(import_module("gammonry.engine"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -8,7 +8,6 @@ import typer
 
 from gammonry.cli.batch import print_json
 from gammonry.formats.transcript import Transcript
-from gammonry.formats.walking import read_matches
 from gammonry.formats.xg import xgid
 from gammonry.rules.errors import printable
 
@@ -26,12 +25,15 @@ def show(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a match.")] = False,
 ) -> None:
     """Read matches and list their games, without the engine and without storing them."""
+    from gammonry.formats.walking import read_matches
+
     refused = shown = False
     for name, transcript, error in read_matches(*files):
         shown = True
         refused |= transcript is None
         if as_json:
             print_json(transcript.summary() if transcript else {"error": str(error)})
+            sys.stdout.flush()
         elif transcript:
             print(describe(name, transcript), end="\n\n")
         else:

@@ -1,6 +1,7 @@
 """Bytes as text, however they were saved."""
 
 import json
+import locale
 import re
 
 _CODE_PAGES = [
@@ -35,10 +36,13 @@ def tidy(text: str) -> str:
 
 def _code_page(data: bytes) -> str:
     """Judged on the few words that are not ASCII, which the moves would otherwise drown."""
+    if (own := locale.getencoding()).startswith("cp125"):  # on Windows, the likeliest by far
+        return own
     words = dict.fromkeys(word for word in re.split(rb"[\0-@]+", data) if not word.isascii())
     sample = b" ".join(words)[:2000]
     if not re.search(rb"[\x80-\xff]{3}", sample.replace(b"\xa0", b" ")):
-        return "cp1252"
+        # Central European letters would be signs such as £ and ³ in the Western code page.
+        return "cp1250" if re.search(rb"[\xa3\xaf\xb3\xb9\xbf][a-z]|[a-z][\xb3\xb9\xbf]", sample) else "cp1252"
     from charset_normalizer import from_bytes  # slow to load, and seldom needed
 
     best = from_bytes(sample, cp_isolation=[*_CODE_PAGES, "cp1252"]).best()

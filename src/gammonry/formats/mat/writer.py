@@ -110,7 +110,7 @@ def _cells(
     final = story[-1].after.end
     match action:
         case Move() | IllegalMove() if after.end and final and final.winner != by:
-            yield by, f"{before.roll}: ???"  # or other programs would go by the board
+            pass  # with a last play that the result overrules, other programs go by the board
         case Move():
             assert after.last_play
             steps = (f" {start}/{end}{'*' * hit}" for start, end, hit in after.last_play.steps)

@@ -1,0 +1,149 @@
+"""Files as people really save them, and files that have been cut or damaged."""
+
+import random
+import re
+
+import pytest
+
+from gammonry import UnreadableMatchError, parse_match, write_mat, write_sgf
+from gammonry.formats.encoding import decode
+from gammonry.rules import Money, Terms
+from tests.formats.test_pasted import CUBE, PLAYS
+from tests.support.match_files import REAL_TEXT, SHORT_MATCH, played
+
+VARIANTS = {
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 without a mark": lambda text: text.encode("utf-16-be"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+    "upper case": lambda text: re.sub(r"(?m)^(?!; Set Pos).*", lambda line: line[0].upper(), text),
+    "lower case": lambda text: re.sub(r"(?m)^(?!; Set Pos).*", lambda line: line[0].lower(), text),
+    "blank rows": lambda text: text.replace("\n", "\n \n"),
+    "text above and below": lambda text: (
+        f"Hi,\n1) my 3 point match\nGame 1\n\n{text}\nWins are nice"
+    ),
+    "indented": lambda text: re.sub(r"(?m)^", " " * 24, text),
+    "no indent": lambda text: re.sub(r"(?m)^ +(?=\d+\)|Game)", "", text),
+    "wider columns": lambda text: re.sub(r" {8,}", lambda run: run[0] + " " * 9, text),
+    "tab stops": lambda text: re.sub(r"[^\n]{8}|\n", lambda m: re.sub("  +$", "\t", m[0]), text),
+    "a tab for four spaces": lambda text: text.replace("    ", "\t"),
+    "a tab between cells": lambda text: re.sub(r" {8,}", "\t", text),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+}
+# Between them these show every dialect's habits. The rest would only take longer.
+DIALECTS = "choue_01 galaxy_03 gnubg_03 kifu_01 opengammon_01 foxamon_01 xgmat_05 xgmobile_02"
+SAMPLES = {"ours": SHORT_MATCH} | {
+    path.stem: decode(path.read_bytes()).replace("\r", "")
+    for path in REAL_TEXT
+    if path.stem in DIALECTS.split()
+}
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_a_file_as_people_save_it_reads_the_same(variant):
+    for name, text in SAMPLES.items():
+        clean, saved = parse_match(text), parse_match(VARIANTS[variant](text), name)
+        assert (saved.terms, saved.actions) == (clean.terms, clean.actions), name
+        assert [player.lower() for player in saved.players] == [p.lower() for p in clean.players]
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (("Søren", "Zoë"), "cp1252"),
+        (("Иван", "Мария"), "cp1251"),
+        (("Сергей Петров", "south"), "cp1251"),
+        (("Γιώργος", "Ελένη"), "cp1253"),
+        (("山田さくら", "鈴木"), "cp932"),
+        (("Łukasz", "Paweł"), "cp1250"),
+        (("山田", "Ελένη 🎲"), "utf-8"),
+        (("محمد", "김민준"), "utf-16"),
+    ],
+)
+def test_names_in_any_script(names, encoding):
+    text = SHORT_MATCH.replace("north", names[0]).replace("south", names[1])
+    match = parse_match(text.encode(encoding))
+    assert (match.players, match.final_score) == (names, (1, 4))
+
+
+WORDS = [
+    *(b"Wins 0 point|Takes|Drops|Doubles => 0|Beavers|Raccoons|Resigns|66:|00: ???".split(b"|")),
+    *(
+        b"\n Game 9\n|\n 0 point match\n|9999999999|25/25|3/-2|(9)|\xff\xfe|\0|\n|  1) |:".split(
+            b"|"
+        )
+    ),
+    b"\n; Set Pos=-A---------------------a--/-9\n",
+    b"\n; Set Pos=--------------------------/99\n",
+    b"21: Illegal play (" + b"1;" * 40 + b")",
+]
+
+
+def damaged(data, chance):
+    for _ in range(chance.randint(1, 3)):
+        at, size = chance.randrange(len(data) + 1), chance.choice([1, 2, 30, 300])
+        gap = data.rfind(b" ", 0, at) + 1
+        lines = data.splitlines(keepends=True) or [b""]
+        first, second = chance.choices(range(len(lines)), k=2)
+        lines[first], lines[second] = lines[second], lines[first]
+        data = chance.choice(
+            [
+                data[:at],
+                data[:at] + data[at + size :],
+                data[: at + size] + data[at:],
+                data[:at] + chance.randbytes(1) + data[at + 1 :],
+                data[:at] + b"%d" % chance.randrange(10) + data[at + 1 :],
+                data[:gap] + chance.choice(WORDS) + b" " + data[gap:],
+                b"".join(lines),
+            ]
+        )
+    return data
+
+
+def survives(data):
+    """Whether it is still a match. If so it is a whole one, which can be written and read again."""
+    try:
+        match = parse_match(data, "damaged")
+    except UnreadableMatchError as error:
+        message = str(error)
+    else:
+        parse_match(write_mat(match))
+        return True
+    assert re.fullmatch(r"damaged(, line \d+)?: .{5,300}", message)
+    return False
+
+
+MONEY = played(Terms(money=Money(beavers=True)), seed=4, games=1)
+ORIGINALS = {
+    "match": SHORT_MATCH,
+    "money": write_mat(MONEY),
+    "sgf": write_sgf(parse_match(SHORT_MATCH)),
+    "plays": PLAYS,
+    "cube": CUBE,
+}
+
+
+@pytest.mark.parametrize("name", ORIGINALS)
+def test_a_damaged_file_gives_a_match_or_a_clear_error(name):
+    chance = random.Random(name)
+    outcomes = {survives(damaged(ORIGINALS[name].encode(), chance)) for _ in range(200)}
+    assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "it is empty"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "this is not a match"),
+        (b"Dear all,\nsee you on Monday.", "this is not a match"),
+        (b"7 point match\n", "there is no game in it"),
+        (b"7 point match\nGame 1\n 1) " + b"31: " * 9000, "line 3: a line may have up to 10,000"),
+        (b"x\n" * 200_001, "limit of 200,000 lines"),
+    ],
+    ids=range(6),
+)
+def test_what_is_no_match_is_refused(data, cause):
+    with pytest.raises(UnreadableMatchError, match=cause):
+        parse_match(data)
