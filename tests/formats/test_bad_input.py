@@ -25,7 +25,7 @@ VARIANTS = {
         f"Hi,\n1) my 3 point match\nGame 1\n\n{text}\nWins are nice"
     ),
     "indented": lambda text: re.sub(r"(?m)^", " " * 24, text),
-    "no indent": lambda text: re.sub(r"(?m)^ +(?=\d+\)|Game)", "", text),
+    "stripped lines": lambda text: re.sub(r"(?m)^ +", "", text),
     "wider columns": lambda text: re.sub(r" {8,}", lambda run: run[0] + " " * 9, text),
     "tab stops": lambda text: re.sub(r"[^\n]{8}|\n", lambda m: re.sub("  +$", "\t", m[0]), text),
     "a tab for four spaces": lambda text: text.replace("    ", "\t"),

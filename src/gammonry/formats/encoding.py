@@ -42,7 +42,11 @@ def _code_page(data: bytes) -> str:
     sample = b" ".join(words)[:2000]
     if not re.search(rb"[\x80-\xff]{3}", sample.replace(b"\xa0", b" ")):
         # Central European letters would be signs such as £ and ³ in the Western code page.
-        return "cp1250" if re.search(rb"[\xa3\xaf\xb3\xb9\xbf][a-z]|[a-z][\xb3\xb9\xbf]", sample) else "cp1252"
+        return (
+            "cp1250"
+            if re.search(rb"[\xa3\xaf\xb3\xb9\xbf][a-z]|[a-z][\xb3\xb9\xbf]", sample)
+            else "cp1252"
+        )
     from charset_normalizer import from_bytes  # slow to load, and seldom needed
 
     best = from_bytes(sample, cp_isolation=[*_CODE_PAGES, "cp1252"]).best()

@@ -22,7 +22,7 @@ class Columns:
             return cell.side
         if cell.column > self._middle:
             return 1
-        return None if self._are_ragged else 0
+        return None if self._are_ragged or not cell.column else 0
 
     def sides_of_actions(self, sheet: Sheet) -> dict[Cell, int]:
         """For the rolls and the cube, where taking turns settles what the spacing does not."""

@@ -179,7 +179,7 @@ class _Reader:
         if end and end.how is Ending.DROPPED:
             winner = end.winner
         else:
-            winner = mode(votes) if votes else self._likely_winner()
+            winner = mode(votes) if votes else self._likely_winner(cell)
         points = cell.number or (gained[1] if gained else None)
         if end and points == builder.state.cube.value == 1 < end.points:
             self.implies_jacoby = not self._layout.length and builder.state.terms.cube
@@ -196,8 +196,11 @@ class _Reader:
                     return player, after[player] - before[player]
         return None
 
-    def _likely_winner(self) -> Player:
+    def _likely_winner(self, cell: Cell) -> Player:
         state = self._builder.state
+        reach = [by for by in (0, 1) if state.points[by] + (cell.number or 0) >= state.terms.length]
+        if len(reach) == 1 and "match" in cell.text.lower():
+            return reach[0]
         self._builder.warn("the spacing does not show who won: it is given to the race leader")
         pips = state.position.pips
         return state.turn if pips.mover < pips.opponent else 1 - state.turn

@@ -124,7 +124,8 @@ def _cells(
         case Beaver(_, raccoon):
             yield by, f" Beavers => {4 * cube}"
             if raccoon:
-                yield 1 - by, f" Raccoons => {8 * cube}"
+                yield 1 - by, f" Beavers => {8 * cube}"
+                yield by, " Takes"
         case Take():
             yield by, " Takes"
         case Drop():
