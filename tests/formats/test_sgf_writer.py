@@ -16,6 +16,7 @@ from gammonry.formats.sgf import read_sgf, write_sgf
 from gammonry.formats.transcript import Transcript
 from gammonry.rules import CLASSIC, Cube, CubeOwner, Money, Position, Roll, Terms
 from gammonry.rules.actions import (
+    Award,
     Beaver,
     Double,
     Forfeit,
@@ -30,7 +31,7 @@ from tests.support.gnubg import PROGRAM, needs_gnubg
 from tests.support.whole_matches import lively_actions
 
 SHARED = Path(__file__).parents[3] / "shared" / "matches"
-NAMES = "Zoë ]\\[ (x;y)", "田中: 2"
+NAMES = "Zoë ][ (x;y)", "田中: 2"
 COMMENT = 'a ] and a \\, (;W[double]) "quoted"\nsecond line: ü'
 LATE = Position.parse("bar:1 13:2 6:5 5:3 2:1", "bar:2 21:2 6:4 4:4 3:3")
 OPENING = OpeningThrow(0, Roll(3, 1)), Move(0, ((8, 5), (6, 5)))
@@ -174,7 +175,14 @@ def test_gnubg_reads_the_same_games_boards_and_score(matches, tmp_path):
         assert_same_games(match, answers[name], name)
     read = answers["annotated"][0]
     assert (read["match-info"]["X"]["name"], read["match-info"]["O"]["name"]) == NAMES
-    assert read["games"][0]["game"][0]["comment"] == COMMENT
+    # It doubles a backslash whenever it reads one, from its own files too.
+    assert read["games"][0]["game"][0]["comment"].replace("\\\\", "\\") == COMMENT
+
+
+@needs_gnubg
+def test_a_match_resigned_for_the_points_needed_is_still_won_in_gnubg(tmp_path):
+    match = Transcript(Terms(3), NAMES, (*OPENING, Double(1), Take(0), Award(1, 3)))
+    assert ask_gnubg({"resigned": match}, tmp_path)["resigned"][1] == (0, 4)
 
 
 @needs_gnubg

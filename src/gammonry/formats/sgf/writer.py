@@ -37,17 +37,13 @@ def _game(transcript: Transcript, number: int, story: list[Event]) -> list[str]:
 
 
 def _root(transcript: Transcript, number: int, story: list[Event]) -> str:
-    terms, start, end = transcript.terms, story[0].after, story[-1].after.end
+    terms, start = transcript.terms, story[0].after
     rules = {
         "NoCube": not terms.cube,
         "Crawford": terms.length > 0,
         "CrawfordGame": start.crawford,
         "Jacoby": terms.money.jacoby,
     }
-    result = ""
-    if end:
-        is_conceded = end.how in (Ending.RESIGNED, Ending.FORFEITED)
-        result = f"{COLOURS[end.winner]}+{end.points}{'R' * is_conceded}"
     facts = {"PW": transcript.players[0], "PB": transcript.players[1]}
     if number == 0:
         facts |= {
@@ -56,12 +52,27 @@ def _root(transcript: Transcript, number: int, story: list[Event]) -> str:
             "PC": transcript.site,
             "GC": transcript.comments.get(0, ""),
         }
-    facts |= {"RU": ":".join(rule for rule, holds in rules.items() if holds), "RE": result}
+    facts |= {
+        "RU": ":".join(rule for rule, holds in rules.items() if holds),
+        "RE": _result(story[-1].after),
+    }
     return (
         "FF[4]GM[6]CA[UTF-8]AP[gammonry]"
         f"MI[length:{terms.length}][game:{number}][ws:{start.points[0]}][bs:{start.points[1]}]"
         + "".join(_property(name, text) for name, text in facts.items() if text)
     )
+
+
+def _result(state: MatchState) -> str:
+    end, cube = state.end, state.cube.value
+    if end is None:
+        return ""
+    if end.how not in (Ending.RESIGNED, Ending.FORFEITED):
+        return f"{COLOURS[end.winner]}+{end.points}"
+    # GNU Backgammon rounds down to a multiple of the cube, which would undo the win of a match
+    # that was resigned for just the points needed.
+    points = end.points if state.winner is None else end.points + -end.points % cube
+    return f"{COLOURS[end.winner]}+{points}R"
 
 
 def _nodes(event: Event) -> Iterator[str]:
