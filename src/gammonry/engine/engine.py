@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 from gammonry.engine.cache import compiled_files
 from gammonry.engine.cancel import Cancel, SearchCancelled, stopped_with
 from gammonry.engine.cluster import workers
-from gammonry.engine.layout import CHANCES, MAX_PLY, TAKEN
+from gammonry.engine.layout import CHANCES, MAX_PLY, ROLLS, TAKEN
 from gammonry.engine.results import Candidate, Choices, CubeDecision, nested
 from gammonry.engine.rollout import (
     FEWEST_TO_BE_CLEAR,
@@ -49,6 +49,7 @@ MAX_THREADS = 256
 
 _CENTRED = Cube()
 _MONEY = Money()
+_ROLLS = [Roll(*dice) for dice in ROLLS.tolist()]
 _NEGLIGIBLE = 1e-4  # of equity: not worth making a resigning opponent play on for
 _STARTING = threading.Lock()  # or two threads would each build the bear-off tables
 
@@ -136,6 +137,14 @@ class Engine:
         return CubeDecision(
             value[CHANCES], taken, nested(value), depth, available, may_beaver(cube, score)
         )
+
+    def rolls(
+        self, position: Position, *, cube: Cube | None = _CENTRED, score: Score | Money = _MONEY
+    ) -> dict[Roll, float]:
+        """What each roll is worth to the mover, at its best play by the bare network."""
+        _check_table(position, cube, score)
+        values = self._search().each_roll(position, stakes_for(cube, score), 1, Cancel())
+        return dict(zip(_ROLLS, values[:, CHANCES].tolist(), strict=True))
 
     def rollout(
         self,

@@ -138,12 +138,17 @@ class Search:
         self, position: Position, stakes: Array, ply: int, cancel: Cancel
     ) -> list[float]:
         """The position's value to the mover, if the cube is not turned now."""
-        board = board_of(position)
         if ply == 0:
+            board = board_of(position)
             judge_plays(*self._brain, stakes, self._scratch.work, board, 0, 0, self._scratch.values)
             return list(self._scratch.values[0].tolist())
-        rolls = self._rolls(board[None], 0, stakes, ply, cancel)[0]
+        rolls = self.each_roll(position, stakes, ply, cancel)
         return list(((WAYS[:, None] * rolls).sum(axis=0) / 36).tolist())
+
+    def each_roll(self, position: Position, stakes: Array, ply: int, cancel: Cancel) -> Array:
+        """What each of the 21 rolls is worth to the mover."""
+        values: Array = self._rolls(board_of(position)[None], 0, stakes, ply, cancel)[0]
+        return values
 
     def _rolls(self, boards: Array, side: int, stakes: Array, ply: int, cancel: Cancel) -> Array:
         """For each board, what each roll is worth to `side`. Any split gives the same figures."""
