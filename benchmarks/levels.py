@@ -9,11 +9,13 @@ from dataclasses import dataclass, field
 
 from benchmarks.common import Row
 from gammonry import Engine, Roll
+from gammonry.analysis import Judgement, judge
+from gammonry.analysis.passes import choice_in
 from gammonry.engine import Cancel
 from gammonry.engine.levels import Level
 from gammonry.live.computer import decide
 from gammonry.rules import MatchState, Phase, Terms, advance
-from gammonry.rules.actions import Action, Double, Drop, Move, OpeningThrow, Throw
+from gammonry.rules.actions import Action, OpeningThrow, Throw
 
 _AIMS = {Level.BEGINNER: 25, Level.MEDIUM: 13, Level.HARD: 6}
 _JUDGED_GAMES = 100
@@ -85,42 +87,19 @@ def _play(
 def _pr(engine: Engine, level: Level, games: list[_Game]) -> Row:
     """By XG's counting, and judged by our own engine: one ply deeper than the level, at least."""
     ply = 3 if level is Level.EXPERT else 2
-    losses = [
-        loss
-        for game in games
-        for state, action in game.decisions
-        if (loss := _loss(engine, ply, state, action)) is not None
-    ]
+    judged = (_judged(engine, ply, *decision) for game in games for decision in game.decisions)
+    losses = [each.loss for each in judged if each.counted]
     pr, error = 500 * statistics.fmean(losses), 500 * _standard_error(losses)
     row = Row(f"{level.value.title()}: PR at {ply}-ply", f"{pr:.1f} ± {error:.1f}")
     aim = _AIMS.get(level)
     return row._replace(target=f"about {aim}", met=abs(pr / aim - 1) < 0.15) if aim else row
 
 
-def _loss(engine: Engine, ply: int, state: MatchState, action: Action | None) -> float | None:
-    """None for a decision too plain to count."""
-    position, cube, score = state.position, state.cube, state.score
-    if state.roll and isinstance(action, Move):
-        played, shallow = advance(state, action).position, engine.plays(position, state.roll, ply=0)
-        if len(shallow) < 2:
-            return None
-        for breadth in (1, 4, len(shallow)):  # until the play that was made is searched in full
-            choices = engine.plays(
-                position, state.roll, cube=cube, score=score, ply=ply, breadth=breadth
-            )
-            made = next(each for each in choices if each.position == played)
-            if made.ply == ply:
-                break
-        best = choices.best.equity
-        return best - made.equity if best - choices[-1].equity >= 0.001 else None
-    decision = engine.cube(position, cube=cube, score=score, ply=ply)
-    if state.doubled:
-        answered = decision.double_pass if isinstance(action, Drop) else decision.double_take
-        return answered - decision.doubled
-    if isinstance(action, Double):
-        return decision.equity - decision.doubled
-    gain = decision.doubled - decision.no_double
-    return None if gain <= -0.2 or abs(gain) < 1e-9 else decision.equity - decision.no_double
+def _judged(engine: Engine, ply: int, state: MatchState, action: Action | None) -> Judgement:
+    situation, choice = state.situation(state.turn), choice_in(state, action)
+    assert situation
+    assert choice is not None
+    return judge(engine, situation, choice, ply=ply)
 
 
 def _duel(engine: Engine, higher: Level, lower: Level) -> Row:

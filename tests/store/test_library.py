@@ -43,11 +43,14 @@ def test_an_imported_match_comes_back_whole(store):
         warnings=("game 1 is odd",),
     )
     added = library.add(store, transcript, source="final.xg")
-    assert added.is_new and stored(store, added) == transcript
+    assert added.is_new
+    assert stored(store, added) == transcript
     (entry,) = library.listing(store).entries
     assert (entry.id, entry.names, entry.score) == (added.id, ("White", "Black"), (1, 0))
     assert (entry.source, entry.progress.stage, entry.pr) == ("final.xg", "waiting", (None, None))
-    assert not store.tallies().games and not store.tallies().throws and not store.unfinished(9)
+    assert not store.tallies().games
+    assert not store.tallies().throws
+    assert not store.unfinished(9)
 
 
 def test_a_match_is_stored_once_for_each_owner_and_is_private(store):
@@ -55,7 +58,8 @@ def test_a_match_is_stored_once_for_each_owner_and_is_private(store):
         added = list(pool.map(lambda _: library.add(store, short_match(), 1), range(3)))
     assert len({each.id for each in added}) == 1 == sum(each.is_new for each in added)
     assert library.find(store, added[0].id, 2) is None
-    assert not library.delete(store, added[0].id, 2) and library.listing(store, 2).total == 0
+    assert not library.delete(store, added[0].id, 2)
+    assert library.listing(store, 2).total == 0
     assert library.add(store, short_match(), 2).is_new
 
 

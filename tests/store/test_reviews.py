@@ -60,7 +60,10 @@ def test_each_real_choice_has_a_row_seen_by_whoever_made_it(store):
     do_first_passes(store)
     (play,), (drop,) = (rows(store, tables.decisions, seq=seq) for seq in (BLUNDER, 12))
     assert (play.played, play.best, play.dice, play.own) == ("6/5 6/3", "8/5 6/5", 31, True)
-    assert play.loss > 80 and play.counted and not play.practice and play.phase == "opening"
+    assert play.loss > 80
+    assert play.counted
+    assert not play.practice
+    assert play.phase == "opening"
     assert parse_id(play.xgid).position == Position.opening()
     assert list(memoryview(play.board).cast("b"))[:7] == [0, -2, 0, 0, 0, 0, 5]
     assert (drop.kind, drop.cube_error, drop.own) == ("take", "wrong pass", False)
@@ -137,12 +140,14 @@ def test_a_lapsed_lease_passes_to_another_worker_who_goes_on_from_the_last_game(
     slow, next_one = Queue(store), Queue(store)
     lost = slow.claim(Stage.WAITING)
     assert reviews.save(store, match, lost, 1, games[1].findings)
-    assert slow.renew() and next_one.claim(Stage.WAITING) is None
+    assert slow.renew()
+    assert next_one.claim(Stage.WAITING) is None
     with store.transaction() as connection:
         past = datetime.now(UTC) - timedelta(seconds=1)
         connection.execute(tables.reviews.update().values(held_until=past))
     taken = next_one.claim(Stage.WAITING)
     assert list(taken.games) == [2]
-    assert not slow.renew() and not reviews.save(store, match, lost, 2, games[2].findings)
+    assert not slow.renew()
+    assert not reviews.save(store, match, lost, 2, games[2].findings)
     assert reviews.save(store, match, taken, 2, games[2].findings)
     assert reviews.progress(store, match).stage is Stage.DEEPENING

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gammonry.cli.batch import print_json
-from gammonry.cli.engine import Threads
-from gammonry.cli.reviewing import Paths, Ply, Scheduler, count_files, get_ready, progress_bar
+from gammonry.cli.engine import Scheduler, Threads
+from gammonry.cli.reviewing import Paths, Ply, count_files, get_ready, progress_bar
 from gammonry.cli.show import describe
 from gammonry.formats import xgid
 from gammonry.formats.walking import Found, read_matches

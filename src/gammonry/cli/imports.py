@@ -8,8 +8,8 @@ from typing import Annotated
 import typer
 
 from gammonry.cli.batch import print_json
-from gammonry.cli.engine import Threads
-from gammonry.cli.reviewing import Paths, Ply, Scheduler, count_files, progress_bar, review_stored
+from gammonry.cli.engine import Scheduler, Threads
+from gammonry.cli.reviewing import Paths, Ply, count_files, progress_bar, review_stored
 from gammonry.formats.walking import read_matches
 from gammonry.rules.errors import printable
 

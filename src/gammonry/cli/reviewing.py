@@ -29,10 +29,6 @@ Paths = Annotated[
     ),
 ]
 Ply = Annotated[int, typer.Option(help="How deep to search. 0 is the bare network.")]
-Scheduler = Annotated[
-    str | None,
-    typer.Option(metavar="ADDRESS", help="Share the matches among a Dask cluster's workers."),
-]
 
 
 class Bar:

@@ -1,0 +1,160 @@
+import asyncio
+import threading
+from contextlib import asynccontextmanager, closing
+
+import pytest
+
+from gammonry.analysis.bulk import engine_for
+from gammonry.live import Thinker
+from gammonry.live.reviewer import Reviewer
+from gammonry.rules import Terms
+from gammonry.store import Store, StoreError, data_folder, library, reviews
+from gammonry.store.reviews import Progress, Stage
+from gammonry.store.tables.play import actions
+from tests.support.matches import SEATS
+from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
+
+PLIES = 0, 1
+
+
+class Slow:
+    """The real engine, whose searches at one depth wait until they are cancelled or let go."""
+
+    def __init__(self, ply):
+        self._ply, self.begun, self.let_go = ply, threading.Event(), threading.Event()
+
+    def __getattr__(self, name):
+        return getattr(engine_for(0, 1), name)
+
+    def plays(self, *arguments, cancel=None, **options):
+        if cancel and options["ply"] == self._ply:
+            self.begun.set()
+            while not (cancel.is_set() or self.let_go.wait(0.005)):
+                pass
+            options["ply"] += cancel.is_set()  # only a search notices a cancel
+        return engine_for(0, 1).plays(*arguments, cancel=cancel, **options)
+
+
+@pytest.fixture
+def sqlite():
+    with closing(Store.open(data_folder())) as store:
+        yield store
+
+
+async def thinking(engine=None):
+    thinker = Thinker(lambda: engine or engine_for(0, 1))
+    await thinker.warm_up()
+    return thinker
+
+
+@asynccontextmanager
+async def running(store, thinker):
+    reviewer = Reviewer(store, thinker, PLIES)
+    task = asyncio.create_task(reviewer.run())
+    try:
+        async with asyncio.timeout(120):
+            yield reviewer
+    finally:
+        task.cancel()
+        await asyncio.wait([task])
+
+
+async def until(reviewer, is_so):
+    while not is_so():
+        reviewer.wake()
+        await asyncio.sleep(0.02)
+
+
+def imported(store, transcript):
+    return store.match(library.add(store, transcript).id)
+
+
+def stage(store, match):
+    return reviews.progress(store, match).stage
+
+
+def test_every_first_pass_comes_before_any_second(store):
+    played = play_here(store, Terms(5), short_game(Terms(5)), SEATS)
+    matches = [played, imported(store, short_match(2))]
+
+    async def story():
+        reviewer, seen = Reviewer(store, await thinking(), PLIES), []
+        while await reviewer.step():
+            seen.append([stage(store, match).value for match in matches])
+        return seen
+
+    assert asyncio.run(story()) == [
+        ["deepening", "waiting"],
+        ["deepening", "deepening"],
+        ["done", "deepening"],
+        ["done", "done"],
+    ]
+    assert reviews.decision(store, played, BLUNDER).judgement.ply == 1
+
+
+def test_a_damaged_match_is_marked_and_the_others_go_on(sqlite):
+    sound, damaged = imported(sqlite, short_match()), imported(sqlite, short_match(2))
+    with sqlite.transaction() as connection:
+        this = actions.update().filter_by(match_number=damaged.number, seq=BLUNDER)
+        connection.execute(this.values(detail="24/1"))
+
+    async def story():
+        async with running(sqlite, await thinking()) as reviewer:
+            await until(reviewer, lambda: stage(sqlite, sound) is Stage.DONE)
+
+    asyncio.run(story())
+    assert "is damaged" in reviews.progress(sqlite, damaged).failure
+    assert [entry.progress.stage for entry in library.listing(sqlite).entries] == ["failed", "done"]
+
+
+def test_moves_and_hints_interrupt_a_review_and_stopping_gives_it_back(sqlite):
+    match, engine = imported(sqlite, short_match()), Slow(PLIES[0])
+
+    async def story():
+        thinker = await thinking(engine)
+        async with running(sqlite, thinker) as reviewer:
+            for ask in thinker.move, thinker.hint:
+                await until(reviewer, engine.begun.is_set)
+                assert await ask(lambda *_: engine.begun.clear() or "at once") == "at once"
+            await until(reviewer, engine.begun.is_set)
+
+    asyncio.run(story())
+    assert reviews.progress(sqlite, match) == Progress(1)
+    assert reviews.Queue(sqlite).claim(Stage.WAITING).match_id == match.id
+
+
+def test_a_second_pass_gives_way_to_a_new_match(sqlite):
+    old, engine = imported(sqlite, short_match()), Slow(PLIES[1])
+    do_first_passes(sqlite)
+
+    async def story():
+        async with running(sqlite, await thinking(engine)) as reviewer:
+            await until(reviewer, engine.begun.is_set)
+            new = imported(sqlite, short_match(2))
+            await until(reviewer, lambda: stage(sqlite, new) is Stage.DEEPENING)
+            assert stage(sqlite, old) is Stage.DEEPENING
+            engine.let_go.set()
+            await until(reviewer, lambda: stage(sqlite, old) is Stage.DONE)
+
+    asyncio.run(story())
+
+
+def test_a_review_outlasts_an_outage_in_its_midst(sqlite, monkeypatch):
+    match, engine = imported(sqlite, short_match()), Slow(PLIES[0])
+    refusals = []
+
+    def refuse():
+        refusals.append(None)
+        raise StoreError("the database is not answering")
+
+    async def story():
+        async with running(sqlite, await thinking(engine)) as reviewer:
+            await until(reviewer, engine.begun.is_set)
+            with monkeypatch.context() as outage:
+                outage.setattr(sqlite, "transaction", refuse)
+                engine.let_go.set()
+                await until(reviewer, lambda: len(refusals) > 4)
+            await until(reviewer, lambda: stage(sqlite, match) is Stage.DONE)
+
+    asyncio.run(story())
+    assert reviews.load(sqlite, match).mistakes()[0].seq == BLUNDER
