@@ -29,7 +29,7 @@ import mat match.mat
 
 def measure(yardsticks: Path) -> Iterator[Row]:
     folder = yardsticks / "matches"
-    entries = json.loads((folder / "expected.json").read_text(encoding="utf-8"))["files"]
+    entries = json.loads((folder / "expected.json").read_text(encoding="utf-8"))
     engine_for(_PLY, _CORES).warm_up()
     gaps = []
     for path in sorted(folder.glob("xg/*.xg")):

@@ -144,6 +144,6 @@ def test_a_cancelled_pass_goes_on_from_where_it_stopped():
 
 @pytest.mark.skipif(not MATCHES.exists(), reason="the real matches are not here")
 def test_our_pr_is_near_that_of_extreme_gammon():
-    expected = json.loads((MATCHES / "expected.json").read_text(encoding="utf-8"))["files"]
+    expected = json.loads((MATCHES / "expected.json").read_text(encoding="utf-8"))
     stored = expected["xg/xg_02.xg"]["pr_from_stored_analysis"]
     assert review(read_match(MATCHES / "xg" / "xg_02.xg")).pr == pytest.approx(stored, abs=1)

@@ -67,7 +67,7 @@ def test_each_real_choice_has_a_row_seen_by_whoever_made_it(store):
     assert parse_id(play.xgid).position == Position.opening()
     assert list(memoryview(play.board).cast("b"))[:7] == [0, -2, 0, 0, 0, 0, 5]
     assert (drop.kind, drop.cube_error, drop.own) == ("take", "wrong pass", False)
-    assert (drop.away, drop.opponent_away, drop.pip_lead, drop.practice) == (5, 4, 2, True)
+    assert (drop.away, drop.opponent_away, drop.pip_lead, drop.practice) == (5, 4, 3, True)
     (sums,) = rows(store, tables.performances, player=0, practice=False)
     assert (sums.checker_count, sums.cube_count) == (1, 1)
     assert sums.checker_squares == pytest.approx((play.loss / 1000) ** 2)

@@ -24,7 +24,7 @@ def turns(terms, first, *plays):
     return actions
 
 
-def short_game(terms, reply="42: 8/4 6/4"):
+def short_game(terms, reply="61: 13/7 8/7"):
     """White plays 31 badly and Black replies. White doubles far too early, and Black passes."""
     return [*turns(terms, 0, "31: 6/3 6/5", reply), Double(0), Drop(1)]
 

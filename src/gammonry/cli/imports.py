@@ -1,6 +1,7 @@
 """`gammonry import`"""
 
 import sys
+from collections import Counter
 from contextlib import closing
 from pathlib import PurePath
 from typing import Annotated
@@ -26,14 +27,14 @@ def import_(
     from gammonry.store import LOCAL, Store, data_folder, library
 
     check_limits(ply, threads)
-    total, new, refused = count_files(paths), 0, 0
+    total, counts = count_files(paths), Counter[str]()
     names: dict[str, str] = {}
     with closing(Store.open(data_folder())) as store:
         with progress_bar("Reading", total) as bar:
             for name, match, error in read_matches(*paths):
                 bar.advance()
                 if match is None:
-                    refused += 1
+                    counts["unreadable"] += 1
                     if as_json:
                         print_json({"error": str(error)})
                     else:
@@ -41,11 +42,13 @@ def import_(
                     continue
                 added = library.add(store, match, LOCAL, PurePath(name).name)
                 names.setdefault(added.id, printable(name))
-                new += added.is_new
+                counts["new" if added.is_new else "already stored"] += 1
                 if as_json:
                     print_json({"id": added.id, "new": added.is_new} | match.summary())
                 else:
-                    print(f"{added.id}  {printable(name)}{'' if added.is_new else '  (known)'}")
+                    print(
+                        f"{added.id}  {printable(name)}{'' if added.is_new else '  (already stored)'}"
+                    )
                     for warning in match.warnings if added.is_new else ():
                         print(f"  Warning: {printable(warning)}")
         sys.stdout.flush()
@@ -53,10 +56,9 @@ def import_(
     for match_id, cause in failures.items():
         print(f"gammonry: {names[match_id]}: {cause}", file=sys.stderr)
     if not as_json:
-        counts = {"new": new, "already stored": len(names) - new, "unreadable": refused}
         counts["not reviewed"] = len(failures)
         print("Matches: " + ", ".join(f"{n:,} {word}" for word, n in counts.items() if n) + ".")
         if len(names) > len(failures):
             print("To see the reviews, run gammonry and open Review.")
-    if refused or failures:
+    if counts["unreadable"] or failures:
         raise typer.Exit(1)

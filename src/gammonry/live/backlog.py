@@ -1,9 +1,9 @@
 """The first pass over stored matches, for a command that waits until it is done."""
 
 import threading
-import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from time import sleep
 
 from gammonry.analysis import Review
 from gammonry.analysis.bulk import Job
@@ -45,7 +45,7 @@ def work_off(
                 yield from settled([match.id])
             yield from settled(list(waiting))
             if waiting:
-                time.sleep(_PAUSE)
+                sleep(_PAUSE)
                 queue.discover()
 
 

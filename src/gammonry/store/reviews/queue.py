@@ -83,7 +83,7 @@ class Queue:
 
     def claim(self, stage: Stage, match_id: str | None = None) -> Claim | None:
         """Take a match at this stage, if one is free: those played here first, then the newest."""
-        free = _is_free() & (reviews.c.stage == stage.value)
+        free = self._is_free() & (reviews.c.stage == stage.value)
         query = sa.select(matches.c.number, matches.c.id).join_from(reviews, matches).where(free)
         if match_id is not None:
             query = query.where(matches.c.id == match_id)
@@ -100,8 +100,7 @@ class Queue:
 
     def is_first_pass_due(self) -> bool:
         """Whether one waits that nobody else is working on."""
-        ours = _is_free() | (reviews.c.holder == self._holder)
-        query = sa.exists().where(reviews.c.stage == Stage.WAITING.value, ours)
+        query = sa.exists().where(reviews.c.stage == Stage.WAITING.value, self._is_free())
         with self._store.transaction() as connection:
             return bool(connection.scalar(sa.select(query)))
 
@@ -120,6 +119,13 @@ class Queue:
             change = change.values(failure=failure, stage=Stage.FAILED.value)
         with self._store.transaction() as connection:
             connection.execute(change)
+
+    def _is_free(self) -> sa.ColumnElement[bool]:
+        """A lease of our own is one that an outage kept us from giving up. One that runs far into
+        the future was taken before the clock was put back."""
+        now = datetime.now(UTC)
+        has_lapsed = ~reviews.c.held_until.between(now, now + 10 * LEASE)
+        return reviews.c.holder.is_(None) | (reviews.c.holder == self._holder) | has_lapsed
 
     def _lease(self) -> dict[str, object]:
         return {"holder": self._holder, "held_until": datetime.now(UTC) + LEASE}
@@ -191,9 +197,3 @@ def _stage(first: Any, second: Any) -> sa.ColumnElement[str]:
         (reviews.c.games > second, Stage.DEEPENING.value),
         else_=Stage.DONE.value,
     )
-
-
-def _is_free() -> sa.ColumnElement[bool]:
-    # A lease that runs far into the future was taken before the clock was put back.
-    now = datetime.now(UTC)
-    return reviews.c.holder.is_(None) | ~reviews.c.held_until.between(now, now + 10 * LEASE)
