@@ -46,9 +46,8 @@ def import_(
                 if as_json:
                     print_json({"id": added.id, "new": added.is_new} | match.summary())
                 else:
-                    print(
-                        f"{added.id}  {printable(name)}{'' if added.is_new else '  (already stored)'}"
-                    )
+                    note = "" if added.is_new else "  (already stored)"
+                    print(f"{added.id}  {printable(name)}{note}")
                     for warning in match.warnings if added.is_new else ():
                         print(f"  Warning: {printable(warning)}")
         sys.stdout.flush()
