@@ -2,6 +2,7 @@
 
 import { askServer, readPosition } from "../panel/api.js";
 import { sceneAfter } from "../panel/figures.js";
+import { analysisPath } from "../panel/menu.js";
 import { createPanel } from "../panel/panel.js";
 import { byId, html } from "../play/dom.js";
 import { capitalised } from "../play/words.js";
@@ -111,7 +112,11 @@ export function createDecision(path, preview, onKept) {
     byId("comment").textContent = comment;
     byId("comment").hidden = !comment;
     byId("stored").hidden = !stored;
-    byId("stored-source").textContent = `From the file: ${stored?.source}`;
+    byId("stored-source").replaceChildren(
+      `From the file: ${stored?.source}`,
+      html("span", "muted", stored?.lines.find(({ played }) => played)?.gap ?? ""),
+    );
+    byId("analyse", HTMLAnchorElement).href = analysisPath(moment.id);
     byId("stored-lines").replaceChildren(...(stored?.lines.map(storedLine) ?? []));
   }
 

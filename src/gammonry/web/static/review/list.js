@@ -17,7 +17,7 @@ export const gameNotes = ({ score, crawford, practice }) =>
     .join(" · ");
 
 /** @type {(moment: Moment, name: string) => HTMLElement} */
-function row(moment, name) {
+export function entry(moment, name) {
   const words = html("span", "words", html("span", "unseen", `${name}: `), moment.text);
   if (moment.comment) words.append(html("span", "commented", html("span", "unseen", " comment")));
   if (moment.attempt) words.append(html("small", "", `first tried ${moment.attempt}`));
@@ -30,14 +30,13 @@ function row(moment, name) {
     html("span", "mark", moment.mark),
   );
   button.dataset.seq = String(moment.seq);
-  button.tabIndex = -1;
   return button;
 }
 
 /** @param {(seq: number) => void} go */
 export function createList(go) {
   const host = byId("moves");
-  host.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", ({ target }) => {
     const seq = target instanceof Element && target.closest(".entry")?.getAttribute("data-seq");
     if (seq) go(Number(seq));
   });
@@ -53,11 +52,13 @@ export function createList(go) {
             "div",
             "game",
             html("h3", "", `Game ${game.number}`, html("small", "", gameNotes(game))),
-            ...game.moments.filter(isListed).map((each) => row(each, names[each.by])),
+            ...game.moments.filter(isListed).map((each) => entry(each, names[each.by])),
             html("p", "result", game.result),
           ),
         ),
       );
+      // The list is one stop for the Tab key, and the arrows move within it.
+      for (const row of host.querySelectorAll("button")) row.tabIndex = -1;
       host.scrollTop = scrollTop;
       if (hadFocus) host.focus();
     },
@@ -71,7 +72,9 @@ export function createList(go) {
       // Only the list scrolls: on a phone, scrollIntoView would carry the board away too.
       const margin = Math.min(3 * current.offsetHeight, host.clientHeight / 3);
       const lowest = current.offsetTop + current.offsetHeight + margin - host.clientHeight;
-      host.scrollTop = Math.min(Math.max(host.scrollTop, lowest), current.offsetTop - margin);
+      const nearest = Math.min(Math.max(host.scrollTop, lowest), current.offsetTop - margin);
+      const isFar = Math.abs(nearest - host.scrollTop) > margin;
+      host.scrollTop = isFar ? current.offsetTop - host.clientHeight / 2 : nearest;
     },
   };
 }

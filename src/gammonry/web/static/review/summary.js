@@ -2,9 +2,11 @@
 
 import { SIDES } from "../board/position.js";
 import { byId, html } from "../play/dom.js";
-import { gameNotes } from "./list.js";
+import { entry, gameNotes } from "./list.js";
 
 /** @import { Game, Row, Sheet } from "./types.js" */
+
+const COSTLIEST = 5;
 
 /** @type {(scope: string, ...children: (Node | string)[]) => HTMLElement} */
 const heading = (scope, ...children) => Object.assign(html("th", "", ...children), { scope });
@@ -54,5 +56,11 @@ export function drawSummary({ names, score, pr, band, rows, games, start }) {
   );
   byId("figures").hidden = !rows.length;
   byId("figures").replaceChildren(head(), html("tbody", "", ...rows.map(figures)));
+  const costliest = games
+    .flatMap(({ moments }) => moments.filter(({ mark }) => mark))
+    .sort((a, b) => Number(a.loss) - Number(b.loss))
+    .slice(0, COSTLIEST);
+  byId("costliest").hidden = !costliest.length;
+  byId("costliest-moves").replaceChildren(...costliest.map((each) => entry(each, names[each.by])));
   byId("games").replaceChildren(head("PR by game"), html("tbody", "", ...games.map(gameRow)));
 }

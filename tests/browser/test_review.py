@@ -1,0 +1,114 @@
+"""Importing a match and going through its review, by mouse, keys and touch."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from gammonry.formats.mat import write_mat
+from gammonry.formats.sgf import write_sgf
+from tests.browser.hands import PHONE
+from tests.browser.test_axe import check
+from tests.support.reviews import BLUNDER, short_match
+from tests.web.test_review import MARKUP, reviewed, upload
+
+
+@pytest.fixture(scope="module")
+def address(shared_server):
+    match = short_match(games=2, comments={BLUNDER: MARKUP})
+    [outcome] = upload(shared_server, write_sgf(replace(match, players=("Ann", "Bo"))))
+    reviewed(shared_server, outcome["id"])
+    yield f"{shared_server.url}/review/{outcome['id']}"
+    shared_server.request("DELETE", f"/api/reviews/{outcome['id']}")
+
+
+def test_keys_the_list_and_the_graph_lead_through_the_match(visit, address):
+    player = visit(address)
+    page, choice = player.page, player.page.locator("#choice")
+    expect(page.locator("#ratings")).to_contain_text("Distracted")
+    check(page)
+
+    player.press("Go through the mistakes")
+    expect(page.locator("#verdict")).to_contain_text("Blunder: best is 8/5 6/5")
+    expect(page.locator("#comment")).to_have_text(MARKUP)
+    expect(page.locator("#analysis .played")).to_contain_text("6/5 6/3")
+    page.locator("#analysis .best").hover()
+    expect(page.locator("#showing")).to_have_text("Showing 8/5 6/5")
+    expect(page.locator("#why")).to_contain_text("8/5 6/5")
+    check(page)
+    page.mouse.move(0, 0)
+
+    for key, text in [
+        ("ArrowRight", "8/4 6/4"),
+        ("c", "No double"),
+        ("ArrowDown", "8/4 6/4"),
+        ("ArrowDown", "Doubles to 2"),
+        ("PageDown", "6/5 6/3"),
+        ("ArrowUp", "Passes"),
+        ("Home", "6/5 6/3"),
+    ]:
+        player.keys(key)
+        expect(choice).to_contain_text(text)
+    page.get_by_label("Whose mistakes").select_option("Bo")
+    player.keys("ArrowDown", "ArrowDown")
+    expect(choice).to_have_text("Passes")
+    page.get_by_label("Mistakes only").check()
+    expect(page.locator("#moves .entry")).to_have_count(4)
+
+    player.keys("f")
+    expect(page.locator("#near")).to_contain_text("Bo")
+    expect(page.locator("#moves .entry").last).to_contain_text("Passes")
+    page.locator("#graph .slip").nth(4).click()
+    expect(page).to_have_url(re.compile(r"\?near=1#8$"))
+    page.reload()
+    expect(page.locator("#whose")).to_contain_text("Ann · game 2")
+
+
+def test_on_a_phone_a_swipe_steps_and_nothing_spills(visit, address):
+    player = visit(f"{address}#{BLUNDER}", PHONE)
+    page = player.page
+    player.hand.drag((300, 200), (100, 200))
+    expect(page.locator("#choice")).to_contain_text("8/4 6/4")
+    player.press("Moves")
+    player.press(page.locator("#moves .entry").nth(2))
+    player.press("Decision")
+    expect(page.locator("#verdict")).to_contain_text("wrong double")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+    player.press("Menu")
+    player.press(page.get_by_role("link", name="Review"))
+    expect(page.get_by_role("link", name="Ann")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+
+
+def test_a_folder_a_drop_and_a_paste_are_imported(visit, shared_server, tmp_path):
+    (tmp_path / "inner").mkdir()
+    (tmp_path / "inner" / "good.mat").write_text(write_mat(short_match(length=9)))
+    (tmp_path / "shopping.txt").write_text("eggs\nmilk\n")
+    (tmp_path / ".DS_Store").write_text("litter")
+    player = visit(f"{shared_server.url}/review")
+    page, rows = player.page, player.page.locator("#matches li", has_text="9-point match")
+    page.clock.resume()
+
+    page.locator("#folder").set_input_files(tmp_path)
+    expect(page.locator("#tally")).to_have_text("1 imported, 1 not read")
+    expect(page.locator("#outcomes li").first).to_contain_text("shopping.txt")
+    expect(rows).to_contain_text("PR")
+    check(page)
+
+    browser = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        browser.send("Input.dispatchDragEvent", {"type": kind, "x": 20, "y": 400, "data": data})
+    expect(page.locator("#tally")).to_have_text("1 already here, 1 not read")
+
+    for answer, left in [("Cancel", 1), ("Delete", 0)]:
+        player.press(rows.get_by_role("button"))
+        player.press(answer)
+        expect(rows).to_have_count(left)
+
+    player.press("Paste")
+    page.get_by_role("textbox").fill(write_mat(short_match(length=9)))
+    player.press("Import")
+    expect(page.locator("#moves .blunder")).to_have_count(4)
+    shared_server.request("DELETE", f"/api/reviews/{page.url.split('/')[-1]}").raise_for_status()

@@ -1,0 +1,170 @@
+"""Import, review and export, through a real server."""
+
+import io
+import json
+import re
+import time
+import zipfile
+from contextlib import closing
+from dataclasses import replace
+from urllib.parse import unquote
+
+import pytest
+
+from gammonry.formats.mat import write_mat
+from gammonry.formats.reading import parse_match
+from gammonry.formats.sgf import write_sgf
+from gammonry.rules.actions import Award, Move
+from gammonry.store import Store, library
+from gammonry.web.review.matches import LARGEST_UPLOAD
+from tests.support.reviews import BLUNDER, short_match
+
+MARKUP = '<img src=x onerror="alert(1)">'
+
+
+def upload(server, data, name="match.mat"):
+    answer = server.request("POST", "/api/imports", params={"name": name}, content=data)
+    return [json.loads(line) for line in answer.raise_for_status().text.splitlines()]
+
+
+def reviewed(server, match_id, **params):
+    deadline = time.monotonic() + 120
+    while server.request("GET", f"/api/reviews/{match_id}/progress").json()["share"] is not None:
+        assert time.monotonic() < deadline, "the review is still running"
+        time.sleep(0.05)
+    return server.request("GET", f"/api/reviews/{match_id}", params=params).json()
+
+
+def moment(sheet, seq):
+    return next(each for game in sheet["games"] for each in game["moments"] if each["seq"] == seq)
+
+
+@pytest.fixture(scope="module")
+def match_id(server):
+    match = short_match(length=11, comments={BLUNDER: f"</script>{MARKUP}"})
+    [outcome] = upload(server, write_sgf(replace(match, players=(MARKUP, '山田/..\\"'))))
+    return outcome["id"]
+
+
+def test_an_imported_match_is_reviewed_by_itself(server, match_id):
+    sheet = reviewed(server, match_id)
+    lines = [
+        (m["by"], m["text"], m["mark"]) for m in sheet["games"][0]["moments"] if not m["quiet"]
+    ]
+    assert lines == [
+        ("near", "6/5 6/3", "??"),
+        ("far", "8/4 6/4", "??"),
+        ("near", "Doubles to 2", "??"),
+        ("far", "Passes", "??"),
+    ]
+    assert moment(sheet, BLUNDER)["finding"] == "Blunder: best is 8/5 6/5"
+    assert sheet["score"] == {"near": 1, "far": 0}
+    rows = {row["label"]: row["cells"] for row in sheet["rows"]}
+    assert rows["Blunders ??"] == {"near": "2", "far": "2"}
+    assert rows["Result"]["near"] == rows["Result"]["far"].replace("-", "+")
+
+
+def test_the_other_side_sees_the_same_review_turned_round(server, match_id):
+    first, second = (reviewed(server, match_id, near=near) for near in (0, 1))
+    assert (first["pr"]["near"], first["pr"]["far"]) == (second["pr"]["far"], second["pr"]["near"])
+    assert moment(first, BLUNDER)["id"] == moment(second, BLUNDER)["id"]
+    heights = [[spot["y"] for spot in each["graph"]["spots"]] for each in (first, second)]
+    assert heights[0][-1] < 50
+    assert heights[1] == pytest.approx([100 - y for y in heights[0]], abs=0.02)
+
+
+def test_a_shallower_search_is_answered_and_leaves_the_deeper_one_kept(server, match_id):
+    assert moment(reviewed(server, match_id), BLUNDER)["judged"]["analysis"]["ply"] == 3
+    path = f"/api/reviews/{match_id}/decisions"
+    assert server.request("POST", f"{path}/{BLUNDER}", json={"depth": 2}).json()["ply"] == 2
+    assert moment(reviewed(server, match_id), BLUNDER)["judged"]["analysis"]["ply"] == 3
+    assert server.request("POST", f"{path}/{BLUNDER}", json={"depth": 9}).status_code == 422
+    assert server.request("POST", f"{path}/99", json={"depth": 2}).status_code == 404
+
+
+@pytest.mark.parametrize(("depth", "key"), [(3, "ply"), ("rollout", "rollout")])
+def test_a_deeper_look_is_kept(server, depth, key):
+    text = f"XGID=-BB--------------------bb-:0:0:1:21:0:0:0:{9 if depth == 3 else 7}:10"
+    start = parse_match(text)
+    state = start.stories()[0][-1].after
+    play = Move.of(state.turn, state.position.parse_play("2/off 1/off", "21"))
+    match = replace(start, actions=(*start.actions, play, Award(0, 1)))
+    match_id = upload(server, write_sgf(match))[0]["id"]
+    before = reviewed(server, match_id)["games"][0]["moments"][0]
+    path = f"/api/reviews/{match_id}/decisions/{before['seq']}"
+    told = json.loads(server.request("POST", path, json={"depth": depth}).text.splitlines()[-1])
+    after = moment(reviewed(server, match_id), before["seq"])["judged"]["analysis"]
+    assert after[key] != before["judged"]["analysis"].get(key)
+    assert after["candidates"][0]["equity"] == told["candidates"][0]["equity"]
+
+
+def test_each_file_of_an_archive_has_its_own_outcome(server):
+    good = write_mat(short_match(length=13))
+    lines = good.splitlines()
+    spoilt = next(number for number, line in enumerate(lines, 1) if "31:" in line)
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("a.mat", good.replace("31:", "91:"))
+        archive.writestr("b.mat", good)
+        archive.writestr("c.sgf", write_sgf(short_match(length=13)))
+    bad, new, again = upload(server, data.getvalue(), "club.zip")
+    assert bad["error"].startswith(f"club.zip/a.mat, line {spoilt}: ")
+    assert (new["is_new"], again["is_new"], again["id"]) == (True, False, new["id"])
+    assert f"/review/{new['id']}" in server.request("GET", "/review?page=999").text
+
+    assert server.request("DELETE", f"/api/reviews/{new['id']}").status_code == 204
+    assert server.request("GET", f"/review/{new['id']}").status_code == 404
+    assert new["id"] not in server.request("GET", "/review").text
+
+
+def test_an_upload_past_the_limit_is_refused(server):
+    answer = server.request("POST", "/api/imports", content=bytes(LARGEST_UPLOAD + 1))
+    assert answer.status_code == 413
+
+
+def test_a_match_played_here_has_a_page_and_cannot_be_deleted(server):
+    match_id = server.new_match(length=3)
+    assert f'href="/matches/{match_id}"' in server.request("GET", f"/review/{match_id}").text
+    assert server.request("DELETE", f"/api/reviews/{match_id}").status_code == 409
+    assert server.request("GET", f"/api/reviews/{match_id}/export.html").status_code == 200
+    server.request("DELETE", f"/api/matches/{match_id}").raise_for_status()
+
+
+def test_another_persons_match_is_not_found(server):
+    with closing(Store.open(server.home)) as store:
+        theirs = library.add(store, short_match(length=15), owner=5).id
+    assert theirs not in server.request("GET", "/review").text
+    assert server.request("GET", f"/review/{theirs}").status_code == 404
+    for method, tail, body in [
+        ("GET", "", None),
+        ("GET", "/progress", None),
+        ("GET", "/export.mat", None),
+        ("POST", f"/decisions/{BLUNDER}", {"depth": 2}),
+        ("DELETE", "", None),
+    ]:
+        assert server.request(method, f"/api/reviews/{theirs}{tail}", json=body).status_code == 404
+
+
+@pytest.mark.parametrize("suffix", ["mat", "sgf"])
+def test_an_export_reads_back_and_has_a_safe_name(server, match_id, suffix):
+    answer = server.request("GET", f"/api/reviews/{match_id}/export.{suffix}")
+    assert parse_match(answer.content).fingerprint == short_match(length=11).fingerprint
+    name = unquote(answer.headers["content-disposition"].split("''")[1])
+    assert re.fullmatch(rf"[\w-]+-vs-山田\.{suffix}", name)
+
+
+def test_names_and_comments_stay_text(server, match_id):
+    reviewed(server, match_id)
+    for path in ["/review", f"/review/{match_id}", f"/api/reviews/{match_id}/export.html"]:
+        page = server.request("GET", path).text
+        assert "&lt;img src=x" in page
+        assert "<img src=x" not in page
+
+
+def test_the_exported_review_stands_alone(server, match_id):
+    sheet = reviewed(server, match_id)
+    page = server.request("GET", f"/api/reviews/{match_id}/export.html").text
+    assert not re.search(r'<script|<link|url\(|src="|href="[^#]', page)
+    assert f'<details id="{BLUNDER}" class="blunder" open>' in page
+    assert moment(sheet, BLUNDER)["loss"] in page
+    assert sheet["pr"]["near"] in page
