@@ -123,8 +123,8 @@ def rows(review: Review) -> list[Row]:
 
     unit = "chances of winning the match" if review.terms.length else "points"
     return [
-        rate("Checker play", lambda each: each.checker),
-        rate("Cube", lambda each: each.cube),
+        rate("Checker PR", lambda each: each.checker),
+        rate("Cube PR", lambda each: each.cube),
         *(
             Row(f"{label} {mark}", [str(each.marks[mark]) for each in both], [], grade)
             for mark, label, grade in _MARKS

@@ -83,6 +83,7 @@ function draw() {
   moments = sheet.games.flatMap((game) => game.moments);
   here = momentAt(here?.seq ?? Number(location.hash.slice(1) || 0));
   list.draw(sheet, onlyMistakes.checked ? isMistake : ({ quiet }) => !quiet);
+  byId("graph").hidden = moments.length < 2;
   graph.draw(sheet.graph);
   drawSummary(sheet);
   drawProgress(sheet.progress);
