@@ -45,7 +45,8 @@ def test_a_whole_match_is_told_in_order_and_adds_up(server):
     won = sum(end["points"] for end in ends if end["winner"] == winner)
     assert state["table"]["points"][winner] == won >= 2
     assert [end["match_over"] for end in ends] == [False] * (len(ends) - 1) + [True]
-    assert (state["xgid"], state["may_resign"], state["resign_points"]) == (None, False, None)
+    assert (state["may_resign"], state["resign_points"]) == (False, None)
+    assert parse_id(state["xgid"]).position in [position_of(events[-2]["table"], s) for s in SIDES]
     assert state["table"]["away"][winner] == "won"
     assert match_id not in server.request("GET", "/").text
     with Client(server, match_id, after=state["seq"] - 3) as late:

@@ -8,15 +8,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from gammonry.analysis.judge import Judgement
+from gammonry.analysis import Judgement
+from gammonry.analysis.passes import choice_in
 from gammonry.engine.levels import Level
 from gammonry.live.assists import Assists
 from gammonry.live.computer import decide
 from gammonry.live.dice import DiceSource, committed_dice, next_throw, throw_of
 from gammonry.live.seats import has_computer, is_between_people
 from gammonry.live.thinker import Thinker
-from gammonry.live.tutor import Tutor, choice_in, objection
-from gammonry.rules import Event, GammonryError, IllegalActionError, MatchState, Phase, judged
+from gammonry.live.tutor import Tutor, objection
+from gammonry.rules import Event, GammonryError, IllegalActionError, MatchState, Phase, advance, judged
 from gammonry.rules.actions import Action, OpeningThrow, Origin, Player, Resign, Throw, Undo
 from gammonry.rules.events import extend_story
 from gammonry.rules.referee import check_turn
@@ -134,7 +135,9 @@ class LiveMatch:
         async with self._writing:
             await self._require_next(seq)
         state = self.state
-        if (choice := choice_in(state, player, attempt)) is None:
+        if attempt:
+            advance(state, attempt)  # the referee refuses first
+        if state.to_act != player or (choice := choice_in(state, attempt)) is None:
             return None
         await self.note_aid(state.game, Aid.TUTOR)
         judgement = None if insists else await objection(self._thinker, tutor, state, choice)

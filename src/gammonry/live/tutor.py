@@ -3,7 +3,7 @@
 from contextlib import suppress
 from enum import Enum
 
-from gammonry.analysis.judge import Choice, CubeChoice, Judgement, judge
+from gammonry.analysis import Choice, CubeChoice, Judgement, judge
 from gammonry.engine.panel import Mark
 from gammonry.live.thinker import EngineFailedError, Thinker
 from gammonry.rules import MatchState, advance
@@ -11,13 +11,6 @@ from gammonry.rules.actions import Action, Beaver, Double, Drop, Move, Player, T
 from gammonry.store.practice import Attempt
 
 PLY = 2  # as a hint and a review begin, so that the three agree
-
-_CUBE_CHOICES: dict[type[Action], CubeChoice] = {
-    Double: CubeChoice.DOUBLE,
-    Take: CubeChoice.TAKE,
-    Drop: CubeChoice.PASS,
-    Beaver: CubeChoice.BEAVER,
-}
 
 
 class Tutor(Enum):
@@ -34,16 +27,6 @@ _STOPPED: dict[Tutor, tuple[Mark, ...]] = {
     Tutor.MISTAKE: ("?", "??"),
     Tutor.BLUNDER: ("??",),
 }
-
-
-def choice_in(state: MatchState, player: Player, attempt: Attempt) -> Choice | None:
-    """What the attempt decides, if anything. Raises as the referee would for an illegal one."""
-    if attempt is None:
-        if not state.may_double or state.to_act != player:
-            return None
-        return CubeChoice.NO_DOUBLE
-    after = advance(state, attempt)
-    return after.last_play if isinstance(attempt, Move) else _CUBE_CHOICES.get(type(attempt))
 
 
 async def objection(

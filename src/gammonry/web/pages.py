@@ -54,7 +54,7 @@ def routes(services: Services) -> APIRouter:
             "engine": thinker.status.value,
             "version": version,
         }
-        return render("play.html", start=start)
+        return render("play.html", start=start, is_club=services.is_club)
 
     @router.get("/")
     async def last_match(person: Anyone, new: str | None = None) -> HTMLResponse:

@@ -1,6 +1,6 @@
 """What the tutor says when it stops a person, as the protocol's `Stop`."""
 
-from gammonry.analysis.judge import Choice, Judgement
+from gammonry.analysis import Choice, Judgement
 from gammonry.formats import xgid
 from gammonry.rules import Play
 from gammonry.web.view import Json, play_json

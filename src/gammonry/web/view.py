@@ -75,6 +75,7 @@ class View:
             "terms": terms_json(state.terms),
             **self.overview(state, seats),
             "waiting": self._waiting(state),
+            "given_up": None if state.forfeited_by is None else self.side(state.forfeited_by),
             "may_resign": state.may_resign,
             "resign_points": _resign_points(state) if state.may_resign else None,
             "may_undo": has_computer(seats) and state.may_undo(self.near),

@@ -78,6 +78,11 @@ export interface Setup extends Terms {
   names: Record<Colour, string>;
 }
 
+/** Play on from a position. The ID gives the terms, and `side` is the person's. */
+export type FromPosition = { id: string; side: "mover" | "opponent" } & Partial<
+  Pick<Setup, "opponent" | "level" | "colour" | "names" | "cube" | "dice_by_hand">
+>;
+
 /** What the table is waiting for. `by` is the side that must act. */
 export type Waiting =
   | { for: "opening" } // the viewer's `roll` starts the next game
@@ -102,7 +107,7 @@ export interface GameEnd {
   winner: Side;
   points: number;
   result: Result;
-  how: "borne off" | "dropped" | "resigned";
+  how: "borne off" | "dropped" | "resigned" | "forfeited";
   cube: number;
   match_over: boolean;
 }
@@ -119,6 +124,8 @@ export type MatchEvent = {
   end: GameEnd | null;
 } & (
   | { kind: "opening"; dice: Pair<number> } // `by` starts, and plays both numbers
+  | { kind: "set up"; dice: Dice | null; xgid: string } // a game begins here, with `by` on roll
+  | { kind: "forfeit" } // `by` gives up the match, and loses any game in progress
   | { kind: "roll"; dice: Dice }
   | {
       kind: "play";
@@ -149,12 +156,17 @@ export interface MatchState {
   colours: Pair<Colour>;
   table: Table;
   waiting: Waiting;
+  /** Who ended the match before its end. */
+  given_up: Side | null;
   may_resign: boolean;
   /** What resigning each result would cost. Null unless `may_resign`. */
   resign_points: Record<Result, number> | null;
   /** Against the computer, once the person has made a play in a game that is not yet over. */
   may_undo: boolean;
-  /** A play was undone in this game, or in the one just ended. Its result stays out of statistics. */
+  /**
+   * This game, or the one just ended, had an undo, a hint, the tutor or a set-up position. Its
+   * result stays out of statistics. A hint or a stop makes it so at once, with no update.
+   */
   practice: boolean;
   /**
    * With dice by hand: a `roll` with `dice` is wanted now, for the opening or for `waiting.by`.
@@ -162,8 +174,8 @@ export interface MatchState {
    * computer has chosen not to double.
    */
   enter_dice: boolean;
-  /** Null between games. */
-  xgid: string | null;
+  /** Between games and after the match, the last decision of the game just ended. */
+  xgid: string;
 }
 
 /** Analysis arrives as the text to show, so that the page and the terminal round alike. */
@@ -208,6 +220,32 @@ export type Hint =
     }
   | { kind: "position"; ply: number; line: Line; chances: Pair<Chances> }; // no decision to make
 
+/** A decision that the tutor has stopped. Nothing has been played. */
+export interface Stop {
+  /** The moment before the choice. */
+  xgid: string;
+  mark: "?!" | "?" | "??";
+  loss: string;
+  /** Such as "missed double" or "wrong pass"; null for a play. */
+  cube_error: string | null;
+  /** For the cube there are no steps, and the text is such as "no double" or "pass". */
+  played: Reading;
+  best: Reading;
+}
+
+/** docs/dice.md describes it. `secret` is null, and `throws` empty, until the match is over. */
+export interface DiceRecord {
+  version: 1;
+  commitment: string;
+  seeds: Record<Colour, string | null>;
+  sealed: boolean;
+  secret: string | null;
+  throws: (
+    | { seq: number; kind: "opening" | "roll" | "replayed"; dice: string }
+    | { seq: number; kind: "undo"; back_to: number }
+  )[];
+}
+
 export type EngineStatus = "warming up" | "ready" | "failed";
 
 export type ServerMessage =
@@ -220,6 +258,8 @@ export type ServerMessage =
   | { type: "engine"; status: EngineStatus; reason: string | null }
   /** A quick answer may come first, with `final` false. */
   | { type: "hint"; id: number; final: boolean; hint: Hint }
+  /** In place of an update, for the action that would have been number `seq`. */
+  | { type: "tutor"; seq: number; stop: Stop }
   /** Nothing changed. `id` is set where a hint was refused. */
   | { type: "refused"; reason: string; id: number | null };
 
@@ -232,12 +272,14 @@ export type Action =
    * The rolls already seen then come again in the same order, unless dice are entered by hand.
    */
   | { kind: "undo" }
+  /** Gives up the match, or ends a money session. */
+  | { kind: "forfeit" }
   | { kind: "play"; steps: { from: number; to: number }[] }
   | { kind: "resign"; result: Result };
 
 export type ClientMessage =
-  /** `seq` is the number that the action will have: the state's, plus one. */
-  | { type: "act"; seq: number; action: Action }
+  /** `seq` is the number that the action will have: the state's, plus one. `insist` passes the tutor. */
+  | { type: "act"; seq: number; action: Action; insist?: boolean }
   /** `seq` is the state's. A new hint cancels this socket's last one. */
   | { type: "hint"; id: number; seq: number; ply: number }
   | { type: "cancel"; id: number };
@@ -258,6 +300,8 @@ export interface Settings {
   auto_forced: boolean;
   /** The server bears off for a person once all their checkers are home and contact is over. */
   auto_bear_off: boolean;
+  /** The least error that the tutor stops. While it is on, nobody who may double is rolled for. */
+  tutor: "off" | "inaccuracy" | "mistake" | "blunder";
   /** The rest are the page's own affair: the server only keeps them. */
   speed: "slow" | "normal" | "fast";
   sounds: boolean;
@@ -293,12 +337,14 @@ export interface Reading {
  * GET    /?new=LEVEL               a board ready to start one, whatever is unfinished
  * GET    /matches/ID               that match
  * GET    /stats                    the statistics page
- * POST   /api/matches              Partial<Setup> -> { id }; errors are { detail: string }
+ * POST   /api/matches              Partial<Setup> or FromPosition -> { id }; errors are { detail }
  * GET    /api/matches              -> Unfinished[], the 20 last played, latest first
  * DELETE /api/matches/ID           takes it off that list, and keeps its actions; 204, no body
  * POST   /api/matches/ID/notation  { seq, text } -> Reading, and nothing is played. `seq` is the
  *                                  state's. A 422's `detail` says in one line why the text is
  *                                  unreadable, illegal or ambiguous
+ * GET    /api/matches/ID/dice      -> DiceRecord, or null for dice that cannot be checked
+ * PUT    /api/matches/ID/dice/seed { seed }, before the socket is opened; 204, or 409 if too late
  * PATCH  /api/settings             Partial<Settings> -> Settings
  * WS     /api/matches/ID/socket    ?after=N; ClientMessage and ServerMessage
  * GET    /api/engine               { status, reason }

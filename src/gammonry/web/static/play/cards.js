@@ -1,16 +1,19 @@
 // The cards laid on the board: a game's result, a match's, and an offer to resign.
 
 import { byId, setText } from "./dom.js";
-import { does, endReason, pointsText, resultText } from "./words.js";
+import { does, endReason, givenUpText, pointsText, resultText, shortName } from "./words.js";
 
-/** @import { GameEnd, MatchState } from "../protocol.js" */
+/** @import { GameEnd, MatchEvent, MatchState } from "../protocol.js" */
 
-/** With no state, the board is cleared of cards. @type {(state: MatchState | null, end: GameEnd | null) => void} */
-export function drawCards(state, end) {
+/** With no state, the board is cleared of cards. @type {(id: string, state: MatchState | null, events: MatchEvent[]) => void} */
+export function drawCards(id, state, events) {
+  const last = events.at(-1);
+  const end = last?.end;
   const waiting = state?.waiting;
   const offer = waiting?.for === "accept" && waiting.by === "near" ? waiting : null;
   byId("resignation").hidden = !offer;
-  byId("ending").hidden = !end;
+  const over = waiting?.for === "nothing";
+  byId("ending").hidden = !end && !over;
   if (!state) return;
   if (offer) {
     setText(
@@ -20,7 +23,24 @@ export function drawCards(state, end) {
     const wins = does(state.names, "near", "win").replace(/^You /, "you ");
     setText(byId("resignation-text"), `Accept, and ${wins} ${pointsText(offer.points)}.`);
   }
-  if (end) drawEnding(state, end);
+  if (state.given_up) drawGivenUp(state);
+  else if (end) drawEnding(state, end);
+  else return;
+  const review = byId("review", HTMLAnchorElement);
+  const begins = over ? "" : `#${events.find(({ game }) => game === last?.game)?.seq}`;
+  review.href = `/review/${encodeURIComponent(id)}${begins}`;
+  setText(review, over ? "Review" : "Review this game");
+  byId("ending").classList.toggle("between-games", !over);
+  byId("ending-choices").hidden = !over;
+  byId("check-dice").hidden = !over || state.terms.dice_by_hand;
+}
+
+/** @param {MatchState} state */
+function drawGivenUp(state) {
+  const { near, far } = state.table.points;
+  const { names } = state;
+  setText(byId("ending-title"), givenUpText(state));
+  setText(byId("ending-text"), `${shortName(names.near)} ${near}, ${shortName(names.far)} ${far}.`);
 }
 
 /** @type {(state: MatchState, end: GameEnd) => void} */
@@ -36,6 +56,4 @@ function drawEnding({ names, terms, table, waiting, practice }, end) {
     match ? `${wins} the match, ${Math.max(near, far)}–${Math.min(near, far)}` : game,
   );
   setText(byId("ending-text"), match ? `${game}. ${reason}` : reason);
-  byId("ending").classList.toggle("between-games", !over);
-  byId("ending-choices").hidden = !over;
 }

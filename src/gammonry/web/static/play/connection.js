@@ -9,23 +9,29 @@ const NO_SUCH_MATCH = 4404;
 
 /**
  * @param {string} matchId
+ * @param {() => Promise<void>} prepare What must succeed before the socket is opened.
  * @param {(message: ServerMessage) => void} onMessage
  * @param {(text: string) => void} onLost
  */
-export function connect(matchId, onMessage, onLost) {
+export function connect(matchId, prepare, onMessage, onLost) {
   const closed = new AbortController();
   let heard = 0;
   let retryIn = FIRST_RETRY_MS;
   let retry = 0;
-  let socket = open();
+  /** @type {WebSocket | null} */
+  let socket = null;
+
+  const begin = () => prepare().then(open, () => reconnect({}));
+  begin();
 
   function open() {
+    if (closed.signal.aborted) return;
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const path = `/api/matches/${encodeURIComponent(matchId)}/socket?after=${heard}`;
     const opened = new WebSocket(`${scheme}://${location.host}${path}`);
     opened.addEventListener("message", receive, closed);
     opened.addEventListener("close", reconnect, closed);
-    return opened;
+    socket = opened;
   }
 
   /** @param {MessageEvent<string>} event */
@@ -37,12 +43,11 @@ export function connect(matchId, onMessage, onLost) {
     onMessage(message);
   }
 
-  /** @param {CloseEvent} event */
+  /** @param {{ code?: number }} event */
   function reconnect({ code }) {
+    if (closed.signal.aborted) return;
     if (code === NO_SUCH_MATCH) return onLost("This match is gone. Start another from the menu");
-    retry = setTimeout(() => {
-      socket = open();
-    }, retryIn);
+    retry = setTimeout(begin, retryIn);
     retryIn = Math.min(2 * retryIn, LONGEST_RETRY_MS);
     onLost("Connection lost. Reconnecting…");
   }
@@ -50,14 +55,14 @@ export function connect(matchId, onMessage, onLost) {
   return {
     /** Says whether the message went. @param {ClientMessage} message */
     send(message) {
-      const live = socket.readyState === WebSocket.OPEN;
-      if (live) socket.send(JSON.stringify(message));
+      const live = socket?.readyState === WebSocket.OPEN;
+      if (live) socket?.send(JSON.stringify(message));
       return live;
     },
     close() {
       closed.abort();
       clearTimeout(retry);
-      socket.close();
+      socket?.close();
     },
   };
 }

@@ -2,7 +2,8 @@
 
 import { askServer } from "../panel/api.js";
 import { createPanel } from "../panel/panel.js";
-import { byId, onClick } from "./dom.js";
+import { clearWhy, showWhy } from "../why/why.js";
+import { byId, onClick, setText } from "./dom.js";
 import { announce, playSpeech } from "./speech.js";
 
 /** @import { Scene } from "../board/types.js" */
@@ -51,7 +52,45 @@ export function createHint(preview, send, engineTrouble) {
     });
   }
 
-  const panel = createPanel(section, { preview, ask });
+  const why = byId("hint-why");
+  const whyButton = byId("hint-explain", HTMLButtonElement);
+  /** The best play, and any other that the player has picked from the list. @type {{ choice?: string, against?: string }} */
+  let compared = {};
+  /** @type {string | undefined} */
+  let best;
+
+  /** @param {boolean} shown */
+  function explain(shown) {
+    section.classList.toggle("explaining", shown);
+    whyButton.ariaExpanded = String(shown);
+    const question = compared.against ? `Why not ${compared.choice}?` : "Why?";
+    setText(whyButton, shown ? "Back to the figures" : question);
+    if (!shown || !decision) return clearWhy(why);
+    const { xgid, terms } = decision.state;
+    showWhy(why, { id: xgid, ...compared, cubeless: !terms.cube });
+  }
+
+  /** @param {string} [choice] */
+  function compare(choice = best) {
+    compared = { choice, against: choice === best ? undefined : best };
+    explain(false);
+  }
+
+  const panel = createPanel(section, {
+    preview,
+    ask,
+    onPick: ({ label }) => compare(label),
+    onAnalysis(analysis) {
+      const isPlay = analysis.kind === "plays";
+      const first = isPlay ? analysis.candidates[0].label : undefined;
+      whyButton.hidden = isPlay ? analysis.candidates.length < 2 : analysis.kind !== "cube";
+      if (first === best) return;
+      best = first;
+      compare();
+    },
+  });
+  section.append(why, whyButton);
+  whyButton.addEventListener("click", () => explain(whyButton.ariaExpanded !== "true"));
 
   /** @param {HTMLElement} from */
   function toggle(from) {
@@ -63,15 +102,18 @@ export function createHint(preview, send, engineTrouble) {
     button.ariaExpanded = "true";
     // As a sheet, the panel takes the button's place.
     if (!from.offsetParent) byId("close-hint").focus();
+    whyButton.hidden = true;
     panel.resetDepth();
     panel.clear(engineTrouble());
-    panel.show({ id: state.xgid ?? "", scene, names: state.names, cubeless: !state.terms.cube });
+    panel.show({ id: state.xgid, scene, names: state.names, cubeless: !state.terms.cube });
   }
 
   function close() {
     if (section.hidden) return;
     const hadFocus = section.contains(document.activeElement);
     panel.clear();
+    best = undefined;
+    compare();
     preview.end();
     section.hidden = true;
     if (hadFocus) opener.focus();
@@ -84,6 +126,7 @@ export function createHint(preview, send, engineTrouble) {
   return {
     close,
     toggle,
+    why: () => !section.hidden && !whyButton.hidden && whyButton.click(),
     /** A hint is for one decision, and closes when that has been made. @param {Decision | null} next */
     offerFor(next) {
       if (next?.state.seq !== decision?.state.seq) close();

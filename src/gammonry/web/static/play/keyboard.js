@@ -23,7 +23,7 @@ function isTaken({ target, key }) {
  * @param {() => boolean} host.isUntouched No checker has been chosen or moved.
  * @param {(byKeys: boolean) => void} host.onMeans Told when the player changes to keys, or back.
  */
-export function bindKeys({ board, pad, typing }, host) {
+export function bindKeys({ board, pad, tutor, typing }, host) {
   /** @param {Command} command */
   function play(command) {
     byId("board").focus();
@@ -37,6 +37,7 @@ export function bindKeys({ board, pad, typing }, host) {
   /** @param {string} key */
   function handlerFor(key) {
     if (!host.isPlaying()) return host.anywhere[key];
+    if (tutor.isOpen()) return tutor.handlerFor(key) ?? host.anywhere[key];
     if (key === "x" && !byId("resignation").hidden) return () => byId("decline").click();
     if (key === "a" && !byId("resignation").hidden) return () => byId("accept").click();
     const begun = /^[1-9]$/.test(key) && !pad.isUp() && host.isUntouched();

@@ -1,8 +1,10 @@
 // The playing page: makes its parts, joins them, and opens a match or offers to start one.
 
 import { createBoard } from "../board/board.js";
+import { createPositionMenu } from "../panel/menu.js";
 import { createPreview } from "../panel/preview.js";
 import { createMatch } from "./api.js";
+import { bindChecking } from "./checking.js";
 import { bindDialogs, openDialog } from "./dialogs.js";
 import { byId, onClick } from "./dom.js";
 import { watchEngine } from "./engine.js";
@@ -20,12 +22,13 @@ import { createSounds } from "./sounds.js";
 import { announce, positionSpeech, progressSpeech } from "./speech.js";
 import { createStart } from "./start.js";
 import { createStatus } from "./status.js";
+import { createTutor } from "./tutor.js";
 import { createTyping } from "./typing.js";
 import { bindUnfinished } from "./unfinished.js";
 import { waitingText } from "./waiting.js";
 
 /** @import { Progress } from "../board/types.js" */
-/** @import { Action, Setup, Start } from "../protocol.js" */
+/** @import { Action, FromPosition, Setup, Start } from "../protocol.js" */
 /** @typedef {typeof parts} Parts */
 
 /** @type {Start} */
@@ -68,7 +71,21 @@ const menu = createMenu({
 const pad = createPad(settings, act, () => board.command({ do: "double" }));
 const typing = createTyping((steps) => board.command({ do: "lay", steps }));
 const moves = createMoves(preview);
-const parts = { board, preview, status, engine, hint, menu, moves, pad, typing, sounds, drawCube };
+const tutor = createTutor(preview);
+const parts = {
+  board,
+  preview,
+  status,
+  engine,
+  hint,
+  menu,
+  moves,
+  pad,
+  typing,
+  sounds,
+  tutor,
+  drawCube,
+};
 
 /** @param {Progress} next */
 function follow(next) {
@@ -118,12 +135,13 @@ function showChoice(setup) {
 function open(id, fresh) {
   match?.close();
   match = openMatch(id, parts, fresh);
+  byId("dice-from-menu", HTMLButtonElement).disabled = false;
   start.close();
   // A reload then comes back to this match, even once it is over.
   history.replaceState(null, "", `/matches/${encodeURIComponent(id)}`);
 }
 
-/** @param {Setup} setup */
+/** @param {Setup | FromPosition} setup */
 async function begin(setup) {
   open((await createMatch(setup)).id, true);
   byId("board").focus();
@@ -145,7 +163,11 @@ function dismiss() {
 
 bindFocus();
 bindDialogs();
-bindReport(given.version, () => match?.stored()?.xgid ?? null);
+const xgid = () => match?.stored()?.xgid ?? null;
+bindReport(given.version, xgid);
+bindChecking(() => match);
+for (const place of document.querySelectorAll("[data-position]"))
+  place.append(createPositionMenu(xgid));
 bindSettings(
   settings,
   () => {
@@ -170,6 +192,7 @@ bindKeys(parts, {
   },
   inPlay: {
     h: () => hint.toggle(byId("board")),
+    w: hint.why,
     l: () => match?.replay(),
     s: sayPosition,
     u: menu.undo,
@@ -187,7 +210,7 @@ onClick("accept", () => act({ kind: "accept" }));
 onClick("decline", () => act({ kind: "decline" }));
 onClick("other-match", offerNewGame);
 onClick("rematch", () => {
-  const setup = match?.stored()?.setup;
+  const setup = match?.again();
   if (setup) begin(setup).catch((error) => status.notice(error.message));
 });
 onClick("close-notices", () => byId("notices").remove());

@@ -7,10 +7,11 @@ import { byId, setText } from "./dom.js";
 import { createPacer } from "./pacer.js";
 import { drawPlates, drawTerms } from "./plates.js";
 import { restingScene } from "./scenes.js";
+import { joinDice, noteThrows } from "./seeds.js";
 import { plainNames } from "./sides.js";
 import { announce, eventSpeech } from "./speech.js";
 
-/** @import { Action, MatchEvent, MatchState, ServerMessage } from "../protocol.js" */
+/** @import { Action, FromPosition, MatchEvent, MatchState, ServerMessage, Setup } from "../protocol.js" */
 /** @import { Parts } from "./main.js" */
 /** @import { Beat } from "./beats.js" */
 
@@ -20,10 +21,10 @@ import { announce, eventSpeech } from "./speech.js";
  * @param {boolean} fresh The player has just asked to play, so the opening throw needs no tap.
  */
 export function openMatch(id, parts, fresh) {
-  const { board, preview, status, moves, hint, menu, engine, pad, sounds, typing } = parts;
+  const { board, preview, status, moves, hint, menu, engine, pad, sounds, tutor, typing } = parts;
   const replayButton = byId("replay", HTMLButtonElement);
   const pacer = createPacer({ onEvent: tell, onBeat: showBeat, onRest: showRest });
-  const socket = connect(id, receive, lose);
+  const socket = connect(id, () => joinDice(id), receive, lose);
   /** What the board is at rest on. Null while actions are still being shown. @type {{ events: MatchEvent[], state: MatchState } | null} */
   let resting = null;
   /** @type {MatchState | null} */
@@ -33,14 +34,49 @@ export function openMatch(id, parts, fresh) {
   /** A result has been reached, but is not yet on the board. */
   let ended = false;
   let lost = false;
+  /** The last action sent, which the tutor may stop. @type {Action | null} */
+  let tried = null;
 
   /** @param {ServerMessage} message */
   function receive(message) {
     if (message.type === "engine") engine.update(message);
-    else if (message.type === "hint") hint.answered(message);
+    else if (message.type === "hint") answer(message);
+    else if (message.type === "tutor") stop(message);
     else if (message.type === "update") update(message);
     else if (message.id !== null) hint.refused(message.id, message.reason);
     else recover(message.reason);
+  }
+
+  function becomePractice() {
+    if (stored) stored.practice = true;
+    byId("practice").hidden = false;
+  }
+
+  /** @param {ServerMessage & { type: "hint" }} message */
+  function answer(message) {
+    becomePractice();
+    hint.answered(message);
+  }
+
+  /** @param {ServerMessage & { type: "tutor" }} message */
+  function stop({ seq, stop }) {
+    if (!tried || resting?.state.seq !== seq - 1) return;
+    const action = tried;
+    becomePractice();
+    hint.offerFor(null);
+    offerFor(null);
+    moves.showSheet(false);
+    tutor.open({
+      stop,
+      scene: restingScene(resting.events, resting.state),
+      cubeless: !resting.state.terms.cube,
+      show(scene, text) {
+        board.show(scene);
+        status.say("story", text);
+      },
+      retry: () => resting && showRest(resting.events, resting.state),
+      goOn: () => act(action, true),
+    });
   }
 
   /** @param {ServerMessage & { type: "update" }} message */
@@ -48,6 +84,7 @@ export function openMatch(id, parts, fresh) {
     const undone = keep < newest;
     if (!stored) parts.drawCube(state.terms.cube);
     stored = { ...state, names: plainNames(state.names) };
+    noteThrows(id, events);
     newest = events.at(-1)?.seq ?? keep;
     status.say("connection", "");
     if (undone) {
@@ -76,9 +113,11 @@ export function openMatch(id, parts, fresh) {
   }
 
   /** @param {Action} action */
-  function act(action) {
+  function act(action, insist = false) {
     if (!resting) return;
-    const sent = socket.send({ type: "act", seq: resting.state.seq + 1, action });
+    tried = action;
+    const seq = resting.state.seq + 1;
+    const sent = socket.send({ type: "act", seq, action, ...(insist && { insist }) });
     // The play stays on the board, to be picked up again when the server is back.
     if (!sent) showRest(resting.events, resting.state);
   }
@@ -100,13 +139,14 @@ export function openMatch(id, parts, fresh) {
   /** @type {(beat: Beat, events: MatchEvent[], state: MatchState) => void} */
   function showBeat({ scene, text, step, turning }, events, state) {
     resting = null;
+    tutor.close();
     preview.end();
     hint.offerFor(null);
     offerFor(null);
     setText(byId("handover"), turning ? text : "");
     if (step) sounds.step(step);
     replayButton.disabled = true;
-    drawCards(null, null);
+    drawCards(id, null, []);
     drawPlates(state, scene.table, scene.mover);
     // A result is listed once the checkers have got there.
     moves.extend(events.at(-1)?.end ? events.slice(0, -1) : events, state);
@@ -119,7 +159,10 @@ export function openMatch(id, parts, fresh) {
   function showRest(events, state) {
     const { waiting } = state;
     const scene = restingScene(events, state);
-    if (state.seq !== resting?.state.seq) preview.end();
+    const hasMovedOn = state.seq !== resting?.state.seq;
+    if (!hasMovedOn && tutor.isOpen()) return tutor.draw();
+    tutor.close();
+    if (hasMovedOn) preview.end();
     resting = { events, state };
     hint.offerFor(scene.prompt && waiting.for !== "opening" ? { state, scene } : null);
     offerFor(state);
@@ -128,7 +171,7 @@ export function openMatch(id, parts, fresh) {
     const end = events.at(-1)?.end ?? null;
     if (ended && end) sounds.ending(end.winner === "near" || state.setup.opponent === "person");
     ended = false;
-    drawCards(state, end);
+    drawCards(id, state, events);
     drawPlates(state, state.table, "by" in waiting ? waiting.by : null);
     drawTerms(state.terms, scene.table.crawford);
     byId("practice").hidden = !state.practice;
@@ -146,12 +189,22 @@ export function openMatch(id, parts, fresh) {
     stored: () => stored,
     /** The state on the board, unless actions are still being shown. */
     resting: () => resting?.state ?? null,
+    /** What starts the same again. @type {() => Setup | FromPosition | undefined} */
+    again() {
+      const first = resting?.events[0];
+      if (!stored || first?.kind !== "set up") return stored?.setup;
+      const { opponent, level, colour, names, cube, dice_by_hand } = stored.setup;
+      const isOwn = first.colours[first.by] === (opponent === "person" ? "white" : colour);
+      const side = isOwn ? "mover" : "opponent";
+      return { id: first.xgid, side, opponent, level, colour, names, cube, dice_by_hand };
+    },
     replay() {
       if (resting) preview.replay(replayBeats(resting.events, resting.state));
     },
     close() {
       socket.close();
       pacer.stop();
+      tutor.close();
       preview.end();
       hint.offerFor(null);
       offerFor(null);

@@ -1,9 +1,8 @@
-// The menu's actions on a match: resigning, undoing and copying the position.
+// The menu's actions on a match: resigning, undoing and giving up.
 
-import { copy } from "./clipboard.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { byId, onClick, setText } from "./dom.js";
-import { pointsText } from "./words.js";
+import { isSession, pointsText } from "./words.js";
 
 /** @import { Action, MatchState, Result } from "../protocol.js" */
 
@@ -43,8 +42,20 @@ export function createMenu({ newGame, takeBack, act, notice }) {
     else openDialog("undoing");
   }
 
+  function askToGiveUp() {
+    if (!state) return;
+    const { terms, waiting } = state;
+    const kind = terms.length ? "match" : "game";
+    const deed = isSession(terms) ? "End the session" : `Give up the ${kind}`;
+    const cost = waiting.for === "opening" ? "" : "The game in progress is lost. ";
+    setText(byId("giving-up-title"), `${deed}?`);
+    setText(byId("giving-up-text"), `${cost}You cannot play on afterwards.`);
+    setText(byId("forfeit"), deed);
+    openDialog("giving-up");
+  }
+
   function enable() {
-    byId("copy-xgid", HTMLButtonElement).disabled = !state?.xgid;
+    byId("give-up", HTMLButtonElement).disabled = !state || state.waiting.for === "nothing";
     byId("resign", HTMLButtonElement).disabled = !state?.may_resign;
     byId("undo", HTMLButtonElement).disabled = !state || !(steps > 0 || state.may_undo);
   }
@@ -53,7 +64,8 @@ export function createMenu({ newGame, takeBack, act, notice }) {
   item("resign", resign);
   item("undo", undo);
   item("undo-play", () => act({ kind: "undo" }));
-  item("copy-xgid", async () => (await copy(state?.xgid ?? "")) && notice("XGID copied"));
+  item("give-up", askToGiveUp);
+  item("forfeit", () => act({ kind: "forfeit" }));
   for (const result of RESULTS) item(`resign-${result}`, () => act({ kind: "resign", result }));
 
   return {
@@ -63,6 +75,7 @@ export function createMenu({ newGame, takeBack, act, notice }) {
     offerFor(next) {
       state = next;
       enable();
+      if (state) setText(byId("give-up-text"), isSession(state.terms) ? "End session" : "Give up");
       const points = state?.resign_points;
       for (const result of RESULTS) {
         setText(byId(`${result}-costs`), points ? pointsText(points[result]) : "");

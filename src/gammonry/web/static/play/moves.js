@@ -8,13 +8,22 @@ import { does, eventText, pointsText } from "./words.js";
 /** @import { Colour, MatchEvent, MatchState } from "../protocol.js" */
 /** @import { Preview } from "../panel/preview.js" */
 
+/** @param {number[]} dice */
+const rollOf = (dice) => html("span", "roll", dice.toSorted((a, b) => b - a).join(""));
+
+/** A roll is listed with its play, unless a resignation comes between. @type {(event: MatchEvent | undefined) => HTMLElement[]} */
+function unplayed(event) {
+  if (!event || event.kind === "play" || !("dice" in event) || !event.dice) return [];
+  return [rollOf(Object.values(event.dice))];
+}
+
 /** What an action's entry says, if it has one. @type {(event: MatchEvent) => (HTMLElement | string)[]} */
 function entryOf(event) {
   switch (event.kind) {
-    case "play": {
-      const roll = html("span", "roll", event.dice.toSorted((a, b) => b - a).join(""));
-      return [roll, event.text ? html("span", "", event.text) : html("span", "muted", "No move")];
-    }
+    case "play":
+      return [rollOf(event.dice), html("span", event.text ? "" : "muted", event.text || "No move")];
+    case "forfeit":
+      return [html("em", "", "Gives up")];
     case "double":
       return [html("em", "", `Doubles to ${event.value}`)];
     case "beaver":
@@ -39,15 +48,10 @@ export function createMoves(preview) {
   /** A past move is shown from the side that is at the bottom now. @type {Colour} */
   let facing = "white";
 
-  /** @type {(events: MatchEvent[], index: number, state: MatchState) => void} */
-  function add(events, index, state) {
+  /** @type {(events: MatchEvent[], index: number, state: MatchState, entry: (HTMLElement | string)[]) => void} */
+  function addRow(events, index, state, entry) {
     const { names, colours, setup } = state;
     const event = events[index];
-    if (event.kind === "opening") {
-      const crawford = event.table.crawford ? " · Crawford" : "";
-      list.append(html("h3", "", `Game ${event.game}${crawford}`));
-    }
-    const entry = entryOf(event);
     if (entry.length > 0) {
       // Two people keep their columns, however the board turns.
       const column = setup.opponent === "person" ? eventSeenBy(event, "white").by : event.by;
@@ -61,6 +65,20 @@ export function createMoves(preview) {
       });
       list.append(row);
     }
+  }
+
+  /** @type {(events: MatchEvent[], index: number, state: MatchState) => void} */
+  function add(events, index, state) {
+    const { names } = state;
+    const event = events[index];
+    if (event.kind === "opening" || event.kind === "set up") {
+      const crawford = event.table.crawford ? " · Crawford" : "";
+      const setUp = event.kind === "set up" ? " · from a position" : "";
+      list.append(html("h3", "", `Game ${event.game}${crawford}${setUp}`));
+    }
+    if (event.kind === "resign" || event.kind === "forfeit")
+      addRow(events, index - 1, state, unplayed(events[index - 1]));
+    addRow(events, index, state, entryOf(event));
     if (event.end) {
       const { winner, points } = event.end;
       list.append(html("p", "outcome", `${does(names, winner, "win")} ${pointsText(points)}`));

@@ -7,8 +7,8 @@ import { other } from "../board/position.js";
 
 /** The dice last thrown. @type {(events: MatchEvent[], colours: Pair<Colour>) => Throw | undefined} */
 export function lastThrow(events, colours) {
-  const event = events.findLast(({ kind }) => kind === "opening" || kind === "roll");
-  if (event?.kind === "roll") {
+  const event = events.findLast(({ kind }) => ["opening", "roll", "set up"].includes(kind));
+  if ((event?.kind === "roll" || event?.kind === "set up") && event.dice) {
     const values = event.dice.toSorted((a, b) => b - a);
     return { by: event.by, faces: values.map((value) => ({ value, colour: colours[event.by] })) };
   }
@@ -29,6 +29,7 @@ export function sceneAfter(events, colours, arrows) {
   switch (event.kind) {
     case "opening":
       return { ...scene, thrown: thrown && { ...thrown, apart: true } };
+    case "set up":
     case "roll":
       return { ...scene, thrown };
     case "play": {

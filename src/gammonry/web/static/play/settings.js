@@ -17,7 +17,7 @@ export function bindSettings(settings, onChange, onFault) {
     dataset.theme = settings.theme;
     dataset.speed = settings.speed;
     byId("about-rolling").hidden = settings.auto_advance !== "no_double";
-    byId("never-double").hidden = settings.auto_advance !== "always";
+    byId("never-double").hidden = settings.auto_advance !== "always" || settings.tutor !== "off";
     classList.toggle("with-pips", settings.pips);
     classList.toggle("with-mwc", settings.mwc);
   }

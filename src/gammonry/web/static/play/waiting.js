@@ -1,7 +1,7 @@
 // What the board is waiting for, in a line that fits a small phone.
 
 import { BAR } from "../board/position.js";
-import { does, shortName, whose } from "./words.js";
+import { does, givenUpText, shortName, whose } from "./words.js";
 
 /** @import { Progress } from "../board/types.js" */
 /** @import { MatchState, Settings } from "../protocol.js" */
@@ -37,7 +37,9 @@ const TO_MOVE = {
 };
 
 /** @type {(state: MatchState, progress: Progress, means: Means) => string} */
-export function waitingText({ waiting, names, seq, terms, enter_dice }, progress, means) {
+export function waitingText(state, progress, means) {
+  const { waiting, names, seq, terms, enter_dice } = state;
+  if (state.given_up) return givenUpText(state);
   const how = means === "keys" ? BY_KEYS : BY_TOUCH;
   const [near, far] = [shortName(names.near), shortName(names.far)];
   /** Of two people, the one who is meant. @param {string} text */

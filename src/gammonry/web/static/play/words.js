@@ -2,7 +2,7 @@
 
 import { other } from "../board/position.js";
 
-/** @import { GameEnd, MatchEvent, Pair, Result, Side, Terms } from "../protocol.js" */
+/** @import { GameEnd, MatchEvent, MatchState, Pair, Result, Side, Terms } from "../protocol.js" */
 
 /** @param {number} points */
 export const pointsText = (points) => `${points} point${points === 1 ? "" : "s"}`;
@@ -41,12 +41,25 @@ export function termsText({ length, single_game, jacoby, beavers, cube_limit }) 
   return [single_game ? "Single game" : "Money play", ...rules.filter(Boolean)].join(" · ");
 }
 
+/** A money session has no end of its own, so to end it is not to lose. @param {Terms} terms */
+export const isSession = ({ length, single_game }) => length === 0 && !single_game;
+
+/** @param {MatchState} state */
+export function givenUpText({ terms, names, given_up }) {
+  if (isSession(terms)) return "The session is over";
+  return `${shortName(names[given_up ?? "near"])} gave up the ${terms.length ? "match" : "game"}`;
+}
+
 /** @type {(event: MatchEvent, names: Pair<string>) => string} */
 export function eventText(event, names) {
   const says = (/** @type {string} */ verb) => does(names, event.by, verb);
   switch (event.kind) {
     case "opening":
       return `${says("start")}, ${event.dice[event.by]} against ${event.dice[other(event.by)]}`;
+    case "set up":
+      return `${says("play")} on from this position`;
+    case "forfeit":
+      return `${says("give")} up`;
     case "roll":
       return `${says("roll")} ${event.dice.toSorted((a, b) => b - a).join("-")}`;
     case "play":
@@ -78,6 +91,7 @@ const WORTH = {
 export function endReason({ winner, how, result, cube, points }, names) {
   const loser = shortName(names[other(winner)]);
   if (how === "dropped") return `${loser} dropped the double, which costs the stake before it.`;
+  if (how === "forfeited") return `${loser} gave up, which costs the stake.`;
   const counts = {
     single: "",
     gammon: ", which counts double",
