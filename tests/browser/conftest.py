@@ -115,7 +115,7 @@ def sit(visit, tidy_server):
     def sit(match_id, size=DESKTOP, settings=None, **options):
         tidy_server.request("PATCH", "/api/settings", json=settings or {}).raise_for_status()
         player = visit(f"{tidy_server.url}/matches/{match_id}", size, **options)
-        expect(player.status).not_to_be_empty()
+        expect(player.page.locator("#terms-line")).not_to_be_empty()
         return player
 
     return sit
@@ -171,7 +171,7 @@ def stage(visit, shared_server):
         puppet.act(*actions)
         url = f"{shared_server.url}/matches/{shared_server.new_match(length=7)}"
         player = visit(url, size, puppet.attach, **options)
-        expect(player.status).not_to_be_empty()
+        expect(player.page.locator("#terms-line")).not_to_be_empty()
         return player, puppet
 
     return stage

@@ -7,7 +7,7 @@ import json
 
 from playwright.sync_api import Page, WebSocketRoute
 
-from gammonry.live import Event
+from gammonry.live import Event, Update
 from gammonry.rules import MatchState, Position, Roll, Terms, advance
 from gammonry.rules.actions import Action, Move, Throw
 from gammonry.store import Seat, SeatKind
@@ -70,6 +70,8 @@ class Puppet:
 
     def _update(self, events: list[Event]) -> None:
         view = View(YOU)
-        state = view.state(len(self._events), self.state, self._seats)
+        latest = self.state if self.state.to_act is not None or not events else events[-1].before
+        update = Update(0, events, len(self._events), self.state, False, False, latest)
+        state = view.state(update, self._seats)
         told = [view.event(event) for event in events]
         self.send(type="update", keep=len(self._events) - len(told), events=told, state=state)

@@ -136,8 +136,9 @@ def test_the_page_says_when_it_waits_for_the_engine(stage):
 
 def test_the_xgid_is_copied(stage):
     player, _ = stage(game(), THREE_ONE, permissions=["clipboard-read", "clipboard-write"])
-    player.choose("Copy XGID")
-    expect(player.status).to_have_text("XGID copied")
+    player.choose("Position")
+    player.press("Copy XGID")
+    expect(player.page.get_by_text("Copied the XGID")).to_be_visible()
     copied = player.page.evaluate("navigator.clipboard.readText()")
     assert copied.startswith("XGID=-b----E-C---eE---c-e----B-:0:0:1:31")
 

@@ -32,7 +32,7 @@ def play(tmp_path):
         async def visit():
             thinker = Thinker(lambda: Engine(threads=1))
             await thinker.warm_up()
-            lobby = Lobby(store, thinker, seeded_dice(5), lambda: Assists(**assists))
+            lobby = Lobby(store, thinker, seeded_dice(5), lambda _: Assists(**assists))
             async with lobby.visit(stored_match(tmp_path, terms, actions, seats)) as match:
                 await asyncio.wait_for(scenario(match), 300)
             return store.actions(match.record)

@@ -46,7 +46,8 @@ def test_a_whole_match_is_told_in_order_and_adds_up(server):
     assert state["table"]["points"][winner] == won >= 2
     assert [end["match_over"] for end in ends] == [False] * (len(ends) - 1) + [True]
     assert (state["may_resign"], state["resign_points"]) == (False, None)
-    assert parse_id(state["xgid"]).position in [position_of(events[-2]["table"], s) for s in SIDES]
+    last = [position_of(events[-2]["table"], side) for side in ("near", "far")]
+    assert parse_id(state["xgid"]).position in last
     assert state["table"]["away"][winner] == "won"
     assert match_id not in server.request("GET", "/").text
     with Client(server, match_id, after=state["seq"] - 3) as late:

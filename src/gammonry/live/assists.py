@@ -51,3 +51,7 @@ class Assists:
             with suppress(EngineFailedError):
                 move = await thinker.move(partial(computer.play, state=state, level=Level.EXPERT))
         return move and replace(move, automatic=True)
+
+
+def usual_assists(_person: int) -> Assists:
+    return Assists()

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from gammonry.live.assists import Assists
+from gammonry.live.assists import Assists, usual_assists
 from gammonry.live.dice import DiceSource, new_secret
 from gammonry.live.match import LiveMatch
 from gammonry.live.thinker import Thinker
@@ -28,14 +28,14 @@ class _Table:
 
 
 class Lobby:
-    """`assists` is asked, in a thread, whenever they could apply, so that they can change."""
+    """`assists` gives a person's. It is asked, in a thread, whenever they could apply."""
 
     def __init__(
         self,
         store: Store,
         thinker: Thinker,
         dice: DiceSource,
-        assists: Callable[[], Assists] = Assists,
+        assists: Callable[[int], Assists] = usual_assists,
     ) -> None:
         self._store, self._thinker, self._dice, self._assists = store, thinker, dice, assists
         self._tables: dict[str, _Table] = {}

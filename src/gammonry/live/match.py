@@ -5,7 +5,7 @@ import logging
 from bisect import bisect_right
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from gammonry.analysis import Judgement
@@ -17,7 +17,15 @@ from gammonry.live.dice import DiceSource, committed_dice, next_throw, throw_of
 from gammonry.live.seats import has_computer, is_between_people
 from gammonry.live.thinker import Thinker
 from gammonry.live.tutor import Tutor, objection
-from gammonry.rules import Event, GammonryError, IllegalActionError, MatchState, Phase, advance, judged
+from gammonry.rules import (
+    Event,
+    GammonryError,
+    IllegalActionError,
+    MatchState,
+    Phase,
+    advance,
+    judged,
+)
 from gammonry.rules.actions import Action, OpeningThrow, Origin, Player, Resign, Throw, Undo
 from gammonry.rules.events import extend_story
 from gammonry.rules.referee import check_turn
@@ -63,7 +71,7 @@ class LiveMatch:
         store: Store,
         thinker: Thinker,
         dice: DiceSource,
-        assists: Callable[[], Assists],
+        assists: Callable[[int], Assists],
     ) -> None:
         self.record = record
         self.seq = 0
@@ -127,9 +135,7 @@ class LiveMatch:
         self, seq: int, player: Player, attempt: Attempt, *, insists: bool = False
     ) -> Judgement | None:
         """Ask the tutor before making action `seq`. What it stops is kept as a first attempt."""
-        if is_between_people(self.record.seats):
-            return None
-        tutor = (await asyncio.to_thread(self._assists)).tutor
+        tutor = (await self._assists_of(player)).tutor
         if tutor is Tutor.OFF:
             return None
         async with self._writing:
@@ -244,10 +250,9 @@ class LiveMatch:
 
     async def _assist(self, events: list[Event]) -> None:
         """Add what is done for people without asking them."""
-        if self._seat_to_act(events[-1].after) is not SeatKind.PERSON:
-            return
-        assists = await asyncio.to_thread(self._assists)
         while self._seat_to_act(state := events[-1].after) is SeatKind.PERSON:
+            assert state.to_act is not None
+            assists = await self._assists_of(state.to_act)
             action: Action | None
             if assists.rolls(state):
                 action = await self._throw(state, self._throws + _fresh_throws(events))
@@ -256,6 +261,14 @@ class LiveMatch:
             if action is None:
                 return
             events += judged(state, [action], events[-1].seq)
+
+    async def _assists_of(self, player: Player) -> Assists:
+        account = self.record.seats[player].account
+        whose = self.record.owner if account is None else account
+        assists = await asyncio.to_thread(self._assists, whose)
+        if is_between_people(self.record.seats):  # these two are the engine's help
+            return replace(assists, bear_off=False, tutor=Tutor.OFF)
+        return assists
 
     async def _catch_up(self) -> None:
         events = await asyncio.to_thread(self._read_new_events, self.seq, self.state)

@@ -3,12 +3,10 @@
 from contextlib import suppress
 from enum import Enum
 
-from gammonry.analysis import Choice, CubeChoice, Judgement, judge
+from gammonry.analysis import Choice, Judgement, judge
 from gammonry.engine.panel import Mark
 from gammonry.live.thinker import EngineFailedError, Thinker
-from gammonry.rules import MatchState, advance
-from gammonry.rules.actions import Action, Beaver, Double, Drop, Move, Player, Take
-from gammonry.store.practice import Attempt
+from gammonry.rules import MatchState
 
 PLY = 2  # as a hint and a review begin, so that the three agree
 

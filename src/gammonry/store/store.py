@@ -52,45 +52,12 @@ class Store:
         self, terms: Terms, players: Seats, owner: int = LOCAL, secret: str | None = None
     ) -> MatchRecord:
         """`secret` is the server's seed, for dice that can be checked."""
-        match_id, now = secrets.token_hex(8), datetime.now(UTC)
-        new_match = matches.insert().values(
-            id=match_id,
-            created_at=now,
-            length=terms.length,
-            single_game=terms.single_game,
-            jacoby=terms.money.jacoby,
-            beavers=terms.money.beavers,
-            cube_limit=terms.money.cube_limit,
-            cube=terms.cube,
-            dice_by_hand=terms.dice_by_hand,
-            rules=terms.rules.value,
-            discarded=False,
-            owner=owner,
-            imported=False,
-            played_at=now,
-            finished=False,
-        )
         with self.transaction() as connection:
-            connection.execute(new_match)
-            number = connection.execute(
-                sa.select(matches.c.number).where(matches.c.id == match_id)
-            ).scalar_one()
-            for player, seat in enumerate(players):
-                connection.execute(
-                    seats.insert().values(
-                        match_number=number,
-                        player=player,
-                        kind=seat.kind.value,
-                        name=seat.name,
-                        level=seat.level and seat.level.value,
-                        account=seat.account,
-                    )
-                )
+            match = insert_match(connection, terms, players, owner)
             if secret:
-                connection.execute(
-                    seeds.insert().values(match_number=number, secret=secret, sealed=False)
-                )
-        return MatchRecord(number, match_id, terms, players, owner)
+                row = {"match_number": match.number, "secret": secret, "sealed": False}
+                connection.execute(seeds.insert().values(row))
+        return match
 
     def match(self, match_id: str) -> MatchRecord | None:
         """Whoever's it is."""
@@ -119,7 +86,7 @@ class Store:
 
     def match_for(self, match_id: str, person: int) -> MatchRecord | None:
         """The match, if this person owns it or has a seat at it."""
-        query = sa.select(matches.c.number).where(matches.c.id == match_id, _is_open_to(person))
+        query = sa.select(matches.c.number).where(matches.c.id == match_id, is_open_to(person))
         with self.transaction() as connection:
             is_theirs = connection.scalar(query) is not None
         return self.match(match_id) if is_theirs else None
@@ -129,7 +96,7 @@ class Store:
         query = (
             sa.select(matches.c.id, matches.c.played_at)
             .where(~matches.c.finished, ~matches.c.discarded, ~matches.c.imported)
-            .where(matches.c.rules == RuleSet.STANDARD.value, _is_open_to(person))
+            .where(matches.c.rules == RuleSet.STANDARD.value, is_open_to(person))
             .order_by(matches.c.played_at.desc(), matches.c.number.desc())
         )
         with self.transaction() as connection:
@@ -222,7 +189,43 @@ class Store:
         return transaction(self._database)
 
 
-def _is_open_to(person: int) -> sa.ColumnElement[bool]:
+def insert_match(
+    connection: sa.Connection, terms: Terms, players: Seats, owner: int, *, imported: bool = False
+) -> MatchRecord:
+    match_id, now = secrets.token_hex(8), datetime.now(UTC)
+    new_match = matches.insert().values(
+        id=match_id,
+        created_at=now,
+        length=terms.length,
+        single_game=terms.single_game,
+        jacoby=terms.money.jacoby,
+        beavers=terms.money.beavers,
+        cube_limit=terms.money.cube_limit,
+        cube=terms.cube,
+        dice_by_hand=terms.dice_by_hand,
+        rules=terms.rules.value,
+        discarded=False,
+        owner=owner,
+        imported=imported,
+        played_at=now,
+        finished=False,
+    )
+    number = connection.execute(new_match.returning(matches.c.number)).scalar_one()
+    for player, seat in enumerate(players):
+        connection.execute(
+            seats.insert().values(
+                match_number=number,
+                player=player,
+                kind=seat.kind.value,
+                name=seat.name,
+                level=seat.level and seat.level.value,
+                account=seat.account,
+            )
+        )
+    return MatchRecord(number, match_id, terms, players, owner, imported)
+
+
+def is_open_to(person: int) -> sa.ColumnElement[bool]:
     seated = sa.select(seats.c.match_number).where(seats.c.account == person)
     return (matches.c.owner == person) | matches.c.number.in_(seated)
 

@@ -10,7 +10,7 @@ from gammonry.engine import MAX_PLY
 from gammonry.live import LiveMatch, Lobby, NoSuchMatchError, StaleError, Thinker, person_at
 from gammonry.rules import GammonryError, MatchState
 from gammonry.store.practice import Aid
-from gammonry.web.access import Person
+from gammonry.web.access import Person, engine_work
 from gammonry.web.hints import hint
 from gammonry.web.messages import Act, AskHint, CancelHint, RollAction, read_message
 from gammonry.web.tutor import stop_json
@@ -28,7 +28,7 @@ async def connect(
     try:
         async with lobby.visit(match_id, person.number) as match:
             require_standard_rules(match)
-            await _Connection(socket, match, thinker).run(after)
+            await _Connection(socket, match, thinker, person).run(after)
     except GammonryError as error:
         with suppress(WebSocketDisconnect):
             await socket.send_json(_refusal(error))
@@ -43,7 +43,10 @@ def require_standard_rules(match: LiveMatch) -> None:
 
 
 class _Connection:
-    def __init__(self, socket: WebSocket, match: LiveMatch, thinker: Thinker) -> None:
+    def __init__(
+        self, socket: WebSocket, match: LiveMatch, thinker: Thinker, person: Person
+    ) -> None:
+        self._person = person
         self._socket, self._match, self._thinker = socket, match, thinker
         self._tasks = asyncio.TaskGroup()
         self._hint: tuple[AskHint, asyncio.Task[None]] | None = None
@@ -100,12 +103,13 @@ class _Connection:
     async def _give_hint(self, request: AskHint) -> None:
         try:
             state = self._state_for(request)
-            await self._match.note_aid(state.game, Aid.HINT)
             view = View(person_at(self._match.record.seats, state))
-            for ply in sorted({min(request.ply, _QUICK_PLY), request.ply}):
-                answer = await self._thinker.hint(partial(hint, state=state, view=view, ply=ply))
-                final = ply == request.ply
-                await self._send({"type": "hint", "id": request.id, "final": final, "hint": answer})
+            async with engine_work(self._socket, self._person):
+                await self._match.note_aid(state.game, Aid.HINT)
+                for ply in sorted({min(request.ply, _QUICK_PLY), request.ply}):
+                    query = partial(hint, state=state, view=view, ply=ply)
+                    told = {"final": ply == request.ply, "hint": await self._thinker.hint(query)}
+                    await self._send({"type": "hint", "id": request.id, **told})
         except GammonryError as error:
             await self._send(_refusal(error, request.id))
 

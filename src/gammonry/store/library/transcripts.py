@@ -22,7 +22,7 @@ from gammonry.store.records import (
     write_action,
 )
 from gammonry.store.reviews import queue
-from gammonry.store.store import Store, _is_open_to
+from gammonry.store.store import Store, is_open_to
 from gammonry.store.tables import LOCAL, library
 from gammonry.store.tables.library import fingerprints, imports
 from gammonry.store.tables.play import actions, matches, seats
@@ -143,7 +143,7 @@ def _same_match(store: Store, transcript: Transcript, owner: int) -> MatchRecord
     imported = imported.where(imports.c.owner == owner)
     played = sa.select(matches.c.id).join(fingerprints).filter_by(fingerprint=wanted)
     with store.transaction() as connection:
-        found = connection.scalar(imported) or connection.scalar(played.where(_is_open_to(owner)))
+        found = connection.scalar(imported) or connection.scalar(played.where(is_open_to(owner)))
     return store.match(found) if found else None
 
 
@@ -152,7 +152,7 @@ def _take_fingerprints(store: Store, owner: int, length: int) -> None:
     stale = (
         sa.select(matches.c.id, matches.c.number, matches.c.played_at)
         .outerjoin(fingerprints)
-        .where(_is_open_to(owner), ~matches.c.imported, matches.c.length == length)
+        .where(is_open_to(owner), ~matches.c.imported, matches.c.length == length)
         .where(matches.c.rules == RuleSet.STANDARD.value)
         .where(fingerprints.c.played_at.is_distinct_from(matches.c.played_at))
     )

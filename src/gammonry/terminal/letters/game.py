@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Sequence
 
 from gammonry.engine import Engine
-from gammonry.live import Assists, DiceSource, EngineStatus, LiveMatch, StaleError, Thinker
+from gammonry.live import DiceSource, EngineStatus, LiveMatch, StaleError, Thinker
+from gammonry.live.assists import usual_assists
 from gammonry.live.seats import has_computer
 from gammonry.rules import WHITE, GammonryError, Phase, Position, Terms
 from gammonry.store import SeatKind, Seats, Store
@@ -19,7 +20,7 @@ def play(store: Store, terms: Terms, seats: Seats, dice: DiceSource) -> None:
     # The loop runs only between entries, so that a prompt is a plain read and Ctrl-C simply works.
     with asyncio.Runner() as runner:
         thinker = Thinker(Engine)
-        match = LiveMatch(store.create_match(terms, seats), store, thinker, dice, Assists)
+        match = LiveMatch(store.create_match(terms, seats), store, thinker, dice, usual_assists)
         game = _Game(match, thinker)
         try:
             game.run(runner)

@@ -57,7 +57,7 @@ export function createTutor(preview) {
     );
   }
 
-  /** @param {typeof shown} choice */
+  /** @param {"played" | "best"} choice */
   function turnTo(choice) {
     shown = choice;
     draw();
