@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from gammonry.engine import Engine
-from gammonry.rules import ROLLS, Cube, MatchState, Money, Position, Roll, Score
+from gammonry.rules import ROLLS, Cube, MatchState, Money, Score
 from gammonry.rules.match_equity import after_game, before_crawford
 
 _NAMES = ((0.6, "very "), (0.3, ""))
@@ -30,18 +30,13 @@ def luck_of(engine: Engine, thrown: MatchState, *, opening: bool) -> Luck:
     """For the roll that this state shows."""
     assert thrown.roll
     position, cube, score = thrown.position, thrown.cube_in_play, thrown.score
-    if not opening:
-        average = engine.cube(position, cube=cube, score=score, ply=1).no_double
-    elif score == score.swapped():
-        average = 0.0
-    else:  # either side could have won the throw
-        average = fmean(
-            sign * _best(engine, position, roll, cube, seen)
-            for sign, seen in ((1, score), (-1, score.swapped()))
-            for roll in ROLLS
-            if not roll.is_double
-        )
-    equity = _best(engine, position, thrown.roll, cube, score) - average
+    worth = engine.rolls(position, cube=cube, score=score)
+    if opening:  # no doubles, and either side could have won the throw
+        theirs = engine.rolls(position, cube=cube, score=score.swapped())
+        average = fmean((worth[roll] - theirs[roll]) / 2 for roll in ROLLS if not roll.is_double)
+    else:
+        average = fmean([worth[roll] for roll in ROLLS], [2 - roll.is_double for roll in ROLLS])
+    equity = worth[thrown.roll] - average
     return Luck(equity, equity * at_stake(thrown.cube, score))
 
 
@@ -56,12 +51,3 @@ def net_result(score: Score | Money, points: int) -> float:
         return points
     before = after_game(score, 0) if score.post_crawford else before_crawford(*score.away)
     return after_game(score, points) - before
-
-
-def _best(
-    engine: Engine, position: Position, roll: Roll, cube: Cube | None, score: Score | Money
-) -> float:
-    if choices := engine.plays(position, roll, cube=cube, score=score, ply=0):
-        return choices.best.equity
-    turned = position.swapped()
-    return -engine.cube(turned, cube=cube and cube.swapped(), score=score.swapped(), ply=0).equity
