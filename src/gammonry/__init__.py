@@ -34,6 +34,8 @@ from gammonry.rules import (
 )
 
 if TYPE_CHECKING:
+    from gammonry.analysis import CubeChoice, Decision, Review
+    from gammonry.analysis.bulk import review
     from gammonry.engine import (
         Cancel,
         Candidate,
@@ -62,8 +64,10 @@ __all__ = [
     "Choices",
     "Cube",
     "CubeAction",
+    "CubeChoice",
     "CubeDecision",
     "CubeOwner",
+    "Decision",
     "Engine",
     "GammonryError",
     "IllegalPlayError",
@@ -73,6 +77,7 @@ __all__ = [
     "Pips",
     "Play",
     "Position",
+    "Review",
     "Roll",
     "RolledOut",
     "Rollout",
@@ -90,18 +95,23 @@ __all__ = [
     "position_id",
     "read_match",
     "read_matches",
+    "review",
     "write_mat",
     "write_sgf",
     "xgid",
 ]
 
-_MATCH_FILES = {
-    "Transcript": "transcript",
-    "parse_match": "reading",
-    "read_match": "reading",
-    "read_matches": "walking",
-    "write_mat": "mat",
-    "write_sgf": "sgf",
+_HOMES = {  # of the names that load late, where that is not the engine
+    "CubeChoice": "analysis",
+    "Decision": "analysis",
+    "Review": "analysis",
+    "review": "analysis.bulk",
+    "Transcript": "formats.transcript",
+    "parse_match": "formats.reading",
+    "read_match": "formats.reading",
+    "read_matches": "formats.walking",
+    "write_mat": "formats.mat",
+    "write_sgf": "formats.sgf",
 }
 
 if not TYPE_CHECKING:  # so that type checkers still catch a misspelt name
@@ -110,10 +120,8 @@ if not TYPE_CHECKING:  # so that type checkers still catch a misspelt name
         """Load the engine, the file readers and the metadata only for those who ask for them."""
         if name == "__version__":
             return import_module("importlib.metadata").version(__name__)
-        if name in _MATCH_FILES:
-            return getattr(import_module(f"gammonry.formats.{_MATCH_FILES[name]}"), name)
         if name in __all__:
-            return getattr(import_module("gammonry.engine"), name)
+            return getattr(import_module(f"gammonry.{_HOMES.get(name, 'engine')}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

@@ -3,11 +3,16 @@ import json
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from gammonry import Money, Play, Position, UnreadableMatchError, parse_match, read_match
-from gammonry.rules import Cube, replay
+from gammonry.formats.written import legal_reading, reading_of_result
+from gammonry.rules import ROLLS, Cube, replay
 from gammonry.rules.actions import Beaver, Double
+from gammonry.rules.legality import confirm
 from tests.support.match_files import REAL_TEXT, SHARED, SHORT_MATCH, needs_shared
+from tests.support.strategies import positions
 
 
 def one_game(*rows, length=5, score=(0, 0), heading=""):
@@ -191,3 +196,19 @@ def test_a_name_may_hold_colons_and_digits():
 def test_what_cannot_be_read_names_the_file_the_line_and_the_cause(old, new, message):
     with pytest.raises(UnreadableMatchError, match=f"^club.mat.*{message}"):
         parse_match(SHORT_MATCH.replace(old, new, 1), "club.mat")
+
+
+@given(positions(), st.sampled_from(ROLLS), st.randoms(use_true_random=False))
+def test_every_legal_play_is_recognised_however_it_is_written(position, roll, chance):
+    for play in position.plays(roll)[:30]:
+        after = position.after(play, roll)
+        shuffled = chance.sample(play.steps, len(play.steps))
+        for moves in (
+            legal_reading(position, roll, shuffled),
+            legal_reading(position, roll, Play(str(play)).steps),
+            reading_of_result(position, roll, after.swapped()),
+        ):
+            assert confirm((position.mover, position.opponent), roll, moves)[1] == (
+                after.opponent,
+                after.mover,
+            )

@@ -124,7 +124,7 @@ class Builder:
 
         With no steps although a move exists, the roll is left unplayed.
         """
-        written = [Step(*step) for step in steps]
+        written = [step if isinstance(step, Step) else Step(*step) for step in steps]
         position, roll = self.state.position, self._rolled()
         if not all(OFF < start <= BAR and OFF <= end <= BAR for start, end, _ in written):
             raise self.error("a step of the play is not on the board")

@@ -20,7 +20,7 @@ _INVISIBLE = str.maketrans({"\ufeff": None, "\0": None, "\x1a": None, "\xa0": " 
 
 def decode(data: bytes) -> str:
     """Never fails: what cannot be decoded is only ever in a name or a comment."""
-    encoding = json.detect_encoding(data[:4])  # tells UTF-16 and UTF-32, with a mark or without
+    encoding: str = json.detect_encoding(data[:4])  # UTF-16 and UTF-32, with a mark or without
     if encoding == "utf-8":
         try:
             return data.decode()

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 from operator import sub
 
 from gammonry.rules import BAR, OFF, Position, Roll, Step
-from gammonry.rules.steps import Board, facing, legal_plays, step_from, stepped, traced
+from gammonry.rules.steps import (
+    Board,
+    facing,
+    legal_plays,
+    played_in_order,
+    step_from,
+    stepped,
+    traced,
+)
 
 Moves = tuple[tuple[int, int], ...]
 
@@ -15,37 +23,47 @@ def legal_reading(position: Position, roll: Roll, written: Sequence[Step]) -> Mo
     Of several routes, the one is taken that hits only where a written step ends.
     """
     board = position.mover, position.opponent
+    stated = tuple([(start, end) for start, end, _ in written])
+    if len(stated) == len(roll.dice) and played_in_order(board, roll.dice, stated):
+        return stated
     surplus = [0] * (BAR + 1)
-    for start, end, _ in written:
+    for start, end in stated:
         surplus[start] += 1
         surplus[end] -= 1
-    orders = {roll.dice, roll.dice[::-1]} if written else set()
-    fitting = [
-        steps
-        for dice in sorted(orders, reverse=True)
-        if (steps := _route(board, dice, surplus.copy()))
+    routes = _routes(board, roll, surplus)
+    if len(routes) > 1:
+        hits = _blots_hit(board, stated)
+        routes.sort(key=lambda route: len(hits ^ _blots_hit(board, route)))
+    return routes[0] if routes else None
+
+
+def reading_of_result(position: Position, roll: Roll, after: Position) -> Moves | None:
+    """The legal play that leads to `after`, which is seen from the same side."""
+    board = position.mover, position.opponent
+    routes = _routes(board, roll, list(map(sub, position.mover, after.mover)))
+    return next((r for r in routes if traced(board, r)[1][1] == after.opponent), None)
+
+
+def _routes(board: Board, roll: Roll, surplus: list[int]) -> list[Moves]:
+    """The legal plays that take this many of the mover's checkers from each point."""
+    orders = [roll.dice] if roll.is_double else [roll.dice, roll.dice[::-1]]
+    routes = [route for dice in orders if (route := _route(board, dice, surplus.copy()))]
+    if routes:
+        return routes
+    # Only a play that leaves dice over must be compared with all the others.
+    target = tuple(map(sub, board[0], surplus))
+    return [
+        tuple((start, end) for start, end, _ in steps)
+        for result, steps in (legal_plays(board, roll) or {board: ()}).items()
+        if result[0] == target
     ]
-    if not fitting:  # only a play that leaves dice over must be compared with all the others
-        target = tuple(map(sub, position.mover, surplus))
-        legal = legal_plays(board, roll) or {board: ()}
-        fitting = [steps for result, steps in legal.items() if result[0] == target]
-    if not fitting:
-        return None
-    moves = [tuple((start, end) for start, end, _ in steps) for steps in fitting]
-    if len(moves) == 1:
-        return moves[0]
-    stated = tuple((start, end) for start, end, _ in written)
-    if stated in moves:
-        return stated
-    hits = _blots_hit(board, stated)
-    return min(moves, key=lambda route: len(hits ^ _blots_hit(board, route)))
 
 
 def _blots_hit(board: Board, moves: Moves) -> set[int]:
     return {end for _, end in moves if end != OFF and board[1][facing(end)] == 1}
 
 
-def _route(board: Board, dice: tuple[int, ...], surplus: list[int]) -> tuple[Step, ...]:
+def _route(board: Board, dice: tuple[int, ...], surplus: list[int]) -> Moves:
     """Legal steps with all these dice that clear the surplus, or none.
 
     Moving the rearmost checker first never makes a play illegal, so there is nothing to search.
@@ -57,18 +75,11 @@ def _route(board: Board, dice: tuple[int, ...], surplus: list[int]) -> tuple[Ste
         step = step_from(board, start, die)
         if step is None:
             return ()
-        steps.append(step)
+        steps.append((start, step.end))
         board = stepped(board, step)
         surplus[start] -= 1
         surplus[step.end] += 1
     return () if any(surplus) else tuple(steps)
-
-
-def reading_of_result(position: Position, roll: Roll, after: Position) -> Moves | None:
-    """The legal play that leads to `after`, which is seen from the same side."""
-    board = position.mover, position.opponent
-    steps = (legal_plays(board, roll) or {board: ()}).get((after.mover, after.opponent))
-    return None if steps is None else tuple((start, end) for start, end, _ in steps)
 
 
 def as_written(position: Position, written: Sequence[Step]) -> tuple[Position, int]:

@@ -41,7 +41,9 @@ class Cube:
 
     def swapped(self) -> Cube:
         """The same cube seen from the other side."""
-        return Cube(self.value, _OTHER_OWNER.get(self.owner, self.owner))
+        if self.owner is CubeOwner.CENTRED:
+            return self
+        return Cube(self.value, _OTHER_OWNER[self.owner])
 
 
 @dataclass(frozen=True, slots=True)

@@ -41,7 +41,7 @@ class GameEnd:
     how: Ending
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class MatchState:
     """How a match stands. `MatchState(terms)` is its start, and the referee makes all others.
 

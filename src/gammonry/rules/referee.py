@@ -158,7 +158,7 @@ def _throw(state: MatchState, throw: Throw) -> MatchState:
     if state.replay_due not in (None, throw.roll):
         raise IllegalActionError(f"after the undo, {state.replay_due} must come again")
     rolls = state.rolls if state.replay_due else (*state.rolls, throw.roll)
-    return replace(state, roll=throw.roll, rolls=rolls, rolled=state.rolled + 1)
+    return _changed(state, roll=throw.roll, rolls=rolls, rolled=state.rolled + 1)
 
 
 def _check_origin(state: MatchState, throw: OpeningThrow | Throw) -> None:
@@ -194,7 +194,7 @@ def _played(
     position: Position,
     before_play: tuple[MatchState | None, MatchState | None],
 ) -> MatchState:
-    state = replace(
+    state = _changed(
         state,
         turn=1 - state.turn,
         position=position,
@@ -206,6 +206,13 @@ def _played(
     if position.is_over:
         return _game_won(state, 1 - state.turn, result_against(position.mover), Ending.BORNE_OFF)
     return state
+
+
+def _changed(state: MatchState, **fields: object) -> MatchState:
+    """As `replace`, but much quicker, for the two actions that make up most of a match."""
+    changed = object.__new__(MatchState)
+    vars(changed).update(vars(state), **fields)
+    return changed
 
 
 def _cube_taken(state: MatchState, factor: int) -> MatchState:

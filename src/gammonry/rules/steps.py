@@ -153,16 +153,23 @@ def step_graph(board: Board, roll: Roll) -> list[list[Edge]]:
     return graph
 
 
-def is_playable(board: Board, dice: tuple[int, ...], moves: tuple[tuple[int, int], ...]) -> bool:
-    """Whether the moves can be made in this order, one die each. Dice may be left over."""
-    if not moves:
-        return True
-    start, end = moves[0]
-    for die in set(dice):
-        step = step_from(board, start, die) if max(start - die, OFF) == end else None
-        if step and is_playable(stepped(board, step), _without(dice, die), moves[1:]):
-            return True
-    return False
+def played_in_order(
+    board: Board, dice: tuple[int, ...], moves: tuple[tuple[int, int], ...]
+) -> tuple[tuple[Step, ...], Board] | None:
+    """As `traced`, if the moves can be made in this order, one die each. Dice may be left over."""
+    if len(moves) > len(dice):
+        return None
+    for order in dice, dice[::-1]:
+        steps, result = [], board
+        for (start, end), die in zip(moves, order, strict=False):
+            step = step_from(result, start, die)
+            if step is None or step.end != end:
+                break
+            steps.append(step)
+            result = stepped(result, step)
+        else:
+            return tuple(steps), result
+    return None
 
 
 def reachable(board: Board, dice: tuple[int, ...]) -> dict[Side, int]:

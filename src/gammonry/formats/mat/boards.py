@@ -36,12 +36,12 @@ def read_illegal_play(text: str) -> Position:
 
 
 def write_set_position(start: MatchState) -> str:
-    """Empty for a game that begins as usual."""
+    """Empty for a usual start. GNU Backgammon begins no game without a board or a roll."""
     position, cube = start.position, start.cube
     if start.turn:
         position, cube = position.swapped(), cube.swapped()
     sign = {CubeOwner.MOVER: -1, CubeOwner.OPPONENT: 1}.get(cube.owner, 0)
-    if position == Position.opening() and not sign:
+    if position == Position.opening() and not sign and start.roll:
         return ""
     return f"{write_board(position)}/{sign * log2(cube.value)}"
 

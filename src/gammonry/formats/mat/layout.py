@@ -50,6 +50,8 @@ def is_mat(text: str) -> bool:
 def match_starts(lines: list[str]) -> list[int]:
     """Where each match begins among lines that may hold several, counting from 0."""
     starts, last_row = [0], None
+    if sum(bool(_LENGTH.match(line.lstrip())) for line in lines) < 2:
+        return starts
     for index, line in enumerate(map(str.strip, lines)):
         if (_ROW.match(line) and cells_in(line[:MAX_LINE], 0, 0)[1]) or line[:4].lower() == "wins":
             last_row = index
