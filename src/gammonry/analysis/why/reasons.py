@@ -121,7 +121,9 @@ def _of_plays(
     )
     parts = split(situation, better.outcome, worse.outcome, has_cube=has_cube)
     is_disputed = is_named and better.is_chosen
-    reasons = PlayReasons(situation, ply, better, worse, parts, found, telling(found), None, is_disputed)
+    reasons = PlayReasons(
+        situation, ply, better, worse, parts, found, telling(found), None, is_disputed
+    )
     if not reasons.is_settled:
         return reasons
     return replace(reasons, change=smallest_change(contest.reversed(), situation))

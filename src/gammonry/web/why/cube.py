@@ -24,7 +24,11 @@ def cube_json(reasons: CubeReasons) -> Json:
     return {
         "ply": reasons.ply,
         "choices": [
-            {"label": label.capitalize(), "equity": signed(equity), "chosen": word == reasons.chosen}
+            {
+                "label": label.capitalize(),
+                "equity": signed(equity),
+                "chosen": word == reasons.chosen,
+            }
             for word, label, equity in zip(words, labels, contest.equities(decision), strict=True)
         ],
         "gap": f"{reasons.gap / 1000:.3f}",
@@ -91,7 +95,9 @@ def _market(reasons: CubeReasons) -> Json:
 
 def _sequences(opening: Opening) -> list[Json]:
     play = str(opening.play) or "Cannot move"
-    lines = [{"title": "Your play", "text": play, "figure": "", "id": xgid(opening.situation)}]
+    lines: list[Json] = [
+        {"title": "Your play", "text": play, "figure": "", "id": xgid(opening.situation)}
+    ]
     lost = [each for each in opening.exchanges if each.loses_market]
     if not lost:
         return lines

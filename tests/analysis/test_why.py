@@ -1,0 +1,206 @@
+import functools
+import re
+from dataclasses import replace
+
+import pytest
+
+from gammonry.analysis.why import coach, cube_coach, explain, replies
+from gammonry.analysis.why.change import described
+from gammonry.analysis.why.counts import of_36
+from gammonry.analysis.why.cube import losers
+from gammonry.analysis.why.neighbours import recubed, rescored, shifted, shifts
+from gammonry.analysis.why.words import roll_names
+from gammonry.engine import Cancel, Engine, SearchCancelled
+from gammonry.formats import parse_id, xgid
+from gammonry.rules import (
+    ROLLS,
+    Cube,
+    CubeOwner,
+    GammonryError,
+    Money,
+    Position,
+    Roll,
+    Score,
+    Situation,
+)
+from tests.support.why import LAST_MAN, LAST_ROLL, OPENING_31, RACE
+
+ENGINE = Engine(threads=1)
+why = functools.cache(functools.partial(explain, ENGINE))
+
+
+def said(reasons):
+    words = (coach if reasons.situation.roll else cube_coach).summary(reasons)
+    return "".join(phrase.text for phrase in words)
+
+
+def test_the_equities_are_those_of_the_analysis():
+    reasons = why(OPENING_31, "24/20")
+    found = {str(each.play): each for each in ENGINE.plays(Position.opening(), "31", breadth=16)}
+    for line in reasons.better, reasons.worse:
+        assert line.outcome.equity == pytest.approx(found[str(line.play)].equity, abs=1e-6)
+    assert (str(reasons.better.play), reasons.worse.is_chosen) == ("8/5 6/5", True)
+    assert "makes your 5-point" in said(reasons)
+
+
+def test_the_best_play_is_set_against_the_runner_up():
+    reasons = why(OPENING_31, "6/5 8/5")
+    runner_up = ENGINE.plays(Position.opening(), "31", breadth=2)[1]
+    assert reasons.better.is_chosen
+    assert reasons.worse.play == runner_up.play
+
+
+def test_a_named_best_play_that_is_not_is_searched_deeper_and_disputed():
+    reasons = why(OPENING_31, "8/5 6/5", against="24/20")
+    assert (reasons.ply, reasons.change) == (3, None)
+    assert said(reasons).startswith("At 3-ply the order is reversed: 8/5 6/5")
+
+
+@pytest.mark.parametrize(
+    ("score", "won", "lost"),
+    [(Money(), 1, -1), (Score((1, 1)), 0, 0), (Score((2, 1), crawford=True), 2, 0)],
+    ids=["money", "double match point", "gammon-go"],
+)
+def test_without_a_cube_the_results_make_the_whole_gap(score, won, lost):
+    split = why(replace(OPENING_31, score=score), "24/20", cubeless=True).split
+    parts = split.wins, split.gammons_won, split.gammons_lost
+    assert [part.weight for part in parts] == pytest.approx([2, won, lost])
+    assert (split.cube, sum(part.millipoints for part in parts)) == (0, split.gap)
+    assert split.gap > 50
+
+
+def test_shots_are_counted_exactly_and_named_as_the_rolls_that_matter():
+    reasons = why(LAST_MAN, "13/9 6/3")
+    # The blot is four away, and the way is shut to 1s and open to a 2 or a 3.
+    assert set(reasons.worse.counts.shots) == {
+        *map(Roll.of, ["41", "42", "43", "44", "54", "64", "31", "22"])
+    }
+    assert {throw.roll for throw in reasons.telling} <= set(reasons.worse.counts.shots)
+    assert of_36(reasons.better.counts.shots) == 0
+    assert "leaves no shots rather than 14" in said(reasons)
+    assert "hit only after 13/9 6/3" in said(reasons)
+
+
+def test_the_rolls_average_to_the_gap_one_ply_deeper():
+    reasons = why(LAST_MAN, "13/9 6/3", cubeless=True)
+    better, worse = (
+        ENGINE.cube(line.after.position, cube=None, ply=3).equity
+        for line in (reasons.better, reasons.worse)
+    )
+    assert replies.total(reasons.throws) == pytest.approx(worse - better, abs=0.01)
+
+
+def test_rolls_that_are_all_alike_name_none():
+    throw = why(LAST_MAN, "13/9 6/3").telling[0]
+    assert replies.telling([replace(throw, roll=roll) for roll in ROLLS]) == ()
+
+
+def test_the_smallest_change_makes_the_choice_best():
+    situation = Situation(Position.opening(), "52")
+    reasons = why(situation, "13/6")
+    near = reasons.change.situation
+    best = ENGINE.plays(near.position, "52", cube=near.cube, score=near.score, breadth=2).best
+    assert str(best.play) == "13/6"
+    assert 0 < len(described(situation, reasons.change, for_mover=True)) <= 3
+
+
+def test_equal_plays_say_that_nothing_stands_out():
+    reasons = why(Situation(Position.parse("3:2 2:1", "6:8 5:6"), "21"))
+    assert said(reasons) == "The plays are worth the same, and nothing stands out between them."
+
+
+def test_a_play_that_ends_the_game_has_no_replies():
+    reasons = why(Situation(Position.parse("5:1 1:1", "1:1"), "51"), "5/4 4/off")
+    assert (reasons.throws, reasons.split.gap) == ((), 2000)
+    assert said(reasons).startswith("5/off 1/off ends the game")
+
+
+def test_on_the_last_roll_the_take_point_is_a_quarter_and_every_win_loses_the_market():
+    reasons = why(Situation(LAST_ROLL), "no double")
+    point = reasons.take_point
+    assert (point.wins, point.plain, point.needed) == pytest.approx((0.25, 0.25, 0.25), abs=1e-4)
+    assert losers(reasons.market) == 27 * 36
+    assert said(reasons).startswith("Double: ")
+
+
+@pytest.mark.parametrize(
+    "score", [Money(), Score((2, 2)), Score((4, 2)), Score((2, 5)), Score((6, 1)), Score((7, 7))]
+)
+def test_the_take_point_agrees_with_the_verdict(score):
+    blitz = Position.parse("24:2 13:3 8:2 6:4 5:2 4:2", "bar:2 13:5 8:3 6:5")
+    for position in RACE, RACE.swapped(), blitz:
+        reasons = why(Situation(position, score=score), "take")
+        point = reasons.take_point
+        assert (point.wins >= point.needed) == reasons.decision.should_take
+        assert said(reasons).startswith("Take" if reasons.decision.should_take else "Pass")
+
+
+def test_owning_the_cube_lowers_the_take_point_of_a_long_race():
+    point = why(Situation(RACE), "pass").take_point
+    assert point.plain == 0.25
+    assert 0.20 < point.needed < 0.235
+
+
+def test_a_market_loser_is_a_pass_when_it_is_looked_up():
+    market = why(Situation(RACE), "double").market
+    exchanges = sorted((each for roll in market for each in roll.exchanges), key=lambda e: e.taken)
+    assert ENGINE.cube(exchanges[0].then.position).should_take
+    assert not ENGINE.cube(exchanges[-1].then.position).should_take
+    assert (exchanges[0].loses_market, exchanges[-1].loses_market) == (False, True)
+
+
+def test_too_good_and_beavers_have_their_own_words():
+    closed_out = Position.parse("8:3 6:2 5:2 4:2 3:2 2:2 1:2", "bar:3 13:5 8:3 6:4")
+    assert said(why(Situation(closed_out), "double")).startswith("Play on: ")
+    behind = Situation(RACE.swapped(), score=Money(beavers=True))
+    assert said(why(behind, "take")).startswith("Beaver: ")
+
+
+def test_every_figure_in_a_summary_opens():
+    for reasons, speaker in (
+        (why(LAST_MAN, "13/9 6/3"), coach),
+        (why(Situation(RACE), "double"), cube_coach),
+    ):
+        plain = "".join(each.text for each in speaker.summary(reasons) if not each.opens)
+        assert not re.search(r"%|\d\.\d|shot", plain.replace("the shot", ""))
+
+
+@pytest.mark.parametrize(
+    ("situation", "choice", "cause"),
+    [
+        (OPENING_31, "24/18", "does not fit"),
+        (OPENING_31, "take", "cannot read"),
+        (Situation(RACE), "8/5", "without dice the choice is"),
+        (Situation(LAST_ROLL, "66"), None, "the play is forced"),
+        (Situation(RACE, cube=Cube(2, CubeOwner.OPPONENT)), "double", "no cube to turn"),
+    ],
+)
+def test_what_cannot_be_explained_names_the_cause(situation, choice, cause):
+    with pytest.raises(GammonryError, match=cause):
+        why(situation, choice)
+
+
+def test_it_can_be_cancelled():
+    cancel = Cancel()
+    cancel.set()
+    with pytest.raises(SearchCancelled):
+        explain(ENGINE, OPENING_31, cancel=cancel)
+
+
+@pytest.mark.parametrize("position", [LAST_MAN.position, LAST_ROLL, RACE, Position.opening()])
+@pytest.mark.parametrize("score", [Score((2, 3)), Score((1, 4), crawford=True), Score((64, 63))])
+def test_every_neighbour_is_a_game_in_progress_that_an_id_can_hold(position, score):
+    situation = Situation(position, score=score)
+    moved = filter(None, (shifted(situation, [each]) for each in shifts(position)))
+    for near in *moved, *recubed(situation), *(near for _, near in rescored(situation)):
+        assert near != situation
+        assert not near.position.is_over
+        assert near.position.is_race == position.is_race
+        assert parse_id(xgid(near)) == near
+
+
+def test_rolls_are_named_as_players_name_them():
+    assert roll_names(roll for roll in ROLLS if 6 in roll.dice or roll == Roll(5, 1)) == [
+        "any 6",
+        "51",
+    ]
