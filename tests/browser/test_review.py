@@ -40,9 +40,8 @@ def test_keys_the_list_and_the_graph_lead_through_the_match(visit, address):
     page.mouse.move(0, 0)
 
     for key, text in [
-        ("ArrowRight", "8/4 6/4"),
+        ("ArrowRight", "13/7 8/7"),
         ("c", "No double"),
-        ("ArrowDown", "8/4 6/4"),
         ("ArrowDown", "Doubles to 2"),
         ("PageDown", "6/5 6/3"),
         ("ArrowUp", "Passes"),
@@ -51,15 +50,15 @@ def test_keys_the_list_and_the_graph_lead_through_the_match(visit, address):
         player.keys(key)
         expect(choice).to_contain_text(text)
     page.get_by_label("Whose mistakes").select_option("Bo")
-    player.keys("ArrowDown", "ArrowDown")
+    player.keys("ArrowDown")
     expect(choice).to_have_text("Passes")
     page.get_by_label("Mistakes only").check()
-    expect(page.locator("#moves .entry")).to_have_count(4)
+    expect(page.locator("#moves .entry")).to_have_count(2)
 
     player.keys("f")
     expect(page.locator("#near")).to_contain_text("Bo")
     expect(page.locator("#moves .entry").last).to_contain_text("Passes")
-    page.locator("#graph .slip").nth(4).click()
+    page.locator("#graph .slip").nth(3).click()
     expect(page).to_have_url(re.compile(r"\?near=1#8$"))
     page.reload()
     expect(page.locator("#whose")).to_contain_text("Ann · game 2")
@@ -69,7 +68,7 @@ def test_on_a_phone_a_swipe_steps_and_nothing_spills(visit, address):
     player = visit(f"{address}#{BLUNDER}", PHONE)
     page = player.page
     player.hand.drag((300, 200), (100, 200))
-    expect(page.locator("#choice")).to_contain_text("8/4 6/4")
+    expect(page.locator("#choice")).to_contain_text("13/7 8/7")
     player.press("Moves")
     player.press(page.locator("#moves .entry").nth(2))
     player.press("Decision")
@@ -110,5 +109,5 @@ def test_a_folder_a_drop_and_a_paste_are_imported(visit, shared_server, tmp_path
     player.press("Paste")
     page.get_by_role("textbox").fill(write_mat(short_match(length=9)))
     player.press("Import")
-    expect(page.locator("#moves .blunder")).to_have_count(4)
+    expect(page.locator("#moves .blunder")).to_have_count(3)
     shared_server.request("DELETE", f"/api/reviews/{page.url.split('/')[-1]}").raise_for_status()

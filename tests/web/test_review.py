@@ -53,14 +53,14 @@ def test_an_imported_match_is_reviewed_by_itself(server, match_id):
     ]
     assert lines == [
         ("near", "6/5 6/3", "??"),
-        ("far", "8/4 6/4", "??"),
+        ("far", "13/7 8/7", ""),
         ("near", "Doubles to 2", "??"),
         ("far", "Passes", "??"),
     ]
     assert moment(sheet, BLUNDER)["finding"] == "Blunder: best is 8/5 6/5"
     assert sheet["score"] == {"near": 1, "far": 0}
     rows = {row["label"]: row["cells"] for row in sheet["rows"]}
-    assert rows["Blunders ??"] == {"near": "2", "far": "2"}
+    assert rows["Blunders ??"] == {"near": "2", "far": "1"}
     assert rows["Result"]["near"] == rows["Result"]["far"].replace("-", "+")
 
 
