@@ -33,9 +33,13 @@ def postgres():
 @pytest.fixture(params=["sqlite", "postgresql"])
 def database(request, monkeypatch):
     """Runs a test on each. Every store, command and server that it opens uses that database."""
-    if request.param == "postgresql":
-        monkeypatch.setenv("GAMMONRY_DATABASE", request.getfixturevalue("postgres").new_database())
-    return request.param
+    if request.param == "sqlite":
+        yield request.param
+        return
+    postgres = request.getfixturevalue("postgres")
+    monkeypatch.setenv("GAMMONRY_DATABASE", url := postgres.new_database())
+    yield request.param
+    postgres.drop(url)
 
 
 @pytest.fixture

@@ -87,6 +87,21 @@ def test_a_new_password_ends_sign_ins_and_links(store):
     assert club.sign_in(store, "anna", "résumé play", HERE)
 
 
+@pytest.mark.parametrize("loss", [{"suspended": True}, {"administrator": False}])
+def test_an_administrators_links_go_with_their_rights(store, loss):
+    (second, _), (member, _) = invited(store, "Second"), invited(store, "Member")
+    theirs = (
+        club.invite(store, second.number, ""),
+        club.password_link(store, second.number, member.number),
+    )
+    ours = club.invite(store, LOCAL, "")
+    club.set_rights(store, LOCAL, second.number, **loss)
+    assert links.find(store, ours)
+    for link in theirs:
+        with pytest.raises(links.DeadLinkError):
+            links.find(store, link)
+
+
 def test_a_guest_becomes_a_member_with_the_same_number(store):
     guest, token = club.admit_guest(store, "Ben", HERE)
     assert club.admit_guest(store, "Ben", HERE)[0].number != guest.number

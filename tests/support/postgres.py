@@ -9,17 +9,21 @@ import tempfile
 import time
 from pathlib import Path
 from unittest import mock
+from urllib.parse import urlsplit
 
 import psycopg
 
 from gammonry.store import Store
 
+_SHARED = "/dev/shm"
 _SETTINGS = [
     "listen_addresses=",
     "fsync=off",
     "synchronous_commit=off",
     "full_page_writes=off",
     "autovacuum=off",
+    "max_wal_size=64MB",
+    "min_wal_size=32MB",
     "shared_buffers=32MB",
     "timezone=Pacific/Auckland",  # far from UTC, so that a time without a zone shows
 ]
@@ -32,13 +36,20 @@ def find_programs():
     return Path(initdb).resolve().parent if initdb and os.name == "posix" else None
 
 
+def _memory():
+    """A database is hundreds of files, which are made and deleted much faster in memory."""
+    return (
+        _SHARED if os.access(_SHARED, os.W_OK) and shutil.disk_usage(_SHARED).free > 2**32 else None
+    )
+
+
 class Postgres:
     def __init__(self):
         self._programs = find_programs()
         self._numbers = itertools.count()
 
     def __enter__(self):
-        self.folder = Path(tempfile.mkdtemp(prefix="gammonry-postgres-"))
+        self.folder = Path(tempfile.mkdtemp(prefix="gammonry-postgres-", dir=_memory()))
         self._as = {"cwd": self.folder}
         if os.geteuid() == 0:  # which PostgreSQL refuses to be
             shutil.chown(self.folder, "nobody")
@@ -86,3 +97,6 @@ class Postgres:
         name = f"test{next(self._numbers)}"
         self.run(f"CREATE DATABASE {name} TEMPLATE {'migrated' if migrated else 'template0'}")
         return self.url(name)
+
+    def drop(self, url):
+        self.run(f"DROP DATABASE {urlsplit(url).path[1:]} WITH (FORCE)")

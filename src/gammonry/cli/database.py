@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from gammonry.rules import GammonryError
+
 Database = Annotated[
     str | None,
     typer.Option(
@@ -18,5 +20,7 @@ def choose_database(url: str | None) -> None:
     """From now on this process, and those that it starts, open that database."""
     from gammonry.store.database import URL_VARIABLE
 
+    if url == "":  # such as a shell variable that was never set
+        raise GammonryError("--database needs a URL")
     if url is not None:
         os.environ[URL_VARIABLE] = url

@@ -109,7 +109,7 @@ def set_password_by_link(store: Store, link_token: str, password: str) -> tuple[
 
 
 def invite(store: Store, by: int, note: str) -> str:
-    token = links.create(store, Purpose.INVITATION, INVITATION_LIFE, note=note)
+    token = links.create(store, Purpose.INVITATION, INVITATION_LIFE, by=by, note=note)
     _log.info("Account %d made an invitation.", by)
     return token
 
@@ -117,7 +117,7 @@ def invite(store: Store, by: int, note: str) -> str:
 def password_link(store: Store, by: int, number: int) -> str:
     if _managed(store, by, number).is_guest:
         raise GammonryError("a guest has no password")
-    token = links.create(store, Purpose.NEW_PASSWORD, PASSWORD_LINK_LIFE, number)
+    token = links.create(store, Purpose.NEW_PASSWORD, PASSWORD_LINK_LIFE, number, by=by)
     _log.info("Account %d made a link to set the password of account %d.", by, number)
     return token
 

@@ -141,11 +141,13 @@ def set_password(store: Store, number: int, password_hash: str, link: links.Link
 
 
 def set_rights(store: Store, number: int, **rights: bool) -> None:
-    """Set `suspended` or `administrator`."""
+    """Set `suspended` or `administrator`. An administrator's links go with their rights."""
     with store.transaction() as connection:
         connection.execute(accounts.update().filter_by(number=number).values(rights))
         if rights.get("suspended"):
             _sign_out_everywhere(connection, number)
+        if rights.get("suspended") or rights.get("administrator") is False:
+            connection.execute(account_links.delete().filter_by(made_by=number))
         notify(connection, topic(number))
 
 

@@ -37,7 +37,13 @@ class Link:
 
 
 def create(
-    store: Store, purpose: Purpose, life: timedelta, account: int | None = None, note: str = ""
+    store: Store,
+    purpose: Purpose,
+    life: timedelta,
+    account: int | None = None,
+    *,
+    by: int | None = None,
+    note: str = "",
 ) -> str:
     """The new link's token, which cannot be had again."""
     token = new_token()
@@ -45,6 +51,7 @@ def create(
         token_hash=hashed(token),
         purpose=purpose.value,
         account=account,
+        made_by=by,
         note=note,
         expires_at=datetime.now(UTC) + life,
     )

@@ -3,6 +3,7 @@
 import asyncio
 import mimetypes
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -45,6 +46,7 @@ from gammonry.web.settings import assists_of
 
 # Python asks the Windows registry for these, where scripts are often listed as plain text.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_THREADS = 24
 _PARTS = (
     pages,
     api,
@@ -72,6 +74,8 @@ def create_app(
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        # The default has a few threads, which the engine's searches could take from the store.
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         chores = [thinker.warm_up(), *([keep_tidy(store)] if is_club else [])]
         tasks = [asyncio.create_task(chore) for chore in chores]
         yield

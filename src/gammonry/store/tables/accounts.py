@@ -31,6 +31,7 @@ account_links = sa.Table(
     sa.Column("token_hash", sa.String, primary_key=True),
     sa.Column("purpose", sa.String, nullable=False),
     sa.Column("account", sa.ForeignKey(accounts.c.number)),  # whose password it sets
+    sa.Column("made_by", sa.Integer),  # an administrator, unless the server printed it
     sa.Column("note", sa.String, nullable=False),  # whom an invitation is for
     sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
 )

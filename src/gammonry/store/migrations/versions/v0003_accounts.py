@@ -34,6 +34,7 @@ def upgrade() -> None:
         sa.Column("token_hash", sa.String, nullable=False),
         sa.Column("purpose", sa.String, nullable=False),
         sa.Column("account", sa.Integer),
+        sa.Column("made_by", sa.Integer),
         sa.Column("note", sa.String, nullable=False),
         sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
         sa.PrimaryKeyConstraint("token_hash", name="pk_account_links"),
