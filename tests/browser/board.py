@@ -15,6 +15,9 @@ A_MOMENT = 600  # milliseconds: longer than any bounce or guard
 
 
 class Board:
+    within = ""
+    """A selector for the host of the board that is meant, on a page with several."""
+
     def __init__(self, page: Page, hand: Hand) -> None:
         self.page = page
         self.hand = hand
@@ -22,7 +25,7 @@ class Board:
     def box(self, selector: str) -> dict[str, float]:
         return self.page.evaluate(
             "selector => document.querySelector(selector).getBoundingClientRect().toJSON()",
-            f".board {selector}",
+            f"{self.within} .board {selector}",
         )
 
     def spot(self, place: Place) -> Spot:
@@ -57,7 +60,7 @@ class Board:
         return self.page.evaluate(
             """([selector, name]) => [...document.querySelectorAll(selector)]
                 .map(found => name ? found.getAttribute(name) : found.textContent)""",
-            [f".board {selector}", attribute],
+            [f"{self.within} .board {selector}", attribute],
         )
 
     def checkers(self, side: str = "near") -> str:

@@ -23,7 +23,7 @@ function changed(draft, { name, value, checked, max }) {
     case "cube":
       return { ...draft, cube: number, owner: number === 1 ? null : (draft.owner ?? draft.turn) };
     case "owner":
-      return withOwner(draft, /** @type {Colour} */ (value) || null);
+      return withOwner(draft, value === "centre" ? null : /** @type {Colour} */ (value));
     case "match":
       return scored({
         ...draft,
@@ -91,7 +91,7 @@ export function createConditions(draft, onEdit) {
         turn,
         decision,
         cube,
-        owner: owner ?? "",
+        owner: owner ?? "centre",
         match: length,
         ...points,
         crawford,
@@ -101,7 +101,7 @@ export function createConditions(draft, onEdit) {
       for (const [name, value] of Object.entries(values)) {
         const control = form[name];
         if (typeof value === "boolean") control.checked = value;
-        else if (control.value !== String(value) || name === "owner") control.value = String(value);
+        else if (control.value !== String(value)) control.value = String(value);
       }
       form.dataset.for = length ? "match" : "money";
       drawFaces();

@@ -16,7 +16,7 @@ import { createResults } from "./results.js";
 /** @import { Choice } from "../panel/types.js" */
 /** @import { Draft, Opened, Start } from "./types.js" */
 
-const SETTING_UP = "Tap a point at the height you want, sweep across points, or drag a checker.";
+const SETTING_UP = "Tap a point at the height you want, sweep along points, or drag.";
 const MOVING = {
   play: "Make a play to see where it ranks.",
   roll: "Tap the dice to roll, or choose them.",
@@ -73,7 +73,7 @@ function advise() {
   const words = fault || (tools.mode.value === "edit" ? SETTING_UP : moving);
   setText(byId("advice"), words);
   byId("advice").classList.toggle("fault", Boolean(fault));
-  setText(byId("pips"), `Pips: White ${pips.near}, Black ${pips.far}`);
+  setText(byId("pips"), `White ${pips.near} pips\nBlack ${pips.far} pips`);
   byId("next", HTMLButtonElement).disabled = !opened?.posed || results.choice() === null;
 }
 
@@ -201,7 +201,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 byId("actions").append(
-  createPositionMenu(() => opened?.posed?.id ?? null, { text: "Share", without: ["Analyse"] }),
+  createPositionMenu(() => opened?.posed?.id ?? null, { without: ["Analyse"] }),
 );
 offerToPlayOn(() => opened);
 
