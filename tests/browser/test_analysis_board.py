@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from gammonry.formats import parse_id
 from tests.browser.bench import OPENING
 from tests.browser.hands import DESKTOP, PHONE
+from tests.browser.test_axe import check
 
 BLACK_31 = "XGID=-b----E-C---eE---c-e----B-:0:0:-1:31:2:3:0:7:10"
 LAST_ROLL = "XGID=--B---------------------a-:0:0:1:00:0:0:0:0:10"
@@ -27,7 +28,7 @@ def analyse(visit, tidy_server):
 def at(player, point, height):
     """Where that checker of a stack would lie. Height 0 is the point's number."""
     box, size = player.box(f'.point[data-point="{point}"]'), player.box(".field")["width"] / 6.35
-    rise = (height - 0.5) * size * 0.96
+    rise = max(height - 0.5, -0.2) * size * 0.96
     return box["x"] + box["width"] / 2, box["bottom"] - rise if point <= 12 else box["y"] + rise
 
 
@@ -71,7 +72,7 @@ def test_setting_up_by_keyboard_and_by_the_right_button(analyse):
     player.press("Clear")
     player.page.focus("#editor")
     player.keys("3", "+", "ArrowLeft", "c", "2", "ArrowUp", "1", "ArrowRight", "9", "-")
-    expect(player.page.locator("#spoken")).to_have_text("Black’s 6-point: 8 black")
+    expect(player.page.locator("#spoken")).to_have_text("Black\u2019s 6-point: 8 black")
     player.right_click(at(player, 1, 2))
     assert (player.checkers(), player.checkers("far")) == ("bar:1 6:4 1:2", "bar:2 6:8")
     player.keys("Control+z", "Control+z", "Control+y")
@@ -87,6 +88,8 @@ def test_a_play_is_ranked_explained_and_followed(analyse):
     expect(page.locator("#advice")).to_contain_text(re.compile(r"6/2 is no\. \d+ of 16: -0\."))
     page.get_by_text("Why not 6/2?").click()
     expect(page.locator("#why-body")).to_contain_text("8/5 6/5")
+
+    check(page)
 
     page.locator(".line").first.click()
     expect(page.locator("#advice")).to_have_text("8/5 6/5 is best.")
@@ -134,6 +137,7 @@ def test_pasting_the_grid_a_rollout_and_the_menu(analyse):
         player.press(f"Copy {what}")
         expect(page.locator(".said")).to_have_text(f"Copied the {what}.")
         assert parse_id(page.evaluate("navigator.clipboard.readText()")) == parse_id(page.url)
+    check(page)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download as SVG").click()
     assert download.value.path().read_text().startswith("<svg")

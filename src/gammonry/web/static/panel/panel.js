@@ -147,7 +147,7 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
     }
     try {
       await ask(about, depth, answer, signal);
-      if (!signal.aborted) rest(": too close to be sure");
+      if (!signal.aborted) rest(drawn?.kind === "position" ? "" : ": too close to be sure");
     } catch (error) {
       if (signal.aborted) return;
       const { message } = /** @type {Error} */ (error);
