@@ -4,7 +4,8 @@
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 2000;
-/** The server's close code. */
+/** The server's close codes. */
+const SIGNED_OUT = 4401;
 const NO_SUCH_MATCH = 4404;
 
 /**
@@ -46,6 +47,7 @@ export function connect(matchId, prepare, onMessage, onLost) {
   /** @param {{ code?: number }} event */
   function reconnect({ code }) {
     if (closed.signal.aborted) return;
+    if (code === SIGNED_OUT) return location.reload();
     if (code === NO_SUCH_MATCH) return onLost("This match is gone. Start another from the menu");
     retry = setTimeout(begin, retryIn);
     retryIn = Math.min(2 * retryIn, LONGEST_RETRY_MS);
