@@ -5,13 +5,27 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from benchmarks import board, levels, server, speed, statistics, strength
+from benchmarks import (
+    board,
+    cores,
+    duel,
+    levels,
+    reading,
+    rollouts,
+    server,
+    speed,
+    statistics,
+    strength,
+    why,
+)
 from benchmarks.common import Row
+
+_ENGINE = "strength", "search", "duel", "rollouts", "cores", "speed"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    parser.add_argument("parts", nargs="*", help="run only these (default: all)")
+    parser.add_argument("parts", nargs="*", help="run only these, or `engine` for all of its own")
     parser.add_argument(
         "--yardsticks",
         type=Path,
@@ -22,19 +36,25 @@ def main() -> None:
     parts: dict[str, Callable[[], Iterable[Row]]] = {
         "strength": lambda: strength.measure(options.yardsticks),
         "search": lambda: strength.measure_search(options.yardsticks),
+        "duel": duel.measure,
+        "rollouts": rollouts.measure,
+        "cores": cores.measure,
         "speed": speed.measure,
+        "reading": lambda: reading.measure(options.yardsticks),
+        "why": lambda: why.measure(options.yardsticks),
         "server": server.measure,
         "board": board.measure,
         "statistics": statistics.measure,
         "expert": levels.measure_expert,
         "levels": levels.measure,
     }
-    if unknown := set(options.parts) - set(parts):
+    chosen = [name for part in options.parts for name in (_ENGINE if part == "engine" else [part])]
+    if unknown := set(chosen) - set(parts):
         parser.error(f"no part is called {unknown.pop()}: choose from {', '.join(parts)}")
 
     print("| Figure | Measured | Target |\n|---|---|---|")
     missed = False
-    for name in options.parts or parts:
+    for name in chosen or parts:
         for row in parts[name]():
             verdict = {True: ": met", False: ": MISSED", None: ""}[row.met]
             print(f"| {row.figure} | {row.measured} | {row.target}{verdict} |", flush=True)
