@@ -99,6 +99,11 @@ def test_a_position_alone_is_set_up_with_its_cube_dice_and_score():
     assert (match.format, match.warnings) == ("position", ())
 
 
+def test_dice_rolled_before_a_position_is_set_up_are_no_play():
+    match = game(";PL[B]DI[31];PL[W]AE[a:y]AW[f]AB[x]")
+    assert match.actions == (SetUp(0, Position.parse("6:1", "1:1")),)
+
+
 def test_nackgammon_starts_from_its_own_position():
     assert game(";W[21wvwu]", "RU[Nackgammon]").games[0].illegal_plays == 0
 
@@ -131,9 +136,10 @@ def test_what_breaks_the_rules_is_kept_with_a_warning(nodes, warning):
         (CLEAN + CLEAN.replace("length:3", "length:5"), "line 9: another match begins"),
         ("(;GM[6]" + "(;C[]" * 1000, "1,000 deep"),
         ("(;GM[6]" + ";" * 100_000 + ")", "100,000 nodes"),
+        ("(;GM[6]AE" + "[a]" * 500_000 + ")", "500,000 values"),
         ("(;GM[6])", "no game"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_what_cannot_be_read_names_the_line_and_the_cause(text, message):
     with pytest.raises(UnreadableMatchError, match=message):

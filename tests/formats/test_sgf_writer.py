@@ -57,13 +57,13 @@ def played(terms, seed, **options):
 
 
 def careless():
-    """A game resigned unplayed, an illegal play, a missing turn, and rolls not played."""
+    """A game resigned unplayed, illegal plays, a missing turn, and rolls not played."""
     builder = Builder(Terms(3))
     builder.begin_game()
     builder.result(1, 1)
     builder.begin_game()
     for by, roll, steps in [
-        (1, "31", [(8, 5), (6, 5)]),
+        (1, "31", [(8, 5), (6, 4)]),
         (0, "65", [(24, 14)]),
         (1, "42", []),
         (0, "21", [(13, 11), (6, 5)]),

@@ -9,6 +9,7 @@ from gammonry.rules.errors import quoted
 
 MAX_NESTING = 1_000
 MAX_NODES = 100_000
+MAX_VALUES = 500_000
 
 _INSIDE = r"[^\]\\]*+(?:\\.[^\]\\]*+)*+"
 _START = re.compile(r"\(\s*+;\s*+[A-Za-z]++\s*+\[")
@@ -40,7 +41,7 @@ def escaped(text: str) -> str:
 def main_lines(text: str) -> Iterator[list[Node]]:
     """The nodes of each game, without its variations. Text around the games is passed over."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    line, counted, at, count = 1, 0, 0, 0
+    line, counted, at, count, value_count = 1, 0, 0, 0, 0
     while start := _START.search(text, at):
         nodes: list[Node] = []
         at, depth, on_main_line = start.start(), 0, True
@@ -50,6 +51,9 @@ def main_lines(text: str) -> Iterator[list[Node]]:
                 raise _stuck(text, at)
             at, (mark, name, values) = token.end(), token.groups()
             if mark is None:
+                value_count += values.count("]")
+                if value_count > MAX_VALUES:
+                    raise UnreadableMatchError(f"a file may have up to {MAX_VALUES:,} values", line)
                 if on_main_line:
                     found = nodes[-1].properties.setdefault(_plain(name), [])
                     found += map(_unescaped, _VALUE.findall(values))

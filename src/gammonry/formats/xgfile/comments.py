@@ -35,9 +35,10 @@ def _plain(written: str) -> str:
         return written
     # striprtf's searches for fonts and for links can take hours on damaged text. A space hides a
     # link from the second, and leaves its words.
-    fonts = font_table_group(written)
+    fonts = font_table_group(written)  # type: ignore[no-untyped-call]
     if len(fonts) > _LONGEST_FONT_TABLE or re.search(r"\\fcharset[^;]*+$", fonts):
         raise ValueError("the table of fonts is damaged")
-    text: str = rtf_to_text(_LINK.sub(r"\\field ", written), errors="replace")
+    unlinked = _LINK.sub(r"\\field ", written)
+    text: str = rtf_to_text(unlinked, errors="replace")  # type: ignore[no-untyped-call]
     # RTF writes an emoji as two halves, which have to be joined.
     return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
