@@ -50,16 +50,22 @@ def test_the_best_play_is_set_against_the_runner_up():
     assert reasons.worse.play == runner_up.play
 
 
-def test_a_named_best_play_that_is_not_is_searched_deeper_and_disputed():
-    reasons = why(OPENING_31, "8/5 6/5", against="24/20")
+@pytest.mark.parametrize("choice", ["8/5 6/5", "24/20"])
+def test_a_named_best_play_that_is_not_is_searched_deeper_and_disputed(choice):
+    reasons = why(OPENING_31, choice, against="24/20")
     assert (reasons.ply, reasons.change) == (3, None)
     assert said(reasons).startswith("At 3-ply the order is reversed: 8/5 6/5")
 
 
 @pytest.mark.parametrize(
     ("score", "won", "lost"),
-    [(Money(), 1, -1), (Score((1, 1)), 0, 0), (Score((2, 1), crawford=True), 2, 0)],
-    ids=["money", "double match point", "gammon-go"],
+    [
+        (Money(), 1, -1),
+        (Money(jacoby=True), 0, 0),
+        (Score((1, 1)), 0, 0),
+        (Score((2, 1), crawford=True), 2, 0),
+    ],
+    ids=["money", "Jacoby", "double match point", "gammon-go"],
 )
 def test_without_a_cube_the_results_make_the_whole_gap(score, won, lost):
     split = why(replace(OPENING_31, score=score), "24/20", cubeless=True).split
@@ -154,6 +160,8 @@ def test_too_good_and_beavers_have_their_own_words():
     assert said(why(Situation(closed_out), "double")).startswith("Play on: ")
     behind = Situation(RACE.swapped(), score=Money(beavers=True))
     assert said(why(behind, "take")).startswith("Beaver: ")
+    assert list(why(behind, "take").options) == ["beaver", "take"]
+    assert list(why(replace(behind, position=RACE), "beaver").options) == ["take", "beaver"]
 
 
 def test_every_figure_in_a_summary_opens():
@@ -171,6 +179,7 @@ def test_every_figure_in_a_summary_opens():
         (OPENING_31, "24/18", "does not fit"),
         (OPENING_31, "take", "cannot read"),
         (Situation(RACE), "8/5", "without dice the choice is"),
+        (Situation(RACE), "beaver", "not allowed"),
         (Situation(LAST_ROLL, "66"), None, "the play is forced"),
         (Situation(RACE, cube=Cube(2, CubeOwner.OPPONENT)), "double", "no cube to turn"),
     ],

@@ -169,6 +169,8 @@ def contest_of(
         raise GammonryError(
             f"without dice the choice is no double, double, take or pass, not {quoted(choice)}"
         )
+    if choice == "beaver" and not decision.beavers:
+        raise GammonryError("a beaver is not allowed here")
     return CubeContest(judge, "take" if choice == "beaver" else choice)
 
 

@@ -58,12 +58,12 @@ def _cause(reasons: CubeReasons) -> Words:
     most = max(score, gammons, cube)
     if abs(point.wins - point.needed) > most + _FAR:
         return say("It is not close.")
-    if most < _WORTH_SAYING:
-        is_feared = -gammons >= _WORTH_SAYING and takes
-        if is_feared:
+    is_telling = most >= _WORTH_SAYING
+    if not is_telling and abs(score) < 2 * _WORTH_SAYING:
+        if takes and -gammons >= _WORTH_SAYING:
             return say("That allows for the opponent's ", _gammons(reasons), ".")
         return say("Nothing else stands out.")
-    if most == score:
+    if most == score or not is_telling:
         start = Phrase(percent(point.plain), "take")
         return say("At this score the take point starts from ", start, ", not 25%.")
     _, by_gammons, by_cube = (Phrase(f"{abs(step) / 10:.1f}%", "take") for step in point.steps)
@@ -86,8 +86,11 @@ def _too_good(reasons: CubeReasons) -> Words:
 def _double(reasons: CubeReasons) -> Words:
     situation, point = reasons.situation, reasons.take_point
     score, word = situation.score, _word(reasons).capitalize()
+    is_gammonish = reasons.decision.chances.win_gammon > _GAMMONISH
     if not reasons.decision.should_take:
-        is_for_gammons = point.with_gammons - point.plain > point.needed - point.wins > 0
+        is_for_gammons = (
+            is_gammonish and point.with_gammons - point.plain > point.needed - point.wins
+        )
         because = say(", because of your ", _gammons(reasons)) if is_for_gammons else []
         return say(
             _advice(reasons, word),
@@ -101,10 +104,10 @@ def _double(reasons: CubeReasons) -> Words:
     else:
         cause = say("waiting is worth only ", _waiting(reasons))
     is_jacoby = isinstance(score, Money) and score.jacoby and word == "Double"
-    if is_jacoby and reasons.decision.chances.win_gammon > _GAMMONISH:
-        cause += say(", and your ", _gammons(reasons), " do not count until you do")
-    how = "just" if point.wins - point.needed < _BARELY else "still"
-    takes = say(f". The opponent can {how} take, with ", _chances(reasons), ".")
+    if is_jacoby and is_gammonish:
+        cause += say(", and your ", _gammons(reasons), " do not count until the cube is turned")
+    how = "can just take" if point.wins - point.needed < _BARELY else "takes"
+    takes = say(f". The opponent {how}, with ", _chances(reasons), ".")
     return say(_advice(reasons, word), cause, takes)
 
 
@@ -143,6 +146,8 @@ def _word(reasons: CubeReasons) -> str:
 
 def _market(reasons: CubeReasons) -> Phrase:
     lost = losers(reasons.market)
+    if lost == SEQUENCES:
+        return Phrase(f"all {SEQUENCES:,} sequences", "market")
     share = f" ({lost / SEQUENCES:.0%})" if 0.01 <= lost / SEQUENCES <= 0.99 else ""
     return Phrase(f"{lost:,} of the {SEQUENCES:,} sequences{share}", "market")
 

@@ -10,7 +10,7 @@ from gammonry.analysis.why.judge import PLY, Judge, Outcome, millipoints, turned
 from gammonry.analysis.why.replies import Throw, telling, throws
 from gammonry.analysis.why.split import Split, split
 from gammonry.engine import Cancel, CubeDecision, Engine
-from gammonry.rules import Play, Situation, may_double
+from gammonry.rules import Cube, Play, Position, Situation, may_double
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,8 +57,20 @@ class CubeReasons:
     change: Change | None
 
     @property
+    def options(self) -> dict[str, float]:
+        """The right choice and the one set against it, with their equities to the chooser."""
+        contest, decision = self.contest, self.decision
+        worths = dict(zip((contest.first, contest.second), contest.equities(decision), strict=True))
+        right = contest.first
+        if contest.is_answer:
+            worths |= {"take": -decision.double_take, "beaver": -2 * decision.double_take}
+            right = "beaver" if decision.should_beaver else right
+        other = self.chosen if self.chosen and self.chosen != right else contest.second
+        return {right: worths[right], other: worths[other]}
+
+    @property
     def gap(self) -> int:
-        better, worse = map(millipoints, self.contest.equities(self.decision))
+        better, worse = map(millipoints, self.options.values())
         return max(better - worse, 0)
 
 
@@ -77,28 +89,31 @@ def explain(
     `GammonryError` for a choice that is not legal, and where there is nothing to choose.
     """
     judge = Judge(engine, cubeless, cancel or Cancel())
+    if cubeless:
+        situation = replace(situation, cube=Cube())
     contest = contest_of(judge, situation, choice, against)
     if isinstance(contest, CubeContest):
         return _of_cube(contest, situation, choice)
-    is_named = against is not None and situation.position.after(
-        against, contest.roll
-    ) == contest.second.after(situation.position)
-    return _of_plays(contest, situation, has_choice=choice is not None, is_named=is_named)
+    named = None if against is None else situation.position.after(against, contest.roll)
+    return _of_plays(contest, situation, named, has_choice=choice is not None)
 
 
 def _of_plays(
-    contest: PlayContest, situation: Situation, *, has_choice: bool, is_named: bool
+    contest: PlayContest, situation: Situation, named: Position | None, *, has_choice: bool
 ) -> PlayReasons:
+    """`named` is the position after the play that the asker holds to be the best."""
     judge, position = contest.judge, situation.position
-    chosen = contest.first if has_choice else None
     afters = {
         each: turned(situation, each.after(position)) for each in (contest.first, contest.second)
     }
+    chosen = contest.first if has_choice and afters[contest.first].position != named else None
     # Whoever names a play that seems the worse has searched deeper, and so do we.
-    for ply in (PLY, PLY + 1) if is_named else (PLY,):
+    for ply in (PLY, PLY + 1):
         outcomes = {each: judge.outcome(after, ply) for each, after in afters.items()}
         if outcomes[contest.second].equity > outcomes[contest.first].equity + 1e-9:
             contest = contest.reversed()
+        is_disputed = afters[contest.second].position == named
+        if not is_disputed:
             break
     ahead, behind = contest.first, contest.second
     is_over = any(after.position.is_over for after in afters.values())
@@ -120,7 +135,6 @@ def _of_plays(
         may_double(each.cube, each.score) for each in (situation, better.after)
     )
     parts = split(situation, better.outcome, worse.outcome, has_cube=has_cube)
-    is_disputed = is_named and better.is_chosen
     reasons = PlayReasons(
         situation, ply, better, worse, parts, found, telling(found), None, is_disputed
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from gammonry.analysis.why.judge import Outcome, millipoints
 from gammonry.engine.stakes import worth
-from gammonry.rules import Situation
+from gammonry.rules import Result, Situation, points_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,11 @@ class Split:
 
 def split(situation: Situation, better: Outcome, worse: Outcome, *, has_cube: bool) -> Split:
     cube, score = situation.cube, situation.score
-    won, lost = ([worth(sign * n * cube.value, cube, score) for n in (1, 2, 3)] for sign in (1, -1))
+    # Under the Jacoby rule a gammon counts once the cube is turned, and so never without one.
+    points = [
+        cube.value * result if has_cube else points_for(result, cube, score) for result in Result
+    ]
+    won, lost = ([worth(sign * each, cube, score) for each in points] for sign in (1, -1))
     a, b = better.chances, worse.chances
     weights = won[0] - lost[0], won[1] - won[0], lost[1] - lost[0]
     shares = (a.win, b.win), (a.win_gammon, b.win_gammon), (a.lose_gammon, b.lose_gammon)

@@ -14,34 +14,28 @@ _NOUNS = {"no double": "waiting", "double": "doubling", "take": "taking", "pass"
 
 
 def cube_json(reasons: CubeReasons) -> Json:
-    contest, decision = reasons.contest, reasons.decision
-    words = [
-        "beaver" if word == "take" and decision.should_beaver else word
-        for word in (contest.first, contest.second)
-    ]
+    contest, options = reasons.contest, reasons.options
     is_owned = reasons.situation.cube.owner is CubeOwner.MOVER
-    labels = [word.replace("double", "redouble") if is_owned else word for word in words]
+    change = change_json(
+        reasons.situation, reasons.change, _NOUNS[contest.second], for_mover=not contest.is_answer
+    )
     return {
         "ply": reasons.ply,
         "choices": [
             {
-                "label": label.capitalize(),
+                "label": (word.replace("double", "redouble") if is_owned else word).capitalize(),
                 "equity": signed(equity),
                 "chosen": word == reasons.chosen,
             }
-            for word, label, equity in zip(words, labels, contest.equities(decision), strict=True)
+            for word, equity in options.items()
         ],
         "gap": f"{reasons.gap / 1000:.3f}",
         "summary": summary_json(summary(reasons)),
         "take": _take(reasons),
         "market": _market(reasons) if reasons.market else None,
         "equities": _equities(reasons),
-        "change": change_json(
-            reasons.situation,
-            reasons.change,
-            _NOUNS[contest.second],
-            for_mover=not contest.is_answer,
-        ),
+        # No change is sought that makes a beaver right or wrong.
+        "change": change if reasons.gap and contest.second in options else None,
     }
 
 

@@ -11,7 +11,7 @@ from gammonry.analysis.why.replies import Reply
 from gammonry.analysis.why.words import percent, roll_names, signed
 from gammonry.engine import panel
 from gammonry.formats import xgid
-from gammonry.rules import Roll
+from gammonry.rules import Cube, Money, Roll
 from gammonry.web.view import Json
 from gammonry.web.why.parts import change_json, summary_json, thousandths
 
@@ -60,6 +60,9 @@ def _split(reasons: PlayReasons) -> Json:
     if split.cube:
         rows.append(("Cube", "the rest", split.cube))
         note += " The rest is what later doubles add to those chances, or take from them."
+        score = reasons.situation.score
+        if isinstance(score, Money) and score.jacoby and reasons.situation.cube == Cube():
+            note += " That includes gammons which do not count, if the cube is never turned."
     widest = max(1, *(abs(gain) for *_, gain in rows))
     return {
         "rows": [
