@@ -60,7 +60,7 @@ def review_each(
     """
     if scheduler is None:
         for label, job in jobs:
-            yield label, job and _review(job, ply, deepen, threads, progress)
+            yield label, _review(job, ply, deepen, threads, progress) if job else None
         return
     sent = deque[tuple[T, Job | None]]()
 

@@ -41,7 +41,7 @@ def analyze(
         for found in read_matches(*files):
             if match := found.transcript:
                 get_ready(ply, threads, scheduler)
-            yield found, match and Job(match.terms, match.actions)
+            yield found, Job(match.terms, match.actions) if match else None
 
     check_limits(ply, threads, deepen)
     refused = False
@@ -72,7 +72,7 @@ def analyze(
 
 def _as_json(review: Review, at_least: float) -> dict[str, object]:
     both = review.performance(0), review.performance(1)
-    figures = {
+    figures: dict[str, list[float | None]] = {
         "pr": [each.pr for each in both],
         "checker_pr": [each.checker.pr for each in both],
         "cube_pr": [each.cube.pr for each in both],

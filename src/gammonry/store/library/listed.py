@@ -50,7 +50,7 @@ def listing(store: Store, owner: int = LOCAL, page: int = 1, size: int = 25) -> 
     listed = is_open_to(owner) & (matches.c.rules == RuleSet.STANDARD.value)
     listed &= matches.c.imported | ended
     query = (
-        sa.select(matches, imports.c["source", "date", "white_points", "black_points"])
+        sa.select(matches, *imports.c["source", "date", "white_points", "black_points"])
         .select_from(matches.outerjoin(imports))
         .where(listed)
         .order_by(matches.c.played_at.desc(), matches.c.number.desc())
@@ -86,7 +86,7 @@ def listing(store: Store, owner: int = LOCAL, page: int = 1, size: int = 25) -> 
 def _points(connection: sa.Connection, numbers: Sequence[int]) -> dict[tuple[int, int], int]:
     """Of matches played here, which may have been set up at a score."""
     points = defaultdict[tuple[int, int], int](int)
-    won = sa.select(games.c["match_number", "winner", "points"]).where(games.c.winner.is_not(None))
+    won = sa.select(*games.c["match_number", "winner", "points"]).where(games.c.winner.is_not(None))
     for number, winner, count in connection.execute(won.where(games.c.match_number.in_(numbers))):
         points[number, winner] += count
     first = sa.select(actions).where(actions.c.match_number.in_(numbers), actions.c.seq == 1)

@@ -1,7 +1,6 @@
 """Whole matches into the store and out of it."""
 
 import json
-import secrets
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -10,7 +9,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from gammonry.formats.transcript import Transcript
-from gammonry.rules import Phase, RuleSet, Terms, replay
+from gammonry.rules import Phase, RuleSet, replay
 from gammonry.store.database import upsert
 from gammonry.store.library import notes
 from gammonry.store.records import (
@@ -22,7 +21,7 @@ from gammonry.store.records import (
     write_action,
 )
 from gammonry.store.reviews import queue
-from gammonry.store.store import Store, is_open_to
+from gammonry.store.store import Store, insert_match, is_open_to
 from gammonry.store.tables import LOCAL, library
 from gammonry.store.tables.library import fingerprints, imports
 from gammonry.store.tables.play import actions, matches, seats
@@ -107,11 +106,11 @@ def _insert(store: Store, transcript: Transcript, owner: int, source: str) -> st
     last, now = replay(transcript.terms, transcript.actions), datetime.now(UTC)
     rows = [write_action(each) | {"seq": n} for n, each in enumerate(transcript.actions, 1)]
     with store.transaction() as connection:
-        match = insert_match(connection, transcript.terms, (white, black), owner)
+        match = insert_match(connection, transcript.terms, (white, black), owner, imported=True)
         connection.execute(
             matches.update()
             .filter_by(number=match.number)
-            .values(imported=True, finished=last.phase is Phase.OVER)
+            .values(finished=last.phase is Phase.OVER)
         )
         connection.execute(
             imports.insert().values(
@@ -169,20 +168,3 @@ def _take_fingerprints(store: Store, owner: int, length: int) -> None:
                 .values(match_number=number, **taken)
                 .on_conflict_do_update(index_elements=["match_number"], set_=taken)
             )
-
-
-def insert_match(
-    connection: sa.Connection, terms: Terms, players: tuple[Seat, Seat], owner: int
-) -> MatchRecord:
-    match_id, now = secrets.token_hex(8), datetime.now(UTC)
-    row = {"id": match_id, "created_at": now, "played_at": now, "owner": owner}
-    row |= {
-        name: getattr(terms, name) for name in ("length", "single_game", "cube", "dice_by_hand")
-    }
-    row |= {name: getattr(terms.money, name) for name in ("jacoby", "beavers", "cube_limit")}
-    row |= {"rules": terms.rules.value, "discarded": False, "imported": False, "finished": False}
-    number = connection.execute(matches.insert().returning(matches.c.number), row).scalar_one()
-    for player, seat in enumerate(players):
-        sat = {"match_number": number, "player": player, "kind": seat.kind.value, "name": seat.name}
-        connection.execute(seats.insert(), sat)
-    return MatchRecord(number, match_id, terms, players, owner)

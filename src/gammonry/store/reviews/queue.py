@@ -1,5 +1,7 @@
 """The reviews still to do. Whoever works on one holds a lease, which lapses if they die."""
 
+from __future__ import annotations
+
 import secrets
 from collections.abc import Collection
 from dataclasses import dataclass

@@ -26,7 +26,7 @@ def write_decision(decision: Decision) -> str:
         equities = [round(each, _EQUITY_DIGITS) for each in (cube.no_double, cube.double_take)]
         fields["cube"] = *equities, _short(cube.chances), cube.ply, cube.available, cube.beavers
     else:
-        made = [each.play for each in judgement.candidates].index(judgement.played)
+        made = [each.play == judgement.played for each in judgement.candidates].index(True)
         kept = [c for n, c in enumerate(judgement.candidates) if n < _PLAYS_KEPT or n == made]
         fields["played"] = min(made, len(kept) - 1)
         fields["plays"] = [
