@@ -26,6 +26,7 @@ VARIANTS = {
     ),
     "indented": lambda text: re.sub(r"(?m)^", " " * 24, text),
     "stripped lines": lambda text: re.sub(r"(?m)^ +", "", text),
+    "colours": lambda text: text.replace("\n", "\x1b[0m\n\x1b[1;32m"),
     "wider columns": lambda text: re.sub(r" {8,}", lambda run: run[0] + " " * 9, text),
     "tab stops": lambda text: re.sub(r"[^\n]{8}|\n", lambda m: re.sub("  +$", "\t", m[0]), text),
     "a tab for four spaces": lambda text: text.replace("    ", "\t"),
@@ -141,8 +142,9 @@ def test_a_damaged_file_gives_a_match_or_a_clear_error(name):
         (b"7 point match\n", "there is no game in it"),
         (b"7 point match\nGame 1\n 1) " + b"31: " * 9000, "line 3: a line may have up to 10,000"),
         (b"x\n" * 200_001, "limit of 200,000 lines"),
+        (b"7 point match\nGame 1\n" + b" 2) 21:   21:\n" * 300, "over 500 plays are illegal"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_is_no_match_is_refused(data, cause):
     with pytest.raises(UnreadableMatchError, match=cause):

@@ -42,6 +42,7 @@ from gammonry.rules.actions import (
 from gammonry.rules.errors import printable
 
 MAX_ACTIONS = 50_000
+MAX_ILLEGAL_PLAYS = 500
 MAX_WARNINGS = 100
 MAX_NAME = 200
 
@@ -64,6 +65,7 @@ class Builder:
         self._start: SetUp | None = None
         """The game that is to begin, seen from player 0, until it is known who starts."""
         self._start_score = 0, 0
+        self._illegal_plays = 0
 
     @property
     def seq(self) -> int:
@@ -264,6 +266,9 @@ class Builder:
         if after == position and not position.plays(roll):
             self._add(Move(by, ()))
         else:
+            self._illegal_plays += 1
+            if self._illegal_plays > MAX_ILLEGAL_PLAYS:
+                raise self.error(f"over {MAX_ILLEGAL_PLAYS} plays are illegal: is it backgammon?")
             self.warn(f"{roll}{':' * bool(written)} {fault}")
             self._add(IllegalMove(by, after, tuple((start, end) for start, end, _ in written)))
 

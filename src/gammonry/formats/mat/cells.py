@@ -45,7 +45,7 @@ class Cell(NamedTuple):
 
 # The columns drift, and a long cell leaves one space: a cell is known only by how it begins.
 _START = re.compile(
-    r"""\b(?<![^\s)])(?:
+    r"""(?<![^\s)])(?=[0-9]-?[0-9]\ ?:|[a-z])(?:
         (?P<roll>[0-9]-?[0-9]\ ?:)(?:\s*illegal\ play\s*\([^;]*(?:;[^;]*){40}\))?
       | (?:(?P<double>(?:re)?doubles?) | (?P<beaver>beavers?|rac+oons?) | (?P<take>takes?|accepts?)
       | (?P<drop>drops?|pass(?:es)?|rejects?|refuses?) | (?P<wins>wins?)

@@ -112,20 +112,19 @@ class _Reader:
         first = builder.seq
         for cell, after in zip_longest(sheet.cells, sheet.cells[1:]):
             builder.line = cell.line
-            if cell.kind is Kind.COMMENT:
-                builder.comment(cell.text)
-            elif cell not in sides:
-                continue
+            if (side := sides.get(cell)) is None:
+                if cell.kind is Kind.COMMENT:
+                    builder.comment(cell.text)
             elif builder.seq > first and builder.state.end:
                 builder.warn(f"{quoted(cell.text)} comes after the end, and is left out")
             elif cell.kind is Kind.ROLL:
-                self._read_roll(cell, sides[cell] ^ left, after, sides[cell])
+                self._read_roll(cell, side ^ left, after, side)
             elif cell.kind is Kind.TAKE:
-                builder.take(sides[cell] ^ left)
+                builder.take(side ^ left)
             elif cell.kind is Kind.DROP:
-                builder.drop(sides[cell] ^ left)
+                builder.drop(side ^ left)
             else:
-                builder.double(sides[cell] ^ left)
+                builder.double(side ^ left)
         if sides or results:
             self._finish(sheet, following, results, has_begun=builder.seq > first)
 
