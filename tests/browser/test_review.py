@@ -24,7 +24,7 @@ def address(shared_server):
 
 
 def test_keys_the_list_and_the_graph_lead_through_the_match(visit, address):
-    player = visit(address)
+    player = visit(address, (1280, 720))
     page, choice = player.page, player.page.locator("#choice")
     expect(page.locator("#ratings")).to_contain_text("Distracted")
     check(page)

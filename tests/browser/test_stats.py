@@ -35,5 +35,5 @@ def test_the_page_from_empty_to_filled_to_reset(visit, server):
         expect(page.get_by_role("dialog")).to_have_count(0)
         expect(dice).to_contain_text(dice_say)
     expect(expert).to_contain_text("25.0%")
-    page.get_by_role("link", name="Play", exact=True).click()
+    page.get_by_role("link", name="gammonry").click()
     expect(page.locator("#board")).to_be_visible()
