@@ -17,8 +17,28 @@ from gammonry.web import access
 from gammonry.web.app import create_app
 
 PUBLIC = {
+    "GET /",
+    "GET /analysis",
+    "POST /api/analysis/draft",
+    "POST /api/analysis/open",
+    "GET /api/engine",
+    "GET /api/health",
+    "POST /api/new-password",
+    "POST /api/position",
+    "GET /api/position/picture",
+    "GET /api/position/text",
+    "POST /api/sign-in",
+    "POST /api/sign-out",
+    "POST /api/sign-up",
+    "GET /guide",
+    "GET /guide/{slug}",
+    "GET /sign-in",
+    "GET /sign-up",
+    "GET /welcome/{token}",
 }
-GATES = [get_args(each)[1].dependency for each in (access.Guest, access.Member, access.Administrator)]
+GATES = [
+    get_args(each)[1].dependency for each in (access.Guest, access.Member, access.Administrator)
+]
 
 
 def rank(dependant):
@@ -32,10 +52,10 @@ def routes(tmp_path_factory):
     with closing(Store.open(tmp_path_factory.mktemp("routes"))) as store:
         app = create_app(store, Engine, secure_dice, is_club=True)
     found = {}
-    for route in (each.original_route for each in iter_route_contexts(app.routes)):
-        if hasattr(route, "dependant"):
+    for context in iter_route_contexts(app.routes):
+        if hasattr(route := context.original_route, "dependant"):
             for method in getattr(route, "methods", ["SOCKET"]):
-                found[f"{method} {route.path}"] = rank(route.dependant)
+                found[f"{method} {context.path or route.path}"] = rank(route.dependant)
     return found
 
 
@@ -59,7 +79,9 @@ def test_the_others_refuse_before_they_read_the_request(club, routes):
                 continue
             answer = asker.request(method, path, **({} if method == "GET" else broken))
             is_sent_to_sign_in = answer.headers.get("location", "").startswith("/sign-")
-            assert answer.status_code == status or (is_sent_to_sign_in and "/api/" not in path), route
+            assert answer.status_code == status or (is_sent_to_sign_in and "/api/" not in path), (
+                route
+            )
 
 
 @pytest.mark.parametrize(

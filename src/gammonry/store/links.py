@@ -92,7 +92,7 @@ def is_open(store: Store) -> bool:
     """Whether anyone may sign up. If not, they need an invitation."""
     query = sa.select(club_settings.c.value).filter_by(name="sign-up")
     with store.transaction() as connection:
-        return connection.scalar(query) == "open"
+        return bool(connection.scalar(query) == "open")
 
 
 def set_open(store: Store, opened: bool) -> None:
