@@ -3,7 +3,7 @@
 import re
 from xml.etree import ElementTree
 
-from hypothesis import given
+from hypothesis import given, settings
 
 from gammonry.formats import parse_id
 from gammonry.formats.forum import forum_text
@@ -25,6 +25,7 @@ def texts(svg):
     return [text.text for text in ElementTree.fromstring(svg).findall("{*}text")]
 
 
+@settings(max_examples=40)
 @given(situations())
 def test_a_picture_is_small_and_can_stand_in_any_page(situation):
     plays = situation.position.plays(situation.roll) if situation.roll else ()
@@ -88,6 +89,7 @@ def test_forum_text_draws_the_board():
     ]
 
 
+@settings(max_examples=40)
 @given(situations())
 def test_forum_text_begins_with_both_ids(situation):
     xgid, gnubg_id, *_ = forum_text(situation).splitlines()

@@ -1,7 +1,6 @@
 """Reading .sgf files, as GNU Backgammon and other programs write them."""
 
 import json
-import subprocess
 
 import pytest
 from hypothesis import given, settings
@@ -11,7 +10,7 @@ from gammonry.formats.reading import parse_match
 from gammonry.formats.sgf import read_sgf
 from gammonry.rules import Cube, CubeOwner, Play, Position, Roll
 from gammonry.rules.actions import Double, Move, SetUp
-from tests.support.gnubg import PROGRAM, needs_gnubg
+from tests.support.gnubg import needs_gnubg, run_script
 from tests.support.whole_matches import damaged
 
 CLEAN = """\
@@ -188,15 +187,7 @@ json.dump(match, open("match.json", "w"))
 @needs_gnubg
 @pytest.mark.parametrize("kind", ["match 11", "session"])
 def test_what_gnubg_plays_and_analyses_is_read_as_gnubg_has_it(kind, tmp_path):
-    (tmp_path / "play.py").write_text(PLAY % kind)
-    subprocess.run(
-        [PROGRAM, "--tty", "--quiet", "--python=play.py"],
-        cwd=tmp_path,
-        env={"HOME": str(tmp_path)},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        check=True,
-    )
+    run_script(PLAY % kind, tmp_path)
     games = json.loads((tmp_path / "match.json").read_text())["games"]
     bare, match = (read_sgf((tmp_path / f"{n}.sgf").read_text()) for n in ("bare", "analysed"))
     assert (bare.actions, bare.warnings) == (match.actions, ())

@@ -4,7 +4,6 @@ import datetime
 import json
 import math
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -27,7 +26,7 @@ from gammonry.rules.actions import (
     Throw,
     Undo,
 )
-from tests.support.gnubg import PROGRAM, needs_gnubg
+from tests.support.gnubg import needs_gnubg, run_script
 from tests.support.whole_matches import lively_actions
 
 SHARED = Path(__file__).parents[3] / "shared" / "matches"
@@ -110,15 +109,7 @@ def ask_gnubg(matches, folder):
     for name, match in matches.items():
         (folder / f"{name}.sgf").write_text(write_sgf(match), encoding="utf-8")
     (folder / "asked.json").write_text(json.dumps(list(matches)))
-    (folder / "ask.py").write_text(ASK)
-    shown = subprocess.run(
-        [PROGRAM, "--tty", "--quiet", "--python=ask.py"],
-        cwd=folder,
-        env={"HOME": str(folder), "LC_ALL": "C.UTF-8"},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        check=True,
-    ).stdout
+    shown = run_script(ASK, folder)
     scores = [tuple(map(int, score)) for score in re.findall(rb"first (\d+), second (\d+)", shown)]
     answers = json.loads((folder / "answers.json").read_text())
     return dict(zip(matches, zip(answers.values(), scores, strict=True), strict=True))

@@ -24,16 +24,21 @@ json.dump(answers, open("answers.json", "w"))
 """
 
 
-def evaluate(xgids, folder):
-    """For each ID, its five chances and its no-double and double-take equities, at 0-ply."""
-    (folder / "asked.json").write_text(json.dumps(xgids))
-    (folder / "ask.py").write_text(SCRIPT)
-    subprocess.run(
+def run_script(script, folder):
+    """Run Python inside GNU Backgammon, with that folder as its home. Returns what it printed."""
+    (folder / "ask.py").write_text(script)
+    return subprocess.run(
         [PROGRAM, "--tty", "--quiet", "--python=ask.py"],
         cwd=folder,
-        env={"HOME": str(folder)},
+        env={"HOME": str(folder), "LC_ALL": "C.UTF-8"},
         stdin=subprocess.DEVNULL,
         capture_output=True,
         check=True,
-    )
+    ).stdout
+
+
+def evaluate(xgids, folder):
+    """For each ID, its five chances and its no-double and double-take equities, at 0-ply."""
+    (folder / "asked.json").write_text(json.dumps(xgids))
+    run_script(SCRIPT, folder)
     return json.loads((folder / "answers.json").read_text())

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from gammonry.formats.sgf.letters import STEPS, read_steps
 from gammonry.formats.sgf.syntax import Node
 from gammonry.formats.stored import StoredAnalysis, StoredChances, StoredCube, StoredPlay
-from gammonry.rules import MatchState, Money, Play
+from gammonry.formats.written import legal_reading
+from gammonry.rules import MatchState, Money, Play, Step
 from gammonry.rules.match_equity import after_game
-from gammonry.rules.steps import legal_plays, traced
+from gammonry.rules.steps import traced
 
 SOURCE = "GNU Backgammon"
 MAX_PLAYS = 32
@@ -23,17 +24,19 @@ def of_play(node: Node, before: MatchState, after: MatchState) -> StoredAnalysis
     written, luck = node.properties.get("A", [])[1:], _numbers([node.text("LU")])
     board = before.position.mover, before.position.opponent
     played = after.position.opponent, after.position.mover
-    legal = legal_plays(board, before.roll) if written else {}
     plays: list[StoredPlay] = []
     loss = None
-    for value in written:
+    for rank, value in enumerate(written):
+        if rank >= MAX_PLAYS and str(rank) != node.text("A"):  # which gives the rank of the play
+            continue
         letters, *words = value.split() or [""]
         if not STEPS.fullmatch(letters):
             continue
-        result = traced(board, read_steps(before.turn, letters))[1]
-        if result not in legal or (len(plays) >= MAX_PLAYS and result != played):
+        steps = [Step(*move) for move in read_steps(before.turn, letters)]
+        if (moves := legal_reading(before.position, before.roll, steps)) is None:
             continue
-        if candidate := _candidate(Play(legal.pop(result)), words):
+        made, result = traced(board, moves)
+        if candidate := _candidate(Play(made), words):
             plays.append(candidate)
             if result == played:
                 loss = max(plays[0].equity - candidate.equity, 0.0)

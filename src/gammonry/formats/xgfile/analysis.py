@@ -1,11 +1,13 @@
 """What eXtreme Gammon thought of a decision. Analysis that makes no sense is left out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from gammonry.formats.stored import StoredAnalysis, StoredChances, StoredCube, StoredPlay
+from gammonry.formats.written import reading_of_result
 from gammonry.formats.xgfile.records import CubeRecord, MoveRecord
-from gammonry.rules import MatchState, Play
-from gammonry.rules.steps import legal_plays
+from gammonry.rules import MatchState, Play, Position, Roll
+from gammonry.rules.position import turn_passed
+from gammonry.rules.steps import traced
 
 SOURCE = "eXtreme Gammon"
 
@@ -25,14 +27,7 @@ _LEVELS = {level: f"{level + 1}-ply" for level in range(7)} | {
 
 def of_play(record: MoveRecord, before: MatchState) -> StoredAnalysis | None:
     assert before.roll
-    candidates = list(record.candidates)
-    board = before.position.mover, before.position.opponent
-    legal = (legal_plays(board, before.roll) or {board: ()}) if candidates else {}
-    plays = tuple(
-        StoredPlay(Play(legal.pop(result)), figures[6], _LEVELS[level], _chances(figures))
-        for result, level, figures in candidates
-        if result in legal and level in _LEVELS and _are_known(figures)
-    )
+    plays = tuple(_candidates(record, before.position, before.roll))
     loss = _loss(record.error) if plays and record.is_played else None
     # A file that was never analysed may have a luck of 0 throughout.
     luck = record.luck if abs(record.luck) < _LARGEST and (plays or record.luck) else None
@@ -50,6 +45,16 @@ def of_cube(record: CubeRecord, error: float) -> StoredAnalysis | None:
     no_double, double_take, double_pass = record.equities
     cube = StoredCube(no_double, double_take, double_pass, _chances(record.figures))
     return StoredAnalysis(SOURCE, _LEVELS[record.level], cube=cube, loss=_loss(error))
+
+
+def _candidates(record: MoveRecord, position: Position, roll: Roll) -> Iterator[StoredPlay]:
+    for result, level, figures in record.candidates:
+        if level in _LEVELS and _are_known(figures):
+            # Unchecked, since only the result of a legal play can match it.
+            moves = reading_of_result(position, roll, turn_passed(result[::-1]))
+            if moves is not None:
+                play = Play(traced((position.mover, position.opponent), moves)[0])
+                yield StoredPlay(play, figures[6], _LEVELS[level], _chances(figures))
 
 
 def _loss(error: float) -> float | None:
