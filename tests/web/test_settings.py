@@ -26,7 +26,7 @@ def test_damaged_and_unknown_settings_fall_back_with_a_notice_that_comes_once(se
     server.new_match(length=3)
     damage = {"theme": "7", "auto_advance": "{", "setup": '{"length": 99}', "wallpaper": "1"}
     for name, value in damage.items():
-        run_sql(server.home, f"REPLACE INTO settings VALUES ('{name}', '{value}')")
+        run_sql(server.home, f"REPLACE INTO settings VALUES (0, '{name}', '{value}')")
     start = server.page_start()
     assert start["settings"] == settings | {"theme": "system", "auto_advance": "no_double"}
     assert start["setup"]["length"] == 7
