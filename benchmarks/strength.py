@@ -85,8 +85,9 @@ def _judged_by_xg(yardsticks: Path) -> Iterator[dict[str, object]]:
                 }
                 yield {**row, "plays": plays}
             elif (cube := stored.cube) and event.before.may_double:
-                if abs(min(cube.double_take, cube.double_pass) - cube.no_double) < 0.2:
-                    yield {**row, "cube": [cube.no_double, cube.double_take, cube.double_pass]}
+                stay, take, drop = cube.no_double, cube.double_take, cube.double_pass
+                if abs(min(take, drop) - stay) < 0.2:  # as XG counts decisions
+                    yield {**row, "cube": [stay, take, drop]}
 
 
 def _ours(ply: int) -> list[str]:
