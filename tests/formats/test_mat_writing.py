@@ -1,5 +1,4 @@
 import json
-import subprocess
 from dataclasses import replace
 
 import pytest
@@ -8,7 +7,7 @@ from gammonry import Transcript, parse_match, read_match, write_mat
 from gammonry.formats.mat.boards import NACKGAMMON
 from gammonry.rules import Cube, CubeOwner, Money, Position, Roll, Terms
 from gammonry.rules.actions import Award, Beaver, Double, Forfeit, Move, OpeningThrow, SetUp
-from tests.support.gnubg import PROGRAM, needs_gnubg
+from tests.support.gnubg import needs_gnubg, run_script
 from tests.support.match_files import REAL_TEXT, SHORT_MATCH, needs_shared, played
 
 RACE = Position.parse("9:5 6:5 4:5", "8:3 5:6 2:6")
@@ -47,15 +46,7 @@ def check_with_gnubg(matches, folder):
     for number, match in enumerate(matches.values()):
         (folder / f"{number}.mat").write_text(write_mat(match), encoding="utf-8")
     (folder / "asked.json").write_text(json.dumps([m.terms.money.jacoby for m in matches.values()]))
-    (folder / "ask.py").write_text(SCRIPT)
-    subprocess.run(
-        [PROGRAM, "--tty", "--quiet", "--python=ask.py"],
-        cwd=folder,
-        env={"HOME": str(folder)},
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        check=True,
-    )
+    run_script(SCRIPT, folder)
     answers = json.loads((folder / "answers.json").read_text())
     for (name, match), games in zip(matches.items(), answers, strict=True):
         assert len(games) == len(match.games), name

@@ -1,5 +1,6 @@
 """`gammonry show`"""
 
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -27,6 +28,7 @@ def show(
     """Read matches and list their games, without the engine and without storing them."""
     from gammonry.formats.walking import read_matches
 
+    gc.set_threshold(100_000)  # reading makes no cycles, and looking for them slows it
     refused = shown = False
     for name, transcript, error in read_matches(*files):
         shown = True

@@ -118,7 +118,8 @@ class Builder:
     def roll(self, by: Player, roll: Roll) -> None:
         """A roll that no `play` follows is one that was never played."""
         if not self._open(by, roll):
-            self.turn(by)
+            if self.state.turn != by or self.state.phase is not Phase.ROLL:
+                self.turn(by)
             self._add(Throw(by, roll))
 
     def play(self, steps: Sequence[Step | tuple[int, int]]) -> None:
@@ -273,13 +274,14 @@ class Builder:
             self._add(IllegalMove(by, after, tuple((start, end) for start, end, _ in written)))
 
     def _add(self, action: Action) -> None:
-        if self.seq >= MAX_ACTIONS:
+        seq = len(self._events) + 1
+        if seq > MAX_ACTIONS:
             raise self.error(f"a match may have up to {MAX_ACTIONS:,} rolls, plays and doubles")
         try:
             after = advance(self.state, action)
         except GammonryError as error:
             raise self.error(f"this cannot happen in game {self.state.game}: {error}") from None
-        self._events.append(Event(self.seq + 1, action, self.state, after))
+        self._events.append(Event(seq, action, self.state, after))
         self.state = after
 
 

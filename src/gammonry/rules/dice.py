@@ -45,7 +45,7 @@ class Roll:
     @property
     def dice(self) -> tuple[int, ...]:
         """The numbers to play, higher first: four of them for doubles."""
-        return (self.high,) * 4 if self.is_double else (self.high, self.low)
+        return (self.high,) * 4 if self.high == self.low else (self.high, self.low)
 
     def __str__(self) -> str:
         return f"{self.high}{self.low}"

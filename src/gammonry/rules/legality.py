@@ -46,12 +46,13 @@ def confirm(
     board: Board, roll: Roll, moves: tuple[tuple[int, int], ...]
 ) -> tuple[tuple[Step, ...], Board]:
     """Accept (start, end) moves only if they are a whole legal play, die by die, in this order."""
-    played = played_in_order(board, roll.dice, moves)
+    dice = roll.dice
+    played = played_in_order(board, dice, moves)
     if played is None:
         resolve(board, roll, tuple(Step(*move) for move in moves))  # may find a plainer cause
         raise IllegalPlayError(f"those steps are not {roll} played one die at a time, in order")
     steps, result = played
-    if len(steps) == len(roll.dice):  # no play could use more, so the others need not be listed
+    if len(steps) == len(dice):  # no play could use more, so the others need not be listed
         return steps, result
     legal = legal_plays(board, roll) or {board: ()}
     if result not in legal:
