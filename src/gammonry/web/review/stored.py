@@ -46,7 +46,7 @@ def _plays(stored: StoredAnalysis, moment: Moment) -> list[StoredLine]:
                 f"{gap:+z.3f}" if index else "",
                 "" if each.depth == stored.depth else each.depth,
                 play is not None and play == moment.play,
-                play and [step_json(step) for step in play.steps],
+                [step_json(step) for step in play.steps] if play else None,
             )
         )
     return lines

@@ -142,6 +142,7 @@ export function createDecision(path, preview, onKept) {
       if (about === drawn || (isSame && asking)) return;
       drawn = about;
       preview.end();
+      if (!isSame) byId("decision").scrollTop = 0;
       drawNotes();
       drawPanel();
       drawWhy();
