@@ -60,7 +60,17 @@ def test_the_formula_gives_gnu_backgammons_equities_from_its_chances(tmp_path):
     answers = gnubg.evaluate([xgid(situation) for situation in situations], tmp_path)
     assert len(answers) > 200
     for situation, (chances, equities) in zip(situations, answers, strict=True):
-        assert formula(situation, chances) == pytest.approx(equities, abs=1e-3), xgid(situation)
+        riskless = stakes_for(situation.cube, situation.score)[0]["riskless"]
+        for level, ours in enumerate(formula(situation, chances)):
+            if not riskless[level]:  # there it counts only part of an automatic redouble
+                assert ours == pytest.approx(equities[level], abs=1e-3), xgid(situation)
+
+
+@pytest.mark.parametrize(("cube", "away"), [(Cube(), (2, 5)), (Cube(2, CubeOwner.MOVER), (4, 9))])
+def test_the_bare_network_sees_the_trailers_automatic_redouble(engine, cube, away):
+    race, score = Position.parse("8:3 6:4 5:4 4:4", "9:4 6:4 5:4 4:3"), Score(away)
+    bare, searched = (engine.cube(race, cube=cube, score=score, ply=ply) for ply in (0, 2))
+    assert bare.double_take == pytest.approx(searched.double_take, abs=0.05)
 
 
 @pytest.mark.parametrize(

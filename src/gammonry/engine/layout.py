@@ -96,6 +96,7 @@ STAKES = _record(
     wins=("f8", (2, LEVELS, 3)),  # by side and doubles: a single, a gammon, a backgammon
     may_double=("u1", (2, STATES)),
     dead=("u1", LEVELS),
+    riskless=("u1", LEVELS),  # the trailer has nothing to lose by doubling
     redoubled=("u1", (2, LEVELS)),  # the taker of this side's double sends it straight back
     last_live="i8",  # the level from which one more double decides the match
     owner="i8",

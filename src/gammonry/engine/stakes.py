@@ -52,6 +52,7 @@ def stakes_for(cube: Cube | None, score: Score | Money) -> Array:
         near, far = sorted(score.away)
         # At 2-away 2-away the cube is turned at once, so there is no cash point to play for.
         stakes["dead"] = [score.crawford or far <= value or near == far == 2 for value in values]
+        stakes["riskless"] = [near <= value < far for value in values]
         stakes["last_live"] = sum(near > 2 * value for value in values)
         stakes["redoubled"] = [
             [mine <= 2 * value < theirs for value in values]

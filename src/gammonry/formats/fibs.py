@@ -37,10 +37,11 @@ def read_board_line(line: str, money: Money) -> Situation:
     mover, opponent = ((CHECKERS - sum(side), *side) for side in (plus, minus)[::order])
     mine, theirs = scores[::order]
     is_crawford = numbers[-1] == 0 and length - 1 in scores
+    access = (plus_may, minus_may) if turn > 0 else (minus_may, plus_may)
     return Situation(
         Position(mover, opponent),
         Roll(first, second) if first and not doubled else None,
-        cube=Cube(value, _OWNERS.get((plus_may, minus_may)[::order], CubeOwner.CENTRED)),
+        cube=Cube(value, _OWNERS.get(access, CubeOwner.CENTRED)),
         score=Score((length - mine, length - theirs), is_crawford) if length else money,
         doubled=bool(doubled),
         points=(mine, theirs),

@@ -123,7 +123,8 @@ def estimate(
                 live = _between(p, take_point, drop, cash_point, cash)
             else:
                 live = _between(p, cash_point, cash, 1.0, win)
-            equity += efficiency * (live - equity)
+            # Who risks nothing doubles at once, and so wastes none of the cube's worth.
+            equity += (1 if stakes.riskless[level] else efficiency) * (live - equity)
         value[CHANCES + state] = equity
 
 
