@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gammonry.analysis import Choice, CubeChoice
+from gammonry.analysis import Choice
 from gammonry.formats import gnubg_id, xgid
 from gammonry.rules import (
     BAR,
@@ -10,17 +10,14 @@ from gammonry.rules import (
     COLOURS,
     OFF,
     WHITE,
-    GammonryError,
     MatchState,
     Play,
     Position,
     Score,
     Situation,
     Terms,
-    may_beaver,
     may_double,
 )
-from gammonry.rules.errors import quoted
 from gammonry.rules.steps import Side
 from gammonry.web.view import Json, View, graph_json
 
@@ -65,20 +62,6 @@ def decision_of(situation: Situation) -> Literal["play", "double", "take"] | Non
     if situation.doubled:
         return "take"
     return "double" if may_double(situation.cube, situation.score) else None
-
-
-def read_choice(situation: Situation, text: str) -> Choice:
-    """A legal play in notation, or a `CubeChoice` that is open here. Anything else is an error."""
-    if situation.roll:
-        return situation.position.parse_play(text, situation.roll)
-    cube, score, word = situation.cube, situation.score, text.strip().lower()
-    if situation.doubled:
-        allowed = ["take", "pass", *["beaver"] * may_beaver(cube, score)]
-    else:
-        allowed = ["no double", *["double"] * may_double(cube, score)]
-    if word not in allowed:
-        raise GammonryError(f"the choice here is {' or '.join(allowed)}, not {quoted(text)}")
-    return CubeChoice(word)
 
 
 def reached_by(situation: Situation, played: Choice | None) -> list[Position]:

@@ -30,7 +30,7 @@ from gammonry.rules.actions import Action, Beaver, Double, Take, Throw
 from gammonry.web.access import Anyone
 from gammonry.web.analysis.draft import Draft
 from gammonry.web.analysis.positions import LONGEST_PASTE, PASTE_BYTES, ChoiceText, Named
-from gammonry.web.positions import position_json, read_choice, state_of
+from gammonry.web.positions import position_json, state_of
 from gammonry.web.services import Services
 from gammonry.web.site import site_page
 from gammonry.web.view import Json
@@ -86,7 +86,7 @@ def routes(services: Services) -> APIRouter:
         """The position whose ID is in the text or, with `played`, the one that follows it."""
         situation = _find(pasted.id)
         if pasted.played is not None:
-            situation = _after(situation, read_choice(situation, pasted.played))
+            situation = _after(situation(situation, pasted.played))
         return _opened(Draft.of(situation))
 
     return router

@@ -13,11 +13,12 @@ from gammonry.engine import MAX_PLY, Cancel, Engine, Rollout, panel
 from gammonry.formats import parse_id
 from gammonry.live.roller import MOST_TRIALS
 from gammonry.rules import Situation
+from gammonry.study.answers import read_choice
 from gammonry.web.access import Thinking
 from gammonry.web.analysis.positions import ChoiceText, Named
 from gammonry.web.hints import analyse, rollout_json
 from gammonry.web.lines import JsonLines
-from gammonry.web.positions import reached_by, read_choice
+from gammonry.web.positions import reached_by
 from gammonry.web.services import Services
 from gammonry.web.view import Json
 

@@ -1,0 +1,125 @@
+"""An answer to a position: what it means, and what it costs."""
+
+import re
+from enum import Enum
+
+from gammonry.analysis import Choice, CubeChoice, Judgement, Kind, judge
+from gammonry.engine import Cancel, Engine
+from gammonry.rules import (
+    AmbiguousPlayError,
+    GammonryError,
+    IllegalPlayError,
+    Situation,
+    UnreadablePlayError,
+    may_beaver,
+    may_double,
+)
+from gammonry.rules.errors import quoted
+
+PLY = 3
+"""The depth at which a review confirms a mistake, so that a quiz agrees with it."""
+
+_BREADTH = 3
+_NO, _DOUBLE = CubeChoice.NO_DOUBLE, CubeChoice.DOUBLE
+_TAKE, _PASS, _BEAVER = CubeChoice.TAKE, CubeChoice.PASS, CubeChoice.BEAVER
+# A verdict such as "double, take" speaks for both sides, and the one who is asked is meant.
+_SPELLINGS = {
+    ("no double", "nd", "no", "roll", "too good", "tg", "no double take", "too good pass"): [_NO],
+    ("double", "d"): [_DOUBLE],
+    ("take", "t"): [_TAKE],
+    ("pass", "p", "drop"): [_PASS],
+    ("beaver", "b"): [_BEAVER],
+    ("double take", "d t", "dt"): [_DOUBLE, _TAKE],
+    ("double pass", "double drop", "d p", "dp"): [_DOUBLE, _PASS],
+}
+_CUBE_WORDS = {word: meant for words, meant in _SPELLINGS.items() for word in words}
+_FAULTS = {
+    UnreadablePlayError: "unreadable",
+    IllegalPlayError: "illegal",
+    AmbiguousPlayError: "ambiguous",
+}
+
+
+class Grade(Enum):
+    BEST = "best"
+    GOOD = "good"
+    """Not the best, and too close to it for a mark."""
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+    @classmethod
+    def of(cls, judgement: Judgement) -> "Grade":
+        marked = {"?!": cls.INACCURACY, "?": cls.MISTAKE, "??": cls.BLUNDER}
+        return marked.get(judgement.mark, cls.GOOD if judgement.millipoints else cls.BEST)
+
+    @property
+    def is_right(self) -> bool:
+        return self in (Grade.BEST, Grade.GOOD)
+
+
+def question_in(situation: Situation) -> Kind:
+    """What is asked. A position that leaves no choice is an error."""
+    if situation.position.is_over:
+        raise GammonryError("there is nothing to decide: the game is over")
+    if situation.roll:
+        if len(plays := situation.position.plays(situation.roll)) < 2:
+            cause = "the play is forced" if plays else "no checker can move"
+            raise GammonryError(f"there is nothing to decide: {cause}")
+        return Kind.PLAY
+    if not may_double(situation.cube, situation.score):
+        raise GammonryError("there is nothing to decide: no dice to play, and no cube to turn")
+    return Kind.TAKE if situation.doubled else Kind.DOUBLE
+
+
+def read_choice(situation: Situation, text: str) -> Choice:
+    """A legal play in notation, or a `CubeChoice` that is open here.
+
+    Raises `UnreadablePlayError`, `IllegalPlayError` or `AmbiguousPlayError`.
+    """
+    position, roll, cube, score = (
+        situation.position,
+        situation.roll,
+        situation.cube,
+        situation.score,
+    )
+    if roll:
+        return position.parse_play(text, roll)
+    if situation.doubled:
+        allowed = [_TAKE, _PASS, *[_BEAVER] * may_beaver(cube, score)]
+    else:
+        allowed = [_NO, *[_DOUBLE] * may_double(cube, score)]
+    words = re.sub(r"[\s,/.-]+", " ", text.lower().replace("redouble", "double")).strip()
+    for choice in (meant := _CUBE_WORDS.get(words, [])):
+        if choice in allowed:
+            return choice
+    fault = IllegalPlayError if meant else UnreadablePlayError
+    raise fault(f"the choice here is {' or '.join(map(str, allowed))}, not {quoted(text)}")
+
+
+def read_answer(situation: Situation, text: str) -> Choice:
+    """The choice, spelt alike by `str()` for all answers that leave the same position.
+
+    The errors are those of `read_choice`, and say which kind they are.
+    """
+    question_in(situation)
+    try:
+        if not text.strip():
+            raise UnreadablePlayError("it is empty")
+        choice = read_choice(situation, text)
+    except (UnreadablePlayError, IllegalPlayError, AmbiguousPlayError) as error:
+        raise type(error)(f"{_FAULTS[type(error)]} answer, not graded: {error}") from None
+    if isinstance(choice, CubeChoice):
+        return choice
+    position, roll = situation.position, situation.roll
+    assert roll
+    reached = position.after(choice, roll)
+    return next(play for play in position.plays(roll) if position.after(play, roll) == reached)
+
+
+def grade(
+    engine: Engine, cancel: Cancel, *, situation: Situation, choice: Choice, cubeless: bool = False
+) -> Judgement:
+    return judge(
+        engine, situation, choice, ply=PLY, breadth=_BREADTH, cubeless=cubeless, cancel=cancel
+    )

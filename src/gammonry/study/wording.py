@@ -1,0 +1,23 @@
+"""A position's question and conditions in words, as the side that must decide sees them."""
+
+from gammonry.rules import CubeOwner, Money, Situation
+
+
+def task(situation: Situation) -> str:
+    if roll := situation.roll:
+        return f"How do you play {roll.high}-{roll.low}?"
+    verb = "double" if situation.cube.owner is CubeOwner.CENTRED else "redouble"
+    if situation.doubled:
+        return f"You are {verb}d to {2 * situation.cube.value}. Do you take?"
+    return f"Do you {verb}?"
+
+
+def conditions(situation: Situation, cubeless: bool = False) -> str:
+    score, side = situation.score, -1 if situation.doubled else 1
+    if isinstance(score, Money):
+        parts = ["Money play", *["Jacoby rule"] * score.jacoby, *["beavers"] * score.beavers]
+    else:
+        parts = ["You need {}, your opponent {}".format(*score.away[::side])]
+        parts += ["Crawford game"] * score.crawford + ["after Crawford"] * score.post_crawford
+    parts += ["no cube"] * cubeless
+    return " · ".join([*parts, "pips {} to {}".format(*situation.position.pips[::side])])
