@@ -73,6 +73,11 @@ export function listen(obey) {
   board.addEventListener("pointerdown", ({ clientX }) => {
     start = clientX;
   });
+  // Or Chromium takes a quick swipe for a fling, and spends the next tap on stopping it.
+  board.addEventListener("touchmove", (event) => {
+    const across = event.touches[0].clientX - start;
+    if (event.cancelable && Math.abs(across) >= SWIPE_PIXELS) event.preventDefault();
+  });
   board.addEventListener("pointerup", ({ clientX }) => {
     const across = clientX - start;
     obey(Math.abs(across) < SWIPE_PIXELS ? "back" : across < 0 ? "next" : "previous");
