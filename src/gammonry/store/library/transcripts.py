@@ -32,6 +32,7 @@ _PARTS = (
     library.findings,
     library.decisions,
     library.performances,
+    library.blocks,
     library.annotations,
     imports,
     actions,

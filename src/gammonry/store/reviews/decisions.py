@@ -13,6 +13,7 @@ from gammonry.rules import BAR, Position, Score
 from gammonry.rules.actions import Player
 from gammonry.rules.steps import facing
 from gammonry.store.records import MatchRecord, SeatKind, in_utc
+from gammonry.store.reviews import blocks
 from gammonry.store.tables.library import decisions, imports, performances
 from gammonry.store.tables.play import games, matches
 
@@ -114,3 +115,4 @@ def _sum_up(connection: sa.Connection, match: MatchRecord) -> None:
     )
     connection.execute(performances.delete().filter_by(match_number=match.number))
     connection.execute(performances.insert().from_select([*alike, "played_on", *sums], query))
+    blocks.pack(connection, match.number)

@@ -67,7 +67,7 @@ findings = sa.Table(
     sa.Column("decision", sa.String),  # JSON
 )
 
-# The next two follow from the findings, and are there to be searched and summed. A match between
+# The next three follow from the findings, and are there to be searched and summed. A match between
 # two accounts has a copy for each. All is seen by the player who decides, but `board`.
 decisions = sa.Table(
     "decisions",
@@ -118,4 +118,19 @@ performances = sa.Table(
     sa.Column("cube_lost", sa.Double, nullable=False),
     sa.Column("cube_squares", sa.Double, nullable=False),
     sa.Index(None, "owner", "played_on"),
+)
+
+# The decisions again, packed for scanning: see store/reviews/blocks.py.
+blocks = sa.Table(
+    "blocks",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("owner", sa.Integer, primary_key=True, index=True),
+    sa.Column("player", sa.Integer, primary_key=True),
+    sa.Column("practice", sa.Boolean, primary_key=True),
+    sa.Column("name", sa.String, nullable=False),
+    sa.Column("own", sa.Boolean, nullable=False),
+    sa.Column("played_on", sa.Date, nullable=False),
+    sa.Column("facts", sa.LargeBinary, nullable=False),
+    sa.Column("boards", sa.LargeBinary, nullable=False),  # last, so that SQLite can stop short
 )

@@ -79,6 +79,16 @@ def upgrade() -> None:
         *_required(sa.Double, "checker_lost", "checker_squares", "cube_lost", "cube_squares"),
     )
     op.create_index("ix_performances_owner", "performances", ["owner", "played_on"])
+    _table(
+        "blocks",
+        ["match_number", "owner", "player", "practice"],
+        *_required(sa.Integer, "owner", "player"),
+        *_required(sa.Boolean, "practice", "own"),
+        *_required(sa.String, "name"),
+        *_required(sa.Date, "played_on"),
+        *_required(sa.LargeBinary, "facts", "boards"),
+    )
+    op.create_index("ix_blocks_owner", "blocks", ["owner"])
 
 
 def _required(type_: Any, *names: str) -> list[sa.Column[Any]]:

@@ -1,0 +1,257 @@
+"""What a search asks for. Links, saved searches and the command's flags spell it alike.
+
+The names and their words are in users' bookmarks and databases: add to them, and change none.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from difflib import get_close_matches
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import parse_qsl, urlencode
+
+from gammonry.analysis import Kind
+from gammonry.analysis.judge import CubeError
+from gammonry.analysis.phases import GamePhase
+from gammonry.engine.panel import MARKS, Mark
+from gammonry.formats import parse_id
+from gammonry.rules import GammonryError, Roll, Situation
+from gammonry.rules.cube import MAX_MATCH_LENGTH
+from gammonry.rules.errors import quoted
+from gammonry.store.search.patterns import Demand, read_pattern
+
+T = TypeVar("T")
+
+MAX_QUERY = 3000  # characters; a pattern that names every place takes half of them
+
+MARK_NAMES: dict[str, Mark] = {"none": "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+CUBE_ERRORS = {each.value.replace(" ", "-"): each for each in CubeError}
+
+_KINDS = {
+    "checker": (Kind.PLAY,),
+    "cube": (Kind.DOUBLE, Kind.TAKE),
+    "double": (Kind.DOUBLE,),
+    "take": (Kind.TAKE,),
+}
+_MOST_MILLIPOINTS = 30_000
+_MOST_PIPS = 375
+
+
+class FilterError(GammonryError, ValueError):
+    """A filter makes no sense. The message begins with its `name`."""
+
+    def __init__(self, name: str, cause: str) -> None:
+        super().__init__(f"{name}: {cause}")
+        self.name, self.cause = name, cause
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """Made by `parse`. Figures are the decider's, in millipoints, and bounds are included."""
+
+    words: tuple[tuple[str, str], ...] = ()
+    """As it was written, without the empty ones."""
+    min_loss: int | None = None
+    max_loss: int | None = None
+    min_equity: int | None = None
+    max_equity: int | None = None
+    min_lead: int | None = None
+    max_lead: int | None = None
+    mark: tuple[Mark, ...] = ()
+    kind: tuple[Kind, ...] = ()
+    cube_error: tuple[CubeError, ...] = ()
+    phase: tuple[GamePhase, ...] = ()
+    who: str | None = None
+    player: str | None = None
+    practice: bool | None = None
+    since: date | None = None
+    until: date | None = None
+    score: tuple[range, range] | None = None
+    """How far away the decider and the opponent may be. Money is 0 away."""
+    dice: tuple[Roll, ...] = ()
+    pattern: tuple[Demand, ...] = ()
+    like: Situation | None = None
+    order: str = "loss"
+    """With `like`, the nearest come first instead."""
+
+    @classmethod
+    def parse(cls, query: str | Iterable[tuple[str, str]] = "") -> Filter:
+        """From a query string, or its pairs. Raises `FilterError`."""
+        words = words_of(query)
+        if len(urlencode(words, errors="replace")) > MAX_QUERY:
+            longest = max(words, key=lambda pair: len(pair[1]))[0]
+            name = longest if longest in FIELDS else "search"
+            raise FilterError(name, f"a search is at most {MAX_QUERY:,} characters long")
+        values = {name.replace("-", "_"): _read(name, text) for name, text in words}
+        found = cls(words, **values)
+        _check(found)
+        return found
+
+    @property
+    def query(self) -> str:
+        """What follows the question mark in a link."""
+        return urlencode(self.words, safe=",:", errors="replace")
+
+
+def words_of(query: str | Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    """A name that is given twice, as check boxes are, becomes one list with commas."""
+    joined: dict[str, list[str]] = {}
+    for name, text in parse_qsl(query) if isinstance(query, str) else query:
+        if text.strip():
+            joined.setdefault(name, []).append(text.strip())
+    return tuple((name, ",".join(texts)) for name, texts in joined.items())
+
+
+def losses_marked(mark: Mark) -> range:
+    starts = [0, *sorted(least for least, _ in MARKS), _MOST_MILLIPOINTS + 1]
+    least = next((least for least, each in MARKS if each == mark), 0)
+    return range(least, starts[starts.index(least) + 1])
+
+
+def _read(name: str, text: str) -> Any:
+    if name not in FIELDS:
+        close = get_close_matches(name[:40], FIELDS, 1)
+        hint = f" (did you mean {close[0]}?)" if close else ""
+        raise FilterError(quoted(name), f"there is no such filter{hint}")
+    try:
+        return FIELDS[name].read(text)
+    except GammonryError as error:
+        raise FilterError(name, str(error)) from None
+
+
+def _whole(text: str, unit: str, most: int) -> int:
+    if not re.fullmatch(r"[-+]?[0-9]{1,9}", text):
+        raise GammonryError(f"{quoted(text)} is not a whole number of {unit}")
+    number = int(text)
+    if abs(number) > most:
+        raise GammonryError(f"{number} is beyond {most:,} {unit}")
+    return number
+
+
+def _equity(text: str) -> int:
+    if re.fullmatch(r"[-+]?([0-9]?[.,][0-9]{1,9})", text):
+        meant = round(1000 * Decimal(text.replace(",", ".")))
+        raise GammonryError(f"this is in millipoints: for {text}, write {meant}")
+    return _whole(text, "millipoints", _MOST_MILLIPOINTS)
+
+
+def _loss(text: str) -> int:
+    if (loss := _equity(text)) < 0:
+        raise GammonryError(f"a loss is never negative: write {-loss}")
+    return loss
+
+
+def _lead(text: str) -> int:
+    return _whole(text, "pips", _MOST_PIPS)
+
+
+def _one(choices: Mapping[str, T]) -> Callable[[str], T]:
+    def read(text: str) -> T:
+        word = text.strip().lower().replace(" ", "-")
+        if word not in choices:
+            raise GammonryError(f"{quoted(text)} is not one of {', '.join(choices)}")
+        return choices[word]
+
+    return read
+
+
+def _some(choices: Mapping[str, T]) -> Callable[[str], tuple[T, ...]]:
+    return lambda text: tuple(map(_one(choices), text.split(",")))
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise GammonryError(f"{quoted(text)} is not a date like 2025-03-31") from None
+
+
+def _score(text: str) -> tuple[range, range]:
+    anywhere = range(1, MAX_MATCH_LENGTH + 1)
+    named = {"money": range(1), "match": anywhere, "dmp": range(1, 2)}
+    if both := named.get(text.lower()):
+        return both, both
+    side = r"(any|[0-9]{1,3})(?:a|[- ]?away)?"
+    found = re.fullmatch(rf"{side}[-,: ]+{side}", text.lower())
+    if not found:
+        raise GammonryError(f"{quoted(text)} is not money, match, or points away like 2-4 or 2-any")
+    if any(away != "any" and int(away) not in anywhere for away in found.groups()):
+        raise GammonryError(f"it counts the points still needed, from 1 to {MAX_MATCH_LENGTH}")
+    first, second = (anywhere if n == "any" else range(int(n), int(n) + 1) for n in found.groups())
+    return first, second
+
+
+def _dice(text: str) -> tuple[Roll, ...]:
+    text = text.lower().replace("doubles", "11 22 33 44 55 66")
+    words = re.findall(r"\b[0-9][, ][0-9]\b|[^,\s]+", text) or [text]
+    return tuple(map(Roll.of, words))
+
+
+def _check(asked: Filter) -> None:
+    """Filters that are each sound may still rule each other out."""
+    for low, high in _BOUNDS:
+        least, most = (getattr(asked, name.replace("-", "_")) for name in (low, high))
+        if least is not None and most is not None and least > most:
+            raise FilterError(low, f"{least} is beyond the other end of the range, {most}")
+    least, most = asked.min_loss or 0, asked.max_loss
+    spans = map(losses_marked, asked.mark)
+    if asked.mark and not any(s.stop > least and (most is None or s.start <= most) for s in spans):
+        raise FilterError("mark", "no decision with this mark has the loss that is asked for")
+    if asked.dice and (asked.cube_error or (asked.kind and Kind.PLAY not in asked.kind)):
+        raise FilterError("dice", "a cube decision has no dice")
+    if asked.cube_error and asked.kind and not set(map(_kind_of, asked.cube_error)) & {*asked.kind}:
+        raise FilterError("cube-error", "this kind of decision cannot have this error")
+    if asked.like and "order" in dict(asked.words):
+        raise FilterError("order", "positions like another are in order of likeness")
+
+
+def _kind_of(error: CubeError) -> Kind:
+    doubling = CubeError.MISSED_DOUBLE, CubeError.WRONG_DOUBLE, CubeError.TOO_GOOD
+    return Kind.DOUBLE if error in doubling else Kind.TAKE
+
+
+class Field(NamedTuple):
+    read: Callable[[str], object]
+    shape: str
+    help: str
+
+
+_BOUNDS = (
+    ("min-loss", "max-loss"),
+    ("min-equity", "max-equity"),
+    ("min-lead", "max-lead"),
+    ("since", "until"),
+)
+
+FIELDS = {
+    "min-loss": Field(_loss, "MILLIPOINTS", "lost at least this much: 80 for 0.080"),
+    "max-loss": Field(_loss, "MILLIPOINTS", "lost at most this much"),
+    "mark": Field(
+        _some(MARK_NAMES | {mark: mark for _, mark in MARKS}), "MARKS", ", ".join(MARK_NAMES)
+    ),
+    "kind": Field(_one(_KINDS), "KIND", ", ".join(_KINDS)),
+    "who": Field(_one({"me": "me", "others": "others"}), "WHO", "me, or others"),
+    "player": Field(str, "NAME", "decided by this player"),
+    "phase": Field(
+        _some({each.value: each for each in GamePhase}),
+        "PHASES",
+        ", ".join(each.value for each in GamePhase),
+    ),
+    "cube-error": Field(_some(CUBE_ERRORS), "ERRORS", ", ".join(CUBE_ERRORS)),
+    "min-equity": Field(_equity, "MILLIPOINTS", "the best choice is worth at least this much"),
+    "max-equity": Field(_equity, "MILLIPOINTS", "the best choice is worth at most this much"),
+    "min-lead": Field(_lead, "PIPS", "leads the race by at least this much; negative to trail"),
+    "max-lead": Field(_lead, "PIPS", "leads the race by at most this much"),
+    "since": Field(_day, "DATE", "played on this day or later: 2025-03-31"),
+    "until": Field(_day, "DATE", "played on this day or earlier"),
+    "score": Field(_score, "SCORE", "money, match, or points away, the decider's first: 2-4"),
+    "dice": Field(_dice, "ROLLS", "such as 31,42 or doubles"),
+    "practice": Field(_one({"only": True, "no": False}), "WHICH", "practice games: only, or no"),
+    "pattern": Field(read_pattern, "PATTERN", "on the board, such as 'my6>=2,their5=0,mybar=1'"),
+    "like": Field(parse_id, "ID", "the positions most like this one come first"),
+    "order": Field(_one({"loss": "loss", "date": "date"}), "ORDER", "loss (the default), or date"),
+}

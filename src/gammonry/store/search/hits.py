@@ -1,0 +1,128 @@
+"""The decisions that a filter finds: a page of them, or all."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+import sqlalchemy as sa
+from numpy.typing import NDArray
+
+from gammonry.analysis import Kind
+from gammonry.analysis.judge import CubeError
+from gammonry.analysis.phases import GamePhase
+from gammonry.engine.panel import Mark, mark_for
+from gammonry.store.search.filters import Filter
+from gammonry.store.search.scan import ranks, unranked
+from gammonry.store.store import Store
+from gammonry.store.tables.library import decisions
+from gammonry.store.tables.play import matches, seats
+
+_AT_ONCE = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """A stored decision, seen by the player who made it. Equities are in millipoints."""
+
+    number: int
+    match_id: str
+    seq: int
+    player: int
+    name: str
+    opponent: str
+    played_on: date
+    kind: Kind
+    phase: GamePhase
+    cube_error: CubeError | None
+    away: tuple[int, int]
+    """(0, 0) for money."""
+    dice: int
+    pip_lead: int
+    xgid: str
+    played: str
+    best: str
+    loss: int
+    equity: int
+    cubeless: bool
+    """The match was played without a cube."""
+    unlikeness: int | None
+    """From the position that the search was for; 0 for the same decision."""
+
+    @property
+    def mark(self) -> Mark:
+        return mark_for(self.loss)
+
+
+class Page(NamedTuple):
+    hits: list[Hit]
+    total: int
+    number: int
+    pages: int
+
+
+def page(store: Store, owner: int, asked: Filter, number: int = 1, size: int = 24) -> Page:
+    """A page beyond the last is the last."""
+    with store.transaction() as connection:
+        found = ranks(connection, owner, asked)
+    pages = max(-(-len(found) // size), 1)
+    number = min(max(number, 1), pages)
+    start, stop = (number - 1) * size, min(number * size, len(found))
+    if stop:
+        found.partition([start, stop - 1])
+    return Page(_hits(store, owner, asked, np.sort(found[start:stop])), len(found), number, pages)
+
+
+def find(store: Store, owner: int, asked: Filter, limit: int) -> list[Hit]:
+    """The first so many."""
+    return page(store, owner, asked, size=limit).hits
+
+
+def every(store: Store, owner: int, asked: Filter) -> Iterator[Hit]:
+    """The search is run at once. Hits are read as they are wanted, with no transaction between."""
+    with store.transaction() as connection:
+        found = ranks(connection, owner, asked)
+    found.sort()
+    parts = (found[start : start + _AT_ONCE] for start in range(0, len(found), _AT_ONCE))
+    return (hit for part in parts for hit in _hits(store, owner, asked, part))
+
+
+def _hits(store: Store, owner: int, asked: Filter, found: NDArray[np.int64]) -> list[Hit]:
+    """Without any whose match has been deleted since the scan."""
+    firsts = {number: first for first, number in map(unranked, found.tolist())}
+    facing = (seats.c.match_number == matches.c.number) & (seats.c.player != decisions.c.player)
+    query = (
+        sa.select(decisions, matches.c.id, matches.c.cube, seats.c.name.label("opponent"))
+        .join_from(decisions, matches)
+        .join(seats, facing)
+        .where(decisions.c.owner == owner, decisions.c.number.in_(firsts))
+    )
+    with store.transaction() as connection:
+        rows = {row["number"]: row for row in connection.execute(query).mappings()}
+    return [
+        Hit(
+            number,
+            row["id"],
+            row["seq"],
+            row["player"],
+            row["name"],
+            row["opponent"],
+            row["played_on"],
+            Kind(row["kind"]),
+            GamePhase(row["phase"]),
+            row["cube_error"] and CubeError(row["cube_error"]),
+            (row["away"], row["opponent_away"]),
+            row["dice"],
+            row["pip_lead"],
+            row["xgid"],
+            row["played"],
+            row["best"],
+            row["loss"],
+            row["equity"],
+            not row["cube"],
+            first if asked.like else None,
+        )
+        for number, first in firsts.items()
+        if (row := rows.get(number))
+    ]
