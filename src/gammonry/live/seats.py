@@ -48,6 +48,11 @@ def person_at(seats: Seats, state: MatchState) -> Player:
     return WHITE if state.to_act is None else state.to_act
 
 
+def player_for(seats: Seats, state: MatchState, person: int) -> Player:
+    """The player for whom this person acts now. Between people it is only ever their own seat."""
+    return seat_of(seats, person) if is_between_people(seats) else person_at(seats, state)
+
+
 def _person(player: Player, name: str) -> Seat:
     if len(name) > LONGEST_NAME:
         raise GammonryError(f"{COLOURS[player]}'s name has more than {LONGEST_NAME} characters")

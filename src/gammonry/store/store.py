@@ -27,8 +27,9 @@ from gammonry.store.records import (
     write_action,
 )
 from gammonry.store.tables import LOCAL
+from gammonry.store.tables.duels import duels
 from gammonry.store.tables.play import actions, matches, seats, seeds, settings
-from gammonry.store.wakeups import Wakeups
+from gammonry.store.wakeups import Wakeups, notify
 
 
 class Store:
@@ -129,6 +130,10 @@ class Store:
             rows = [shared | {"seq": event.seq} | write_action(event.action) for event in events]
             connection.execute(actions.insert(), rows)
             summaries.add(connection, match, period, events)
+            if (winner := events[-1].after.winner) is not None:
+                ended = duels.update().filter_by(match_number=match.number)
+                if connection.execute(ended.values(winner=winner, uncounted=True)).rowcount:
+                    notify(connection, "results")
             return True
         return False
 

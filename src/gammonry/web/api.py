@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, WebSocket
 from pydantic import BaseModel
 
 from gammonry.live import EngineStatus, StaleError, person_at
+from gammonry.live.seats import player_for
 from gammonry.rules.actions import Move
 from gammonry.rules.referee import check_turn
 from gammonry.web import dice
@@ -75,7 +76,7 @@ def routes(services: Services) -> APIRouter:
         if typed.seq != match.seq:
             raise StaleError
         state = match.state
-        check_turn(state, Move, person_at(match.record.seats, state))
+        check_turn(state, Move, player_for(match.record.seats, state, person.number))
         assert state.roll
         return play_json(state.position.parse_play(typed.text, state.roll))
 

@@ -8,6 +8,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from gammonry.engine import MAX_PLY
 from gammonry.live import LiveMatch, Lobby, NoSuchMatchError, StaleError, Thinker, person_at
+from gammonry.live.seats import player_for
 from gammonry.rules import GammonryError, MatchState
 from gammonry.store.practice import Aid
 from gammonry.web.access import Person, engine_work
@@ -89,7 +90,7 @@ class _Connection:
 
     async def _act(self, request: Act) -> None:
         match, seq, action = self._match, request.seq, request.action
-        player = person_at(match.record.seats, match.state)
+        player = player_for(match.record.seats, match.state, self._person.number)
         attempt = None if isinstance(action, RollAction) else action.by(player)
         if objection := await match.consult(seq, player, attempt, insists=request.insist):
             await self._send({"type": "tutor", "seq": seq, "stop": stop_json(objection)})

@@ -1,5 +1,7 @@
 """Matches between people: seats, dice seeds, clocks and chat."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -32,6 +34,83 @@ def upgrade() -> None:
         sa.Column("detail", sa.String, nullable=False),
     )
     _give_owners()
+    _add_duels()
+
+
+def _add_duels() -> None:
+    _table_of_match(
+        "duels",
+        [],
+        sa.Column("delay", sa.Integer),
+        sa.Column("reserve", sa.Integer),
+        sa.Column("seq", sa.Integer, nullable=False),
+        sa.Column("white_left", sa.Double, nullable=False),
+        sa.Column("black_left", sa.Double, nullable=False),
+        sa.Column("awaited", sa.Integer),
+        sa.Column("deadline", sa.Double),
+        sa.Column("ticking", sa.Boolean, nullable=False),
+        sa.Column("winner", sa.Integer),
+        sa.Column("lapse", sa.String),
+        sa.Column("uncounted", sa.Boolean, nullable=False),
+        sa.Column("rematch_by", sa.Integer),
+        sa.Column("rematch", sa.String),
+    )
+    _table_of_match(
+        "chat",
+        ["number"],
+        sa.Column("number", sa.Integer, nullable=False),
+        sa.Column("player", sa.Integer, nullable=False),
+        sa.Column("text", sa.String, nullable=False),
+    )
+    _table(
+        "uptime",
+        sa.Column("number", sa.Integer, nullable=False, autoincrement=False),
+        sa.Column("beat_at", sa.Double, nullable=False),
+        sa.Column("lost", sa.Double, nullable=False),
+    )
+    _table(
+        "friend_links",
+        sa.Column("token_hash", sa.String, nullable=False),
+        sa.Column("host", sa.Integer, nullable=False),
+        sa.Column("length", sa.Integer, nullable=False),
+        sa.Column("delay", sa.Integer),
+        sa.Column("reserve", sa.Integer),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.Column("match_id", sa.String),
+    )
+    _table(
+        "personal_links",
+        sa.Column("account", sa.Integer, nullable=False, autoincrement=False),
+        sa.Column("token_hash", sa.String, nullable=False),
+        sa.Column("match_id", sa.String, nullable=False),
+        sa.UniqueConstraint("token_hash", name="uq_personal_links_token_hash"),
+    )
+    _table(
+        "visits",
+        sa.Column("id", sa.String, nullable=False),
+        sa.Column("match_number", sa.Integer, nullable=False),
+        sa.Column("player", sa.Integer),
+        sa.Column("server", sa.String, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["match_number"], ["matches.number"], name="fk_visits_match_number"
+        ),
+    )
+    _table(
+        "servers",
+        sa.Column("id", sa.String, nullable=False),
+        sa.Column("beat_at", sa.Double, nullable=False),
+    )
+    for table, column in (
+        ("duels", "ticking"),
+        ("duels", "uncounted"),
+        ("friend_links", "host"),
+        ("visits", "match_number"),
+    ):
+        op.create_index(f"ix_{table}_{column}", table, [column])
+
+
+def _table(name: str, key: sa.Column[Any], *rest: sa.schema.SchemaItem) -> None:
+    op.create_table(name, key, *rest, sa.PrimaryKeyConstraint(key.name, name=f"pk_{name}"))
 
 
 def _table_of_match(name: str, key: list[str], *columns: sa.schema.SchemaItem) -> None:

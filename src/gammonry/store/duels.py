@@ -1,0 +1,101 @@
+"""Matches between two accounts: their clocks, whom they wait for, and their results."""
+
+import secrets
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from gammonry.rules import GammonryError, Terms
+from gammonry.rules.actions import Player
+from gammonry.store.records import MatchRecord, Seat, SeatKind
+from gammonry.store.store import insert_match
+from gammonry.store.tables.accounts import accounts
+from gammonry.store.tables.duels import duels
+from gammonry.store.tables.play import matches, seats, seeds
+
+RESULTS = "results"
+"""The topic that is woken when a match between accounts ends."""
+
+LONGEST_DELAY, LONGEST_RESERVE = 120, 3600
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    delay: int = 12
+    """Seconds each turn before the reserve is touched. They are never banked."""
+    reserve: int = 120
+    """Seconds for each point of the match's length."""
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.delay <= LONGEST_DELAY and 1 <= self.reserve <= LONGEST_RESERVE):
+            raise GammonryError(
+                f"a clock has a delay of 0 to {LONGEST_DELAY} seconds, "
+                f"and a reserve of 1 to {LONGEST_RESERVE} seconds a point"
+            )
+
+    @classmethod
+    def of(cls, delay: int | None, reserve: int | None) -> "Clock | None":
+        """From two columns, which are null with no clock."""
+        return None if delay is None or reserve is None else cls(delay, reserve)
+
+    def __str__(self) -> str:
+        reserve = f"{self.reserve} s" if self.reserve % 60 else f"{self.reserve // 60} min"
+        return f"{reserve} a point, {self.delay} s delay"
+
+
+CLOCKS: dict[str, Clock | None] = {
+    "standard": Clock(),
+    "fast": Clock(10, 60),
+    "blitz": Clock(8, 20),
+    "none": None,
+}
+"""Those that the pages offer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    match_number: int
+    match_id: str
+    length: int
+    winner: int
+    """An account's number, as is `loser`."""
+    loser: int
+
+
+def clock_columns(clock: Clock | None) -> dict[str, int | None]:
+    return {"delay": clock.delay if clock else None, "reserve": clock.reserve if clock else None}
+
+
+def create_duel(
+    connection: sa.Connection, length: int, white: int, black: int, clock: Clock | None
+) -> MatchRecord:
+    """A match between two accounts, in the caller's transaction. It begins when both have come."""
+    if length < 1:
+        raise GammonryError("a match between people is played to 1 point or more")
+    named = sa.select(accounts.c.number, accounts.c.name)
+    rows = connection.execute(named.where(accounts.c.number.in_([white, black])))
+    names = {row.number: row.name for row in rows}
+    if len(names) != 2:
+        raise GammonryError("a match needs two different players")
+    first, second = (Seat(SeatKind.PERSON, names[each], account=each) for each in (white, black))
+    match = insert_match(connection, Terms(length), (first, second), white)
+    key, left = {"match_number": match.number}, length * clock.reserve if clock else 0
+    connection.execute(seeds.insert(), key | {"secret": secrets.token_hex(32), "sealed": False})
+    fresh = {"seq": 0, "white_left": left, "black_left": left, "ticking": False, "uncounted": False}
+    connection.execute(duels.insert().values(**key, **clock_columns(clock), **fresh))
+    return match
+
+
+def take_outcomes(connection: sa.Connection) -> list[Outcome]:
+    """The matches that have ended since, each given to one transaction that commits."""
+    taking = duels.update().filter_by(uncounted=True).values(uncounted=False)
+    taken = connection.execute(taking.returning(duels.c.match_number, duels.c.winner)).all()
+    return [_outcome(connection, number, winner) for number, winner in sorted(map(tuple, taken))]
+
+
+def _outcome(connection: sa.Connection, number: int, winner: Player) -> Outcome:
+    query = sa.select(matches.c.id, matches.c.length, seats.c.account).join_from(matches, seats)
+    rows = connection.execute(query.where(matches.c.number == number).order_by(seats.c.player))
+    sides = rows.all()
+    won, lost = sides[winner], sides[1 - winner]
+    return Outcome(number, won.id, won.length, won.account, lost.account)
