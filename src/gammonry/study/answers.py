@@ -72,6 +72,14 @@ def question_in(situation: Situation) -> Kind:
     return Kind.TAKE if situation.doubled else Kind.DOUBLE
 
 
+def is_question(situation: Situation) -> bool:
+    try:
+        question_in(situation)
+    except GammonryError:
+        return False
+    return True
+
+
 def read_choice(situation: Situation, text: str) -> Choice:
     """A legal play in notation, or a `CubeChoice` that is open here.
 
@@ -123,3 +131,12 @@ def grade(
     return judge(
         engine, situation, choice, ply=PLY, breadth=_BREADTH, cubeless=cubeless, cancel=cancel
     )
+
+
+def solve(engine: Engine, cancel: Cancel, *, situation: Situation) -> Judgement:
+    """The ranking that an answer would be graded by."""
+    if roll := situation.roll:
+        choice: Choice = situation.position.plays(roll)[0]
+    else:
+        choice = _TAKE if situation.doubled else _NO
+    return grade(engine, cancel, situation=situation, choice=choice)

@@ -1,6 +1,7 @@
-"""A position's question and conditions in words, as the side that must decide sees them."""
+"""A position in words and as a picture, as the side that must decide sees it."""
 
-from gammonry.rules import CubeOwner, Money, Situation
+from gammonry.formats.picture import picture
+from gammonry.rules import CubeOwner, Money, Play, Situation
 
 
 def task(situation: Situation) -> str:
@@ -21,3 +22,7 @@ def conditions(situation: Situation, cubeless: bool = False) -> str:
         parts += ["Crawford game"] * score.crawford + ["after Crawford"] * score.post_crawford
     parts += ["no cube"] * cubeless
     return " · ".join([*parts, "pips {} to {}".format(*situation.position.pips[::side])])
+
+
+def board_picture(situation: Situation, play: Play | None = None) -> str:
+    return picture(situation, play, mover_at_bottom=not situation.doubled)

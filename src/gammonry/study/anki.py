@@ -1,0 +1,103 @@
+"""A collection as an Anki deck. Exported again, it updates the notes and keeps their schedule."""
+
+import html
+import io
+import itertools
+import json
+import sqlite3
+import time
+import zipfile
+from collections.abc import Sequence
+from contextlib import closing
+from hashlib import sha256
+
+import genanki
+
+from gammonry.analysis import Judgement
+from gammonry.formats import parse_id
+from gammonry.rules import Play
+from gammonry.store.collections import Collection, Entry
+from gammonry.study.wording import board_picture, conditions, task
+
+_SHOWN = 3  # choices on the back
+_FIELDS = "ID", "Board", "Question", "Conditions", "Board with answer", "Answer", "Note"
+_ASKED = "<h2>{{Question}}</h2><p>{{Conditions}}</p>"
+_MODEL = genanki.Model(
+    1_739_405_112,  # Anki knows the note type by this, so it never changes
+    "gammonry position",
+    fields=[{"name": name} for name in _FIELDS],
+    templates=[
+        {
+            "name": "Position",
+            "qfmt": "{{Board}}" + _ASKED,
+            # MathJax leaves what is in <pre> alone.
+            "afmt": "{{Board with answer}}" + _ASKED + '<hr id="answer">{{Answer}}'
+            "<pre>{{Note}}</pre><small>{{ID}}</small>",
+        }
+    ],
+    css="""
+        .card { font-family: system-ui, sans-serif; text-align: center; }
+        img { max-width: 100%; max-height: 60vh; }
+        table { margin: auto; font-variant-numeric: tabular-nums; }
+        td { padding: 0.15em 0.6em; text-align: right; }
+        td:first-child { text-align: left; }
+        tr:first-child { font-weight: bold; }
+        pre { font: inherit; white-space: pre-wrap; }
+        small { opacity: 0.6; overflow-wrap: anywhere; }
+    """,
+)
+
+
+def write_deck(collection: Collection, judged: Sequence[tuple[Entry, Judgement | None]]) -> bytes:
+    """An .apkg file. A position that leaves no choice has no judgement, and only its note."""
+    name = collection.name.replace("::", ": :")  # which would make a deck within a deck
+    deck = genanki.Deck(2**30 + int(collection.token, 16) % 2**30, name)
+    pictures: dict[str, str] = {}
+
+    def image(svg: str) -> str:
+        file = f"gammonry-{sha256(svg.encode()).hexdigest()[:16]}.svg"
+        pictures[file] = svg
+        return f'<img src="{file}">'
+
+    for place, (entry, judgement) in enumerate(judged):
+        situation = parse_id(entry.xgid)
+        best = judgement.options[0][0] if judgement else None
+        fields = [
+            entry.xgid,
+            image(board_picture(situation)),
+            task(situation) if judgement else "",
+            conditions(situation),
+            image(board_picture(situation, best if isinstance(best, Play) else None)),
+            _ranking(judgement) if judgement else "",
+            _as_text(entry.note),
+        ]
+        guid = genanki.guid_for(collection.token, entry.xgid)
+        deck.add_note(genanki.Note(_MODEL, fields, tags=entry.tags, guid=guid, due=place))
+    return _packed(genanki.Package(deck), pictures)
+
+
+def _ranking(judgement: Judgement) -> str:
+    rows = []
+    for choice, equity in judgement.options[:_SHOWN]:
+        gap = f"{round(equity, 3) - round(judgement.equity, 3):+.3f}" if rows else ""
+        rows.append(f"<tr><td>{choice}</td><td>{equity:+.3f}</td><td>{gap}</td></tr>")
+    return f"<table>{''.join(rows)}</table>"
+
+
+def _as_text(note: str) -> str:
+    """Anki also obeys [sound:...] and [latex]."""
+    return html.escape(note).replace("[", "&#91;").replace("\n", "<br>")
+
+
+def _packed(package: genanki.Package, pictures: dict[str, str]) -> bytes:
+    """In memory: genanki's own `write_to_file` leaves a copy of the notes in a temporary file."""
+    now, packed = time.time(), io.BytesIO()
+    with closing(sqlite3.connect(":memory:")) as notes:
+        package.write_to_db(notes.cursor(), now, itertools.count(int(1000 * now)))
+        notes.commit()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("collection.anki2", notes.serialize())
+            archive.writestr("media", json.dumps(dict(enumerate(pictures))))
+            for index, svg in enumerate(pictures.values()):
+                archive.writestr(str(index), svg)
+    return packed.getvalue()
