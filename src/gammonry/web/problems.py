@@ -15,8 +15,10 @@ from gammonry.club.accounts import NoSuchAccountError, NotAllowedError, NotSigne
 from gammonry.live import NoSuchMatchError
 from gammonry.rules import GammonryError
 from gammonry.store import StoreError
+from gammonry.store.feed import NotInFeedError
 from gammonry.store.limits import OverLimitError
 from gammonry.store.links import DeadLinkError
+from gammonry.study.feed import NotPermittedError
 from gammonry.web.access import MembersOnlyError, asker, services_of
 from gammonry.web.messages import first_fault
 from gammonry.web.pages import render
@@ -25,7 +27,9 @@ from gammonry.web.site import site_page
 _STATUSES: dict[type[Exception], int] = {
     NotSignedInError: 401,
     NotAllowedError: 403,
+    NotPermittedError: 403,
     NoSuchMatchError: 404,
+    NotInFeedError: 404,
     NoSuchAccountError: 404,
     DeadLinkError: 404,
     OverLimitError: 429,

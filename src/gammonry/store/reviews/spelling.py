@@ -8,7 +8,7 @@ from typing import Any
 
 from gammonry.analysis import Choice, CubeChoice, Decision, Judgement
 from gammonry.engine import Candidate, Chances, CubeDecision
-from gammonry.rules import Event, Play, play_unchecked
+from gammonry.rules import Cube, Event, Play, Situation, play_unchecked
 from gammonry.rules.actions import Move
 from gammonry.rules.match_equity import match_winning_chance
 
@@ -23,21 +23,12 @@ def write_decision(decision: Decision) -> str:
     if isinstance(judgement.played, CubeChoice):
         fields["played"] = judgement.played.value
     if cube := judgement.cube:
-        equities = [round(each, _EQUITY_DIGITS) for each in (cube.no_double, cube.double_take)]
-        fields["cube"] = *equities, _short(cube.chances), cube.ply, cube.available, cube.beavers
+        fields["cube"] = write_cube(cube)
     else:
         made = [each.play == judgement.played for each in judgement.candidates].index(True)
         kept = [c for n, c in enumerate(judgement.candidates) if n < _PLAYS_KEPT or n == made]
         fields["played"] = min(made, len(kept) - 1)
-        fields["plays"] = [
-            (
-                [point for step in each.play.steps for point in (step.start, step.end)],
-                round(each.equity, _EQUITY_DIGITS),
-                _short(each.chances),
-                each.ply,
-            )
-            for each in kept
-        ]
+        fields["plays"] = [write_play(each) for each in kept]
     rare = {
         "errors": _short(judgement.errors),
         "trivial": judgement.trivial,
@@ -54,17 +45,15 @@ def read_decision(text: str, trials: int, event: Event) -> Decision:
     situation = state.situation(bottom=action.by)
     if situation is None:
         raise ValueError(f"action {event.seq} is no decision")
-    candidates, cube = [], None
-    for points, equity, chances, ply in fields.get("plays", ()):
-        play, after = play_unchecked(state.position, zip(points[::2], points[1::2], strict=True))
-        mwc = match_winning_chance(equity, state.cube_in_play, situation.score)
-        candidates.append(Candidate(play, after, equity, Chances(*chances), ply, mwc))
+    cube = None
+    candidates = [
+        read_play(each, situation, state.cube_in_play) for each in fields.get("plays", ())
+    ]
     played: Choice
     if candidates:
         played = candidates[fields["played"]].play
     else:
-        stay, take, chances, *rest = fields["cube"]
-        cube = CubeDecision(stay, take, Chances(*chances), *rest)
+        cube = read_cube(fields["cube"])
         played = CubeChoice(fields["played"]) if "played" in fields else Play()
     judgement = Judgement(
         situation,
@@ -81,6 +70,33 @@ def read_decision(text: str, trials: int, event: Event) -> Decision:
     return Decision(
         event.seq, state.game, action.by, judgement, fields["chance"], automatic, retried
     )
+
+
+def write_play(candidate: Candidate) -> list[Any]:
+    points = [point for step in candidate.play.steps for point in (step.start, step.end)]
+    return [
+        points,
+        round(candidate.equity, _EQUITY_DIGITS),
+        _short(candidate.chances),
+        candidate.ply,
+    ]
+
+
+def read_play(written: list[Any], situation: Situation, cube: Cube | None) -> Candidate:
+    points, equity, chances, ply = written
+    play, after = play_unchecked(situation.position, zip(points[::2], points[1::2], strict=True))
+    mwc = match_winning_chance(equity, cube, situation.score)
+    return Candidate(play, after, equity, Chances(*chances), ply, mwc)
+
+
+def write_cube(cube: CubeDecision) -> list[Any]:
+    equities = [round(each, _EQUITY_DIGITS) for each in (cube.no_double, cube.double_take)]
+    return [*equities, _short(cube.chances), cube.ply, cube.available, cube.beavers]
+
+
+def read_cube(written: list[Any]) -> CubeDecision:
+    stay, take, chances, *rest = written
+    return CubeDecision(stay, take, Chances(*chances), *rest)
 
 
 def _short(figures: tuple[float, ...]) -> list[float]:

@@ -1,0 +1,73 @@
+"""Comments on posts."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+
+from gammonry.rules import GammonryError
+from gammonry.store.feed.posts import NotInFeedError, hold
+from gammonry.store.records import in_utc
+from gammonry.store.store import Store
+from gammonry.store.tables.accounts import accounts
+from gammonry.store.tables.feed import post_comments as comments
+
+MOST = 500
+"""On one post, whose page shows them all."""
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    number: int
+    post: int
+    author: int
+    name: str | None
+    text: str
+    posted_at: datetime
+    edited: bool
+
+
+def add(store: Store, post: int, author: int, text: str) -> int:
+    row = {"post": post, "author": author, "text": text, "posted_at": datetime.now(UTC)}
+    adding = comments.insert().values(row | {"edited": False}).returning(comments.c.number)
+    with store.transaction() as connection:
+        hold(connection, post)
+        count = sa.select(sa.func.count()).where(comments.c.post == post)
+        if connection.execute(count).scalar_one() >= MOST:
+            raise GammonryError(f"this post has {MOST} comments, and can take no more")
+        number: int = connection.execute(adding).scalar_one()
+    return number
+
+
+def on(store: Store, post: int) -> list[Comment]:
+    """The earliest first."""
+    return _read(store, post=post)
+
+
+def find(store: Store, post: int, number: int) -> Comment:
+    for comment in _read(store, post=post, number=number):
+        return comment
+    raise NotInFeedError("there is no such comment: it may have been deleted")
+
+
+def reword(store: Store, number: int, text: str) -> None:
+    changed = comments.update().where(comments.c.number == number, comments.c.text != text)
+    with store.transaction() as connection:
+        connection.execute(changed.values(text=text, edited=True))
+
+
+def delete(store: Store, number: int) -> None:
+    with store.transaction() as connection:
+        connection.execute(comments.delete().filter_by(number=number))
+
+
+def _read(store: Store, **wanted: int) -> list[Comment]:
+    query = (
+        sa.select(comments, accounts.c.name)
+        .outerjoin_from(comments, accounts, accounts.c.number == comments.c.author)
+        .where(*(comments.c[name] == value for name, value in wanted.items()))
+        .order_by(comments.c.number)
+    )
+    with store.transaction() as connection:
+        rows = connection.execute(query).all()
+    return [Comment(**row._asdict() | {"posted_at": in_utc(row.posted_at)}) for row in rows]

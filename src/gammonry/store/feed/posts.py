@@ -1,0 +1,200 @@
+"""Posts, and the answers to them."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from enum import Enum
+from typing import Any
+
+import sqlalchemy as sa
+
+from gammonry.engine import Candidate
+from gammonry.formats import parse_id, xgid
+from gammonry.rules import GammonryError, Situation
+from gammonry.store.database import upsert
+from gammonry.store.feed.verdict import Verdict
+from gammonry.store.records import in_utc
+from gammonry.store.store import Store
+from gammonry.store.tables.accounts import accounts
+from gammonry.store.tables.feed import post_answers, post_comments, posts
+
+PAGE_SIZE = 12
+_NO_POST = "there is no such post: it may have been deleted"
+
+
+class NotInFeedError(GammonryError):
+    """There is no such post or comment."""
+
+
+class Shown(Enum):
+    ALL = "all"
+    UNANSWERED = "unanswered"
+    MINE = "mine"
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    """As it is read for one person."""
+
+    number: int
+    author: int | None
+    name: str | None
+    """The author's, if they have an account."""
+    day: date | None
+    """A daily problem has this, and no author."""
+    situation: Situation
+    question: str
+    posted_at: datetime
+    edited: bool
+    answers: int
+    comments: int
+    choice: str | None
+    """The reader's answer."""
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    posts: list[Post]
+    page: int
+    pages: int
+
+
+def add(store: Store, author: int, situation: Situation, question: str, verdict: Verdict) -> int:
+    row = _row(situation, question, verdict) | {"author": author}
+    with store.transaction() as connection:
+        number: int = connection.execute(posts.insert().returning(posts.c.number), row).scalar_one()
+    return number
+
+
+def add_daily(store: Store, day: date, situation: Situation, verdict: Verdict) -> int:
+    """The number of the day's problem. If another process came first, theirs stands."""
+    row = _row(situation, "", verdict) | {"day": day}
+    with store.transaction() as connection:
+        connection.execute(upsert(connection, posts).values(row).on_conflict_do_nothing())
+        number: int = connection.execute(sa.select(posts.c.number).filter_by(day=day)).scalar_one()
+    return number
+
+
+def find(store: Store, number: int, reader: int) -> Post:
+    for post in _read(store, reader, posts.c.number == number):
+        return post
+    raise NotInFeedError(_NO_POST)
+
+
+def daily(store: Store, day: date, reader: int) -> Post | None:
+    return next(iter(_read(store, reader, posts.c.day == day)), None)
+
+
+def latest_unanswered(store: Store, reader: int) -> int | None:
+    query = sa.select(posts.c.number).where(_unanswered(reader))
+    with store.transaction() as connection:
+        return connection.scalar(query.order_by(posts.c.number.desc()).limit(1))
+
+
+def listing(store: Store, reader: int, shown: Shown, page: int, but: date | None = None) -> Listing:
+    """The latest first, without the problem of the day `but`. Past the end is the last page."""
+    wanted = {
+        Shown.ALL: sa.true(),
+        Shown.UNANSWERED: _unanswered(reader),
+        Shown.MINE: posts.c.author == reader,
+    }[shown]
+    if but:
+        wanted &= posts.c.day.is_distinct_from(but)
+    numbers = sa.select(posts.c.number).where(wanted)
+    with store.transaction() as connection:
+        total = connection.scalar(sa.select(sa.func.count()).select_from(numbers.subquery())) or 0
+        pages = max(-(-total // PAGE_SIZE), 1)
+        page = min(max(page, 1), pages)
+        numbers = numbers.order_by(posts.c.number.desc()).offset((page - 1) * PAGE_SIZE)
+        listed = connection.scalars(numbers.limit(PAGE_SIZE)).all()
+    return Listing(_read(store, reader, posts.c.number.in_(listed)), page, pages)
+
+
+def reword(store: Store, number: int, question: str) -> None:
+    changed = posts.update().where(posts.c.number == number, posts.c.question != question)
+    with store.transaction() as connection:
+        connection.execute(changed.values(question=question, edited=True))
+
+
+def delete(store: Store, number: int) -> None:
+    with store.transaction() as connection:
+        hold(connection, number)
+        for table in post_comments, post_answers:
+            connection.execute(table.delete().filter_by(post=number))
+        connection.execute(posts.delete().filter_by(number=number))
+
+
+def answer(store: Store, number: int, person: int, choice: str, play: Candidate | None) -> bool:
+    """False if the person has answered before. `play` is for a choice that the verdict lacks."""
+    row = {"post": number, "person": person, "choice": choice, "answered_at": datetime.now(UTC)}
+    with store.transaction() as connection:
+        post = hold(connection, number)
+        adding = upsert(connection, post_answers).values(row).on_conflict_do_nothing()
+        if not connection.execute(adding.returning(post_answers.c.post)).first():
+            return False
+        if play:
+            verdict = Verdict.read(post.verdict, parse_id(post.xgid)).including(play).written()
+            connection.execute(posts.update().filter_by(number=number).values(verdict=verdict))
+    return True
+
+
+def split(store: Store, number: int) -> dict[str, int]:
+    """How many gave each answer."""
+    choice = post_answers.c.choice
+    query = sa.select(choice, sa.func.count()).filter_by(post=number).group_by(choice)
+    with store.transaction() as connection:
+        return dict(connection.execute(query).all())
+
+
+def hold(connection: sa.Connection, number: int) -> Any:
+    """The post's row, which no other transaction can change or delete until this one ends."""
+    locking = posts.update().filter_by(number=number).values(edited=posts.c.edited)
+    if row := connection.execute(locking.returning(posts)).first():
+        return row
+    raise NotInFeedError(_NO_POST)
+
+
+def _row(situation: Situation, question: str, verdict: Verdict) -> dict[str, object]:
+    return {
+        "xgid": xgid(situation),
+        "question": question,
+        "verdict": verdict.written(),
+        "posted_at": datetime.now(UTC),
+        "edited": False,
+    }
+
+
+def _answer_of(reader: int) -> sa.Select[Any]:
+    return sa.select(post_answers.c.choice).filter_by(post=posts.c.number, person=reader)
+
+
+def _unanswered(reader: int) -> sa.ColumnElement[bool]:
+    return ~_answer_of(reader).exists()
+
+
+def _read(store: Store, reader: int, wanted: sa.ColumnElement[bool]) -> list[Post]:
+    def count(table: sa.Table) -> sa.ScalarSelect[int]:
+        return sa.select(sa.func.count()).where(table.c.post == posts.c.number).scalar_subquery()
+
+    query = (
+        sa.select(
+            posts,
+            accounts.c.name,
+            count(post_answers).label("answers"),
+            count(post_comments).label("comments"),
+            _answer_of(reader).scalar_subquery().label("choice"),
+        )
+        .outerjoin_from(posts, accounts, accounts.c.number == posts.c.author)
+        .where(wanted)
+        .order_by(posts.c.number.desc())
+    )
+    with store.transaction() as connection:
+        rows = connection.execute(query).all()
+    return [_post(row._asdict()) for row in rows]
+
+
+def _post(row: dict[str, Any]) -> Post:
+    row["situation"] = situation = parse_id(row.pop("xgid"))
+    row["verdict"] = Verdict.read(row["verdict"], situation)
+    row["posted_at"] = in_utc(row["posted_at"])
+    return Post(**row)

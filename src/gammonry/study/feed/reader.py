@@ -1,0 +1,103 @@
+"""What one person may see and do in the feed."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+
+from gammonry.analysis import Judgement
+from gammonry.rules import GammonryError, Situation
+from gammonry.store import Store
+from gammonry.store.feed import comments, posts
+from gammonry.store.feed.comments import Comment
+from gammonry.store.feed.posts import Post
+from gammonry.store.feed.verdict import Verdict
+from gammonry.study.feed.verdicts import kept_answer
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+class NotPermittedError(GammonryError):
+    """The post or comment is another's, or the reader has yet to answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """All that is kept from a reader until they have answered."""
+
+    own: Judgement
+    split: list[tuple[Judgement, int]]
+    """Each answer and how many gave it, best first. The best is there even if nobody did."""
+    comments: list[Comment]
+
+
+@dataclass(frozen=True, slots=True)
+class Reader:
+    """Every method that takes a number uses the store."""
+
+    store: Store
+    number: int
+    is_administrator: bool = False
+
+    def open(self, number: int) -> tuple[Post, Outcome | None]:
+        # Counted before the post is read, so that its verdict has every play that was counted.
+        counts = posts.split(self.store, number)
+        post = posts.find(self.store, number, self.number)
+        if post.choice is None:
+            return post, None
+        own = kept_answer(post, post.choice)
+        split = [(kept_answer(post, text), count) for text, count in counts.items()]
+        if all(judgement.millipoints for judgement, _ in split):
+            split.append((kept_answer(post, str(own.best)), 0))
+        split.sort(key=lambda row: (row[0].millipoints, -row[1], str(row[0].played)))
+        return post, Outcome(own, split, comments.on(self.store, number))
+
+    def may_edit(self, written: Post | Comment) -> bool:
+        return written.author == self.number
+
+    def may_delete(self, written: Post | Comment) -> bool:
+        if isinstance(written, Post) and written.day == date.today():
+            return False  # it would only be made again
+        return self.is_administrator or self.may_edit(written)
+
+    def post(self, situation: Situation, question: str, verdict: Verdict) -> int:
+        return posts.add(self.store, self.number, situation, _tidied(question), verdict)
+
+    def edit_post(self, number: int, question: str) -> None:
+        if not self.may_edit(posts.find(self.store, number, self.number)):
+            raise NotPermittedError("only its author can edit a post")
+        posts.reword(self.store, number, _tidied(question))
+
+    def delete_post(self, number: int) -> None:
+        if not self.may_delete(post := posts.find(self.store, number, self.number)):
+            raise NotPermittedError(
+                "today's problem stays until tomorrow"
+                if post.day == date.today()
+                else "only its author or an administrator can delete a post"
+            )
+        posts.delete(self.store, number)
+
+    def comment(self, number: int, text: str) -> int:
+        if posts.find(self.store, number, self.number).choice is None:
+            raise NotPermittedError("answer the position before you comment on it")
+        return comments.add(self.store, number, self.number, _comment(text))
+
+    def edit_comment(self, post: int, number: int, text: str) -> None:
+        if not self.may_edit(comments.find(self.store, post, number)):
+            raise NotPermittedError("only its author can edit a comment")
+        comments.reword(self.store, number, _comment(text))
+
+    def delete_comment(self, post: int, number: int) -> None:
+        if not self.may_delete(comments.find(self.store, post, number)):
+            raise NotPermittedError("only its author or an administrator can delete a comment")
+        comments.delete(self.store, number)
+
+
+def _tidied(text: str) -> str:
+    """Without control characters, and with no more than one blank line in a row."""
+    return re.sub(r"\n\s*\n", "\n\n", _CONTROLS.sub("", text)).strip()
+
+
+def _comment(text: str) -> str:
+    if not (text := _tidied(text)):
+        raise GammonryError("write something first")
+    return text

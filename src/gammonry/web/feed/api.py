@@ -1,0 +1,126 @@
+"""Posting, answering and commenting."""
+
+import asyncio
+from datetime import date
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, Request
+from pydantic import BaseModel, Field
+
+from gammonry.club import limits
+from gammonry.formats import parse_id
+from gammonry.rules import Situation
+from gammonry.store.feed import posts
+from gammonry.study.answers import question_in, read_answer
+from gammonry.study.feed import verdicts
+from gammonry.web.access import Member, Thinking, engine_work, spend
+from gammonry.web.analysis.positions import PASTE_BYTES, ChoiceText, Named
+from gammonry.web.feed.view import post_json, reader_of
+from gammonry.web.services import Services
+from gammonry.web.study.questions import question_json
+from gammonry.web.view import Json
+
+_TEXT_BYTES = 100_000  # far above the limits, so that a long text is told what its limit is
+
+Question = Annotated[str, Field(max_length=1000)]
+
+
+class Asked(BaseModel, extra="forbid"):
+    question: Question
+
+
+class NewPost(Named):
+    question: Question = ""
+
+
+class Answered(BaseModel, extra="forbid"):
+    answer: ChoiceText
+
+
+class Said(BaseModel, extra="forbid"):
+    text: Annotated[str, Field(max_length=4000)]
+
+
+def _askable(text: str) -> Situation:
+    question_in(situation := parse_id(text))
+    return situation
+
+
+def routes(services: Services) -> APIRouter:
+    router = APIRouter(prefix="/api/feed")
+    store, thinker = services.store, services.thinker
+    reader, making_daily = partial(reader_of, services), asyncio.Lock()
+
+    @router.post("", status_code=201, max_body_size=PASTE_BYTES + _TEXT_BYTES)
+    async def add_post(new: NewPost, request: Request, person: Thinking) -> Json:
+        """Searches the position, and posts it."""
+        situation = await asyncio.to_thread(_askable, new.id)
+        await spend(request, person, limits.POSTS)
+        verdict = await thinker.hint(partial(verdicts.search, situation=situation))
+        return {
+            "id": await asyncio.to_thread(reader(person).post, situation, new.question, verdict)
+        }
+
+    @router.post("/preview", max_body_size=PASTE_BYTES)
+    def preview(named: Named, _person: Member) -> Json:
+        """What a post of this position would ask. Nothing is stored."""
+        return question_json(_askable(named.id))
+
+    @router.post("/daily")
+    async def find_daily(person: Thinking) -> Json:
+        """Today's problem, which is made if this is the first request for it."""
+        async with making_daily:
+            day = date.today()
+            if made := await asyncio.to_thread(posts.daily, store, day, person.number):
+                return {"id": made.number}
+            situation, verdict = await thinker.hint(partial(verdicts.daily_problem, day=day))
+            return {"id": await asyncio.to_thread(posts.add_daily, store, day, situation, verdict)}
+
+    @router.get("/{number:int}")
+    def read_post(number: int, person: Member) -> Json:
+        """`outcome` is null until the asker has answered."""
+        return post_json(reader(person), number)
+
+    @router.patch("/{number:int}", max_body_size=_TEXT_BYTES)
+    def edit_post(number: int, asked: Asked, person: Member) -> Json:
+        reader(person).edit_post(number, asked.question)
+        return post_json(reader(person), number)
+
+    @router.delete("/{number:int}", status_code=204)
+    def delete_post(number: int, person: Member) -> None:
+        reader(person).delete_post(number)
+
+    @router.post("/{number:int}/answer")
+    async def answer(number: int, given: Answered, request: Request, person: Member) -> Json:
+        """The post with its outcome. If `counted` is false, an earlier answer stands."""
+        post = await asyncio.to_thread(posts.find, store, number, person.number)
+        counted, play = False, None
+        if post.choice is None:
+            choice = await asyncio.to_thread(read_answer, post.situation, given.answer)
+            if not verdicts.judged(post, choice):
+                async with engine_work(request, person):
+                    play = await thinker.hint(
+                        partial(verdicts.search_play, post=post, choice=choice)
+                    )
+            counted = await asyncio.to_thread(
+                posts.answer, store, number, person.number, str(choice), play
+            )
+        return await asyncio.to_thread(post_json, reader(person), number) | {"counted": counted}
+
+    @router.post("/{number:int}/comments", status_code=201, max_body_size=_TEXT_BYTES)
+    async def add_comment(number: int, said: Said, request: Request, person: Member) -> Json:
+        await spend(request, person, limits.POSTS)
+        return {"id": await asyncio.to_thread(reader(person).comment, number, said.text)}
+
+    @router.patch(
+        "/{number:int}/comments/{comment:int}", status_code=204, max_body_size=_TEXT_BYTES
+    )
+    def edit_comment(number: int, comment: int, said: Said, person: Member) -> None:
+        reader(person).edit_comment(number, comment, said.text)
+
+    @router.delete("/{number:int}/comments/{comment:int}", status_code=204)
+    def delete_comment(number: int, comment: int, person: Member) -> None:
+        reader(person).delete_comment(number, comment)
+
+    return router

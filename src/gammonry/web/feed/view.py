@@ -1,0 +1,60 @@
+"""A post as the pages take it. See `feed/types.d.ts`."""
+
+from gammonry.store.feed import posts
+from gammonry.store.feed.comments import Comment
+from gammonry.store.feed.posts import Post
+from gammonry.study.answers import Grade
+from gammonry.study.feed import Outcome, Reader
+from gammonry.web.access import Person
+from gammonry.web.services import Services
+from gammonry.web.study.questions import graded_json, question_json
+from gammonry.web.view import Json
+
+
+def reader_of(services: Services, person: Person) -> Reader:
+    return Reader(services.store, person.number, person.is_administrator)
+
+
+def post_json(reader: Reader, number: int) -> Json:
+    """Reads the store. Only `outcome` tells anything of the answer."""
+    post, outcome = reader.open(number)
+    return summary_json(reader, post) | {
+        "position": question_json(post.situation),
+        "outcome": outcome and _outcome_json(reader, outcome),
+    }
+
+
+def summary_json(reader: Reader, post: Post) -> Json:
+    return _written_json(reader, post) | {
+        "day": post.day and post.day.isoformat(),
+        "question": post.question,
+        "answers": post.answers,
+        "comments": post.comments,
+    }
+
+
+def _written_json(reader: Reader, written: Post | Comment) -> Json:
+    return {
+        "id": written.number,
+        "author": "You" if written.author == reader.number and not written.name else written.name,
+        "posted_at": written.posted_at.isoformat(timespec="seconds"),
+        "edited": written.edited,
+        "may_edit": reader.may_edit(written),
+        "may_delete": reader.may_delete(written),
+    }
+
+
+def _outcome_json(reader: Reader, outcome: Outcome) -> Json:
+    return graded_json(outcome.own) | {
+        "split": [
+            {
+                "choice": str(judgement.played),
+                "count": count,
+                "loss": judgement.millipoints,
+                "grade": Grade.of(judgement).value,
+            }
+            for judgement, count in outcome.split
+        ],
+        "comments": [_written_json(reader, c) | {"text": c.text} for c in outcome.comments],
+        "next": posts.latest_unanswered(reader.store, reader.number),
+    }
