@@ -1,5 +1,118 @@
 """`gammonry search`"""
 
+from __future__ import annotations
 
-def search() -> None:
-    raise NotImplementedError
+import sys
+from collections.abc import Iterable
+from contextlib import closing
+from itertools import islice
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from gammonry.cli.batch import print_json
+from gammonry.rules import GammonryError
+
+if TYPE_CHECKING:
+    from gammonry.store.search import Filter, Hit
+
+_SHOWN = 20
+_SWITCHES = "link", "limit", "as_json", "as_csv"
+
+Text = str | None
+
+
+def _option(shape: str, meaning: str) -> Any:
+    return typer.Option(metavar=shape, help=meaning)
+
+
+def search(
+    context: typer.Context,
+    link: Annotated[
+        str, typer.Argument(metavar="[LINK]", help="The address of a search page, to start from.")
+    ] = "",
+    min_loss: Annotated[Text, _option("MILLIPOINTS", "Lost at least this: 80 for 0.080.")] = None,
+    max_loss: Annotated[Text, _option("MILLIPOINTS", "Lost at most this.")] = None,
+    mark: Annotated[Text, _option("LIST", "Of none, inaccuracy, mistake, blunder.")] = None,
+    kind: Annotated[Text, _option("WORD", "checker, cube, double or take.")] = None,
+    who: Annotated[Text, _option("WORD", "me, or others.")] = None,
+    player: Annotated[Text, _option("NAME", "Decided by this player.")] = None,
+    phase: Annotated[Text, _option("LIST", "Such as opening,blitz,holding-game,race.")] = None,
+    cube_error: Annotated[Text, _option("LIST", "Such as missed-double,wrong-take.")] = None,
+    min_equity: Annotated[Text, _option("MILLIPOINTS", "Worth at least this, at best.")] = None,
+    max_equity: Annotated[Text, _option("MILLIPOINTS", "Worth at most this, at best.")] = None,
+    min_lead: Annotated[Text, _option("PIPS", "Least race lead; negative to trail.")] = None,
+    max_lead: Annotated[Text, _option("PIPS", "Greatest race lead.")] = None,
+    since: Annotated[Text, _option("DATE", "From this day, such as 2025-03-31.")] = None,
+    until: Annotated[Text, _option("DATE", "Up to this day.")] = None,
+    score: Annotated[Text, _option("AWAY", "money, match, or points away such as 2-4.")] = None,
+    dice: Annotated[Text, _option("LIST", "Such as 31,42 or doubles.")] = None,
+    practice: Annotated[Text, _option("WORD", "Practice games: only, or no.")] = None,
+    pattern: Annotated[Text, _option("LIST", "Such as 'my6>=2,their5=0,mybar=1'.")] = None,
+    like: Annotated[Text, _option("ID", "Positions most like this one come first.")] = None,
+    order: Annotated[Text, _option("WORD", "loss (the default), or date.")] = None,
+    limit: Annotated[
+        int | None,
+        typer.Option(min=1, max=10**9, help=f"Default: {_SHOWN}, or all with --json or --csv."),
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a hit.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV for a spreadsheet.")] = False,
+) -> None:
+    """Find stored decisions, of both players. All figures are the deciding player's."""
+    from gammonry.store import Store, data_folder
+    from gammonry.store.search import every, page, spreadsheet
+    from gammonry.store.tables import LOCAL
+
+    if as_json and as_csv:
+        raise GammonryError("choose --json or --csv, not both")
+    try:
+        asked = _filter(link, {k: v for k, v in context.params.items() if k not in _SWITCHES})
+    except GammonryError as error:
+        if not as_json:
+            raise
+        print_json({"error": str(error)})
+        raise typer.Exit(1) from None
+    with closing(Store.open(data_folder())) as store:
+        if as_json:
+            _print_json(islice(every(store, LOCAL, asked), limit))
+        elif as_csv:
+            for piece in spreadsheet.as_csv(islice(every(store, LOCAL, asked), limit)):
+                sys.stdout.buffer.write(piece.encode())
+        else:
+            from gammonry.terminal.screen import show
+            from gammonry.terminal.search import report
+
+            show(report(page(store, LOCAL, asked, size=limit or _SHOWN)))
+
+
+def _filter(link: str, options: dict[str, Text]) -> Filter:
+    from gammonry.store.search.filters import Filter, FilterError, words_of
+
+    if link and "=" not in link and not link.endswith("/search"):
+        raise GammonryError("that is not the address of a search: see gammonry search --help")
+    words = dict(words_of(link.partition("?")[2] if "/search" in link else link))
+    words.pop("page", None)
+    flags = {name.replace("_", "-"): text for name, text in options.items() if text is not None}
+    try:
+        return Filter.parse((words | flags).items())
+    except FilterError as error:
+        raise GammonryError(f"--{error}" if error.name in flags else str(error)) from None
+
+
+def _print_json(hits: Iterable[Hit]) -> None:
+    for hit in hits:
+        print_json(
+            {
+                "xgid": hit.xgid,
+                "played": hit.played,
+                "best": hit.best,
+                "loss": hit.loss / 1000,
+                "equity": hit.equity / 1000,
+                "kind": hit.kind_name,
+                "phase": hit.phase.value,
+                "player": hit.player,
+                "name": hit.name,
+                "date": hit.played_on.isoformat(),
+                "match": hit.match_id,
+            }
+        )

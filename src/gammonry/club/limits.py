@@ -18,6 +18,8 @@ PASSWORD_CHANGES = Limit("attempts to change the password", 10, HOUR)
 UPLOADS = Limit("uploads", 5000, HOUR)
 UPLOADED_BYTES = Limit("megabytes uploaded", 2000 * 10**6, HOUR)
 ENGINE_REQUESTS = Limit("requests for analysis", 600, 5 * MINUTE)
+SEARCHES = Limit("searches", 300, 5 * MINUTE)
+SEARCH_EXPORTS = Limit("exports of searches", 30, HOUR)
 CHAT = Limit("chat messages", 20, MINUTE)
 POSTS = Limit("posts and comments", 60, HOUR)
 

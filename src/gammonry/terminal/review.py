@@ -8,7 +8,7 @@ from rich.text import Text
 from gammonry.analysis import Performance, Review, Tally, band
 from gammonry.rules.errors import printable
 
-_MARKS = {"?!": "yellow", "?": "dark_orange", "??": "bold red"}
+MARK_STYLES = {"?!": "yellow", "?": "dark_orange", "??": "bold red"}
 
 
 def report(players: Sequence[str], review: Review, at_least: float) -> Text:
@@ -35,7 +35,7 @@ def report(players: Sequence[str], review: Review, at_least: float) -> Text:
     listed = _columns([("Game", "Player", "Played", "Best", "Loss", ""), *rows])
     listed[0].stylize("bold")
     for line, (*_, loss, mark) in zip(listed[1:], rows, strict=True):
-        line.stylize(_MARKS.get(mark, ""), line.plain.rindex(loss))
+        line.stylize(MARK_STYLES.get(mark, ""), line.plain.rindex(loss))
     return Text("\n").join([*lines, Text(), *listed])
 
 

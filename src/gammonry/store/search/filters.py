@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from difflib import get_close_matches
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 from urllib.parse import parse_qsl, urlencode
 
 from gammonry.analysis import Kind
@@ -118,7 +118,7 @@ def _read(name: str, text: str) -> Any:
         hint = f" (did you mean {close[0]}?)" if close else ""
         raise FilterError(quoted(name), f"there is no such filter{hint}")
     try:
-        return FIELDS[name].read(text)
+        return FIELDS[name](text)
     except GammonryError as error:
         raise FilterError(name, str(error)) from None
 
@@ -214,12 +214,6 @@ def _kind_of(error: CubeError) -> Kind:
     return Kind.DOUBLE if error in doubling else Kind.TAKE
 
 
-class Field(NamedTuple):
-    read: Callable[[str], object]
-    shape: str
-    help: str
-
-
 _BOUNDS = (
     ("min-loss", "max-loss"),
     ("min-equity", "max-equity"),
@@ -227,31 +221,25 @@ _BOUNDS = (
     ("since", "until"),
 )
 
-FIELDS = {
-    "min-loss": Field(_loss, "MILLIPOINTS", "lost at least this much: 80 for 0.080"),
-    "max-loss": Field(_loss, "MILLIPOINTS", "lost at most this much"),
-    "mark": Field(
-        _some(MARK_NAMES | {mark: mark for _, mark in MARKS}), "MARKS", ", ".join(MARK_NAMES)
-    ),
-    "kind": Field(_one(_KINDS), "KIND", ", ".join(_KINDS)),
-    "who": Field(_one({"me": "me", "others": "others"}), "WHO", "me, or others"),
-    "player": Field(str, "NAME", "decided by this player"),
-    "phase": Field(
-        _some({each.value: each for each in GamePhase}),
-        "PHASES",
-        ", ".join(each.value for each in GamePhase),
-    ),
-    "cube-error": Field(_some(CUBE_ERRORS), "ERRORS", ", ".join(CUBE_ERRORS)),
-    "min-equity": Field(_equity, "MILLIPOINTS", "the best choice is worth at least this much"),
-    "max-equity": Field(_equity, "MILLIPOINTS", "the best choice is worth at most this much"),
-    "min-lead": Field(_lead, "PIPS", "leads the race by at least this much; negative to trail"),
-    "max-lead": Field(_lead, "PIPS", "leads the race by at most this much"),
-    "since": Field(_day, "DATE", "played on this day or later: 2025-03-31"),
-    "until": Field(_day, "DATE", "played on this day or earlier"),
-    "score": Field(_score, "SCORE", "money, match, or points away, the decider's first: 2-4"),
-    "dice": Field(_dice, "ROLLS", "such as 31,42 or doubles"),
-    "practice": Field(_one({"only": True, "no": False}), "WHICH", "practice games: only, or no"),
-    "pattern": Field(read_pattern, "PATTERN", "on the board, such as 'my6>=2,their5=0,mybar=1'"),
-    "like": Field(parse_id, "ID", "the positions most like this one come first"),
-    "order": Field(_one({"loss": "loss", "date": "date"}), "ORDER", "loss (the default), or date"),
+FIELDS: dict[str, Callable[[str], object]] = {
+    "min-loss": _loss,
+    "max-loss": _loss,
+    "mark": _some(MARK_NAMES | {mark: mark for _, mark in MARKS}),
+    "kind": _one(_KINDS),
+    "who": _one({"me": "me", "others": "others"}),
+    "player": str,
+    "phase": _some({each.value: each for each in GamePhase}),
+    "cube-error": _some(CUBE_ERRORS),
+    "min-equity": _equity,
+    "max-equity": _equity,
+    "min-lead": _lead,
+    "max-lead": _lead,
+    "since": _day,
+    "until": _day,
+    "score": _score,
+    "dice": _dice,
+    "practice": _one({"only": True, "no": False}),
+    "pattern": read_pattern,
+    "like": parse_id,
+    "order": _one({"loss": "loss", "date": "date"}),
 }

@@ -54,6 +54,16 @@ class Hit:
     def mark(self) -> Mark:
         return mark_for(self.loss)
 
+    @property
+    def kind_name(self) -> str:
+        """As a filter spells it."""
+        return "checker" if self.kind is Kind.PLAY else self.kind.value
+
+    @property
+    def address(self) -> str:
+        """Of its move in the review, seen from the decider's side."""
+        return f"/review/{self.match_id}?near={self.player}#{self.seq}"
+
 
 class Page(NamedTuple):
     hits: list[Hit]

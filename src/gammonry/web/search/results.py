@@ -1,0 +1,81 @@
+"""The search page, its export, and saved searches."""
+
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi.responses import RedirectResponse, Response, StreamingResponse
+from pydantic import BaseModel, ConfigDict, Field
+
+from gammonry.store import names, search
+from gammonry.store.search import Filter, FilterError, saved
+from gammonry.store.search.filters import MAX_QUERY, words_of
+from gammonry.store.search.spreadsheet import as_csv
+from gammonry.web.access import Member
+from gammonry.web.search import wording
+from gammonry.web.search.access import Exporting, Searching
+from gammonry.web.services import Services
+from gammonry.web.site import site_page
+
+LONGEST_NAME = 80
+
+
+class SavedSearch(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True)
+
+    name: str = Field(min_length=1, max_length=LONGEST_NAME)
+    query: str = Field(max_length=MAX_QUERY, description="As in the address of the search page.")
+
+
+def routes(services: Services) -> APIRouter:
+    store, router = services.store, APIRouter()
+
+    @router.get("/search", include_in_schema=False)
+    def search_page(
+        request: Request, person: Searching, page: Annotated[int, Query(ge=1, le=10**6)] = 1
+    ) -> Response:
+        pairs = [pair for pair in request.query_params.multi_items() if pair[0] != "page"]
+        words, owner = words_of(pairs), person.number
+        if len(words) < len(pairs):  # a form sends its empty fields, which make a poor link
+            return RedirectResponse(f"/search?{urlencode(words, safe=',:')}".rstrip("?"), 303)
+        asked = found = fault = None
+        try:
+            asked = Filter.parse(words)
+            found = search.page(store, owner, asked, page)
+        except FilterError as error:
+            fault = error
+        return site_page(
+            services,
+            person,
+            "search/search.html",
+            422 if fault else 200,
+            words=dict(words),
+            asked=asked,
+            found=found,
+            fault=fault,
+            saved=saved.listed(store, owner),
+            players=names.offered(store, owner),
+            wording=wording,
+            longest_name=LONGEST_NAME,
+        )
+
+    @router.get("/api/search.csv", response_class=StreamingResponse)
+    def export_search(request: Request, person: Exporting) -> StreamingResponse:
+        """Every hit. The filters are those in the address of the search page."""
+        hits = search.every(store, person.number, Filter.parse(request.query_params.multi_items()))
+        return StreamingResponse(
+            as_csv(hits, str(request.base_url).rstrip("/")),
+            headers={"Content-Disposition": 'attachment; filename="decisions.csv"'},
+            media_type="text/csv",
+        )
+
+    @router.post("/api/searches", status_code=204)
+    def save_search(body: SavedSearch, person: Searching) -> None:
+        saved.save(store, person.number, body.name, Filter.parse(body.query))
+
+    @router.delete("/api/searches", status_code=204)
+    def forget_search(name: Annotated[str, Query(max_length=LONGEST_NAME)], person: Member) -> None:
+        if not saved.forget(store, person.number, name):
+            raise HTTPException(404, "you have no saved search of that name")
+
+    return router

@@ -1,0 +1,81 @@
+"""Filters and hits, as the search page shows them."""
+
+from markupsafe import Markup
+
+from gammonry.analysis import Kind
+from gammonry.analysis.judge import CubeError
+from gammonry.analysis.phases import RULES, GamePhase
+from gammonry.formats import parse_id
+from gammonry.formats.picture import picture
+from gammonry.rules import WHITE, Play, Situation
+from gammonry.store.search import Filter, Hit
+from gammonry.store.search.filters import CUBE_ERRORS, MARK_NAMES
+from gammonry.web.review.summary import day_text
+
+__all__ = ["RULES", "day_text"]
+
+LABELS = {
+    "who": "Decided by",
+    "kind": "Decision",
+    "mark": "Mark",
+    "min-loss": "Lost at least",
+    "phase": "Phase",
+    "max-loss": "Lost at most",
+    "min-equity": "Equity at least",
+    "max-equity": "Equity at most",
+    "min-lead": "Pip lead at least",
+    "max-lead": "Pip lead at most",
+    "since": "From",
+    "until": "Until",
+    "player": "Player",
+    "score": "Score",
+    "dice": "Dice",
+    "practice": "Practice games",
+    "cube-error": "Cube error",
+    "pattern": "Pattern",
+    "like": "Like this position",
+    "order": "Order",
+}
+IN_SIGHT = "who", "kind", "mark", "min-loss", "phase"
+GRADES = {mark: name for name, mark in MARK_NAMES.items() if mark}
+ERROR_LABELS = {
+    error: "Too good to double" if error is CubeError.TOO_GOOD else error.value.capitalize()
+    for error in CubeError
+}
+
+
+def boxes(name: str, asked: Filter | None, written: str) -> list[tuple[str, str, bool]]:
+    """The check boxes of a filter that takes a list: each one's word, its text, and its state."""
+    options: list[tuple[str, str, object]]
+    if name == "mark":
+        options = [(word, word.capitalize(), mark) for word, mark in MARK_NAMES.items()]
+    elif name == "phase":
+        options = [(each.value, each.label, each) for each in GamePhase]
+    else:
+        options = [(word, ERROR_LABELS[error], error) for word, error in CUBE_ERRORS.items()]
+    chosen = getattr(asked, name.replace("-", "_"), ())
+    return [(w, text, value in chosen or w in written.split(",")) for w, text, value in options]
+
+
+def folded(asked: Filter) -> list[tuple[str, str]]:
+    """The filters that are out of sight, each with the search that is left without it."""
+    return [
+        (
+            LABELS[name] if name == "like" else f"{LABELS[name]}: {text.replace(',', ', ')}",
+            Filter.parse(pair for pair in asked.words if pair[0] != name).query,
+        )
+        for name, text in asked.words
+        if name not in IN_SIGHT
+    ]
+
+
+def board(hit: Hit) -> Markup:
+    """With the decider at the bottom, and the best play as arrows."""
+    best = Play(hit.best) if hit.kind is Kind.PLAY else None
+    return model(parse_id(hit.xgid), best, is_white=hit.player == WHITE)
+
+
+def model(situation: Situation, play: Play | None = None, *, is_white: bool = True) -> Markup:
+    return Markup(
+        picture(situation, play, mover_at_bottom=not situation.doubled, white_at_bottom=is_white)
+    )
