@@ -38,7 +38,7 @@ def measure() -> Iterator[Row]:
         sys.exit("This benchmark empties the compile cache by XDG_CACHE_HOME, which needs Linux.")
     with tempfile.TemporaryDirectory() as home:
         started = time.perf_counter()
-        with serving(home, XDG_CACHE_HOME=home) as (client, pid), _watch_memory(pid) as megabytes:
+        with serving(home, XDG_CACHE_HOME=home) as (client, pid), watch_memory(pid) as megabytes:
             says_so = "warming up" in client.get("/").raise_for_status().text
             page = time.perf_counter() - started
             yield Row(
@@ -58,7 +58,7 @@ def measure() -> Iterator[Row]:
 
 
 @contextlib.contextmanager
-def _watch_memory(pid: int) -> Iterator[list[float]]:
+def watch_memory(pid: int) -> Iterator[list[float]]:
     """Samples of the resident megabytes of a process and its children."""
     samples: list[float] = []
     done, server = threading.Event(), psutil.Process(pid)
