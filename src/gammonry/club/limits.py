@@ -22,6 +22,8 @@ SEARCHES = Limit("searches", 300, 5 * MINUTE)
 SEARCH_EXPORTS = Limit("exports of searches", 30, HOUR)
 CHAT = Limit("chat messages", 20, MINUTE)
 POSTS = Limit("posts and comments", 60, HOUR)
+COLLECTED = Limit("positions added to collections", 1000, HOUR)
+ANKI_CARDS = Limit("positions exported to Anki", 3000, HOUR)
 
 THINKING_AT_ONCE, THINKING_IN_LINE = 2, 12
 

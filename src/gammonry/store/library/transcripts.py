@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from gammonry.formats.transcript import Transcript
 from gammonry.rules import Phase, RuleSet, replay
+from gammonry.store import cards
 from gammonry.store.database import upsert
 from gammonry.store.library import notes
 from gammonry.store.records import (
@@ -90,6 +91,7 @@ def transcript(store: Store, match: MatchRecord, owner: int | None = None) -> Tr
 def delete(store: Store, match_id: str, owner: int = LOCAL) -> bool:
     """Remove an imported match, with its review. False if this person has none such."""
     this = sa.select(matches.c.number).filter_by(id=match_id, owner=owner, imported=True)
+    cards.harvest(store, owner)  # its mistakes stay, as cards
     with store.transaction() as connection:
         for table in _PARTS:
             connection.execute(table.delete().where(table.c.match_number == this.scalar_subquery()))

@@ -3,7 +3,11 @@
 from fastapi import APIRouter
 
 from gammonry.web.services import Services
+from gammonry.web.study import cards, collections, pages, quiz
 
 
 def routes(services: Services) -> APIRouter:
-    return APIRouter()
+    router = APIRouter()
+    for part in pages, quiz, cards, collections:
+        router.include_router(part.routes(services))
+    return router

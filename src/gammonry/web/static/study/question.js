@@ -22,6 +22,16 @@ export const GRADES = {
 /** @param {number} millipoints */
 export const equityText = (millipoints) => (millipoints / 1000).toFixed(3);
 
+/** The class that colours a chip or a notice. @param {Graded} graded */
+export const toneOf = ({ right, grade }) => (right ? "good" : grade);
+
+/** The position as it was asked, with the best play's arrows. @type {(question: Question, graded: Graded) => Scene} */
+export function solvedScene({ scene }, { analysis }) {
+  const steps = analysis.kind === "plays" ? analysis.candidates[0].steps : [];
+  const before = scene.table.checkers;
+  return { ...scene, prompt: undefined, trail: { by: "near", before, steps, arrows: true } };
+}
+
 /** @param {Scene} scene */
 function cubeChoices({ prompt }) {
   if (prompt?.for === "roll") return ["no double", "double"];
@@ -112,14 +122,11 @@ export function createQuestion(host, { options, submit, onGraded }) {
     const { analysis, choice, best } = graded;
     form.hidden = true;
     told.hidden = false;
-    verdict.className = `question-verdict notice ${graded.right ? "good" : graded.grade}`;
+    verdict.className = `question-verdict notice ${toneOf(graded)}`;
     verdict.replaceChildren(...verdictOf(graded));
-    // The arrows are the best play's, on the position as it was asked.
-    const steps = analysis.kind === "plays" ? analysis.candidates[0].steps : [];
-    const before = scene.table.checkers;
-    board.show({ ...scene, prompt: undefined, trail: { by: "near", before, steps, arrows: true } });
+    board.show(solvedScene(question, graded));
     panel.show({ id, scene, played: choice, cubeless }, analysis);
-    const against = steps.length && best !== choice ? best : undefined;
+    const against = analysis.kind === "plays" && best !== choice ? best : undefined;
     showWhy(why, { id, choice, against, cubeless });
   }
 

@@ -18,3 +18,41 @@ export interface Graded {
   right: boolean;
   analysis: Analysis;
 }
+
+/** One of a quiz's positions, before it is worked out. See `study/quizzes.py`. */
+export interface Ask {
+  id?: string;
+  rolls?: [string, string];
+  seed?: number;
+  cubeless?: boolean;
+  entry?: number;
+  review?: string;
+}
+
+export interface CardOutcome {
+  number: number;
+  form: "original" | "variation" | "reversal";
+  changes: string[];
+  /** The ID of the position in which `mistake` was made. */
+  original: string;
+  mistake: Choice;
+  days: number;
+}
+
+export type Outcome = Graded & { note?: string; card?: CardOutcome };
+
+export interface Turn {
+  question: Question & { lead?: string };
+  ask: Ask;
+  /** How many its source has, with this one. */
+  left: number;
+  submit(answer: string): Promise<Outcome>;
+}
+
+/** Gives the same turn until that has been answered, and null at its end. */
+export type Source = () => Promise<Turn | null>;
+
+export interface Answered {
+  turn: Turn;
+  outcome: Outcome;
+}

@@ -1,0 +1,79 @@
+"""What a quiz asks. Each position is worked out only when its turn comes."""
+
+import random
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypedDict
+
+from gammonry.formats import parse_id, xgid
+from gammonry.rules import ROLLS
+from gammonry.store import Store, search
+from gammonry.store.collections import Entry
+from gammonry.study.answers import is_question
+from gammonry.study.problems import OPENING_ROLLS, opening
+
+LONGEST = 200
+"""Positions in one quiz."""
+
+
+class Ask(TypedDict, total=False):
+    """One of `id`, `rolls` and `seed` gives the position."""
+
+    id: str
+    rolls: tuple[str, str]
+    """An opening roll, and the roll that replies to it."""
+    seed: int
+    cubeless: bool
+    entry: int
+    """Its number in a collection, for the note that follows the answer."""
+    review: str
+    """Where it was played, as the match's ID and #SEQ."""
+
+
+class Starter(NamedTuple):
+    title: str
+    blurb: str
+    asks: Callable[[], list[Ask]]
+    round: int = 10
+
+
+def _openings() -> list[Ask]:
+    return _shuffled(Ask(id=xgid(opening(roll))) for roll in OPENING_ROLLS)
+
+
+def _replies() -> list[Ask]:
+    return _shuffled(Ask(rolls=(str(a), str(b))) for a in OPENING_ROLLS for b in ROLLS)
+
+
+def _problems() -> list[Ask]:
+    return [Ask(seed=random.getrandbits(31)) for _ in range(LONGEST)]
+
+
+STARTERS = {
+    "openings": Starter(
+        "Opening rolls", "The fifteen ways that a game begins.", _openings, len(OPENING_ROLLS)
+    ),
+    "replies": Starter("Replies", "Your first roll, when the opponent has begun.", _replies),
+    "problems": Starter(
+        "Problems", "Tempting plays and close cubes from the engine's own games.", _problems
+    ),
+}
+
+
+def of_search(store: Store, owner: int, wanted: search.Filter) -> list[Ask]:
+    """The search's first positions, each once."""
+    hits = {hit.xgid: hit for hit in search.find(store, owner, wanted, LONGEST)}
+    return _shuffled(
+        Ask(id=hit.xgid, cubeless=hit.cubeless, review=f"{hit.match_id}#{hit.seq}")
+        for hit in hits.values()
+        if is_question(parse_id(hit.xgid))
+    )
+
+
+def of_collection(entries: Iterable[Entry]) -> list[Ask]:
+    askable = (each for each in entries if is_question(parse_id(each.xgid)))
+    return _shuffled(Ask(id=each.xgid, entry=each.number) for each in askable)
+
+
+def _shuffled(asks: Iterable[Ask]) -> list[Ask]:
+    every = list(asks)
+    return random.sample(every, min(len(every), LONGEST))

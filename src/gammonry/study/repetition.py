@@ -1,0 +1,125 @@
+"""Spaced repetition: which card is next, in what form it comes, and when it comes again."""
+
+import random
+from datetime import UTC, date, datetime, time, timedelta
+from enum import StrEnum
+from typing import NamedTuple
+
+import fsrs
+
+from gammonry.analysis import Judgement
+from gammonry.engine import Cancel, Engine
+from gammonry.formats import parse_id, xgid
+from gammonry.rules import GammonryError
+from gammonry.store import Store, cards
+from gammonry.store.cards import LEAST_LOSS, Asked, Card, Counts, Memory, Standing
+from gammonry.study.answers import Grade, grade, read_answer
+from gammonry.study.variations import holds, reversal, variation
+
+NEW_A_DAY = 10
+
+_REVERSED = 0.25  # of the turns after a card's first
+# Whole days: minutes later, a player recalls the play and not the idea.
+_SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=())
+_RATINGS = {
+    Grade.BEST: fsrs.Rating.Good,
+    Grade.GOOD: fsrs.Rating.Good,
+    Grade.INACCURACY: fsrs.Rating.Hard,
+    Grade.MISTAKE: fsrs.Rating.Again,
+    Grade.BLUNDER: fsrs.Rating.Again,
+}
+
+
+class Form(StrEnum):
+    ORIGINAL = "original"
+    VARIATION = "variation"
+    REVERSAL = "reversal"
+    """The neighbour in which the mistake is right."""
+
+
+class Today(NamedTuple):
+    counts: Counts
+
+    @property
+    def new(self) -> int:
+        return max(0, min(self.counts.waiting, NEW_A_DAY - self.counts.begun))
+
+    @property
+    def due(self) -> int:
+        """New cards included."""
+        return self.counts.due + self.new
+
+
+def today(store: Store, owner: int, now: datetime | None = None) -> Today:
+    """Makes cards of any new mistakes first. A day ends at this machine's midnight."""
+    cards.harvest(store, owner)
+    start = datetime.combine(_day(now), time())
+    return Today(cards.counts(store, owner, start, start + timedelta(days=1)))
+
+
+def days_until(due: datetime, now: datetime | None = None) -> int:
+    return (_day(due) - _day(now)).days
+
+
+def next_card(store: Store, owner: int, day: Today) -> Card | None:
+    """Those that are due come before new ones, so that a backlog does not grow."""
+    standing = Standing.SCHEDULED if day.counts.due else Standing.WAITING
+    return next(iter(cards.listing(store, owner, standing, 1)), None) if day.due else None
+
+
+def pose(engine: Engine, cancel: Cancel, *, card: Card) -> Asked | None:
+    """The position to ask this time. None if, on a deeper search, it is no card."""
+    if not card.answers and not _is_clear(engine, cancel, card):
+        return None
+    situation, seed = parse_id(card.xgid), 1000 * card.number + card.answers
+    ways = [(Form.VARIATION, variation)]
+    if card.answers and random.Random(seed).random() < _REVERSED:
+        ways.insert(0, (Form.REVERSAL, reversal))
+    for form, find in ways:
+        found = find(
+            engine, situation, card.mistake, seed=seed, cubeless=card.cubeless, cancel=cancel
+        )
+        if found:
+            return Asked(form, xgid(found.situation), found.changes)
+    return Asked(Form.ORIGINAL, card.xgid)
+
+
+def remembered(memory: Memory | None, answer: Judgement, now: datetime | None = None) -> Memory:
+    """A card's memory once it has had this answer."""
+    now = (now or datetime.now(UTC)).astimezone(UTC)
+    card = fsrs.Card(card_id=0)
+    if memory:
+        card = fsrs.Card(
+            card_id=0,
+            state=fsrs.State.Review,
+            stability=memory.stability,
+            difficulty=memory.difficulty,
+            due=memory.due,
+            last_review=memory.last_answered,
+        )
+        # FSRS counts whole 24 hours, and last night to this morning is a day too.
+        card.last_review = now - timedelta(days=max(0, -days_until(memory.last_answered, now)))
+    card, _ = _SCHEDULER.review_card(card, _RATINGS[Grade.of(answer)], now)
+    assert card.stability is not None
+    assert card.difficulty is not None
+    return Memory(card.stability, card.difficulty, now, card.due)
+
+
+def restored(card: Card) -> Standing:
+    return Standing.SCHEDULED if card.memory else Standing.WAITING
+
+
+def _is_clear(engine: Engine, cancel: Cancel, card: Card) -> bool:
+    situation, cubeless = parse_id(card.xgid), card.cubeless
+    try:
+        choice = read_answer(situation, card.mistake)
+    except GammonryError:  # a file may have a double that the rules forbid
+        return False
+    if not holds(engine, situation, cubeless=cubeless, cancel=cancel):
+        return False
+    deeper = grade(engine, cancel, situation=situation, choice=choice, cubeless=cubeless)
+    return deeper.millipoints >= LEAST_LOSS
+
+
+def _day(moment: datetime | None) -> date:
+    return (moment or datetime.now(UTC)).astimezone().date()

@@ -1,0 +1,37 @@
+// Where a quiz's questions come from, and where its answers go.
+
+import { request } from "../site/request.js";
+
+/** @import { Ask, Source } from "./types.js" */
+
+/** @type {(asks: Ask[]) => Source} */
+export function listed(asks) {
+  let done = 0;
+  return async () => {
+    const ask = asks[done];
+    if (!ask) return null;
+    const { entry, review, ...wanted } = ask;
+    const question = await request("POST", "/api/study/question", wanted);
+    const { id, cubeless } = question;
+    /** @param {string} answer */
+    async function submit(answer) {
+      const outcome = await request("POST", "/api/study/answer", { id, cubeless, entry, answer });
+      done += 1;
+      return outcome;
+    }
+    return { question, ask, left: asks.length - done, submit };
+  };
+}
+
+/** @type {Source} */
+export async function dueCards() {
+  const { due, card, question } = await request("POST", "/api/study/cards/next");
+  if (!due) return null;
+  const { id, cubeless } = question;
+  return {
+    question,
+    ask: { id, cubeless },
+    left: due,
+    submit: (answer) => request("POST", `/api/study/cards/${card}/answer`, { id, answer }),
+  };
+}

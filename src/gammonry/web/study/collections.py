@@ -1,0 +1,127 @@
+"""Changes to collections, and their files."""
+
+import re
+from asyncio import to_thread
+from functools import partial
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Depends, HTTPException, Request
+from fastapi.responses import Response
+from pydantic import Field
+
+from gammonry.analysis import Judgement
+from gammonry.club import limits
+from gammonry.formats import parse_id
+from gammonry.store import collections
+from gammonry.store.collections import Collection, Entry
+from gammonry.study import collecting
+from gammonry.study.answers import is_question, solve
+from gammonry.web.access import Member, Thinking, Uploading, spend
+from gammonry.web.services import Services
+from gammonry.web.study.fields import AnyId, Body, NumberInPath, own_collection
+from gammonry.web.view import Json
+
+_LARGEST_BODY = 64_000  # the longest note, were every character escaped
+_NO_SUCH_POSITION = "there is no such position in your collections"
+_Short = Annotated[str, Field(max_length=1000)]
+
+
+class Naming(Body):
+    name: _Short
+
+
+class Notes(Body):
+    note: Annotated[str, Field(max_length=4 * collecting.LONGEST_NOTE)] = ""
+    tags: _Short = ""
+    """With spaces or commas between them."""
+
+
+class Addition(Notes):
+    id: AnyId
+    collection: _Short
+    """Its name. A collection that is not there yet is made."""
+
+
+async def _collecting(request: Request, person: Member) -> None:
+    await spend(request, person, limits.COLLECTED)
+
+
+def routes(services: Services) -> APIRouter:
+    store, router = services.store, APIRouter(prefix="/api/study")
+
+    @router.post(
+        "/positions",
+        status_code=201,
+        dependencies=[Depends(_collecting)],
+        max_body_size=_LARGEST_BODY,
+    )
+    def add(added: Addition, person: Member) -> Json:
+        """Adds a position to a collection, and gives that collection's number."""
+        name = collecting.name_of(added.collection)
+        entry = collecting.entry_of(added.id, added.note, added.tags)
+        for collection in collections.listing(store, person.number):
+            if collection.name == name:
+                collections.add(store, collection, entry)
+                return {"collection": collection.number}
+        return {"collection": collections.create(store, person.number, name, [entry])}
+
+    @router.put("/positions/{number}", status_code=204, max_body_size=_LARGEST_BODY)
+    def edit(number: NumberInPath, notes: Notes, person: Member) -> None:
+        note, tags = collecting.note_of(notes.note), collecting.tags_of(notes.tags)
+        if not collections.edit(store, person.number, number, note, tags):
+            raise HTTPException(404, _NO_SUCH_POSITION)
+
+    @router.delete("/positions/{number}", status_code=204)
+    def remove(number: NumberInPath, person: Member) -> None:
+        if not collections.remove(store, person.number, number):
+            raise HTTPException(404, _NO_SUCH_POSITION)
+
+    @router.post("/collections", status_code=201, max_body_size=collecting.LARGEST_FILE)
+    async def import_file(request: Request, person: Uploading) -> Json:
+        """The body is a collection's file. All of it is stored, or none."""
+        data = await request.body()
+        number = await to_thread(collecting.import_collection, store, person.number, data)
+        return {"collection": number}
+
+    @router.patch("/collections/{number}", status_code=204)
+    def rename(number: NumberInPath, naming: Naming, person: Member) -> None:
+        collection = own_collection(store, person, number)
+        collections.rename(store, collection, collecting.name_of(naming.name))
+
+    @router.delete("/collections/{number}", status_code=204)
+    def delete(number: NumberInPath, person: Member) -> None:
+        collections.delete(store, own_collection(store, person, number))
+
+    @router.get("/collections/{number}/export.json", response_class=Response)
+    def export_file(number: NumberInPath, person: Member) -> Response:
+        collection = own_collection(store, person, number)
+        text = collecting.write_collection(collection.name, collections.entries(store, collection))
+        return _download(collection, text.encode(), "json", "application/json")
+
+    @router.get("/collections/{number}/export.apkg", response_class=Response)
+    async def export_deck(number: NumberInPath, request: Request, person: Thinking) -> Response:
+        """An Anki deck, with the engine's answers."""
+        from gammonry.study.anki import write_deck  # genanki is slow to load
+
+        collection = await to_thread(own_collection, store, person, number)
+        entries = await to_thread(collections.entries, store, collection)
+        await spend(request, person, limits.ANKI_CARDS, len(entries))
+        judged: list[tuple[Entry, Judgement | None]] = []
+        for entry in entries:
+            if await request.is_disconnected():
+                return Response(status_code=204)
+            situation = parse_id(entry.xgid)
+            query = partial(solve, situation=situation)
+            found = await services.thinker.hint(query) if is_question(situation) else None
+            judged.append((entry, found))
+        deck = await to_thread(write_deck, collection, judged)
+        return _download(collection, deck, "apkg", "application/apkg")
+
+    return router
+
+
+def _download(collection: Collection, data: bytes, suffix: str, kind: str) -> Response:
+    name = quote("-".join(re.findall(r"\w+", collection.name)) or "collection")
+    disposition = f"attachment; filename=\"collection.{suffix}\"; filename*=UTF-8''{name}.{suffix}"
+    return Response(data, headers={"Content-Disposition": disposition}, media_type=kind)

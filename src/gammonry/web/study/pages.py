@@ -1,0 +1,152 @@
+"""The pages for study."""
+
+import math
+from collections import Counter
+from datetime import datetime
+from typing import Annotated, Literal
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, HTTPException, Query, Request
+from fastapi.responses import HTMLResponse
+from markupsafe import Markup
+
+from gammonry.formats import parse_id, xgid
+from gammonry.store import cards, collections, names, search
+from gammonry.store.cards import Standing
+from gammonry.store.collections import Collection, Entry
+from gammonry.study import collecting, quizzes, repetition
+from gammonry.study.answers import is_question
+from gammonry.study.quizzes import STARTERS, Ask
+from gammonry.study.wording import board_picture, conditions, task
+from gammonry.web.access import Member, Person
+from gammonry.web.services import Services
+from gammonry.web.site import site_page
+from gammonry.web.study.fields import NumberInPath, own_collection
+
+_BOARDS = 24  # on a page
+_Page = Annotated[int, Query(ge=1, le=10**6)]
+_Tag = Annotated[str, Query(max_length=100)]
+# Only for the look of the three ways in.
+_COVERS = {
+    "openings": "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10",
+    "replies": "XGID=-b----E-C---eE---b-db---B-:0:0:1:64:0:0:0:0:10",
+    "problems": "XGID=-B-BB-BbC----B---bbbbbB-c-:1:1:1:31:0:0:0:0:10",
+}
+
+
+def routes(services: Services) -> APIRouter:
+    store = services.store
+    router = APIRouter(prefix="/study", default_response_class=HTMLResponse, include_in_schema=False)
+
+    def page_of(person: Person, name: str, **values: object) -> HTMLResponse:
+        helpers = {"board": _board, "caption": _caption, "when": _when, "limits": collecting}
+        return site_page(services, person, f"study/{name}.html", 200, **helpers, **values)
+
+    def quiz_page(
+        person: Person, title: str, asks: list[Ask] | None, back: str = "/study", size: int = 10
+    ) -> HTMLResponse:
+        start = {"asks": asks, "round": size}
+        return page_of(person, "quiz", title=title, back=back, start=start)
+
+    def tagged(collection: Collection, tag: str) -> list[Entry]:
+        return [e for e in collections.entries(store, collection) if not tag or tag in e.tags]
+
+    @router.get("")
+    def home(person: Member) -> HTMLResponse:
+        return page_of(
+            person,
+            "home",
+            day=repetition.today(store, person.number),
+            new_a_day=repetition.NEW_A_DAY,
+            should_claim=not names.mine(store, person.number)
+            and bool(names.offered(store, person.number, 1)),
+            starters=STARTERS,
+            covers=_COVERS,
+            collections=collections.listing(store, person.number),
+        )
+
+    @router.get("/quiz")
+    def search_quiz(request: Request, person: Member) -> HTMLResponse:
+        wanted = search.Filter.parse(request.url.query)
+        asks = quizzes.of_search(store, person.number, wanted)
+        return quiz_page(person, "From your search", asks, f"/search?{wanted.query}")
+
+    @router.get("/quiz/{name}")
+    def starter_quiz(name: str, person: Member) -> HTMLResponse:
+        if name not in STARTERS:
+            raise HTTPException(404, "there is no such quiz")
+        starter = STARTERS[name]
+        return quiz_page(person, starter.title, starter.asks(), size=starter.round)
+
+    @router.get("/today")
+    def todays_cards(person: Member) -> HTMLResponse:
+        return quiz_page(person, "Today's cards", None)
+
+    @router.get("/cards")
+    def card_list(
+        person: Member,
+        show: Literal["scheduled", "waiting", "dropped"] | None = None,
+        page: _Page = 1,
+    ) -> HTMLResponse:
+        counts = repetition.today(store, person.number).counts
+        standing = Standing(show or ("scheduled" if counts.scheduled else "waiting"))
+        page, pages = _paged(page, getattr(counts, standing))
+        found = cards.listing(store, person.number, standing, _BOARDS, (page - 1) * _BOARDS)
+        return page_of(
+            person, "cards", counts=counts, show=standing, cards=found, page=page, pages=pages
+        )
+
+    @router.get("/collect")
+    def collect(person: Member, text: Annotated[str, Query(alias="id", max_length=200)]) -> HTMLResponse:
+        owned = collections.listing(store, person.number)
+        return page_of(person, "collect", id=xgid(parse_id(text)), collections=owned)
+
+    @router.get("/collections/{number}")
+    def collection_page(
+        number: NumberInPath, person: Member, tag: _Tag = "", page: _Page = 1
+    ) -> HTMLResponse:
+        collection = own_collection(store, person, number)
+        tags = Counter(tag for each in tagged(collection, "") for tag in each.tags)
+        tag = tag if tag in tags else ""  # as after its last position has gone
+        entries = tagged(collection, tag)
+        page, pages = _paged(page, len(entries))
+        return page_of(
+            person,
+            "collection",
+            collection=collection,
+            entries=entries[(page - 1) * _BOARDS : page * _BOARDS],
+            tags=sorted(tags.most_common(40)),
+            tag=tag,
+            page=page,
+            pages=pages,
+        )
+
+    @router.get("/collections/{number}/quiz")
+    def collection_quiz(number: NumberInPath, person: Member, tag: _Tag = "") -> HTMLResponse:
+        collection = own_collection(store, person, number)
+        asks = quizzes.of_collection(tagged(collection, tag))
+        back = f"/study/collections/{number}?{urlencode({'tag': tag})}"
+        return quiz_page(person, collection.name, asks, back)
+
+    return router
+
+
+def _paged(page: int, count: int) -> tuple[int, int]:
+    pages = max(1, math.ceil(count / _BOARDS))
+    return min(page, pages), pages
+
+
+def _board(text: str) -> Markup:
+    """The picture holds no users' text."""
+    return Markup(board_picture(parse_id(text)))
+
+
+def _caption(text: str, cubeless: bool = False) -> tuple[str, str]:
+    situation = parse_id(text)
+    asked = task(situation) if is_question(situation) else "Nothing to decide"
+    return asked, conditions(situation, cubeless)
+
+
+def _when(due: datetime) -> str:
+    days = repetition.days_until(due)
+    return "today" if days < 1 else "tomorrow" if days == 1 else f"in {days} days"

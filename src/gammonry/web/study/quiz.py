@@ -1,0 +1,77 @@
+"""Asks a quiz's positions and grades the answers. Nothing is stored."""
+
+import asyncio
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter
+from pydantic import Field
+
+from gammonry.formats import parse_id
+from gammonry.rules import GammonryError, Roll
+from gammonry.store import collections
+from gammonry.study.answers import grade, question_in, read_answer
+from gammonry.study.problems import OPENING_ROLLS, problem, reply
+from gammonry.web.access import Thinking
+from gammonry.web.services import Services
+from gammonry.web.study.fields import AnyId, Body, Number, Typed
+from gammonry.web.study.questions import graded_json, question_json
+from gammonry.web.view import Json
+
+_Roll = Annotated[str, Field(pattern="^[1-6]{2}$")]
+
+
+class Wanted(Body):
+    """One of `id`, `rolls` and `seed`."""
+
+    id: AnyId | None = None
+    rolls: tuple[_Roll, _Roll] | None = None
+    """An opening roll, which the engine plays, and the roll that replies."""
+    seed: Number | None = None
+    """For a problem from the engine's own games."""
+    cubeless: bool = False
+
+
+class Answer(Body):
+    id: AnyId
+    answer: Typed
+    cubeless: bool = False
+    entry: Number | None = None
+    """In one of the asker's collections. Its note comes with the verdict."""
+
+
+def routes(services: Services) -> APIRouter:
+    store, thinker, router = services.store, services.thinker, APIRouter(prefix="/api/study")
+
+    @router.post("/question")
+    async def question(wanted: Wanted, _person: Thinking) -> Json:
+        """A position to answer, with nothing of its answer."""
+        lead = ""
+        match wanted.id, wanted.rolls, wanted.seed:
+            case str(text), None, None:
+                question_in(situation := parse_id(text))
+            case None, (one, other), None:
+                first, second = Roll.of(one), Roll.of(other)
+                if first not in OPENING_ROLLS:
+                    raise GammonryError("a game does not begin with doubles")
+                situation, play = await thinker.hint(partial(reply, first=first, second=second))
+                lead = f"Your opponent opened {first.high}-{first.low} with {play}."
+            case None, None, int(seed):
+                situation = await thinker.hint(partial(problem, seed=seed))
+            case _:
+                raise GammonryError("give one of id, rolls and seed")
+        return question_json(situation, wanted.cubeless) | {"lead": lead}
+
+    @router.post("/answer")
+    async def answer(given: Answer, person: Thinking) -> Json:
+        """The verdict. An unreadable, illegal or ambiguous answer is refused, and not graded."""
+        situation = parse_id(given.id)
+        choice = read_answer(situation, given.answer)
+        query = partial(grade, situation=situation, choice=choice, cubeless=given.cubeless)
+        graded = graded_json(await thinker.hint(query))
+        if given.entry is not None:
+            entry = await asyncio.to_thread(collections.entry, store, person.number, given.entry)
+            graded["note"] = entry.note if entry else ""
+        return graded
+
+    return router
