@@ -98,8 +98,10 @@ def harvest(store: Store, owner: int) -> None:
     # A deeper search, or a name given up, takes back a card that was never answered.
     disowned = sa.exists().where(d.number == cards.c.decision, ~is_own)
     with store.transaction() as connection:
-        marking = upsert(connection, harvests).values(owner=owner, mark=mark)
-        connection.execute(marking.on_conflict_do_update(["owner"], set_={"mark": mark}))
+        marking = upsert(connection, harvests).on_conflict_do_update(
+            index_elements=["owner"], set_={"mark": mark}
+        )
+        connection.execute(marking.values(owner=owner, mark=mark))
         waiting = cards.delete().filter_by(owner=owner, standing=Standing.WAITING.value)
         connection.execute(waiting.where(disowned))
         adding = upsert(connection, cards).from_select(list(columns), fresh)
@@ -119,7 +121,7 @@ def counts(store: Store, owner: int, start: datetime, end: datetime) -> Counts:
         *(sa.func.count().filter(test) for test in tests), sa.func.min(c.due).filter(scheduled)
     )
     with store.transaction() as connection:
-        found = Counts(*connection.execute(query.where(c.owner == owner)).one())
+        found = Counts._make(connection.execute(query.where(c.owner == owner)).one())
     return found._replace(next_due=found.next_due and in_utc(found.next_due))
 
 

@@ -77,7 +77,7 @@ def write_deck(collection: Collection, judged: Sequence[tuple[Entry, Judgement |
 
 
 def _ranking(judgement: Judgement) -> str:
-    rows = []
+    rows: list[str] = []
     for choice, equity in judgement.options[:_SHOWN]:
         gap = f"{round(equity, 3) - round(judgement.equity, 3):+.3f}" if rows else ""
         rows.append(f"<tr><td>{choice}</td><td>{equity:+.3f}</td><td>{gap}</td></tr>")

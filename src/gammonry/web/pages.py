@@ -12,6 +12,7 @@ import gammonry
 from gammonry.engine.levels import Level
 from gammonry.live import LONGEST_NAME, LiveMatch, person_at
 from gammonry.rules import MAX_MATCH_LENGTH, MatchState
+from gammonry.study import repetition
 from gammonry.web.access import Anyone, Guest, Person
 from gammonry.web.connection import require_standard_rules
 from gammonry.web.services import Services
@@ -54,7 +55,8 @@ def routes(services: Services) -> APIRouter:
             "engine": thinker.status.value,
             "version": version,
         }
-        return render("play.html", start=start, is_club=services.is_club)
+        day = await asyncio.to_thread(repetition.today, store, person.number)
+        return render("play.html", start=start, cards_due=day.due, is_club=services.is_club)
 
     @router.get("/")
     async def last_match(person: Anyone, new: str | None = None) -> HTMLResponse:

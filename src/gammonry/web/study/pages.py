@@ -36,7 +36,9 @@ _COVERS = {
 
 def routes(services: Services) -> APIRouter:
     store = services.store
-    router = APIRouter(prefix="/study", default_response_class=HTMLResponse, include_in_schema=False)
+    router = APIRouter(
+        prefix="/study", default_response_class=HTMLResponse, include_in_schema=False
+    )
 
     def page_of(person: Person, name: str, **values: object) -> HTMLResponse:
         helpers = {"board": _board, "caption": _caption, "when": _when, "limits": collecting}
@@ -97,7 +99,9 @@ def routes(services: Services) -> APIRouter:
         )
 
     @router.get("/collect")
-    def collect(person: Member, text: Annotated[str, Query(alias="id", max_length=200)]) -> HTMLResponse:
+    def collect(
+        person: Member, text: Annotated[str, Query(alias="id", max_length=200)]
+    ) -> HTMLResponse:
         owned = collections.listing(store, person.number)
         return page_of(person, "collect", id=xgid(parse_id(text)), collections=owned)
 

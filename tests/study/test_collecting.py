@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+from gammonry.rules import GammonryError
+from gammonry.store import collections
+from gammonry.study.collecting import entry_of, import_collection, read_collection, write_collection
+
+OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
+ENTRIES = [
+    entry_of(OPENING, "Zoë's <b>\r\n🎲", "#Opening, key-point opening"),
+    entry_of(OPENING.replace(":31:", ":42:")),
+]
+FILE = write_collection("Firsts", ENTRIES)
+
+
+def changed(**fields):
+    return json.dumps(json.loads(FILE) | fields).encode()
+
+
+def then(position):
+    return changed(positions=[{"id": OPENING}, position])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_gives_back_what_was_written(encoding):
+    assert read_collection(FILE.replace("\n", "\r\n").encode(encoding)) == ("Firsts", ENTRIES)
+    assert (ENTRIES[0].note, ENTRIES[0].tags) == ("Zoë's <b>\n🎲", ("opening", "key-point"))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "not a whole gammonry collection"),
+        (FILE.encode()[:-30], "breaks at line"),
+        (b"[" * 100_000, "not a gammonry collection"),
+        (b'{"format": 1, "format": 2}', "given twice"),
+        (changed(format="other"), "not a gammonry collection"),
+        (changed(version=2), "reads version 1 .* not '2'"),
+        (changed(name=" "), "name has 1 to 80"),
+        (changed(positions={}), '"positions" must be there as a list'),
+        (changed(positions=[{}] * 1001), "up to 1,000 positions"),
+        (then({"id": "nonsense"}), "position 2: "),
+        (then({"id": OPENING}), "position 2: it repeats position 1"),
+        (then({"id": OPENING, "notes": "lost?"}), "position 2: 'notes' is none of"),
+        (then({"id": OPENING, "note": "x" * 2001}), "position 2: a note has up to 2,000"),
+        (then({"id": OPENING, "tags": ["<b>"]}), "position 2: a tag"),
+        (then({"id": OPENING, "tags": [1]}), "position 2: each tag must be text"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_names_its_fault(data, cause):
+    with pytest.raises(GammonryError, match=cause):
+        read_collection(data)
+
+
+def test_collections_are_stored_whole_and_are_their_owners(store, monkeypatch):
+    first, second = (import_collection(store, 1, FILE.encode()) for _ in range(2))
+    with pytest.raises(GammonryError):
+        import_collection(store, 1, then({"id": "nonsense"}))
+    ours = collections.find(store, 1, first)
+    with pytest.raises(GammonryError, match="in 'Firsts' already"):
+        collections.add(store, ours, ENTRIES[0])
+    with pytest.raises(GammonryError, match="named 'Firsts \\(2\\)' already"):
+        collections.rename(store, ours, "Firsts (2)")
+    monkeypatch.setattr(collections, "MOST_POSITIONS", 1)
+    with pytest.raises(GammonryError, match="up to 1 positions"):
+        collections.create(store, 1, "Too many", ENTRIES)
+    listed = [(each.name, each.size) for each in collections.listing(store, 1)]
+    assert listed == [("Firsts", 2), ("Firsts (2)", 2)]
+
+    one, other = (each.number for each in collections.entries(store, ours))
+    assert (collections.find(store, 2, first), collections.entry(store, 2, one)) == (None, None)
+    assert not collections.edit(store, 2, one, "theirs", ())
+    assert not collections.remove(store, 2, other)
+    assert collections.edit(store, 1, one, "ours", ("a", "b"))
+    assert collections.remove(store, 1, other)
+    collections.delete(store, collections.find(store, 1, second))
+    assert [(e.note, e.tags) for e in collections.entries(store, ours)] == [("ours", ("a", "b"))]
+    assert [each.number for each in collections.listing(store, 1)] == [first]

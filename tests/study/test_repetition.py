@@ -1,0 +1,116 @@
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+from gammonry.analysis import judge
+from gammonry.engine import Cancel, Engine
+from gammonry.formats import parse_id, xgid
+from gammonry.formats.transcript import Transcript
+from gammonry.rules import Play, Position, Situation, Terms
+from gammonry.store import cards, library, names
+from gammonry.store.cards import Asked, Card, Standing
+from gammonry.study import repetition
+from gammonry.study.answers import Grade, grade, read_answer
+from gammonry.study.repetition import Form, days_until, next_card, pose, remembered, today
+from tests.support.matches import SEATS
+from tests.support.reviews import do_first_passes, play_here, short_game, short_match, turns
+
+ENGINE = Engine(threads=1)
+NOON = datetime(2030, 6, 10, 12).astimezone(UTC)
+OPENING_31 = Situation(Position.opening(), "31")
+RIGHT, WRONG = (judge(ENGINE, OPENING_31, Play(text), ply=0) for text in ("8/5 6/5", "6/3 6/5"))
+CARD = Card(1, 0, xgid(OPENING_31), False, "24/20", 200, Standing.WAITING, 0, None, None)
+
+
+def mistakes(store, owner=0):
+    today(store, owner)
+    return sorted(card.mistake for card in cards.listing(store, owner, Standing.WAITING, 99))
+
+
+def test_own_mistakes_become_cards_once_for_each_position(store):
+    for length in 5, 7:
+        play_here(store, Terms(length), 2 * short_game(Terms(length)), SEATS, owner=3)
+    do_first_passes(store)
+    assert (mistakes(store, 3), mistakes(store, 4)) == (["6/5 6/3", "double"], [])
+    assert cards.find(store, 4, cards.listing(store, 3, Standing.WAITING, 1)[0].number) is None
+
+
+def test_cards_follow_the_names_that_are_claimed_and_outlast_their_match(store):
+    added = library.add(store, short_match(), 0)
+    do_first_passes(store)
+    assert mistakes(store) == []
+    names.claim(store, 0, ["Black"])
+    assert mistakes(store) == ["pass"]
+    names.claim(store, 0, ["White"])
+    assert library.delete(store, added.id, 0)
+    assert mistakes(store) == ["6/5 6/3", "double"]
+
+
+def test_a_day_brings_what_is_due_and_only_so_many_new_cards(store, monkeypatch):
+    monkeypatch.setattr(repetition, "NEW_A_DAY", 2)
+    for play in "31: 6/3 6/5", "42: 6/2 6/4", "61: 8/2 6/5":
+        library.add(store, Transcript(Terms(1), ("A", "B"), tuple(turns(Terms(1), 0, play))), 0)
+    do_first_passes(store)
+    names.claim(store, 0, ["A"])
+
+    def study(now, *answers):
+        studied = []
+        for answer in answers:
+            card = next_card(store, 0, today(store, 0, now))
+            assert cards.reschedule(store, card, memory := remembered(card.memory, answer, now))
+            assert not cards.reschedule(store, card, memory), "one turn counts once"
+            studied.append(card)
+        return studied
+
+    assert today(store, 0, NOON).due == 2
+    missed, known = study(NOON, WRONG, RIGHT)
+    assert missed.loss >= known.loss
+    assert next_card(store, 0, today(store, 0, NOON)) is None
+    # The next morning is less than 24 hours later.
+    day = today(store, 0, NOON + timedelta(hours=18))
+    assert (day.due, day.new, next_card(store, 0, day).number) == (2, 1, missed.number)
+
+    cards.set_standing(store, cards.find(store, 0, missed.number), Standing.DROPPED)
+    names.claim(store, 0, ["A", "B"])
+    assert today(store, 0, NOON + timedelta(days=1)).counts.due == 0
+
+
+def test_a_card_is_asked_in_one_form_until_it_is_answered(store):
+    play_here(store, Terms(5), short_game(Terms(5)), SEATS)
+    do_first_passes(store)
+    card = next_card(store, 0, today(store, 0))
+    for each in "first", "second":
+        cards.ask(store, card, Asked("variation", each, ("moved",)))
+    assert cards.find(store, 0, card.number).asked == Asked("variation", "first", ("moved",))
+
+
+def test_right_answers_stretch_the_wait_and_a_blunder_ends_that():
+    memory, now, waits = None, NOON, []
+    for answer in RIGHT, RIGHT, RIGHT, WRONG:
+        memory = remembered(memory, answer, now)
+        waits.append(days_until(memory.due, now))
+        now = memory.due
+    assert 1 < waits[0] < waits[1] < waits[2]
+    assert waits[3] < waits[1]
+
+
+def test_a_card_comes_as_a_variation_and_now_and_then_reversed():
+    race = Situation(Position.parse("6:5 5:5 4:5", "6:5 5:5 4:5"), doubled=True)
+    card = replace(CARD, xgid=xgid(race), mistake="pass")
+    posed = [pose(ENGINE, Cancel(), card=replace(card, answers=turn)) for turn in range(12)]
+    assert posed[0].form == Form.VARIATION
+    assert {each.form for each in posed} >= {Form.VARIATION, Form.REVERSAL}
+    for asked in posed:
+        situation = parse_id(asked.xgid)
+        again = grade(ENGINE, Cancel(), situation=situation, choice=read_answer(situation, "pass"))
+        assert Grade.of(again).is_right == (asked.form == Form.REVERSAL)
+
+
+def test_without_a_variation_it_is_the_original(monkeypatch):
+    monkeypatch.setattr(repetition, "variation", lambda *_, **__: None)
+    assert pose(ENGINE, Cancel(), card=CARD) == Asked(Form.ORIGINAL, CARD.xgid)
+
+
+def test_what_a_deeper_search_does_not_confirm_is_no_card(monkeypatch):
+    assert pose(ENGINE, Cancel(), card=replace(CARD, mistake="8/5 6/5")) is None
+    monkeypatch.setattr(repetition, "holds", lambda *_, **__: False)
+    assert pose(ENGINE, Cancel(), card=CARD) is None
