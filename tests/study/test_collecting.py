@@ -33,7 +33,7 @@ def test_a_file_gives_back_what_was_written(encoding):
     [
         (b"", "not a whole gammonry collection"),
         (FILE.encode()[:-30], "breaks at line"),
-        (b"[" * 100_000, "not a gammonry collection"),
+        (b"[" * 100_000, "this is not a gammonry collection"),
         (b'{"format": 1, "format": 2}', "given twice"),
         (changed(format="other"), "not a gammonry collection"),
         (changed(version=2), "reads version 1 .* not '2'"),
