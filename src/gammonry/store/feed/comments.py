@@ -1,6 +1,6 @@
 """Comments on posts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
@@ -70,4 +70,4 @@ def _read(store: Store, **wanted: int) -> list[Comment]:
     )
     with store.transaction() as connection:
         rows = connection.execute(query).all()
-    return [Comment(**row._asdict() | {"posted_at": in_utc(row.posted_at)}) for row in rows]
+    return [replace(Comment(**row._asdict()), posted_at=in_utc(row.posted_at)) for row in rows]

@@ -88,7 +88,8 @@ def daily(store: Store, day: date, reader: int) -> Post | None:
 def latest_unanswered(store: Store, reader: int) -> int | None:
     query = sa.select(posts.c.number).where(_unanswered(reader))
     with store.transaction() as connection:
-        return connection.scalar(query.order_by(posts.c.number.desc()).limit(1))
+        number: int | None = connection.scalar(query.order_by(posts.c.number.desc()).limit(1))
+    return number
 
 
 def listing(store: Store, reader: int, shown: Shown, page: int, but: date | None = None) -> Listing:

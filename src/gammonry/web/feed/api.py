@@ -77,21 +77,21 @@ def routes(services: Services) -> APIRouter:
             situation, verdict = await thinker.hint(partial(verdicts.daily_problem, day=day))
             return {"id": await asyncio.to_thread(posts.add_daily, store, day, situation, verdict)}
 
-    @router.get("/{number:int}")
+    @router.get("/{number}")
     def read_post(number: int, person: Member) -> Json:
         """`outcome` is null until the asker has answered."""
         return post_json(reader(person), number)
 
-    @router.patch("/{number:int}", max_body_size=_TEXT_BYTES)
+    @router.patch("/{number}", max_body_size=_TEXT_BYTES)
     def edit_post(number: int, asked: Asked, person: Member) -> Json:
         reader(person).edit_post(number, asked.question)
         return post_json(reader(person), number)
 
-    @router.delete("/{number:int}", status_code=204)
+    @router.delete("/{number}", status_code=204)
     def delete_post(number: int, person: Member) -> None:
         reader(person).delete_post(number)
 
-    @router.post("/{number:int}/answer")
+    @router.post("/{number}/answer")
     async def answer(number: int, given: Answered, request: Request, person: Member) -> Json:
         """The post with its outcome. If `counted` is false, an earlier answer stands."""
         post = await asyncio.to_thread(posts.find, store, number, person.number)
@@ -108,18 +108,16 @@ def routes(services: Services) -> APIRouter:
             )
         return await asyncio.to_thread(post_json, reader(person), number) | {"counted": counted}
 
-    @router.post("/{number:int}/comments", status_code=201, max_body_size=_TEXT_BYTES)
+    @router.post("/{number}/comments", status_code=201, max_body_size=_TEXT_BYTES)
     async def add_comment(number: int, said: Said, request: Request, person: Member) -> Json:
         await spend(request, person, limits.POSTS)
         return {"id": await asyncio.to_thread(reader(person).comment, number, said.text)}
 
-    @router.patch(
-        "/{number:int}/comments/{comment:int}", status_code=204, max_body_size=_TEXT_BYTES
-    )
+    @router.patch("/{number}/comments/{comment}", status_code=204, max_body_size=_TEXT_BYTES)
     def edit_comment(number: int, comment: int, said: Said, person: Member) -> None:
         reader(person).edit_comment(number, comment, said.text)
 
-    @router.delete("/{number:int}/comments/{comment:int}", status_code=204)
+    @router.delete("/{number}/comments/{comment}", status_code=204)
     def delete_comment(number: int, comment: int, person: Member) -> None:
         reader(person).delete_comment(number, comment)
 

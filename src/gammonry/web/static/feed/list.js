@@ -18,12 +18,6 @@ async function redraw() {
 }
 
 tellTimes();
-// Coming back from a post, the browser may show the list as it was before the answer.
-addEventListener("pageshow", ({ persisted }) => {
-  const [arrival] = performance.getEntriesByType("navigation");
-  const isBack = arrival instanceof PerformanceNavigationTiming && arrival.type === "back_forward";
-  if (persisted || isBack) redraw().catch(() => {});
-});
 if ("lacksDaily" in byId("posts").dataset) {
   request("POST", "/api/feed/daily")
     .then(redraw)
