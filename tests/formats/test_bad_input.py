@@ -110,6 +110,7 @@ def survives(data):
     except UnreadableMatchError as error:
         message = str(error)
     else:
+        assert all(match.analysis.values())  # which is only read when it is asked for
         parse_match(write_mat(match))
         return True
     assert re.fullmatch(r"damaged(, line \d+)?: .{5,300}", message)

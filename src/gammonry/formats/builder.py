@@ -3,9 +3,10 @@
 import datetime
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
 
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.stored import StoredAnalysis
+from gammonry.formats.stored import LazyAnalysis, StoredAnalysis, Unread
 from gammonry.formats.transcript import POSITION_FORMATS, Transcript, digested
 from gammonry.formats.written import as_written, legal_reading, reading_of_result
 from gammonry.rules import (
@@ -60,7 +61,7 @@ class Builder:
         self._crawford_rule = crawford_rule and terms.cube
         self._events: list[Event] = []
         self._comments: dict[int, list[str]] = {}
-        self._analysis: dict[int, StoredAnalysis] = {}
+        self._analysis: list[tuple[int, StoredAnalysis | Unread]] = []
         self._warnings: list[str] = []
         self._start: SetUp | None = None
         """The game that is to begin, seen from player 0, until it is known who starts."""
@@ -117,23 +118,22 @@ class Builder:
 
     def roll(self, by: Player, roll: Roll) -> None:
         """A roll that no `play` follows is one that was never played."""
-        if not self._open(by, roll):
-            if self.state.turn != by or self.state.phase is not Phase.ROLL:
+        if not (self._start and self._open(by, roll)):
+            if self.state.turn != by or self.state.roll or self.state.doubled:
                 self.turn(by)
-            self._add(Throw(by, roll))
+            self._add(_throw(by, roll.high, roll.low))
 
     def play(self, steps: Sequence[Step | tuple[int, int]]) -> None:
         """The play of the last roll, in any order and in its player's numbering.
 
         With no steps although a move exists, the roll is left unplayed.
         """
-        written = [step if isinstance(step, Step) else Step(*step) for step in steps]
         position, roll = self.state.position, self._rolled()
-        if not all(OFF < start <= BAR and OFF <= end <= BAR for start, end, _ in written):
-            raise self.error("a step of the play is not on the board")
-        if (moves := legal_reading(position, roll, written)) is not None:
+        if (moves := legal_reading(position, roll, steps)) is not None:
             self._add(Move(self.state.turn, moves))
-        elif written:
+        elif written := [Step(*step) for step in steps]:
+            if not all(OFF < start <= BAR and OFF <= end <= BAR for start, end, _ in written):
+                raise self.error("a step of the play is not on the board")
             after, impossible = as_written(position, written)
             fault = "cannot be made in full" if impossible else "is illegal, and is kept as written"
             self._keep(after, written, f"{Play(written)} {fault}")
@@ -197,9 +197,9 @@ class Builder:
         if text := "\n".join(map(printable, text.splitlines())).strip():
             self._comments.setdefault(self.seq, []).append(text)
 
-    def analysis(self, stored: StoredAnalysis) -> None:
+    def analysis(self, stored: StoredAnalysis | Unread) -> None:
         """Of the last action."""
-        self._analysis[self.seq] = stored
+        self._analysis.append((self.seq, stored))
 
     def warn(self, text: str) -> None:
         game = self.state.game + bool(self._start)
@@ -227,13 +227,13 @@ class Builder:
         transcript = Transcript(
             self.state.terms,
             (_label(players[0]), _label(players[1])),
-            tuple(event.action for event in self._events),
+            tuple([event.action for event in self._events]),
             format=format,
             date=date,
             event=_label(event),
             site=_label(site),
             comments={seq: "\n".join(texts) for seq, texts in self._comments.items()},
-            analysis=self._analysis,
+            analysis=LazyAnalysis(self._analysis),
             warnings=tuple(self._warnings),
         )
         return digested(transcript, self._events)
@@ -283,6 +283,11 @@ class Builder:
             raise self.error(f"this cannot happen in game {self.state.game}: {error}") from None
         self._events.append(Event(seq, action, self.state, after))
         self.state = after
+
+
+@cache
+def _throw(by: Player, high: int, low: int) -> Throw:
+    return Throw(by, Roll(high, low))
 
 
 def _label(text: str) -> str:

@@ -15,7 +15,7 @@ _CODE_PAGES = [
     "cp1256",
     "cp874",
 ]
-_INVISIBLE = re.compile(r"[\ufeff\0\x1a]|\x1b\[[0-9;]{0,20}m")
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 
 
 def decode(data: bytes) -> str:
@@ -31,7 +31,9 @@ def decode(data: bytes) -> str:
 
 def tidy(text: str) -> str:
     """Without the marks that editors, terminals and web pages leave, and that nobody can see."""
-    return _INVISIBLE.sub("", text).replace("\xa0", " ")
+    for mark in "\ufeff\0\x1a":
+        text = text.replace(mark, "")
+    return _COLOUR.sub("", text).replace("\xa0", " ")
 
 
 def _code_page(data: bytes) -> str:

@@ -4,7 +4,9 @@ Equities are cubeful, for a cube of 1, and in a match normalised so that a plain
 and the chances are those of the side on roll, which for a cube decision is the doubler.
 """
 
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from gammonry.rules import Play
 
@@ -46,3 +48,31 @@ class StoredAnalysis:
     """What the action gave up, 0 or more."""
     luck: float | None = None
     """Of the roll, on the play that was made with it."""
+
+
+Unread = Callable[[], StoredAnalysis | None]
+"""Reads the analysis of one action, or finds none that makes sense. It never fails."""
+
+
+class LazyAnalysis(Mapping[int, StoredAnalysis]):
+    """By action, read when first asked for: it is most of an analysed file, and seldom wanted."""
+
+    def __init__(self, found: list[tuple[int, StoredAnalysis | Unread]]) -> None:
+        self._found = found
+
+    @cached_property
+    def _read(self) -> dict[int, StoredAnalysis]:
+        read = ((seq, found() if callable(found) else found) for seq, found in self._found)
+        return {seq: stored for seq, stored in read if stored}
+
+    def __getitem__(self, seq: int) -> StoredAnalysis:
+        return self._read[seq]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._read)
+
+    def __len__(self) -> int:
+        return len(self._read)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return dict, (self._read,)

@@ -1,11 +1,12 @@
 """A match as a file records it, whatever the format."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from itertools import groupby
+from operator import attrgetter
 
 from gammonry.formats.stored import StoredAnalysis
 from gammonry.rules import Event, MatchState, Terms, judged
@@ -20,6 +21,9 @@ from gammonry.rules.actions import (
 from gammonry.rules.events import extend_story
 
 POSITION_FORMATS = "xgp", "position"
+
+_PLAYS = Move, IllegalMove
+_TAKES = Take, Beaver
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,21 +74,18 @@ class Transcript:
 
     def stories(self) -> list[list[Event]]:
         """For each game, the events that stand once undone plays are taken out."""
-        return _stories(judged(MatchState(self.terms), self.actions))
+        story: list[Event] = []
+        extend_story(story, judged(MatchState(self.terms), self.actions))
+        return _by_game(story)
 
     @cached_property
-    def _digest(self) -> tuple[tuple[Game, ...], str]:
-        """One replay serves both, and is not kept: it is many times the size of the actions."""
-        return _digest(self.terms, self.stories())
-
-    @property
     def games(self) -> tuple[Game, ...]:
-        return self._digest[0]
+        return tuple(map(_summary, self.stories()))
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         """Equal for the same match, whatever its format, spelling, names or order of seats."""
-        return self._digest[1]
+        return _fingerprint(self.terms, self.stories())
 
     @property
     def final_score(self) -> tuple[int, int]:
@@ -108,25 +109,19 @@ class Transcript:
         }
 
 
-def digested(transcript: Transcript, events: Iterable[Event]) -> Transcript:
-    """For whoever has just judged its actions, which spares it a replay."""
-    vars(transcript)["_digest"] = _digest(transcript.terms, _stories(events))
+def digested(transcript: Transcript, events: list[Event]) -> Transcript:
+    """For whoever has just judged its actions, with no undo among them: it spares a replay."""
+    vars(transcript)["games"] = tuple(map(_summary, _by_game(events)))
     return transcript
 
 
-def _stories(events: Iterable[Event]) -> list[list[Event]]:
-    story: list[Event] = []
-    extend_story(story, events)
-    return [list(events) for game, events in groupby(story, lambda e: e.after.game) if game]
-
-
-def _digest(terms: Terms, stories: list[list[Event]]) -> tuple[tuple[Game, ...], str]:
-    return tuple(map(_summary, stories)), _fingerprint(terms, stories)
+def _by_game(story: list[Event]) -> list[list[Event]]:
+    return [list(events) for game, events in groupby(story, attrgetter("after.game")) if game]
 
 
 def _summary(story: list[Event]) -> Game:
     end = story[-1].after.end
-    plays = [e.action for e in story if isinstance(e.action, Move | IllegalMove) and e.before.roll]
+    plays = [e.action for e in story if isinstance(e.action, _PLAYS) and e.before.roll]
     return Game(
         story[0].after.points,
         end.winner if end else None,
@@ -152,11 +147,10 @@ def _facts(story: list[Event], first: Player) -> Iterator[object]:
     start = story[0].after
     points = start.points[:: -1 if first else 1] if start.terms.length else ()
     yield start.turn != first, start.position.mover, start.position.opponent, start.cube, points
-    for event in story:
-        action, before, after = event.action, event.before, event.after
-        if isinstance(action, Move | IllegalMove):
+    for _, action, before, after in story:
+        if isinstance(action, _PLAYS):
             has_moved = before.position.mover != after.position.opponent
             if has_moved and not after.end:  # a game's last play is often careless, or missing
                 yield str(before.roll), bytes(after.position.opponent + after.position.mover)
-        elif isinstance(action, Take | Beaver):
+        elif isinstance(action, _TAKES):
             yield action.by != first, after.cube.value

@@ -17,17 +17,21 @@ from gammonry.rules.steps import (
 Moves = tuple[tuple[int, int], ...]
 
 
-def legal_reading(position: Position, roll: Roll, written: Sequence[Step]) -> Moves | None:
+def legal_reading(
+    position: Position, roll: Roll, written: Sequence[Step | tuple[int, int]]
+) -> Moves | None:
     """The legal play that leaves the mover's checkers as written, with a step for each die.
 
     Of several routes, the one is taken that hits only where a written step ends.
     """
     board = position.mover, position.opponent
-    stated = tuple([(start, end) for start, end, _ in written])
-    if len(stated) == len(roll.dice) and played_in_order(board, roll.dice, stated):
+    stated, dice = tuple([step[:2] for step in written]), roll.dice
+    if len(stated) == len(dice) and played_in_order(board, dice, stated):
         return stated
     surplus = [0] * (BAR + 1)
     for start, end in stated:
+        if not (OFF < start <= BAR and OFF <= end <= BAR):
+            return None
         surplus[start] += 1
         surplus[end] -= 1
     routes = _routes(board, roll, surplus)

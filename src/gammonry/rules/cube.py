@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
+from functools import cache
 
 from gammonry.rules.errors import ImpossiblePositionError
 
@@ -19,9 +20,6 @@ class CubeOwner(Enum):
 
     def __repr__(self) -> str:
         return f"CubeOwner.{self.name}"
-
-
-_OTHER_OWNER = {CubeOwner.MOVER: CubeOwner.OPPONENT, CubeOwner.OPPONENT: CubeOwner.MOVER}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +41,12 @@ class Cube:
         """The same cube seen from the other side."""
         if self.owner is CubeOwner.CENTRED:
             return self
-        return Cube(self.value, _OTHER_OWNER[self.owner])
+        return _owned(self.value, self.owner is CubeOwner.OPPONENT)
+
+
+@cache
+def _owned(value: int, by_mover: bool) -> Cube:
+    return Cube(value, CubeOwner.MOVER if by_mover else CubeOwner.OPPONENT)
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,4 +37,6 @@ def quoted(text: object, limit: int = 40) -> str:
 
 def printable(text: str) -> str:
     """Someone's text on one line, with nothing in it that a terminal would obey."""
+    if text.isprintable():
+        return text
     return "".join(char if char.isprintable() else " " for char in text)

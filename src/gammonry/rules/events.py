@@ -1,15 +1,14 @@
 """Actions that the referee has allowed, and which of them still stand after an undo."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from gammonry.rules.actions import Action, Undo
 from gammonry.rules.match import MatchState
 from gammonry.rules.referee import advance
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+class Event(NamedTuple):
     """An action with its number in the match, and the match on either side of it."""
 
     seq: int

@@ -98,7 +98,7 @@ class MatchState:
     @property
     def to_act(self) -> Player | None:
         """Who must act, or None between games and after the match."""
-        if self.phase in (Phase.OPENING, Phase.OVER):
+        if self.end or not self.game:
             return None
         if self.resignation:
             return 1 - self.resignation.by

@@ -55,7 +55,6 @@ _PHASES: dict[type[Action], tuple[Phase, ...]] = {
 }
 _OUT_OF_TURN = Resign, Undo, SetUp, Award, Forfeit
 _OVERRULING = SetUp, Award  # a record may count differently, and so go on after the end
-_CLASSIC_PHASES = _PHASES | {Double: (Phase.PLAY,)}
 
 
 def replay(terms: Terms, actions: Iterable[Action]) -> MatchState:
@@ -66,12 +65,12 @@ def advance(state: MatchState, action: Action) -> MatchState:
     """The state after the action. Raises `IllegalActionError` or `IllegalPlayError`."""
     check_turn(state, type(action), action.by)
     match action:
-        case OpeningThrow():
-            return _open(state, action)
         case Throw():
             return _throw(state, action)
         case Move():
             return _move(state, action)
+        case OpeningThrow():
+            return _open(state, action)
         case Double(_, as_written):
             has_access = state.cube.owner is not CubeOwner.OPPONENT and state.cube.value < MAX_CUBE
             if not (state.may_double or (as_written and has_access)):
@@ -116,9 +115,9 @@ def check_turn(state: MatchState, kind: type[Action], by: Player) -> None:
         raise IllegalActionError("the match is over")
     if by not in (WHITE, BLACK):
         raise IllegalActionError(f"the players are 0 and 1, not {by!r}")
-    if kind not in _OUT_OF_TURN and state.to_act not in (by, None):
+    if state.to_act not in (by, None) and kind not in _OUT_OF_TURN:
         raise IllegalActionError("it is the opponent's turn")
-    if phase not in (_CLASSIC_PHASES if state.terms.is_classic else _PHASES)[kind]:
+    if phase not in ((Phase.PLAY,) if kind is Double and state.terms.is_classic else _PHASES[kind]):
         raise IllegalActionError(f"the game is waiting for {phase.value}")
 
 
@@ -155,9 +154,9 @@ def _set_up(state: MatchState, setup: SetUp) -> MatchState:
 
 def _throw(state: MatchState, throw: Throw) -> MatchState:
     _check_origin(state, throw)
-    if state.replay_due not in (None, throw.roll):
-        raise IllegalActionError(f"after the undo, {state.replay_due} must come again")
-    rolls = state.rolls if state.replay_due else (*state.rolls, throw.roll)
+    if (due := state.replay_due) and due != throw.roll:
+        raise IllegalActionError(f"after the undo, {due} must come again")
+    rolls = state.rolls if due else (*state.rolls, throw.roll)
     return _changed(state, roll=throw.roll, rolls=rolls, rolled=state.rolled + 1)
 
 
@@ -211,7 +210,7 @@ def _played(
 def _changed(state: MatchState, **fields: object) -> MatchState:
     """As `replace`, but much quicker, for the two actions that make up most of a match."""
     changed = object.__new__(MatchState)
-    vars(changed).update(vars(state), **fields)
+    object.__setattr__(changed, "__dict__", vars(state) | fields)
     return changed
 
 

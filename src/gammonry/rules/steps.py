@@ -1,6 +1,7 @@
 """Which steps and plays are legal. This is the readable twin of the engine's compiled generator."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gammonry.rules.dice import Roll
@@ -29,6 +30,13 @@ class Step(NamedTuple):
     hit: bool = False
 
 
+# Making a step costs more than judging it, so there is one of each: by start, end and hit.
+_STEPS = [
+    [(Step(start, end), Step(start, end, True)) for end in range(BAR + 1)]
+    for start in range(BAR + 1)
+]
+
+
 class Edge(NamedTuple):
     """A legal step, the die that it spends and the node of the graph that it leads to."""
 
@@ -42,7 +50,7 @@ def facing(point: int) -> int:
     return BAR - point
 
 
-def rearmost(side: Side) -> int:
+def rearmost(side: Sequence[int]) -> int:
     """The highest point occupied, which is `OFF` once every checker is borne off."""
     point = BAR
     while point and not side[point]:
@@ -58,17 +66,17 @@ def steps_with(board: Board, die: int, highest_start: int = BAR) -> Iterator[Ste
             yield step
 
 
-def step_from(board: Board, start: int, die: int) -> Step | None:
+def step_from(board: tuple[Sequence[int], Sequence[int]], start: int, die: int) -> Step | None:
     """What one die can do with a checker on this point, if anything."""
     mover, opponent = board
     if not (OFF < start <= BAR and mover[start]) or (mover[BAR] and start != BAR):
         return None
     end = start - die
     if end > OFF:
-        defenders = opponent[facing(end)]
-        return Step(start, end, defenders == 1) if defenders < 2 else None
+        defenders = opponent[BAR - end]
+        return _STEPS[start][end][defenders] if defenders < 2 else None
     back = rearmost(mover)
-    return Step(start, OFF) if back <= HOME and (end == OFF or start == back) else None
+    return _STEPS[start][OFF][0] if back <= HOME and (end == OFF or start == back) else None
 
 
 def stepped(board: Board, step: Step) -> Board:
@@ -90,6 +98,8 @@ def traced(board: Board, moves: Iterable[tuple[int, int]]) -> tuple[tuple[Step, 
 def legal_plays(board: Board, roll: Roll) -> dict[Board, tuple[Step, ...]]:
     """Every result that the roll allows, each with one way to get there."""
     if _is_over(board):
+        return {}
+    if board[0][BAR] and not (step_from(board, BAR, roll.high) or step_from(board, BAR, roll.low)):
         return {}
     best: dict[Board, tuple[Step, ...]] = {}
     most = (1, 0)  # the number of dice played, then their pips: only the greatest is legal
@@ -153,6 +163,7 @@ def step_graph(board: Board, roll: Roll) -> list[list[Edge]]:
     return graph
 
 
+@lru_cache(maxsize=4)  # a reader asks, and then the referee asks the same
 def played_in_order(
     board: Board, dice: tuple[int, ...], moves: tuple[tuple[int, int], ...]
 ) -> tuple[tuple[Step, ...], Board] | None:
@@ -160,15 +171,22 @@ def played_in_order(
     if len(moves) > len(dice):
         return None
     for order in dice, dice[::-1]:
-        steps, result = [], board
-        for (start, end), die in zip(moves, order, strict=False):
-            step = step_from(result, start, die)
+        if moves and moves[0][1] != OFF and moves[0][0] - moves[0][1] != order[0]:
+            continue
+        steps = []
+        mover, opponent = during = list(board[0]), list(board[1])
+        for (start, end), die in zip(moves, order):  # noqa: B905 (a keyword makes zip slow)
+            step = step_from(during, start, die)
             if step is None or step.end != end:
                 break
             steps.append(step)
-            result = stepped(result, step)
+            mover[start] -= 1
+            mover[end] += 1
+            if step.hit:
+                opponent[facing(end)] = 0
+                opponent[BAR] += 1
         else:
-            return tuple(steps), result
+            return tuple(steps), (tuple(mover), tuple(opponent))
     return None
 
 

@@ -47,6 +47,7 @@ class Cell(NamedTuple):
 _START = re.compile(
     r"""(?<![^\s)])(?=[0-9]-?[0-9]\ ?:|[a-z])(?:
         (?P<roll>[0-9]-?[0-9]\ ?:)(?:\s*illegal\ play\s*\([^;]*(?:;[^;]*){40}\))?
+        (?:\s*+[0-9]++/[0-9]++)*+\s*+  # no cell begins in these, and searching them is slow
       | (?:(?P<double>(?:re)?doubles?) | (?P<beaver>beavers?|rac+oons?) | (?P<take>takes?|accepts?)
       | (?P<drop>drops?|pass(?:es)?|rejects?|refuses?) | (?P<wins>wins?)
       | (?P<conceded>resigned) | (?P<loses>los+es|resigns?|forfeits?))\b
@@ -61,15 +62,14 @@ _NO_MOVE = re.compile(r"(?:can\s?not|can.?t|no)\s+move|dances?", re.IGNORECASE)
 def cells_in(row: str, start: int, line: int) -> tuple[str, list[Cell]]:
     """What stands between `start` and the first cell, and the cells."""
     found = list(_START.finditer(row, start))
-    starts = [cell.start() for cell in found] + [len(row)]
-    cells = []
-    for index, cell in enumerate(found):
-        text = row[starts[index] : starts[index + 1]].rstrip()
+    cells, end = [], len(row)
+    for cell in reversed(found):
+        text, end = row[cell.start() : end].rstrip(), cell.start()
         if text[-1] == ")":  # Galaxy can repeat the row's number before a resignation
             text = _ROW_NUMBER.sub("", text)
-        side = min(index, 1) if len(found) > 1 else None
-        cells.append(Cell(_KINDS[cell.lastgroup or ""], text, line, starts[index], side))
-    return row[start : starts[0]].strip(), cells
+        side = int(cell is not found[0]) if len(found) > 1 else None
+        cells.append(Cell(_KINDS[cell.lastgroup or ""], text, line, end, side))
+    return row[start:end].strip(), cells[::-1]
 
 
 @lru_cache(maxsize=8192)

@@ -24,14 +24,19 @@ class Columns:
             return 1
         return None if self._are_ragged or not cell.column else 0
 
-    def sides_of_actions(self, sheet: Sheet) -> dict[Cell, int]:
-        """For the rolls and the cube, where taking turns settles what the spacing does not."""
-        actions = [cell for cell in sheet.cells if cell.kind not in _NOT_ACTIONS]
-        sides: dict[Cell, int] = {}
+    def sides_of_actions(self, sheet: Sheet) -> dict[int, int]:
+        """For the rolls and the cube, by their place among the sheet's cells.
+
+        Taking turns settles what the spacing does not.
+        """
+        cells = sheet.cells
+        places = [place for place, cell in enumerate(cells) if cell.kind not in _NOT_ACTIONS]
+        sides: dict[int, int] = {}
         side = 1
-        for index, cell in enumerate(actions):
-            known = self.side(cell)
-            if index == 0 and cell.side is None and actions[1:] and self.side(actions[1]) != 1:
-                known = 1  # the left player acts next, so this one started on the right
-            side = sides[cell] = 1 - side if known is None else known
+        for place in places:
+            if (known := cells[place].side) is None:
+                known = self.side(cells[place])
+                if not sides and places[1:] and self.side(cells[places[1]]) != 1:
+                    known = 1  # the left player acts next, so this one started on the right
+            side = sides[place] = 1 - side if known is None else known
         return sides

@@ -41,8 +41,8 @@ class Layout:
 
 
 def is_mat(text: str) -> bool:
-    lines = [line.strip() for line in text.splitlines()]
-    if any(_GAME.fullmatch(line) for line in lines):
+    lines = list(map(str.strip, text.splitlines()))
+    if any(map(_GAME.fullmatch, lines)):
         return any(_ROW.match(line) or _LENGTH.match(line) for line in lines)
     return any(_LENGTH.fullmatch(line) for line in lines) and "XGID=" not in text
 
@@ -50,7 +50,7 @@ def is_mat(text: str) -> bool:
 def match_starts(lines: list[str]) -> list[int]:
     """Where each match begins among lines that may hold several, counting from 0."""
     starts, last_row = [0], None
-    if sum(bool(_LENGTH.match(line.lstrip())) for line in lines) < 2:
+    if len(list(filter(_LENGTH.match, map(str.lstrip, lines)))) < 2:
         return starts
     for index, line in enumerate(map(str.strip, lines)):
         if (_ROW.match(line) and cells_in(line[:MAX_LINE], 0, 0)[1]) or line[:4].lower() == "wins":

@@ -108,14 +108,14 @@ class _Reader:
         results = [cell for cell in sheet.cells if cell.kind in RESULTS]
         builder.line = sheet.line
         if sides or results:
-            self._begin(sheet, next(iter(sides), None))
+            self._begin(sheet, sheet.cells[min(sides)] if sides else None)
         first = builder.seq
-        for cell, after in zip_longest(sheet.cells, sheet.cells[1:]):
+        for place, (cell, after) in enumerate(zip_longest(sheet.cells, sheet.cells[1:])):
             builder.line = cell.line
-            if (side := sides.get(cell)) is None:
+            if (side := sides.get(place)) is None:
                 if cell.kind is Kind.COMMENT:
                     builder.comment(cell.text)
-            elif builder.seq > first and builder.state.end:
+            elif builder.state.end and builder.seq > first:
                 builder.warn(f"{quoted(cell.text)} comes after the end, and is left out")
             elif cell.kind is Kind.ROLL:
                 self._read_roll(cell, side ^ left, after, side)

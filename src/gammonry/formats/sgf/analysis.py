@@ -7,7 +7,7 @@ from gammonry.formats.sgf.letters import STEPS, read_steps
 from gammonry.formats.sgf.syntax import Node
 from gammonry.formats.stored import StoredAnalysis, StoredChances, StoredCube, StoredPlay
 from gammonry.formats.written import legal_reading
-from gammonry.rules import MatchState, Money, Play, Step
+from gammonry.rules import MatchState, Money, Play
 from gammonry.rules.match_equity import after_game
 from gammonry.rules.steps import traced
 
@@ -32,7 +32,7 @@ def of_play(node: Node, before: MatchState, after: MatchState) -> StoredAnalysis
         letters, *words = value.split() or [""]
         if not STEPS.fullmatch(letters):
             continue
-        steps = [Step(*move) for move in read_steps(before.turn, letters)]
+        steps = read_steps(before.turn, letters)
         if (moves := legal_reading(before.position, before.roll, steps)) is None:
             continue
         made, result = traced(board, moves)

@@ -1,6 +1,7 @@
 """Reads the nodes of one game, with its set-up positions, comments and analysis."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from gammonry.formats.builder import Builder
@@ -8,7 +9,6 @@ from gammonry.formats.sgf import analysis
 from gammonry.formats.sgf.letters import STEPS, read_steps
 from gammonry.formats.sgf.nodes import Heading, Table, edits_table, move_in, player_in
 from gammonry.formats.sgf.syntax import Node
-from gammonry.formats.stored import StoredAnalysis
 from gammonry.rules import WHITE, Phase, Roll
 from gammonry.rules.actions import Player
 from gammonry.rules.errors import quoted
@@ -123,13 +123,13 @@ class GameReader:
             {"double": builder.double, "take": builder.take, "drop": builder.drop}[move](by)
             # A beaver and its answers only repeat the analysis of the double.
             if builder.seq > seq and before.doubled == (move != "double"):
-                self._keep(analysis.of_cube(node, before, move))
+                builder.analysis(partial(analysis.of_cube, node, before, move))
         elif found := _MOVE.fullmatch(move):
             self._roll(_Rolled(by, Roll(int(found[1]), int(found[2])), node))
             before = builder.state
             builder.play(read_steps(by, found[3]))
             if builder.state is not before:
-                self._keep(analysis.of_play(node, before, builder.state))
+                builder.analysis(partial(analysis.of_play, node, before, builder.state))
         else:
             raise builder.error(
                 f"cannot read the move {quoted(move)}: it is two dice and up to four pairs of "
@@ -137,12 +137,13 @@ class GameReader:
             )
 
     def _roll(self, rolled: _Rolled) -> None:
-        builder, stored = self._builder, None
-        if "DA" in rolled.node.properties:
+        builder = self._builder
+        if has_analysis := "DA" in rolled.node.properties:
             builder.turn(rolled.by)
-            stored = analysis.of_cube(rolled.node, builder.state, "roll")
+        before = builder.state
         builder.roll(rolled.by, rolled.roll)
-        self._keep(stored)
+        if has_analysis:
+            builder.analysis(partial(analysis.of_cube, rolled.node, before, "roll"))
 
     def _finish(self) -> None:
         builder, was_empty = self._builder, not self._begun
@@ -159,7 +160,3 @@ class GameReader:
     def _annotate(self) -> None:
         self._builder.comment("\n".join(filter(None, self._comments)))
         self._comments.clear()
-
-    def _keep(self, stored: StoredAnalysis | None) -> None:
-        if stored:
-            self._builder.analysis(stored)

@@ -56,7 +56,7 @@ def main_lines(text: str) -> Iterator[list[Node]]:
                     raise UnreadableMatchError(f"a file may have up to {MAX_VALUES:,} values", line)
                 if on_main_line:
                     found = nodes[-1].properties.setdefault(_plain(name), [])
-                    found += map(_unescaped, _VALUE.findall(values))
+                    found += _values(values)
                 continue
             line, counted, count = line + text.count("\n", counted, at), at, count + 1
             depth += {"(": 1, ")": -1}.get(mark, 0)
@@ -78,8 +78,10 @@ def _plain(name: str) -> str:
     return "".join(filter(str.isupper, name))
 
 
-def _unescaped(value: str) -> str:
-    return _ESCAPE.sub(lambda found: found[1] or "", value) if "\\" in value else value
+def _values(text: str) -> list[str]:
+    if "\\" not in text:  # far quicker, for the long lists of an analysed file
+        return [value.partition("[")[2] for value in text.split("]")[:-1]]
+    return [_ESCAPE.sub(lambda found: found[1] or "", value) for value in _VALUE.findall(text)]
 
 
 def _stuck(text: str, at: int) -> UnreadableMatchError:

@@ -1,6 +1,7 @@
 """Reads the match or the position in an XG file, with its comments and analysis."""
 
 from dataclasses import replace
+from functools import partial
 
 from gammonry.formats.builder import Builder
 from gammonry.formats.errors import UnreadableMatchError
@@ -19,7 +20,7 @@ from gammonry.formats.xgfile.records import (
     Record,
     records,
 )
-from gammonry.rules import GammonryError, Money, Roll, Terms
+from gammonry.rules import GammonryError, Money, Position, Roll, Terms
 
 _DOUBLED = 1
 _PASS, _TAKE, _BEAVER = 0, 1, 2
@@ -91,7 +92,8 @@ class _MatchReader:
         """Every record has its own board, which begins a game or shows that one was edited."""
         builder, game, state = self._builder, self._current_game(), self._builder.state
         if self._begun:
-            if record.position == (state.position.swapped() if state.turn else state.position):
+            board = state.position.mover, state.position.opponent
+            if record.board == (board[::-1] if state.turn else board):
                 return
             builder.warn("the position is edited, and what follows is kept as another game")
         cube_log = abs(record.cube_code) + self._automatic_doubles()
@@ -99,7 +101,7 @@ class _MatchReader:
             raise builder.error(f"the file is damaged: the cube has been turned {cube_log} times")
         builder.begin_game(
             game.points,
-            position=record.position,
+            position=Position(*record.board),
             cube=1 << cube_log,
             owner=int(record.cube_code < 0) if record.cube_code else None,
             crawford=game.crawford,
@@ -142,14 +144,14 @@ class _MatchReader:
         builder.roll(record.by, Roll(*record.dice))
         self._not_doubled = None
         self._keep(cube)
-        stored, seq = analysis.of_play(record, builder.state), builder.seq
+        read, seq = partial(analysis.of_play, record, builder.state), builder.seq
         if record.is_played and (after := record.after):
             builder.play_to(after)
         elif record.is_played:
             builder.play(list(record.steps))
         if builder.seq > seq:
-            self._keep(stored)
-        elif stored and record is self._records[-1]:
+            builder.analysis(read)
+        elif record is self._records[-1] and (stored := read()):
             self._keep(replace(stored, cube=cube.cube, loss=cube.loss) if cube else stored)
         self._annotate()
 

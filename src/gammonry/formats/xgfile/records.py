@@ -21,6 +21,9 @@ _MONEY = 99_999
 _UNICODE_VERSION, _AUTOMATIC_DOUBLES_VERSION = 24, 26
 _DAY_ZERO = datetime.date(1899, 12, 30)
 _PLAYERS = {1: 0, -1: 1}
+# From a signed byte to the checkers of one sign that it counts.
+_POSITIVE = bytes(range(128)) + bytes(128)
+_NEGATIVE = bytes(128) + bytes(range(128, 0, -1))
 
 
 class Record:
@@ -40,10 +43,10 @@ class Record:
 
     def _board(self, offset: int) -> Board:
         """Positive counts are the first side's, on points in its own numbering."""
-        counts = self._fields("26b", offset)
+        counts = self._data[offset : offset + BAR + 1]
         return (
-            side_with([n if n > 0 else 0 for n in counts[1:]]),
-            side_with([-n if n < 0 else 0 for n in counts[BAR - 1 :: -1]]),
+            side_with(counts[1:].translate(_POSITIVE)),
+            side_with(counts[BAR - 1 :: -1].translate(_NEGATIVE)),
         )
 
 
@@ -89,7 +92,7 @@ class CubeRecord(Record):
         super().__init__(data)
         self.by = self._player(12)
         self.doubled, self.answer, self.answer_to_beaver, _, self.cube_code = self._fields("5i", 16)
-        self.position = Position(*self._board(36))
+        self.board = self._board(36)
         """Seen from player 0."""
         self.level = self._int(92)
         self.figures = self._fields("7f", 124)
@@ -102,7 +105,7 @@ class MoveRecord(Record):
     def __init__(self, data: bytes) -> None:
         super().__init__(data)
         self.by = self._player(64)
-        self.position = Position(*self._board(9))
+        self.board = self._board(9)
         """Seen from player 0."""
         self.dice = self._int(100), self._int(104)
         self.cube_code = self._int(108)
