@@ -7,7 +7,17 @@ from itertools import islice
 
 from gammonry.analysis import Kind
 from gammonry.engine import Cancel, Candidate, Engine
-from gammonry.rules import BAR, ROLLS, Cube, CubeOwner, GammonryError, Position, Roll, Situation
+from gammonry.rules import (
+    BAR,
+    ROLLS,
+    Cube,
+    CubeOwner,
+    GammonryError,
+    Position,
+    Roll,
+    Situation,
+    may_double,
+)
 from gammonry.study.answers import PLY
 from gammonry.study.variations import CLEAR
 
@@ -40,6 +50,8 @@ def problem(engine: Engine, cancel: Cancel, *, seed: int | str) -> Situation:
     is_problem = _is_play_problem if kind is Kind.PLAY else _is_cube_problem
     for turn in turns:
         if kind is not Kind.PLAY:
+            if not may_double(turn.cube, turn.score):
+                continue
             is_take = kind is Kind.TAKE
             turn = replace(turn, roll=None, doubled=is_take, bottom_on_roll=not is_take)
         if all(is_problem(engine, cancel, turn, ply) for ply in (0, 2, PLY)):
@@ -88,4 +100,4 @@ def _is_cube_problem(engine: Engine, cancel: Cancel, turn: Situation, ply: int) 
         gap = decision.double_take - decision.double_pass
     else:
         gap = decision.doubled - decision.no_double
-    return decision.available and CLEAR <= abs(gap) < (_OBVIOUS if turn.doubled else _OBVIOUS / 2)
+    return CLEAR <= abs(gap) < (_OBVIOUS if turn.doubled else _OBVIOUS / 2)
