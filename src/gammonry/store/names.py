@@ -48,7 +48,7 @@ def offered(store: Store, owner: int, limit: int = 12) -> list[Name]:
     query = (
         sa.select(seats.c.name, count)
         .join(imports, imports.c.match_number == seats.c.match_number)
-        .where(imports.c.owner == owner)
+        .where(imports.c.owner == owner, seats.c.name != "")
         .group_by(seats.c.name)
         .order_by(count.desc(), seats.c.name)
     )

@@ -21,7 +21,7 @@ from gammonry.web.site import site_page
 
 MOST_NAMES = 50
 
-_LABELS_ALONG = 4
+_LABELS_ALONG = 3  # a phone has room for no more
 
 
 class Names(BaseModel):

@@ -7,7 +7,7 @@ from gammonry.analysis.judge import CubeError
 from gammonry.analysis.phases import RULES, GamePhase
 from gammonry.formats import parse_id
 from gammonry.formats.picture import picture
-from gammonry.rules import WHITE, Play, Situation
+from gammonry.rules import Play, Situation
 from gammonry.store.search import Filter, Hit
 from gammonry.store.search.filters import CUBE_ERRORS, MARK_NAMES
 from gammonry.web.review.summary import day_text
@@ -70,12 +70,10 @@ def folded(asked: Filter) -> list[tuple[str, str]]:
 
 
 def board(hit: Hit) -> Markup:
-    """With the decider at the bottom, and the best play as arrows."""
-    best = Play(hit.best) if hit.kind is Kind.PLAY else None
-    return model(parse_id(hit.xgid), best, is_white=hit.player == WHITE)
+    """With the best play as arrows."""
+    return model(parse_id(hit.xgid), Play(hit.best) if hit.kind is Kind.PLAY else None)
 
 
-def model(situation: Situation, play: Play | None = None, *, is_white: bool = True) -> Markup:
-    return Markup(
-        picture(situation, play, mover_at_bottom=not situation.doubled, white_at_bottom=is_white)
-    )
+def model(situation: Situation, play: Play | None = None) -> Markup:
+    """The decider is always White and at the bottom, so that boards can be compared at a glance."""
+    return Markup(picture(situation, play, mover_at_bottom=not situation.doubled))
