@@ -19,7 +19,9 @@ _RUN = """async (within) => {
     const colours = { runOnly: ["color-contrast", "link-in-text-block"] };
     for (const [theme, options] of [["light", {}], ["dark", colours]]) {
         document.documentElement.dataset.theme = theme;
-        const { violations } = await axe.run(within, { ...options, resultTypes: ["violations"] });
+        // To preload an imported style sheet, axe would inline it, which the page's policy forbids.
+        const usual = { preload: false, resultTypes: ["violations"] };
+        const { violations } = await axe.run(within, { ...usual, ...options });
         for (const { id, impact, nodes } of violations) {
             if (impact !== "serious" && impact !== "critical") continue;
             for (const node of nodes) found.push([theme, id, node.html, node.failureSummary]);

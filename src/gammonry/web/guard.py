@@ -42,7 +42,7 @@ class Guard:
 
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_policy(scope, headers, self._is_club))
+                MutableHeaders(scope=message).update(_policy(scope, headers))
             await send(message)
 
         await self._app(scope, receive, send_with_policy)
@@ -71,9 +71,9 @@ def _is_secure(scope: Scope) -> bool:
     return scope["scheme"] in ("https", "wss")
 
 
-def _policy(scope: Scope, headers: Headers, is_club: bool) -> dict[str, str]:
+def _policy(scope: Scope, headers: Headers) -> dict[str, str]:
     host, scheme = headers["host"].lower(), "wss" if _is_secure(scope) else "ws"
-    is_private = is_club and not scope["path"].startswith("/static/")
+    is_static = scope["path"].startswith("/static/")
     # Older Safari does not count a WebSocket as 'self', and a policy cannot name an IPv6 address.
     own_socket = "" if host.startswith("[") else f" {scheme}://{host}"
     return {
@@ -84,6 +84,7 @@ def _policy(scope: Scope, headers: Headers, is_club: bool) -> dict[str, str]:
         "Cross-Origin-Resource-Policy": "same-origin",
         "Referrer-Policy": "same-origin",
         "X-Content-Type-Options": "nosniff",
-        # Always revalidate, so that an upgrade never meets yesterday's scripts.
-        "Cache-Control": "no-store" if is_private else "no-cache",
+        # Always revalidate, so that an upgrade never meets yesterday's scripts. Pages are not
+        # kept at all, or going back would show them as they were before a change.
+        "Cache-Control": "no-cache" if is_static else "no-store",
     }

@@ -12,7 +12,7 @@ from gammonry.study.answers import Grade
 from gammonry.study.feed import Reader
 from gammonry.study.feed.verdicts import kept_answer
 from gammonry.study.wording import conditions, task
-from gammonry.web.access import Member, Person
+from gammonry.web.access import Member
 from gammonry.web.analysis.positions import IdInAddress
 from gammonry.web.feed.view import post_json, reader_of, summary_json
 from gammonry.web.services import Services
@@ -23,19 +23,14 @@ from gammonry.web.view import Json
 def routes(services: Services) -> APIRouter:
     router = APIRouter(prefix="/feed", include_in_schema=False)
 
-    def fresh_page(person: Person, template: str, **values: object) -> HTMLResponse:
-        """Going back must not show a post as it was before the answer."""
-        response = site_page(services, person, template, 200, **values)
-        response.headers["Cache-Control"] = "no-store"
-        return response
-
     @router.get("")
     def feed_page(person: Member, show: Shown = Shown.ALL, page: int = 1) -> HTMLResponse:
         reader, today = reader_of(services, person), date.today()
         daily = posts.daily(services.store, today, person.number)
         apart = today if show is Shown.ALL else None
         listing = posts.listing(services.store, person.number, show, page, but=apart)
-        return fresh_page(
+        return site_page(
+            services,
             person,
             "feed/list.html",
             show=show.value,
@@ -52,7 +47,7 @@ def routes(services: Services) -> APIRouter:
     @router.get("/{number}")
     def post_page(number: int, person: Member) -> HTMLResponse:
         post = post_json(reader_of(services, person), number)
-        return fresh_page(person, "feed/post.html", post=post)
+        return site_page(services, person, "feed/post.html", post=post)
 
     return router
 
