@@ -1,18 +1,24 @@
 """Starts matches, and keeps in memory those that someone is at."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager, suppress
+import logging
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 
 from gammonry.live.assists import Assists, usual_assists
 from gammonry.live.dice import DiceSource, new_secret
-from gammonry.live.match import LiveMatch
+from gammonry.live.duel import Duel
+from gammonry.live.match import LiveMatch, StaleError
+from gammonry.live.steward import BEAT, Steward
 from gammonry.live.thinker import Thinker
 from gammonry.rules import BLACK, GammonryError, MatchState, Terms, judged
 from gammonry.rules.actions import Action
-from gammonry.store import LOCAL, DamagedMatchError, SeatKind, Seats, Store
+from gammonry.store import LOCAL, DamagedMatchError, MatchRecord, SeatKind, Seats, Store, StoreError
+from gammonry.store.limits import MINUTE
+
+_log = logging.getLogger(__name__)
 
 
 class NoSuchMatchError(GammonryError):
@@ -28,7 +34,10 @@ class _Table:
 
 
 class Lobby:
-    """`assists` gives a person's. It is asked, in a thread, whenever they could apply."""
+    """`assists` gives a person's. It is asked, in a thread, whenever they could apply.
+
+    `poll` is for a store that a terminal may share: on SQLite no other process can wake this one.
+    """
 
     def __init__(
         self,
@@ -36,9 +45,11 @@ class Lobby:
         thinker: Thinker,
         dice: DiceSource,
         assists: Callable[[int], Assists] = usual_assists,
+        poll: float | None = 1.0,
     ) -> None:
         self._store, self._thinker, self._dice, self._assists = store, thinker, dice, assists
         self._tables: dict[str, _Table] = {}
+        self._steward, self._poll = Steward(store), poll
 
     async def start_match(
         self, terms: Terms, seats: Seats, owner: int = LOCAL, first: Sequence[Action] = ()
@@ -66,26 +77,79 @@ class Lobby:
         if not await asyncio.to_thread(self._store.discard, match_id, owner):
             raise NoSuchMatchError
 
-    async def look_at(self, match_id: str, person: int = LOCAL) -> LiveMatch:
-        """The match as it is stored now. Looking does not make the computer play."""
-        record = await asyncio.to_thread(self._store.match_for, match_id, person)
+    async def look_at(
+        self, match_id: str, person: int = LOCAL, *, to_watch: bool = False
+    ) -> LiveMatch:
+        """The match as it is stored now. Looking does not make the computer play.
+
+        Whoever knows the ID of a match between people may have it `to_watch`.
+        """
+        record = await asyncio.to_thread(self._store.match, match_id)
         if record is None:
             raise NoSuchMatchError
+        is_theirs = person in (record.owner, *(seat.account for seat in record.seats))
+        if not (is_theirs or (to_watch and record.is_between_people)):
+            raise NoSuchMatchError
+        return await self._load(record)
+
+    @asynccontextmanager
+    async def visit(
+        self, match_id: str, person: int = LOCAL, *, to_watch: bool = False
+    ) -> AsyncIterator[LiveMatch]:
+        """The match, shared by all its visitors. The computer plays while there is one."""
+        with self._seated(await self.look_at(match_id, person, to_watch=to_watch)) as match:
+            yield match
+
+    async def keep_time(self) -> None:
+        """Keep the clocks of all matches between people, visited or not, until cancelled."""
+        calls: dict[str, asyncio.Task[None]] = {}
+        lost: float | None = None
+        async with asyncio.TaskGroup() as tasks:
+            while True:
+                try:
+                    beat = await self._steward.beat()
+                except StoreError:
+                    beat = None
+                if (beat and beat.lost) != lost:
+                    lost = beat and beat.lost
+                    for table in self._tables.values():
+                        if isinstance(table.match, Duel):
+                            table.match.note_time(is_stalled=beat is None)
+                calls = {match_id: call for match_id, call in calls.items() if not call.done()}
+                for match_id in beat.overdue if beat else ():
+                    if match_id not in calls:
+                        calls[match_id] = tasks.create_task(self._call_time(match_id))
+                await asyncio.sleep(BEAT)
+
+    async def _call_time(self, match_id: str) -> None:
+        try:
+            record = await asyncio.to_thread(self._store.match, match_id)
+            assert record
+            with self._seated(await self._load(record)) as match:
+                assert isinstance(match, Duel)
+                await match.call_time()
+        except StaleError:
+            pass  # the player, or another server, came first
+        except GammonryError as error:
+            _log.warning("Time has run out in the match %s, but %s.", match_id, error)
+            await asyncio.sleep(MINUTE if isinstance(error, DamagedMatchError) else 0)
+
+    async def _load(self, record: MatchRecord) -> LiveMatch:
         if record.imported:
             raise NoSuchMatchError("an imported match can be reviewed, but not played")
-        if table := self._tables.get(match_id):
+        parts = record, self._store, self._thinker, self._dice, self._assists
+        if table := self._tables.get(record.id):
             match = table.match
         else:
-            match = LiveMatch(record, self._store, self._thinker, self._dice, self._assists)
+            match = Duel(*parts, self._steward) if record.is_between_people else LiveMatch(*parts)
         await match.refresh()
         return match
 
-    @asynccontextmanager
-    async def visit(self, match_id: str, person: int = LOCAL) -> AsyncIterator[LiveMatch]:
-        """The match, shared by all its visitors. The computer plays while there is one."""
-        match = await self.look_at(match_id, person)
+    @contextmanager
+    def _seated(self, match: LiveMatch) -> Iterator[LiveMatch]:
+        match_id = match.record.id
         if match_id not in self._tables:
-            self._tables[match_id] = _Table(match, asyncio.create_task(match.run()))
+            self._tables[match_id] = _Table(match, asyncio.create_task(match.run(self._poll)))
         table = self._tables[match_id]
         table.visitors += 1
         try:

@@ -3,10 +3,11 @@
 import asyncio
 import logging
 from bisect import bisect_right
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 
 from gammonry.analysis import Judgement
 from gammonry.analysis.passes import choice_in
@@ -14,7 +15,7 @@ from gammonry.engine.levels import Level
 from gammonry.live.assists import Assists
 from gammonry.live.computer import decide
 from gammonry.live.dice import DiceSource, committed_dice, next_throw, throw_of
-from gammonry.live.seats import has_computer, is_between_people
+from gammonry.live.seats import has_computer
 from gammonry.live.thinker import Thinker
 from gammonry.live.tutor import Tutor, objection
 from gammonry.rules import (
@@ -33,8 +34,9 @@ from gammonry.store import MatchRecord, SeatKind, Store, StoreError
 from gammonry.store.practice import Aid, Attempt, keep_attempt, mark_practice, practice_games
 from gammonry.store.records import reading
 from gammonry.store.seeds import seal
+from gammonry.store.store import match_topic
 
-_POLL = 1.0  # seconds between looks at the store, where another process may have acted
+_PAUSE = 1.0  # seconds before the store is tried again
 
 _log = logging.getLogger(__name__)
 
@@ -153,7 +155,7 @@ class LiveMatch:
 
     async def note_aid(self, game: int, aid: Aid) -> None:
         """Make a game practice, before the help is given."""
-        if is_between_people(self.record.seats):
+        if self.record.is_between_people:
             raise IllegalActionError("a match between people has no hints")
         if game not in self._practice_games:
             await asyncio.to_thread(mark_practice, self._store, self.record, game, aid)
@@ -171,14 +173,31 @@ class LiveMatch:
             yield Update(keep, news, self.seq, state, self.wants_dice, practice, last)
             await changed.wait()
 
-    async def run(self) -> None:
-        """Play the computer's turns and watch the store, until cancelled."""
+    async def run(self, poll: float | None) -> None:
+        """Play the computer's turns and watch the store, until cancelled.
+
+        It also looks every `poll` seconds, for writers that cannot wake this process.
+        """
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._play_for_computer())
+            await self._watch_actions(poll)
+
+    async def _watch_actions(self, poll: float | None) -> None:
+        await self._watch(match_topic(self.record), self.refresh, poll)
+
+    async def _watch(
+        self, topic: str, read: Callable[[], Awaitable[None]], poll: float | None = None
+    ) -> None:
+        with self._store.wakeups.subscribe(topic) as woken:
             while True:
-                await asyncio.sleep(_POLL)
-                with suppress(StoreError):  # whoever next acts will hear of it
-                    await self.refresh()
+                try:
+                    await read()
+                except StoreError:  # whoever next acts will hear of it
+                    await asyncio.sleep(_PAUSE)
+                    continue
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(poll):
+                        await woken()
 
     async def _play_for_computer(self) -> None:
         async for _ in self.follow(self.seq):
@@ -189,7 +208,7 @@ class LiveMatch:
                     break
                 except StoreError as error:
                     _log.warning("The computer's turn will be tried again: %s", error)
-                    await asyncio.sleep(_POLL)
+                    await asyncio.sleep(_PAUSE)
                 except GammonryError as error:
                     _log.error("The computer cannot take its turn: %s", error)
                     break
@@ -197,7 +216,7 @@ class LiveMatch:
     async def _computer_acts(self, seq: int, state: MatchState) -> None:
         assert state.to_act is not None
         level = self.record.seats[state.to_act].level or Level.EXPERT
-        may_resign = not self._has_offered_to_resign(state.to_act)
+        may_resign = not self._offers_to_resign(state.to_act)  # who declined wants to play it out
         action = await self._thinker.move(
             partial(decide, state=state, level=level, may_resign=may_resign)
         )
@@ -209,14 +228,11 @@ class LiveMatch:
             self._computer_would_roll = True
             self._wake_followers()
 
-    def _has_offered_to_resign(self, player: Player) -> bool:
-        """In this game. Whoever declined once wants to play it out."""
-        for event in reversed(self._story):
-            if isinstance(event.action, OpeningThrow):
-                break
-            if isinstance(event.action, Resign) and event.action.by == player:
-                return True
-        return False
+    def _offers_to_resign(self, player: Player) -> int:
+        """In this game."""
+        actions = (event.action for event in reversed(self._story))
+        since = takewhile(lambda action: not isinstance(action, OpeningThrow), actions)
+        return sum(isinstance(action, Resign) and action.by == player for action in since)
 
     def _last_decision(self) -> MatchState:
         if self.state.to_act is not None:
@@ -243,6 +259,9 @@ class LiveMatch:
         events = judged(self.state, [action], self.seq)
         if not isinstance(action, Undo):  # or the play taken back might be made again at once
             await self._assist(events)
+        await self._save(events)
+
+    async def _save(self, events: list[Event]) -> None:
         if not await asyncio.to_thread(self._store.append, self.record, events):
             await self._catch_up()
             raise StaleError
@@ -265,10 +284,7 @@ class LiveMatch:
     async def _assists_of(self, player: Player) -> Assists:
         account = self.record.seats[player].account
         whose = self.record.owner if account is None else account
-        assists = await asyncio.to_thread(self._assists, whose)
-        if is_between_people(self.record.seats):  # these two are the engine's help
-            return replace(assists, bear_off=False, tutor=Tutor.OFF)
-        return assists
+        return await asyncio.to_thread(self._assists, whose)
 
     async def _catch_up(self) -> None:
         events = await asyncio.to_thread(self._read_new_events, self.seq, self.state)

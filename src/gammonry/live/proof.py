@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from gammonry.live.dice import commitment_to, committed_dice
 from gammonry.rules import BLACK, WHITE, Event, GammonryError, Phase
-from gammonry.rules.actions import OpeningThrow, Origin, Throw, Undo
+from gammonry.rules.actions import OpeningThrow, Origin, Player, Throw, Undo
 from gammonry.rules.events import extend_story
 from gammonry.store.seeds import Seeds
 
@@ -77,10 +77,15 @@ class Checked:
     replayed: int
 
 
-def dice_record(seeds: Seeds, events: Sequence[Event]) -> DiceRecord:
-    """From all of a match's events, undone ones too. Only this ever gives out the secret."""
-    white, black = seeds.seats
+def dice_record(seeds: Seeds, events: Sequence[Event], asker: Player | None = None) -> DiceRecord:
+    """From all of a match's events, undone ones too. Only this ever gives out the secret.
+
+    Until the match is over it holds no seed but the asker's own.
+    """
     is_over = bool(events) and events[-1].after.phase is Phase.OVER
+    white, black = (
+        seeds.seats[each] if is_over or each == asker else "" for each in (WHITE, BLACK)
+    )
     return DiceRecord(
         commitment=commitment_to(seeds.secret),
         seeds=SeatSeeds(white=white or None, black=black or None),

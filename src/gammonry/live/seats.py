@@ -3,7 +3,7 @@
 from gammonry.engine.levels import Level
 from gammonry.rules import BLACK, COLOURS, WHITE, Ending, GammonryError, MatchState
 from gammonry.rules.actions import Player
-from gammonry.store import Seat, SeatKind, Seats
+from gammonry.store import MatchRecord, Seat, SeatKind, Seats
 
 LONGEST_NAME = 24
 
@@ -22,17 +22,11 @@ def has_computer(seats: Seats) -> bool:
     return any(seat.kind is SeatKind.COMPUTER for seat in seats)
 
 
-def is_between_people(seats: Seats) -> bool:
-    """Each plays from a device of their own, so neither may have the engine's help."""
-    return all(seat.account is not None for seat in seats)
-
-
 def seat_of(seats: Seats, person: int) -> Player:
     """The seat that is this person's. Of two people at one device, White speaks for both."""
-    accounts = [seat.account for seat in seats]
-    if person in accounts:
-        return accounts.index(person)
-    if accounts != [None, None]:
+    if (seat := seat_if_any(seats, person)) is not None:
+        return seat
+    if any(each.account is not None for each in seats):
         raise GammonryError("you have no seat at this match")
     return WHITE if seats[WHITE].kind is SeatKind.PERSON else BLACK
 
@@ -48,9 +42,17 @@ def person_at(seats: Seats, state: MatchState) -> Player:
     return WHITE if state.to_act is None else state.to_act
 
 
-def player_for(seats: Seats, state: MatchState, person: int) -> Player:
+def player_for(match: MatchRecord, state: MatchState, person: int) -> Player:
     """The player for whom this person acts now. Between people it is only ever their own seat."""
-    return seat_of(seats, person) if is_between_people(seats) else person_at(seats, state)
+    if match.is_between_people:
+        return seat_of(match.seats, person)
+    return person_at(match.seats, state)
+
+
+def seat_if_any(seats: Seats, person: int) -> Player | None:
+    """In a match between people. A spectator has none."""
+    accounts = [seat.account for seat in seats]
+    return accounts.index(person) if person in accounts else None
 
 
 def _person(player: Player, name: str) -> Seat:

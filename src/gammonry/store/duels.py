@@ -2,19 +2,18 @@
 
 import secrets
 from dataclasses import dataclass
+from datetime import datetime
 
 import sqlalchemy as sa
 
-from gammonry.rules import GammonryError, Terms
-from gammonry.rules.actions import Player
-from gammonry.store.records import MatchRecord, Seat, SeatKind
-from gammonry.store.store import insert_match
+from gammonry.rules import BLACK, WHITE, GammonryError, Terms, judged, replay
+from gammonry.rules.actions import Forfeit, Player
+from gammonry.store.records import MatchRecord, Seat, SeatKind, in_utc, reading
+from gammonry.store.store import RESULTS as RESULTS
+from gammonry.store.store import Store, insert_match
 from gammonry.store.tables.accounts import accounts
 from gammonry.store.tables.duels import duels
 from gammonry.store.tables.play import matches, seats, seeds
-
-RESULTS = "results"
-"""The topic that is woken when a match between accounts ends."""
 
 LONGEST_DELAY, LONGEST_RESERVE = 120, 3600
 
@@ -62,6 +61,22 @@ class Outcome:
     loser: int
 
 
+@dataclass(frozen=True, slots=True)
+class Listed:
+    id: str
+    names: tuple[str, str]
+    accounts: tuple[int, int]
+    length: int
+    clock: Clock | None
+    awaited: Player | None
+    """None before a game for which neither is ready."""
+    winner: Player | None
+    played_at: datetime
+
+    def waits_for(self, account: int) -> bool:
+        return self.winner is None and self.awaited in (None, self.accounts.index(account))
+
+
 def clock_columns(clock: Clock | None) -> dict[str, int | None]:
     return {"delay": clock.delay if clock else None, "reserve": clock.reserve if clock else None}
 
@@ -99,3 +114,61 @@ def _outcome(connection: sa.Connection, number: int, winner: Player) -> Outcome:
     sides = rows.all()
     won, lost = sides[winner], sides[1 - winner]
     return Outcome(number, won.id, won.length, won.account, lost.account)
+
+
+def award(store: Store, match_id: str, loser: int) -> bool:
+    """End a match against this account, as if they had given it up. False if it was over."""
+    match = store.match(match_id)
+    if match is None:
+        return False
+    forfeit = Forfeit([seat.account for seat in match.seats].index(loser))
+    while True:
+        played = store.actions(match)
+        with reading(match.id):
+            state = replay(match.terms, played)
+        if state.winner is not None:
+            return False
+        if store.append(match, judged(state, [forfeit], len(played))):
+            return True
+
+
+def in_progress(store: Store, limit: int, account: int | None = None) -> list[Listed]:
+    """Everyone's or one account's, the last played first."""
+    return _listed(store, limit, account, duels.c.winner.is_(None))
+
+
+def finished(store: Store, limit: int, account: int) -> list[Listed]:
+    return _listed(store, limit, account, duels.c.winner.is_not(None))
+
+
+def _listed(
+    store: Store, limit: int, account: int | None, which: sa.ColumnElement[bool]
+) -> list[Listed]:
+    white, black = seats.alias(), seats.alias()
+    query = (
+        sa.select(white.c.name, black.c.name, white.c.account, black.c.account)
+        .add_columns(duels, *matches.c["id", "length", "played_at"])
+        .select_from(duels.join(matches))
+        .join(white, (white.c.match_number == matches.c.number) & (white.c.player == WHITE))
+        .join(black, (black.c.match_number == matches.c.number) & (black.c.player == BLACK))
+        .where(which)
+        .order_by(matches.c.played_at.desc())
+    )
+    if account is not None:
+        seated = sa.select(seats.c.match_number).where(seats.c.account == account)
+        query = query.where(matches.c.number.in_(seated))
+    with store.transaction() as connection:
+        rows = connection.execute(query.limit(limit)).all()
+    return [
+        Listed(
+            row.id,
+            (row[0], row[1]),
+            (row[2], row[3]),
+            row.length,
+            Clock.of(row.delay, row.reserve),
+            row.awaited,
+            row.winner,
+            in_utc(row.played_at),
+        )
+        for row in rows
+    ]

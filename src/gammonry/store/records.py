@@ -64,6 +64,11 @@ class MatchRecord:
     owner: int = LOCAL
     imported: bool = False
 
+    @property
+    def is_between_people(self) -> bool:
+        """Each plays from a device of their own, so neither may have the engine's help."""
+        return all(seat.account is not None for seat in self.seats)
+
 
 # These words are in users' databases: add to them, and never change one.
 _KINDS: dict[type[Action], str] = {

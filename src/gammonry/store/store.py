@@ -31,6 +31,15 @@ from gammonry.store.tables.duels import duels
 from gammonry.store.tables.play import actions, matches, seats, seeds, settings
 from gammonry.store.wakeups import Wakeups, notify
 
+RESULTS = "results"
+"""The topic that is woken when a match between people ends."""
+
+_ACTIONS = (
+    sa.select(actions)
+    .where(actions.c.match_number == sa.bindparam("number"), actions.c.seq > sa.bindparam("after"))
+    .order_by(actions.c.seq)
+)
+
 
 class Store:
     """Matches, statistics and settings, shared safely between threads and processes.
@@ -93,11 +102,14 @@ class Store:
         return self.match(match_id) if is_theirs else None
 
     def unfinished(self, limit: int, person: int = LOCAL) -> dict[str, datetime]:
-        """The IDs of matches to resume, with when each was last played, latest first."""
+        """The IDs of matches to resume, with when each was last played, latest first.
+
+        Those between people have a list of their own.
+        """
         query = (
             sa.select(matches.c.id, matches.c.played_at)
             .where(~matches.c.finished, ~matches.c.discarded, ~matches.c.imported)
-            .where(matches.c.rules == RuleSet.STANDARD.value, is_open_to(person))
+            .where(matches.c.rules == RuleSet.STANDARD.value, is_open_to(person), ~is_a_duel())
             .order_by(matches.c.played_at.desc(), matches.c.number.desc())
         )
         with self.transaction() as connection:
@@ -113,7 +125,7 @@ class Store:
     def actions(self, match: MatchRecord, after: int = 0) -> list[Action]:
         """The actions numbered `after + 1` and up."""
         with self.transaction() as connection:
-            return [action for action, _ in _actions_with_periods(connection, match, after)]
+            return [action for action, _ in stored_actions(connection, match, after)]
 
     def append(self, match: MatchRecord, events: Sequence[Event]) -> bool:
         """Commit the events' actions and summaries; or return False, if a number is taken."""
@@ -130,10 +142,9 @@ class Store:
             rows = [shared | {"seq": event.seq} | write_action(event.action) for event in events]
             connection.execute(actions.insert(), rows)
             summaries.add(connection, match, period, events)
-            if (winner := events[-1].after.winner) is not None:
-                ended = duels.update().filter_by(match_number=match.number)
-                if connection.execute(ended.values(winner=winner, uncounted=True)).rowcount:
-                    notify(connection, "results")
+            if match.is_between_people:
+                _follow_in_duel(connection, match, events[-1])
+            notify(connection, match_topic(match))
             return True
         return False
 
@@ -151,7 +162,7 @@ class Store:
         with self.transaction() as connection:
             summaries.remove(connection, match)  # first, to keep new actions out meanwhile
             state, seq = MatchState(match.terms), 0
-            for period, rows in groupby(_actions_with_periods(connection, match), itemgetter(1)):
+            for period, rows in groupby(stored_actions(connection, match), itemgetter(1)):
                 with reading(match.id):
                     events = judged(state, (action for action, _ in rows), seq)
                 summaries.add(connection, match, period, events)
@@ -230,20 +241,34 @@ def insert_match(
     return MatchRecord(number, match_id, terms, players, owner, imported)
 
 
+def match_topic(match: MatchRecord) -> str:
+    return f"match {match.number}"
+
+
+def is_a_duel() -> sa.ColumnElement[bool]:
+    return sa.exists().where(duels.c.match_number == matches.c.number)
+
+
+def _follow_in_duel(connection: sa.Connection, match: MatchRecord, last: Event) -> None:
+    """For an action from outside the match's own play, which keeps the clocks itself."""
+    change = duels.update().filter_by(match_number=match.number).values(seq=last.seq)
+    if last.after.winner is not None:
+        change = change.values(awaited=None, deadline=None, ticking=False)
+        change = change.values(winner=last.after.winner, uncounted=True)
+        notify(connection, RESULTS)
+    connection.execute(change)
+
+
 def is_open_to(person: int) -> sa.ColumnElement[bool]:
     seated = sa.select(seats.c.match_number).where(seats.c.account == person)
     return (matches.c.owner == person) | matches.c.number.in_(seated)
 
 
-def _actions_with_periods(
+def stored_actions(
     connection: sa.Connection, match: MatchRecord, after: int = 0
 ) -> list[tuple[Action, int]]:
-    query = (
-        sa.select(actions)
-        .where(actions.c.match_number == match.number, actions.c.seq > after)
-        .order_by(actions.c.seq)
-    )
-    rows = connection.execute(query).all()
+    """Each with its period."""
+    rows = connection.execute(_ACTIONS, {"number": match.number, "after": after}).all()
     with reading(match.id):
         if rows and rows[-1].seq != after + len(rows):
             raise ValueError("an action is missing")

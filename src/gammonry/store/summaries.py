@@ -14,6 +14,8 @@ from gammonry.rules.actions import OpeningThrow, Origin, Player, SetUp, Throw
 from gammonry.store.records import MatchRecord, SeatKind, Seats, in_utc, read_seat
 from gammonry.store.tables.play import aids, games, matches, resets, seats, throws
 
+_LAST_PERIOD = sa.select(sa.func.max(resets.c.period))
+
 
 class Topic(Enum):
     """The two parts of the statistics, which are reset apart."""
@@ -60,7 +62,7 @@ class Tallies:
 
 
 def present_period(connection: sa.Connection) -> int:
-    return connection.scalar(sa.select(sa.func.max(resets.c.period))) or 0
+    return connection.scalar(_LAST_PERIOD) or 0
 
 
 def reset(connection: sa.Connection, topic: Topic, owner: int) -> None:
@@ -82,6 +84,8 @@ def add(
         begun = summary | {"practice": practice or sa.select(aids).filter_by(**key).exists()}
         if game:  # a match can be given up before its first
             _upsert(connection, games, key, begun, begun if practice else summary)
+    if match.is_between_people:  # its dice are nobody's own, and are checked by their seeds
+        return
     thrown: defaultdict[tuple[int, Player, ThrowKind], str] = defaultdict(str)
     for event in events:
         if isinstance(throw := event.action, OpeningThrow | Throw):
@@ -145,7 +149,8 @@ def _games(connection: sa.Connection, owner: int, first_period: int) -> list[Gam
         .join_from(games, white, _seat_of(white, WHITE))
         .join(black, _seat_of(black, BLACK))
         .join(matches, matches.c.number == games.c.match_number)
-        .where(matches.c.owner == owner, games.c.period >= first_period)
+        .where((matches.c.owner == owner) | (black.c.account == owner))
+        .where(games.c.period >= first_period)
         .group_by(*alike)
         .order_by(*alike)
     )

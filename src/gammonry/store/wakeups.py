@@ -10,6 +10,7 @@ A wake-up carries nothing and may be spurious. Subscribe first, then read, then 
 
 import asyncio
 import logging
+import secrets
 import threading
 from collections import defaultdict
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ from gammonry.store.database import is_postgresql
 from gammonry.store.errors import cause_of
 
 _CHANNEL = "gammonry"
+_NOTIFY_ALL = sa.text(f"SELECT pg_notify('{_CHANNEL}', unnest(CAST(:topics AS text[])))")
 _PENDING, _COMMITTED = "topics to wake", "topics committed"
 _PAUSE = 0.5  # seconds between attempts to reconnect, and between looks at whether to stop
 
@@ -55,6 +57,7 @@ class Wakeups:
     def __init__(self, database: sa.Engine) -> None:
         self._database = database
         self._subscriptions: defaultdict[str, set[Subscription]] = defaultdict(set)
+        self._mark = f"{secrets.token_hex(4)}\n"  # begins what this process need not hear
         self._lock = threading.Lock()
         self._listener: threading.Thread | None = None
         self._closed = threading.Event()
@@ -79,6 +82,12 @@ class Wakeups:
                 self._subscriptions[topic].remove(subscription)
                 if not self._subscriptions[topic]:
                     del self._subscriptions[topic]
+
+    def notify_others(self, connection: sa.Connection, topics: list[str]) -> None:
+        """As `notify`, but only in other processes: this one knows already."""
+        if is_postgresql(connection):
+            marked = [self._mark + topic for topic in topics]
+            connection.execute(_NOTIFY_ALL, {"topics": marked})
 
     def _wake(self, *topics: str) -> None:
         with self._lock:
@@ -108,7 +117,8 @@ class Wakeups:
                     self._wake(*topics)  # any of them may have been notified while we were away
                     while not self._closed.is_set():
                         for notice in connection.notifies(timeout=_PAUSE):
-                            self._wake(notice.payload)
+                            if not notice.payload.startswith(self._mark):
+                                self._wake(notice.payload.rpartition("\n")[2])
             except psycopg.Error as error:
                 if not (is_lost or self._closed.is_set()):
                     _log.warning("The database is gone: %s", cause_of(error))

@@ -10,6 +10,7 @@ from gammonry.live import EngineStatus, StaleError, person_at
 from gammonry.live.seats import player_for
 from gammonry.rules.actions import Move
 from gammonry.rules.referee import check_turn
+from gammonry.store import company
 from gammonry.web import dice
 from gammonry.web.access import Anyone, Guest, Member
 from gammonry.web.connection import connect
@@ -76,7 +77,7 @@ def routes(services: Services) -> APIRouter:
         if typed.seq != match.seq:
             raise StaleError
         state = match.state
-        check_turn(state, Move, player_for(match.record.seats, state, person.number))
+        check_turn(state, Move, player_for(match.record, state, person.number))
         assert state.roll
         return play_json(state.position.parse_play(typed.text, state.roll))
 
@@ -84,6 +85,7 @@ def routes(services: Services) -> APIRouter:
     def change_settings(changes: Settings, person: Guest) -> Settings:
         """Change the settings given, and return them all."""
         store.save_settings(changes.model_dump(exclude_unset=True), person.number)
+        company.settings_changed(store, person.number)
         return recall(store, person.number).settings
 
     @router.get("/engine")

@@ -69,14 +69,14 @@ def create_app(
     store: Store, make_engine: Callable[[], Engine], dice: DiceSource, is_club: bool = False
 ) -> FastAPI:
     thinker = Thinker(make_engine)
-    lobby = Lobby(store, thinker, dice, partial(assists_of, store))
+    lobby = Lobby(store, thinker, dice, partial(assists_of, store), None if is_club else 1.0)
     services = Services(store, thinker, lobby, make_engine, Roller(make_engine), is_club)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         # The default has a few threads, which the engine's searches could take from the store.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-        chores = [thinker.warm_up(), *([keep_tidy(store)] if is_club else [])]
+        chores = [thinker.warm_up(), *([keep_tidy(store), lobby.keep_time()] if is_club else [])]
         tasks = [asyncio.create_task(chore) for chore in chores]
         yield
         for task in tasks:

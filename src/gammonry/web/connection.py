@@ -4,16 +4,29 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
+from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
+from gammonry.club import limits
 from gammonry.engine import MAX_PLY
 from gammonry.live import LiveMatch, Lobby, NoSuchMatchError, StaleError, Thinker, person_at
-from gammonry.live.seats import player_for
+from gammonry.live.duel import Duel
+from gammonry.live.seats import player_for, seat_if_any
 from gammonry.rules import GammonryError, MatchState
 from gammonry.store.practice import Aid
-from gammonry.web.access import Person, engine_work
+from gammonry.web.access import Person, engine_work, spend
+from gammonry.web.duels import chat_json, duel_json
 from gammonry.web.hints import hint
-from gammonry.web.messages import Act, AskHint, CancelHint, RollAction, read_message
+from gammonry.web.messages import (
+    Act,
+    Ask,
+    AskHint,
+    CancelHint,
+    ClientMessage,
+    RollAction,
+    Say,
+    read_message,
+)
 from gammonry.web.tutor import stop_json
 from gammonry.web.view import Json, View, update_json
 
@@ -27,9 +40,12 @@ async def connect(
     """Talk to the page until it leaves."""
     await socket.accept()
     try:
-        async with lobby.visit(match_id, person.number) as match:
+        async with lobby.visit(match_id, person.number, to_watch=True) as match:
             require_standard_rules(match)
-            await _Connection(socket, match, thinker, person).run(after)
+            if isinstance(match, Duel):
+                await _DuelConnection(socket, match, thinker, person).run(after)
+            else:
+                await _Connection(socket, match, thinker, person).run(after)
     except GammonryError as error:
         with suppress(WebSocketDisconnect):
             await socket.send_json(_refusal(error))
@@ -68,7 +84,7 @@ class _Connection:
         async for update in self._match.follow(after):
             if self._hint and self._hint[0].seq < update.seq:
                 self._stop_hint()
-            await self._send(update_json(update, self._match.record.seats))
+            await self._send(update_json(update, self._match.record, self._person.number))
 
     async def _tell_engine(self) -> None:
         async for status, reason in self._thinker.statuses():
@@ -76,21 +92,26 @@ class _Connection:
 
     async def _hear(self, text: str | None) -> None:
         try:
-            match read_message(text):
-                case Act() as request:
-                    await self._act(request)
-                case AskHint() as request:
-                    self._stop_hint()
-                    self._hint = request, self._tasks.create_task(self._give_hint(request))
-                case CancelHint(id=hint_id):
-                    if self._hint and self._hint[0].id == hint_id:
-                        self._stop_hint()
+            await self._answer(read_message(text))
         except GammonryError as error:
             await self._send(_refusal(error))
 
+    async def _answer(self, request: ClientMessage) -> None:
+        match request:
+            case Act():
+                await self._act(request)
+            case AskHint():
+                self._stop_hint()
+                self._hint = request, self._tasks.create_task(self._give_hint(request))
+            case CancelHint(id=hint_id):
+                if self._hint and self._hint[0].id == hint_id:
+                    self._stop_hint()
+            case _:
+                raise GammonryError("that is for a match between people")
+
     async def _act(self, request: Act) -> None:
         match, seq, action = self._match, request.seq, request.action
-        player = player_for(match.record.seats, match.state, self._person.number)
+        player = player_for(match.record, match.state, self._person.number)
         attempt = None if isinstance(action, RollAction) else action.by(player)
         if objection := await match.consult(seq, player, attempt, insists=request.insist):
             await self._send({"type": "tutor", "seq": seq, "stop": stop_json(objection)})
@@ -132,7 +153,51 @@ class _Connection:
         # A page that has gone is noticed by the loop that listens to it.
         if self._socket.application_state is WebSocketState.CONNECTED:
             with suppress(WebSocketDisconnect):
-                await self._socket.send_json(message)
+                await self._socket.send_text(to_json(message).decode())
+
+
+class _DuelConnection(_Connection):
+    """A player's or a spectator's, at a match between people."""
+
+    _match: Duel
+
+    async def run(self, after: int) -> None:
+        self._seat = seat_if_any(self._match.record.seats, self._person.number)
+        with self._match.company_of(self._seat):
+            await super().run(after)
+
+    async def _tell_match(self, after: int) -> None:
+        duel, person = self._match, self._person.number
+        view, seq, heard = View.of(duel.record, duel.state, person), None, 0
+        async for update in duel.follow(after):
+            told = (
+                {"type": "duel"} if update.seq == seq else update_json(update, duel.record, person)
+            )
+            seq = update.seq
+            await self._send({**told, "duel": duel_json(duel, view)})
+            if self._seat is not None and (lines := duel.chat[heard:]):
+                heard += len(lines)
+                await self._send(chat_json(lines, view))
+
+    async def _tell_engine(self) -> None:
+        """It has no part in this match."""
+
+    async def _answer(self, request: ClientMessage) -> None:
+        if self._seat is None:
+            raise GammonryError("a spectator can only watch")
+        match request:
+            case Say(text=text):
+                await spend(self._socket, self._person, limits.CHAT)
+                await self._match.say(self._seat, text)
+            case Ask(type="claim"):
+                await self._match.claim(self._seat)
+            case Ask():
+                await self._match.ask_for_rematch(self._seat)
+            case AskHint(id=hint_id):
+                refusal = GammonryError("a match between people has no hints")
+                await self._send(_refusal(refusal, hint_id))
+            case _:
+                await super()._answer(request)
 
 
 def _refusal(error: GammonryError, hint_id: int | None = None) -> Json:

@@ -39,7 +39,8 @@ def routes(services: Services) -> APIRouter:
         if seeds is None:
             return None
         with reading(match.id):
-            return dice_record(seeds, judged(MatchState(match.terms), store.actions(match)))
+            events = judged(MatchState(match.terms), store.actions(match))
+        return dice_record(seeds, events, seat_of(match.seats, person.number))
 
     @router.put("/seed", status_code=204)
     def add_own_seed(match_id: str, own: OwnSeed, person: Guest) -> None:

@@ -88,7 +88,18 @@ class CancelHint(Strict):
     id: _Number
 
 
-ClientMessage = Act | AskHint | CancelHint
+class Say(Strict):
+    type: Literal["say"]
+    text: str
+
+
+class Ask(Strict):
+    """For an abandoned match between people, or for another."""
+
+    type: Literal["claim", "rematch"]
+
+
+ClientMessage = Act | AskHint | CancelHint | Say | Ask
 _CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(
     Annotated[ClientMessage, Field(discriminator="type")]
 )

@@ -1,11 +1,12 @@
 """A match as one player sees it, in the shapes of `static/protocol.d.ts`."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar
 
 from gammonry.formats import xgid
 from gammonry.live import Update, person_at
-from gammonry.live.seats import has_computer
+from gammonry.live.seats import has_computer, seat_if_any
 from gammonry.rules import (
     WHITE,
     CubeOwner,
@@ -18,6 +19,7 @@ from gammonry.rules import (
     Roll,
     Situation,
     Step,
+    Terms,
     points_for,
 )
 from gammonry.rules.actions import (
@@ -39,7 +41,7 @@ from gammonry.rules.actions import (
     Undo,
 )
 from gammonry.rules.steps import step_graph
-from gammonry.store import Seats
+from gammonry.store import MatchRecord, Seats
 from gammonry.web.setup import Setup, terms_json
 
 T = TypeVar("T")
@@ -49,6 +51,15 @@ Json = dict[str, object]
 @dataclass(frozen=True, slots=True)
 class View:
     near: Player
+    is_watching: bool = False
+
+    @classmethod
+    def of(cls, match: MatchRecord, state: MatchState, person: int) -> "View":
+        """A spectator looks over White's shoulder."""
+        if not match.is_between_people:
+            return cls(person_at(match.seats, state))
+        seat = seat_if_any(match.seats, person)
+        return cls(WHITE, is_watching=True) if seat is None else cls(seat)
 
     def side(self, player: Player) -> str:
         return "near" if player == self.near else "far"
@@ -62,26 +73,30 @@ class View:
     def overview(self, state: MatchState, seats: Seats) -> Json:
         """What a state and an entry in the list of unfinished matches have in common."""
         return {
-            "setup": Setup.of(state.terms, seats).model_dump(),
+            "setup": _setup_json(state.terms, seats),
             "names": self.pair(WHITE, seats[0].name, seats[1].name),
             "colours": self.colours(),
             "table": self.table(state),
         }
 
-    def state(self, update: Update, seats: Seats) -> Json:
-        state = update.state
+    def state(self, update: Update, match: MatchRecord) -> Json:
+        state, seats = update.state, match.seats
+        may_resign = state.may_resign and not self.is_watching
+        is_secret = match.is_between_people and state.winner is None
         return {
             "seq": update.seq,
             "terms": terms_json(state.terms),
             **self.overview(state, seats),
             "waiting": self._waiting(state),
             "given_up": None if state.forfeited_by is None else self.side(state.forfeited_by),
-            "may_resign": state.may_resign,
-            "resign_points": _resign_points(state) if state.may_resign else None,
+            "may_resign": may_resign,
+            "resign_points": _resign_points(state) if may_resign else None,
             "may_undo": has_computer(seats) and state.may_undo(self.near),
             "practice": update.practice,
             "enter_dice": update.wants_dice,
-            "xgid": self.xgid(update.last_decision),
+            "xgid": None if is_secret else self.xgid(update.last_decision),
+            "watching": self.is_watching,
+            "apart": match.is_between_people,
         }
 
     def xgid(self, state: MatchState) -> str:
@@ -171,23 +186,30 @@ class View:
             value = 2 * state.cube.value
             return {"for": "take", "by": by, "value": value, "may_beaver": state.may_beaver}
         if state.roll:
-            graph = graph_json(state.position, state.roll) if state.to_act == self.near else None
+            is_mine = state.to_act == self.near and not self.is_watching
+            graph = graph_json(state.position, state.roll) if is_mine else None
             return {"for": "play", "by": by, "dice": _dice(state.roll), "graph": graph}
         return {"for": "roll", "by": by, "may_double": state.may_double}
 
 
-def update_json(update: Update, seats: Seats) -> Json:
-    """Of two people, an event is seen by the one who acted and the state by the one who must."""
-    view = View(person_at(seats, update.state))
+def update_json(update: Update, match: MatchRecord, person: int) -> Json:
+    """At a shared device an event is seen by the one who acted, and the state by who must."""
+    seats = match.seats
+    view = View.of(match, update.state, person)
+    turns_round = not (match.is_between_people or has_computer(seats))
     return {
         "type": "update",
         "keep": update.keep,
         "events": [
-            (view if has_computer(seats) else View(event.action.by)).event(event)
-            for event in update.events
+            (View(event.action.by) if turns_round else view).event(event) for event in update.events
         ],
-        "state": view.state(update, seats),
+        "state": view.state(update, match),
     }
+
+
+@lru_cache(maxsize=4096)
+def _setup_json(terms: Terms, seats: Seats) -> Json:
+    return Setup.of(terms, seats).model_dump()
 
 
 def play_json(play: Play) -> Json:
@@ -205,7 +227,10 @@ def _dice(roll: Roll) -> tuple[int, int]:
 def graph_json(position: Position, roll: Roll) -> list[list[Json]]:
     """The protocol's `StepGraph`, for the side on roll."""
     return [
-        [step_json(step) | {"die": die, "node": node} for step, die, node in edges]
+        [
+            {"from": start, "to": end, "hit": hit, "die": die, "node": node}
+            for (start, end, hit), die, node in edges
+        ]
         for edges in step_graph((position.mover, position.opponent), roll)
     ]
 

@@ -12,7 +12,7 @@ from gammonry.rules import RuleSet
 from gammonry.rules.actions import SetUp
 from gammonry.store.records import in_utc, read_action
 from gammonry.store.reviews.queue import Progress, progress_of
-from gammonry.store.store import Store, is_open_to
+from gammonry.store.store import Store, is_a_duel, is_open_to
 from gammonry.store.tables import LOCAL
 from gammonry.store.tables.library import imports, performances
 from gammonry.store.tables.play import actions, games, matches, seats
@@ -49,6 +49,7 @@ def listing(store: Store, owner: int = LOCAL, page: int = 1, size: int = 25) -> 
     ended = sa.exists().where(games.c.match_number == matches.c.number, games.c.winner.is_not(None))
     listed = is_open_to(owner) & (matches.c.rules == RuleSet.STANDARD.value)
     listed &= matches.c.imported | ended
+    listed &= matches.c.finished | ~is_a_duel()
     query = (
         sa.select(matches, *imports.c["source", "date", "white_points", "black_points"])
         .select_from(matches.outerjoin(imports))

@@ -65,9 +65,18 @@ def add(store: Store, transcript: Transcript, owner: int = LOCAL, source: str = 
 
 
 def find(store: Store, match_id: str, owner: int = LOCAL) -> MatchRecord | None:
-    """The match, if it is this person's. The classic game is neither reviewed nor exported."""
+    """The match, if it is this person's to look back on.
+
+    The classic game never is, and a match between people is only once it is over.
+    """
     match = store.match_for(match_id, owner)
-    return None if match is None or match.terms.is_classic else match
+    if match is None or match.terms.is_classic:
+        return None
+    if match.is_between_people:
+        with store.transaction() as connection:
+            if not connection.scalar(sa.select(matches.c.finished).filter_by(id=match_id)):
+                return None
+    return match
 
 
 def transcript(store: Store, match: MatchRecord, owner: int | None = None) -> Transcript:

@@ -11,7 +11,7 @@ duels = sa.Table(
     sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
     sa.Column("delay", sa.Integer),  # seconds a turn; null with no clock
     sa.Column("reserve", sa.Integer),  # seconds for each point of the match's length
-    # Where the match stands, as `store.duels.Standing` describes it.
+    # Where the match stands, as `store.standings.Standing` describes it.
     sa.Column("seq", sa.Integer, nullable=False),
     sa.Column("white_left", sa.Double, nullable=False),
     sa.Column("black_left", sa.Double, nullable=False),
@@ -64,16 +64,18 @@ chat = sa.Table(
     sa.Column("text", sa.String, nullable=False),
 )
 
-# A row for each open page. It lapses unless its server renews it.
+# How many pages are open at a match, on one server.
 visits = sa.Table(
     "visits",
     metadata,
-    sa.Column("id", sa.String, primary_key=True),
-    sa.Column("match_number", sa.ForeignKey(matches.c.number), nullable=False, index=True),
-    sa.Column("player", sa.Integer),  # null for a spectator
-    sa.Column("server", sa.String, nullable=False),
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("server", sa.String, primary_key=True),
+    sa.Column("white", sa.Integer, nullable=False),
+    sa.Column("black", sa.Integer, nullable=False),
+    sa.Column("watching", sa.Integer, nullable=False),
 )
 
+# The running processes. One that stops beating is deleted, with its visits.
 servers = sa.Table(
     "servers",
     metadata,

@@ -85,15 +85,11 @@ def _add_duels() -> None:
         sa.Column("match_id", sa.String, nullable=False),
         sa.UniqueConstraint("token_hash", name="uq_personal_links_token_hash"),
     )
-    _table(
+    _table_of_match(
         "visits",
-        sa.Column("id", sa.String, nullable=False),
-        sa.Column("match_number", sa.Integer, nullable=False),
-        sa.Column("player", sa.Integer),
+        ["server"],
         sa.Column("server", sa.String, nullable=False),
-        sa.ForeignKeyConstraint(
-            ["match_number"], ["matches.number"], name="fk_visits_match_number"
-        ),
+        *(sa.Column(name, sa.Integer, nullable=False) for name in ("white", "black", "watching")),
     )
     _table(
         "servers",
@@ -104,7 +100,6 @@ def _add_duels() -> None:
         ("duels", "ticking"),
         ("duels", "uncounted"),
         ("friend_links", "host"),
-        ("visits", "match_number"),
     ):
         op.create_index(f"ix_{table}_{column}", table, [column])
 
