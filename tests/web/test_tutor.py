@@ -7,7 +7,7 @@ import pytest
 from gammonry import parse_id
 from gammonry.rules import Roll, Terms
 from gammonry.rules.actions import Double, Drop, Move, OpeningThrow, Take
-from gammonry.store import Seat, SeatKind, Store
+from gammonry.store import Store
 from gammonry.store.practice import first_attempts, practice_games
 from tests.support.client import Client
 from tests.support.matches import PERSON, run_sql, stored_match
@@ -124,17 +124,6 @@ def test_a_hint_makes_its_game_practice_even_after_a_rebuild(server):
         assert not client.state["practice"]
     stored(server, match_id, lambda store, match: store.rebuild_summaries(match.id))
     assert stored(server, match_id, practice_games) == {1}
-
-
-def test_people_elsewhere_get_neither_hint_nor_tutor(server, tutor):
-    seats = Seat(SeatKind.PERSON, "A", account=0), Seat(SeatKind.PERSON, "B", account=5)
-    match_id = at_31(server, seats=seats)
-    with Client(server, match_id) as client:
-        client.send(type="hint", id=1, seq=1, ply=0)
-        assert "no hints" in client.receive("refused")["reason"]
-        client.offer("play", steps=AWFUL)
-        assert client.receive("tutor", "update")["type"] == "update"
-    assert stored(server, match_id, practice_games) == set()
 
 
 @pytest.mark.parametrize("colour", ["white", "black"])

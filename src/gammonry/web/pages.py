@@ -3,15 +3,18 @@
 import asyncio
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import jinja2
 from fastapi import APIRouter
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 import gammonry
 from gammonry.engine.levels import Level
 from gammonry.live import LONGEST_NAME, LiveMatch, person_at
-from gammonry.rules import MAX_MATCH_LENGTH, MatchState
+from gammonry.live.duel import LONGEST_LINE
+from gammonry.rules import MAX_MATCH_LENGTH, WHITE, MatchState
+from gammonry.store import accounts, duels
 from gammonry.study import repetition
 from gammonry.web.access import Anyone, Guest, Person
 from gammonry.web.connection import require_standard_rules
@@ -19,6 +22,7 @@ from gammonry.web.services import Services
 from gammonry.web.settings import recall
 from gammonry.web.view import View
 
+_MOST_COUNTED = 200  # matches between people, for the number in which it is one's turn
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True
 )
@@ -28,6 +32,19 @@ def render(
     template: str, status: int = 200, headers: Mapping[str, str] | None = None, **values: object
 ) -> HTMLResponse:
     return HTMLResponse(_TEMPLATES.get_template(template).render(values), status, headers)
+
+
+def _among_people(
+    services: Services, match: LiveMatch | None, view: View, person: Person
+) -> dict[str, Any]:
+    """What the playing page says of this match between people, or else of those that wait."""
+    if match and view.is_apart:
+        numbers = [seat.account for seat in match.record.seats if seat.account is not None]
+        found = accounts.find(services.store, numbers)
+        guests = view.pair(WHITE, *(found[number].is_guest for number in numbers))
+        return {"guests": guests, "is_guest": person.is_guest, "longest_line": LONGEST_LINE}
+    playing = duels.in_progress(services.store, _MOST_COUNTED, person.number)
+    return {"turns": sum(each.waits_for(person.number) for each in playing)}
 
 
 def routes(services: Services) -> APIRouter:
@@ -41,7 +58,11 @@ def routes(services: Services) -> APIRouter:
             await asyncio.to_thread(store.forget_settings, list(remembered.faults), person.number)
         setup = remembered.setup
         state = match.state if match else MatchState(setup.terms())
-        view = View(person_at(match.record.seats if match else setup.seats(), state))
+        view = (
+            View.of(match.record, state, person.number)
+            if match
+            else View(person_at(setup.seats(), state))
+        )
         start = {
             "match_id": match.record.id if match else None,
             "table": view.table(state),
@@ -54,20 +75,27 @@ def routes(services: Services) -> APIRouter:
             "notices": list(remembered.faults.values()),
             "engine": thinker.status.value,
             "version": version,
+            "apart": view.is_apart,
+            "watching": view.is_watching,
         }
         day = await asyncio.to_thread(repetition.today, store, person.number)
-        return render("play.html", start=start, cards_due=day.due, is_club=services.is_club)
+        people = await asyncio.to_thread(_among_people, services, match, view, person)
+        return render(
+            "play.html", start=start, cards_due=day.due, is_club=services.is_club, **people
+        )
 
     @router.get("/")
-    async def last_match(person: Anyone, new: str | None = None) -> HTMLResponse:
+    async def last_match(person: Anyone, new: str | None = None) -> Response:
         if person is None:
             return render("welcome.html", is_club=True)
+        if person.is_guest:
+            return RedirectResponse("/friends", 303)
         unfinished = await lobby.unfinished(1, person.number) if new is None else []
         return await play_page(unfinished[0][0] if unfinished else None, person)
 
     @router.get("/matches/{match_id}")
     async def that_match(match_id: str, person: Guest) -> HTMLResponse:
-        match = await lobby.look_at(match_id, person.number)
+        match = await lobby.look_at(match_id, person.number, to_watch=True)
         require_standard_rules(match)
         return await play_page(match, person)
 

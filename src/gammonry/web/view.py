@@ -51,6 +51,8 @@ Json = dict[str, object]
 @dataclass(frozen=True, slots=True)
 class View:
     near: Player
+    is_apart: bool = False
+    """The players are two people, each at a device of their own."""
     is_watching: bool = False
 
     @classmethod
@@ -59,7 +61,7 @@ class View:
         if not match.is_between_people:
             return cls(person_at(match.seats, state))
         seat = seat_if_any(match.seats, person)
-        return cls(WHITE, is_watching=True) if seat is None else cls(seat)
+        return cls(WHITE if seat is None else seat, is_apart=True, is_watching=seat is None)
 
     def side(self, player: Player) -> str:
         return "near" if player == self.near else "far"
@@ -79,10 +81,10 @@ class View:
             "table": self.table(state),
         }
 
-    def state(self, update: Update, match: MatchRecord) -> Json:
-        state, seats = update.state, match.seats
+    def state(self, update: Update, seats: Seats) -> Json:
+        state = update.state
         may_resign = state.may_resign and not self.is_watching
-        is_secret = match.is_between_people and state.winner is None
+        is_secret = self.is_apart and state.winner is None
         return {
             "seq": update.seq,
             "terms": terms_json(state.terms),
@@ -94,9 +96,8 @@ class View:
             "may_undo": has_computer(seats) and state.may_undo(self.near),
             "practice": update.practice,
             "enter_dice": update.wants_dice,
-            "xgid": None if is_secret else self.xgid(update.last_decision),
+            "xgid": "" if is_secret else self.xgid(update.last_decision),
             "watching": self.is_watching,
-            "apart": match.is_between_people,
         }
 
     def xgid(self, state: MatchState) -> str:
@@ -196,14 +197,14 @@ def update_json(update: Update, match: MatchRecord, person: int) -> Json:
     """At a shared device an event is seen by the one who acted, and the state by who must."""
     seats = match.seats
     view = View.of(match, update.state, person)
-    turns_round = not (match.is_between_people or has_computer(seats))
+    turns_round = not (view.is_apart or has_computer(seats))
     return {
         "type": "update",
         "keep": update.keep,
         "events": [
             (View(event.action.by) if turns_round else view).event(event) for event in update.events
         ],
-        "state": view.state(update, match),
+        "state": view.state(update, seats),
     }
 
 

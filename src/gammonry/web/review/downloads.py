@@ -9,7 +9,7 @@ from fastapi.responses import Response
 from gammonry.formats.mat import write_mat
 from gammonry.formats.sgf import write_sgf
 from gammonry.store import library, reviews
-from gammonry.web.access import Member
+from gammonry.web.access import Guest
 from gammonry.web.review.export import file_stem, review_html
 from gammonry.web.review.matches import own_match
 from gammonry.web.services import Services
@@ -19,7 +19,7 @@ def routes(services: Services) -> APIRouter:
     store, router = services.store, APIRouter()
 
     @router.get("/api/reviews/{match_id}/export.{suffix}", response_class=Response)
-    def export(match_id: str, suffix: Literal["mat", "sgf", "html"], person: Member) -> Response:
+    def export(match_id: str, suffix: Literal["mat", "sgf", "html"], person: Guest) -> Response:
         """The match, or with `html` its review as one file that needs nothing else."""
         record = own_match(store, person, match_id)
         transcript = library.transcript(store, record, person.number)

@@ -19,7 +19,7 @@ from gammonry.rules import GammonryError
 from gammonry.rules.actions import Player
 from gammonry.store import MatchRecord, library, reviews
 from gammonry.store.practice import practice_games
-from gammonry.web.access import Member, Person, Thinking
+from gammonry.web.access import Guest, Person, Thinking
 from gammonry.web.analysis.thinking import rollout_response
 from gammonry.web.hints import judgement_json
 from gammonry.web.lines import JsonLines
@@ -54,7 +54,7 @@ def routes(services: Services, reviewer: Reviewer) -> APIRouter:
         )
 
     @router.get("/review/{match_id}", include_in_schema=False)
-    async def review_page(match_id: str, person: Member, near: Near = None) -> HTMLResponse:
+    async def review_page(match_id: str, person: Guest, near: Near = None) -> HTMLResponse:
         def page() -> HTMLResponse:
             record = own_match(store, person, match_id)
             transcript, side = (
@@ -76,7 +76,7 @@ def routes(services: Services, reviewer: Reviewer) -> APIRouter:
         return await asyncio.to_thread(page)
 
     @router.get("/api/reviews/{match_id}")
-    def read_review(match_id: str, person: Member, near: Near = None) -> Json:
+    def read_review(match_id: str, person: Guest, near: Near = None) -> Json:
         """Every move of the match, with as much of its review as is done."""
         record = own_match(store, person, match_id)
         return sheet(
@@ -84,7 +84,7 @@ def routes(services: Services, reviewer: Reviewer) -> APIRouter:
         )
 
     @router.get("/api/reviews/{match_id}/progress")
-    def read_progress(match_id: str, person: Member) -> Json:
+    def read_progress(match_id: str, person: Guest) -> Json:
         return progress_of(own_match(store, person, match_id))
 
     @router.post(

@@ -174,8 +174,41 @@ export interface MatchState {
    * computer has chosen not to double.
    */
   enter_dice: boolean;
-  /** Between games and after the match, the last decision of the game just ended. */
+  /** Between games and after the match, the last decision of the game just ended. Empty in a match between people until it is over. */
   xgid: string;
+  /** The viewer has no seat, and looks over White's shoulder. */
+  watching: boolean;
+  /** The page keeps here the last that it heard of a match between people. */
+  duel?: Duel;
+}
+
+/** What a match between two people, each at their own device, has besides. Times are in seconds. */
+export interface Duel {
+  /** As the message is sent. If `running`, the awaited side spends `delay` and then its reserve. */
+  clock: { reserves: Pair<number>; delay: number; running: boolean } | null;
+  /**
+   * Who must act. Before the first game, and with a clock before each, a `roll` says "ready": the
+   * first makes the other side awaited, and the second throws.
+   */
+  awaited: Side | null;
+  /** How long until the match can be claimed from the awaited side, if no clock is running. */
+  claim_in: number | null;
+  /** The database is not answering, and no time passes. */
+  stalled: boolean;
+  /** Why `given_up` lost, if not by choice. */
+  lapse: "time" | "absence" | null;
+  connected: Pair<boolean>;
+  spectators: number;
+  rematch_by: Side | null;
+  /** The next match's ID, once both have asked. */
+  rematch: string | null;
+}
+
+export interface ChatLine {
+  number: number;
+  by: Side;
+  /** Users' text: never markup. */
+  text: string;
 }
 
 /** Analysis arrives as the text to show, so that the page and the terminal round alike. */
@@ -254,7 +287,11 @@ export type ServerMessage =
    * any event numbered above `keep`: it was undone. An undo is no event, so the page's list is
    * always the game as it stands, and after an undo it ends before the play that was taken back.
    */
-  | { type: "update"; keep: number; events: MatchEvent[]; state: MatchState }
+  | { type: "update"; keep: number; events: MatchEvent[]; state: MatchState; duel?: Duel }
+  /** Between people, when something has changed that is no action. */
+  | { type: "duel"; duel: Duel }
+  /** To the players only: all lines on connecting, and then each new one. */
+  | { type: "chat"; lines: ChatLine[] }
   | { type: "engine"; status: EngineStatus; reason: string | null }
   /** A quick answer may come first, with `final` false. */
   | { type: "hint"; id: number; final: boolean; hint: Hint }
@@ -282,7 +319,10 @@ export type ClientMessage =
   | { type: "act"; seq: number; action: Action; insist?: boolean }
   /** `seq` is the state's. A new hint cancels this socket's last one. */
   | { type: "hint"; id: number; seq: number; ply: number }
-  | { type: "cancel"; id: number };
+  | { type: "cancel"; id: number }
+  /** These are for the players of a match between people. */
+  | { type: "say"; text: string }
+  | { type: "claim" | "rematch" };
 
 export interface Settings {
   home: "right" | "left";
@@ -345,6 +385,7 @@ export interface Reading {
  *                                  unreadable, illegal or ambiguous
  * GET    /api/matches/ID/dice      -> DiceRecord, or null for dice that cannot be checked
  * PUT    /api/matches/ID/dice/seed { seed }, before the socket is opened; 204, or 409 if too late
+ * POST   /api/matches/ID/personal-link  -> { url, qr }, to carry on at another device
  * PATCH  /api/settings             Partial<Settings> -> Settings
  * WS     /api/matches/ID/socket    ?after=N; ClientMessage and ServerMessage
  * GET    /api/engine               { status, reason }
@@ -366,4 +407,7 @@ export interface Start {
   notices: string[];
   engine: EngineStatus;
   version: string;
+  /** The match is between two people, each at their own device. */
+  apart: boolean;
+  watching: boolean;
 }

@@ -26,6 +26,9 @@ export const diceRecord = (id) => request("GET", `${matchPath(id)}/dice`);
 /** @type {(id: string, seed: string) => Promise<void>} */
 export const addSeed = (id, seed) => request("PUT", `${matchPath(id)}/dice/seed`, { seed });
 
+/** @type {(id: string) => Promise<{ url: string, qr: string }>} */
+export const personalLink = (id) => request("POST", `${matchPath(id)}/personal-link`);
+
 /** @type {(change: Partial<Settings>) => Promise<Settings>} */
 export const saveSettings = (change) => request("PATCH", "/api/settings", change);
 

@@ -47,7 +47,7 @@ export function beatsOf(events, state) {
   const event = events[events.length - 1];
   const scene = sceneAfter(events, state.colours, false);
   const text = eventText(event, state.names);
-  const own = event.by === "near";
+  const own = event.by === "near" && !state.watching;
   switch (event.kind) {
     case "opening": {
       const together = { ...scene, thrown: lastThrow(events, state.colours) };

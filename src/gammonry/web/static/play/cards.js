@@ -10,7 +10,8 @@ export function drawCards(id, state, events) {
   const last = events.at(-1);
   const end = last?.end;
   const waiting = state?.waiting;
-  const offer = waiting?.for === "accept" && waiting.by === "near" ? waiting : null;
+  const offer =
+    waiting?.for === "accept" && waiting.by === "near" && !state?.watching ? waiting : null;
   byId("resignation").hidden = !offer;
   const over = waiting?.for === "nothing";
   byId("ending").hidden = !end && !over;
@@ -30,6 +31,8 @@ export function drawCards(id, state, events) {
   const begins = over ? "" : `#${events.find(({ game }) => game === last?.game)?.seq}`;
   review.href = `/review/${encodeURIComponent(id)}${begins}`;
   setText(review, over ? "Review" : "Review this game");
+  review.hidden = Boolean(state.duel) && !events[0]?.game;
+  byId("looking-back").hidden = state.watching || (Boolean(state.duel) && !over);
   byId("ending").classList.toggle("between-games", !over);
   byId("ending-choices").hidden = !over;
   byId("check-dice").hidden = !over || state.terms.dice_by_hand;
@@ -40,7 +43,9 @@ function drawGivenUp(state) {
   const { near, far } = state.table.points;
   const { names } = state;
   setText(byId("ending-title"), givenUpText(state));
-  setText(byId("ending-text"), `${shortName(names.near)} ${near}, ${shortName(names.far)} ${far}.`);
+  const score = `${shortName(names.near)} ${near}, ${shortName(names.far)} ${far}.`;
+  const winner = state.duel && state.waiting.for === "nothing" && state.waiting.winner;
+  setText(byId("ending-text"), winner ? `${does(names, winner, "win")} the match.` : score);
 }
 
 /** @type {(state: MatchState, end: GameEnd) => void} */

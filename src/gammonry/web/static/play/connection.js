@@ -4,6 +4,7 @@
 
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 2000;
+const PATIENCE_MS = 6000;
 /** The server's close codes. */
 const SIGNED_OUT = 4401;
 const NO_SUCH_MATCH = 4404;
@@ -19,6 +20,7 @@ export function connect(matchId, prepare, onMessage, onLost) {
   let heard = 0;
   let retryIn = FIRST_RETRY_MS;
   let retry = 0;
+  let watchdog = 0;
   /** @type {WebSocket | null} */
   let socket = null;
 
@@ -41,12 +43,14 @@ export function connect(matchId, prepare, onMessage, onLost) {
     const message = JSON.parse(data);
     if (message.type === "update") heard = message.state.seq;
     retryIn = FIRST_RETRY_MS;
+    clearTimeout(watchdog);
     onMessage(message);
   }
 
   /** @param {{ code?: number }} event */
   function reconnect({ code }) {
     if (closed.signal.aborted) return;
+    clearTimeout(watchdog);
     if (code === SIGNED_OUT) return location.reload();
     if (code === NO_SUCH_MATCH) return onLost("This match is gone. Start another from the menu");
     retry = setTimeout(begin, retryIn);
@@ -60,6 +64,15 @@ export function connect(matchId, prepare, onMessage, onLost) {
       const live = socket?.readyState === WebSocket.OPEN;
       if (live) socket?.send(JSON.stringify(message));
       return live;
+    },
+    /** A phone that changes networks is not told that its socket is dead, while its clock runs. */
+    expectAnswer() {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(() => {
+        socket?.removeEventListener("close", reconnect);
+        socket?.close();
+        reconnect({});
+      }, PATIENCE_MS);
     },
     close() {
       closed.abort();

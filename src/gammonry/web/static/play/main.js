@@ -7,6 +7,7 @@ import { createMatch } from "./api.js";
 import { bindChecking } from "./checking.js";
 import { bindDialogs, openDialog } from "./dialogs.js";
 import { byId, onClick } from "./dom.js";
+import { createDuel } from "./duel.js";
 import { watchEngine } from "./engine.js";
 import { bindFocus } from "./focus.js";
 import { createHint } from "./hint.js";
@@ -29,6 +30,7 @@ import { waitingText } from "./waiting.js";
 
 /** @import { Progress } from "../board/types.js" */
 /** @import { Action, FromPosition, Setup, Start } from "../protocol.js" */
+/** @import { DuelPart } from "./duel.js" */
 /** @typedef {typeof parts} Parts */
 
 /** @type {Start} */
@@ -72,7 +74,15 @@ const pad = createPad(settings, act, () => board.command({ do: "double" }));
 const typing = createTyping((steps) => board.command({ do: "lay", steps }));
 const moves = createMoves(preview);
 const tutor = createTutor(preview);
+/** @type {DuelPart | null} */
+const duel =
+  given.apart && given.match_id
+    ? createDuel(given.match_id, (message) => match?.send(message) ?? false, status)
+    : null;
 const parts = {
+  duel,
+  watching: given.watching,
+  sayWhatIsAwaited,
   board,
   preview,
   status,
@@ -102,10 +112,11 @@ function follow(next) {
   sayWhatIsAwaited();
 }
 
+/** @returns {void} */
 function sayWhatIsAwaited() {
   const state = match?.resting();
   if (!state || !progress) return;
-  const computersTurn = "by" in state.waiting && state.waiting.by === "far";
+  const computersTurn = !duel && "by" in state.waiting && state.waiting.by === "far";
   status.say("engine", computersTurn ? engine.trouble() : "");
   status.say("board", waitingText(state, progress, byKeys ? "keys" : settings.taps));
 }
@@ -135,7 +146,7 @@ function showChoice(setup) {
 function open(id, fresh) {
   match?.close();
   match = openMatch(id, parts, fresh);
-  byId("dice-from-menu", HTMLButtonElement).disabled = false;
+  byId("dice-from-menu", HTMLButtonElement).disabled = given.watching;
   start.close();
   // A reload then comes back to this match, even once it is over.
   history.replaceState(null, "", `/matches/${encodeURIComponent(id)}`);
@@ -148,6 +159,7 @@ async function begin(setup) {
 }
 
 function offerNewGame() {
+  if (duel) return location.assign("/friends");
   const state = match?.stored();
   hint.close();
   moves.showSheet(false);
@@ -156,6 +168,7 @@ function offerNewGame() {
 
 function dismiss() {
   if (match) start.close();
+  duel?.dismiss();
   preview.end();
   hint.close();
   moves.showSheet(false);
@@ -163,7 +176,7 @@ function dismiss() {
 
 bindFocus();
 bindDialogs();
-const xgid = () => match?.stored()?.xgid ?? null;
+const xgid = () => match?.stored()?.xgid || null;
 bindReport(given.version, xgid);
 bindChecking(() => match);
 for (const place of document.querySelectorAll("[data-position]"))
@@ -186,7 +199,8 @@ bindUnfinished(settings, {
 bindKeys(parts, {
   anywhere: {
     escape: dismiss,
-    n: offerNewGame,
+    // A slip of the finger must not leave a match whose clock is running.
+    n: duel ? () => openDialog("menu") : offerNewGame,
     m: () => openDialog("menu"),
     "?": () => openDialog("keys"),
   },
@@ -210,6 +224,7 @@ onClick("accept", () => act({ kind: "accept" }));
 onClick("decline", () => act({ kind: "decline" }));
 onClick("other-match", offerNewGame);
 onClick("rematch", () => {
+  if (duel) return duel.rematch();
   const setup = match?.again();
   if (setup) begin(setup).catch((error) => status.notice(error.message));
 });

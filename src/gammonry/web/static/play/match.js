@@ -11,7 +11,7 @@ import { joinDice, noteThrows } from "./seeds.js";
 import { plainNames } from "./sides.js";
 import { announce, eventSpeech } from "./speech.js";
 
-/** @import { Action, FromPosition, MatchEvent, MatchState, ServerMessage, Setup } from "../protocol.js" */
+/** @import { Action, Duel, FromPosition, MatchEvent, MatchState, ServerMessage, Setup } from "../protocol.js" */
 /** @import { Parts } from "./main.js" */
 /** @import { Beat } from "./beats.js" */
 
@@ -24,7 +24,12 @@ export function openMatch(id, parts, fresh) {
   const { board, preview, status, moves, hint, menu, engine, pad, sounds, tutor, typing } = parts;
   const replayButton = byId("replay", HTMLButtonElement);
   const pacer = createPacer({ onEvent: tell, onBeat: showBeat, onRest: showRest });
-  const socket = connect(id, () => joinDice(id), receive, lose);
+  const socket = connect(
+    id,
+    async () => (parts.watching ? undefined : joinDice(id)),
+    receive,
+    lose,
+  );
   /** What the board is at rest on. Null while actions are still being shown. @type {{ events: MatchEvent[], state: MatchState } | null} */
   let resting = null;
   /** @type {MatchState | null} */
@@ -43,6 +48,8 @@ export function openMatch(id, parts, fresh) {
     else if (message.type === "hint") answer(message);
     else if (message.type === "tutor") stop(message);
     else if (message.type === "update") update(message);
+    else if (message.type === "duel") follow(message.duel);
+    else if (message.type === "chat") stored && parts.duel?.hear(message.lines, stored);
     else if (message.id !== null) hint.refused(message.id, message.reason);
     else recover(message.reason);
   }
@@ -80,10 +87,10 @@ export function openMatch(id, parts, fresh) {
   }
 
   /** @param {ServerMessage & { type: "update" }} message */
-  function update({ keep, events, state }) {
+  function update({ keep, events, state, duel }) {
     const undone = keep < newest;
     if (!stored) parts.drawCube(state.terms.cube);
-    stored = { ...state, names: plainNames(state.names) };
+    stored = { ...state, names: plainNames(state.names), duel };
     noteThrows(id, events);
     newest = events.at(-1)?.seq ?? keep;
     status.say("connection", "");
@@ -91,11 +98,22 @@ export function openMatch(id, parts, fresh) {
       moves.clear();
       status.notice("Play undone. This is now a practice game");
     }
+    if (duel) parts.duel?.show(duel, stored);
     pacer.add(keep, events, stored);
     if (lost) hint.askAgain();
     lost = false;
     if (fresh && state.seq === 0 && !state.enter_dice) act({ kind: "roll" });
     fresh = false;
+  }
+
+  /** The clocks or the company have changed, and the board has not. @param {Duel} duel */
+  function follow(duel) {
+    if (!stored) return;
+    const wasAwaited = stored.duel?.awaited;
+    stored.duel = duel;
+    parts.duel?.show(duel, stored);
+    if (resting && duel.awaited !== wasAwaited) showRest(resting.events, resting.state);
+    parts.sayWhatIsAwaited();
   }
 
   /** @param {string} text */
@@ -107,6 +125,7 @@ export function openMatch(id, parts, fresh) {
   /** Drops whatever was being built, and shows what is stored. @param {string} reason */
   function recover(reason) {
     status.notice(`Not done: ${reason}`);
+    parts.duel?.refused();
     if (!resting) return;
     board.show({ ...restingScene(resting.events, resting.state), prompt: undefined });
     showRest(resting.events, resting.state);
@@ -120,6 +139,7 @@ export function openMatch(id, parts, fresh) {
     const sent = socket.send({ type: "act", seq, action, ...(insist && { insist }) });
     // The play stays on the board, to be picked up again when the server is back.
     if (!sent) showRest(resting.events, resting.state);
+    else if (parts.duel) socket.expectAnswer();
   }
 
   /** @type {(event: MatchEvent, state: MatchState) => void} */
@@ -164,12 +184,15 @@ export function openMatch(id, parts, fresh) {
     tutor.close();
     if (hasMovedOn) preview.end();
     resting = { events, state };
-    hint.offerFor(scene.prompt && waiting.for !== "opening" ? { state, scene } : null);
-    offerFor(state);
+    const hasHint = scene.prompt && waiting.for !== "opening" && !state.duel;
+    hint.offerFor(hasHint ? { state, scene } : null);
+    offerFor(state.watching ? null : state);
     setText(byId("handover"), "");
     replayButton.disabled = replayBeats(events, state).length === 0;
     const end = events.at(-1)?.end ?? null;
-    if (ended && end) sounds.ending(end.winner === "near" || state.setup.opponent === "person");
+    const isAnyWinOurs = state.duel ? state.watching : state.setup.opponent === "person";
+    if (ended && end) sounds.ending(end.winner === "near" || isAnyWinOurs);
+    document.documentElement.classList.toggle("over", waiting.for === "nothing");
     ended = false;
     drawCards(id, state, events);
     drawPlates(state, state.table, "by" in waiting ? waiting.by : null);

@@ -17,13 +17,13 @@ function unplayed(event) {
   return [rollOf(Object.values(event.dice))];
 }
 
-/** What an action's entry says, if it has one. @type {(event: MatchEvent) => (HTMLElement | string)[]} */
-function entryOf(event) {
+/** What an action's entry says, if it has one. @type {(event: MatchEvent, state: MatchState) => (HTMLElement | string)[]} */
+function entryOf(event, { duel }) {
   switch (event.kind) {
     case "play":
       return [rollOf(event.dice), html("span", event.text ? "" : "muted", event.text || "No move")];
     case "forfeit":
-      return [html("em", "", "Gives up")];
+      return [html("em", "", duel?.lapse ? "Out of time" : "Gives up")];
     case "double":
       return [html("em", "", `Doubles to ${event.value}`)];
     case "beaver":
@@ -54,7 +54,8 @@ export function createMoves(preview) {
     const event = events[index];
     if (entry.length > 0) {
       // Two people keep their columns, however the board turns.
-      const column = setup.opponent === "person" ? eventSeenBy(event, "white").by : event.by;
+      const turnsRound = setup.opponent === "person" && !state.duel;
+      const column = turnsRound ? eventSeenBy(event, "white").by : event.by;
       const row = html("button", `move ${column} ${colours[event.by]}`, ...entry);
       preview.attach(row, () => {
         const story = events.slice(0, index + 1).map((each) => eventSeenBy(each, facing));
@@ -78,7 +79,7 @@ export function createMoves(preview) {
     }
     if (event.kind === "resign" || event.kind === "forfeit")
       addRow(events, index - 1, state, unplayed(events[index - 1]));
-    addRow(events, index, state, entryOf(event));
+    addRow(events, index, state, entryOf(event, state));
     if (event.end) {
       const { winner, points } = event.end;
       list.append(html("p", "outcome", `${does(names, winner, "win")} ${pointsText(points)}`));

@@ -48,8 +48,9 @@ export function sceneAfter(events, colours, arrows) {
 }
 
 /** @type {(state: MatchState, thrown: Throw | undefined) => Prompt | undefined} */
-function promptOf({ waiting, terms }, thrown) {
+function promptOf({ waiting, terms, watching, duel }, thrown) {
   const byHand = terms.dice_by_hand;
+  if (watching || duel?.awaited === "far") return undefined;
   if (waiting.for === "opening") return { for: "roll", mayDouble: false, byHand };
   if (waiting.for === "nothing" || waiting.by === "far") return undefined;
   if (waiting.for === "roll") return { for: "roll", mayDouble: waiting.may_double, byHand };

@@ -24,7 +24,7 @@ export function stateSeenBy(state, viewer) {
 }
 
 /** Control codes become visible signs, and no name may reverse the sentence around it. @param {string} name */
-const plain = (name) =>
+export const plain = (name) =>
   name
     .replace(/\p{Cc}/gu, (code) =>
       code < " " ? String.fromCharCode(0x2400 + code.charCodeAt(0)) : "\ufffd",

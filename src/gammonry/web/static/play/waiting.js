@@ -4,7 +4,7 @@ import { BAR } from "../board/position.js";
 import { does, givenUpText, shortName, whose } from "./words.js";
 
 /** @import { Progress } from "../board/types.js" */
-/** @import { MatchState, Settings } from "../protocol.js" */
+/** @import { Duel, MatchState, Settings } from "../protocol.js" */
 /** @typedef {Settings["taps"] | "keys"} Means What the player is playing with. */
 
 const BY_TOUCH = {
@@ -41,10 +41,12 @@ export function waitingText(state, progress, means) {
   const { waiting, names, seq, terms, enter_dice } = state;
   if (state.given_up) return givenUpText(state);
   const how = means === "keys" ? BY_KEYS : BY_TOUCH;
-  const [near, far] = [shortName(names.near), shortName(names.far)];
+  const [near, far] = [state.duel ? "You" : shortName(names.near), shortName(names.far)];
   /** Of two people, the one who is meant. @param {string} text */
   const addressed = (text) => (near === "You" ? text : `${near}: ${text}`);
 
+  const company = state.duel && companyText(state, state.duel, how);
+  if (company) return company;
   if (waiting.for === "opening") {
     if (enter_dice) return "Enter the opening throw, White’s die first";
     return `${how.dice} to start the ${seq ? "next game" : "game"}`;
@@ -70,6 +72,34 @@ export function waitingText(state, progress, means) {
       return text ? addressed(text) : `${whose(near)} move: ${TO_MOVE[means]}`;
     }
   }
+}
+
+/** @param {number} seconds */
+function spanText(seconds) {
+  const minutes = Math.ceil(seconds / 60);
+  const hours = Math.round(minutes / 60);
+  if (hours > 36) return `${Math.round(hours / 24)} days`;
+  return minutes > 90 ? `${hours} hours` : `${minutes} min`;
+}
+
+/** In a match between people. Empty where it is as against the computer. @type {(state: MatchState, duel: Duel, how: typeof BY_TOUCH) => string} */
+function companyText(
+  { waiting, names, watching, seq },
+  { awaited, connected, claim_in, clock },
+  how,
+) {
+  if (waiting.for === "nothing") return "";
+  const far = shortName(names.far);
+  if (watching) {
+    const who = "by" in waiting ? `${whose(names[waiting.by])} turn` : "the game is about to begin";
+    return `You are watching: ${who}`;
+  }
+  if (awaited === "far" && !connected.far) {
+    return `${far} is away${claim_in ? `: you can claim the match in ${spanText(claim_in)}` : ""}`;
+  }
+  if (waiting.for !== "opening" || (seq && !clock)) return "";
+  if (awaited === "far") return `Waiting for ${far} to be ready…`;
+  return awaited ? `${far} is ready. ${how.dice} to start` : `${how.dice} when you are ready`;
 }
 
 /** Empty while there is nothing special to say. @type {(progress: Progress, how: typeof BY_TOUCH, means: Means) => string} */

@@ -45,9 +45,12 @@ export function termsText({ length, single_game, jacoby, beavers, cube_limit }) 
 export const isSession = ({ length, single_game }) => length === 0 && !single_game;
 
 /** @param {MatchState} state */
-export function givenUpText({ terms, names, given_up }) {
+export function givenUpText({ terms, names, given_up, duel }) {
+  const loser = shortName(names[given_up ?? "near"]);
+  if (duel?.lapse)
+    return `${loser} ${duel.lapse === "time" ? "ran out of time" : "left the match"}`;
   if (isSession(terms)) return "The session is over";
-  return `${shortName(names[given_up ?? "near"])} gave up the ${terms.length ? "match" : "game"}`;
+  return `${loser} gave up the ${terms.length ? "match" : "game"}`;
 }
 
 /** @type {(event: MatchEvent, names: Pair<string>) => string} */

@@ -1,0 +1,96 @@
+"""The routes that make and take links."""
+
+import asyncio
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from pydantic import BaseModel, Field
+
+from gammonry.club import limits
+from gammonry.live import NoSuchMatchError
+from gammonry.rules import MAX_MATCH_LENGTH
+from gammonry.store import accounts, friends
+from gammonry.store.duels import LONGEST_DELAY, LONGEST_RESERVE, Clock
+from gammonry.store.links import DeadLinkError
+from gammonry.web.access import Anyone, Guest, Member, spend
+from gammonry.web.door import admit_guest, remember
+from gammonry.web.friends.sharing import Shared, shared
+from gammonry.web.messages import Strict
+from gammonry.web.services import Services
+
+
+class ChosenClock(Strict):
+    """Seconds each turn, and seconds of reserve for each point of the match's length."""
+
+    delay: int = Field(Clock().delay, ge=0, le=LONGEST_DELAY)
+    reserve: int = Field(Clock().reserve, ge=1, le=LONGEST_RESERVE)
+
+
+class NewLink(Strict):
+    length: int = Field(5, ge=1, le=MAX_MATCH_LENGTH)
+    clock: ChosenClock | None = ChosenClock()
+
+
+class Newcomer(Strict):
+    name: str = Field("", max_length=200)
+
+
+class LinkedMatch(BaseModel):
+    match_id: str | None
+    """Null until a friend has taken the seat."""
+
+
+def routes(services: Services) -> APIRouter:
+    store, router = services.store, APIRouter(prefix="/api")
+
+    @router.post("/friend-links", status_code=201)
+    async def make_link(chosen: NewLink, request: Request, person: Member) -> Shared:
+        """Whoever first follows it plays you. It is given only this once."""
+        if not services.is_club:
+            raise HTTPException(409, "to play a friend by link, start `gammonry serve --club`")
+        await spend(request, person, limits.FRIEND_LINKS)
+        clock = chosen.clock and Clock(chosen.clock.delay, chosen.clock.reserve)
+        token = await asyncio.to_thread(friends.offer, store, person.number, chosen.length, clock)
+        return shared(request, f"/join/{token}")
+
+    @router.get("/friend-links/{token}")
+    def read_link(token: str, _person: Guest) -> LinkedMatch:
+        return LinkedMatch(match_id=friends.find(store, token).match_id)
+
+    @router.post("/friend-links/{token}")
+    def follow_link(
+        token: str, newcomer: Newcomer, request: Request, response: Response, person: Anyone
+    ) -> LinkedMatch:
+        """Take the seat, or watch if it is taken. A stranger gives a name, and becomes a guest."""
+        friends.find(store, token)  # before anyone is admitted
+        person = person or admit_guest(request, response, newcomer.name)
+        return LinkedMatch(match_id=friends.take(store, token, person.number))
+
+    @router.delete("/friend-offers/{offer_id}", status_code=204)
+    def withdraw_link(offer_id: str, person: Member) -> None:
+        """End a link of yours that nobody has taken."""
+        friends.withdraw(store, offer_id, person.number)
+
+    @router.post("/matches/{match_id}/personal-link")
+    async def personal_link(match_id: str, request: Request, person: Guest) -> Shared:
+        """The way to your seat from another device. A guest's signs them in."""
+        match = await asyncio.to_thread(store.match_for, match_id, person.number)
+        if match is None or not match.is_between_people:
+            raise NoSuchMatchError
+        if not person.is_guest:
+            return shared(request, f"/matches/{match.id}")
+        await spend(request, person, limits.FRIEND_LINKS)
+        token = await asyncio.to_thread(friends.personal_link, store, person.number, match.id)
+        return shared(request, f"/resume/{token}")
+
+    @router.post("/personal-links/{token}")
+    def resume(token: str, request: Request, response: Response, _person: Anyone) -> LinkedMatch:
+        """Sign in as the guest whose link it is."""
+        number, match_id = friends.holder_of(store, token)
+        guest = accounts.find(store, [number])[number]
+        sign_in = accounts.sign_in(store, guest) if guest.is_guest else None
+        if sign_in is None:
+            raise DeadLinkError
+        remember(request, response, sign_in)
+        return LinkedMatch(match_id=match_id)
+
+    return router

@@ -1,0 +1,65 @@
+"""The pages that make a link, that it leads to, and that list one's matches with people."""
+
+from fastapi import APIRouter, Request
+from fastapi.responses import HTMLResponse, RedirectResponse, Response
+
+from gammonry.live import LONGEST_NAME
+from gammonry.live.clocks import ABANDONED_AFTER
+from gammonry.store import accounts, duels, friends
+from gammonry.store.limits import DAY
+from gammonry.web.access import Anyone, Guest
+from gammonry.web.friends.sharing import shared
+from gammonry.web.services import Services
+from gammonry.web.site import site_page
+
+_MOST_LISTED = 200
+_LAST_FINISHED = 10
+_PATIENCE = f"{ABANDONED_AFTER // DAY} days"
+
+
+def routes(services: Services) -> APIRouter:
+    store = services.store
+    router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
+
+    @router.get("/friends")
+    def own_matches(person: Guest) -> HTMLResponse:
+        playing = duels.in_progress(store, _MOST_LISTED, person.number)
+        return site_page(
+            services,
+            person,
+            "friends/matches.html",
+            playing=sorted(playing, key=lambda match: not match.waits_for(person.number)),
+            finished=duels.finished(store, _LAST_FINISHED, person.number),
+            offers=friends.open_offers(store, person.number),
+            clocks=duels.CLOCKS,
+            patience=_PATIENCE,
+        )
+
+    @router.get("/join/{token}")
+    def link(token: str, request: Request, person: Anyone) -> Response:
+        offer = friends.find(store, token)
+        if person and offer.match_id:
+            return RedirectResponse(f"/matches/{offer.match_id}", 303)
+        is_own = person is not None and person.number == offer.host
+        return site_page(
+            services,
+            person,
+            "friends/waiting.html" if is_own else "friends/join.html",
+            offer=offer,
+            token=token,
+            link=shared(request, f"/join/{token}") if is_own else None,
+            longest_name=LONGEST_NAME,
+            patience=_PATIENCE,
+        )
+
+    @router.get("/resume/{token}")
+    def personal_link(token: str, person: Anyone) -> Response:
+        number, match_id = friends.holder_of(store, token)
+        if person and person.number == number:
+            return RedirectResponse(f"/matches/{match_id}", 303)
+        guest = accounts.find(store, [number])[number]
+        return site_page(
+            services, person, "friends/resume.html", guest=guest, token=token, match_id=match_id
+        )
+
+    return router

@@ -1,0 +1,115 @@
+// What a match between people adds to the page: clocks, company, chat, claim and rematch.
+
+import { SIDES } from "../board/position.js";
+import { personalLink } from "./api.js";
+import { createChat } from "./chat.js";
+import { copy } from "./clipboard.js";
+import { createClocks } from "./clocks.js";
+import { openDialog } from "./dialogs.js";
+import { byId, onClick, setText } from "./dom.js";
+import { shortName } from "./words.js";
+
+/** @import { ChatLine, ClientMessage, Duel, MatchState } from "../protocol.js" */
+/** @import { Status } from "./status.js" */
+
+/** @type {(id: string, send: (message: ClientMessage) => boolean, status: Status) => DuelPart} */
+export function createDuel(id, send, status) {
+  const clocks = createClocks();
+  const chat = createChat((text) => send({ type: "say", text }), status.notice);
+  const title = document.title;
+  /** @type {Duel | undefined} */
+  let known;
+  let claimTimer = 0;
+
+  /** @type {(duel: Duel, state: MatchState) => void} */
+  function drawCompany({ connected, spectators }, { watching }) {
+    for (const side of SIDES) {
+      const mark = byId(`${side}-presence`);
+      mark.hidden = side === "near" && !watching;
+      mark.classList.toggle("here", connected[side]);
+      mark.title = mark.ariaLabel = connected[side] ? "Connected" : "Not connected";
+    }
+    setText(byId("spectators"), spectators ? `${spectators} watching` : "");
+  }
+
+  /** @type {(duel: Duel, state: MatchState) => void} */
+  function offerClaim({ awaited, claim_in }, { names, watching }) {
+    const card = byId("claiming");
+    clearTimeout(claimTimer);
+    card.hidden = true;
+    if (watching || awaited !== "far" || claim_in === null) return;
+    setText(byId("claiming-title"), `${shortName(names.far)} has not played in time`);
+    claimTimer = setTimeout(() => card.removeAttribute("hidden"), 1000 * claim_in);
+  }
+
+  /** @type {(duel: Duel, state: MatchState) => void} */
+  function offerRematch({ rematch, rematch_by }, { names, watching }) {
+    const button = byId("rematch", HTMLButtonElement);
+    const asked = { near: "Rematch offered", far: "Accept the rematch", nobody: "Rematch" };
+    setText(button, rematch ? "To the rematch" : asked[rematch_by ?? "nobody"]);
+    button.disabled = !rematch && rematch_by === "near";
+    button.hidden = watching && !rematch;
+    if (!known || watching) return;
+    if (rematch && !known.rematch) location.assign(`/matches/${rematch}`);
+    else if (!rematch && rematch_by === "far" && !known.rematch_by)
+      status.notice(`${shortName(names.far)} offers a rematch`);
+  }
+
+  /** It is made once, because a new one ends the last. @type {ReturnType<typeof personalLink> | null} */
+  let link = null;
+
+  async function showLink() {
+    try {
+      link ??= personalLink(id);
+      const { url, qr } = await link;
+      byId("device-qr", HTMLImageElement).src = qr;
+      byId("device-link", HTMLInputElement).value = url;
+      openDialog("device");
+    } catch (error) {
+      link = null;
+      status.notice(/** @type {Error} */ (error).message);
+    }
+  }
+
+  onClick("claim", () => send({ type: "claim" }));
+  onClick("other-device", showLink);
+  onClick("copy-device-link", async () => {
+    if (await copy(byId("device-link", HTMLInputElement).value))
+      setText(byId("copy-device-link"), "Copied");
+  });
+  onClick("copy-watching-link", async () => {
+    byId("menu", HTMLDialogElement).close();
+    const { origin } = location;
+    if (await copy(`${origin}/matches/${id}`))
+      status.notice("Copied. Anyone signed in can watch at that address");
+  });
+
+  return {
+    show(duel, state) {
+      clocks.set(duel);
+      drawCompany(duel, state);
+      offerClaim(duel, state);
+      offerRematch(duel, state);
+      if (duel.stalled) status.say("connection", "The database is away. The clocks are stopped");
+      else status.say("connection", "");
+      document.title = duel.awaited === "near" && !state.watching ? `Your turn · ${title}` : title;
+      known = duel;
+    },
+    hear: (lines, { names }) => chat.add(lines, names),
+    refused: chat.restore,
+    dismiss: () => chat.showSheet(false),
+    rematch() {
+      if (known?.rematch) location.assign(`/matches/${known.rematch}`);
+      else send({ type: "rematch" });
+    },
+  };
+}
+
+/**
+ * @typedef {object} DuelPart
+ * @property {(duel: Duel, state: MatchState) => void} show
+ * @property {(lines: ChatLine[], state: MatchState) => void} hear
+ * @property {() => void} refused
+ * @property {() => void} dismiss
+ * @property {() => void} rematch
+ */
