@@ -114,7 +114,7 @@ class Duel(LiveMatch):
         self.is_stalled = is_stalled
         self._wake_followers()
 
-    async def run(self, poll: float | None) -> None:
+    async def run(self, poll: float | None = None) -> None:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._watch(company.topic(self.record.number), self._read_company))
             await self._watch_actions(None)

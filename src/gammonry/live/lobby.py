@@ -10,7 +10,7 @@ from datetime import datetime
 from gammonry.live.assists import Assists, usual_assists
 from gammonry.live.dice import DiceSource, new_secret
 from gammonry.live.duel import Duel
-from gammonry.live.match import LiveMatch, StaleError
+from gammonry.live.match import POLL, LiveMatch, StaleError
 from gammonry.live.steward import BEAT, Steward
 from gammonry.live.thinker import Thinker
 from gammonry.rules import BLACK, GammonryError, MatchState, Terms, judged
@@ -45,7 +45,7 @@ class Lobby:
         thinker: Thinker,
         dice: DiceSource,
         assists: Callable[[int], Assists] = usual_assists,
-        poll: float | None = 1.0,
+        poll: float | None = POLL,
     ) -> None:
         self._store, self._thinker, self._dice, self._assists = store, thinker, dice, assists
         self._tables: dict[str, _Table] = {}
@@ -110,8 +110,8 @@ class Lobby:
                     beat = await self._steward.beat()
                 except StoreError:
                     beat = None
-                if (beat and beat.lost) != lost:
-                    lost = beat and beat.lost
+                was_lost, lost = lost, beat.lost if beat else None
+                if lost != was_lost:
                     for table in self._tables.values():
                         if isinstance(table.match, Duel):
                             table.match.note_time(is_stalled=beat is None)

@@ -36,6 +36,7 @@ from gammonry.store.records import reading
 from gammonry.store.seeds import seal
 from gammonry.store.store import match_topic
 
+POLL = 1.0  # seconds between looks at a store that another process may write to unheard
 _PAUSE = 1.0  # seconds before the store is tried again
 
 _log = logging.getLogger(__name__)
@@ -173,7 +174,7 @@ class LiveMatch:
             yield Update(keep, news, self.seq, state, self.wants_dice, practice, last)
             await changed.wait()
 
-    async def run(self, poll: float | None) -> None:
+    async def run(self, poll: float | None = POLL) -> None:
         """Play the computer's turns and watch the store, until cancelled.
 
         It also looks every `poll` seconds, for writers that cannot wake this process.

@@ -17,6 +17,7 @@ import gammonry
 from gammonry.club.accounts import keep_tidy
 from gammonry.engine import Engine
 from gammonry.live import DiceSource, Lobby, Thinker
+from gammonry.live.match import POLL
 from gammonry.live.roller import Roller
 from gammonry.rules import GammonryError
 from gammonry.store import Store
@@ -69,7 +70,7 @@ def create_app(
     store: Store, make_engine: Callable[[], Engine], dice: DiceSource, is_club: bool = False
 ) -> FastAPI:
     thinker = Thinker(make_engine)
-    lobby = Lobby(store, thinker, dice, partial(assists_of, store), None if is_club else 1.0)
+    lobby = Lobby(store, thinker, dice, partial(assists_of, store), None if is_club else POLL)
     services = Services(store, thinker, lobby, make_engine, Roller(make_engine), is_club)
 
     @asynccontextmanager

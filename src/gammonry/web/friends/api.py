@@ -21,8 +21,8 @@ from gammonry.web.services import Services
 class ChosenClock(Strict):
     """Seconds each turn, and seconds of reserve for each point of the match's length."""
 
-    delay: int = Field(Clock().delay, ge=0, le=LONGEST_DELAY)
-    reserve: int = Field(Clock().reserve, ge=1, le=LONGEST_RESERVE)
+    delay: int = Field(default=Clock().delay, ge=0, le=LONGEST_DELAY)
+    reserve: int = Field(default=Clock().reserve, ge=1, le=LONGEST_RESERVE)
 
 
 class NewLink(Strict):
@@ -48,7 +48,7 @@ def routes(services: Services) -> APIRouter:
         if not services.is_club:
             raise HTTPException(409, "to play a friend by link, start `gammonry serve --club`")
         await spend(request, person, limits.FRIEND_LINKS)
-        clock = chosen.clock and Clock(chosen.clock.delay, chosen.clock.reserve)
+        clock = Clock(chosen.clock.delay, chosen.clock.reserve) if chosen.clock else None
         token = await asyncio.to_thread(friends.offer, store, person.number, chosen.length, clock)
         return shared(request, f"/join/{token}")
 

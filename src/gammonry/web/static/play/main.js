@@ -29,8 +29,7 @@ import { bindUnfinished } from "./unfinished.js";
 import { waitingText } from "./waiting.js";
 
 /** @import { Progress } from "../board/types.js" */
-/** @import { Action, FromPosition, Setup, Start } from "../protocol.js" */
-/** @import { DuelPart } from "./duel.js" */
+/** @import { Action, ClientMessage, FromPosition, Setup, Start } from "../protocol.js" */
 /** @typedef {typeof parts} Parts */
 
 /** @type {Start} */
@@ -50,6 +49,9 @@ function act(action) {
   match?.act(action);
 }
 
+/** @type {(message: ClientMessage) => boolean} */
+const send = (message) => match?.send(message) ?? false;
+
 const status = createStatus();
 const sounds = createSounds(settings);
 const engine = watchEngine(given.engine, sayWhatIsAwaited);
@@ -62,7 +64,7 @@ const preview = createPreview(board, (text, scene) => {
   status.say("preview", text);
   drawPips((scene?.table ?? progress ?? table).checkers);
 });
-const hint = createHint(preview, (message) => match?.send(message) ?? false, engine.trouble);
+const hint = createHint(preview, send, engine.trouble);
 const start = createStart(given, begin, showChoice);
 const menu = createMenu({
   newGame: offerNewGame,
@@ -74,11 +76,7 @@ const pad = createPad(settings, act, () => board.command({ do: "double" }));
 const typing = createTyping((steps) => board.command({ do: "lay", steps }));
 const moves = createMoves(preview);
 const tutor = createTutor(preview);
-/** @type {DuelPart | null} */
-const duel =
-  given.apart && given.match_id
-    ? createDuel(given.match_id, (message) => match?.send(message) ?? false, status)
-    : null;
+const duel = given.apart && given.match_id ? createDuel(given.match_id, send, status) : null;
 const parts = {
   duel,
   watching: given.watching,
