@@ -73,5 +73,6 @@ def _decision(state: MatchState, seats: Sequence[Ask]) -> Action | None:
         steps = re.findall(r"(\d+)/(\d+)", answer.replace("bar", "25").replace("off", "0"))
         return Move(me, tuple((int(start), int(end)) for start, end in steps))
     # A side that is too good says "roll", and one that has had enough may resign; it plays on.
-    answers = {"take": Take, "drop": Drop} if state.doubled else {"double": Double}
-    return answers[answer](me) if state.doubled or answer in answers else None
+    if state.doubled:
+        return Take(me) if {"take": True, "drop": False}[answer] else Drop(me)
+    return Double(me) if answer == "double" else None
