@@ -53,14 +53,14 @@ def test_a_position_is_collected_quizzed_and_deleted(visit, shared_server):
 
 
 def test_todays_cards_on_a_phone(visit, server):
-    make_two_mistakes(server.home)
+    make_two_mistakes(server)
     player = visit(f"{server.url}/study", PHONE)
     page = player.page
     expect(page.locator("#today")).to_have_text("2 cards due today")
     check(page)
     player.press(page.get_by_role("link", name="Start"))
     for place, onward in (1, "Next"), (2, "See how you did"):
-        expect(page.locator("#count")).to_have_text(f"{place} of 2", timeout=60_000)
+        expect(page.locator("#count")).to_have_text(f"{place} of 2")
         if "double" in page.locator(".question-task").inner_text():
             player.press("No double")
         else:

@@ -1,18 +1,30 @@
 """Cards and collections to study."""
 
+import time
 from contextlib import closing
 
-from gammonry.rules import Terms
+from gammonry.rules import MatchState, Terms, judged
+from gammonry.rules.actions import Double, Drop
 from gammonry.store import Store
-from tests.support.matches import SEATS
-from tests.support.reviews import do_first_passes, play_here, short_game
+from gammonry.store.practice import keep_attempt
+from gammonry.study.repetition import today
+from tests.support.matches import PERSON, SEATS
+from tests.support.reviews import turns
+from tests.support.server import FIRST_COMPILE
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 MARKUP = "<img src=x onerror=alert(1)> & [sound:x.mp3]"
 
 
-def make_two_mistakes(home, owner=0):
-    """A bad 3-1 and a bad double, against the computer."""
-    with closing(Store.open(home)) as store:
-        play_here(store, Terms(5), short_game(Terms(5)), SEATS, owner)
-        do_first_passes(store)
+def make_two_mistakes(server, owner=0):
+    """A bad 3-1 that the tutor stopped, and a bad double. Waits for the server to review them."""
+    terms, deadline = Terms(5), time.monotonic() + FIRST_COMPILE
+    _, stopped = turns(terms, PERSON, "31: 6/3 6/5")
+    game = [*turns(terms, PERSON, "31: 8/5 6/5", "61: 13/7 8/7"), Double(0), Drop(1)]
+    with closing(Store.open(server.home)) as store:
+        match = store.create_match(terms, SEATS, owner)
+        keep_attempt(store, match, 2, PERSON, stopped)
+        store.append(match, judged(MatchState(terms), game))
+        while today(store, owner).due < 2:
+            assert time.monotonic() < deadline, "the mistakes did not become cards"
+            time.sleep(0.05)

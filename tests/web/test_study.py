@@ -5,7 +5,6 @@ import io
 import json
 import re
 import sqlite3
-import time
 import zipfile
 from contextlib import closing
 
@@ -27,13 +26,6 @@ def post(member, path, **body):
 def collect(member, any_id=OPENING, collection="Firsts", **notes):
     added = post(member, "positions", id=any_id, collection=collection, **notes)
     return f"/study/collections/{added.raise_for_status().json()['collection']}"
-
-
-def with_two_mistakes(club):
-    make_two_mistakes(club.home, (member := club.member()).number)
-    while len(asks_of(member, "/study/quiz?who=me&min-loss=40")) < 2:
-        time.sleep(0.05)  # the server's own reviewer took the match first
-    return member
 
 
 def notes_in(deck):
@@ -66,11 +58,15 @@ def test_a_new_member_has_something_to_practise_and_no_answer_comes_early(club):
     ]:
         refusal = post(member, path, **body)
         assert (refusal.status_code, cause in refusal.json()["detail"]) == (422, True)
-    assert "80" in member.get("/study/quiz?min-loss=0.08").text
+    unclear = member.get("/study/quiz?min-loss=0.08")
+    assert (unclear.status_code, "millipoints" in unclear.text) == (422, True)
 
 
 def test_the_days_cards_are_counted_asked_and_scheduled(club):
-    member, other = with_two_mistakes(club), club.member()
+    member, other = club.member(), club.member()
+    make_two_mistakes(club, member.number)
+    drill = "/study/quiz?who=me&min-loss=40"
+    assert (len(asks_of(member, drill)), asks_of(other, drill)) == (2, [])
     assert "2 cards are due today" in member.get("/?new").text
     turn = post(member, "cards/next").json()
     assert post(member, "cards/next").json() == turn

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
 from gammonry.analysis import Kind
@@ -47,7 +48,9 @@ def problem(engine: Engine, cancel: Cancel, *, seed: int | str) -> Situation:
     dice = random.Random(seed)
     kind = dice.choice(_KINDS)
     turns = islice(_turns(engine, cancel, dice), dice.randrange(4, 40), _TURNS)
-    is_problem = _is_play_problem if kind is Kind.PLAY else _is_cube_problem
+    # Games hold far more near misses than doubles, so the answer is drawn first.
+    is_cube_problem = partial(_is_cube_problem, side=dice.choice((-1, 1)))
+    is_problem = _is_play_problem if kind is Kind.PLAY else is_cube_problem
     for turn in turns:
         if kind is not Kind.PLAY:
             if not may_double(turn.cube, turn.score):
@@ -93,11 +96,13 @@ def _looks(candidate: Candidate) -> int:
     return 2 * hit + sum(count > 1 for count in own) - own.count(1)
 
 
-def _is_cube_problem(engine: Engine, cancel: Cancel, turn: Situation, ply: int) -> bool:
-    """The decision is on one side of its borderline, and not far from it."""
+def _is_cube_problem(
+    engine: Engine, cancel: Cancel, turn: Situation, ply: int, *, side: int
+) -> bool:
+    """The decision is on this side of its borderline, and not far from it."""
     decision = engine.cube(turn.position, cube=turn.cube, ply=ply, cancel=cancel)
     if turn.doubled:
         gap = decision.double_take - decision.double_pass
     else:
         gap = decision.doubled - decision.no_double
-    return CLEAR <= abs(gap) < (_OBVIOUS if turn.doubled else _OBVIOUS / 2)
+    return CLEAR <= side * gap < (_OBVIOUS if turn.doubled else _OBVIOUS / 2)

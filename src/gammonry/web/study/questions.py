@@ -11,7 +11,10 @@ from gammonry.web.view import Json
 
 def question_json(situation: Situation, cubeless: bool = False) -> Json:
     """All that is needed to answer, and nothing that the engine thinks."""
-    return position_json(situation) | {
+    posed = position_json(situation)
+    if situation.doubled:  # the reasons and a variation's changes count the doubler's points
+        posed["scene"]["mover"] = "far"
+    return posed | {
         "task": task(situation),
         "conditions": conditions(situation, cubeless),
         "cubeless": cubeless,

@@ -40,7 +40,10 @@ function cubeChoices({ prompt }) {
 
 /** @param {Graded} graded */
 function verdictOf({ choice, best, loss, grade }) {
-  const [yours, better] = [html("b", "", capitalised(choice)), html("b", "", best)];
+  const [yours, better] = [
+    html("b", "", choice.includes("/") ? choice : capitalised(choice)),
+    html("b", "", best),
+  ];
   const words = loss
     ? [yours, ` loses ${equityText(loss)}. Best is `, better, "."]
     : [yours, " is the engine's choice too."];
@@ -90,6 +93,7 @@ export function createQuestion(host, { options, submit, onGraded }) {
   let panel;
   /** A whole play that lies on the board, before the dice are picked up. */
   let isLaid = false;
+  let isTypist = false;
 
   /** @param {string} text */
   function blame(text) {
@@ -101,6 +105,8 @@ export function createQuestion(host, { options, submit, onGraded }) {
   async function answer(text) {
     if (host.ariaBusy === "true" || form.hidden) return;
     const asked = question;
+    // A phone's keyboard would cover the next board.
+    isTypist = document.activeElement === field && !matchMedia("(pointer: coarse)").matches;
     host.ariaBusy = "true";
     blame("");
     try {
@@ -130,6 +136,11 @@ export function createQuestion(host, { options, submit, onGraded }) {
     showWhy(why, { id, choice, against, cubeless });
   }
 
+  // What is under way here survives a look at the position elsewhere.
+  menu.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLAnchorElement && !target.pathname.startsWith("/api/"))
+      target.target = "_blank";
+  });
   field.addEventListener("input", () => blame(""));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -143,7 +154,8 @@ export function createQuestion(host, { options, submit, onGraded }) {
     after,
     below,
     reveal,
-    focus: () => table.focus({ preventScroll: true }),
+    /** Where the last answer was given. */
+    focus: () => (isTypist ? field : table).focus({ preventScroll: true }),
     /** @param {Question} next */
     ask(next) {
       question = next;
@@ -174,7 +186,7 @@ export function createQuestion(host, { options, submit, onGraded }) {
       );
       buttons.hidden = !words.length;
       field.value = "";
-      field.placeholder = words.length ? "Or type your answer" : "Or type it: from/to from/to";
+      field.placeholder = words.length ? "Or type your answer" : "Or type it, like 20/17 9/5";
       setText(help, words.length ? "" : "Move the checkers, then pick up the dice to answer.");
       blame("");
       verdict.replaceChildren();
