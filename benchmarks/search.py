@@ -24,11 +24,16 @@ from gammonry.store.tables.play import matches, seats
 SIZES = 100_000, 1_000_000
 _REQUESTS = 7
 _MEGABYTES = 500
-_LIKE = "XGID=-b--B-CBBa--bC---bbe-b-AB-:0:0:1:53:0:0:0:7:10"
-# For each figure, its target in milliseconds and the pages of which the slowest is told.
+_LIKE = "XGID=-b--B-CBBa--bC---bbd-b-AB-:0:0:1:53:0:0:0:7:10"
+_TARGETS = {
+    "Filtered page": 200,
+    "Progress page": 500,
+    "Pattern search": 1000,
+    "Likeness search": 1000,
+}
+# Each figure is the median time of the slowest of its pages.
 _PAGES = {
-    "Filtered page": (
-        200,
+    "Filtered page": [
         "/search",
         "/search?page=4000",
         "/search?order=date",
@@ -36,10 +41,10 @@ _PAGES = {
         "/search?min-equity=-500&max-equity=500&min-lead=-40&score=match&dice=doubles",
         "/search?cube-error=wrong-take&score=2-4&min-lead=50",
         "/search?dice=66&score=63-64",
-    ),
-    "Progress page": (500, "/progress", "/progress?days=365"),
-    "Pattern search": (1000, "/search?pattern=my5>=2,my7>=2,their21>=2,their20=0,myoff=0"),
-    "Likeness search": (1000, f"/search?like={_LIKE}"),
+    ],
+    "Progress page": ["/progress", "/progress?days=365"],
+    "Pattern search": ["/search?pattern=my5>=2,my7>=2,their21>=2,their20=0,myoff=0"],
+    "Likeness search": [f"/search?like={_LIKE}"],
 }
 
 
@@ -54,7 +59,7 @@ def measure(yardsticks: Path) -> Iterator[Row]:
             times, megabytes = _visit(home)
             for figure, taken in times.items():
                 growth = f", {taken / smaller[figure]:.1f} times as long" if smaller else ""
-                target = _PAGES[figure][0]
+                target = _TARGETS[figure]
                 yield Row(
                     f"{figure}, {size:,} decisions",
                     f"{taken:.0f} ms{growth}",
@@ -82,7 +87,7 @@ def _visit(home: str) -> tuple[dict[str, float], float]:
 
         times = {
             figure: max(median(timed(each) for _ in range(_REQUESTS)) for each in addresses)
-            for figure, (_, *addresses) in _PAGES.items()
+            for figure, addresses in _PAGES.items()
         }
         return times, max(megabytes)
 

@@ -106,7 +106,8 @@ def _hits(store: Store, owner: int, asked: Filter, found: NDArray[np.int64]) -> 
         sa.select(decisions, matches.c.id, matches.c.cube, seats.c.name.label("opponent"))
         .join_from(decisions, matches)
         .join(seats, facing)
-        .where(decisions.c.owner == owner, decisions.c.number.in_(firsts))
+        .where(decisions.c.number.in_(firsts))
+        .where(decisions.c.owner + 0 == owner)  # or SQLite walks the owner's whole index
     )
     with store.transaction() as connection:
         rows = {row["number"]: row for row in connection.execute(query).mappings()}

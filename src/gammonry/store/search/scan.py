@@ -126,7 +126,8 @@ def _meets(facts: Facts, boards: Boards, demand: Demand) -> Mask:
         if demand.point == OFF:
             side = np.maximum(boards if on_roll else -boards, 0)
             return np.asarray(CHECKERS - side.sum(axis=0, dtype=np.int8))
-        return np.maximum(boards[demand.point] if on_roll else -boards[BAR - demand.point], 0)
+        place = boards[demand.point] if on_roll else -boards[BAR - demand.point]
+        return np.asarray(np.maximum(place, 0))
 
     is_take = facts["kind"] == KINDS.index(Kind.TAKE)  # the decider is not the side on roll
     count = np.where(is_take, checkers(not demand.mine), checkers(demand.mine))
