@@ -47,6 +47,7 @@ def test_a_position_is_collected_quizzed_and_deleted(visit, shared_server):
     expect(page.locator("#score")).to_have_text("1 of 1 right")
 
     page.get_by_role("link", name="Done").click()
+    page.wait_for_url(re.compile(r"/collections/\d+\?"))
     page.locator(".heading").get_by_role("button", name="Delete").click()
     page.get_by_role("dialog").get_by_role("button", name="Delete").click()
     expect(page.locator(".empty")).to_contain_text("Keep positions")

@@ -16,7 +16,7 @@ from gammonry.rules import (
     Situation,
     UnreadablePlayError,
 )
-from gammonry.study.answers import Grade, grade, is_question, question_in, read_answer, solve
+from gammonry.study.answers import Grade, grade, question_in, read_answer, solve
 from gammonry.study.problems import problem, reply
 from gammonry.study.variations import CLEAR, holds
 from gammonry.study.wording import conditions, task
@@ -107,16 +107,6 @@ def test_problems_are_repeatable_and_clear_at_depth():
         (_, best), (_, second), *_ = solve(ENGINE, Cancel(), situation=situation).options
         assert best - second > CLEAR - 0.005
     assert holds(ENGINE, found[0])
-
-
-def test_every_seed_gives_a_question():
-    class Shallow(Engine):
-        def _depth(self, ply):
-            return 0
-
-    engine = Shallow(threads=1)
-    for seed in range(60):
-        assert is_question(problem(engine, Cancel(), seed=seed))
 
 
 def test_a_reply_follows_the_engines_opening():

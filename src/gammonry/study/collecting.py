@@ -18,6 +18,7 @@ LONGEST_NAME, LONGEST_NOTE, LONGEST_TAG, MOST_TAGS = 80, 2000, 30, 10
 LARGEST_FILE = 10 * 10**6
 
 _FORMAT, _VERSION = "gammonry collection", 1
+_KINDS = {str: "text", int: "a number", list: "a list"}
 _CONTROLS = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -72,7 +73,7 @@ def read_collection(data: bytes) -> tuple[str, list[Entry]]:
         whole = None
     if not isinstance(whole, dict) or whole.get("format") != _FORMAT:
         raise GammonryError("this is not a gammonry collection")
-    if (version := whole.get("version")) != _VERSION:
+    if (version := _field(whole, "version", int)) != _VERSION:
         raise GammonryError(
             f"this gammonry reads version {_VERSION} of the collection file, not {quoted(version)}"
         )
@@ -116,7 +117,7 @@ def _entry_in(position: object) -> Entry:
 def _field(holder: dict[str, Any], name: str, kind: type, usual: object = None) -> Any:
     value = usual if holder.get(name) is None else holder[name]
     if not isinstance(value, kind):
-        raise GammonryError(f'"{name}" must be there as {"text" if kind is str else "a list"}')
+        raise GammonryError(f'"{name}" must be there as {_KINDS[kind]}')
     return value
 
 
