@@ -78,8 +78,9 @@ def harvest(store: Store, owner: int) -> None:
     sums = sa.select(sa.func.count(), sa.func.max(d.number), sa.func.sum(d.loss)).where(is_mistake)
     claimed = names.mine(store, owner)
     with store.transaction() as connection:
-        mark = json.dumps([*connection.execute(sums).one(), *claimed])
-        if mark == connection.scalar(sa.select(harvests.c.mark).filter_by(owner=owner)):
+        count, *others = connection.execute(sums).one()
+        mark = json.dumps([count, *others, *claimed]) if count else ""
+        if mark == (connection.scalar(sa.select(harvests.c.mark).filter_by(owner=owner)) or ""):
             return
     is_own = is_mistake & names.is_mine(decisions, owner)
     key = "owner", "board", "dice", "kind"
