@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from gammonry.rules import GammonryError
 from gammonry.store import links
+from gammonry.store.club import NEWS
 from gammonry.store.records import in_utc
 from gammonry.store.store import Store
 from gammonry.store.tables import LOCAL
@@ -149,6 +150,7 @@ def set_rights(store: Store, number: int, **rights: bool) -> None:
         if rights.get("suspended") or rights.get("administrator") is False:
             connection.execute(account_links.delete().filter_by(made_by=number))
         notify(connection, topic(number))
+        notify(connection, NEWS)
 
 
 def forget_expired(store: Store) -> None:

@@ -12,6 +12,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
 from gammonry.club.accounts import NoSuchAccountError, NotAllowedError, NotSignedInError
+from gammonry.club.challenges import NoSuchChallengeError
+from gammonry.club.tournaments import NoSuchTournamentError
 from gammonry.live import NoSuchMatchError
 from gammonry.rules import GammonryError
 from gammonry.store import StoreError
@@ -31,6 +33,8 @@ _STATUSES: dict[type[Exception], int] = {
     NoSuchMatchError: 404,
     NotInFeedError: 404,
     NoSuchAccountError: 404,
+    NoSuchChallengeError: 404,
+    NoSuchTournamentError: 404,
     DeadLinkError: 404,
     OverLimitError: 429,
     StoreError: 503,

@@ -1,0 +1,73 @@
+"""Offering a match to one member or to all, and answering such an offer."""
+
+import secrets
+from datetime import timedelta
+
+import sqlalchemy as sa
+
+from gammonry.club.accounts import NoSuchAccountError, NotAllowedError
+from gammonry.rules import GammonryError
+from gammonry.store import Store
+from gammonry.store.club import challenges, changing, results
+from gammonry.store.club.challenges import Challenge
+from gammonry.store.club.results import Conditions
+
+MOST_WAITING = 5
+LIFE_WITH_CLOCK, LIFE_WITHOUT = timedelta(hours=1), timedelta(days=7)
+
+
+class NoSuchChallengeError(GammonryError):
+    def __init__(self) -> None:
+        super().__init__("that challenge has been taken or withdrawn")
+
+
+def offer(store: Store, challenger: int, opponent: int | None, conditions: Conditions) -> str:
+    """Return the challenge's ID. One that is waiting already is not made twice."""
+    if opponent == challenger:
+        raise GammonryError("you cannot challenge yourself")
+    with changing(store) as connection:
+        if opponent is not None:
+            found = results.competitors(connection, [opponent]).get(opponent)
+            if not (found and found.is_member) or found.is_suspended:
+                raise NoSuchAccountError
+        seen = challenges.seen_by(connection, challenger)
+        waiting = [each for each in seen if each.challenger == challenger and not each.is_declined]
+        for each in waiting:
+            if (each.opponent, each.conditions) == (opponent, conditions):
+                return each.id
+        if len(waiting) >= MOST_WAITING:
+            raise GammonryError(f"you have {MOST_WAITING} challenges waiting: withdraw one first")
+        life = LIFE_WITH_CLOCK if conditions.clock else LIFE_WITHOUT
+        return challenges.add(connection, challenger, opponent, conditions, life)
+
+
+def accept(store: Store, member: int, challenge_id: str) -> str:
+    """Return the ID of the match."""
+    with changing(store) as connection:
+        challenge = _find(connection, member, challenge_id)
+        if challenge.challenger == member:
+            raise NotAllowedError("you cannot accept your own challenge")
+        white, black = secrets.SystemRandom().sample([member, challenge.challenger], 2)
+        challenges.remove(connection, challenge_id)
+        if challenge.conditions.clock:  # nobody can sit at two running clocks
+            challenges.remove_clocked(connection, [white, black])
+        return results.begin(connection, white, black, challenge.conditions).id
+
+
+def dismiss(store: Store, member: int, challenge_id: str) -> None:
+    """Withdraw one's own, or decline another's, who is then shown that."""
+    with changing(store) as connection:
+        challenge = _find(connection, member, challenge_id)
+        if challenge.challenger == member:
+            challenges.remove(connection, challenge_id)
+        elif challenge.opponent == member:
+            challenges.decline(connection, challenge_id)
+        else:
+            raise NotAllowedError("only its maker can withdraw an open challenge")
+
+
+def _find(connection: sa.Connection, member: int, challenge_id: str) -> Challenge:
+    for challenge in challenges.seen_by(connection, member):
+        if challenge.id == challenge_id:
+            return challenge
+    raise NoSuchChallengeError

@@ -1,0 +1,39 @@
+"""Counts the result of a match, and moves its players' ratings by the FIBS formula."""
+
+import math
+
+import sqlalchemy as sa
+
+from gammonry.store.club import results
+from gammonry.store.club.results import Rating
+from gammonry.store.duels import Outcome
+
+SETTLED_EXPERIENCE = 400
+"""Until then a rating moves faster."""
+
+
+def change(player: Rating, opponent: Rating, length: int, *, won: bool) -> float:
+    """What a match to `length` points adds to the player's rating."""
+    root = math.sqrt(length)
+    chance = 1 / (10 ** ((opponent.points - player.points) * root / 2000) + 1)
+    boost = max(1, 1 + (SETTLED_EXPERIENCE - player.experience) / 100)
+    return 4 * boost * root * (won - chance)
+
+
+def count(connection: sa.Connection, outcome: Outcome) -> None:
+    """A match by link is passed over, and one that ended before its first roll is not rated."""
+    number, length = outcome.match_number, outcome.length
+    is_rated = results.is_rated(connection, number)
+    if is_rated is None:
+        return
+    score = results.scores(connection, [outcome.match_id]).get(outcome.match_id)
+    players = results.competitors(connection, [outcome.winner, outcome.loser])
+    for account, other in (outcome.winner, outcome.loser), (outcome.loser, outcome.winner):
+        won, old = account == outcome.winner, players[account].rating
+        points = length if won else score[account] if score else 0
+        results.record(connection, number, account, points, won=won)
+        if is_rated and score:
+            gain = change(old, players[other].rating, length, won=won)
+            tally = old.wins + won, old.losses + (not won)
+            new = Rating(old.points + gain, old.experience + length, *tally)
+            results.rate(connection, number, account, new, gain)

@@ -1,0 +1,191 @@
+"""Making, entering and directing a tournament, and pairing its players as they come free."""
+
+import secrets
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from gammonry.club import draws
+from gammonry.club.accounts import NotAllowedError
+from gammonry.rules import GammonryError
+from gammonry.store import Store, duels
+from gammonry.store.club import changing, results, tournaments
+from gammonry.store.club.results import Conditions
+from gammonry.store.club.tournaments import Entrant, Kind, Pairing, Stage, Tournament
+
+LONGEST_NAME, MOST_DIRECTED = 60, 5
+MOST_PLAYERS = {Kind.KNOCKOUT: 128, Kind.ROUND_ROBIN: 16}
+
+
+class NoSuchTournamentError(GammonryError):
+    def __init__(self, cause: str = "there is no such tournament") -> None:
+        super().__init__(cause)
+
+
+@dataclass(frozen=True, slots=True)
+class Asker:
+    number: int
+    is_administrator: bool = False
+
+    def directs(self, tournament: Tournament) -> bool:
+        return self.is_administrator or self.number == tournament.director
+
+    def may_award(self, tournament: Tournament, winner: int) -> bool:
+        return self.is_administrator or (self.directs(tournament) and winner != self.number)
+
+    def may_remove(self, tournament: Tournament, entrants: Collection[Entrant]) -> bool:
+        """A director who is in the draw cannot take a rival out of it."""
+        is_drawn = any(each.account == self.number and each.seed for each in entrants)
+        return self.is_administrator or (self.directs(tournament) and not is_drawn)
+
+
+def find(connection: sa.Connection, number: int) -> Tournament:
+    if tournament := tournaments.find(connection, number):
+        return tournament
+    raise NoSuchTournamentError
+
+
+def create(store: Store, director: int, name: str, kind: Kind, conditions: Conditions) -> int:
+    name = " ".join(name.split())
+    if not any(character.isalnum() for character in name):
+        raise GammonryError("a tournament's name needs a letter or a digit")
+    with changing(store) as connection:
+        unfinished = tournaments.at_stage(connection, Stage.OPEN, Stage.RUNNING)
+        if sum(each.director == director for each in unfinished) >= MOST_DIRECTED:
+            raise GammonryError(f"you direct {MOST_DIRECTED} tournaments: finish or cancel one")
+        return tournaments.add(connection, name, kind, director, conditions)
+
+
+def join(store: Store, number: int, member: int) -> None:
+    with changing(store) as connection:
+        tournament = _still_open(find(connection, number))
+        if any(each.account == member for each in tournaments.entrants_of(connection, number)):
+            return
+        if tournament.size >= MOST_PLAYERS[tournament.kind]:
+            raise GammonryError(f"the tournament is full, with {tournament.size} players")
+        tournaments.enter(connection, number, member)
+
+
+def withdraw(store: Store, number: int, member: int, by: Asker) -> None:
+    """Once play has begun, the member loses the match in hand and all that were to come."""
+    with changing(store) as connection:
+        tournament = find(connection, number)
+        made = tournaments.pairings_of(connection, tournament)
+        if by.number != member:
+            _require_director(tournament, by)
+            if not by.may_remove(tournament, tournaments.entrants_of(connection, number)):
+                raise NotAllowedError("you are playing, so an administrator must do that")
+        if tournament.stage is Stage.OPEN:
+            tournaments.strike_off(connection, number, member)
+        elif tournament.stage is Stage.RUNNING:
+            tournaments.withdraw(connection, number, member)
+            if by.number != member:
+                _leave_unrated(connection, made, member)
+        else:
+            raise GammonryError("the tournament is over")
+
+
+def start(store: Store, number: int, by: Asker) -> None:
+    """Seed the players by rating, and by lot where ratings are equal."""
+    with changing(store) as connection:
+        tournament = find(connection, number)
+        _require_director(tournament, by)
+        _still_open(tournament)
+        entered = [each.account for each in tournaments.entrants_of(connection, number)]
+        players = []
+        for player in results.competitors(connection, entered).values():
+            if player.is_suspended:
+                tournaments.strike_off(connection, number, player.number)
+            else:
+                players.append(player)
+        if len(players) < 2:
+            raise GammonryError("a tournament needs at least 2 players")
+        players.sort(key=lambda player: (-player.rating.points, secrets.randbits(32)))
+        tournaments.set_seeds(connection, number, [player.number for player in players])
+        tournaments.set_stage(connection, number, Stage.RUNNING)
+        advance(connection, tournament)
+
+
+def cancel(store: Store, number: int, by: Asker) -> None:
+    """After the start only an administrator may. Matches in hand can be played out."""
+    with changing(store) as connection:
+        tournament = find(connection, number)
+        _require_director(tournament, by)
+        if tournament.stage is not Stage.OPEN and not by.is_administrator:
+            raise NotAllowedError("it has begun, so only an administrator can cancel it")
+        tournaments.set_stage(connection, number, Stage.CANCELLED)
+
+
+def award(store: Store, number: int, match_id: str, winner: int, by: Asker) -> None:
+    """End a match that a player has not come to, or has left. It changes no rating."""
+    with changing(store) as connection:
+        tournament = find(connection, number)
+        _require_director(tournament, by)
+        if not by.may_award(tournament, winner):
+            raise NotAllowedError("only an administrator can award you a match")
+        made = tournaments.pairings_of(connection, tournament)
+        pairing = next((each for each in _in_hand(made, winner) if each.match_id == match_id), None)
+        if pairing is None:
+            raise NoSuchTournamentError("the player has no such match in hand")
+        _leave_unrated(connection, [pairing], winner)
+    (loser,) = (each for each in pairing.players if each not in (winner, None))
+    assert loser is not None
+    duels.award(store, match_id, loser)
+
+
+def advance(connection: sa.Connection, tournament: Tournament) -> list[tuple[str, int]]:
+    """Make the pairings that are due, or name the winner.
+
+    Return the matches in hand that a player has withdrawn from, each with that player.
+    """
+    number, kind = tournament.number, tournament.kind
+    entrants = tournaments.entrants_of(connection, number)
+    seeds = [each.account for each in entrants]
+    gone = {each.account for each in entrants if each.is_withdrawn}
+    made = tournaments.pairings_of(connection, tournament)
+    for player in results.competitors(connection, seeds).values():
+        if player.is_suspended and player.number not in gone:
+            tournaments.withdraw(connection, number, player.number)
+            _leave_unrated(connection, made, player.number)
+            gone.add(player.number)
+    while due := list(draws.due(kind, seeds, made)):
+        for pairing in due:
+            present = [each for each in pairing.players if each is not None and each not in gone]
+            if len(present) == 2:
+                match = results.begin(connection, present[0], present[1], tournament.conditions)
+                tournaments.pair(connection, number, pairing, match.number)
+            else:
+                tournaments.pair(connection, number, pairing, unopposed=next(iter(present), None))
+        made = tournaments.pairings_of(connection, tournament)
+    if all(pairing.is_decided for pairing in made):
+        leader = draws.standings(seeds, made)[0]
+        best = made[-1].winner if kind is Kind.KNOCKOUT else leader.account if leader.wins else None
+        tournaments.set_stage(connection, number, Stage.FINISHED, best)
+    return [
+        (pairing.match_id, player)
+        for player in gone
+        for pairing in _in_hand(made, player)
+        if pairing.match_id
+    ]
+
+
+def _in_hand(made: Collection[Pairing], player: int) -> list[Pairing]:
+    return [each for each in made if not each.is_decided and player in each.players]
+
+
+def _leave_unrated(connection: sa.Connection, made: Collection[Pairing], player: int) -> None:
+    for pairing in _in_hand(made, player):
+        if pairing.match_number is not None:
+            results.leave_unrated(connection, pairing.match_number)
+
+
+def _require_director(tournament: Tournament, by: Asker) -> None:
+    if not by.directs(tournament):
+        raise NotAllowedError("that is for the tournament's director")
+
+
+def _still_open(tournament: Tournament) -> Tournament:
+    if tournament.stage is not Stage.OPEN:
+        raise GammonryError("the tournament has begun")
+    return tournament

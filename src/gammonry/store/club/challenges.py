@@ -1,0 +1,72 @@
+"""Challenges that wait for an answer."""
+
+import secrets
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+
+import sqlalchemy as sa
+
+from gammonry.store.club import NEWS
+from gammonry.store.club.results import Conditions
+from gammonry.store.tables.accounts import accounts
+from gammonry.store.tables.club import challenges
+from gammonry.store.wakeups import notify
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    id: str
+    challenger: int
+    opponent: int | None
+    """None if any member may accept."""
+    conditions: Conditions
+    is_declined: bool
+
+
+def seen_by(connection: sa.Connection, member: int) -> list[Challenge]:
+    """Their own, those to them and the open ones, the latest first."""
+    is_offered = sa.func.coalesce(challenges.c.opponent, member) == member
+    query = (
+        sa.select(challenges)
+        .join(accounts, accounts.c.number == challenges.c.challenger)
+        .where(challenges.c.expires_at > datetime.now(UTC), ~accounts.c.suspended)
+        .where((challenges.c.challenger == member) | (is_offered & ~challenges.c.declined))
+        .order_by(challenges.c.created_at.desc())
+    )
+    return [
+        Challenge(row.id, row.challenger, row.opponent, Conditions.of(row), row.declined)
+        for row in connection.execute(query)
+    ]
+
+
+def add(
+    connection: sa.Connection,
+    challenger: int,
+    opponent: int | None,
+    conditions: Conditions,
+    life: timedelta,
+) -> str:
+    challenge_id, now = secrets.token_hex(8), datetime.now(UTC)
+    connection.execute(challenges.delete().where(challenges.c.expires_at <= now))
+    row = {"id": challenge_id, "challenger": challenger, "opponent": opponent, "declined": False}
+    times = {"created_at": now, "expires_at": now + life}
+    connection.execute(challenges.insert().values(**row, **times, **conditions.columns()))
+    notify(connection, NEWS)
+    return challenge_id
+
+
+def decline(connection: sa.Connection, challenge_id: str) -> None:
+    connection.execute(challenges.update().filter_by(id=challenge_id).values(declined=True))
+    notify(connection, NEWS)
+
+
+def remove(connection: sa.Connection, challenge_id: str) -> None:
+    connection.execute(challenges.delete().filter_by(id=challenge_id))
+    notify(connection, NEWS)
+
+
+def remove_clocked(connection: sa.Connection, challengers: Collection[int]) -> None:
+    theirs = challenges.c.challenger.in_(challengers)
+    connection.execute(challenges.delete().where(theirs, challenges.c.delay.is_not(None)))
+    notify(connection, NEWS)

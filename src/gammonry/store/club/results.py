@@ -1,0 +1,183 @@
+"""The club's matches, their results, and the ratings that follow from them."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+import sqlalchemy as sa
+
+from gammonry.store.club import NEWS
+from gammonry.store.database import upsert
+from gammonry.store.duels import Clock, clock_columns, create_duel
+from gammonry.store.records import MatchRecord, in_utc
+from gammonry.store.tables.accounts import accounts
+from gammonry.store.tables.club import ratings, results
+from gammonry.store.tables.play import games, matches, seats
+from gammonry.store.wakeups import notify
+
+
+@dataclass(frozen=True, slots=True)
+class Conditions:
+    length: int
+    clock: Clock | None
+    rated: bool
+
+    @classmethod
+    def of(cls, row: Any) -> Conditions:
+        return cls(row.length, Clock.of(row.delay, row.reserve), row.rated)
+
+    def columns(self) -> dict[str, object]:
+        return {"length": self.length, "rated": self.rated, **clock_columns(self.clock)}
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    points: float = 1500
+    experience: int = 0
+    """The lengths of their rated matches, added up."""
+    wins: int = 0
+    losses: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Competitor:
+    """All that other members may know of an account."""
+
+    number: int
+    name: str
+    rating: Rating
+    is_member: bool
+    is_suspended: bool
+    since: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A finished match, as one player saw it."""
+
+    match_id: str
+    at: datetime
+    length: int
+    opponent: int
+    won: bool
+    score: tuple[int, int]
+    change: float | None
+
+
+def competitors(connection: sa.Connection, numbers: Collection[int]) -> dict[int, Competitor]:
+    rows = connection.execute(_competitors().where(accounts.c.number.in_(numbers)))
+    return {row.number: _competitor(row) for row in rows}
+
+
+def ladder(connection: sa.Connection) -> list[Competitor]:
+    """Every member who is not suspended, the highest rated first and the unrated last."""
+    query = _competitors().where(accounts.c.folded_name.is_not(None), ~accounts.c.suspended)
+    order = ratings.c.points.desc().nulls_last(), accounts.c.folded_name
+    return [_competitor(row) for row in connection.execute(query.order_by(*order))]
+
+
+def begin(connection: sa.Connection, white: int, black: int, conditions: Conditions) -> MatchRecord:
+    match = create_duel(connection, conditions.length, white, black, conditions.clock)
+    shared = {"match_number": match.number, "rated": conditions.rated}
+    connection.execute(results.insert(), [shared | {"account": each} for each in (white, black)])
+    notify(connection, NEWS)
+    return match
+
+
+def newest_match(connection: sa.Connection, account: int, after: int = 0) -> tuple[int, str] | None:
+    """The number and ID of their latest unfinished match in the club, if it is later."""
+    query = (
+        sa.select(matches.c.number, matches.c.id)
+        .join_from(results, matches)
+        .where(results.c.account == account, matches.c.number > after, ~matches.c.finished)
+    )
+    row = connection.execute(query.order_by(matches.c.number.desc()).limit(1)).first()
+    return (row.number, row.id) if row else None
+
+
+def is_rated(connection: sa.Connection, match_number: int) -> bool | None:
+    """None unless the match is the club's, and has yet to be counted."""
+    query = sa.select(results.c.rated).filter_by(match_number=match_number, counted_at=None)
+    return connection.scalar(query)
+
+
+def leave_unrated(connection: sa.Connection, match_number: int) -> None:
+    change = results.update().filter_by(match_number=match_number, counted_at=None)
+    connection.execute(change.values(rated=False))
+
+
+def scores(connection: sa.Connection, match_ids: Collection[str]) -> dict[str, dict[int, int]]:
+    """Each account's points, in those of the matches in which a game has begun."""
+    points = sa.func.sum(sa.case((games.c.winner == seats.c.player, games.c.points), else_=0))
+    query = (
+        sa.select(matches.c.id, seats.c.account, points)
+        .join_from(matches, seats)
+        .join(games, games.c.match_number == matches.c.number)
+        .where(matches.c.id.in_(match_ids))
+        .group_by(matches.c.id, seats.c.account)
+    )
+    found: dict[str, dict[int, int]] = {}
+    for match_id, account, total in connection.execute(query):
+        found.setdefault(match_id, {})[account] = total
+    return found
+
+
+def record(
+    connection: sa.Connection, match_number: int, account: int, points: int, *, won: bool
+) -> None:
+    side = results.update().filter_by(match_number=match_number, account=account)
+    connection.execute(side.values(counted_at=datetime.now(UTC), won=won, points=points))
+    notify(connection, NEWS)
+
+
+def rate(
+    connection: sa.Connection, match_number: int, account: int, after: Rating, change: float
+) -> None:
+    side = results.update().filter_by(match_number=match_number, account=account)
+    connection.execute(side.values(change=change, rating=after.points))
+    saved = upsert(connection, ratings).values(account=account, **asdict(after))
+    connection.execute(saved.on_conflict_do_update(index_elements=["account"], set_=asdict(after)))
+
+
+def history(connection: sa.Connection, account: int) -> list[tuple[datetime, float]]:
+    """The rating after each rated match, the earliest first."""
+    query = sa.select(results.c.counted_at, results.c.rating).filter_by(account=account)
+    query = query.where(results.c.rating.is_not(None))
+    rows = connection.execute(query.order_by(results.c.counted_at, results.c.match_number))
+    return [(in_utc(at), rating) for at, rating in rows]
+
+
+def played(connection: sa.Connection, account: int) -> list[Result]:
+    """The latest first."""
+    own, other = results.alias(), results.alias()
+    query = (
+        sa.select(own, matches.c.id, matches.c.length)
+        .add_columns(other.c.account.label("opponent"), other.c.points.label("against"))
+        .join_from(own, matches)
+        .join(other, (other.c.match_number == own.c.match_number) & (other.c.account != account))
+        .where(own.c.account == account, own.c.counted_at.is_not(None))
+        .order_by(own.c.counted_at.desc(), own.c.match_number.desc())
+    )
+    return [
+        Result(
+            r.id, in_utc(r.counted_at), r.length, r.opponent, r.won, (r.points, r.against), r.change
+        )
+        for r in connection.execute(query)
+    ]
+
+
+def _competitors() -> sa.Select[Any]:
+    public = accounts.c["number", "name", "folded_name", "suspended", "created_at"]
+    return sa.select(*public, ratings).outerjoin_from(accounts, ratings)
+
+
+def _competitor(row: Any) -> Competitor:
+    is_rated = row.points is not None
+    rating = Rating(row.points, row.experience, row.wins, row.losses) if is_rated else Rating()
+    is_member = row.folded_name is not None
+    return Competitor(
+        row.number, row.name, rating, is_member, row.suspended, in_utc(row.created_at)
+    )

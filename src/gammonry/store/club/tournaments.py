@@ -1,0 +1,185 @@
+"""Tournaments, their entrants and their pairings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import Enum
+from typing import Any
+
+import sqlalchemy as sa
+
+from gammonry.store.club import NEWS
+from gammonry.store.club.results import Conditions
+from gammonry.store.records import in_utc
+from gammonry.store.tables.club import entrants, pairings, results, tournaments
+from gammonry.store.tables.play import matches
+from gammonry.store.wakeups import notify
+
+
+class Kind(Enum):
+    KNOCKOUT = "knockout"
+    ROUND_ROBIN = "round robin"
+
+
+class Stage(Enum):
+    OPEN = "open"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    number: int
+    name: str
+    kind: Kind
+    director: int
+    conditions: Conditions
+    stage: Stage
+    winner: int | None
+    created_at: datetime
+    size: int
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    account: int
+    seed: int | None
+    is_withdrawn: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    round: int
+    """From 0, as is `place`."""
+    place: int
+    players: tuple[int | None, int | None]
+    is_decided: bool = False
+    winner: int | None = None
+    """A decided pairing has none if neither player was left."""
+    score: tuple[int, int] = (0, 0)
+    match_number: int | None = None
+    match_id: str | None = None
+
+
+def find(connection: sa.Connection, number: int) -> Tournament | None:
+    row = connection.execute(_tournaments().where(tournaments.c.number == number)).first()
+    return _tournament(row) if row and row.stage != Stage.CANCELLED.value else None
+
+
+def at_stage(connection: sa.Connection, *stages: Stage) -> list[Tournament]:
+    """The latest first."""
+    query = _tournaments().where(tournaments.c.stage.in_([stage.value for stage in stages]))
+    rows = connection.execute(query.order_by(tournaments.c.number.desc()))
+    return [_tournament(row) for row in rows]
+
+
+def add(
+    connection: sa.Connection, name: str, kind: Kind, director: int, conditions: Conditions
+) -> int:
+    row = {"name": name, "kind": kind.value, "director": director, "stage": Stage.OPEN.value}
+    new = tournaments.insert().values(**row, **conditions.columns(), created_at=datetime.now(UTC))
+    notify(connection, NEWS)
+    return int(connection.execute(new.returning(tournaments.c.number)).scalar_one())
+
+
+def set_stage(
+    connection: sa.Connection, number: int, stage: Stage, winner: int | None = None
+) -> None:
+    change = tournaments.update().filter_by(number=number)
+    _change(connection, change.values(stage=stage.value, winner=winner))
+
+
+def entrants_of(connection: sa.Connection, number: int) -> list[Entrant]:
+    """By seed, once there are seeds."""
+    query = sa.select(entrants).filter_by(tournament=number).order_by("seed", "account")
+    return [Entrant(row.account, row.seed, row.withdrawn) for row in connection.execute(query)]
+
+
+def enter(connection: sa.Connection, number: int, account: int) -> None:
+    row = {"tournament": number, "account": account, "withdrawn": False}
+    _change(connection, entrants.insert().values(row))
+
+
+def strike_off(connection: sa.Connection, number: int, account: int) -> None:
+    _change(connection, entrants.delete().filter_by(tournament=number, account=account))
+
+
+def withdraw(connection: sa.Connection, number: int, account: int) -> None:
+    change = entrants.update().filter_by(tournament=number, account=account)
+    _change(connection, change.values(withdrawn=True))
+
+
+def set_seeds(connection: sa.Connection, number: int, seeds: Sequence[int]) -> None:
+    for seed, account in enumerate(seeds, 1):
+        change = entrants.update().filter_by(tournament=number, account=account)
+        connection.execute(change.values(seed=seed))
+
+
+def pairings_of(connection: sa.Connection, tournament: Tournament) -> list[Pairing]:
+    first, second = results.alias(), results.alias()
+    of_match = pairings.c.match_number
+    query = (
+        sa.select(pairings, matches.c.id, first.c.won, first.c.points)
+        .add_columns(second.c.points.label("against"))
+        .outerjoin_from(pairings, matches)
+        .outerjoin(
+            first, (first.c.match_number == of_match) & (first.c.account == pairings.c.first)
+        )
+        .outerjoin(
+            second, (second.c.match_number == of_match) & (second.c.account == pairings.c.second)
+        )
+        .where(pairings.c.tournament == tournament.number)
+        .order_by(pairings.c.round, pairings.c.place)
+    )
+    return [_pairing(row, tournament.conditions.length) for row in connection.execute(query)]
+
+
+def pair(
+    connection: sa.Connection,
+    number: int,
+    pairing: Pairing,
+    match_number: int | None = None,
+    unopposed: int | None = None,
+) -> None:
+    key = {"tournament": number, "round": pairing.round, "place": pairing.place}
+    players = dict(zip(("first", "second"), pairing.players, strict=True))
+    made = pairings.insert().values(
+        **key, **players, match_number=match_number, unopposed=unopposed
+    )
+    _change(connection, made)
+
+
+def _change(connection: sa.Connection, statement: sa.Executable) -> None:
+    connection.execute(statement)
+    notify(connection, NEWS)
+
+
+def _tournaments() -> sa.Select[Any]:
+    size = sa.select(sa.func.count()).where(entrants.c.tournament == tournaments.c.number)
+    return sa.select(tournaments, size.scalar_subquery().label("size"))
+
+
+def _tournament(row: Any) -> Tournament:
+    return Tournament(
+        row.number,
+        row.name,
+        Kind(row.kind),
+        row.director,
+        Conditions.of(row),
+        Stage(row.stage),
+        row.winner,
+        in_utc(row.created_at),
+        row.size,
+    )
+
+
+def _pairing(row: Any, length: int) -> Pairing:
+    where = row.round, row.place, (row.first, row.second)
+    if row.match_number is None:
+        won = [row.unopposed is not None and each == row.unopposed for each in where[2]]
+        return Pairing(*where, True, row.unopposed, (length * won[0], length * won[1]))
+    if row.won is None:
+        return Pairing(*where, match_number=row.match_number, match_id=row.id)
+    winner = row.first if row.won else row.second
+    return Pairing(*where, True, winner, (row.points, row.against), row.match_number, row.id)
