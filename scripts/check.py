@@ -90,6 +90,12 @@ def install_postgresql() -> None:
         )
 
 
+def install_proxy() -> None:
+    search_path = os.pathsep.join([*os.get_exec_path(), "/usr/sbin"])
+    if not (shutil.which("nginx", path=search_path) or apt_install("nginx")):
+        print("The test behind a TLS proxy will skip (Debian: sudo apt-get install nginx).")
+
+
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is run before pip can say so
         sys.exit("gammonry needs Python 3.11 or later.")
@@ -99,6 +105,7 @@ def main() -> None:
     install_chromium()
     install_peer()
     install_postgresql()
+    install_proxy()
     checks: dict[str, list[str | Path]] = {
         "ruff": [TOOLS / "ruff", "check"],
         "ruff format": [TOOLS / "ruff", "format", "--check"],

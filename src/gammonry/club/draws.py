@@ -48,8 +48,10 @@ def due(kind: Kind, seeds: Sequence[int], made: Collection[Pairing]) -> Iterator
                 busy.update(pairing.players)
 
 
-def standings(seeds: Sequence[int], made: Collection[Pairing]) -> list[Standing]:
-    """By wins; then by wins among those who are level; then by margin; then by seed."""
+def standings(
+    seeds: Sequence[int], made: Collection[Pairing], withdrawn: Collection[int] = ()
+) -> list[Standing]:
+    """By wins, wins among those who are level, margin and seed. The withdrawn come last."""
     wins, losses, margin = Counter[int | None](), Counter[int | None](), Counter[int | None]()
     decided = [pairing for pairing in made if pairing.is_decided]
     for pairing in decided:
@@ -59,7 +61,7 @@ def standings(seeds: Sequence[int], made: Collection[Pairing]) -> list[Standing]
     among_level = Counter(
         each.winner for each in decided if wins[each.players[0]] == wins[each.players[1]]
     )
-    ranked = sorted(seeds, key=lambda each: (-wins[each], -among_level[each], -margin[each]))
+    ranked = sorted(seeds, key=lambda each: (each in withdrawn, -wins[each], -among_level[each], -margin[each]))
     return [Standing(each, wins[each], losses[each], margin[each]) for each in ranked]
 
 

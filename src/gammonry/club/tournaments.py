@@ -159,9 +159,9 @@ def advance(connection: sa.Connection, tournament: Tournament) -> list[tuple[str
                 tournaments.pair(connection, number, pairing, unopposed=next(iter(present), None))
         made = tournaments.pairings_of(connection, tournament)
     if all(pairing.is_decided for pairing in made):
-        leader = draws.standings(seeds, made)[0]
-        best = made[-1].winner if kind is Kind.KNOCKOUT else leader.account if leader.wins else None
-        tournaments.set_stage(connection, number, Stage.FINISHED, best)
+        leader = draws.standings(seeds, made, gone)[0].account
+        best = made[-1].winner if kind is Kind.KNOCKOUT else leader
+        tournaments.set_stage(connection, number, Stage.FINISHED, None if best in gone else best)
     return [
         (pairing.match_id, player)
         for player in gone

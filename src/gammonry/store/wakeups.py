@@ -68,10 +68,11 @@ class Wakeups:
             sa.event.listen(database, "checkin", self._wake_committed)
 
     @contextmanager
-    def subscribe(self, topic: str) -> Iterator[Subscription]:
+    def subscribe(self, *topics: str) -> Iterator[Subscription]:
         subscription = Subscription()
         with self._lock:
-            self._subscriptions[topic].add(subscription)
+            for topic in topics:
+                self._subscriptions[topic].add(subscription)
             if self._listener is None and is_postgresql(self._database):
                 self._listener = threading.Thread(target=self._listen, name="wakeups", daemon=True)
                 self._listener.start()
@@ -79,9 +80,10 @@ class Wakeups:
             yield subscription
         finally:
             with self._lock:
-                self._subscriptions[topic].remove(subscription)
-                if not self._subscriptions[topic]:
-                    del self._subscriptions[topic]
+                for topic in set(topics):
+                    self._subscriptions[topic].remove(subscription)
+                    if not self._subscriptions[topic]:
+                        del self._subscriptions[topic]
 
     def notify_others(self, connection: sa.Connection, topics: list[str]) -> None:
         """As `notify`, but only in other processes: this one knows already."""

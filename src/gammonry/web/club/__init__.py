@@ -1,9 +1,27 @@
 """The club's lobby, ladder, profiles and tournaments."""
 
-from fastapi import APIRouter
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
+from fastapi import APIRouter, FastAPI
+
+from gammonry.club.secretary import keep_books
+from gammonry.web.club import lobby, members, tournaments
 from gammonry.web.services import Services
 
 
 def routes(services: Services) -> APIRouter:
-    return APIRouter()
+    if not services.is_club:
+        return APIRouter()
+
+    @asynccontextmanager
+    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
+        keeping = asyncio.create_task(keep_books(services.store))
+        yield
+        keeping.cancel()
+
+    router = APIRouter(lifespan=lifespan, responses={"4XX": {"description": "Refused"}})
+    for part in lobby, members, tournaments:
+        router.include_router(part.routes(services))
+    return router

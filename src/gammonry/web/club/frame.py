@@ -1,0 +1,44 @@
+"""What the club's routes share."""
+
+from typing import Annotated, Literal
+
+from fastapi import Path
+from fastapi.responses import HTMLResponse
+from pydantic import Field
+
+from gammonry.club.ratings import SETTLED_EXPERIENCE
+from gammonry.rules import MAX_MATCH_LENGTH
+from gammonry.store.club import challenges, results
+from gammonry.store.club.results import Conditions
+from gammonry.store.duels import CLOCKS
+from gammonry.web.access import Person
+from gammonry.web.messages import Strict
+from gammonry.web.services import Services
+from gammonry.web.site import site_page
+
+Number = Annotated[int, Path(ge=0, lt=2**31)]
+
+
+class Offer(Strict):
+    length: Annotated[int, Field(ge=1, le=MAX_MATCH_LENGTH)] = 7
+    clock: Literal["standard", "fast", "blitz", "none"] = "standard"
+    rated: bool = True
+
+    def conditions(self) -> Conditions:
+        return Conditions(self.length, CLOCKS[self.clock], self.rated)
+
+
+def club_page(services: Services, person: Person, template: str, **values: object) -> HTMLResponse:
+    with services.store.transaction() as connection:
+        newest = results.newest_match(connection, person.number)
+        seen = challenges.seen_by(connection, person.number)
+    return site_page(
+        services,
+        person,
+        f"club/{template}.html",
+        newest_match=newest[0] if newest else 0,
+        to_answer=sum(each.opponent == person.number for each in seen),
+        clocks=CLOCKS,
+        settled=SETTLED_EXPERIENCE,
+        **values,  # type: ignore[arg-type]  # none of them is the status
+    )

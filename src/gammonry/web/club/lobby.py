@@ -1,0 +1,119 @@
+"""The lobby, its challenges, and the socket that keeps the club's pages up to date."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
+from fastapi.responses import HTMLResponse
+from pydantic import BaseModel, Field
+
+from gammonry.club import challenges as club
+from gammonry.club import credentials, limits
+from gammonry.club.accounts import NoSuchAccountError
+from gammonry.store import Store, StoreError, accounts, duels
+from gammonry.store.club import NEWS, challenges, results, tournaments
+from gammonry.store.club.challenges import Challenge
+from gammonry.store.club.tournaments import Stage
+from gammonry.web.access import Member
+from gammonry.web.club.frame import Offer, club_page
+from gammonry.web.services import Services
+
+_MOST_OWN, _MOST_TO_WATCH = 100, 12
+_BETWEEN_NEWS, _BETWEEN_LOOKS = 0.25, 10  # seconds; turns and scores change without any news
+
+
+class NewChallenge(Offer):
+    opponent: Annotated[str, Field(max_length=100, description="A name, or empty for anyone")] = ""
+
+
+class Made(BaseModel):
+    id: str
+
+
+def routes(services: Services) -> APIRouter:
+    store = services.store
+    router = APIRouter()
+
+    @router.get("/club", include_in_schema=False)
+    def lobby(person: Member) -> HTMLResponse:
+        me = person.number
+        own = duels.in_progress(store, _MOST_OWN, me)
+        live = duels.in_progress(store, _MOST_TO_WATCH + len(own))
+        with store.transaction() as connection:
+            ladder = results.ladder(connection)
+            seen = challenges.seen_by(connection, me)
+            scores = results.scores(connection, [match.id for match in (*own, *live)])
+            events = tournaments.at_stage(connection, Stage.OPEN, Stage.RUNNING)
+        players = {each.number: each for each in ladder}
+        others = [each for each in live if me not in each.accounts and each.id in scores]
+        return club_page(
+            services,
+            person,
+            "lobby",
+            ladder=ladder,
+            players=players,
+            challenges=[
+                each for each in seen if {each.challenger, each.opponent} <= {*players, None}
+            ],
+            own=sorted(own, key=lambda match: me not in match.awaited),
+            live=others[:_MOST_TO_WATCH],
+            scores=scores,
+            tournaments=events,
+        )
+
+    @router.get("/api/club/challenges")
+    def list_challenges(person: Member) -> list[Challenge]:
+        """Your own, those to you, and the open ones."""
+        with store.transaction() as connection:
+            return challenges.seen_by(connection, person.number)
+
+    @router.post("/api/club/challenges", status_code=201)
+    def make_challenge(challenge: NewChallenge, person: Member) -> Made:
+        limits.CHALLENGES.spend(store, person.number)
+        opponent = None
+        if name := credentials.folded(challenge.opponent):
+            if not (account := accounts.named(store, name)):
+                raise NoSuchAccountError
+            opponent = account.number
+        return Made(id=club.offer(store, person.number, opponent, challenge.conditions()))
+
+    @router.post("/api/club/challenges/{challenge_id}/match", status_code=201)
+    def accept_challenge(challenge_id: str, person: Member) -> Made:
+        """The match, which is played at /matches/ID."""
+        return Made(id=club.accept(store, person.number, challenge_id))
+
+    @router.delete("/api/club/challenges/{challenge_id}", status_code=204)
+    def dismiss_challenge(challenge_id: str, person: Member) -> None:
+        """Withdraw your own, or decline one to you."""
+        club.dismiss(store, person.number, challenge_id)
+
+    @router.websocket("/api/club/socket")
+    async def news(
+        socket: WebSocket, person: Member, after: Annotated[int, Query(ge=0, lt=2**31)] = 0
+    ) -> None:
+        await socket.accept()
+        async with asyncio.TaskGroup() as tasks:
+            telling = tasks.create_task(_tell(socket, store, person.number, after))
+            while (await socket.receive())["type"] == "websocket.receive":
+                pass  # a page has nothing to say
+            telling.cancel()
+
+    return router
+
+
+async def _tell(socket: WebSocket, store: Store, member: int, after: int) -> None:
+    """Tell the page to look again, and name a match that was made for the member since `after`."""
+
+    def newest() -> tuple[int, str] | None:
+        with store.transaction() as connection:
+            return results.newest_match(connection, member, after)
+
+    with store.wakeups.subscribe(NEWS) as woken, suppress(WebSocketDisconnect):
+        while True:
+            with suppress(StoreError):
+                after, match_id = await asyncio.to_thread(newest) or (after, None)
+                await socket.send_json({"match": match_id})
+            await asyncio.sleep(_BETWEEN_NEWS)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(woken(), _BETWEEN_LOOKS)
