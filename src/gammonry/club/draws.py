@@ -61,7 +61,9 @@ def standings(
     among_level = Counter(
         each.winner for each in decided if wins[each.players[0]] == wins[each.players[1]]
     )
-    ranked = sorted(seeds, key=lambda each: (each in withdrawn, -wins[each], -among_level[each], -margin[each]))
+    ranked = sorted(
+        seeds, key=lambda each: (each in withdrawn, -wins[each], -among_level[each], -margin[each])
+    )
     return [Standing(each, wins[each], losses[each], margin[each]) for each in ranked]
 
 

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 
-
 from gammonry.club import ratings
 from gammonry.club.tournaments import advance
 from gammonry.rules import GammonryError

@@ -1,0 +1,112 @@
+from contextlib import closing
+from datetime import timedelta
+from functools import partial
+from unittest import mock
+
+import pytest
+
+from gammonry.club import challenges, ratings
+from gammonry.club.challenges import NoSuchChallengeError
+from gammonry.club.secretary import catch_up
+from gammonry.rules import GammonryError
+from gammonry.store import Store, data_folder, duels
+from gammonry.store.club import results
+from gammonry.store.club.challenges import seen_by
+from gammonry.store.club.results import Conditions, Rating
+from tests.support.competing import members, race, win_games
+
+RATED, CLOCKED = Conditions(1, None, rated=True), Conditions(1, duels.Clock(), rated=True)
+
+
+def read(store, query, *arguments):
+    with store.transaction() as connection:
+        return query(connection, *arguments)
+
+
+def standing(store):
+    return {each.number: each.rating for each in read(store, results.ladder)}
+
+
+def match_between(store, one, other, conditions=RATED):
+    return challenges.accept(store, other, challenges.offer(store, one, other, conditions))
+
+
+@pytest.mark.parametrize(
+    ("player", "opponent", "length", "won", "change"),
+    [
+        (Rating(1500, 400), Rating(1500, 9000), 7, True, 5.29),
+        (Rating(1500, 9000), Rating(1500, 0), 7, False, -5.29),
+        (Rating(1500, 0), Rating(1500, 400), 1, True, 10),
+        # A gap of 1000 at 4 points is ten to one, and K is 2.5.
+        (Rating(2200, 250), Rating(1200, 0), 4, True, 20 / 11),
+        (Rating(2200, 250), Rating(1200, 0), 4, False, -200 / 11),
+        (Rating(1200, 400), Rating(2200, 0), 4, True, 80 / 11),
+    ],
+)
+def test_the_fibs_formula(player, opponent, length, won, change):
+    assert ratings.change(player, opponent, length, won=won) == pytest.approx(change, abs=0.005)
+
+
+def test_racing_acceptances_give_one_match_and_its_rating_changes_once(store):
+    anna, *others = members(store, 5)
+    offered = challenges.offer(store, anna, None, RATED)
+    answers = race(*(partial(challenges.accept, store, each, offered) for each in others))
+    (match_id,) = (each for each in answers if not isinstance(each, NoSuchChallengeError))
+    assert store.match_ids() == [match_id]
+    win_games(store, match_id, anna)
+
+    def crash_after_counting(*arguments, count=ratings.count):
+        count(*arguments)
+        raise SystemExit
+
+    with mock.patch.object(ratings, "count", crash_after_counting), pytest.raises(SystemExit):
+        catch_up(store)
+    assert standing(store)[anna] == Rating()
+    with closing(Store.open(data_folder())) as another:
+        assert race(*(partial(catch_up, each) for each in (store, another) * 2)) == [None] * 4
+    after = standing(store)
+    assert after[anna] == Rating(1510, 1, 1, 0)
+    assert after[others[answers.index(match_id)]] == Rating(1490, 1, 0, 1)
+
+
+def test_what_is_rated_and_what_is_only_listed(store):
+    anna, ben = members(store, 2)
+    with store.transaction() as connection:
+        by_link = duels.create_duel(connection, 1, anna, ben, None)
+    win_games(store, by_link.id, anna)
+    win_games(store, match_between(store, anna, ben, Conditions(2, None, False)), ben, anna, anna)
+    duels.award(store, match_between(store, anna, ben), ben)
+    catch_up(store)
+    assert standing(store) == {anna: Rating(), ben: Rating()}
+    win_games(store, left := match_between(store, anna, ben, Conditions(4, None, True)), ben)
+    duels.award(store, left, ben)
+    catch_up(store)
+    listed = [(each.score, each.change) for each in read(store, results.played, ben)]
+    assert listed == [((1, 4), -20), ((0, 1), None), ((1, 2), None)]
+    assert [rating for _, rating in read(store, results.history, anna)] == [1520]
+
+
+def test_a_challenge_is_seen_by_those_it_is_for_until_it_is_over(store, monkeypatch):
+    anna, ben, cleo = members(store, 3)
+
+    def seen(member):
+        return {each.id: each.is_declined for each in read(store, seen_by, member)}
+
+    direct = challenges.offer(store, anna, ben, RATED)
+    assert challenges.offer(store, anna, ben, RATED) == direct
+    assert (seen(ben), seen(cleo)) == ({direct: False}, {})
+    challenges.dismiss(store, ben, direct)
+    assert (seen(anna), seen(ben)) == ({direct: True}, {})
+    with pytest.raises(NoSuchChallengeError):
+        challenges.accept(store, ben, direct)
+    challenges.dismiss(store, anna, direct)
+
+    slow, _ = (challenges.offer(store, anna, None, each) for each in (RATED, CLOCKED))
+    match_between(store, cleo, anna, CLOCKED)
+    assert seen(ben) == {slow: False}
+    monkeypatch.setattr(challenges, "LIFE_WITH_CLOCK", timedelta())
+    assert challenges.offer(store, anna, None, CLOCKED) not in seen(ben)
+    for length in range(2, 6):
+        challenges.offer(store, anna, None, Conditions(length, None, True))
+    with pytest.raises(GammonryError, match="5 challenges waiting"):
+        challenges.offer(store, anna, ben, RATED)

@@ -1,0 +1,104 @@
+from functools import partial
+
+import pytest
+
+from gammonry.club import tournaments
+from gammonry.club.accounts import NotAllowedError
+from gammonry.club.secretary import catch_up
+from gammonry.club.tournaments import Asker
+from gammonry.rules import GammonryError
+from gammonry.store import accounts, duels
+from gammonry.store.club.results import Conditions, Rating
+from gammonry.store.club.tournaments import Kind, Stage
+from gammonry.web.club.tournaments import Progress
+from tests.club.test_ratings import match_between, standing
+from tests.support.competing import members, race, win_games
+
+
+def opened(store, kind, director, players):
+    number = tournaments.create(store, director, "Cup", kind, Conditions(1, None, rated=True))
+    for player in players:
+        tournaments.join(store, number, player)
+    return number
+
+
+def match_of(store, player):
+    (match,) = duels.in_progress(store, 2, player)
+    return match.id
+
+
+def test_a_knockout_is_seeded_by_rating_and_paired_once(store):
+    low, *middle, high = players = members(store, 5)
+    win_games(store, match_between(store, high, low), high)
+    catch_up(store)
+    number = opened(store, Kind.KNOCKOUT, low, players)
+    assert race(*[partial(tournaments.start, store, number, Asker(low))] * 3).count(None) == 1
+    seeds = [each.account for each in Progress.read(store, number).entrants]
+    assert (seeds[0], sorted(seeds[1:4]), seeds[4]) == (high, middle, low)
+    assert {each.accounts for each in duels.in_progress(store, 9)} == {
+        (seeds[3], low),
+        (seeds[1], seeds[2]),
+    }
+    for winner in seeds[1], low, low, low:
+        win_games(store, match_of(store, winner), winner)
+        assert race(*[partial(catch_up, store)] * 3) == [None] * 3
+    ended = Progress.read(store, number).tournament
+    assert (ended.stage, ended.winner, len(store.match_ids())) == (Stage.FINISHED, low, 1 + 4)
+    assert standing(store)[low].wins == 3
+
+
+def test_a_round_robin_gets_past_a_no_show_a_withdrawal_and_a_suspension(store):
+    director, *players = members(store, 5)
+    number = opened(store, Kind.ROUND_ROBIN, director, players)
+    tournaments.start(store, number, Asker(director))
+    first, second, third, fourth = (each.account for each in Progress.read(store, number).entrants)
+    tournaments.award(store, number, match_of(store, first), first, Asker(director))
+    tournaments.withdraw(store, number, third, Asker(third))
+    accounts.set_rights(store, fourth, suspended=True)
+    for _ in range(2):  # the first ends the match in hand, which the second counts
+        catch_up(store)
+    assert set(standing(store).values()) == {Rating()}
+    win_games(store, match_of(store, second), second)
+    catch_up(store)
+    ended = Progress.read(store, number)
+    assert [(each.account, each.wins, each.losses) for each in ended.standings] == [
+        (second, 3, 0),
+        (first, 2, 1),
+        (third, 0, 3),
+        (fourth, 0, 3),
+    ]
+    assert (ended.tournament.winner, duels.in_progress(store, 9)) == (second, [])
+
+
+def test_a_knockout_that_everyone_leaves_ends_without_a_winner(store):
+    players = members(store, 3)
+    number = opened(store, Kind.KNOCKOUT, players[0], players)
+    tournaments.start(store, number, Asker(players[0]))
+    for player in players:
+        tournaments.withdraw(store, number, player, Asker(player))
+    for _ in range(2):
+        catch_up(store)
+    ended = Progress.read(store, number).tournament
+    assert (ended.stage, ended.winner) == (Stage.FINISHED, None)
+
+
+def test_a_director_who_plays_cannot_rule_in_their_own_favour(store):
+    director, rival, late = members(store, 3)
+    number = opened(store, Kind.KNOCKOUT, director, [director])
+    with pytest.raises(GammonryError, match="at least 2"):
+        tournaments.start(store, number, Asker(director))
+    tournaments.join(store, number, rival)
+    tournaments.start(store, number, Asker(director))
+    with pytest.raises(GammonryError, match="has begun"):
+        tournaments.join(store, number, late)
+    award = partial(tournaments.award, store, number, match_of(store, rival), director)
+    for ruling in (
+        award,
+        partial(tournaments.withdraw, store, number, rival),
+        partial(tournaments.cancel, store, number),
+    ):
+        with pytest.raises(NotAllowedError, match="administrator"):
+            ruling(Asker(director))
+    award(Asker(late, is_administrator=True))
+    catch_up(store)
+    assert Progress.read(store, number).tournament.winner == director
