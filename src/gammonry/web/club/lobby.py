@@ -56,7 +56,7 @@ def routes(services: Services) -> APIRouter:
             challenges=[
                 each for each in seen if {each.challenger, each.opponent} <= {*players, None}
             ],
-            own=sorted(own, key=lambda match: me not in match.awaited),
+            own=sorted(own, key=lambda match: not match.waits_for(me)),
             live=others[:_MOST_TO_WATCH],
             scores=scores,
             tournaments=events,

@@ -19,7 +19,10 @@ const identity = (control) => control?.id || control?.outerHTML;
 function redraw(old, fresh) {
   if (!fresh || old.innerHTML === fresh.innerHTML) return;
   const focused = old.contains(document.activeElement) && identity(document.activeElement);
-  const scrolled = [...old.querySelectorAll("[id]")].map(({ id, scrollLeft }) => ({ id, scrollLeft }));
+  const scrolled = [...old.querySelectorAll("[id]")].map(({ id, scrollLeft }) => ({
+    id,
+    scrollLeft,
+  }));
   old.replaceChildren(...fresh.childNodes);
   for (const { id, scrollLeft } of scrolled) document.getElementById(id)?.scrollTo(scrollLeft, 0);
   for (const control of old.querySelectorAll("a, button, [tabindex]")) {

@@ -1,0 +1,75 @@
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from gammonry.store import Store
+from gammonry.web.door import COOKIE
+from tests.browser.hands import DESKTOP, PHONE
+from tests.browser.test_accounts import press
+from tests.browser.test_axe import check
+from tests.support.competing import win_games
+
+
+@pytest.fixture
+def come(visit, club):
+    def come(member, path, size=DESKTOP):
+        def sign_in(page):
+            page.context.add_cookies([{"name": COOKIE, "value": member.token, "url": club.url}])
+            page.clock.resume()
+
+        return visit(club.url + path, size, sign_in).page
+
+    return come
+
+
+def win(club, page, member):
+    """The match that the page is taken to."""
+    page.wait_for_url("**/matches/*")
+    match_id = page.url.rpartition("/")[2]
+    page.goto(f"{club.url}/club/members/{member.number}")
+    with closing(Store.open(club.home)) as store:
+        win_games(store, match_id, member.number)
+    # On SQLite that has woken nobody in the server, but any news will.
+    club.administrator.patch(f"/api/admin/accounts/{member.number}", json={"suspended": False})
+
+
+def test_from_a_challenge_to_a_rating(come, club):
+    ola, pia = club.member("<b>Ola</b>"), club.member()
+    lobby, phone = come(ola, "/club"), come(pia, f"/club/members/{ola.number}", PHONE)
+    press(phone, "Challenge <b>Ola</b>")
+    phone.get_by_role("radio", name="1", exact=True).check()
+    check(phone)
+    press(phone.get_by_role("dialog"), "Challenge")
+    expect(phone.get_by_text("Waiting for <b>Ola</b>")).to_be_visible()
+    expect(lobby.get_by_text("challenges you")).to_be_visible()
+    check(lobby)
+    press(lobby, "Accept")
+    lobby.wait_for_url("**/matches/*")
+    phone.wait_for_url(lobby.url)
+    lobby.goto(f"{club.url}/club/ladder")
+    win(club, phone, pia)
+    expect(phone.get_by_text("1–0 against <b>Ola</b>")).to_be_visible()  # noqa: RUF001
+    expect(lobby.get_by_role("row", name="<b>Ola</b>")).to_contain_text("1490?")
+    check(phone)
+
+
+@pytest.mark.parametrize("kind", ["Knockout", "Round robin"])
+def test_a_tournament_from_its_opening_to_its_winner(come, club, kind):
+    director, rival = club.member(), club.member()
+    page = come(director, "/club/tournaments", PHONE)
+    press(page, "Hold one")
+    page.get_by_role("textbox", name="Name").fill("<i>Winter</i> cup")
+    for choice in kind, "1":
+        page.get_by_role("radio", name=choice, exact=True).check()
+    press(page, "Open it")
+    press(page, "Join")
+    address = page.url
+    rival.post(address.replace("/club/", "/api/club/") + "/players").raise_for_status()
+    press(page, "Start")
+    win(club, page, director)
+    page.goto(address)
+    expect(page.get_by_text(f"{director.name} has won")).to_be_visible()
+    expect(page.get_by_role("heading", level=1)).to_have_text("<i>Winter</i> cup")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+    check(page)
