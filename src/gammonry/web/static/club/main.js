@@ -18,7 +18,7 @@ async function ask({ dataset: { method = "POST", path = "", next } }, body) {
 /** @param {HTMLButtonElement} button */
 async function press(button) {
   const { question, detail = "", body } = button.dataset;
-  const [verb = ""] = button.innerText.split(" ");
+  const [verb = ""] = (button.textContent ?? "").split(" ");
   if (question && !(await confirmed(question, detail, verb))) return;
   await ask(button, body && JSON.parse(body));
 }
