@@ -1,6 +1,7 @@
 """How much one person may do in a club. docs/club.md states each of these."""
 
 import asyncio
+import time
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -20,6 +21,11 @@ UPLOADED_BYTES = Limit("megabytes uploaded", 2000 * 10**6, HOUR)
 ENGINE_REQUESTS = Limit("requests for analysis", 600, 5 * MINUTE)
 SEARCHES = Limit("searches", 300, 5 * MINUTE)
 SEARCH_EXPORTS = Limit("exports of searches", 30, HOUR)
+POSITIONS = Limit("positions set up or read", 1500, 5 * MINUTE)
+REVIEWS_READ = Limit("reviews opened", 600, 5 * MINUTE)
+MATCH_EXPORTS = Limit("exports of matches", 600, HOUR)
+NEW_MATCHES = Limit("new matches", 600, HOUR)
+RESETS = Limit("resets of the statistics", 30, HOUR)
 CHAT = Limit("chat messages", 20, MINUTE)
 FRIEND_LINKS = Limit("links to a match", 60, HOUR)
 CHALLENGES = Limit("challenges", 60, HOUR)
@@ -30,6 +36,26 @@ COLLECTED = Limit("positions added to collections", 1000, HOUR)
 ANKI_CARDS = Limit("positions exported to Anki", 3000, HOUR)
 
 THINKING_AT_ONCE, THINKING_IN_LINE = 2, 12
+REQUESTS = Limit("requests", 3000, 2 * MINUTE)
+SOCKETS_AT_ONCE = 50
+
+
+class Pace:
+    """A limit that each process keeps for itself, for what costs less than a write would."""
+
+    def __init__(self, limit: Limit) -> None:
+        self._limit, self._whole_at = limit, dict[int | str, float]()
+        self._tidy_at = 0.0
+
+    def spend(self, who: int | str) -> None:
+        now, limit = time.monotonic(), self._limit
+        if now > self._tidy_at:
+            self._whole_at = {each: at for each, at in self._whole_at.items() if at > now}
+            self._tidy_at = now + limit.seconds
+        whole_at = max(self._whole_at.get(who, now), now) + limit.seconds / limit.most
+        if (wait := whole_at - now - limit.seconds) > 0:
+            raise OverLimitError(f"too many {limit.name}", wait)
+        self._whole_at[who] = whole_at
 
 
 class EngineShares:

@@ -1,17 +1,23 @@
-"""A club's door: finds whose cookie a request carries, and closes a socket whose sign-in ends."""
+"""A club's door: finds whose cookie a request carries, and closes a socket whose sign-in ends.
+
+It also keeps anyone from flooding the process with requests, sockets or messages.
+"""
 
 import asyncio
+from collections import Counter
 from contextlib import suppress
 
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketDisconnect
 
 from gammonry.club import accounts as club
+from gammonry.club import limits
 from gammonry.rules import GammonryError
 from gammonry.store import Store, StoreError, accounts
+from gammonry.store.limits import OverLimitError
 from gammonry.web.access import Person, address_of, check_access, services_of
 from gammonry.web.problems import status_of
 
@@ -44,6 +50,7 @@ class Door:
 
     def __init__(self, app: ASGIApp, store: Store) -> None:
         self._app, self._store = app, store
+        self._pace, self._sockets = limits.Pace(limits.REQUESTS), Counter[int]()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope["user"] = None
@@ -56,12 +63,29 @@ class Door:
             scope["user"] = await self._identify(token) if token else None
         except StoreError as error:
             scope["user"] = error
+        person = scope["user"] if isinstance(scope["user"], Person) else None
+        try:
+            self._admit(connection, person)
+        except OverLimitError as error:
+            refusal = JSONResponse({"detail": str(error)}, 429, {"Retry-After": str(error.wait)})
+            await refusal(scope, receive, send)
+            return
         if scope["type"] == "http":
             await self._app(scope, _refusing_first(connection, receive), send)
-        elif isinstance(scope["user"], Person):
-            await self._talk_while_signed_in(token, scope, receive, send)
+        elif person:
+            self._sockets[person.number] += 1
+            try:
+                await self._talk_while_signed_in(token, scope, receive, send)
+            finally:
+                self._sockets[person.number] -= 1
         else:
             await self._app(scope, receive, send)
+
+    def _admit(self, connection: HTTPConnection, person: Person | None) -> None:
+        self._pace.spend(person.number if person else address_of(connection))
+        is_socket = connection.scope["type"] == "websocket"
+        if is_socket and person and self._sockets[person.number] >= limits.SOCKETS_AT_ONCE:
+            raise OverLimitError("too many of your pages are open", 5)
 
     async def _identify(self, token: str) -> Person | None:
         account = await asyncio.to_thread(accounts.signed_in, self._store, token)
@@ -83,6 +107,10 @@ class Door:
 
         async def hear() -> Message:
             nonlocal is_closed
+            try:
+                self._pace.spend(scope["user"].number)
+            except OverLimitError as error:  # a message is slowed, and not lost
+                await asyncio.sleep(error.wait)
             message = await receive()
             if message["type"] == "websocket.disconnect":
                 is_closed = True

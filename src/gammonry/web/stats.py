@@ -8,11 +8,13 @@ from fastapi import APIRouter
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 import gammonry
+from gammonry.club import limits
 from gammonry.rules import Roll
 from gammonry.rules.fairness import expected_share
 from gammonry.store import Topic, report
 from gammonry.store.statistics import DiceStatistics, Record, statistics
 from gammonry.web.access import Member
+from gammonry.web.allowances import costing
 from gammonry.web.services import Services
 from gammonry.web.site import site_page
 
@@ -49,7 +51,7 @@ def routes(services: Services) -> APIRouter:
             version=version,
         )
 
-    @router.post("/stats/reset/{topic}")
+    @router.post("/stats/reset/{topic}", dependencies=costing(limits.RESETS))
     def reset(topic: Topic, person: Member) -> RedirectResponse:
         store.reset(topic, person.number)
         return RedirectResponse(f"/stats#{topic.value}", status_code=303)

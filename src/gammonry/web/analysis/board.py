@@ -11,6 +11,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
 from gammonry.analysis import Choice, CubeChoice
+from gammonry.club import limits
 from gammonry.engine.levels import Level
 from gammonry.formats import parse_id
 from gammonry.rules import (
@@ -28,6 +29,7 @@ from gammonry.rules import (
 )
 from gammonry.rules.actions import Action, Beaver, Double, Take, Throw
 from gammonry.web.access import Anyone
+from gammonry.web.allowances import costing
 from gammonry.web.analysis.draft import Draft
 from gammonry.web.analysis.positions import LONGEST_PASTE, PASTE_BYTES, ChoiceText, Named
 from gammonry.web.positions import position_json, state_of
@@ -52,7 +54,12 @@ class Pasted(Named):
 def routes(services: Services) -> APIRouter:
     router = APIRouter()
 
-    @router.get("/analysis", response_class=HTMLResponse, include_in_schema=False)
+    @router.get(
+        "/analysis",
+        response_class=HTMLResponse,
+        include_in_schema=False,
+        dependencies=costing(limits.POSITIONS),
+    )
     def page(person: Anyone, text: Annotated[str, Query(alias="id")] = "") -> HTMLResponse:
         text, situation, refusal = text[:LONGEST_PASTE], _OPENING, None
         try:
@@ -76,12 +83,14 @@ def routes(services: Services) -> APIRouter:
             longest_match=MAX_MATCH_LENGTH,
         )
 
-    @router.post("/api/analysis/draft")
+    @router.post("/api/analysis/draft", dependencies=costing(limits.POSITIONS))
     def check_draft(drafted: Drafted, _person: Anyone) -> Json:
         """The position that has been set up, or what makes it impossible."""
         return _opened(drafted.draft)
 
-    @router.post("/api/analysis/open", max_body_size=PASTE_BYTES)
+    @router.post(
+        "/api/analysis/open", max_body_size=PASTE_BYTES, dependencies=costing(limits.POSITIONS)
+    )
     def open_id(pasted: Pasted, _person: Anyone) -> Json:
         """The position whose ID is in the text or, with `played`, the one that follows it."""
         situation = _find(pasted.id)

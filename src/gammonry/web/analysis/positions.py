@@ -6,10 +6,12 @@ from fastapi import APIRouter, Query
 from fastapi.responses import PlainTextResponse, Response
 from pydantic import BaseModel, Field
 
+from gammonry.club import limits
 from gammonry.formats import parse_id
 from gammonry.formats.forum import forum_text
 from gammonry.formats.picture import picture
 from gammonry.web.access import Anyone
+from gammonry.web.allowances import costing
 from gammonry.web.positions import position_json
 from gammonry.web.services import Services
 from gammonry.web.view import Json
@@ -29,7 +31,7 @@ class Named(BaseModel, extra="forbid"):
 def routes(services: Services) -> APIRouter:
     router = APIRouter(prefix="/api/position")
 
-    @router.post("", max_body_size=PASTE_BYTES)
+    @router.post("", max_body_size=PASTE_BYTES, dependencies=costing(limits.POSITIONS))
     def read_position(named: Named, _person: Anyone) -> Json:
         """The board for an ID, or for text that holds one. Nothing is stored."""
         return position_json(parse_id(named.id))

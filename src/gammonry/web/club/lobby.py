@@ -16,6 +16,7 @@ from gammonry.store.club import NEWS, challenges, results, tournaments
 from gammonry.store.club.challenges import Challenge
 from gammonry.store.club.tournaments import Stage
 from gammonry.web.access import Member
+from gammonry.web.allowances import costing
 from gammonry.web.club.frame import Offer, club_page
 from gammonry.web.services import Services
 
@@ -68,9 +69,8 @@ def routes(services: Services) -> APIRouter:
         with store.transaction() as connection:
             return challenges.seen_by(connection, person.number)
 
-    @router.post("/api/club/challenges", status_code=201)
+    @router.post("/api/club/challenges", status_code=201, dependencies=costing(limits.CHALLENGES))
     def make_challenge(challenge: NewChallenge, person: Member) -> Made:
-        limits.CHALLENGES.spend(store, person.number)
         opponent = None
         if name := credentials.folded(challenge.opponent):
             if not (account := accounts.named(store, name)):
@@ -78,7 +78,11 @@ def routes(services: Services) -> APIRouter:
             opponent = account.number
         return Made(id=club.offer(store, person.number, opponent, challenge.conditions()))
 
-    @router.post("/api/club/challenges/{challenge_id}/match", status_code=201)
+    @router.post(
+        "/api/club/challenges/{challenge_id}/match",
+        status_code=201,
+        dependencies=costing(limits.NEW_MATCHES),
+    )
     def accept_challenge(challenge_id: str, person: Member) -> Made:
         """The match, which is played at /matches/ID."""
         return Made(id=club.accept(store, person.number, challenge_id))

@@ -15,6 +15,7 @@ from gammonry.store import Store
 from gammonry.store.club import results, tournaments
 from gammonry.store.club.tournaments import Entrant, Kind, Pairing, Stage, Tournament
 from gammonry.web.access import Member
+from gammonry.web.allowances import costing
 from gammonry.web.club.frame import Number, Offer, club_page
 from gammonry.web.messages import Strict
 from gammonry.web.services import Services
@@ -113,10 +114,9 @@ def routes(services: Services) -> APIRouter:
             room=club.MOST_PLAYERS[tournament.kind],
         )
 
-    @router.post("/api/club/tournaments", status_code=201)
+    @router.post("/api/club/tournaments", status_code=201, dependencies=costing(limits.TOURNAMENTS))
     def create_tournament(new: NewTournament, person: Member) -> Created:
         """You direct it. To play in it too, join it."""
-        limits.TOURNAMENTS.spend(store, person.number)
         number = club.create(store, person.number, new.name, Kind(new.kind), new.conditions())
         return Created(number=number)
 

@@ -6,10 +6,12 @@ from urllib.parse import quote
 from fastapi import APIRouter
 from fastapi.responses import Response
 
+from gammonry.club import limits
 from gammonry.formats.mat import write_mat
 from gammonry.formats.sgf import write_sgf
 from gammonry.store import library, reviews
 from gammonry.web.access import Guest
+from gammonry.web.allowances import costing
 from gammonry.web.review.export import file_stem, review_html
 from gammonry.web.review.matches import own_match
 from gammonry.web.services import Services
@@ -18,7 +20,11 @@ from gammonry.web.services import Services
 def routes(services: Services) -> APIRouter:
     store, router = services.store, APIRouter()
 
-    @router.get("/api/reviews/{match_id}/export.{suffix}", response_class=Response)
+    @router.get(
+        "/api/reviews/{match_id}/export.{suffix}",
+        response_class=Response,
+        dependencies=costing(limits.MATCH_EXPORTS),
+    )
     def export(match_id: str, suffix: Literal["mat", "sgf", "html"], person: Guest) -> Response:
         """The match, or with `html` its review as one file that needs nothing else."""
         record = own_match(store, person, match_id)

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from gammonry.analysis import Decision, Judgement, judge
 from gammonry.analysis.judge import rolled_out
+from gammonry.club import limits
 from gammonry.engine import Cancel, Engine, Rollout, panel
 from gammonry.formats.transcript import Transcript
 from gammonry.live.reviewer import Reviewer
@@ -20,6 +21,7 @@ from gammonry.rules.actions import Player
 from gammonry.store import MatchRecord, library, reviews
 from gammonry.store.practice import practice_games
 from gammonry.web.access import Guest, Person, Thinking
+from gammonry.web.allowances import costing
 from gammonry.web.analysis.thinking import rollout_response
 from gammonry.web.hints import judgement_json
 from gammonry.web.lines import JsonLines
@@ -53,7 +55,9 @@ def routes(services: Services, reviewer: Reviewer) -> APIRouter:
             is_imported=record.imported,
         )
 
-    @router.get("/review/{match_id}", include_in_schema=False)
+    @router.get(
+        "/review/{match_id}", include_in_schema=False, dependencies=costing(limits.REVIEWS_READ)
+    )
     async def review_page(match_id: str, person: Guest, near: Near = None) -> HTMLResponse:
         def page() -> HTMLResponse:
             record = own_match(store, person, match_id)
@@ -75,7 +79,7 @@ def routes(services: Services, reviewer: Reviewer) -> APIRouter:
         reviewer.wake()
         return await asyncio.to_thread(page)
 
-    @router.get("/api/reviews/{match_id}")
+    @router.get("/api/reviews/{match_id}", dependencies=costing(limits.REVIEWS_READ))
     def read_review(match_id: str, person: Guest, near: Near = None) -> Json:
         """Every move of the match, with as much of its review as is done."""
         record = own_match(store, person, match_id)

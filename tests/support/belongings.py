@@ -1,0 +1,154 @@
+"""One of everything that a member can have, made when it is first asked for."""
+
+import json
+from itertools import count
+
+from gammonry.formats.mat import write_mat
+from gammonry.formats.transcript import Transcript
+from gammonry.rules import Terms
+from gammonry.store import accounts, duels, links
+from tests.support.matches import SEATS
+from tests.support.reviews import do_first_passes, play_here, short_game, turns
+
+SECRET = "Quixotry"
+"""A word that is in each of the owner's private things."""
+RACE = "XGID=------A-----------------a-:0:0:1:00:0:0:0:0:10"
+"""A cube decision that is quick to search."""
+
+_serial = count()
+
+
+def match_file():
+    players = SECRET, f"Rival {next(_serial)}"
+    return write_mat(Transcript(Terms(5), players, tuple(short_game(Terms(5)))))
+
+
+class Belongings(dict):
+    """`things["match"]` is the ID of the owner's match. Delete the key to get another."""
+
+    def __init__(self, club, store, owner):
+        self.club, self.store, self.owner = club, store, owner
+        self.rival, self.private_ids = club.member(), set()
+
+    def __missing__(self, name):
+        return self.setdefault(name, getattr(self, f"_{name}")())
+
+    def _post(self, path, by=None, **body):
+        answer = (by or self.owner).post(path, json=body).raise_for_status()
+        return answer.content and answer.json()
+
+    def _private(self, match_id):
+        self.private_ids.add(match_id)
+        return match_id
+
+    def _owner(self):
+        return self.owner.number
+
+    def _fresh_name(self):
+        return f"Newcomer {next(_serial)}"
+
+    def _bystander(self):
+        name = self._fresh_name()
+        joined, _ = accounts.add_member(
+            self.store, accounts.Membership(name, name, "?"), None, None
+        )
+        return joined.number
+
+    def _invitation(self):
+        return self.club.invitation().rpartition("/")[2]
+
+    def _invitation_id(self):
+        self.club.invitation()
+        return links.invitations(self.store)[0].id
+
+    def _password_link(self):
+        path = f"/api/admin/accounts/{self._bystander()}/password-link"
+        return self._post(path, self.club.administrator)["path"].rpartition("/")[2]
+
+    def _new_match(self):
+        return self._private(self._post("/api/matches")["id"])
+
+    def _match(self):
+        """Against the computer, with the owner to play 3-1 after action 1."""
+        throw = turns(Terms(5), 0, "31: 8/5 6/5")[:1]
+        return self._private(play_here(self.store, Terms(5), throw, SEATS, self.owner.number).id)
+
+    def _new_duel(self):
+        with self.store.transaction() as connection:
+            return duels.create_duel(connection, 5, self.owner.number, self.rival.number, None).id
+
+    def _imported(self):
+        answer = self.owner.post("/api/imports", content=match_file()).raise_for_status()
+        return self._private(json.loads(answer.text)["id"])
+
+    def _file(self):
+        return match_file()
+
+    def _turn(self):
+        """The owner's next card, and its question."""
+        play_here(self.store, Terms(5), short_game(Terms(5)), SEATS, self.owner.number)
+        while not (turn := self._post("/api/study/cards/next"))["due"]:
+            do_first_passes(self.store)  # unless the server's own reviewer has taken it
+        return turn
+
+    def _card(self):
+        return self["turn"]["card"]
+
+    def _card_answer(self):
+        asked = self["turn"]["question"]["id"]
+        return {"id": asked, "answer": "double" if ":00:" in asked else "8/5 6/5"}
+
+    def _collection(self):
+        name = f"{SECRET} {next(_serial)}"
+        made = self._post("/api/study/positions", id=RACE, collection=name, note=SECRET)
+        return made["collection"]
+
+    def _collection_file(self):
+        path = f"/api/study/collections/{self._collection()}/export.json"
+        return self.owner.get(path).text.replace(SECRET, "Shared")
+
+    def _entry(self):
+        page = self.owner.get(f"/study/collections/{self._collection()}/quiz").text
+        return int(page.partition('"entry":')[2].split("}")[0].split(",")[0])
+
+    def _search(self):
+        self._post("/api/searches", name=(name := f"{SECRET} search"), query="min-loss=80")
+        return name
+
+    def _post_number(self):
+        return self._post("/api/feed", id=RACE)["id"]
+
+    def _answered_post(self):
+        self._post(f"/api/feed/{(number := self._post_number())}/answer", answer="double")
+        return number
+
+    def _comment(self):
+        return self._post(f"/api/feed/{self['answered_post']}/comments", text="Close")["id"]
+
+    def _challenge_by_owner(self):
+        return self._post("/api/club/challenges", opponent=self.rival.name)["id"]
+
+    def _challenge_to_owner(self):
+        return self._post("/api/club/challenges", self.rival, opponent=self.owner.name)["id"]
+
+    def _rival(self):
+        return self.rival.number
+
+    def _tournament(self):
+        """The owner directs it, and two others have joined."""
+        path = "/api/club/tournaments"
+        if earlier := self.get("last_tournament"):
+            self.club.administrator.delete(f"{path}/{earlier}")
+            self.pop("tournament", None)
+        number = self["last_tournament"] = self._post(path, name="Cup")["number"]
+        for player in self.rival, self["second_rival"]:
+            self._post(f"{path}/{number}/players", player)
+        return number
+
+    def _second_rival(self):
+        return self.club.member()
+
+    def _award(self):
+        self._post(path := f"/api/club/tournaments/{self['tournament']}" + "/start")
+        [[final]] = self.owner.get(path.removesuffix("/start")).json()["rounds"]
+        return {"match": final["match_id"], "winner": self.rival.number}
