@@ -24,7 +24,7 @@ def match_file():
 
 
 class Belongings(dict):
-    """`things["match"]` is the ID of the owner's match. Delete the key to get another."""
+    """`things["match"]` is the ID of the owner's match."""
 
     def __init__(self, club, store, owner):
         self.club, self.store, self.owner = club, store, owner
@@ -32,6 +32,17 @@ class Belongings(dict):
 
     def __missing__(self, name):
         return self.setdefault(name, getattr(self, f"_{name}")())
+
+    def has(self, name):
+        return hasattr(self, f"_{name}")
+
+    def forget(self, names):
+        """They may be changed or used up, so the next time they are made afresh."""
+        for name in names:
+            self.pop(name, None)
+
+    def _draft(self):
+        return self._post("/api/analysis/open", id=RACE)["draft"]
 
     def _post(self, path, by=None, **body):
         answer = (by or self.owner).post(path, json=body).raise_for_status()
@@ -139,7 +150,6 @@ class Belongings(dict):
         path = "/api/club/tournaments"
         if earlier := self.get("last_tournament"):
             self.club.administrator.delete(f"{path}/{earlier}")
-            self.pop("tournament", None)
         number = self["last_tournament"] = self._post(path, name="Cup")["number"]
         for player in self.rival, self["second_rival"]:
             self._post(f"{path}/{number}/players", player)
@@ -149,6 +159,7 @@ class Belongings(dict):
         return self.club.member()
 
     def _award(self):
-        self._post(path := f"/api/club/tournaments/{self['tournament']}" + "/start")
-        [[final]] = self.owner.get(path.removesuffix("/start")).json()["rounds"]
+        path = f"/api/club/tournaments/{self['tournament']}"
+        self._post(f"{path}/start")
+        [[final]] = self.owner.get(path).json()["rounds"]
         return {"match": final["match_id"], "winner": self.rival.number}

@@ -1,102 +1,167 @@
-"""Every route of a club refuses whom its access type says, and the public ones are known."""
+"""Walks every route and socket message of a club as each kind of person, by `rights.py`."""
 
+import json
 import re
-from contextlib import closing
-from typing import get_args
+from contextlib import ExitStack, closing, contextmanager
 
 import pytest
 from fastapi.routing import iter_route_contexts
-from websockets.exceptions import InvalidStatus
+from starlette.routing import Mount
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from gammonry.club import limits
 from gammonry.engine import Engine
 from gammonry.live import secure_dice
-from gammonry.store import Store
-from gammonry.web import access
+from gammonry.store import Store, accounts
+from gammonry.store.limits import OverLimitError
 from gammonry.web.app import create_app
+from gammonry.web.door import COOKIE
+from tests.support.belongings import SECRET, Belongings
+from tests.web.rights import ASKERS, OK, RIGHTS, Own
 
-PUBLIC = {
-    "GET /",
-    "GET /analysis",
-    "POST /api/analysis/draft",
-    "POST /api/analysis/open",
-    "GET /api/engine",
-    "GET /api/health",
-    "POST /api/new-password",
-    "POST /api/position",
-    "GET /api/position/picture",
-    "GET /api/position/text",
-    "POST /api/sign-in",
-    "POST /api/sign-out",
-    "POST /api/sign-up",
-    "GET /guide",
-    "GET /guide/{slug}",
-    "GET /sign-in",
-    "GET /sign-up",
-    "GET /welcome/{token}",
-}
-GATES = [
-    get_args(each)[1].dependency for each in (access.Guest, access.Member, access.Administrator)
-]
+WAYS_IN = {"/sign-in": 401, "/sign-up": 403}
 
 
-def rank(dependant):
-    """How many of a stranger, a guest and a member are refused."""
-    own = GATES.index(dependant.call) + 1 if dependant.call in GATES else 0
-    return max([own, *map(rank, dependant.dependencies)])
+class Walker:
+    def __init__(self, club, store):
+        self.club, self.store, self.client = club, store, club.stranger()
+        people = [None, club.guest(), club.member(), club.member(), club.member()]
+        self.people = dict(zip(ASKERS, people, strict=True))
+        accounts.set_rights(store, self.people["administrator"].number, administrator=True)
+        self.things = Belongings(club, store, self.people["owner"])
+
+    def cookie(self, person):
+        """Some routes end the sign-in that they are given, and some all the person's others."""
+        if person is None:
+            return {}
+        if not accounts.signed_in(self.store, person.token):
+            account = accounts.find(self.store, [person.number])[person.number]
+            person.cookies.clear()
+            person.cookies.set(COOKIE, accounts.sign_in(self.store, account), domain="127.0.0.1")
+        return person.cookie
+
+    def filled(self, value, used):
+        if isinstance(value, dict):
+            return {name: self.filled(each, used) for name, each in value.items()}
+        if isinstance(value, Own):
+            used.append(value)
+            return self.things[value]
+        return value
+
+    @contextmanager
+    def socket(self, person, path):
+        url = f"ws://127.0.0.1:{self.club.port}{path}"
+        with connect(url, proxy=None, additional_headers=self.cookie(person)) as socket:
+            yield socket
+
+    def ask(self, person, route, right=None):
+        """OK or the status, and the text of the answer."""
+        right, used = right or RIGHTS[route], []
+        self.cookie(self.things.owner)
+        parts = (Own(each) if self.things.has(each) else each for each in right.parts.split())
+        method, path = re.sub("{.*?}", lambda _: str(self.filled(next(parts), used)), route).split()
+        if method == "SOCKET":
+            return self._listen(person, path)
+        body, query = self.filled(right.body, used), self.filled(right.query, used)
+        sent = {"content" if isinstance(body, str) else "json": body}
+        answer = self.client.request(method, path, params=query, headers=self.cookie(person), **sent)
+        self.client.cookies.clear()
+        status = WAYS_IN.get(answer.headers.get("location", "").split("?")[0], answer.status_code)
+        if status < 400 and method != "GET":
+            self.things.forget(used)
+        return OK if status < 400 else status, answer.text
+
+    def _listen(self, person, path):
+        try:
+            with self.socket(person, path) as socket:
+                first = socket.recv(60)
+                if json.loads(first).get("type") == "refused":
+                    socket.recv(60)
+                return OK, first
+        except InvalidStatus as refusal:
+            return refusal.response.status_code, ""
+        except ConnectionClosed as closed:
+            return closed.rcvd.code - 4000, first
 
 
 @pytest.fixture(scope="module")
-def routes(tmp_path_factory):
-    with closing(Store.open(tmp_path_factory.mktemp("routes"))) as store:
+def walker(club):
+    with closing(Store.open(club.wait_for_engine().home)) as store:
+        walker = Walker(club, store)
+        for name in "match", "imported", "collection", "search", "card":
+            assert walker.things[name]  # so that every list has something to give away
+        yield walker
+
+
+def test_no_route_is_unknown(tmp_path):
+    with closing(Store.open(tmp_path)) as store:
         app = create_app(store, Engine, secure_dice, is_club=True)
-    found = {}
+    found = set()
     for context in iter_route_contexts(app.routes):
-        if hasattr(route := context.original_route, "dependant"):
-            for method in getattr(route, "methods", ["SOCKET"]):
-                found[f"{method} {context.path or route.path}"] = rank(route.dependant)
-    return found
+        route = context.original_route
+        path = context.path or route.path
+        if isinstance(route, Mount):
+            found.add(f"GET {path}/{{file}}")
+        else:
+            found |= {f"{each} {path}" for each in getattr(route, "methods", ["SOCKET"])}
+    assert found - {"HEAD /openapi.json"} == set(RIGHTS)
 
 
-def test_only_these_routes_serve_a_stranger(routes):
-    assert {route for route, refused in routes.items() if not refused} == PUBLIC
+@pytest.mark.parametrize("route", RIGHTS)
+def test_each_person_gets_their_due_and_nothing_of_anothers(walker, route):
+    answers = {asker: walker.ask(person, route) for asker, person in walker.people.items()}
+    statuses = tuple(status for status, _ in answers.values())
+    assert statuses == RIGHTS[route].statuses, [text[:200] for _, text in answers.values()]
+    del answers["owner"]
+    for asker, (_, text) in answers.items():
+        assert not [each for each in (SECRET, *walker.things.private_ids) if each in text], asker
 
 
-def test_the_others_refuse_before_they_read_the_request(club, routes):
-    askers = club.stranger(), club.guest(), club.member()
+def test_the_owner_does_see_what_the_others_are_searched_for(walker):
+    owner, things = walker.people["owner"], walker.things
+    for route, sought in [
+        ("GET /review", things["imported"]),
+        ("GET /api/matches", things["match"]),
+        ("GET /search", SECRET),
+        ("GET /study", SECRET),
+        ("POST /api/study/answer", SECRET),
+    ]:
+        assert sought in walker.ask(owner, route)[1], route
+
+
+def test_a_refusal_comes_before_the_body_is_read(walker):
     broken = {"content": b"{", "headers": {"Content-Type": "application/json"}}
-    for route, refused in routes.items():
-        method, path = re.sub(r"\{.*?\}", "x", route).split()
-        for asker, status in list(zip(askers, (401, 403, 403), strict=True))[:refused]:
-            if method == "SOCKET":
-                url, cookie = f"ws://127.0.0.1:{club.port}{path}", asker.name and asker.cookie
-                with (
-                    pytest.raises(InvalidStatus, match=str(status)),
-                    connect(url, proxy=None, additional_headers=cookie),
-                ):
-                    pass
-                continue
-            answer = asker.request(method, path, **({} if method == "GET" else broken))
-            is_sent_to_sign_in = answer.headers.get("location", "").startswith("/sign-")
-            assert answer.status_code == status or (is_sent_to_sign_in and "/api/" not in path), (
-                route
-            )
+    for route, right in RIGHTS.items():
+        method, path = re.sub("{.*?}", "1", route).split()
+        if isinstance(right.body, dict) and right.statuses[0] == 401:
+            assert walker.client.request(method, path, **broken).status_code == 401, route
 
 
-@pytest.mark.parametrize(
-    ("limit", "path", "body"),
-    [
-        (limits.ENGINE_REQUESTS, "/api/analysis", {"json": {}}),
-        (limits.UPLOADS, "/api/imports", {"content": b"x"}),
-        (limits.UPLOADED_BYTES, "/api/imports", {"content": b"x"}),
-    ],
-    ids=["engine", "files", "bytes"],
-)
-def test_one_members_spent_allowance_is_not_anothers(club, limit, path, body):
-    greedy, modest = club.member(), club.member()
-    with closing(Store.open(club.home)) as store:
-        limits.Limit(limit.name, 1, 100 * limit.seconds).spend(store, greedy.number)
-    refusal = greedy.post(path, **body)
-    assert (refusal.status_code, limit.name in refusal.json()["detail"]) == (429, True)
-    assert modest.post(path, **body).status_code != 429
+def test_a_spent_allowance_stops_its_routes(walker, club):
+    greedy = club.member()
+    limited = {route: right.limit for route, right in RIGHTS.items() if right.limit}
+    for limit in set(limited.values()):
+        limits.Limit(limit.name, 1, 100 * limit.seconds).spend(walker.store, greedy.number)
+    assert [route for route in limited if walker.ask(greedy, route)[0] != 429] == []
+
+
+def test_a_strangers_allowance_is_that_of_their_address(walker, club):
+    limit = limits.POSITIONS
+    limits.Limit(limit.name, 1, 100 * limit.seconds).spend(walker.store, "192.0.2.9")
+    for address, status in ("192.0.2.9", 429), ("192.0.2.10", 200):
+        stranger = club.stranger(headers={"X-Forwarded-For": address})
+        assert stranger.get("/analysis").status_code == status
+
+
+def test_a_flood_is_refused_and_holds_up_nobody_else(walker, club):
+    pace = limits.Pace(limits.Limit("requests", 3, 3600))
+    for who in "aaab":
+        pace.spend(who)
+    with pytest.raises(OverLimitError, match="too many requests: try again in 20 minutes"):
+        pace.spend("a")
+    greedy, route = club.member(), "SOCKET /api/club/socket"
+    with ExitStack() as sockets:
+        for _ in range(limits.SOCKETS_AT_ONCE):
+            sockets.enter_context(walker.socket(greedy, route.split()[1]))
+        assert [walker.ask(each, route)[0] for each in (greedy, club.member())] == [429, OK]

@@ -1,0 +1,190 @@
+"""Who may do what: every route of a club, and what each kind of person gets from it."""
+
+from dataclasses import dataclass
+
+from gammonry.club import limits
+from tests.support.belongings import RACE, SECRET
+from tests.support.club import PASSWORD
+
+ASKERS = "stranger", "guest", "member", "administrator", "owner"
+OK = "ok"
+
+# fmt: off
+#                   stranger  guest  member  administrator  owner
+ANYONE =            (OK,      OK,    OK,     OK,            OK)
+SIGNED_IN =         (401,     OK,    OK,     OK,            OK)
+MEMBERS =           (401,     403,   OK,     OK,            OK)
+ADMINISTRATORS =    (401,     403,   403,    OK,            403)
+PRIVATE =           (401,     403,   404,    404,           OK)
+SEATED =            (401,     404,   404,    404,           OK)
+AUTHOR =            (401,     403,   403,    403,           OK)
+MODERATED =         (401,     403,   403,    OK,            OK)
+# fmt: on
+
+
+class Own(str):
+    """Stands for the owner's thing of this name, as `Belongings` makes it."""
+
+
+@dataclass
+class Right:
+    statuses: tuple
+    parts: str = ""
+    """What goes into the path's gaps: names of the owner's things, or digits or words as they are."""
+    body: object = None
+    query: dict | None = None
+    limit: object = None
+    """Besides the limit on all requests."""
+
+
+def thinking(statuses, parts="", **body):
+    return Right(statuses, parts, body or None, limit=limits.ENGINE_REQUESTS)
+
+
+POSITION = {"id": RACE}
+NEWCOMER = {"name": Own("fresh_name"), "password": PASSWORD, "link": Own("invitation")}
+
+RIGHTS = {
+    "GET /openapi.json": Right(ANYONE),
+    "GET /static/{file}": Right(ANYONE, "icon.svg"),
+    "GET /": Right(ANYONE),
+    "GET /api/health": Right(ANYONE),
+    "GET /api/engine": Right(ANYONE),
+    "GET /guide": Right(ANYONE),
+    "GET /guide/{slug}": Right(ANYONE, "cube"),
+    # Accounts
+    "GET /sign-in": Right(ANYONE),
+    "GET /sign-up": Right(ANYONE),
+    "GET /welcome/{token}": Right(ANYONE, "invitation"),
+    "POST /api/sign-up": Right(ANYONE, body=NEWCOMER),
+    "POST /api/sign-in": Right(ANYONE, body={"name": "Founder", "password": PASSWORD}),
+    "POST /api/sign-out": Right(ANYONE),
+    "POST /api/new-password": Right(
+        ANYONE, body={"link": Own("password_link"), "password": PASSWORD}
+    ),
+    "GET /account": Right(SIGNED_IN),
+    "GET /api/account": Right(SIGNED_IN),
+    "PUT /api/account/password": Right(
+        MEMBERS, body={"present": PASSWORD, "password": PASSWORD}, limit=limits.PASSWORD_CHANGES
+    ),
+    "GET /admin": Right(ADMINISTRATORS),
+    "PUT /api/admin/sign-up": Right(ADMINISTRATORS, body={"open": False}),
+    "POST /api/admin/invitations": Right(ADMINISTRATORS, body={}),
+    "DELETE /api/admin/invitations/{invitation_id}": Right(ADMINISTRATORS, "invitation_id"),
+    "POST /api/admin/accounts/{number}/password-link": Right(ADMINISTRATORS, "bystander"),
+    "PATCH /api/admin/accounts/{number}": Right(ADMINISTRATORS, "bystander", {"suspended": True}),
+    # Play
+    "POST /api/matches": Right(MEMBERS, body={}),
+    "GET /api/matches": Right(SIGNED_IN),
+    "GET /matches/{match_id}": Right(SEATED, "match"),
+    "SOCKET /api/matches/{match_id}/socket": Right(SEATED, "match"),
+    "DELETE /api/matches/{match_id}": Right(PRIVATE, "match"),
+    "POST /api/matches/{match_id}/notation": Right(SEATED, "match", {"seq": 1, "text": "24/20"}),
+    "GET /api/matches/{match_id}/dice": Right(SEATED, "new_match"),
+    "PUT /api/matches/{match_id}/dice/seed": Right(SEATED, "new_match", {"seed": "ab" * 32}),
+    "PATCH /api/settings": Right(SIGNED_IN, body={"pips": True}),
+    "GET /stats": Right(MEMBERS),
+    "POST /stats/reset/{topic}": Right(MEMBERS, "dice", limit=limits.RESETS),
+    # Analysis
+    "GET /analysis": Right(ANYONE, query=POSITION, limit=limits.POSITIONS),
+    "POST /api/analysis/draft": Right(ANYONE, body={"draft": Own("draft")}, limit=limits.POSITIONS),
+    "POST /api/analysis/open": Right(ANYONE, body=POSITION, limit=limits.POSITIONS),
+    "POST /api/position": Right(ANYONE, body=POSITION, limit=limits.POSITIONS),
+    "GET /api/position/text": Right(ANYONE, query=POSITION),
+    "GET /api/position/picture": Right(ANYONE, query=POSITION),
+    "POST /api/analysis": thinking(MEMBERS, id=RACE, ply=0),
+    "POST /api/analysis/rollout": thinking(MEMBERS, id=RACE, trials=1),
+    "POST /api/analysis/grid": thinking(MEMBERS, id=RACE),
+    "POST /api/why": thinking(MEMBERS, id=RACE),
+    # Review
+    "GET /review": Right(MEMBERS),
+    "POST /api/imports": Right(MEMBERS, body=Own("file"), limit=limits.UPLOADS),
+    "GET /review/{match_id}": Right(PRIVATE, "imported", limit=limits.REVIEWS_READ),
+    "GET /api/reviews/{match_id}": Right(PRIVATE, "imported", limit=limits.REVIEWS_READ),
+    "GET /api/reviews/{match_id}/progress": Right(PRIVATE, "imported"),
+    "GET /api/reviews/{match_id}/export.{suffix}": Right(
+        PRIVATE, "imported sgf", limit=limits.MATCH_EXPORTS
+    ),
+    "POST /api/reviews/{match_id}/decisions/{seq}": thinking(PRIVATE, "imported 2", depth=2),
+    "DELETE /api/reviews/{match_id}": Right(PRIVATE, "imported"),
+    # Search
+    "GET /search": Right(MEMBERS, limit=limits.SEARCHES),
+    "GET /api/search.csv": Right(MEMBERS, limit=limits.SEARCH_EXPORTS),
+    "POST /api/searches": Right(MEMBERS, body={"name": "All", "query": ""}, limit=limits.SEARCHES),
+    "DELETE /api/searches": Right(PRIVATE, query={"name": Own("search")}),
+    "GET /progress": Right(MEMBERS, limit=limits.SEARCHES),
+    "PUT /api/names": Right(MEMBERS, body={"names": []}, limit=limits.SEARCHES),
+    # Study
+    "GET /study": Right(MEMBERS),
+    "GET /study/today": Right(MEMBERS),
+    "GET /study/cards": Right(MEMBERS),
+    "GET /study/quiz": Right(MEMBERS),
+    "GET /study/quiz/{name}": Right(MEMBERS, "openings"),
+    "GET /study/collect": Right(MEMBERS, query=POSITION),
+    "GET /study/collections/{number}": Right(PRIVATE, "collection"),
+    "GET /study/collections/{number}/quiz": Right(PRIVATE, "collection"),
+    "POST /api/study/question": thinking(MEMBERS, id=RACE),
+    "POST /api/study/answer": thinking(MEMBERS, id=RACE, answer="double", entry=Own("entry")),
+    "POST /api/study/cards/next": thinking(MEMBERS),
+    "POST /api/study/cards/{number}/answer": Right(
+        PRIVATE, "card", Own("card_answer"), limit=limits.ENGINE_REQUESTS
+    ),
+    "PATCH /api/study/cards/{number}": Right(PRIVATE, "card", {"dropped": False}),
+    "POST /api/study/positions": Right(
+        MEMBERS, body={"id": RACE, "collection": "Races"}, limit=limits.COLLECTED
+    ),
+    "PUT /api/study/positions/{number}": Right(PRIVATE, "entry", {"note": SECRET}),
+    "DELETE /api/study/positions/{number}": Right(PRIVATE, "entry"),
+    "POST /api/study/collections": Right(
+        MEMBERS, body=Own("collection_file"), limit=limits.UPLOADED_BYTES
+    ),
+    "PATCH /api/study/collections/{number}": Right(PRIVATE, "collection", {"name": SECRET}),
+    "DELETE /api/study/collections/{number}": Right(PRIVATE, "collection"),
+    "GET /api/study/collections/{number}/export.json": Right(PRIVATE, "collection"),
+    "GET /api/study/collections/{number}/export.apkg": thinking(PRIVATE, "collection"),
+    # The feed
+    "GET /feed": Right(MEMBERS),
+    "GET /feed/new": Right(MEMBERS, query=POSITION),
+    "GET /feed/{number}": Right(MEMBERS, "post_number"),
+    "POST /api/feed": Right(MEMBERS, body=POSITION, limit=limits.POSTS),
+    "POST /api/feed/preview": Right(MEMBERS, body=POSITION),
+    "POST /api/feed/daily": thinking(MEMBERS),
+    "GET /api/feed/{number}": Right(MEMBERS, "post_number"),
+    "PATCH /api/feed/{number}": Right(AUTHOR, "post_number", {"question": "Well?"}),
+    "DELETE /api/feed/{number}": Right(MODERATED, "post_number"),
+    "POST /api/feed/{number}/answer": Right(MEMBERS, "post_number", {"answer": "double"}),
+    # Only the owner has answered this one.
+    "POST /api/feed/{number}/comments": Right(
+        AUTHOR, "answered_post", {"text": "Hm"}, limit=limits.POSTS
+    ),
+    "PATCH /api/feed/{number}/comments/{comment}": Right(
+        AUTHOR, "answered_post comment", {"text": "Hm"}
+    ),
+    "DELETE /api/feed/{number}/comments/{comment}": Right(MODERATED, "answered_post comment"),
+    # The lobby
+    "GET /club": Right(MEMBERS),
+    "SOCKET /api/club/socket": Right(MEMBERS),
+    "GET /club/ladder": Right(MEMBERS),
+    "GET /api/club/ladder": Right(MEMBERS),
+    "GET /club/members/{number}": Right(MEMBERS, "owner"),
+    "GET /api/club/challenges": Right(MEMBERS),
+    "POST /api/club/challenges": Right(
+        MEMBERS, body={"opponent": "Founder"}, limit=limits.CHALLENGES
+    ),
+    "POST /api/club/challenges/{challenge_id}/match": Right(
+        PRIVATE, "challenge_to_owner", limit=limits.NEW_MATCHES
+    ),
+    "DELETE /api/club/challenges/{challenge_id}": Right(PRIVATE, "challenge_by_owner"),
+    # Tournaments
+    "GET /club/tournaments": Right(MEMBERS),
+    "GET /club/tournaments/{number}": Right(MEMBERS, "tournament"),
+    "GET /api/club/tournaments/{number}": Right(MEMBERS, "tournament"),
+    "POST /api/club/tournaments": Right(MEMBERS, body={"name": "Cup"}, limit=limits.TOURNAMENTS),
+    "POST /api/club/tournaments/{number}/players": Right(
+        MEMBERS, "tournament", limit=limits.TOURNAMENT_CHANGES
+    ),
+    "DELETE /api/club/tournaments/{number}/players/{member}": Right(MODERATED, "tournament rival"),
+    "POST /api/club/tournaments/{number}/start": Right(MODERATED, "tournament"),
+    "POST /api/club/tournaments/{number}/awards": Right(MODERATED, "tournament", Own("award")),
+    "DELETE /api/club/tournaments/{number}": Right(MODERATED, "tournament"),
+}
