@@ -18,8 +18,8 @@ RACE = "XGID=------A-----------------a-:0:0:1:00:0:0:0:0:10"
 _serial = count()
 
 
-def match_file():
-    players = SECRET, f"Rival {next(_serial)}"
+def match_file(player):
+    players = player, f"Rival {next(_serial)}"
     return write_mat(Transcript(Terms(5), players, tuple(short_game(Terms(5)))))
 
 
@@ -89,11 +89,11 @@ class Belongings(dict):
             return duels.create_duel(connection, 5, self.owner.number, self.rival.number, None).id
 
     def _imported(self):
-        answer = self.owner.post("/api/imports", content=match_file()).raise_for_status()
+        answer = self.owner.post("/api/imports", content=match_file(SECRET)).raise_for_status()
         return self._private(json.loads(answer.text)["id"])
 
     def _file(self):
-        return match_file()
+        return match_file("Anyone")
 
     def _turn(self):
         """The owner's next card, and its question."""

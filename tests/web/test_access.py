@@ -1,88 +1,30 @@
 """Walks every route and socket message of a club as each kind of person, by `rights.py`."""
 
-import json
 import re
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing
 
 import pytest
 from fastapi.routing import iter_route_contexts
 from starlette.routing import Mount
-from websockets.exceptions import ConnectionClosed, InvalidStatus
-from websockets.sync.client import connect
 
 from gammonry.club import limits
 from gammonry.engine import Engine
 from gammonry.live import secure_dice
-from gammonry.store import Store, accounts
+from gammonry.store import Store
 from gammonry.store.limits import OverLimitError
 from gammonry.web.app import create_app
-from gammonry.web.door import COOKIE
-from tests.support.belongings import SECRET, Belongings
-from tests.web.rights import ASKERS, OK, RIGHTS, Own
+from tests.support.belongings import SECRET
+from tests.support.club import Club
+from tests.web.rights import OK, RIGHTS
+from tests.web.walker import Walker
 
-WAYS_IN = {"/sign-in": 401, "/sign-up": 403}
 
-
-class Walker:
-    def __init__(self, club, store):
-        self.club, self.store, self.client = club, store, club.stranger()
-        people = [None, club.guest(), club.member(), club.member(), club.member()]
-        self.people = dict(zip(ASKERS, people, strict=True))
-        accounts.set_rights(store, self.people["administrator"].number, administrator=True)
-        self.things = Belongings(club, store, self.people["owner"])
-
-    def cookie(self, person):
-        """Some routes end the sign-in that they are given, and some all the person's others."""
-        if person is None:
-            return {}
-        if not accounts.signed_in(self.store, person.token):
-            account = accounts.find(self.store, [person.number])[person.number]
-            person.cookies.clear()
-            person.cookies.set(COOKIE, accounts.sign_in(self.store, account), domain="127.0.0.1")
-        return person.cookie
-
-    def filled(self, value, used):
-        if isinstance(value, dict):
-            return {name: self.filled(each, used) for name, each in value.items()}
-        if isinstance(value, Own):
-            used.append(value)
-            return self.things[value]
-        return value
-
-    @contextmanager
-    def socket(self, person, path):
-        url = f"ws://127.0.0.1:{self.club.port}{path}"
-        with connect(url, proxy=None, additional_headers=self.cookie(person)) as socket:
-            yield socket
-
-    def ask(self, person, route, right=None):
-        """OK or the status, and the text of the answer."""
-        right, used = right or RIGHTS[route], []
-        self.cookie(self.things.owner)
-        parts = (Own(each) if self.things.has(each) else each for each in right.parts.split())
-        method, path = re.sub("{.*?}", lambda _: str(self.filled(next(parts), used)), route).split()
-        if method == "SOCKET":
-            return self._listen(person, path)
-        body, query = self.filled(right.body, used), self.filled(right.query, used)
-        sent = {"content" if isinstance(body, str) else "json": body}
-        answer = self.client.request(method, path, params=query, headers=self.cookie(person), **sent)
-        self.client.cookies.clear()
-        status = WAYS_IN.get(answer.headers.get("location", "").split("?")[0], answer.status_code)
-        if status < 400 and method != "GET":
-            self.things.forget(used)
-        return OK if status < 400 else status, answer.text
-
-    def _listen(self, person, path):
-        try:
-            with self.socket(person, path) as socket:
-                first = socket.recv(60)
-                if json.loads(first).get("type") == "refused":
-                    socket.recv(60)
-                return OK, first
-        except InvalidStatus as refusal:
-            return refusal.response.status_code, ""
-        except ConnectionClosed as closed:
-            return closed.rcvd.code - 4000, first
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    """Not the shared one, whose dice are seeded and so have no secret to keep."""
+    with Club(tmp_path_factory.mktemp("access")) as club:
+        yield club
+    assert "Traceback" not in club.errors
 
 
 @pytest.fixture(scope="module")
@@ -111,6 +53,8 @@ def test_no_route_is_unknown(tmp_path):
 @pytest.mark.parametrize("route", RIGHTS)
 def test_each_person_gets_their_due_and_nothing_of_anothers(walker, route):
     answers = {asker: walker.ask(person, route) for asker, person in walker.people.items()}
+    if route == "POST /api/sign-up":  # which has made a member of the guest
+        walker.people["guest"] = walker.club.guest()
     statuses = tuple(status for status, _ in answers.values())
     assert statuses == RIGHTS[route].statuses, [text[:200] for _, text in answers.values()]
     del answers["owner"]

@@ -1,0 +1,74 @@
+"""schemathesis finds no server error anywhere in /openapi.json.
+
+For a longer hunt: GAMMONRY_EXAMPLES=100 pytest tests/web/test_fuzzing.py
+"""
+
+import os
+from contextlib import closing
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+from schemathesis import GenerationMode
+from schemathesis.checks import not_a_server_error
+
+from gammonry.store import Store
+from gammonry.store.tables.accounts import allowances
+from tests.support.belongings import RACE
+from tests.support.club import Club
+from tests.web.rights import RIGHTS
+from tests.web.walker import Walker
+
+EXAMPLES = int(os.environ.get("GAMMONRY_EXAMPLES", "0"))
+
+
+def fuzz(walker, operation):
+    route = f"{operation.method.upper()} {operation.path}"
+    # Made-up IDs would seldom get past the first look-up, so half of the cases have real ones.
+    real_path = walker.gaps(route)
+    modes = [operation.as_strategy(generation_mode=mode) for mode in GenerationMode]
+
+    @settings(
+        max_examples=EXAMPLES or 3,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+        database=None,
+    )
+    @given(st.one_of(modes if EXAMPLES else modes[:1]), st.booleans())
+    def run(case, is_made_up):
+        if not is_made_up:
+            case.path_parameters = real_path
+            for part in case.body, case.query:
+                if isinstance(part, dict) and isinstance(part.get("id"), str):
+                    part["id"] = RACE
+        cookie = walker.cookie(walker.people["owner"])
+        case.call_and_validate(
+            headers=cookie, checks=[not_a_server_error], timeout=300, allow_redirects=False
+        )
+
+    run()
+
+
+def test_no_server_error(database, tmp_path):
+    if database == "postgresql" and not EXAMPLES:
+        pytest.skip("only the longer hunt is made on both databases")
+    with Club(tmp_path / "club") as club, closing(Store.open(club.wait_for_engine().home)) as store:
+        walker = Walker(club, store)
+        walker.appoint("owner")
+        schema = schemathesis.openapi.from_dict(club.request("GET", "/openapi.json").json())
+        schema.config.update(base_url=club.url)
+        operations = [each.ok() for each in schema.get_all_operations()]
+        assert len(operations) >= sum(
+            " /api/" in route and "socket" not in route for route in RIGHTS
+        )
+        failures = []
+        for operation in operations:
+            with store.transaction() as connection:
+                connection.execute(allowances.delete())
+            try:
+                fuzz(walker, operation)
+            except BaseExceptionGroup as failure:
+                failures.append(f"{operation.label}: {failure}")
+    assert not failures
+    assert "Traceback" not in club.errors
