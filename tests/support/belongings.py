@@ -5,8 +5,9 @@ from itertools import count
 
 from gammonry.formats.mat import write_mat
 from gammonry.formats.transcript import Transcript
-from gammonry.rules import Terms
-from gammonry.store import accounts, duels, links
+from gammonry.rules import MatchState, Terms, judged
+from gammonry.store import accounts, duels, friends, links
+from tests.support.friends import follow, link_of
 from tests.support.matches import SEATS
 from tests.support.reviews import do_first_passes, play_here, short_game, turns
 
@@ -84,9 +85,29 @@ class Belongings(dict):
         throw = turns(Terms(5), 0, "31: 8/5 6/5")[:1]
         return self._private(play_here(self.store, Terms(5), throw, SEATS, self.owner.number).id)
 
-    def _new_duel(self):
+    def duel_after(self, actions):
         with self.store.transaction() as connection:
-            return duels.create_duel(connection, 5, self.owner.number, self.rival.number, None).id
+            match = duels.create_duel(connection, 5, self.owner.number, self.rival.number, None)
+        assert self.store.append(match, judged(MatchState(match.terms), actions))
+        return match
+
+    def _duel(self):
+        """Being played, with one game over."""
+        return self._private(self.duel_after(short_game(Terms(5))).id)
+
+    def _friend_link(self):
+        return link_of(self.owner)
+
+    def _rivals_link(self):
+        return link_of(self.rival)
+
+    def _friend_offer(self):
+        link_of(self.owner)
+        return friends.open_offers(self.store, self.owner.number)[0].id
+
+    def _personal_link(self):
+        match_id = follow(guest := self.club.guest(), link_of(self.rival))
+        return self._post(f"/api/matches/{match_id}/personal-link", guest)["url"].split("/")[-1]
 
     def _imported(self):
         answer = self.owner.post("/api/imports", content=match_file(SECRET)).raise_for_status()

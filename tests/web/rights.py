@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 
 from gammonry.club import limits
+from gammonry.rules import Result, Terms
+from gammonry.rules.actions import Double, Forfeit, Resign
 from tests.support.belongings import RACE, SECRET
 from tests.support.club import PASSWORD
+from tests.support.reviews import turns
 
 ASKERS = "stranger", "guest", "member", "administrator", "owner"
 OK = "ok"
@@ -19,6 +22,8 @@ PRIVATE =           (401,     403,   404,    404,           OK)
 SEATED =            (401,     404,   404,    404,           OK)
 AUTHOR =            (401,     403,   403,    403,           OK)
 MODERATED =         (401,     403,   403,    OK,            OK)
+NOBODY =            (401,     403,   404,    404,           404)
+NOBODY_SEATED =     (401,     404,   404,    404,           404)
 # fmt: on
 
 
@@ -30,7 +35,7 @@ class Own(str):
 class Right:
     statuses: tuple
     parts: str = ""
-    """What goes into the path's gaps: names of the owner's things, or digits or words as they are."""
+    """What goes into the path's gaps: names of the owner's things, or else plain words."""
     body: object = None
     query: dict | None = None
     limit: object = None
@@ -85,6 +90,16 @@ RIGHTS = {
     "PATCH /api/settings": Right(SIGNED_IN, body={"pips": True}),
     "GET /stats": Right(MEMBERS),
     "POST /stats/reset/{topic}": Right(MEMBERS, "dice", limit=limits.RESETS),
+    # Friends. Whoever holds a link may use it.
+    "GET /friends": Right(SIGNED_IN),
+    "POST /api/friend-links": Right(MEMBERS, body={}, limit=limits.FRIEND_LINKS),
+    "GET /join/{token}": Right(ANYONE, "friend_link"),
+    "GET /api/friend-links/{token}": Right(SIGNED_IN, "friend_link"),
+    "POST /api/friend-links/{token}": Right(ANYONE, "rivals_link", {"name": "Friend"}),
+    "DELETE /api/friend-offers/{offer_id}": Right(PRIVATE, "friend_offer"),
+    "POST /api/matches/{match_id}/personal-link": Right(SEATED, "duel"),
+    "GET /resume/{token}": Right(ANYONE, "personal_link"),
+    "POST /api/personal-links/{token}": Right(ANYONE, "personal_link"),
     # Analysis
     "GET /analysis": Right(ANYONE, query=POSITION, limit=limits.POSITIONS),
     "POST /api/analysis/draft": Right(ANYONE, body={"draft": Own("draft")}, limit=limits.POSITIONS),
@@ -99,11 +114,11 @@ RIGHTS = {
     # Review
     "GET /review": Right(MEMBERS),
     "POST /api/imports": Right(MEMBERS, body=Own("file"), limit=limits.UPLOADS),
-    "GET /review/{match_id}": Right(PRIVATE, "imported", limit=limits.REVIEWS_READ),
-    "GET /api/reviews/{match_id}": Right(PRIVATE, "imported", limit=limits.REVIEWS_READ),
-    "GET /api/reviews/{match_id}/progress": Right(PRIVATE, "imported"),
+    "GET /review/{match_id}": Right(SEATED, "imported", limit=limits.REVIEWS_READ),
+    "GET /api/reviews/{match_id}": Right(SEATED, "imported", limit=limits.REVIEWS_READ),
+    "GET /api/reviews/{match_id}/progress": Right(SEATED, "imported"),
     "GET /api/reviews/{match_id}/export.{suffix}": Right(
-        PRIVATE, "imported sgf", limit=limits.MATCH_EXPORTS
+        SEATED, "imported sgf", limit=limits.MATCH_EXPORTS
     ),
     "POST /api/reviews/{match_id}/decisions/{seq}": thinking(PRIVATE, "imported 2", depth=2),
     "DELETE /api/reviews/{match_id}": Right(PRIVATE, "imported"),
@@ -187,4 +202,41 @@ RIGHTS = {
     "POST /api/club/tournaments/{number}/start": Right(MODERATED, "tournament"),
     "POST /api/club/tournaments/{number}/awards": Right(MODERATED, "tournament", Own("award")),
     "DELETE /api/club/tournaments/{number}": Right(MODERATED, "tournament"),
+}
+
+# The routes whose answer differs for a match between people that is being played.
+DURING_A_DUEL = {
+    "GET /matches/{match_id}": Right(SIGNED_IN, "duel"),
+    "SOCKET /api/matches/{match_id}/socket": Right(SIGNED_IN, "duel"),
+    "GET /api/matches/{match_id}/dice": Right(SEATED, "duel"),
+    "GET /review/{match_id}": Right(NOBODY_SEATED, "duel"),
+    "GET /api/reviews/{match_id}": Right(NOBODY_SEATED, "duel"),
+    "GET /api/reviews/{match_id}/export.{suffix}": Right(NOBODY_SEATED, "duel html"),
+    "POST /api/reviews/{match_id}/decisions/{seq}": thinking(NOBODY, "duel 2", depth=2),
+}
+
+# Each line has what was played before, the message, and who may send it. The owner is White.
+# A stranger gets no socket, and everyone else is a spectator, who may send nothing.
+TO_PLAY, TO_ROLL = turns(Terms(5), 0, "31: 24/20")[:1], turns(Terms(5), 1, "31: 24/20")
+DOUBLED = [*turns(Terms(5), 0, "31: 24/20"), Double(1)]
+RESIGNED = [*TO_PLAY, Resign(1, Result.SINGLE)]
+STEPS = [{"from": 8, "to": 5}, {"from": 6, "to": 5}]
+OWNER, EITHER, NEITHER = ("owner",), ("rival", "owner"), ()
+MESSAGES = {
+    "act roll": (TO_ROLL, {}, OWNER),
+    "act play": (TO_PLAY, {"steps": STEPS}, OWNER),
+    "act double": (TO_ROLL, {}, OWNER),
+    "act take": (DOUBLED, {}, OWNER),
+    "act drop": (DOUBLED, {}, OWNER),
+    "act beaver": (DOUBLED, {}, NEITHER),
+    "act resign": (TO_PLAY, {"result": "single"}, EITHER),
+    "act accept": (RESIGNED, {}, OWNER),
+    "act decline": (RESIGNED, {}, OWNER),
+    "act undo": (DOUBLED[:2], {}, NEITHER),
+    "act forfeit": (TO_PLAY, {}, EITHER),
+    "hint": (TO_PLAY, {"id": 1, "seq": 1, "ply": 0}, NEITHER),
+    "cancel": (TO_PLAY, {"id": 1}, EITHER),
+    "say": (TO_PLAY, {"text": "Good luck"}, EITHER),
+    "claim": (DOUBLED[:2], {}, OWNER),  # the rival is overdue
+    "rematch": ([*TO_PLAY, Forfeit(0)], {}, EITHER),
 }

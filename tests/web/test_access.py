@@ -2,6 +2,7 @@
 
 import re
 from contextlib import ExitStack, closing
+from typing import get_args
 
 import pytest
 from fastapi.routing import iter_route_contexts
@@ -12,11 +13,16 @@ from gammonry.engine import Engine
 from gammonry.live import secure_dice
 from gammonry.store import Store
 from gammonry.store.limits import OverLimitError
+from gammonry.store.seeds import seeds_of
+from gammonry.store.tables.duels import duels
 from gammonry.web.app import create_app
+from gammonry.web.messages import Act, ClientMessage
 from tests.support.belongings import SECRET
 from tests.support.club import Club
-from tests.web.rights import OK, RIGHTS
+from tests.web.rights import DURING_A_DUEL, MESSAGES, OK, RIGHTS
 from tests.web.walker import Walker
+
+OVERDUE = {"deadline": 1}
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +37,7 @@ def club(tmp_path_factory):
 def walker(club):
     with closing(Store.open(club.wait_for_engine().home)) as store:
         walker = Walker(club, store)
-        for name in "match", "imported", "collection", "search", "card":
+        for name in "match", "imported", "collection", "search", "card", "duel":
             assert walker.things[name]  # so that every list has something to give away
         yield walker
 
@@ -60,6 +66,51 @@ def test_each_person_gets_their_due_and_nothing_of_anothers(walker, route):
     del answers["owner"]
     for asker, (_, text) in answers.items():
         assert not [each for each in (SECRET, *walker.things.private_ids) if each in text], asker
+
+
+@pytest.mark.parametrize("route", DURING_A_DUEL)
+def test_a_match_between_people_can_be_watched_but_not_reviewed(walker, route):
+    right = DURING_A_DUEL[route]
+    answers = [walker.ask(person, route, right) for person in walker.people.values()]
+    assert tuple(status for status, _ in answers) == right.statuses
+    secret = seeds_of(walker.store, walker.store.match(walker.things["duel"])).secret
+    assert not any(secret in text for _, text in answers)
+
+
+def test_no_message_is_unknown():
+    def words(union, field):
+        return {
+            w for each in get_args(union) for w in get_args(each.model_fields[field].annotation)
+        }
+
+    acts = {f"act {kind}" for kind in words(Act.model_fields["action"].annotation, "kind")}
+    assert words(ClientMessage, "type") - {"act"} | acts == set(MESSAGES)
+
+
+@pytest.mark.parametrize("name", MESSAGES)
+def test_a_message_is_heeded_only_from_whom_it_may_come(walker, name):
+    before, fields, entitled = MESSAGES[name]
+    match name.split():
+        case ["act", kind]:
+            message = {"type": "act", "seq": len(before) + 1, "action": {"kind": kind, **fields}}
+        case _:
+            message = {"type": name, **fields}
+    senders = walker.people | {"rival": walker.things.rival}
+    duel = None
+    for sender in "guest", "member", "administrator", "rival", "owner":
+        duel = duel or walker.things.duel_after(before)
+        if name == "claim":
+            with walker.store.transaction() as connection:
+                connection.execute(duels.update().filter_by(match_number=duel.number), OVERDUE)
+        refusal = walker.tell(senders[sender], duel.id, message)
+        assert (refusal is None) == (sender in entitled), (sender, refusal)
+        added = walker.store.actions(duel, len(before))
+        if refusal:
+            assert not added
+            continue
+        if name.startswith("act"):
+            assert added[0].by == ["owner", "rival"].index(sender)
+        duel = None
 
 
 def test_the_owner_does_see_what_the_others_are_searched_for(walker):

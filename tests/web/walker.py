@@ -75,6 +75,15 @@ class Walker:
             self.things.forget(used)
         return OK if status < 400 else status, answer.text
 
+    def tell(self, person, match_id, message):
+        """The reason for which the message is refused, if it is."""
+        with self.socket(person, f"/api/matches/{match_id}/socket") as socket:
+            socket.send(json.dumps(message))
+            socket.send("{}")  # whose refusal shows that the first has been dealt with
+            while (told := json.loads(socket.recv(60)))["type"] != "refused":
+                pass
+        return None if "discriminator 'type'" in told["reason"] else told["reason"]
+
     def _listen(self, person, path):
         try:
             with self.socket(person, path) as socket:

@@ -98,6 +98,19 @@ def newest_match(connection: sa.Connection, account: int, after: int = 0) -> tup
     return (row.number, row.id) if row else None
 
 
+def being_played(connection: sa.Connection, limit: int, not_by: int) -> dict[str, int]:
+    """The IDs and lengths of the club's matches that have begun, the last played first."""
+    uncounted = sa.select(results.c.match_number).filter_by(counted_at=None)
+    query = (
+        sa.select(matches.c.id, matches.c.length)
+        .where(matches.c.number.in_(uncounted))
+        .where(matches.c.number.not_in(uncounted.filter_by(account=not_by)))
+        .where(sa.exists().where(games.c.match_number == matches.c.number))
+        .order_by(matches.c.played_at.desc())
+    )
+    return {row.id: row.length for row in connection.execute(query.limit(limit))}
+
+
 def is_rated(connection: sa.Connection, match_number: int) -> bool | None:
     """None unless the match is the club's, and has yet to be counted."""
     query = sa.select(results.c.rated).filter_by(match_number=match_number, counted_at=None)

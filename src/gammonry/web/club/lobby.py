@@ -40,14 +40,13 @@ def routes(services: Services) -> APIRouter:
     def lobby(person: Member) -> HTMLResponse:
         me = person.number
         own = duels.in_progress(store, _MOST_OWN, me)
-        live = duels.in_progress(store, _MOST_TO_WATCH + len(own))
         with store.transaction() as connection:
             ladder = results.ladder(connection)
             seen = challenges.seen_by(connection, me)
-            scores = results.scores(connection, [match.id for match in (*own, *live)])
+            live = results.being_played(connection, _MOST_TO_WATCH, not_by=me)
+            scores = results.scores(connection, [*live, *(match.id for match in own)])
             events = tournaments.at_stage(connection, Stage.OPEN, Stage.RUNNING)
         players = {each.number: each for each in ladder}
-        others = [each for each in live if me not in each.accounts and each.id in scores]
         return club_page(
             services,
             person,
@@ -58,7 +57,7 @@ def routes(services: Services) -> APIRouter:
                 each for each in seen if {each.challenger, each.opponent} <= {*players, None}
             ],
             own=sorted(own, key=lambda match: not match.waits_for(me)),
-            live=others[:_MOST_TO_WATCH],
+            live={id_: length for id_, length in live.items() if {*scores[id_]} <= {*players}},
             scores=scores,
             tournaments=events,
         )
