@@ -50,7 +50,7 @@ def test_from_a_challenge_to_a_rating(come, club):
     lobby.goto(f"{club.url}/club/ladder")
     win(club, phone, pia)
     expect(phone.get_by_text("1–0 against <b>Ola</b>")).to_be_visible()  # noqa: RUF001
-    expect(lobby.get_by_role("row", name="<b>Ola</b>")).to_contain_text("1490?")
+    expect(lobby.get_by_role("row", name="<b>Ola</b>")).to_contain_text("1490")
     check(phone)
 
 

@@ -3,10 +3,13 @@
 import json
 from itertools import count
 
+from gammonry.club import tournaments
 from gammonry.formats.mat import write_mat
 from gammonry.formats.transcript import Transcript
 from gammonry.rules import MatchState, Terms, judged
 from gammonry.store import accounts, duels, friends, links
+from gammonry.store.club.results import Conditions
+from gammonry.store.club.tournaments import Kind
 from tests.support.friends import follow, link_of
 from tests.support.matches import SEATS
 from tests.support.reviews import do_first_passes, play_here, short_game, turns
@@ -33,6 +36,11 @@ class Belongings(dict):
 
     def __missing__(self, name):
         return self.setdefault(name, getattr(self, f"_{name}")())
+
+    def stock_up(self):
+        """So that each of the owner's lists has something to give away."""
+        for name in "match", "duel", "imported", "collection", "search", "card":
+            assert self[name]
 
     def has(self, name):
         return hasattr(self, f"_{name}")
@@ -168,16 +176,13 @@ class Belongings(dict):
 
     def _tournament(self):
         """The owner directs it, and two others have joined."""
-        path = "/api/club/tournaments"
         if earlier := self.get("last_tournament"):
-            self.club.administrator.delete(f"{path}/{earlier}")
-        number = self["last_tournament"] = self._post(path, name="Cup")["number"]
-        for player in self.rival, self["second_rival"]:
-            self._post(f"{path}/{number}/players", player)
+            self.club.administrator.delete(f"/api/club/tournaments/{earlier}")
+        plan = "Cup", Kind.KNOCKOUT, Conditions(1, None, rated=True)
+        number = self["last_tournament"] = tournaments.create(self.store, self.owner.number, *plan)
+        for player in self.rival.number, self._bystander():
+            tournaments.join(self.store, number, player)
         return number
-
-    def _second_rival(self):
-        return self.club.member()
 
     def _award(self):
         path = f"/api/club/tournaments/{self['tournament']}"

@@ -79,7 +79,7 @@ RIGHTS = {
     "POST /api/admin/accounts/{number}/password-link": Right(ADMINISTRATORS, "bystander"),
     "PATCH /api/admin/accounts/{number}": Right(ADMINISTRATORS, "bystander", {"suspended": True}),
     # Play
-    "POST /api/matches": Right(MEMBERS, body={}),
+    "POST /api/matches": Right(MEMBERS, body={}, limit=limits.NEW_MATCHES),
     "GET /api/matches": Right(SIGNED_IN),
     "GET /matches/{match_id}": Right(SEATED, "match"),
     "SOCKET /api/matches/{match_id}/socket": Right(SEATED, "match"),

@@ -36,10 +36,7 @@ def club(tmp_path_factory):
 @pytest.fixture(scope="module")
 def walker(club):
     with closing(Store.open(club.wait_for_engine().home)) as store:
-        walker = Walker(club, store)
-        for name in "match", "imported", "collection", "search", "card", "duel":
-            assert walker.things[name]  # so that every list has something to give away
-        yield walker
+        yield Walker(club, store)
 
 
 def test_no_route_is_unknown(tmp_path):
@@ -58,6 +55,7 @@ def test_no_route_is_unknown(tmp_path):
 
 @pytest.mark.parametrize("route", RIGHTS)
 def test_each_person_gets_their_due_and_nothing_of_anothers(walker, route):
+    walker.things.stock_up()
     answers = {asker: walker.ask(person, route) for asker, person in walker.people.items()}
     if route == "POST /api/sign-up":  # which has made a member of the guest
         walker.people["guest"] = walker.club.guest()
@@ -115,6 +113,7 @@ def test_a_message_is_heeded_only_from_whom_it_may_come(walker, name):
 
 def test_the_owner_does_see_what_the_others_are_searched_for(walker):
     owner, things = walker.people["owner"], walker.things
+    things.stock_up()
     for route, sought in [
         ("GET /review", things["imported"]),
         ("GET /api/matches", things["match"]),
