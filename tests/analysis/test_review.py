@@ -11,7 +11,18 @@ from gammonry.analysis.passes import first_pass, second_pass, story_of
 from gammonry.engine import Cancel, SearchCancelled
 from gammonry.formats.reading import read_match
 from gammonry.formats.transcript import Transcript
-from gammonry.rules import ROLLS, MatchState, Money, Play, Position, Roll, Terms, replay
+from gammonry.rules import (
+    ROLLS,
+    Cube,
+    CubeOwner,
+    MatchState,
+    Money,
+    Play,
+    Position,
+    Roll,
+    Terms,
+    replay,
+)
 from gammonry.rules.actions import Double, Drop, IllegalMove, Move, SetUp, Throw, Undo
 from tests.support.matches import random_actions
 from tests.support.reviews import BLUNDER, short_game, short_match, turns
@@ -147,3 +158,14 @@ def test_our_pr_is_near_that_of_extreme_gammon():
     expected = json.loads((MATCHES / "expected.json").read_text(encoding="utf-8"))
     stored = expected["xg/xg_02.xg"]["pr_from_stored_analysis"]
     assert review(read_match(MATCHES / "xg" / "xg_02.xg")).pr == pytest.approx(stored, abs=1)
+
+
+@pytest.mark.parametrize("terms", [MONEY, Terms(1), MATCH], ids=["money", "no cube", "match"])
+def test_a_set_up_game_counts_from_what_its_position_was_worth(terms):
+    """All is luck here, so nothing is left when the luck is taken out."""
+    start = SetUp(0, Position.parse("6:1", "1:1"), cube=Cube(2, CubeOwner.OPPONENT))
+    found = reviewed(terms, [start, Throw(0, Roll(6, 6)), Move(0, ((6, 0),))], ply=1)
+    mine = found.performance(0)
+    assert mine.result == pytest.approx(mine.luck, abs=0.01)
+    assert mine.result > 0.05
+    assert found.performance(1).adjusted == pytest.approx(0, abs=0.01)

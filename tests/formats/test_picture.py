@@ -7,7 +7,7 @@ from hypothesis import given, settings
 
 from gammonry.formats import parse_id
 from gammonry.formats.forum import forum_text
-from gammonry.formats.picture import picture
+from gammonry.formats.picture import picture, shared_surfaces
 from gammonry.rules import Play, Position, Situation
 from tests.support.strategies import situations
 
@@ -95,3 +95,20 @@ def test_forum_text_begins_with_both_ids(situation):
     xgid, gnubg_id, *_ = forum_text(situation).splitlines()
     assert parse_id(xgid) == situation
     assert parse_id(gnubg_id).position == situation.position
+
+
+def test_only_the_checkers_that_differ_are_ringed():
+    moved = Position.parse("24:2 13:5 8:3 6:4 5:1", "24:2 13:5 8:3 6:5")
+    svg = picture(Situation(moved), unlike=Position.opening())
+    rings = ElementTree.fromstring(svg).findall("{*}circle")
+    new = checkers(svg, WHITE) - checkers(picture(Situation(Position.opening())), WHITE)
+    assert {(int(ring.get("cx")), int(ring.get("cy"))) for ring in rings} == new
+    assert len(new) == 1
+
+
+def test_a_shared_surface_is_the_one_that_the_picture_would_have_drawn():
+    for at_bottom in True, False:
+        small = picture(SITUATION, mover_at_bottom=at_bottom, shares_surface=True)
+        use, name = re.search(r'(<use href="#(.*?)"/>)', small).groups()
+        surface = re.search(f'<g id="{name}">(.*?</g>)</g>', shared_surfaces())[1]
+        assert small.replace(use, surface) == picture(SITUATION, mover_at_bottom=at_bottom)

@@ -1,6 +1,7 @@
 """Reading .sgf files, as GNU Backgammon and other programs write them."""
 
 import json
+import pickle
 
 import pytest
 from hypothesis import given, settings
@@ -152,7 +153,8 @@ PIECES = [*"()[];\\ 079ayz-:", "nan", "1e999", ";B[double]", ";W[drop]", ";CV[32
 @given(damaged(CLEAN, PIECES) | damaged(ANALYSED, PIECES))
 def test_a_damaged_file_is_a_match_or_an_error(text):
     try:
-        message = json.dumps(read_sgf(text).summary())
+        found = read_sgf(text)
+        message = json.dumps([found.summary(), *found.analysis])
     except UnreadableMatchError as error:
         message = str(error)
     assert message.isprintable()
@@ -207,3 +209,9 @@ def test_what_gnubg_plays_and_analyses_is_read_as_gnubg_has_it(kind, tmp_path):
     assert doubles
     for equities, cube in zip(doubles, cubes, strict=True):
         assert (cube.no_double, cube.double_take) == pytest.approx(equities, abs=1e-3)
+
+
+def test_analysis_that_is_not_read_yet_goes_with_the_match_to_another_process():
+    sent = pickle.loads(pickle.dumps(read_sgf(ANALYSED)))
+    assert sent.analysis
+    assert sent.analysis == read_sgf(ANALYSED).analysis

@@ -164,6 +164,7 @@ def assert_a_match_or_an_error(data):
     except UnreadableMatchError as error:
         message = str(error)
     else:
+        assert all(found.analysis.values())  # which is only read when it is asked for
         message = json.dumps([found.summary(), *found.comments.values()], ensure_ascii=False)
     assert message.encode()
 

@@ -47,6 +47,7 @@ def test_a_first_attempt_bears_the_mark_and_the_play_that_stood_is_still_shown()
     found = first_pass(story_of(terms, match.actions), attempts, ply=0).run(engine_for(0, 1))
     play, cube, *_ = lines(match, Review(terms, tuple(found)))
     assert (play.text, play.attempt, play.mark) == ("8/5 6/5", "6/5 6/3", "??")
+    assert play.arrows == Play("6/5 6/3")
     assert (cube.text, cube.attempt, cube.finding) == (
         "No double",
         "double",
@@ -75,7 +76,7 @@ def test_real_files_can_be_shown_before_their_review():
     matches = [each.transcript for each in read_matches(*files)]
     assert len(matches) > 10
     for match in matches:
-        sheet = sheet_json(match, Review(match.terms, ()), View(0), set(), is_imported=True)
+        sheet = sheet_json(match, Review(match.terms, ()), View(0), set(), lambda *_: None)
         shown = [each for game in sheet["games"] for each in game["moments"]]
         assert len(sheet["games"]) == len(match.games)
         assert [each["seq"] for each in shown] == sorted({each["seq"] for each in shown})

@@ -15,7 +15,7 @@ from gammonry.formats.mat import write_mat
 from gammonry.formats.reading import parse_match
 from gammonry.formats.sgf import write_sgf
 from gammonry.rules.actions import Award, Move
-from gammonry.store import Store, library
+from gammonry.store import Store, library, names
 from gammonry.web.review.matches import LARGEST_UPLOAD
 from tests.support.reviews import BLUNDER, short_match
 
@@ -168,3 +168,50 @@ def test_the_exported_review_stands_alone(server, match_id):
     assert f'<details id="{BLUNDER}" class="blunder" open>' in page
     assert moment(sheet, BLUNDER)["loss"] in page
     assert sheet["pr"]["near"] in page
+
+
+def look_deeper(server, match_id, seq, **asked):
+    answer = server.request("POST", f"/api/reviews/{match_id}/decisions/{seq}", json=asked)
+    return [json.loads(line) for line in answer.raise_for_status().text.splitlines()]
+
+
+def test_a_rollout_goes_on_until_it_is_long_enough_to_keep(server):
+    match_id = upload(server, write_mat(short_match(length=17)))[0]["id"]
+    reviewed(server, match_id)
+    told = look_deeper(server, match_id, BLUNDER, depth="rollout")
+    assert any(each["rollout"]["clear"] and not each["kept"] for each in told)
+    assert [each["kept"] for each in told] == [False] * (len(told) - 1) + [True]
+    kept = moment(reviewed(server, match_id), BLUNDER)["judged"]["analysis"]
+    assert kept["rollout"]["trials"] == told[-1]["rollout"]["trials"]
+
+
+@pytest.mark.parametrize("dice", ["21", "00", "D"], ids=["play", "double", "take"])
+def test_a_saved_positions_deepest_analysis_is_kept_and_is_in_no_pr(server, dice):
+    [outcome] = upload(server, f"XGID=-AAA------------------aaa-:0:0:1:{dice}:0:0:0:5:10")
+    match_id = outcome["id"]
+    assert outcome["title"] == "Saved position"
+    assert "<span>Saved position</span>" in server.request("GET", "/review").text
+    sheet = reviewed(server, match_id)
+    seq = sheet["games"][0]["moments"][-1]["seq"]
+    assert sheet["unmade"] is None
+    for asked, kept in [
+        ({"depth": 3}, (3, False)),
+        ({"depth": 2}, (3, False)),
+        ({"depth": "rollout", "ply": 1}, (1, True)),
+        ({"depth": "rollout"}, (1, True)),
+    ]:
+        assert "played" not in look_deeper(server, match_id, seq, **asked)[-1]
+        after = reviewed(server, match_id)
+        assert (after["unmade"]["ply"], "rollout" in after["unmade"]) == kept
+    assert "played" not in after["unmade"]
+    assert after["pr"] == sheet["pr"]
+
+
+def test_an_import_opens_from_the_side_of_a_claimed_name(server):
+    match = replace(short_match(length=19), players=("Someone", "Myself"))
+    match_id = upload(server, write_mat(match))[0]["id"]
+    assert reviewed(server, match_id)["names"]["near"] == "Someone"
+    with closing(Store.open(server.home)) as store:
+        names.claim(store, 0, ["Myself"])
+    assert reviewed(server, match_id)["names"]["near"] == "Myself"
+    assert reviewed(server, match_id, near=0)["names"]["near"] == "Someone"

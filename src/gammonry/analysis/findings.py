@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from gammonry.analysis.judge import Choice, CubeChoice, Judgement, Kind
 from gammonry.analysis.luck import Luck, at_stake, net_result
-from gammonry.rules import WHITE, Event, Terms
+from gammonry.rules import WHITE, Event, Position, Terms
 from gammonry.rules.actions import Player
 from gammonry.rules.match_equity import match_winning_chance
 
@@ -101,7 +101,7 @@ class Performance:
     marks: dict[str, int]
     """How many decisions got each of ?!, ? and ??."""
     result: float
-    """Net of the opponent's: a whole match won is +0.5."""
+    """Net of the opponent's: a whole match won is +0.5. It counts from where play began."""
     luck: float
     adjusted: float
     """The result, had both players been equally lucky."""
@@ -188,6 +188,10 @@ def chance_after(judgement: Judgement, player: Player) -> float:
 
 
 def _result(game: Review, player: Player) -> float:
+    return _outcome(game, player) - _head_start(game, player)
+
+
+def _outcome(game: Review, player: Player) -> float:
     """A game that was broken off is worth what its last position is."""
     if end := game.findings[-1].event.after.end:
         state = game.findings[0].event.after
@@ -195,10 +199,27 @@ def _result(game: Review, player: Player) -> float:
         return outcome if state.turn == player else -outcome
     if not (decisions := game.decisions):
         return 0.0
-    judgement = decisions[-1].judgement
-    cube, score = judgement.situation.cube, judgement.situation.score
-    if judgement.kind is Kind.TAKE:
+    return _worth(decisions[-1], decisions[-1].judgement.played_equity, player)
+
+
+def _head_start(game: Review, player: Player) -> float:
+    """What a position that was set up was worth already, which is neither luck nor skill."""
+    if game.findings[0].event.after.position == Position.opening():
+        return 0.0
+    luck = 0.0
+    for each in game.findings:
+        if each.decision:
+            return _worth(each.decision, each.decision.judgement.equity, player) - luck
+        if each.luck:
+            luck += each.luck.worth if each.event.action.by == player else -each.luck.worth
+    return 0.0
+
+
+def _worth(decision: Decision, equity: float, player: Player) -> float:
+    """The decider's equity there, as this player's share of the result."""
+    cube, score = decision.judgement.situation.cube, decision.judgement.situation.score
+    if decision.judgement.kind is Kind.TAKE:
         score = score.swapped()
     even = (net_result(score, cube.value) + net_result(score, -cube.value)) / 2
-    outcome = even + judgement.played_equity * at_stake(cube, score)
-    return outcome if decisions[-1].player == player else -outcome
+    worth = even + equity * at_stake(cube, score)
+    return worth if decision.player == player else -worth

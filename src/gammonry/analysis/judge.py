@@ -8,9 +8,12 @@ from enum import Enum
 
 from gammonry.engine import Cancel, Candidate, Chances, CubeDecision, Engine, Rollout
 from gammonry.engine.panel import Mark, mark_for
+from gammonry.engine.rollout import FEWEST_TO_BE_CLEAR
 from gammonry.rules import Cube, GammonryError, Play, Position, Situation, may_beaver
 from gammonry.rules.match_equity import match_winning_chance
 
+_SOUND_TRIALS = 1296
+_SOUND_ERROR = 0.005
 _ALIKE = 0.001  # plays this close together leave nothing to decide
 _PLAIN = 0.2  # by this margin, not doubling is no decision
 _HOPELESS = -0.9  # XG gives no figure
@@ -89,12 +92,24 @@ class Judgement:
 
     @property
     def ply(self) -> int:
+        """Of the search, or of the play within a rollout."""
         return self.cube.ply if self.cube else self.candidates[0].ply
 
     @property
-    def depth(self) -> tuple[int, int]:
-        """Orders judgements of one decision: any rollout is deeper than any search."""
-        return self.trials, self.ply
+    def depth(self) -> tuple[bool, int, int]:
+        """Orders judgements of one decision: rollouts are deepest, and go by their play first."""
+        return self.trials > 0, self.ply, self.trials
+
+    @property
+    def is_sound(self) -> bool:
+        """False for a rollout so short that a search is the better guide."""
+        if not 0 < self.trials < _SOUND_TRIALS:
+            return True
+        return self.trials >= FEWEST_TO_BE_CLEAR and max(self.errors) <= _SOUND_ERROR
+
+    @property
+    def can_roll_out(self) -> bool:
+        return len(self.options) > 1 and (self.cube is None or self.cube.available)
 
     @property
     def options(self) -> list[tuple[Choice, float]]:
@@ -233,7 +248,7 @@ def roll_out(
 ) -> Judgement:
     """The same decision by a rollout. One that is cancelled gives the trials done so far."""
     situation = searched.situation
-    if len(searched.options) < 2 or (searched.cube and not searched.cube.available):
+    if not searched.can_roll_out:
         raise GammonryError("there is nothing to roll out: the player had no choice")
     rollout = engine.rollout(
         situation.position,
@@ -248,7 +263,7 @@ def roll_out(
     return rolled_out(searched, rollout)
 
 
-def rolled_out(searched: Judgement, rollout: Rollout) -> Judgement:
+def rolled_out(searched: Judgement, rollout: Rollout, ply: int = 0) -> Judgement:
     """The same decision by this rollout of it, which was asked for with `searched.including`."""
     situation, cube = searched.situation, searched.cube_in_play
     position, score = situation.position, situation.score
@@ -256,13 +271,13 @@ def rolled_out(searched: Judgement, rollout: Rollout) -> Judgement:
     if situation.roll is None:
         stay, take = rollout.lines
         beavers = may_beaver(situation.cube, score)
-        decision = CubeDecision(stay.equity, take.equity, stay.chances, 0, beavers=beavers)
+        decision = CubeDecision(stay.equity, take.equity, stay.chances, ply, beavers=beavers)
     else:
         for line in rollout.lines:
             assert line.play is not None
             after = position.after(line.play, situation.roll)
             mwc = match_winning_chance(line.equity, cube, score)
-            candidates.append(Candidate(line.play, after, line.equity, line.chances, 0, mwc))
+            candidates.append(Candidate(line.play, after, line.equity, line.chances, ply, mwc))
     return Judgement(
         situation,
         searched.played,

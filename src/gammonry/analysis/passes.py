@@ -21,6 +21,7 @@ Attempts = Mapping[int, Action | None]
 """What the tutor stopped, by the number of the action made instead. None is a roll."""
 
 _FAR_FROM_DOUBLING = 0.35  # at 1-ply: too far for a deeper search to make it a decision
+_STUDIED_PLAYS = 3  # at a marked move, the other good plays are read too
 _CLOSE_PLAYS = 0.01
 _CLOSE_CUBE = 0.04
 _CUBE_CHOICES: dict[type, CubeChoice] = {
@@ -141,13 +142,19 @@ def _look_again(finding: Finding, ply: int, engine: Engine, cancel: Cancel) -> F
     assert finding.decision
     first = finding.decision.judgement
     again = judge(
-        engine, first.situation, first.played, ply=ply, cubeless=first.cubeless, cancel=cancel
+        engine,
+        first.situation,
+        first.played,
+        ply=ply,
+        breadth=_STUDIED_PLAYS if first.mark else 1,
+        cubeless=first.cubeless,
+        cancel=cancel,
     )
     return replace(finding, decision=finding.decision.rejudged(again))
 
 
 def _is_doubtful(judgement: Judgement, ply: int) -> bool:
-    if judgement.depth >= (0, ply) or not judgement.counted:
+    if judgement.trials or judgement.ply >= ply or not judgement.counted:
         return False
     (_, best), (_, second), *_ = judgement.options
     close = _CLOSE_PLAYS if judgement.kind is Kind.PLAY else _CLOSE_CUBE

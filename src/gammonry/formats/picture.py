@@ -10,7 +10,7 @@ from math import hypot
 from typing import NamedTuple
 
 from gammonry.formats.forum import in_words
-from gammonry.rules import BAR, OFF, CubeOwner, Money, Play, Roll, Situation
+from gammonry.rules import BAR, OFF, CubeOwner, Money, Play, Position, Roll, Situation
 from gammonry.rules.steps import Side, facing
 
 Spot = tuple[int, int]
@@ -24,6 +24,7 @@ _BASE = _FIELD // 2
 _MID_HALF = (_BAR_WIDTH + _HALF) // 2
 _TRAY = _BAR_WIDTH // 2 + _HALF + _EDGE + _POINT // 2
 _NEAR, _FAR = 1, -1
+_RING = 'fill="none" stroke="#1f8fe0" stroke-width="6"'
 
 _PIPS = {
     1: [(0, 0)],
@@ -53,20 +54,25 @@ def picture(
     *,
     mover_at_bottom: bool = True,
     white_at_bottom: bool = True,
+    unlike: Position | None = None,
+    shares_surface: bool = False,
 ) -> str:
     """The `<svg>` element. A play is drawn as arrows on the position before it.
 
     Points are numbered for the side on roll. The picture has a width and a height, which a style
-    sheet may override.
+    sheet may override. Checkers that are not in `unlike` are ringed. A picture that
+    `shares_surface` is much smaller, and needs `shared_surfaces()` in its page.
     """
     seat = _NEAR if mover_at_bottom else _FAR
     own, other = (_WHITE, _BLACK) if mover_at_bottom == white_at_bottom else (_BLACK, _WHITE)
     position = situation.position
     name = in_words(situation) + (f" Arrows show {play}." if play and play.steps else "")
     parts = [
-        *_surface(seat),
+        *([f'<use href="#surface{seat}"/>'] if shares_surface else _surface(seat)),
         *_checkers(position.mover, seat, own),
         *_checkers(position.opponent, -seat, other),
+        *(_rings(position.mover, unlike.mover, seat) if unlike else ()),
+        *(_rings(position.opponent, unlike.opponent, -seat) if unlike else ()),
         *_score(situation, seat),
         *(_arrows(position.mover, play, seat) if play else ()),
         *_cube(situation, seat),
@@ -78,6 +84,12 @@ def picture(
         'font-family="Inter,system-ui,sans-serif" font-weight="600" text-anchor="middle" '
         f'stroke-linecap="round">{"".join(parts)}</svg>'
     )
+
+
+def shared_surfaces() -> str:
+    """The empty board, numbered for either side, as an `<svg>` that takes no room."""
+    groups = (f'<g id="surface{seat}">{"".join(_surface(seat))}</g>' for seat in (_NEAR, _FAR))
+    return f'<svg width="0" height="0" aria-hidden="true"><defs>{"".join(groups)}</defs></svg>'
 
 
 def _surface(seat: int) -> Iterator[str]:
@@ -116,6 +128,13 @@ def _checkers(side: Side, seat: int, colours: _Colours) -> Iterator[str]:
         slabs = (_slot(OFF, seat, index) for index in range(side[OFF]))
         outlines = "".join(f"M{x - 13} {y}h26" for x, y in slabs)
         yield f'<path stroke="{colours.body}" stroke-width="8" d="{outlines}"/>'
+
+
+def _rings(side: Side, other: Side, seat: int) -> Iterator[str]:
+    for point in range(BAR + 1):
+        for index in range(other[point], side[point]):
+            x, y = _slot(point, seat, index)
+            yield f'<circle cx="{x}" cy="{y}" r="20" {_RING}/>'
 
 
 def _score(situation: Situation, seat: int) -> Iterator[str]:

@@ -75,8 +75,8 @@ def hint(
     return _position(equity, chances, cube, score, ply)
 
 
-def judgement_json(judgement: Judgement) -> Json:
-    """A decision that has been judged already, with the choice that was made."""
+def judgement_json(judgement: Judgement, *, is_made: bool = True) -> Json:
+    """A decision that has been judged already, with the choice if it was made."""
     situation, played, errors = judgement.situation, judgement.played, judgement.errors
     if judgement.cube is None:
         told = _plays(situation, Choices(judgement.candidates), judgement.ply, played, errors)
@@ -85,11 +85,18 @@ def judgement_json(judgement: Judgement) -> Json:
         told = _position(judgement.played_equity, judgement.chances, cube, score, judgement.ply)
     else:
         told = _cube(situation, judgement.cube, played, errors)
+    if not is_made:
+        told.pop("played", None)
     return told | ({"rollout": {"trials": judgement.trials}} if judgement.trials else {})
 
 
 def rollout_json(
-    situation: Situation, rollout: Rollout, played: Choice | None = None, *, cubeless: bool = False
+    situation: Situation,
+    rollout: Rollout,
+    played: Choice | None = None,
+    *,
+    ply: int = 0,
+    cubeless: bool = False,
 ) -> Json:
     cube, score, first = None if cubeless else situation.cube, situation.score, rollout.lines[0]
     errors = [line.standard_error for line in rollout.lines]
@@ -100,19 +107,19 @@ def rollout_json(
                 situation.position.after(line.play, situation.roll),
                 line.equity,
                 line.chances,
-                0,
+                ply,
                 match_winning_chance(line.equity, cube, score),
             )
             for line in rollout.lines
             if line.play
         ]
-        told = _plays(situation, Choices(candidates), 0, played, errors)
+        told = _plays(situation, Choices(candidates), ply, played, errors)
     elif len(rollout.lines) == 2:
         beavers, taken = may_beaver(situation.cube, score), rollout.lines[1]
-        decision = CubeDecision(first.equity, taken.equity, first.chances, 0, beavers=beavers)
+        decision = CubeDecision(first.equity, taken.equity, first.chances, ply, beavers=beavers)
         told = _cube(situation, decision, played, errors)
     else:
-        told = _position(first.equity, first.chances, cube, score, 0, errors)
+        told = _position(first.equity, first.chances, cube, score, ply, errors)
     return told | {"rollout": {"trials": rollout.trials, "clear": rollout.is_clear}}
 
 
@@ -157,6 +164,7 @@ def _cube(
         "ply": decision.ply,
         "doubler": "far" if is_taker else "near",
         "lines": [_line(line, errors[index : index + 1]) for index, line in enumerate(lines)],
+        "wrong_answer": 2 if decision.should_take else 1,
         "verdict": panel.verdict(decision),
         "answer": answer if is_taker else None,
         "chances": _chances(decision.chances.swapped() if is_taker else decision.chances),

@@ -8,6 +8,7 @@ from datetime import date, datetime
 
 import sqlalchemy as sa
 
+from gammonry.formats.transcript import POSITION_FORMATS
 from gammonry.rules import RuleSet
 from gammonry.rules.actions import SetUp
 from gammonry.store.records import in_utc, read_action
@@ -35,6 +36,7 @@ class Entry:
     """As its file gives it."""
     progress: Progress
     pr: tuple[float | None, float | None]
+    is_position: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,7 @@ def listing(store: Store, owner: int = LOCAL, page: int = 1, size: int = 25) -> 
     listed &= matches.c.imported | ended
     listed &= matches.c.finished | ~is_a_duel()
     query = (
-        sa.select(matches, *imports.c["source", "date", "white_points", "black_points"])
+        sa.select(matches, *imports.c["source", "format", "date", "white_points", "black_points"])
         .select_from(matches.outerjoin(imports))
         .where(listed)
         .order_by(matches.c.played_at.desc(), matches.c.number.desc())
@@ -78,6 +80,7 @@ def listing(store: Store, owner: int = LOCAL, page: int = 1, size: int = 25) -> 
             row.date,
             progress[n],
             (prs.get((n, 0)), prs.get((n, 1))),
+            row.format in POSITION_FORMATS,
         )
         for n, row in zip(numbers, rows, strict=True)
     ]

@@ -1,7 +1,7 @@
 """Reviews as rows: which are due, who is working on them, and what they found."""
 
 from gammonry.store.reviews.decisions import board_bytes
-from gammonry.store.reviews.findings import decision, keep, load, save
+from gammonry.store.reviews.findings import decision, keep, keep_unmade, load, save, unmade
 from gammonry.store.reviews.queue import Claim, Progress, Queue, Stage, progress
 
 __all__ = [
@@ -12,7 +12,9 @@ __all__ = [
     "board_bytes",
     "decision",
     "keep",
+    "keep_unmade",
     "load",
     "progress",
     "save",
+    "unmade",
 ]

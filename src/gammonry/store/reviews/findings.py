@@ -1,14 +1,17 @@
 """What the engine found in a match, to and from its rows."""
 
+import json
 from collections.abc import Iterable, Sequence
 
 import sqlalchemy as sa
 
-from gammonry.analysis import Decision, Finding, Luck, Review
+from gammonry.analysis import Decision, Finding, Judgement, Luck, Review
 from gammonry.analysis.passes import story_of
+from gammonry.rules import MatchState
+from gammonry.store.database import upsert
 from gammonry.store.records import MatchRecord, reading
 from gammonry.store.reviews import decisions, queue
-from gammonry.store.reviews.spelling import read_decision, write_decision
+from gammonry.store.reviews.spelling import read_decision, read_judgement, write_decision
 from gammonry.store.store import Store
 from gammonry.store.tables.library import findings, reviews
 from gammonry.store.tables.play import matches
@@ -52,11 +55,31 @@ def decision(store: Store, match: MatchRecord, seq: int) -> Decision | None:
 
 def keep(store: Store, match: MatchRecord, *deeper: Decision) -> bool:
     """Replace what is stored of these decisions, where it is shallower. False if none was."""
-    # A deleted match's number can be given to another, but not its ID.
-    number = sa.select(matches.c.number).filter_by(id=match.id).scalar_subquery()
-    lock = reviews.update().where(reviews.c.match_number == number).values(games=reviews.c.games)
     with store.transaction() as connection:
-        return bool(connection.execute(lock).rowcount) and _deepen(connection, match, deeper)
+        return _lock(connection, match) and _deepen(connection, match, deeper)
+
+
+def unmade(store: Store, match: MatchRecord, seq: int, state: MatchState) -> Judgement | None:
+    """What is kept of the decision at which a file stops. `seq` follows its last action."""
+    query = sa.select(findings).filter_by(match_number=match.number, seq=seq)
+    with store.transaction() as connection, reading(match.id):
+        row = connection.execute(query).first()
+        return read_judgement(json.loads(row.decision), row.trials, state) if row else None
+
+
+def keep_unmade(store: Store, match: MatchRecord, decided: Decision) -> None:
+    """Unless a deeper one is there. Nobody made this choice, so it is in no PR and no search."""
+    with store.transaction() as connection:
+        if _lock(connection, match):
+            connection.execute(
+                upsert(connection, findings)
+                .values(match_number=match.number, seq=decided.seq, **_judged(decided))
+                .on_conflict_do_update(
+                    index_elements=["match_number", "seq"],
+                    set_=_judged(decided),
+                    where=_is_shallower(decided),
+                )
+            )
 
 
 def save(
@@ -77,12 +100,23 @@ def save(
     return True
 
 
+def _lock(connection: sa.Connection, match: MatchRecord) -> bool:
+    """False if the match is gone. Its number can be given to another, but not its ID."""
+    number = sa.select(matches.c.number).filter_by(id=match.id).scalar_subquery()
+    lock = reviews.update().where(reviews.c.match_number == number).values(games=reviews.c.games)
+    return bool(connection.execute(lock).rowcount)
+
+
+def _is_shallower(decided: Decision) -> sa.ColumnElement[bool]:
+    stored = sa.tuple_(findings.c.trials > 0, findings.c.ply, findings.c.trials)
+    return stored < decided.judgement.depth
+
+
 def _deepen(connection: sa.Connection, match: MatchRecord, deeper: Iterable[Decision]) -> bool:
     kept = []
     for each in deeper:
         this = findings.update().filter_by(match_number=match.number, seq=each.seq)
-        shallower = sa.tuple_(findings.c.trials, findings.c.ply) < each.judgement.depth
-        if connection.execute(this.where(shallower).values(_judged(each))).rowcount:
+        if connection.execute(this.where(_is_shallower(each)).values(_judged(each))).rowcount:
             kept.append(each)
     decisions.correct(connection, match, kept)
     return bool(kept)
@@ -100,5 +134,5 @@ def _row(match: MatchRecord, finding: Finding) -> dict[str, object]:
 
 
 def _judged(decided: Decision | None) -> dict[str, object]:
-    trials, ply = decided.judgement.depth if decided else (None, None)
+    _, ply, trials = decided.judgement.depth if decided else (None, None, None)
     return {"trials": trials, "ply": ply, "decision": decided and write_decision(decided)}

@@ -8,7 +8,7 @@ from typing import Any
 
 from gammonry.analysis import Choice, CubeChoice, Decision, Judgement
 from gammonry.engine import Candidate, Chances, CubeDecision
-from gammonry.rules import Cube, Event, Play, Situation, play_unchecked
+from gammonry.rules import WHITE, Cube, Event, MatchState, Play, Situation, play_unchecked
 from gammonry.rules.actions import Move
 from gammonry.rules.match_equity import match_winning_chance
 
@@ -42,9 +42,18 @@ def read_decision(text: str, trials: int, event: Event) -> Decision:
     """Raises `KeyError`, `TypeError` or `ValueError` for what `write_decision` did not write."""
     fields: dict[str, Any] = json.loads(text)
     action, state = event.action, event.before
-    situation = state.situation(bottom=action.by)
+    retried = fields.get("retried", False)
+    automatic = isinstance(action, Move) and action.automatic and not retried
+    judgement = read_judgement(fields, trials, state)
+    return Decision(
+        event.seq, state.game, action.by, judgement, fields["chance"], automatic, retried
+    )
+
+
+def read_judgement(fields: dict[str, Any], trials: int, state: MatchState) -> Judgement:
+    situation = state.situation(bottom=state.to_act or WHITE)
     if situation is None:
-        raise ValueError(f"action {event.seq} is no decision")
+        raise ValueError("there is no decision between games")
     cube = None
     candidates = [
         read_play(each, situation, state.cube_in_play) for each in fields.get("plays", ())
@@ -55,7 +64,7 @@ def read_decision(text: str, trials: int, event: Event) -> Decision:
     else:
         cube = read_cube(fields["cube"])
         played = CubeChoice(fields["played"]) if "played" in fields else Play()
-    judgement = Judgement(
+    return Judgement(
         situation,
         played,
         tuple(candidates),
@@ -64,11 +73,6 @@ def read_decision(text: str, trials: int, event: Event) -> Decision:
         tuple(fields.get("errors", ())),
         cubeless=not state.cube_in_play,
         trivial=fields.get("trivial", False),
-    )
-    retried = fields.get("retried", False)
-    automatic = isinstance(action, Move) and action.automatic and not retried
-    return Decision(
-        event.seq, state.game, action.by, judgement, fields["chance"], automatic, retried
     )
 
 

@@ -28,6 +28,7 @@ from gammonry.rules import (
     advance,
 )
 from gammonry.rules.actions import Action, Beaver, Double, Take, Throw
+from gammonry.study.answers import read_choice
 from gammonry.web.access import Anyone
 from gammonry.web.allowances import costing
 from gammonry.web.analysis.draft import Draft
@@ -95,7 +96,7 @@ def routes(services: Services) -> APIRouter:
         """The position whose ID is in the text or, with `played`, the one that follows it."""
         situation = _find(pasted.id)
         if pasted.played is not None:
-            situation = _after(situation(situation, pasted.played))
+            situation = _after(situation, read_choice(situation, pasted.played))
         return _opened(Draft.of(situation))
 
     return router

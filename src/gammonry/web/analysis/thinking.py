@@ -37,7 +37,11 @@ class Search(Question):
     ply: Annotated[int, Field(ge=0, le=MAX_PLY)] = _QUICK_PLY
 
 
+RolloutPly = Annotated[int, Field(ge=0, le=2, description="Of the play within each trial.")]
+
+
 class RollOut(Question):
+    ply: RolloutPly = 0
     trials: Annotated[int, Field(ge=1, le=MOST_TRIALS)] = MOST_TRIALS
     cubeless: bool = False
 
@@ -62,7 +66,12 @@ def routes(services: Services) -> APIRouter:
         """One analysis a line, as the trials mount up. Hanging up stops the rollout."""
         situation, played = question.read()
         return rollout_response(
-            services, situation, played, trials=question.trials, cubeless=question.cubeless
+            services,
+            situation,
+            played,
+            trials=question.trials,
+            ply=question.ply,
+            cubeless=question.cubeless,
         )
 
     @router.post("/grid", response_class=JsonLines, status_code=200)
@@ -100,10 +109,14 @@ def rollout_response(
     played: Choice | None,
     *,
     trials: int = MOST_TRIALS,
+    ply: int = 0,
     cubeless: bool = False,
-    keep: Callable[[Rollout], Awaitable[None]] | None = None,
+    keep: Callable[[Rollout], Awaitable[bool]] | None = None,
 ) -> JsonLines:
-    """`keep` is given each result before it is sent, so that a stopped rollout is kept too."""
+    """`keep` is offered each result before it is sent, and says whether it is sound enough.
+
+    A rollout that is to be kept goes on until it is, however clear the decision.
+    """
 
     def job(engine: Engine, progress: Callable[[Rollout], None], cancel: Cancel) -> Rollout:
         return engine.rollout(
@@ -112,6 +125,8 @@ def rollout_response(
             cube=None if cubeless else situation.cube,
             score=situation.score,
             trials=trials,
+            ply=ply,
+            stop_early=keep is None,
             including=reached_by(situation, played),
             progress=progress,
             cancel=cancel,
@@ -120,8 +135,10 @@ def rollout_response(
     async def answers() -> AsyncGenerator[Json]:
         async with aclosing(services.roller.results(job)) as results:
             async for result in results:
-                if keep:
-                    await keep(result)
-                yield rollout_json(situation, result, played, cubeless=cubeless) | {"goal": trials}
+                told = rollout_json(situation, result, played, ply=ply, cubeless=cubeless)
+                is_kept = keep is not None and await keep(result)
+                yield told | {"goal": trials} | ({"kept": is_kept} if keep else {})
+                if is_kept and result.is_clear:
+                    return
 
     return JsonLines(answers())

@@ -8,9 +8,9 @@ from markupsafe import Markup
 import gammonry
 from gammonry.analysis import Review
 from gammonry.formats import xgid
-from gammonry.formats.picture import picture
+from gammonry.formats.picture import picture, shared_surfaces
 from gammonry.formats.transcript import Transcript
-from gammonry.rules import WHITE, Play, Situation
+from gammonry.rules import WHITE, Situation
 from gammonry.web.hints import judgement_json
 from gammonry.web.pages import render
 from gammonry.web.review import summary
@@ -35,13 +35,15 @@ def review_html(transcript: Transcript, review: Review) -> str:
         summary=summary,
         grades=GRADES,
         board=_board,
+        surfaces=Markup(shared_surfaces()),
         xgid=lambda moment: xgid(_situation(moment)),
         analysis_of=judgement_json,
         stored_lines=stored_lines,
         style=Markup("\n".join((_STATIC / sheet).read_text("utf-8") for sheet in _SHEETS)),
         version=gammonry.__version__,
     )
-    return bytes(page.body).decode()
+    # Users' text is escaped, so only the template's own indents can stand before a tag.
+    return re.sub(r"(?<=>)\n\s+(?=<)", "\n", bytes(page.body).decode())
 
 
 def file_stem(transcript: Transcript) -> str:
@@ -58,6 +60,7 @@ def _situation(moment: Moment) -> Situation:
 
 def _board(moment: Moment) -> Markup:
     """With arrows for the play that was judged. The picture holds no users' text."""
-    judged = moment.decision and moment.decision.played
-    play = judged if isinstance(judged, Play) else moment.play
-    return Markup(picture(_situation(moment), play, mover_at_bottom=moment.state.turn == WHITE))
+    is_white = moment.state.turn == WHITE
+    return Markup(
+        picture(_situation(moment), moment.arrows, mover_at_bottom=is_white, shares_surface=True)
+    )

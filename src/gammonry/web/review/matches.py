@@ -92,6 +92,6 @@ def _outcomes(store: Store, person: Person, data: bytes, name: str) -> Iterator[
             "name": source,
             "id": added.id,
             "is_new": added.is_new,
-            "title": summary.title(transcript.players),
+            "title": summary.title(transcript.players, transcript.is_position),
             "warnings": transcript.warnings,
         }

@@ -62,6 +62,12 @@ class Moment:
         return str(self.decision.played) if self.decision and self.decision.retried else ""
 
     @property
+    def arrows(self) -> Play | None:
+        """The play that is judged, which is the first attempt if the tutor stopped one."""
+        judged = self.decision and self.decision.played
+        return judged if isinstance(judged, Play) else self.play
+
+    @property
     def is_quiet(self) -> bool:
         """Nobody writes down a double that was rightly not made."""
         return self.is_roll and not (self.loss or self.comment or self.attempt)
@@ -100,7 +106,7 @@ def games_of(transcript: Transcript, review: Review, *, with_open: bool = True) 
         moments = _moments(story, transcript, found)
         if with_open and story is stories[-1] and last.after.to_act is not None:
             moments.append(_open(last, transcript))
-        result = _result(last.after, transcript.players)
+        result = "" if transcript.is_position else _result(last.after, transcript.players)
         is_last = last.after.winner is not None
         games.append(Game(start.game, start, moments, result, reviews.get(start.game), is_last))
     return games

@@ -1,31 +1,26 @@
 """One match's review: its page, its figures as they arrive, and a deeper look at a decision."""
 
 import asyncio
-from collections.abc import AsyncGenerator
 from dataclasses import asdict
-from typing import Annotated, Literal
+from functools import partial
+from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Path, Query
+from fastapi import APIRouter, Path, Query
 from fastapi.responses import HTMLResponse
-from pydantic import BaseModel
 
-from gammonry.analysis import Decision, Judgement, judge
-from gammonry.analysis.judge import rolled_out
 from gammonry.club import limits
-from gammonry.engine import Cancel, Engine, Rollout, panel
 from gammonry.formats.transcript import Transcript
 from gammonry.live.reviewer import Reviewer
 from gammonry.live.seats import seat_of
-from gammonry.rules import GammonryError
+from gammonry.rules import WHITE
 from gammonry.rules.actions import Player
-from gammonry.store import MatchRecord, library, reviews
+from gammonry.store import MatchRecord, Store, library, names, reviews
 from gammonry.store.practice import practice_games
 from gammonry.web.access import Guest, Person, Thinking
 from gammonry.web.allowances import costing
-from gammonry.web.analysis.thinking import rollout_response
-from gammonry.web.hints import judgement_json
 from gammonry.web.lines import JsonLines
 from gammonry.web.review import summary
+from gammonry.web.review.deeper import Deeper, deeper
 from gammonry.web.review.matches import own_match
 from gammonry.web.review.sheet import sheet_json
 from gammonry.web.services import Services
@@ -33,10 +28,6 @@ from gammonry.web.site import site_page
 from gammonry.web.view import Json, View
 
 Near = Annotated[int | None, Query(ge=0, le=1, description="The player at the bottom.")]
-
-
-class Deeper(BaseModel, extra="forbid"):
-    depth: Literal[2, 3, 4, "rollout"]
 
 
 def routes(services: Services, reviewer: Reviewer) -> APIRouter:
@@ -52,7 +43,7 @@ def routes(services: Services, reviewer: Reviewer) -> APIRouter:
             reviews.load(store, record),
             View(near),
             set() if record.imported else practice_games(store, record),
-            is_imported=record.imported,
+            partial(reviews.unmade, store, record) if record.imported else None,
         )
 
     @router.get(
@@ -63,7 +54,7 @@ def routes(services: Services, reviewer: Reviewer) -> APIRouter:
             record = own_match(store, person, match_id)
             transcript, side = (
                 library.transcript(store, record, person.number),
-                _side(record, person, near),
+                _side(store, record, person, near),
             )
             return site_page(
                 services,
@@ -73,6 +64,7 @@ def routes(services: Services, reviewer: Reviewer) -> APIRouter:
                 transcript=transcript,
                 summary=summary,
                 near=side,
+                asks_name=record.imported and not names.mine(store, person.number),
                 sheet=sheet(record, transcript, side),
             )
 
@@ -84,7 +76,9 @@ def routes(services: Services, reviewer: Reviewer) -> APIRouter:
         """Every move of the match, with as much of its review as is done."""
         record = own_match(store, person, match_id)
         return sheet(
-            record, library.transcript(store, record, person.number), _side(record, person, near)
+            record,
+            library.transcript(store, record, person.number),
+            _side(store, record, person, near),
         )
 
     @router.get("/api/reviews/{match_id}/progress")
@@ -99,51 +93,16 @@ def routes(services: Services, reviewer: Reviewer) -> APIRouter:
     ) -> JsonLines:
         """One analysis a line. The result is kept, unless a deeper one already is."""
         record = own_match(store, person, match_id)
-        decision = reviews.decision(store, record, seq)
-        if decision is None:
-            raise HTTPException(404, "the review has no such decision")
-        return _deeper(services, record, decision, asked.depth)
+        return deeper(services, record, seq, asked)
 
     return router
 
 
-def _deeper(
-    services: Services, record: MatchRecord, decision: Decision, depth: int | Literal["rollout"]
-) -> JsonLines:
-    first = decision.judgement
-
-    async def keep(judgement: Judgement) -> None:
-        await asyncio.to_thread(reviews.keep, services.store, record, decision.rejudged(judgement))
-
-    async def keep_rollout(rollout: Rollout) -> None:
-        await keep(rolled_out(first, rollout))
-
-    if depth == "rollout":
-        if len(first.options) < 2:
-            raise GammonryError("there is nothing to roll out: the player had no choice")
-        return rollout_response(
-            services, first.situation, first.played, cubeless=first.cubeless, keep=keep_rollout
-        )
-
-    def search(engine: Engine, cancel: Cancel) -> Judgement:
-        return judge(
-            engine,
-            first.situation,
-            first.played,
-            ply=depth,
-            breadth=panel.BREADTH,
-            cubeless=first.cubeless,
-            cancel=cancel,
-        )
-
-    async def answers() -> AsyncGenerator[Json]:
-        judgement = await services.thinker.hint(search)
-        await keep(judgement)
-        yield judgement_json(judgement)
-
-    return JsonLines(answers())
-
-
-def _side(record: MatchRecord, person: Person, asked: Player | None) -> Player:
-    """Unless another is asked for, the person's own seat."""
-    return seat_of(record.seats, person.number) if asked is None else asked
+def _side(store: Store, record: MatchRecord, person: Person, asked: Player | None) -> Player:
+    """Unless another is asked for, the person's own seat, or the one with a name of theirs."""
+    if asked is not None:
+        return asked
+    if not record.imported:
+        return seat_of(record.seats, person.number)
+    mine = names.mine(store, person.number)
+    return next((player for player, seat in enumerate(record.seats) if seat.name in mine), WHITE)

@@ -1,8 +1,9 @@
 """A whole review from one side of the table, in the shapes of `static/review/types.d.ts`."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 
-from gammonry.analysis import Review
+from gammonry.analysis import Judgement, Review
 from gammonry.formats import xgid
 from gammonry.formats.transcript import Transcript
 from gammonry.rules import WHITE, MatchState
@@ -14,9 +15,16 @@ from gammonry.web.view import Json, View, step_json
 
 
 def sheet_json(
-    transcript: Transcript, review: Review, view: View, practice: set[int], *, is_imported: bool
+    transcript: Transcript,
+    review: Review,
+    view: View,
+    practice: set[int],
+    unmade: Callable[[int, MatchState], Judgement | None] | None,
 ) -> Json:
-    games = games_of(transcript, review, with_open=is_imported)
+    """`unmade` is for imports: it finds what is kept of the decision at which the file stops."""
+    games = games_of(transcript, review, with_open=unmade is not None)
+    last = games[-1].moments[-1] if games and games[-1].moments else None
+    kept = unmade(last.seq, last.state) if unmade and last and last.is_open else None
     prs = review.pr
     return {
         "names": view.pair(WHITE, *transcript.players),
@@ -26,6 +34,7 @@ def sheet_json(
         "rows": [_row(row, view) for row in summary.rows(review)] if review.decisions else [],
         "graph": asdict(summary.graph(transcript, games, view.near)),
         "games": [_game(game, view, game.number in practice) for game in games],
+        "unmade": kept and judgement_json(kept, is_made=False),
         "start": _scene(MatchState(transcript.terms), view),
         "over": bool(games) and games[-1].ends_match,
         "cubeless": not transcript.terms.cube or transcript.terms.is_classic,
@@ -68,7 +77,7 @@ def _moment(moment: Moment, view: View) -> Json:
         "by": view.side(moment.player),
         "id": xgid(situation),
         "scene": _scene(state, view),
-        "steps": [step_json(step) for step in moment.play.steps] if moment.play else [],
+        "steps": [step_json(step) for step in moment.arrows.steps] if moment.arrows else [],
         "text": moment.text,
         "mark": moment.mark,
         "grade": moment.grade,

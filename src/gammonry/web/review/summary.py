@@ -73,8 +73,8 @@ def status(progress: Progress, engine: EngineStatus = EngineStatus.READY) -> Sta
     return Status(f"Looking deeper at game {progress.second + 1} of {progress.games}", share)
 
 
-def title(players: tuple[str, str]) -> str:
-    return " vs ".join(players)
+def title(players: tuple[str, str], is_position: bool = False) -> str:
+    return "Saved position" if is_position else " vs ".join(players)
 
 
 def kind_of(length: int, games: int) -> str:
@@ -84,9 +84,10 @@ def kind_of(length: int, games: int) -> str:
 
 
 def facts(transcript: Transcript) -> list[str]:
-    is_position = transcript.format in ("xgp", "position")
     told = [
-        "Position" if is_position else kind_of(transcript.terms.length, len(transcript.games)),
+        "Position"
+        if transcript.is_position
+        else kind_of(transcript.terms.length, len(transcript.games)),
         transcript.event,
         transcript.site,
         day_text(transcript.date) if transcript.date else "",

@@ -57,6 +57,8 @@ def _split(reasons: PlayReasons) -> Json:
         f"1% of wins is worth 0.020. Here a gammon won is worth {won:.2f} of a win and a gammon "
         f"lost {lost:.2f}; backgammons are counted with them."
     )
+    if not (won or lost):
+        rows, note = rows[:1], "1% of wins is worth 0.020. Gammons do not count here."
     if split.cube:
         rows.append(("Cube", "the rest", split.cube))
         note += " The rest is what later doubles add to those chances, or take from them."

@@ -68,9 +68,11 @@ export function createResults(preview, { onPlay, onScore, onShow, onAnalysis }) 
       ? `Why not ${analysis?.played?.label}?`
       : `Why ${against ?? "this action"}?`;
     setText(why.children[0], analysis ? title : "Why?");
-    if (JSON.stringify(question) === explained) return;
-    explained = JSON.stringify(question);
-    if (question) showWhy(byId("why-body"), { ...question, onShow: ({ id }) => onShow(id) });
+    const about = JSON.stringify([question, analysis?.ply, Boolean(analysis?.rollout)]);
+    if (about === explained) return;
+    explained = about;
+    if (question)
+      showWhy(byId("why-body"), { ...question, beside: analysis, onShow: ({ id }) => onShow(id) });
     else clearWhy(byId("why-body"));
   }
 

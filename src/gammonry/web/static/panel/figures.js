@@ -42,8 +42,8 @@ function cells({ label, equity, gap, mark, mwc, error }, rank, notes) {
 const classOf = ({ gap, mark }, isPlayed) =>
   `line ${gap ? MARKS[mark] : "best"} ${isPlayed ? "played" : ""}`;
 
-/** @param {boolean} isPlayed */
-const tags = (isPlayed) => (isPlayed ? [html("small", "tag", "played")] : []);
+/** @type {(isPlayed: boolean, subject: Subject) => HTMLElement[]} */
+const tags = (isPlayed, { tag = "played" }) => (isPlayed ? [html("small", "tag", tag)] : []);
 
 /** The board once a play is made, with its arrows. @type {(scene: Scene, by: Side, steps: Candidate["steps"]) => Scene} */
 export function sceneAfter({ table, colours, thrown, flipped }, by, steps) {
@@ -104,7 +104,7 @@ export function createFigures(preview, onPick) {
     for (const [index, candidate] of candidates.entries()) {
       const { label, rank, steps } = candidate;
       const isPlayed = index === played?.index;
-      const notes = tags(isPlayed);
+      const notes = tags(isPlayed, subject);
       if (candidate.ply < ply) notes.push(html("small", "", ` ${candidate.ply}-ply`));
       const row = html(
         "button",
@@ -148,7 +148,11 @@ export function createFigures(preview, onPick) {
         : [analysis.line]
       ).entries()) {
         const isPlayed = index === played?.index;
-        lines.append(html("div", classOf(line, isPlayed), ...cells(line, "", tags(isPlayed))));
+        const notes = tags(isPlayed, subject);
+        if (index === analysis.wrong_answer && line.gap && !isPlayed) {
+          notes.push(html("small", "", " taker’s error"));
+        }
+        lines.append(html("div", classOf(line, isPlayed), ...cells(line, "", notes)));
       }
       drawChances(analysis.chances, "", names);
       if (analysis.kind === "position") return verdict.append("No decision to make here");

@@ -36,8 +36,14 @@ function plainHeader(host) {
 }
 
 /** @type {(rollout: NonNullable<Analysis["rollout"]>, ending: string) => string} */
-const trialsText = ({ trials, clear }, ending) =>
-  `${trials.toLocaleString("en")} trials${clear ? ": the decision is clear" : ending}`;
+const trialsText = ({ trials }, ending) => `${trials.toLocaleString("en")} trials${ending}`;
+
+function plyChooser() {
+  const select = html("select", "play-at", ...[0, 1, 2].map((n) => new Option(`${n}-ply`, `${n}`)));
+  select.ariaLabel = "Depth of play in the rollout";
+  select.title = "How well each trial is played. 1-ply takes 3 times as long, and 2-ply 50 times";
+  return select;
+}
 
 /** The analysis with this play marked, if it is there. @type {(analysis: Analysis, subject: Subject, steps: Step[] | null) => Analysis} */
 function marked(analysis, { scene, decider = "near" }, steps) {
@@ -73,7 +79,8 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
   const note = html("span", "");
   const bar = Object.assign(html("progress", ""), { ariaLabel: "Trials made", hidden: true });
   const stop = Object.assign(html("button", "stop", "Stop"), { type: "button", hidden: true });
-  const status = Object.assign(html("div", "working", note, bar, stop), { hidden: true });
+  const playAt = plyChooser();
+  const status = Object.assign(html("div", "working", note, bar, playAt, stop), { hidden: true });
   choices.role = "radiogroup";
   choices.ariaLabel = "Search depth";
   // The form keeps these radio buttons apart from another panel's.
@@ -98,6 +105,7 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
     status.hidden = !text;
     if (!rolling && document.activeElement === stop) radios.get("rollout")?.focus();
     bar.hidden = stop.hidden = !rolling;
+    playAt.hidden = !(rolling || drawn?.rollout);
   }
 
   /** @param {Depth | undefined} depth */
@@ -110,10 +118,17 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
     running?.abort();
     running = null;
     host.ariaBusy = "false";
-    // A rollout that is not clear can be asked for again.
-    tick(drawn?.rollout ? (drawn.rollout.clear ? "rollout" : undefined) : (drawn?.ply ?? ply));
-    const source = drawn?.source ? `Analysis by ${drawn.source}` : "";
-    tell(drawn?.rollout ? trialsText(drawn.rollout, ending) : source);
+    if (!drawn?.rollout) {
+      tick(drawn?.ply ?? ply);
+      return tell(drawn?.source ? `Analysis by ${drawn.source}` : "");
+    }
+    const isShort = drawn.kept === false;
+    const isDone = drawn.rollout.clear && !isShort;
+    // A rollout that has settled nothing can be asked for again.
+    tick(isDone ? "rollout" : undefined);
+    playAt.value = String(drawn.ply);
+    const told = isShort ? ": too few to keep" : isDone ? ": the decision is clear" : ending;
+    tell(trialsText(drawn.rollout, told));
   }
 
   /** @type {(analysis: Analysis, about: Subject) => void} */
@@ -146,7 +161,7 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
       if (analysis.goal) bar.value = analysis.rollout.trials / analysis.goal;
     }
     try {
-      await ask(about, depth, answer, signal);
+      await ask({ ...about, rolloutPly: Number(playAt.value) }, depth, answer, signal);
       if (!signal.aborted) rest(drawn?.kind === "position" ? "" : ": too close to be sure");
     } catch (error) {
       if (signal.aborted) return;
@@ -168,6 +183,7 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
     figures.say(message);
   }
 
+  playAt.addEventListener("change", () => think("rollout"));
   stop.addEventListener("click", () => rest(", stopped"));
   rest();
 

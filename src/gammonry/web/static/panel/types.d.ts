@@ -9,6 +9,10 @@ export type Analysis = Hint & {
   /** The choice that was made: which line it is, and what it cost whoever made it. */
   played?: { index: number } & Pick<Line, "label" | "gap" | "mark">;
   rollout?: { trials: number; clear?: boolean };
+  /** Of a running rollout in a review: whether it is long enough yet to be kept. */
+  kept?: boolean;
+  /** Of the cube's lines, the one whose gap is the taker's loss and not the doubler's. */
+  wrong_answer?: number;
   /** The most trials that a running rollout will make. */
   goal?: number;
   /** Who worked it out, where that was another program. */
@@ -31,7 +35,11 @@ export interface Subject {
   /** Where `scene` seats the side that must decide. Left out, it is `near`. */
   decider?: Side;
   played?: Choice;
+  /** The word beside that choice, if not "played". */
+  tag?: string;
   cubeless?: boolean;
+  /** The depth of play within a rollout's trials. The panel fills it in. */
+  rolloutPly?: number;
 }
 
 /** Calls `answer` once or more, and settles after the last. An Error's message is shown. */

@@ -1,6 +1,6 @@
 // All that is said of one moment: the verdict, the candidates, the why and the file's own notes.
 
-import { askServer, readPosition } from "../panel/api.js";
+import { readPosition } from "../panel/api.js";
 import { sceneAfter } from "../panel/figures.js";
 import { analysisPath } from "../panel/menu.js";
 import { createPanel } from "../panel/panel.js";
@@ -12,11 +12,15 @@ import { clearWhy, showWhy } from "../why/why.js";
 import { token } from "./list.js";
 
 /** @import { Preview } from "../panel/preview.js" */
-/** @import { Ask } from "../panel/types.js" */
+/** @import { Analysis, Ask } from "../panel/types.js" */
 /** @import { Moment, Sheet, StoredLine } from "./types.js" */
 
 /** The engine is not asked why about a move that is only being stepped past. */
 const DWELL_MS = 350;
+
+/** @type {(moment: Moment, sheet: Sheet) => Analysis | undefined} */
+const analysisOf = ({ judged, open }, { unmade }) =>
+  (open ? unmade : judged?.analysis) ?? undefined;
 
 /**
  * @param {string} path The review's, in the API.
@@ -36,10 +40,14 @@ export function createDecision(path, preview, onKept) {
 
   /** @type {Ask} */
   async function ask(subject, depth, answer, signal) {
-    if (!moment.judged) return askServer(subject, depth, answer, signal);
     asking += 1;
     try {
-      await stream(`${path}/decisions/${moment.seq}`, { depth }, answer, signal);
+      await stream(
+        `${path}/decisions/${moment.seq}`,
+        { depth, ply: subject.rolloutPly },
+        answer,
+        signal,
+      );
     } finally {
       asking -= 1;
       onKept();
@@ -56,6 +64,7 @@ export function createDecision(path, preview, onKept) {
       choice: judged?.played,
       against: scene.thrown && judged?.best !== judged?.played ? judged?.best : undefined,
       cubeless: sheet.cubeless,
+      beside: analysisOf(moment, sheet),
       async onShow(evidence) {
         const posed = await readPosition(evidence.id).catch(toast);
         if (!posed || id !== moment.id) return;
@@ -67,12 +76,15 @@ export function createDecision(path, preview, onKept) {
   }
   byId("explain").addEventListener("click", explain);
 
-  function drawWhy() {
+  /** @param {boolean} isSame The moment is the one on show already. */
+  function drawWhy(isSame) {
     const { seq, judged, open, mark } = moment;
-    const about = JSON.stringify([seq, judged?.best, Boolean(mark)]);
+    const { ply, rollout } = analysisOf(moment, sheet) ?? {};
+    const about = JSON.stringify([seq, judged?.best, Boolean(mark), ply, Boolean(rollout)]);
     if (about === explained) return;
     explained = about;
     clearTimeout(dwell);
+    if (isSame && !byId("why-card").hidden) return explain();
     clearWhy(byId("why"));
     byId("why-card").hidden = true;
     byId("explain").hidden = !(judged?.is_choice || open);
@@ -98,10 +110,11 @@ export function createDecision(path, preview, onKept) {
 
   function drawNotes() {
     const { text, by, grade, finding, loss, luck, attempt, comment, stored } = moment;
-    byId("choice").replaceChildren(token(moment), html("span", "words", text));
+    const words = attempt && !moment.scene.thrown ? capitalised(attempt) : attempt || text;
+    byId("choice").replaceChildren(token(moment), html("span", "words", words));
     byId("verdict").className = grade;
     byId("verdict").replaceChildren(
-      attempt ? `First attempt, stopped by the tutor: ${attempt}. ${finding}` : finding,
+      attempt ? `${finding}. The tutor stopped this first attempt; then: ${text}` : finding,
       html("b", "", `${loss} ${moment.mark}`),
     );
     const lucky = luck && `${capitalised(luck.name || "luck")} ${luck.equity}`;
@@ -121,13 +134,14 @@ export function createDecision(path, preview, onKept) {
   }
 
   function drawPanel() {
-    const { id, scene, by, judged, open } = moment;
+    const { id, scene, by, judged, open, attempt } = moment;
     const { names, cubeless, progress } = sheet;
-    const subject = { id, scene, names, decider: by, played: judged?.played, cubeless };
-    byId("analysis").hidden = !(judged?.analysis || open || (!judged && progress.share !== null));
+    const tag = attempt ? "tried" : undefined;
+    const subject = { id, scene, names, decider: by, played: judged?.played, tag, cubeless };
+    const analysis = analysisOf(moment, sheet);
+    byId("analysis").hidden = !(analysis || open || (!judged && progress.share !== null));
     panel.resetDepth();
-    if (judged?.analysis) panel.show(subject, judged.analysis);
-    else if (open) panel.show(subject);
+    if (analysis || open) panel.show(subject, analysis);
     else panel.clear("The review has not reached this move yet.");
   }
 
@@ -136,7 +150,11 @@ export function createDecision(path, preview, onKept) {
     /** @type {(next: Moment, from: Sheet) => void} */
     show(next, from) {
       const isSame = next.seq === moment?.seq && next.by === moment.by;
-      const about = JSON.stringify([next, !next.judged && from.progress.share === null]);
+      const about = JSON.stringify([
+        next,
+        from.unmade,
+        !next.judged && from.progress.share === null,
+      ]);
       [moment, sheet] = [next, from];
       // A search that the user asked for is not cut short by the second pass.
       if (about === drawn || (isSame && asking)) return;
@@ -145,7 +163,7 @@ export function createDecision(path, preview, onKept) {
       if (!isSame) byId("decision").scrollTop = 0;
       drawNotes();
       drawPanel();
-      drawWhy();
+      drawWhy(isSame);
     },
   };
 }

@@ -24,7 +24,7 @@ function gameRow(game) {
   const name = `Game ${game.number}`;
   const first = game.moments[0];
   const link = first ? Object.assign(html("a", "", name), { href: `#${first.seq}` }) : name;
-  const notes = html("small", "", `${gameNotes(game)} · ${game.result}`);
+  const notes = html("small", "", [gameNotes(game), game.result].filter(Boolean).join(" · "));
   const prs = SIDES.map((side) => html("td", "", game.pr[side]));
   return html("tr", "", heading("row", link, notes), ...prs);
 }

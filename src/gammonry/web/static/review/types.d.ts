@@ -86,6 +86,8 @@ export interface Sheet {
   /** For a match without a move. */
   start: Scene;
   cubeless: boolean;
+  /** What is kept of the decision at which the file stops. */
+  unmade: Analysis | null;
   over: boolean;
   progress: Progress;
 }

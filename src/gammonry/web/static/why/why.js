@@ -5,6 +5,7 @@ import { request } from "../site/request.js";
 import { changeBoard, countsTable, ledger, note, placeLink, takeScale } from "./evidence.js";
 import { rollGrid } from "./grid.js";
 
+/** @import { Analysis } from "../panel/types.js" */
 /** @import { Evidence, OnShow, Question, Why } from "./types.js" */
 
 /** @type {WeakMap<Element, AbortController>} */
@@ -16,15 +17,15 @@ let styled;
 /**
  * Fills the element, in place of whatever it held. Waiting and failure are shown there too.
  * @param {HTMLElement} element
- * @param {Question & { onShow?: OnShow }} options
+ * @param {Question & { onShow?: OnShow, beside?: Analysis | null }} options `beside` is the analysis that the page shows.
  */
-export async function showWhy(element, { id, choice, against, cubeless, onShow }) {
+export async function showWhy(element, { id, choice, against, cubeless, onShow, beside }) {
   clearWhy(element);
   const controller = new AbortController();
   asking.set(element, controller);
   const question = { id, choice, against, cubeless };
   const answer = request("POST", "/api/why", question, controller.signal).then(
-    (why) => draw(why, onShow),
+    (why) => draw(why, onShow, beside),
     (error) => notice("alert", "fault", error.message),
   );
   await loadStyles();
@@ -57,8 +58,17 @@ function notice(role, kind, text) {
   return element;
 }
 
-/** @type {(why: Why, onShow?: OnShow) => HTMLElement} */
-function draw(why, onShow) {
+/** @type {(why: Why, beside?: Analysis | null) => string} */
+function depthText({ ply, choices }, beside) {
+  if (!beside || !(beside.rollout || beside.ply > ply)) return `All figures are at ${ply}-ply.`;
+  const deeper = beside.rollout ? "rollout" : `${beside.ply}-ply analysis`;
+  return beside.played && choices[0].chosen === Boolean(beside.played.gap)
+    ? `At ${ply}-ply the other choice is ahead. Trust the ${deeper} over these figures.`
+    : `These figures are at ${ply}-ply, so they differ from the ${deeper}.`;
+}
+
+/** @type {(why: Why, onShow?: OnShow, beside?: Analysis | null) => HTMLElement} */
+function draw(why, onShow, beside) {
   const sections = sectionsOf(why, onShow);
   const summary = why.summary.map(({ text, opens }) => {
     const section = opens && sections.get(opens);
@@ -74,8 +84,9 @@ function draw(why, onShow) {
     ),
   );
   const list = html("ol", "why-choices", ...choices);
-  list.title = `Equities at ${why.ply}-ply`;
-  return html("div", "why", list, html("p", "why-summary", ...summary), ...sections.values());
+  const depth = html("p", "why-note why-depth", depthText(why, beside));
+  const words = html("p", "why-summary", ...summary);
+  return html("div", "why", list, depth, words, ...sections.values());
 }
 
 /** A link and not a button, so that it wraps with its sentence. @type {(text: string, section: HTMLDetailsElement) => HTMLElement} */

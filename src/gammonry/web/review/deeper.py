@@ -1,0 +1,115 @@
+"""A deeper search or a rollout of one decision in a review, kept with the match."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from fastapi import HTTPException
+from pydantic import BaseModel
+
+from gammonry.analysis import Choice, CubeChoice, Decision, Judgement, judge
+from gammonry.analysis.findings import chance_after
+from gammonry.analysis.judge import rolled_out
+from gammonry.engine import Cancel, Engine, Rollout, panel
+from gammonry.rules import GammonryError, MatchState, Play, may_double, replay
+from gammonry.store import MatchRecord, Store, reviews
+from gammonry.web.analysis.thinking import RolloutPly, rollout_response
+from gammonry.web.hints import judgement_json
+from gammonry.web.lines import JsonLines
+from gammonry.web.services import Services
+from gammonry.web.view import Json
+
+
+class Deeper(BaseModel, extra="forbid"):
+    depth: Literal[2, 3, 4, "rollout"]
+    ply: RolloutPly = 0
+
+
+@dataclass(frozen=True, slots=True)
+class _Subject:
+    judgement: Judgement
+    is_made: bool
+    can_roll_out: bool
+    keep: Callable[[Judgement], object]
+
+
+def deeper(services: Services, record: MatchRecord, seq: int, asked: Deeper) -> JsonLines:
+    subject = _subject(services.store, record, seq)
+    first, depth = subject.judgement, asked.depth
+
+    async def keep_rollout(rollout: Rollout) -> bool:
+        judgement = rolled_out(first, rollout, asked.ply)
+        if judgement.is_sound:
+            await asyncio.to_thread(subject.keep, judgement)
+        return judgement.is_sound
+
+    if depth == "rollout":
+        if not subject.can_roll_out:
+            raise GammonryError("there is nothing to roll out: the player had no choice")
+        return rollout_response(
+            services,
+            first.situation,
+            first.played if subject.is_made else None,
+            ply=asked.ply,
+            cubeless=first.cubeless,
+            keep=keep_rollout,
+        )
+
+    def search(engine: Engine, cancel: Cancel) -> Judgement:
+        return judge(
+            engine,
+            first.situation,
+            first.played,
+            ply=depth,
+            breadth=panel.BREADTH,
+            cubeless=first.cubeless,
+            cancel=cancel,
+        )
+
+    async def answers() -> AsyncGenerator[Json]:
+        judgement = await services.thinker.hint(search)
+        await asyncio.to_thread(subject.keep, judgement)
+        yield judgement_json(judgement, is_made=subject.is_made)
+
+    return JsonLines(answers())
+
+
+def _subject(store: Store, record: MatchRecord, seq: int) -> _Subject:
+    actions = store.actions(record)
+    if record.imported and seq == len(actions) + 1:
+        return _unmade(store, record, seq, replay(record.terms, actions))
+    decision = reviews.decision(store, record, seq)
+    if decision is None:
+        raise _no_decision()
+    return _Subject(
+        decision.judgement,
+        True,
+        decision.judgement.can_roll_out,
+        lambda judgement: reviews.keep(store, record, decision.rejudged(judgement)),
+    )
+
+
+def _unmade(store: Store, record: MatchRecord, seq: int, state: MatchState) -> _Subject:
+    """The decision at which a file stops. Any legal choice serves to ask the engine about it."""
+    player = state.to_act
+    if player is None or (situation := state.situation(bottom=player)) is None:
+        raise _no_decision()
+
+    def keep(judgement: Judgement) -> None:
+        best = replace(judgement, played=judgement.options[0][0])
+        decided = Decision(seq, state.game, player, best, chance_after(best, player))
+        reviews.keep_unmade(store, record, decided)
+
+    choice: Choice = CubeChoice.TAKE if state.doubled else CubeChoice.NO_DOUBLE
+    has_choice = state.terms.cube and may_double(state.cube, state.score)
+    if state.roll:
+        plays = state.position.plays(state.roll)
+        choice, has_choice = plays[0] if plays else Play(), len(plays) > 1
+    return _Subject(
+        Judgement(situation, choice, cubeless=not state.cube_in_play), False, has_choice, keep
+    )
+
+
+def _no_decision() -> HTTPException:
+    return HTTPException(404, "the review has no such decision")
