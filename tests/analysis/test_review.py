@@ -86,8 +86,9 @@ def test_luck_explains_a_game_in_which_nothing_was_decided():
     last_roll = SetUp(0, Position.parse("6:1", "1:1"))
     found = reviewed(Terms(cube=False), [last_roll, Throw(0, Roll(6, 5)), Move(0, ((6, 0),))])
     white = found.performance(0)
-    assert (white.result, white.pr) == (1, None)
-    assert (white.luck, white.adjusted) == pytest.approx((0.5, 0.5), abs=0.001)  # 27 rolls win
+    assert white.pr is None
+    # 27 rolls win, so half of the point was White's before the roll.
+    assert (white.result, white.luck, white.adjusted) == pytest.approx((0.5, 0.5, 0), abs=0.001)
     assert found.performance(1).adjusted == -white.adjusted
     assert found.findings[1].luck.name == "lucky"
 

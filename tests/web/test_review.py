@@ -176,13 +176,11 @@ def look_deeper(server, match_id, seq, **asked):
 
 
 def test_a_rollout_goes_on_until_it_is_long_enough_to_keep(server):
-    match_id = upload(server, write_mat(short_match(length=17)))[0]["id"]
-    reviewed(server, match_id)
-    told = look_deeper(server, match_id, BLUNDER, depth="rollout")
+    match_id = upload(server, "XGID=-aBBAA------------------b-:0:0:1:00:0:0:0:7:10")[0]["id"]
+    told = look_deeper(server, match_id, 2, depth="rollout")
     assert any(each["rollout"]["clear"] and not each["kept"] for each in told)
     assert [each["kept"] for each in told] == [False] * (len(told) - 1) + [True]
-    kept = moment(reviewed(server, match_id), BLUNDER)["judged"]["analysis"]
-    assert kept["rollout"]["trials"] == told[-1]["rollout"]["trials"]
+    assert reviewed(server, match_id)["unmade"]["rollout"]["trials"] == 1296
 
 
 @pytest.mark.parametrize("dice", ["21", "00", "D"], ids=["play", "double", "take"])
