@@ -26,6 +26,7 @@ from gammonry.store.store import Store, insert_match, is_open_to
 from gammonry.store.tables import LOCAL, library
 from gammonry.store.tables.library import fingerprints, imports
 from gammonry.store.tables.play import actions, matches, seats
+from gammonry.store.tables.study import harvests
 
 # The review's row goes first: that waits for a worker who is saving, and keeps it out after.
 _PARTS = (
@@ -104,6 +105,7 @@ def delete(store: Store, match_id: str, owner: int = LOCAL) -> bool:
     with store.transaction() as connection:
         for table in _PARTS:
             connection.execute(table.delete().where(table.c.match_number == this.scalar_subquery()))
+        connection.execute(harvests.delete().filter_by(owner=owner))
         gone = matches.delete().filter_by(id=match_id, owner=owner, imported=True)
         return connection.execute(gone).rowcount > 0
 
