@@ -133,7 +133,7 @@ export function createQuestion(host, { options, submit, onGraded }) {
     board.show(solvedScene(question, graded));
     panel.show({ id, scene, played: choice, cubeless }, analysis);
     const against = analysis.kind === "plays" && best !== choice ? best : undefined;
-    showWhy(why, { id, choice, against, cubeless });
+    showWhy(why, { id, choice, against, cubeless, beside: analysis });
   }
 
   // What is under way here survives a look at the position elsewhere.
