@@ -1,5 +1,7 @@
 """A question and its graded answer, as the page takes them. See `study/types.d.ts`."""
 
+from typing import cast
+
 from gammonry.analysis import Judgement
 from gammonry.rules import Situation
 from gammonry.study.answers import Grade
@@ -13,7 +15,7 @@ def question_json(situation: Situation, cubeless: bool = False) -> Json:
     """All that is needed to answer, and nothing that the engine thinks."""
     posed = position_json(situation)
     if situation.doubled:  # the reasons and a variation's changes count the doubler's points
-        posed["scene"]["mover"] = "far"
+        posed["scene"] = cast(Json, posed["scene"]) | {"mover": "far"}
     return posed | {
         "task": task(situation),
         "conditions": conditions(situation, cubeless),
