@@ -63,6 +63,7 @@ def test_a_tournament_from_its_opening_to_its_winner(come, club, kind):
     for choice in kind, "1":
         page.get_by_role("radio", name=choice, exact=True).check()
     press(page, "Open it")
+    page.wait_for_url("**/tournaments/*")
     press(page, "Join")
     address = page.url
     rival.post(address.replace("/club/", "/api/club/") + "/players").raise_for_status()

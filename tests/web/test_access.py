@@ -22,7 +22,7 @@ from tests.support.club import Club
 from tests.web.rights import DURING_A_DUEL, MESSAGES, OK, RIGHTS
 from tests.web.walker import Walker
 
-OVERDUE = {"deadline": 1}
+OVERDUE = {"awaited": 1, "deadline": -1e6}
 
 
 @pytest.fixture(scope="module")

@@ -3,6 +3,7 @@
 import { byId } from "../play/dom.js";
 
 const SIGNED_OUT = 4401;
+const LONGEST_PRESS_MS = 1000;
 const RETRY_MS = 2000;
 /** A page rests for this many times as long as its last fetch took, which spares a busy server. */
 const REST = 20;
@@ -11,6 +12,15 @@ const LONGEST_REST_MS = 5000;
 let isStale = false;
 let isBusy = false;
 let fetches = 0;
+/** @type {Promise<unknown>} A button that is replaced while it is held down would lose its click. */
+let released = Promise.resolve();
+
+addEventListener("pointerdown", () => {
+  released = new Promise((resolve) => {
+    addEventListener("click", resolve, { once: true });
+    setTimeout(resolve, LONGEST_PRESS_MS);
+  });
+});
 
 /** What tells a control from the others, before and after a redrawing. @param {Element | null} control */
 const identity = (control) => control?.id || control?.outerHTML;
@@ -37,6 +47,7 @@ export async function refresh() {
   const response = await fetch(location.href);
   if (response.redirected || response.status === 404) return location.reload();
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  await released;
   if (!response.ok || own !== fetches) return;
   document.title = page.title;
   for (const part of document.querySelectorAll("[data-live]")) {
