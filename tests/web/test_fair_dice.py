@@ -112,13 +112,14 @@ def test_no_seed_is_needed_and_none_is_taken_after_the_first_throw(honest):
     assert record_of(honest, match_id)["seeds"] == {"white": None, "black": None}
 
 
-def test_each_seat_adds_its_own_seed(honest):
+def test_each_seat_adds_and_sees_its_own_seed(honest):
     match_id = honest.new_match(opponent="person")
     last = "match_number = (SELECT max(number) FROM matches)"
     for mine, seed in (1, OTHER), (0, SEED):
         run_sql(honest.home, f"UPDATE seats SET account = 5 * (player != {mine}) WHERE {last}")
         assert add_seed(honest, match_id, seed) == 204
-    assert record_of(honest, match_id)["seeds"] == {"white": SEED, "black": OTHER}
+        own = {"white": None, "black": None} | {("white", "black")[mine]: seed}
+        assert record_of(honest, match_id)["seeds"] == own  # the other's is not shown yet
 
 
 def test_dice_by_hand_and_test_dice_promise_nothing(honest, server):

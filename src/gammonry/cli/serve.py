@@ -74,10 +74,14 @@ def serve(
 
 def _application(is_club: bool, seed: int | None) -> FastAPI:
     from gammonry.engine import Engine
+    from gammonry.engine.engine import MAX_THREADS
     from gammonry.live import secure_dice, seeded_dice
     from gammonry.store import Store, data_folder
     from gammonry.web.app import create_app
 
     store = Store.open(data_folder())
     atexit.register(store.close)
-    return create_app(store, Engine, secure_dice if seed is None else seeded_dice(seed), is_club)
+    # In a club the engine is seldom idle, so one core is kept for the players' actions.
+    cores = min(os.cpu_count() or 1, MAX_THREADS)
+    engine = partial(Engine, threads=max(1, cores - 1) if is_club else cores)
+    return create_app(store, engine, secure_dice if seed is None else seeded_dice(seed), is_club)

@@ -21,7 +21,7 @@ from gammonry.store.wakeups import notify
 # Built once, because these run for every action of every match.
 _NUMBER = sa.bindparam("of_match", type_=sa.Integer)
 _READ = sa.select(duels).where(duels.c.match_number == _NUMBER)
-_ADD_ACTIONS = actions.insert()
+_ADD_ACTIONS = actions.insert().values(period=summaries.PRESENT_PERIOD.scalar_subquery())
 _SET_STANDING = duels.update().where(duels.c.match_number == _NUMBER)
 _SET_PLAYED = matches.update().where(matches.c.number == _NUMBER)
 
@@ -112,9 +112,9 @@ def ask_for_rematch(store: Store, match: MatchRecord, player: Player) -> None:
 
 
 def _write(connection: sa.Connection, changes: Sequence[Change]) -> None:
-    now, period = datetime.now(UTC), summaries.present_period(connection)
+    now = datetime.now(UTC)
     rows = [
-        {"match_number": change.match.number, "seq": event.seq, "at": now, "period": period}
+        {"match_number": change.match.number, "seq": event.seq, "at": now}
         | write_action(event.action)
         for change in changes
         for event in change.events
@@ -129,6 +129,7 @@ def _write(connection: sa.Connection, changes: Sequence[Change]) -> None:
     connection.execute(_SET_STANDING, standings)
     for change in changes:
         if any(each.after.end or isinstance(each.action, OpeningThrow) for each in change.events):
+            period = summaries.present_period(connection)
             summaries.add(connection, change.match, period, change.events)
     if any(row["uncounted"] for row in standings):
         notify(connection, RESULTS)

@@ -14,7 +14,7 @@ from gammonry.rules.actions import OpeningThrow, Origin, Player, SetUp, Throw
 from gammonry.store.records import MatchRecord, SeatKind, Seats, in_utc, read_seat
 from gammonry.store.tables.play import aids, games, matches, resets, seats, throws
 
-_LAST_PERIOD = sa.select(sa.func.max(resets.c.period))
+PRESENT_PERIOD = sa.select(sa.func.coalesce(sa.func.max(resets.c.period), sa.literal_column("0")))
 
 
 class Topic(Enum):
@@ -62,7 +62,7 @@ class Tallies:
 
 
 def present_period(connection: sa.Connection) -> int:
-    return connection.scalar(_LAST_PERIOD) or 0
+    return int(connection.execute(PRESENT_PERIOD).scalar_one())
 
 
 def reset(connection: sa.Connection, topic: Topic, owner: int) -> None:

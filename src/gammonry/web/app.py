@@ -1,7 +1,9 @@
 """Puts the application together."""
 
 import asyncio
+import gc
 import mimetypes
+import sys
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -16,7 +18,7 @@ from starlette.exceptions import HTTPException
 import gammonry
 from gammonry.club.accounts import keep_tidy
 from gammonry.engine import Engine
-from gammonry.live import DiceSource, Lobby, Thinker
+from gammonry.live import DiceSource, EngineStatus, Lobby, Thinker
 from gammonry.live.match import POLL
 from gammonry.live.roller import Roller
 from gammonry.rules import GammonryError
@@ -77,7 +79,9 @@ def create_app(
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         # The default has a few threads, which the engine's searches could take from the store.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-        chores = [thinker.warm_up(), *([keep_tidy(store), lobby.keep_time()] if is_club else [])]
+        chores = [thinker.warm_up()]
+        if is_club:
+            chores += keep_tidy(store), lobby.keep_time(), _shorten_pauses(thinker)
         tasks = [asyncio.create_task(chore) for chore in chores]
         yield
         for task in tasks:
@@ -107,3 +111,16 @@ def create_app(
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     return app
+
+
+async def _shorten_pauses(thinker: Thinker) -> None:
+    """Every match in a club waits whenever the interpreter does."""
+    # A write takes the GIL back a dozen times, and a review keeps it for this long each time.
+    sys.setswitchinterval(0.0005)
+    # A full collection visits every move of every open match, so it must be rare.
+    gc.set_threshold(10_000, 5, 50)
+    async for status, _ in thinker.statuses():
+        if status is not EngineStatus.WARMING_UP:
+            gc.collect()
+            gc.freeze()  # the compiler's objects, which are most of them, stay for good
+            return
