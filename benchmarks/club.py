@@ -100,7 +100,7 @@ def under_load(matches: int, seconds: int, to_review: int = _TO_REVIEW) -> Load:
 
 def killed(kills: int, matches: int = 10) -> Row:
     async def play() -> float:
-        """The most that a match was charged for one kill, beyond the time that the server was up."""
+        """The most that a match was charged for one kill, beyond the server's time up."""
         most, before = 0.0, dict[Pair, float]()
         for kill in range(kills + 1):
             back_at = time.perf_counter()
