@@ -1,10 +1,12 @@
 """schemathesis finds no server error anywhere in /openapi.json.
 
-For a longer hunt: GAMMONRY_EXAMPLES=100 pytest tests/web/test_fuzzing.py
+For a longer hunt, on both databases: GAMMONRY_EXAMPLES=100 pytest tests/web/test_fuzzing.py
 """
 
 import os
+import re
 from contextlib import closing
+from itertools import product
 
 import pytest
 import schemathesis
@@ -21,6 +23,7 @@ from tests.web.rights import RIGHTS
 from tests.web.walker import Walker
 
 EXAMPLES = int(os.environ.get("GAMMONRY_EXAMPLES", "0"))
+DATABASES = ["sqlite", "postgresql"] if EXAMPLES else ["sqlite"]
 
 
 def fuzz(walker, operation):
@@ -50,9 +53,22 @@ def fuzz(walker, operation):
     run()
 
 
+def broken_pages(walker):
+    """The schema has no pages, so their addresses get a few odd values instead."""
+    owner = walker.people["owner"]
+    walker.cookie(owner)
+    pages = [route[4:] for route in RIGHTS if route.startswith("GET ") and "/api/" not in route]
+    for page, odd in product(
+        pages, ["9" * 30, "%00"] + ["-1", "%ED%A0%80", "2147483648"][:EXAMPLES]
+    ):
+        query = "&".join(f"{name}={odd}" for name in ("page", "id", "name", "tag", "days", "next"))
+        path = re.sub("{.*?}", odd, page) if "{" in page else f"{page}?{query}"
+        if owner.get(path).status_code >= 500:
+            yield path
+
+
+@pytest.mark.parametrize("database", DATABASES, indirect=True)
 def test_no_server_error(database, tmp_path):
-    if database == "postgresql" and not EXAMPLES:
-        pytest.skip("only the longer hunt is made on both databases")
     with Club(tmp_path / "club") as club, closing(Store.open(club.wait_for_engine().home)) as store:
         walker = Walker(club, store)
         walker.appoint("owner")
@@ -70,5 +86,6 @@ def test_no_server_error(database, tmp_path):
                 fuzz(walker, operation)
             except BaseExceptionGroup as failure:
                 failures.append(f"{operation.label}: {failure}")
+        failures += broken_pages(walker)
     assert not failures
     assert "Traceback" not in club.errors

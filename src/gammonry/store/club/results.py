@@ -114,7 +114,8 @@ def being_played(connection: sa.Connection, limit: int, not_by: int) -> dict[str
 def is_rated(connection: sa.Connection, match_number: int) -> bool | None:
     """None unless the match is the club's, and has yet to be counted."""
     query = sa.select(results.c.rated).filter_by(match_number=match_number, counted_at=None)
-    return connection.scalar(query)
+    rated: bool | None = connection.scalar(query)
+    return rated
 
 
 def leave_unrated(connection: sa.Connection, match_number: int) -> None:
