@@ -113,6 +113,7 @@ def test_a_message_is_heeded_only_from_whom_it_may_come(walker, name):
 
 def test_the_owner_does_see_what_the_others_are_searched_for(walker):
     owner, things = walker.people["owner"], walker.things
+    things.forget(["imported", "match"])  # older ones are past the first page
     things.stock_up()
     for route, sought in [
         ("GET /review", things["imported"]),

@@ -24,6 +24,7 @@ from tests.web.walker import Walker
 
 EXAMPLES = int(os.environ.get("GAMMONRY_EXAMPLES", "0"))
 DATABASES = ["sqlite", "postgresql"] if EXAMPLES else ["sqlite"]
+ODD_VALUES = "9" * 30, "%00", "-1", "%ED%A0%80", "2147483648"
 
 
 def fuzz(walker, operation):
@@ -58,9 +59,7 @@ def broken_pages(walker):
     owner = walker.people["owner"]
     walker.cookie(owner)
     pages = [route[4:] for route in RIGHTS if route.startswith("GET ") and "/api/" not in route]
-    for page, odd in product(
-        pages, ["9" * 30, "%00"] + ["-1", "%ED%A0%80", "2147483648"][:EXAMPLES]
-    ):
+    for page, odd in product(pages, ODD_VALUES if EXAMPLES else ODD_VALUES[:1]):
         query = "&".join(f"{name}={odd}" for name in ("page", "id", "name", "tag", "days", "next"))
         path = re.sub("{.*?}", odd, page) if "{" in page else f"{page}?{query}"
         if owner.get(path).status_code >= 500:
