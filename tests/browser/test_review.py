@@ -36,6 +36,7 @@ def test_keys_the_list_and_the_graph_lead_through_the_match(visit, address):
     page.locator("#analysis .best").hover()
     expect(page.locator("#showing")).to_have_text("Showing 8/5 6/5")
     expect(page.locator("#why")).to_contain_text("8/5 6/5")
+    expect(page.locator("#why")).to_contain_text("at 2-ply, unlike the 3-ply analysis")
     check(page)
     page.mouse.move(0, 0)
 
@@ -78,6 +79,23 @@ def test_on_a_phone_a_swipe_steps_and_nothing_spills(visit, address):
     player.press(page.get_by_role("link", name="Review"))
     expect(page.get_by_role("link", name="Ann")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+
+
+def test_a_saved_positions_rollout_at_a_chosen_depth_survives_a_reload(visit, shared_server):
+    [outcome] = upload(shared_server, "XGID=-AAA------------------aaa-:0:0:1:00:0:0:0:5:10")
+    player = visit(f"{shared_server.url}/review/{outcome['id']}")
+    page, ply = player.page, player.page.get_by_label("Depth of play in the rollout")
+    expect(page.locator("#analysis .line")).to_have_count(3)
+    player.pick("Roll out")
+    expect(page.locator("#analysis .error").first).to_be_visible()
+    with page.expect_response(re.compile("/decisions/")) as rolling:
+        ply.select_option("1-ply")
+    rolling.value.finished()
+    page.reload()
+    expect(page.locator("#analysis .working")).to_contain_text("trials")
+    expect(ply).to_have_value("1")
+    check(page)
+    shared_server.request("DELETE", f"/api/reviews/{outcome['id']}")
 
 
 def test_a_folder_a_drop_and_a_paste_are_imported(visit, shared_server, tmp_path):

@@ -2,15 +2,21 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Iterator
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Request
 from fastapi.responses import HTMLResponse
+from markupsafe import Markup
 
 from gammonry.formats import walking
+from gammonry.formats.picture import picture
 from gammonry.formats.reading import MAX_FILE_BYTES, MEGABYTE
 from gammonry.live.reviewer import Reviewer
+from gammonry.rules import WHITE, replay
 from gammonry.store import MatchRecord, Store, library
+from gammonry.store.records import DamagedMatchError, reading
+from gammonry.study.wording import task
 from gammonry.web.access import Member, Person, Uploading
 from gammonry.web.lines import JsonLines
 from gammonry.web.review import summary
@@ -50,6 +56,7 @@ def routes(services: Services, reviewer: Reviewer) -> APIRouter:
             "review/matches.html",
             listing=listing,
             page=page,
+            positions=_positions(store, person, listing),
             summary=summary,
             largest=LARGEST_UPLOAD,
             limits=_LIMITS,
@@ -80,6 +87,18 @@ def routes(services: Services, reviewer: Reviewer) -> APIRouter:
             raise HTTPException(404, _NO_SUCH_MATCH)
 
     return router
+
+
+def _positions(store: Store, person: Person, listing: library.Listing) -> dict[str, Json]:
+    """Saved positions have no names or score to tell them apart, so their boards are shown."""
+    found: dict[str, Json] = {}
+    for entry in listing.entries:
+        if entry.is_position and (record := library.find(store, entry.id, person.number)):
+            with suppress(DamagedMatchError), reading(record.id):
+                if situation := replay(record.terms, store.actions(record)).situation(WHITE):
+                    board = picture(situation, mover_at_bottom=situation.bottom_on_roll)
+                    found[entry.id] = {"board": Markup(board), "task": task(situation)}
+    return found
 
 
 def _outcomes(store: Store, person: Person, data: bytes, name: str) -> Iterator[Json]:

@@ -64,7 +64,7 @@ function depthText({ ply, choices }, beside) {
   const deeper = beside.rollout ? "rollout" : `${beside.ply}-ply analysis`;
   return beside.played && choices[0].chosen === Boolean(beside.played.gap)
     ? `At ${ply}-ply the other choice is ahead. Trust the ${deeper} over these figures.`
-    : `These figures are at ${ply}-ply, so they differ from the ${deeper}.`;
+    : `These figures are at ${ply}-ply, unlike the ${deeper}.`;
 }
 
 /** @type {(why: Why, onShow?: OnShow, beside?: Analysis | null) => HTMLElement} */
