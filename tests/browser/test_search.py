@@ -64,6 +64,6 @@ def test_from_a_first_import_to_a_drill_and_a_saved_pattern(visit, server):
     expect(page.locator("#saved")).to_have_count(0)
 
     page.get_by_role("link", name="Like this").click()
-    expect(page.locator(".hit").first).to_contain_text("The same decision")
+    expect(page.locator(".hit").first).to_contain_text("The same position")
     page.locator(".hit", has_text="6/5 6/3").get_by_role("img").click()
     expect(page).to_have_url(re.compile(rf"/review/{match_id}\?near=0#{BLUNDER}$"))

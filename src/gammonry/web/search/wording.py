@@ -69,11 +69,11 @@ def folded(asked: Filter) -> list[tuple[str, str]]:
     ]
 
 
-def board(hit: Hit) -> Markup:
-    """With the best play as arrows."""
-    return model(parse_id(hit.xgid), Play(hit.best) if hit.kind is Kind.PLAY else None)
+def board(hit: Hit, like: Situation | None) -> Markup:
+    """With the best play as arrows. Beside a position that it is like, it faces the same way."""
+    situation, best = parse_id(hit.xgid), Play(hit.best) if hit.kind is Kind.PLAY else None
+    return Markup(picture(situation, best, mover_at_bottom=not (like or situation).doubled))
 
 
-def model(situation: Situation, play: Play | None = None) -> Markup:
-    """The decider is always White and at the bottom, so that boards can be compared at a glance."""
-    return Markup(picture(situation, play, mover_at_bottom=not situation.doubled))
+def model(like: Situation) -> Markup:
+    return Markup(picture(like, mover_at_bottom=not like.doubled))
