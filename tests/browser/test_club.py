@@ -1,14 +1,11 @@
-from contextlib import closing
-
 import pytest
 from playwright.sync_api import expect
 
-from gammonry.store import Store
 from gammonry.web.door import COOKIE
 from tests.browser.hands import DESKTOP, PHONE
 from tests.browser.test_accounts import press
 from tests.browser.test_axe import check
-from tests.support.competing import win_games
+from tests.support.friends import begin, seated, step
 
 
 @pytest.fixture
@@ -23,15 +20,14 @@ def come(visit, club):
     return come
 
 
-def win(club, page, member):
-    """The match that the page is taken to."""
+def win(club, page, winner, loser):
+    """The match that the page is taken to, which it leaves for the winner's profile."""
     page.wait_for_url("**/matches/*")
     match_id = page.url.rpartition("/")[2]
-    page.goto(f"{club.url}/club/members/{member.number}")
-    with closing(Store.open(club.home)) as store:
-        win_games(store, match_id, member.number)
-    # On SQLite that has woken nobody in the server, but any news will.
-    club.administrator.patch(f"/api/admin/accounts/{member.number}", json={"suspended": False})
+    page.goto(f"{club.url}/club/members/{winner.number}")
+    with seated(match_id, (club, winner), (club, loser)) as (staying, leaving):
+        begin(staying, leaving)
+        step(leaving, staying, "forfeit")
 
 
 def test_from_a_challenge_to_a_rating(come, club):
@@ -48,7 +44,7 @@ def test_from_a_challenge_to_a_rating(come, club):
     lobby.wait_for_url("**/matches/*")
     phone.wait_for_url(lobby.url)
     lobby.goto(f"{club.url}/club/ladder")
-    win(club, phone, pia)
+    win(club, phone, pia, ola)
     expect(phone.get_by_text("1–0 against <b>Ola</b>")).to_be_visible()  # noqa: RUF001
     expect(lobby.get_by_role("row", name="<b>Ola</b>")).to_contain_text("1490")
     check(phone)
@@ -68,7 +64,7 @@ def test_a_tournament_from_its_opening_to_its_winner(come, club, kind):
     address = page.url
     rival.post(address.replace("/club/", "/api/club/") + "/players").raise_for_status()
     press(page, "Start")
-    win(club, page, director)
+    win(club, page, director, rival)
     page.goto(address)
     expect(page.get_by_text(f"{director.name} has won")).to_be_visible()
     expect(page.get_by_role("heading", level=1)).to_have_text("<i>Winter</i> cup")

@@ -51,4 +51,11 @@ for (const form of document.querySelectorAll("form")) {
   form.closest("dialog")?.addEventListener("close", () => alert?.replaceChildren());
 }
 
+// On a phone the bracket opens at the round that is being played.
+const bracket = document.getElementById("bracket");
+const round = bracket?.querySelector("section:has(.live)") ?? bracket?.lastElementChild;
+if (bracket && round) {
+  bracket.scrollLeft = round.getBoundingClientRect().left - bracket.getBoundingClientRect().left;
+}
+
 listen();
