@@ -83,7 +83,7 @@ def test_no_server_error(database, tmp_path):
                 connection.execute(allowances.delete())
             try:
                 fuzz(walker, operation)
-            except BaseExceptionGroup as failure:
+            except (BaseExceptionGroup, OSError) as failure:
                 failures.append(f"{operation.label}: {failure}")
         failures += broken_pages(walker)
     assert not failures

@@ -20,7 +20,7 @@ LONGEST_PASTE = 20_000
 PASTE_BYTES = 6 * LONGEST_PASTE + 100  # a character can take six bytes in JSON
 
 Id = Annotated[str, Field(max_length=LONGEST_PASTE)]
-IdInAddress = Annotated[str, Query(alias="id", max_length=LONGEST_PASTE)]
+IdInAddress = Annotated[str, Query(alias="id", max_length=1000)]  # an address has less room
 ChoiceText = Annotated[str, Field(max_length=100)]
 
 
