@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from gammonry.rules.dice import Roll
@@ -43,6 +44,14 @@ class Edge(NamedTuple):
     step: Step
     die: int
     node: int
+
+
+@dataclass(slots=True, eq=False)
+class _Explored:
+    """The fewest pips that a stage can leave unplayed, and the steps that go on to do so."""
+
+    pips_left: int
+    ways: list[tuple[Step, int, "_Explored"]]
 
 
 def facing(point: int) -> int:
@@ -132,29 +141,29 @@ def step_graph(board: Board, roll: Roll) -> list[list[Edge]]:
 
     Node 0 is the untouched roll, and a node without edges is a complete play.
     """
-    explored: dict[_Stage, tuple[int, list[tuple[Step, int, _Stage]]]] = {}
+    explored: dict[_Stage, _Explored] = {}
 
-    def fewest_pips_left(stage: _Stage) -> int:
+    def explore(board: Board, dice: tuple[int, ...]) -> _Explored:
         # Leaving the fewest pips unplayed means playing the most dice, and else the larger one.
-        if stage not in explored:
-            board, dice = stage
-            ways = [
-                (step, die, (stepped(board, step), _without(dice, die)))
-                for die in (() if _is_over(board) else dict.fromkeys(dice))
-                for step in steps_with(board, die)
-            ]
-            left = [fewest_pips_left(following) for _, _, following in ways]
-            fewest = min(left, default=0 if _is_over(board) else sum(dice))
-            explored[stage] = fewest, [w for w, n in zip(ways, left, strict=True) if n == fewest]
-        return explored[stage][0]
+        fresh = _Explored(0 if _is_over(board) else sum(dice), [])
+        stage = explored.setdefault((board, dice), fresh)
+        if stage is fresh and stage.pips_left:
+            for die in dict.fromkeys(dice):
+                rest = _without(dice, die)
+                for step in steps_with(board, die):
+                    following = explore(stepped(board, step), rest)
+                    if following.pips_left < stage.pips_left:
+                        stage.pips_left, stage.ways = following.pips_left, []
+                    if following.pips_left == stage.pips_left:
+                        stage.ways.append((step, die, following))
+        return stage
 
-    stages = [(board, roll.dice)]
-    fewest_pips_left(stages[0])
+    stages = [explore(board, roll.dice)]
     numbers = {stages[0]: 0}
     graph = []
     for stage in stages:  # the list grows as new stages are met
         edges = []
-        for step, die, following in explored[stage][1]:
+        for step, die, following in stage.ways:
             if following not in numbers:
                 numbers[following] = len(stages)
                 stages.append(following)
@@ -163,7 +172,6 @@ def step_graph(board: Board, roll: Roll) -> list[list[Edge]]:
     return graph
 
 
-@lru_cache(maxsize=4)  # a reader asks, and then the referee asks the same
 def played_in_order(
     board: Board, dice: tuple[int, ...], moves: tuple[tuple[int, int], ...]
 ) -> tuple[tuple[Step, ...], Board] | None:

@@ -121,11 +121,13 @@ def _write(connection: sa.Connection, changes: Sequence[Change]) -> None:
     ]
     connection.execute(_ADD_ACTIONS, rows)
     standings = [_columns(change) for change in changes]
-    played = [
+    # While a clock runs it is always just now, so that write is saved until the game ends.
+    if played := [
         {"of_match": row["of_match"], "played_at": now, "finished": row["uncounted"]}
         for row in standings
-    ]
-    connection.execute(_SET_PLAYED, played)
+        if not row["ticking"] or row["seq"] == 1
+    ]:
+        connection.execute(_SET_PLAYED, played)
     connection.execute(_SET_STANDING, standings)
     for change in changes:
         if any(each.after.end or isinstance(each.action, OpeningThrow) for each in change.events):
