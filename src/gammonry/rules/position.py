@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import mul
 from typing import NamedTuple
 
 from gammonry.rules.diagram import svg
@@ -151,7 +152,7 @@ def _checked(counts: Iterable[int], whose: str) -> Side:
 
 
 def _pips(side: Side) -> int:
-    return sum(point * count for point, count in enumerate(side))
+    return sum(map(mul, side, range(len(side))))
 
 
 def _read_side(text: str) -> Side:

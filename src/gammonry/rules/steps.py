@@ -1,7 +1,6 @@
 """Which steps and plays are legal. This is the readable twin of the engine's compiled generator."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
 from dataclasses import dataclass
 from typing import NamedTuple
 

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, WebSocket
 from pydantic import BaseModel
 
+from gammonry.club import limits
 from gammonry.live import EngineStatus, StaleError, person_at
 from gammonry.live.seats import player_for
 from gammonry.rules.actions import Move
@@ -13,6 +14,7 @@ from gammonry.rules.referee import check_turn
 from gammonry.store import company
 from gammonry.web import dice
 from gammonry.web.access import Anyone, Guest, Member
+from gammonry.web.allowances import costing
 from gammonry.web.connection import connect
 from gammonry.web.messages import Notation
 from gammonry.web.services import Services
@@ -45,7 +47,7 @@ def routes(services: Services) -> APIRouter:
     router = APIRouter(prefix="/api", responses=problems)
     router.include_router(dice.routes(services))
 
-    @router.post("/matches", status_code=201)
+    @router.post("/matches", status_code=201, dependencies=costing(limits.NEW_MATCHES))
     async def start_match(setup: NewMatch, person: Member) -> StartedMatch:
         """Start a match. It is played over `/api/matches/ID/socket`."""
         terms, first = setup.beginning()
