@@ -123,8 +123,13 @@ def estimate(
                 live = _between(p, take_point, drop, cash_point, cash)
             else:
                 live = _between(p, cash_point, cash, 1.0, win)
-            # Who risks nothing doubles at once, and so wastes none of the cube's worth.
-            equity += (1 if stakes.riskless[level] else efficiency) * (live - equity)
+            equity += efficiency * (live - equity)
+            if stakes.riskless[level]:
+                # The trailer doubles at once and wastes nothing, unless truly too good.
+                if p < take_point:
+                    equity = min(equity, drop)
+                else:
+                    equity = live if p < cash_point else max(equity, cash)
         value[CHANCES + state] = equity
 
 
