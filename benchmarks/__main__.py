@@ -7,12 +7,14 @@ from pathlib import Path
 
 from benchmarks import (
     board,
+    club,
     cores,
     duel,
     levels,
     reading,
     review,
     rollouts,
+    search,
     server,
     speed,
     statistics,
@@ -21,7 +23,7 @@ from benchmarks import (
 )
 from benchmarks.common import Row
 
-_ENGINE = "strength", "search", "duel", "rollouts", "cores", "speed"
+_ENGINE = "strength", "depth", "duel", "rollouts", "cores", "speed"
 
 
 def main() -> None:
@@ -36,7 +38,7 @@ def main() -> None:
     options = parser.parse_args()
     parts: dict[str, Callable[[], Iterable[Row]]] = {
         "strength": lambda: strength.measure(options.yardsticks),
-        "search": lambda: strength.measure_search(options.yardsticks),
+        "depth": lambda: strength.measure_search(options.yardsticks),
         "duel": duel.measure,
         "rollouts": rollouts.measure,
         "cores": cores.measure,
@@ -44,6 +46,8 @@ def main() -> None:
         "reading": lambda: reading.measure(options.yardsticks),
         "review": lambda: review.measure(options.yardsticks),
         "why": lambda: why.measure(options.yardsticks),
+        "search": lambda: search.measure(options.yardsticks),
+        "club": club.measure,
         "server": server.measure,
         "board": board.measure,
         "statistics": statistics.measure,
