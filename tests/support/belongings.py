@@ -1,7 +1,7 @@
 """One of everything that a member can have, made when it is first asked for."""
 
 import json
-from itertools import count
+from itertools import count, cycle
 
 from gammonry.club import tournaments
 from gammonry.formats.mat import write_mat
@@ -19,12 +19,13 @@ SECRET = "Quixotry"
 RACE = "XGID=------A-----------------a-:0:0:1:00:0:0:0:0:10"
 """A cube decision that is quick to search."""
 
-_serial = count()
+_serial, _lengths = count(), cycle(range(6, 64))
 
 
 def match_file(player):
-    players = player, f"Rival {next(_serial)}"
-    return write_mat(Transcript(Terms(5), players, tuple(short_game(Terms(5)))))
+    """Its length is its own, because a match that is there already is not imported again."""
+    terms = Terms(next(_lengths))
+    return write_mat(Transcript(terms, (player, "Rival"), tuple(short_game(terms))))
 
 
 class Belongings(dict):
