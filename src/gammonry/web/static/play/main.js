@@ -54,7 +54,7 @@ const send = (message) => match?.send(message) ?? false;
 
 const status = createStatus();
 const sounds = createSounds(settings);
-const engine = watchEngine(given.engine, sayWhatIsAwaited);
+const engine = watchEngine(given.apart ? "ready" : given.engine, sayWhatIsAwaited);
 const board = createBoard(byId("board"), { table, colours, mover: "near" }, settings, {
   onAction: act,
   onDismiss: () => preview.end(),
