@@ -58,7 +58,10 @@ def export(
         ),
     ] = None,
     output: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write here, and not to standard output.")
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="Write here, and not to standard output."
+        ),
     ] = None,
     ply: Ply = 2,
     server: Annotated[

@@ -25,6 +25,8 @@ def legal_reading(
     Of several routes, the one is taken that hits only where a written step ends.
     """
     board = position.mover, position.opponent
+    if not written:
+        return None if legal_plays(board, roll) else ()
     stated, dice = tuple([step[:2] for step in written]), roll.dice
     if len(stated) == len(dice) and played_in_order(board, dice, stated):
         return stated

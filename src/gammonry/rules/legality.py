@@ -46,6 +46,8 @@ def confirm(
     board: Board, roll: Roll, moves: tuple[tuple[int, int], ...]
 ) -> tuple[tuple[Step, ...], Board]:
     """Accept (start, end) moves only if they are a whole legal play, die by die, in this order."""
+    if not moves and not legal_plays(board, roll):
+        return (), board
     dice = roll.dice
     played = played_in_order(board, dice, moves)
     if played is None:

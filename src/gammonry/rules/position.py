@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import compress
 from operator import mul
 from typing import NamedTuple
 
@@ -47,8 +48,8 @@ class Position:
     def __post_init__(self) -> None:
         mover = _checked(self.mover, "the side on roll")
         opponent = _checked(self.opponent, "the opponent")
-        for point in range(1, BAR):
-            if mover[point] and opponent[facing(point)]:
+        for point in compress(range(1, BAR), mover[1:]):
+            if opponent[facing(point)]:
                 raise ImpossiblePositionError(
                     f"both sides have checkers on the {point}-point of the side on roll"
                 )

@@ -144,7 +144,7 @@ class _Reader:
 
     def _read_roll(self, cell: Cell, by: Player, after: Cell | None, side: int) -> None:
         dice, _, play = cell.text.partition(":")
-        roll, play = _ROLLS.get(dice[0] + dice.rstrip()[-1]), play.strip()
+        roll, play = _ROLLS.get(dice) or _ROLLS.get(dice[0] + dice.rstrip()[-1]), play.strip()
         if roll is None:
             if dice == "00" and not play.strip("?"):  # on roll, and never rolled
                 self._builder.turn(by)

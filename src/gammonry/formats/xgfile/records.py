@@ -20,6 +20,7 @@ MAX_CANDIDATES = 32
 _MONEY = 99_999
 _UNICODE_VERSION, _AUTOMATIC_DOUBLES_VERSION = 24, 26
 _DAY_ZERO = datetime.date(1899, 12, 30)
+_INT = struct.Struct("<i")
 _PLAYERS = {1: 0, -1: 1}
 # From a signed byte to the checkers of one sign that it counts.
 _POSITIVE = bytes(range(128)) + bytes(128)
@@ -34,7 +35,8 @@ class Record:
         return struct.unpack_from("<" + layout, self._data, offset)
 
     def _int(self, offset: int) -> int:
-        return int.from_bytes(self._data[offset : offset + 4], "little", signed=True)
+        number: int = _INT.unpack_from(self._data, offset)[0]
+        return number
 
     def _player(self, offset: int) -> Player:
         if (code := self._int(offset)) not in _PLAYERS:
