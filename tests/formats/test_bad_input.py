@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -111,6 +112,7 @@ def survives(data):
         message = str(error)
     else:
         assert all(match.analysis.values())  # which is only read when it is asked for
+        assert match.games == replace(match).games  # as counted while read, and by a replay
         parse_match(write_mat(match))
         return True
     assert re.fullmatch(r"damaged(, line \d+)?: .{5,300}", message)

@@ -7,14 +7,13 @@ from functools import cache
 
 from gammonry.formats.errors import UnreadableMatchError
 from gammonry.formats.stored import LazyAnalysis, StoredAnalysis, Unread
-from gammonry.formats.transcript import POSITION_FORMATS, Transcript, digested
+from gammonry.formats.transcript import POSITION_FORMATS, Game, Transcript, with_games
 from gammonry.formats.written import as_written, legal_reading, reading_of_result
 from gammonry.rules import (
     BAR,
     OFF,
     Cube,
     CubeOwner,
-    Event,
     GammonryError,
     MatchState,
     Phase,
@@ -59,7 +58,11 @@ class Builder:
         self.line: int | None = None
         self.state = MatchState(terms)
         self._crawford_rule = crawford_rule and terms.cube
-        self._events: list[Event] = []
+        self._actions: list[Action] = []
+        self._before = self.state
+        self._games: list[Game] = []
+        """Those before the one in progress, whose rolls are counted next."""
+        self._rolls = self._earlier_illegal = 0
         self._comments: dict[int, list[str]] = {}
         self._analysis: list[tuple[int, StoredAnalysis | Unread]] = []
         self._warnings: list[str] = []
@@ -71,7 +74,7 @@ class Builder:
     @property
     def seq(self) -> int:
         """The number of the last action."""
-        return len(self._events)
+        return len(self._actions)
 
     def begin_game(
         self,
@@ -130,7 +133,7 @@ class Builder:
         """
         position, roll = self.state.position, self._rolled()
         if (moves := legal_reading(position, roll, steps)) is not None:
-            self._add(Move(self.state.turn, moves))
+            self._add_play(Move(self.state.turn, moves))
         elif written := [Step(*step) for step in steps]:
             if not all(OFF < start <= BAR and OFF <= end <= BAR for start, end, _ in written):
                 raise self.error("a step of the play is not on the board")
@@ -141,7 +144,7 @@ class Builder:
     def play_to(self, position: Position) -> None:
         """The play of the last roll as the position after it, still seen from its player."""
         if (moves := reading_of_result(self.state.position, self._rolled(), position)) is not None:
-            self._add(Move(self.state.turn, moves))
+            self._add_play(Move(self.state.turn, moves))
         else:
             self._keep(position, (), "is played illegally, and is kept as written")
 
@@ -151,7 +154,8 @@ class Builder:
         if isinstance(last, Double) and last.by != by:
             self._add(Beaver(by))
         elif isinstance(last, Beaver) and last.by != by and not last.raccoon:
-            self.state = self._events.pop().before
+            self._actions.pop()
+            self.state = self._before
             self._add(Beaver(last.by, raccoon=True))
         else:
             self.turn(by)
@@ -220,14 +224,14 @@ class Builder:
         site: str = "",
     ) -> Transcript:
         self._start = None
-        if not self._events:
+        if not self._actions:
             raise self.error("there is no game in it")
         if not self.state.end and format not in POSITION_FORMATS:
             self.warn("the game is unfinished")
         transcript = Transcript(
             self.state.terms,
             (_label(players[0]), _label(players[1])),
-            tuple([event.action for event in self._events]),
+            tuple(self._actions),
             format=format,
             date=date,
             event=_label(event),
@@ -236,18 +240,21 @@ class Builder:
             analysis=LazyAnalysis(self._analysis),
             warnings=tuple(self._warnings),
         )
-        return digested(transcript, self._events)
+        return with_games(transcript, [*self._games, self._game()])
 
     @property
     def _last(self) -> Action | None:
-        return self._events[-1].action if self._events and not self._start else None
+        return self._actions[-1] if self._actions and not self._start else None
 
     def _open(self, by: Player, roll: Roll | None) -> bool:
         """Begin the game that is waiting for its first action, if one is."""
         start, state = self._start, self.state
         if start is None:
             return False
-        self._start, self._start_score = None, start.points
+        if state.game:
+            self._games.append(self._game())
+            self._earlier_illegal = self._illegal_plays
+        self._start, self._start_score, self._rolls = None, start.points, 0
         is_usual = start == SetUp(0, points=state.points, crawford=state.crawford)
         if is_usual and state.phase is Phase.OPENING and roll and not roll.is_double:
             self._add(OpeningThrow(by, roll))
@@ -265,24 +272,31 @@ class Builder:
     def _keep(self, after: Position, written: Sequence[Step], fault: str) -> None:
         by, position, roll = self.state.turn, self.state.position, self._rolled()
         if after == position and not position.plays(roll):
-            self._add(Move(by, ()))
+            self._add_play(Move(by, ()))
         else:
             self._illegal_plays += 1
             if self._illegal_plays > MAX_ILLEGAL_PLAYS:
                 raise self.error(f"over {MAX_ILLEGAL_PLAYS} plays are illegal: is it backgammon?")
             self.warn(f"{roll}{':' * bool(written)} {fault}")
-            self._add(IllegalMove(by, after, tuple((start, end) for start, end, _ in written)))
+            self._add_play(IllegalMove(by, after, tuple((start, end) for start, end, _ in written)))
 
     def _add(self, action: Action) -> None:
-        seq = len(self._events) + 1
-        if seq > MAX_ACTIONS:
+        if len(self._actions) >= MAX_ACTIONS:
             raise self.error(f"a match may have up to {MAX_ACTIONS:,} rolls, plays and doubles")
         try:
             after = advance(self.state, action)
         except GammonryError as error:
             raise self.error(f"this cannot happen in game {self.state.game}: {error}") from None
-        self._events.append(Event(seq, action, self.state, after))
-        self.state = after
+        self._actions.append(action)
+        self._before, self.state = self.state, after
+
+    def _add_play(self, play: Move | IllegalMove) -> None:
+        self._add(play)
+        self._rolls += 1
+
+    def _game(self) -> Game:
+        illegal = self._illegal_plays - self._earlier_illegal
+        return Game.of(self._start_score, self.state.end, self._rolls, illegal)
 
 
 @cache

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from itertools import groupby
-from operator import attrgetter
+from typing import Self
 
 from gammonry.formats.stored import StoredAnalysis
 from gammonry.rules import Event, MatchState, Terms, judged
@@ -19,6 +19,7 @@ from gammonry.rules.actions import (
     Take,
 )
 from gammonry.rules.events import extend_story
+from gammonry.rules.match import GameEnd
 
 POSITION_FORMATS = "xgp", "position"
 
@@ -36,6 +37,13 @@ class Game:
     rolls: int
     """Those that were played, with or without a legal move."""
     illegal_plays: int = 0
+
+    @classmethod
+    def of(
+        cls, start_score: tuple[int, int], end: GameEnd | None, rolls: int, illegal: int
+    ) -> Self:
+        winner, points = (end.winner, end.points) if end else (None, 0)
+        return cls(start_score, winner, points, rolls, illegal)
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,7 +84,7 @@ class Transcript:
         """For each game, the events that stand once undone plays are taken out."""
         story: list[Event] = []
         extend_story(story, judged(MatchState(self.terms), self.actions))
-        return _by_game(story)
+        return [list(events) for game, events in groupby(story, lambda e: e.after.game) if game]
 
     @cached_property
     def games(self) -> tuple[Game, ...]:
@@ -109,26 +117,16 @@ class Transcript:
         }
 
 
-def digested(transcript: Transcript, events: list[Event]) -> Transcript:
-    """For whoever has just judged its actions, with no undo among them: it spares a replay."""
-    vars(transcript)["games"] = tuple(map(_summary, _by_game(events)))
+def with_games(transcript: Transcript, games: list[Game]) -> Transcript:
+    """For whoever has just judged its actions and counted as they went: it spares a replay."""
+    vars(transcript)["games"] = tuple(games)
     return transcript
 
 
-def _by_game(story: list[Event]) -> list[list[Event]]:
-    return [list(events) for game, events in groupby(story, attrgetter("after.game")) if game]
-
-
 def _summary(story: list[Event]) -> Game:
-    end = story[-1].after.end
     plays = [e.action for e in story if isinstance(e.action, _PLAYS) and e.before.roll]
-    return Game(
-        story[0].after.points,
-        end.winner if end else None,
-        end.points if end else 0,
-        len(plays),
-        sum(isinstance(play, IllegalMove) for play in plays),
-    )
+    illegal = sum(isinstance(play, IllegalMove) for play in plays)
+    return Game.of(story[0].after.points, story[-1].after.end, len(plays), illegal)
 
 
 def _fingerprint(terms: Terms, stories: list[list[Event]]) -> str:
