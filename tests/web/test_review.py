@@ -188,7 +188,7 @@ def test_a_saved_positions_deepest_analysis_is_kept_and_is_in_no_pr(server, dice
     [outcome] = upload(server, f"XGID=-AAA------------------aaa-:0:0:1:{dice}:0:0:0:5:10")
     match_id = outcome["id"]
     assert outcome["title"] == "Saved position"
-    assert "<span>Saved position<small>" in server.request("GET", "/review").text
+    assert "<span>Saved position<small" in server.request("GET", "/review").text
     sheet = reviewed(server, match_id)
     seq = sheet["games"][0]["moments"][-1]["seq"]
     assert sheet["unmade"] is None
