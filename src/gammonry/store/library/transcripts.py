@@ -22,7 +22,7 @@ from gammonry.store.records import (
     write_action,
 )
 from gammonry.store.reviews import queue
-from gammonry.store.store import Store, insert_match, is_open_to
+from gammonry.store.store import Store, insert_match, is_a_duel, is_open_to
 from gammonry.store.tables import LOCAL, library
 from gammonry.store.tables.library import fingerprints, imports
 from gammonry.store.tables.play import actions, matches, seats
@@ -155,6 +155,7 @@ def _same_match(store: Store, transcript: Transcript, owner: int) -> MatchRecord
     imported = sa.select(matches.c.id).join(imports).where(imports.c.fingerprint == wanted)
     imported = imported.where(imports.c.owner == owner)
     played = sa.select(matches.c.id).join(fingerprints).filter_by(fingerprint=wanted)
+    played = played.where(matches.c.finished | ~is_a_duel())  # a live one cannot be opened
     with store.transaction() as connection:
         found = connection.scalar(imported) or connection.scalar(played.where(is_open_to(owner)))
     return store.match(found) if found else None
