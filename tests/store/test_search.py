@@ -21,6 +21,7 @@ from gammonry.live import against_computer
 from gammonry.rules import BAR, OFF, GammonryError, Score, Terms
 from gammonry.rules.actions import Undo
 from gammonry.store import Store, library, names, progress, reviews, search
+from gammonry.store.records import Seat, SeatKind
 from gammonry.store.reviews import blocks
 from gammonry.store.search import Filter, FilterError, saved, scan
 from gammonry.store.search.spreadsheet import as_csv
@@ -262,6 +263,27 @@ def test_games_played_here_are_mine_unless_practice_whatever_the_names(store):
     made = progress.progress(store, 0)
     assert (made.checker.count, made.cube.count) == (1, 1)
     assert sum(each.decisions for each in made.checker_by_phase) == 1
+
+
+def test_people_at_one_device_count_by_the_names_that_they_gave(store):
+    terms = Terms(5)
+    for players in ("Anna", "Ben"), ("White", "Anna"):
+        seats = tuple(Seat(SeatKind.PERSON, name) for name in players)
+        play_here(store, terms, short_game(terms), seats)
+    play_here(store, terms, short_game(terms), against_computer(Level.EXPERT, 0), owner=1)
+    do_first_passes(store)
+    assert names.offered(store, 0) == [("Anna", 2, False), ("Ben", 1, False)]
+    assert [names.are_unclaimed(store, owner) for owner in (0, 1)] == [True, False]
+    names.claim(store, 0, ["Anna", "White"])
+    assert {(hit.name, hit.player) for hit in found(store, "who=me")} == {("Anna", 0), ("Anna", 1)}
+    assert len(progress.progress(store, 0).periods) == 2
+
+
+def test_matches_that_wait_for_the_engine_are_counted(store):
+    library.add(store, short_match(), owner=1)
+    assert [search.unreviewed(store, owner) for owner in (0, 1)] == [0, 1]
+    do_first_passes(store)
+    assert search.unreviewed(store, 1) == 0
 
 
 def test_searches_follow_a_deeper_verdict_and_a_deletion(store):

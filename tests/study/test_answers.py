@@ -32,6 +32,8 @@ TWO_BLOTS = Situation(Position.parse("13:2 6:5", "13:1 15:1 6:5"), "31")
     ("situation", "spellings", "meant"),
     [
         (OPENING_31, ["8/5 6/5", "6/5, 8/5", " 6 / 5  8/5 "], "8/5 6/5"),
+        (OPENING_31, ["8-5 6-5", "31: 8/5 6/5.", "1-3: 8 -> 5, 6\u20135"], "8/5 6/5"),
+        (Situation(START, "44"), ["24/20x2 13/9 x2", "13-9(2) 24-20\u00d72"], "24/20(2) 13/9(2)"),
         (OPENING_31, ["24/20", "24/21/20", "24/23 23/20"], "24/20"),
         (BEFORE_ROLL, ["No double", "ND", "roll", "too good", "no redouble"], "no double"),
         (BEFORE_ROLL, ["Redouble", "D/T", "double, pass"], "double"),
@@ -48,6 +50,7 @@ def test_any_spelling_is_one_answer(situation, spellings, meant):
     ("situation", "text", "error", "word"),
     [
         (OPENING_31, "make the five point", UnreadablePlayError, "unreadable"),
+        (OPENING_31, "42: 8/5 6/5", UnreadablePlayError, "unreadable"),
         (OPENING_31, " ", UnreadablePlayError, "unreadable"),
         (OPENING_31, "13/12 8/5", IllegalPlayError, "illegal"),
         (OPENING_31, "8/5", IllegalPlayError, "illegal"),

@@ -60,7 +60,7 @@ def test_collections_are_stored_whole_and_are_their_owners(store, monkeypatch):
         import_collection(store, 1, then({"id": "nonsense"}))
     ours = collections.find(store, 1, first)
     with pytest.raises(GammonryError, match="in 'Firsts' already"):
-        collections.add(store, ours, ENTRIES[0])
+        collections.add(store, ours, ENTRIES[:1])
     with pytest.raises(GammonryError, match="named 'Firsts \\(2\\)' already"):
         collections.rename(store, ours, "Firsts (2)")
     monkeypatch.setattr(collections, "MOST_POSITIONS", 1)

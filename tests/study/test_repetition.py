@@ -5,7 +5,7 @@ from gammonry.analysis import judge
 from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id, xgid
 from gammonry.formats.transcript import Transcript
-from gammonry.rules import Play, Position, Situation, Terms
+from gammonry.rules import ROLLS, Play, Position, Situation, Terms
 from gammonry.store import cards, library, names
 from gammonry.store.cards import Asked, Card, Standing
 from gammonry.study import repetition
@@ -105,12 +105,28 @@ def test_a_card_comes_as_a_variation_and_now_and_then_reversed():
         assert Grade.of(again).is_right == (asked.form == Form.REVERSAL)
 
 
-def test_without_a_variation_it_is_the_original(monkeypatch):
-    monkeypatch.setattr(repetition, "variation", lambda *_, **__: None)
-    assert pose(ENGINE, Cancel(), card=CARD) == Asked(Form.ORIGINAL, CARD.xgid)
+def test_without_a_variation_it_is_the_original():
+    last_roll = Situation(Position.parse("5:1 1:1", "1:1"), "51")
+    card = replace(CARD, xgid=xgid(last_roll), mistake="5/4 4/off")
+    assert pose(ENGINE, Cancel(), card=card) == Asked(Form.ORIGINAL, card.xgid)
 
 
-def test_what_a_deeper_search_does_not_confirm_is_no_card(monkeypatch):
+def test_a_mistake_that_a_deeper_search_does_not_confirm_is_no_card():
     assert pose(ENGINE, Cancel(), card=replace(CARD, mistake="8/5 6/5")) is None
-    monkeypatch.setattr(repetition, "holds", lambda *_, **__: False)
-    assert pose(ENGINE, Cancel(), card=CARD) is None
+
+
+def test_a_position_whose_best_play_changes_on_a_deeper_search_is_no_card():
+    def changes(reply):
+        def ranked(ply):
+            return ENGINE.plays(reply.position, reply.roll, ply=ply)
+
+        is_close = all(ranked(ply)[0].equity - ranked(ply)[1].equity < 0.01 for ply in (0, 2))
+        return is_close and ranked(2).best.play != ranked(3).best.play
+
+    # Which of these it happens to depends on the network.
+    start = Position.opening()
+    opened = (start.after(play, roll) for roll in ("21", "43") for play in start.plays(roll))
+    reply = next(filter(changes, (Situation(each, roll) for each in opened for roll in ROLLS)))
+    worst = ENGINE.plays(reply.position, reply.roll, ply=0)[-1].play
+    assert grade(ENGINE, Cancel(), situation=reply, choice=worst).millipoints >= cards.LEAST_LOSS
+    assert pose(ENGINE, Cancel(), card=replace(CARD, xgid=xgid(reply), mistake=str(worst))) is None

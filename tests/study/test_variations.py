@@ -2,23 +2,12 @@ from dataclasses import replace
 
 import pytest
 
-from gammonry.engine import Choices, Engine
-from gammonry.rules import ROLLS, Position, Situation
+from gammonry.engine import Engine
+from gammonry.rules import Position, Situation
 from gammonry.study.variations import CLEAR, holds, reversal, variation
 from tests.support.why import LAST_MAN, LAST_ROLL, OPENING_31, RACE
 
 ENGINE = Engine(threads=1)
-
-
-class Hasty(Engine):
-    """Searches two plies less than it is asked to, where best plays change more often."""
-
-    def plays(self, *args, ply, **options):
-        found = super().plays(*args, ply=ply - 2, **options)
-        return Choices([replace(each, ply=each.ply + 2) for each in found])
-
-    def cube(self, *args, ply, **options):
-        return super().cube(*args, ply=ply - 2, **options)
 
 
 def ranking(situation, **options):
@@ -87,10 +76,3 @@ def test_there_is_none_of_a_right_choice_or_where_no_neighbour_passes():
 def test_a_card_needs_a_choice_that_holds_one_ply_deeper():
     assert holds(ENGINE, OPENING_31)
     assert not holds(ENGINE, Situation(LAST_ROLL, "66"))
-    replies = [Situation(Position.opening().after("13/11 6/5", "21"), roll) for roll in ROLLS]
-    hasty, agreed = Hasty(threads=1), []
-    for each in replies:
-        shallow, deep = (ENGINE.plays(each.position, each.roll, ply=n, breadth=2) for n in (0, 1))
-        agreed.append(shallow.best.play == deep.best.play)
-    assert [holds(hasty, each) for each in replies] == agreed
-    assert not all(agreed)

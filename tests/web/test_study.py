@@ -95,6 +95,38 @@ def test_the_days_cards_are_counted_asked_and_scheduled(club):
         assert post(member, "cards/next").json()["due"] == due
 
 
+def test_a_drill_recalls_the_match_and_a_search_becomes_a_collection(club):
+    member, other = club.member(), club.member()
+    make_two_mistakes(club, member.number)
+    drill = "/study/quiz?cube-error=wrong-double"
+    assert "Drill: wrong double" in member.get(drill).text
+    original, neighbour = sorted(asks_of(member, drill), key=len)
+    number, bad_double = original["decision"], original["id"]
+    assert neighbour == original | {"neighbour": True}
+
+    near = post(member, "question", id=bad_double, neighbour_of=number).json()
+    assert (near["id"] != bad_double, bool(near["changes"])) == (True, True)
+    assert post(other, "question", id=OPENING, neighbour_of=number).json()["id"] == OPENING
+    again, beside, elsewhere = (
+        post(who, "answer", id=asked, decision=number, answer="double").json()
+        for who, asked in [(member, bad_double), (member, near["id"]), (other, bad_double)]
+    )
+    assert (again["origin"]["form"], again["origin"]["played"]) == ("original", "double")
+    assert beside["origin"]["form"] == ("reversal" if beside["right"] else "variation")
+    assert member.get(again["origin"]["address"]).status_code == 200
+    assert "origin" not in elsewhere
+
+    wanted = {"search": "who=me&min-loss=40", "collection": "Firsts", "tags": "mine"}
+    assert "the next 1" in member.get("/study/collect", params={"search": wanted["search"]}).text
+    path = collect(member, note="Kept")
+    post(member, "positions", **wanted).raise_for_status()
+    kept, *added = member.get(f"/api{path}/export.json").json()["positions"]
+    assert (kept["note"], [each["tags"] for each in added]) == ("Kept", [["mine"], ["mine"]])
+    assert any("chose double and lost 0." in each["note"] for each in added)
+    for who, cause in (member, "already"), (other, "no position"):
+        assert cause in post(who, "positions", **wanted).json()["detail"]
+
+
 def test_a_collections_note_is_text_and_follows_the_answer(club):
     member, other = club.member(), club.member()
     path = collect(member, collection=MARKUP, note=f"Secret {MARKUP}", tags="opening")
@@ -130,8 +162,10 @@ def test_an_anki_deck_has_boards_answers_and_lasting_ids(club):
     member = club.member()
     path = collect(member, note=f"{MARKUP}\x1f\nNext line", tags="opening key-point")
     collect(member, FORCED)
+    collect(member, OPENING.replace(":31:", ":00:"))
     notes, pictures = notes_in(member.get(f"/api{path}/export.apkg").content)
-    [(_, fields, tags), _] = notes
+    [(_, fields, tags), _, (_, cube, _)] = notes
+    assert "<td>double, take</td>" in cube[5]
     position, board, asked, _, solved, ranking, note = fields
     assert (position, asked, tags) == (OPENING, "How do you play 3-1?", ["opening", "key-point"])
     front, back = (pictures[re.fullmatch('<img src="(.*)">', each)[1]] for each in (board, solved))
@@ -142,7 +176,7 @@ def test_an_anki_deck_has_boards_answers_and_lasting_ids(club):
     assert html.unescape(note) == f"{MARKUP} <br>Next line"
 
     member.patch(f"/api{path}", json={"name": "Renamed"}).raise_for_status()
-    [ask] = asks_of(member, f"{path}/quiz")
+    [ask] = asks_of(member, f"{path}/quiz?tag=opening")
     member.put(f"/api/study/positions/{ask['entry']}", json={"note": "New"}).raise_for_status()
     again, _ = notes_in(member.get(f"/api{path}/export.apkg").content)
     assert ([each[0] for each in again], again[0][1][-1]) == ([each[0] for each in notes], "New")

@@ -59,8 +59,8 @@ def search(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV for a spreadsheet.")] = False,
 ) -> None:
     """Find stored decisions, of both players. All figures are the deciding player's."""
-    from gammonry.store import Store, data_folder
-    from gammonry.store.search import every, page, spreadsheet
+    from gammonry.store import Store, data_folder, names
+    from gammonry.store.search import every, page, spreadsheet, unreviewed
     from gammonry.store.tables import LOCAL
 
     if as_json and as_csv:
@@ -82,7 +82,9 @@ def search(
             from gammonry.terminal.screen import show
             from gammonry.terminal.search import report
 
-            show(report(page(store, LOCAL, asked, size=limit or _SHOWN)))
+            found = page(store, LOCAL, asked, size=limit or _SHOWN)
+            needs_names = bool(asked.who) and names.are_unclaimed(store, LOCAL)
+            show(report(found, unreviewed(store, LOCAL), needs_names))
 
 
 def _filter(link: str, options: dict[str, Text]) -> Filter:

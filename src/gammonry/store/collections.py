@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import sqlalchemy as sa
@@ -77,12 +78,16 @@ def delete(store: Store, collection: Collection) -> None:
         connection.execute(collections.delete().filter_by(owner=owner, number=number))
 
 
-def add(store: Store, collection: Collection, entry: Entry) -> None:
-    try:
-        with store.transaction() as connection:
-            _insert(connection, collection.owner, collection.number, [entry])
-    except sa.exc.IntegrityError:
-        raise GammonryError(f"this position is in {quoted(collection.name)} already") from None
+def add(store: Store, collection: Collection, added: Sequence[Entry]) -> None:
+    """Those that are there already keep their notes. It is an error if all of them are."""
+    held = {each.xgid for each in entries(store, collection)}
+    if fresh := [each for each in added if each.xgid not in held]:
+        with suppress(sa.exc.IntegrityError):  # another tab was first
+            with store.transaction() as connection:
+                _insert(connection, collection.owner, collection.number, fresh)
+            return
+    which = "this position is" if len(added) == 1 else "these positions are"
+    raise GammonryError(f"{which} in {quoted(collection.name)} already")
 
 
 def entries(store: Store, collection: Collection) -> list[Entry]:

@@ -1,14 +1,16 @@
-"""Which of the players in a person's imported matches are that person."""
+"""Which of the players in a person's imports and games at one device are that person."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from gammonry.rules.actions import COLOURS
 from gammonry.store.database import upsert
+from gammonry.store.records import SeatKind
 from gammonry.store.store import Store
 from gammonry.store.tables.library import imports
-from gammonry.store.tables.play import seats
+from gammonry.store.tables.play import matches, seats
 from gammonry.store.tables.searches import names
 
 
@@ -19,13 +21,9 @@ class Name(NamedTuple):
 
 
 def is_mine(table: sa.Table, owner: int) -> sa.ColumnElement[bool]:
-    """Whether the owner made a row of `decisions`, `performances` or `blocks`.
-
-    An opponent here may bear a name that the owner has elsewhere, so only imports go by name.
-    """
+    """Whether the owner made a row of `decisions`, `performances` or `blocks`."""
     claimed = sa.select(names.c.name).filter_by(owner=owner)
-    imported = sa.exists().where(imports.c.match_number == table.c.match_number)
-    return table.c.own | (table.c.name.in_(claimed) & imported.correlate(table))
+    return table.c.own | (table.c.name.in_(claimed) & _goes_by_name(table))
 
 
 def mine(store: Store, owner: int) -> list[str]:
@@ -43,12 +41,12 @@ def claim(store: Store, owner: int, chosen: Iterable[str]) -> None:
 
 
 def offered(store: Store, owner: int, limit: int = 12) -> list[Name]:
-    """The commonest names in the owner's imports, and all that are claimed."""
+    """The commonest names in the owner's matches, and all that are claimed."""
     count = sa.func.count(sa.distinct(seats.c.match_number))
     query = (
         sa.select(seats.c.name, count)
-        .join(imports, imports.c.match_number == seats.c.match_number)
-        .where(imports.c.owner == owner, seats.c.name != "")
+        .join_from(seats, matches)
+        .where(matches.c.owner == owner, seats.c.name != "", _goes_by_name(seats))
         .group_by(seats.c.name)
         .order_by(count.desc(), seats.c.name)
     )
@@ -57,3 +55,20 @@ def offered(store: Store, owner: int, limit: int = 12) -> list[Name]:
         counts = dict(connection.execute(query).all())
     shown = dict.fromkeys([*list(counts)[:limit], *claimed])
     return [Name(name, counts.get(name, 0), name in claimed) for name in shown]
+
+
+def are_unclaimed(store: Store, owner: int) -> bool:
+    """Whether there are names to choose from, and none is chosen."""
+    return not mine(store, owner) and bool(offered(store, owner, 1))
+
+
+def _goes_by_name(table: sa.Table) -> sa.ColumnElement[bool]:
+    """In an import, or where two people at one device gave their names.
+
+    Elsewhere the seat tells, and an opponent may bear a name that the owner has in some file.
+    """
+    seat, match = seats.alias(), table.c.match_number
+    is_known = (seat.c.kind == SeatKind.COMPUTER.value) | seat.c.account.is_not(None)
+    known = sa.exists().where(seat.c.match_number == match, is_known).correlate(table)
+    imported = sa.exists().where(imports.c.match_number == match).correlate(table)
+    return imported | (table.c.name.not_in(COLOURS) & ~known)

@@ -13,7 +13,7 @@ from hashlib import sha256
 
 import genanki
 
-from gammonry.analysis import Judgement
+from gammonry.analysis import CubeChoice, Judgement
 from gammonry.formats import parse_id
 from gammonry.rules import Play
 from gammonry.store.collections import Collection, Entry
@@ -80,7 +80,10 @@ def _ranking(judgement: Judgement) -> str:
     rows: list[str] = []
     for choice, equity in judgement.options[:_SHOWN]:
         gap = f"{round(equity, 3) - round(judgement.equity, 3):+.3f}" if rows else ""
-        rows.append(f"<tr><td>{choice}</td><td>{equity:+.3f}</td><td>{gap}</td></tr>")
+        words = f"{choice}"
+        if choice is CubeChoice.DOUBLE and (cube := judgement.cube):
+            words += ", take" if cube.double_take <= cube.double_pass else ", pass"
+        rows.append(f"<tr><td>{words}</td><td>{equity:+.3f}</td><td>{gap}</td></tr>")
     return f"<table>{''.join(rows)}</table>"
 
 

@@ -9,6 +9,7 @@ from gammonry.rules import (
     AmbiguousPlayError,
     GammonryError,
     IllegalPlayError,
+    Roll,
     Situation,
     UnreadablePlayError,
     may_beaver,
@@ -114,7 +115,7 @@ def read_answer(situation: Situation, text: str) -> Choice:
     try:
         if not text.strip():
             raise UnreadablePlayError("it is empty")
-        choice = read_choice(situation, text)
+        choice = read_choice(situation, _in_notation(text, situation.roll))
     except (UnreadablePlayError, IllegalPlayError, AmbiguousPlayError) as error:
         raise type(error)(f"{_FAULTS[type(error)]} answer, not graded: {error}") from None
     if isinstance(choice, CubeChoice):
@@ -123,6 +124,16 @@ def read_answer(situation: Situation, text: str) -> Choice:
     assert roll
     reached = position.after(choice, roll)
     return next(play for play in position.plays(roll) if position.after(play, roll) == reached)
+
+
+def _in_notation(text: str, roll: Roll | None) -> str:
+    """Books and forums also write 13-8, 13/11x2, and the roll before the play."""
+    if roll is None:
+        return text
+    high, low = roll.high, roll.low
+    text = re.sub(rf"^\s*({high}-?{low}|{low}-?{high})\s*:", "", text)
+    text = re.sub(r"(?<=[\w*])\s*(->|[-\u2013\u2192])\s*(?=\w)", "/", text)
+    return re.sub(r"\s*[xX\u00d7]([2-4])\b", r"(\1)", text).strip().removesuffix(".")
 
 
 def grade(

@@ -13,6 +13,7 @@ from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
 from gammonry.store import Store, collections
 from gammonry.store.collections import MOST_POSITIONS, Entry
+from gammonry.store.search import Hit
 
 LONGEST_NAME, LONGEST_NOTE, LONGEST_TAG, MOST_TAGS = 80, 2000, 30, 10
 LARGEST_FILE = 10 * 10**6
@@ -53,6 +54,23 @@ def tags_of(text: str) -> tuple[str, ...]:
 
 def entry_of(any_id: str, note: str = "", tags: str = "") -> Entry:
     return Entry(xgid(parse_id(any_id)), note_of(note), tags_of(tags))
+
+
+def entry_for(hit: Hit, note: str = "", tags: str = "") -> Entry:
+    """Its note begins with what was chosen in the match."""
+    cost = f" and lost {hit.loss / 1000:.3f}" if hit.loss else ""
+    told = f"{hit.played_on}: {hit.name or 'The player'} chose {hit.played}{cost}."
+    return entry_of(hit.xgid, f"{told}\n{note}", tags)
+
+
+def add(store: Store, owner: int, name: str, entries: Sequence[Entry]) -> int:
+    """To the collection of this name, which is made if need be. Gives its number."""
+    name = name_of(name)
+    for collection in collections.listing(store, owner):
+        if collection.name == name:
+            collections.add(store, collection, entries)
+            return collection.number
+    return collections.create(store, owner, name, entries)
 
 
 def write_collection(name: str, entries: Sequence[Entry]) -> str:

@@ -1,9 +1,10 @@
 """What a quiz asks. Each position is worked out only when its turn comes."""
 
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypedDict
 
+from gammonry.analysis import Kind
 from gammonry.formats import parse_id, xgid
 from gammonry.rules import ROLLS
 from gammonry.store import Store, search
@@ -25,8 +26,10 @@ class Ask(TypedDict, total=False):
     cubeless: bool
     entry: int
     """Its number in a collection, for the note that follows the answer."""
-    review: str
-    """Where it was played, as the match's ID and #SEQ."""
+    decision: int
+    """Its number in the store, for what was chosen in the match."""
+    neighbour: bool
+    """In its place, ask a position nearby in which that choice is right."""
 
 
 class Starter(NamedTuple):
@@ -59,19 +62,35 @@ STARTERS = {
 }
 
 
+def first_hits(store: Store, owner: int, wanted: search.Filter) -> list[search.Hit]:
+    """The search's first positions that leave a choice, each once."""
+    found: dict[str, search.Hit] = {}
+    for hit in search.find(store, owner, wanted, LONGEST):
+        found.setdefault(hit.xgid, hit)
+    return [hit for hit in found.values() if is_question(parse_id(hit.xgid))]
+
+
 def of_search(store: Store, owner: int, wanted: search.Filter) -> list[Ask]:
-    """The search's first positions, each once."""
-    hits = {hit.xgid: hit for hit in search.find(store, owner, wanted, LONGEST)}
-    return _shuffled(
-        Ask(id=hit.xgid, cubeless=hit.cubeless, review=f"{hit.match_id}#{hit.seq}")
-        for hit in hits.values()
-        if is_question(parse_id(hit.xgid))
-    )
+    hits = first_hits(store, owner, wanted)
+    is_one_sided = _is_one_sided(hits)
+    asks = []
+    for hit in hits:
+        asks.append(ask := Ask(id=hit.xgid, cubeless=hit.cubeless, decision=hit.number))
+        if is_one_sided and hit.cube_error:
+            asks.append(ask | Ask(neighbour=True))
+    # Only the first few positions like another are much like it.
+    return asks[:LONGEST] if wanted.like and not is_one_sided else _shuffled(asks[:LONGEST])
 
 
 def of_collection(entries: Iterable[Entry]) -> list[Ask]:
     askable = (each for each in entries if is_question(parse_id(each.xgid)))
     return _shuffled(Ask(id=each.xgid, entry=each.number) for each in askable)
+
+
+def _is_one_sided(hits: Sequence[search.Hit]) -> bool:
+    """Whether they are cube decisions that could be answered without a look at the board."""
+    kinds = {hit.kind for hit in hits}
+    return Kind.PLAY not in kinds and len({hit.best for hit in hits}) == len(kinds)
 
 
 def _shuffled(asks: Iterable[Ask]) -> list[Ask]:

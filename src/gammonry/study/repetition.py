@@ -10,7 +10,7 @@ import fsrs
 from gammonry.analysis import Judgement
 from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id, xgid
-from gammonry.rules import GammonryError
+from gammonry.rules import GammonryError, Situation
 from gammonry.store import Store, cards
 from gammonry.store.cards import LEAST_LOSS, Asked, Card, Counts, Memory, Standing
 from gammonry.study.answers import Grade, grade, read_answer
@@ -71,17 +71,34 @@ def pose(engine: Engine, cancel: Cancel, *, card: Card) -> Asked | None:
     """The position to ask this time. None if, on a deeper search, it is no card."""
     if not card.answers and not _is_clear(engine, cancel, card):
         return None
-    situation, seed = parse_id(card.xgid), 1000 * card.number + card.answers
-    ways = [(Form.VARIATION, variation)]
-    if card.answers and random.Random(seed).random() < _REVERSED:
-        ways.insert(0, (Form.REVERSAL, reversal))
+    seed = 1000 * card.number + card.answers
+    return changed(
+        engine,
+        cancel,
+        situation=parse_id(card.xgid),
+        mistake=card.mistake,
+        seed=seed,
+        reverse=card.answers > 0 and random.Random(seed).random() < _REVERSED,
+        cubeless=card.cubeless,
+    )
+
+
+def changed(
+    engine: Engine,
+    cancel: Cancel,
+    *,
+    situation: Situation,
+    mistake: str,
+    seed: int,
+    reverse: bool,
+    cubeless: bool,
+) -> Asked:
+    """The first that passes the engine's check: a reversal if wanted, a variation, the original."""
+    ways = [(Form.REVERSAL, reversal)] * reverse + [(Form.VARIATION, variation)]
     for form, find in ways:
-        found = find(
-            engine, situation, card.mistake, seed=seed, cubeless=card.cubeless, cancel=cancel
-        )
-        if found:
+        if found := find(engine, situation, mistake, seed=seed, cubeless=cubeless, cancel=cancel):
             return Asked(form, xgid(found.situation), found.changes)
-    return Asked(Form.ORIGINAL, card.xgid)
+    return Asked(Form.ORIGINAL, xgid(situation))
 
 
 def remembered(memory: Memory | None, answer: Judgement, now: datetime | None = None) -> Memory:

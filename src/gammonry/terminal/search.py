@@ -7,9 +7,16 @@ from gammonry.store.search import Page
 from gammonry.terminal.review import MARK_STYLES
 
 
-def report(found: Page) -> Text:
+def report(found: Page, unreviewed: int, needs_names: bool) -> Text:
+    """`needs_names`: the search is for "me", and no imported player counts as that."""
+    notes = []
+    if unreviewed:
+        notes.append(f"Matches still to be reviewed, while gammonry runs: {unreviewed:,}.")
+    if needs_names:
+        notes.append("No imported player counts as you: run gammonry, and open Progress.")
     if not found.hits:
-        return Text("No decision was found. Widen the search, or add matches: gammonry import PATH")
+        advice = notes or ["Widen the search, or add matches: gammonry import PATH"]
+        return Text(" ".join(["No decision was found.", *advice]))
     lines = []
     for hit in found.hits:
         loss = f"{hit.loss / 1000:.3f} {hit.mark:2}", MARK_STYLES.get(hit.mark, "")
@@ -23,4 +30,4 @@ def report(found: Page) -> Text:
     count = f"{found.total:,} decision{'s' * (found.total > 1)}"
     if found.pages > 1:
         count = f"The first {len(found.hits):,} of {count}. --limit shows more"
-    return Text("\n").join([*lines, Text(f"{count}.")])
+    return Text("\n").join([*lines, Text(f"{count}."), *map(Text, notes)])

@@ -13,10 +13,11 @@ from gammonry.analysis import Kind
 from gammonry.analysis.judge import CubeError
 from gammonry.analysis.phases import GamePhase
 from gammonry.engine.panel import Mark, mark_for
+from gammonry.store.reviews.queue import Stage
 from gammonry.store.search.filters import Filter
 from gammonry.store.search.scan import ranks, unranked
 from gammonry.store.store import Store
-from gammonry.store.tables.library import decisions
+from gammonry.store.tables.library import decisions, reviews
 from gammonry.store.tables.play import matches, seats
 
 _AT_ONCE = 500
@@ -98,15 +99,31 @@ def every(store: Store, owner: int, asked: Filter) -> Iterator[Hit]:
     return (hit for part in parts for hit in _hits(store, owner, asked, part))
 
 
+def one(store: Store, owner: int, number: int) -> Hit | None:
+    return next(iter(_read(store, owner, {number: None})), None)
+
+
+def unreviewed(store: Store, owner: int) -> int:
+    """How many of the owner's matches have games whose decisions cannot be found yet."""
+    waiting = (reviews.c.stage == Stage.WAITING.value) & (matches.c.owner == owner)
+    query = sa.select(sa.func.count()).join_from(reviews, matches).where(waiting)
+    with store.transaction() as connection:
+        return connection.execute(query).scalar_one()
+
+
 def _hits(store: Store, owner: int, asked: Filter, found: NDArray[np.int64]) -> list[Hit]:
-    """Without any whose match has been deleted since the scan."""
-    firsts = {number: first for first, number in map(unranked, found.tolist())}
+    ranked = map(unranked, found.tolist())
+    return _read(store, owner, {number: first if asked.like else None for first, number in ranked})
+
+
+def _read(store: Store, owner: int, unlikeness: dict[int, int | None]) -> list[Hit]:
+    """By their numbers, without any whose match has been deleted since the scan."""
     facing = (seats.c.match_number == matches.c.number) & (seats.c.player != decisions.c.player)
     query = (
         sa.select(decisions, matches.c.id, matches.c.cube, seats.c.name.label("opponent"))
         .join_from(decisions, matches)
         .join(seats, facing)
-        .where(decisions.c.number.in_(firsts))
+        .where(decisions.c.number.in_(unlikeness))
         .where(decisions.c.owner + 0 == owner)  # or SQLite walks the owner's whole index
     )
     with store.transaction() as connection:
@@ -132,8 +149,8 @@ def _hits(store: Store, owner: int, asked: Filter, found: NDArray[np.int64]) -> 
             row["loss"],
             row["equity"],
             not row["cube"],
-            first if asked.like else None,
+            distance,
         )
-        for number, first in firsts.items()
+        for number, distance in unlikeness.items()
         if (row := rows.get(number))
     ]

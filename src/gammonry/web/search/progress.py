@@ -13,6 +13,7 @@ from gammonry.analysis.phases import GamePhase
 from gammonry.formats.builder import MAX_NAME
 from gammonry.store import names
 from gammonry.store.progress import Leak, Progress, Sums, progress
+from gammonry.store.search import unreviewed
 from gammonry.web.review.summary import day_text
 from gammonry.web.search.access import Searching
 from gammonry.web.search.wording import ERROR_LABELS
@@ -80,13 +81,14 @@ def routes(services: Services) -> APIRouter:
             phase_bars=_phase_bars(found),
             error_bars=_error_bars(found),
             players=names.offered(store, person.number),
+            waiting=unreviewed(store, person.number),
             title_of=_title,
             band=band,
         )
 
     @router.put("/api/names", status_code=204, max_body_size=64_000)
     def claim_names(body: Names, person: Searching) -> None:
-        """Says which players in imported matches are you, now and in later imports."""
+        """Says which players are you, in imports and in games at one device, now and later."""
         names.claim(store, person.number, body.names)
 
     return router

@@ -55,6 +55,7 @@ def routes(services: Services) -> APIRouter:
             fault=fault,
             saved=saved.listed(store, owner),
             players=names.offered(store, owner),
+            waiting=search.unreviewed(store, owner),
             wording=wording,
             longest_name=LONGEST_NAME,
         )

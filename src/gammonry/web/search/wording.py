@@ -69,6 +69,11 @@ def folded(asked: Filter) -> list[tuple[str, str]]:
     ]
 
 
+def drill_title(asked: Filter) -> str:
+    topics = [ERROR_LABELS[error] for error in asked.cube_error] + [p.label for p in asked.phase]
+    return f"Drill: {topics[0].lower()}" if len(topics) == 1 else "From your search"
+
+
 def board(hit: Hit, like: Situation | None) -> Markup:
     """With the best play as arrows. Beside a position that it is like, it faces the same way."""
     situation, best = parse_id(hit.xgid), Play(hit.best) if hit.kind is Kind.PLAY else None

@@ -6,17 +6,20 @@ from functools import partial
 from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, HTTPException, Request
+from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import Response
 from pydantic import Field
 
 from gammonry.analysis import Judgement
 from gammonry.club import limits
 from gammonry.formats import parse_id
+from gammonry.rules import GammonryError
 from gammonry.store import collections
 from gammonry.store.collections import Collection, Entry
+from gammonry.store.search.filters import MAX_QUERY, Filter
 from gammonry.study import collecting
 from gammonry.study.answers import is_question, solve
+from gammonry.study.quizzes import first_hits
 from gammonry.web.access import Member, Thinking, Uploading, spend
 from gammonry.web.services import Services
 from gammonry.web.study.fields import AnyId, Body, NumberInPath, own_collection
@@ -38,33 +41,35 @@ class Notes(Body):
 
 
 class Addition(Notes):
-    id: AnyId
+    """One of `id` and `search`."""
+
+    id: AnyId | None = None
+    search: Annotated[str, Field(max_length=MAX_QUERY)] | None = None
+    """As in the address of the search page. Its first 200 positions are added."""
     collection: _Short
     """Its name. A collection that is not there yet is made."""
-
-
-async def _collecting(request: Request, person: Member) -> None:
-    await spend(request, person, limits.COLLECTED)
 
 
 def routes(services: Services) -> APIRouter:
     store, router = services.store, APIRouter(prefix="/api/study")
 
-    @router.post(
-        "/positions",
-        status_code=201,
-        dependencies=[Depends(_collecting)],
-        max_body_size=_LARGEST_BODY,
-    )
-    def add(added: Addition, person: Member) -> Json:
-        """Adds a position to a collection, and gives that collection's number."""
-        name = collecting.name_of(added.collection)
-        entry = collecting.entry_of(added.id, added.note, added.tags)
-        for collection in collections.listing(store, person.number):
-            if collection.name == name:
-                collections.add(store, collection, entry)
-                return {"collection": collection.number}
-        return {"collection": collections.create(store, person.number, name, [entry])}
+    @router.post("/positions", status_code=201, max_body_size=_LARGEST_BODY)
+    async def add(added: Addition, request: Request, person: Member) -> Json:
+        """Adds a position, or those of a search, to a collection. Gives the collection's number."""
+        match added.id, added.search:
+            case str(text), None:
+                entries = [collecting.entry_of(text, added.note, added.tags)]
+            case None, str(query):
+                await spend(request, person, limits.SEARCHES)
+                hits = await to_thread(first_hits, store, person.number, Filter.parse(query))
+                entries = [collecting.entry_for(hit, added.note, added.tags) for hit in hits]
+            case _:
+                raise GammonryError("give one of id and search")
+        if not entries:
+            raise GammonryError("this search finds no position")
+        await spend(request, person, limits.COLLECTED, len(entries))
+        number = await to_thread(collecting.add, store, person.number, added.collection, entries)
+        return {"collection": number}
 
     @router.put("/positions/{number}", status_code=204, max_body_size=_LARGEST_BODY)
     def edit(number: NumberInPath, notes: Notes, person: Member) -> None:

@@ -14,11 +14,13 @@ from gammonry.formats import parse_id, xgid
 from gammonry.store import cards, collections, names, search
 from gammonry.store.cards import Standing
 from gammonry.store.collections import Collection, Entry
+from gammonry.store.search.filters import MAX_QUERY
 from gammonry.study import collecting, quizzes, repetition
 from gammonry.study.answers import is_question
 from gammonry.study.quizzes import STARTERS, Ask
 from gammonry.study.wording import board_picture, conditions, task
 from gammonry.web.access import Member, Person
+from gammonry.web.search.wording import drill_title
 from gammonry.web.services import Services
 from gammonry.web.site import site_page
 from gammonry.web.study.fields import NumberInPath, own_collection
@@ -60,8 +62,7 @@ def routes(services: Services) -> APIRouter:
             "home",
             day=repetition.today(store, person.number),
             new_a_day=repetition.NEW_A_DAY,
-            should_claim=not names.mine(store, person.number)
-            and bool(names.offered(store, person.number, 1)),
+            should_claim=names.are_unclaimed(store, person.number),
             starters=STARTERS,
             covers=_COVERS,
             collections=collections.listing(store, person.number),
@@ -71,7 +72,7 @@ def routes(services: Services) -> APIRouter:
     def search_quiz(request: Request, person: Member) -> HTMLResponse:
         wanted = search.Filter.parse(request.url.query)
         asks = quizzes.of_search(store, person.number, wanted)
-        return quiz_page(person, "From your search", asks, f"/search?{wanted.query}")
+        return quiz_page(person, drill_title(wanted), asks, f"/search?{wanted.query}")
 
     @router.get("/quiz/{name}")
     def starter_quiz(name: str, person: Member) -> HTMLResponse:
@@ -100,10 +101,17 @@ def routes(services: Services) -> APIRouter:
 
     @router.get("/collect")
     def collect(
-        person: Member, text: Annotated[str, Query(alias="id", max_length=200)]
+        person: Member,
+        text: Annotated[str, Query(alias="id", max_length=200)] = "",
+        query: Annotated[str | None, Query(alias="search", max_length=MAX_QUERY)] = None,
     ) -> HTMLResponse:
+        if query is None:
+            ids = [xgid(parse_id(text))]
+        else:
+            hits = quizzes.first_hits(store, person.number, search.Filter.parse(query))
+            ids = [hit.xgid for hit in hits]
         owned = collections.listing(store, person.number)
-        return page_of(person, "collect", id=xgid(parse_id(text)), collections=owned)
+        return page_of(person, "collect", ids=ids, search=query, collections=owned)
 
     @router.get("/collections/{number}")
     def collection_page(

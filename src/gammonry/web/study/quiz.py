@@ -1,18 +1,23 @@
 """Asks a quiz's positions and grades the answers. Nothing is stored."""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import Field
 
+from gammonry.analysis import Judgement
+from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id
 from gammonry.rules import GammonryError, Roll
-from gammonry.store import collections
+from gammonry.store import collections, search
+from gammonry.store.cards import Asked
 from gammonry.study.answers import grade, question_in, read_answer
 from gammonry.study.problems import OPENING_ROLLS, problem, reply
-from gammonry.web.access import Thinking
+from gammonry.study.repetition import Form, changed
+from gammonry.web.access import Person, Thinking
 from gammonry.web.services import Services
 from gammonry.web.study.fields import AnyId, Body, Number, Typed
 from gammonry.web.study.questions import graded_json, question_json
@@ -30,6 +35,8 @@ class Wanted(Body):
     seed: Number | None = None
     """For a problem from the engine's own games."""
     cubeless: bool = False
+    neighbour_of: Number | None = None
+    """With `id`, one of the asker's decisions: a position near it, where its choice is right."""
 
 
 class Answer(Body):
@@ -38,18 +45,30 @@ class Answer(Body):
     cubeless: bool = False
     entry: Number | None = None
     """In one of the asker's collections. Its note comes with the verdict."""
+    decision: Number | None = None
+    """One of the asker's. What was chosen there comes with the verdict."""
 
 
 def routes(services: Services) -> APIRouter:
     store, thinker, router = services.store, services.thinker, APIRouter(prefix="/api/study")
 
+    async def decision(person: Person, number: int | None) -> search.Hit | None:
+        """None too once its match is deleted, so that a quiz under way goes on."""
+        if number is None:
+            return None
+        return await asyncio.to_thread(search.one, store, person.number, number)
+
     @router.post("/question")
-    async def question(wanted: Wanted, _person: Thinking) -> Json:
+    async def question(wanted: Wanted, person: Thinking) -> Json:
         """A position to answer, with nothing of its answer."""
         lead = ""
+        changes: tuple[str, ...] = ()
         match wanted.id, wanted.rolls, wanted.seed:
             case str(text), None, None:
                 question_in(situation := parse_id(text))
+                if hit := await decision(person, wanted.neighbour_of):
+                    asked = await thinker.hint(_neighbour(hit))
+                    situation, changes = parse_id(asked.xgid), asked.changes
             case None, (one, other), None:
                 first, second = Roll.of(one), Roll.of(other)
                 if first not in OPENING_ROLLS:
@@ -60,7 +79,7 @@ def routes(services: Services) -> APIRouter:
                 situation = await thinker.hint(partial(problem, seed=seed))
             case _:
                 raise GammonryError("give one of id, rolls and seed")
-        return question_json(situation, wanted.cubeless) | {"lead": lead}
+        return question_json(situation, wanted.cubeless) | {"lead": lead, "changes": list(changes)}
 
     @router.post("/answer")
     async def answer(given: Answer, person: Thinking) -> Json:
@@ -68,10 +87,34 @@ def routes(services: Services) -> APIRouter:
         situation = parse_id(given.id)
         choice = read_answer(situation, given.answer)
         query = partial(grade, situation=situation, choice=choice, cubeless=given.cubeless)
-        graded = graded_json(await thinker.hint(query))
+        graded = graded_json(judgement := await thinker.hint(query))
+        if hit := await decision(person, given.decision):
+            graded["origin"] = _origin_json(hit, judgement)
         if given.entry is not None:
             entry = await asyncio.to_thread(collections.entry, store, person.number, given.entry)
             graded["note"] = entry.note if entry else ""
         return graded
 
     return router
+
+
+def _neighbour(hit: search.Hit) -> Callable[[Engine, Cancel], Asked]:
+    return partial(
+        changed,
+        situation=parse_id(hit.xgid),
+        mistake=hit.played,
+        seed=hit.number,
+        reverse=True,
+        cubeless=hit.cubeless,
+    )
+
+
+def _origin_json(hit: search.Hit, answer: Judgement) -> Json:
+    form = Form.REVERSAL if str(answer.best) == hit.played else Form.VARIATION
+    return {
+        "form": Form.ORIGINAL if answer.situation == parse_id(hit.xgid) else form,
+        "name": hit.name,
+        "played": hit.played,
+        "loss": hit.loss,
+        "address": hit.address,
+    }

@@ -1,20 +1,35 @@
-// What is said after an answer, besides the verdict: a note, or what a card was made of.
+// What is said after an answer, besides the verdict: a note, or what the question was made of.
 
 import { analysisPath } from "../panel/menu.js";
 import { html } from "../play/dom.js";
 import { capitalised } from "../play/words.js";
 import { request } from "../site/request.js";
 import { toast } from "../site/tell.js";
+import { equityText } from "./question.js";
 
-/** @import { Answered, CardOutcome } from "./types.js" */
+/** @import { Answered, CardOutcome, Origin } from "./types.js" */
 
 /** It opens a new tab, so that the quiz goes on. @type {(text: string, href: string) => HTMLElement} */
 export const aside = (text, href) => Object.assign(html("a", "", text), { href, target: "_blank" });
 
+/** @param {string[]} changes */
+const sentences = (changes) => changes.map((each) => ` ${capitalised(each).replace(/\.?$/, ".")}`);
+
+/** @type {(origin: Origin, choice: string, changes: string[]) => (string | HTMLElement)[]} */
+function originWords({ form, name, played, loss, address }, choice, changes) {
+  const [who, chosen] = [html("bdi", "", name || "The player"), html("b", "", played)];
+  const cost = loss ? ` and lost ${equityText(loss)}.` : ".";
+  const too = form === "original" && choice === played ? " too" : "";
+  const then = [who, " chose ", chosen, `${too} in `, aside("the match", address), cost];
+  if (form === "original") return then;
+  const here = form === "reversal" ? "a neighbour in which that is right" : "a variation";
+  return [...then, ` This is ${here}.`, ...sentences(changes)];
+}
+
 /** @param {CardOutcome} card */
 function cardWords({ form, changes, original, mistake }) {
   const [link, chosen] = [aside("your position", analysisPath(original)), html("b", "", mistake)];
-  const changed = changes.map((change) => ` ${capitalised(change).replace(/\.?$/, ".")}`);
+  const changed = sentences(changes);
   if (form === "original") return ["This is ", link, " as it was. You chose ", chosen, " then."];
   if (form === "variation")
     return ["A variation of ", link, ", where you chose ", chosen, ".", ...changed];
@@ -37,8 +52,11 @@ function schedule({ number, days }) {
 }
 
 /** @type {(answered: Answered) => HTMLElement[]} */
-export function afterword({ turn: { ask }, outcome: { card, note } }) {
+export function afterword({ turn: { question }, outcome: { card, note, origin, choice } }) {
   if (card) return [html("div", "card", html("p", "", ...cardWords(card)), schedule(card))];
   if (note) return [Object.assign(html("p", "card written", note), { dir: "auto" })];
-  return ask.review ? [html("p", "", aside("See it in its match", `/review/${ask.review}`))] : [];
+  if (!origin) return [];
+  return [
+    html("div", "card", html("p", "", ...originWords(origin, choice, question.changes ?? []))),
+  ];
 }

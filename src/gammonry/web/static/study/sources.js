@@ -10,12 +10,14 @@ export function listed(asks) {
   return async () => {
     const ask = asks[done];
     if (!ask) return null;
-    const { entry, review, ...wanted } = ask;
-    const question = await request("POST", "/api/study/question", wanted);
+    const { entry, decision, neighbour, ...wanted } = ask;
+    const neighbour_of = neighbour ? decision : undefined;
+    const question = await request("POST", "/api/study/question", { ...wanted, neighbour_of });
     const { id, cubeless } = question;
     /** @param {string} answer */
     async function submit(answer) {
-      const outcome = await request("POST", "/api/study/answer", { id, cubeless, entry, answer });
+      const given = { id, cubeless, entry, decision, answer };
+      const outcome = await request("POST", "/api/study/answer", given);
       done += 1;
       return outcome;
     }

@@ -26,12 +26,24 @@ export interface Ask {
   seed?: number;
   cubeless?: boolean;
   entry?: number;
-  review?: string;
+  decision?: number;
+  neighbour?: boolean;
+}
+
+type Form = "original" | "variation" | "reversal";
+
+/** The decision in a match that a question was made from. */
+export interface Origin {
+  form: Form;
+  name: string;
+  played: Choice;
+  loss: number;
+  address: string;
 }
 
 export interface CardOutcome {
   number: number;
-  form: "original" | "variation" | "reversal";
+  form: Form;
   changes: string[];
   /** The ID of the position in which `mistake` was made. */
   original: string;
@@ -39,10 +51,10 @@ export interface CardOutcome {
   days: number;
 }
 
-export type Outcome = Graded & { note?: string; card?: CardOutcome };
+export type Outcome = Graded & { note?: string; card?: CardOutcome; origin?: Origin };
 
 export interface Turn {
-  question: Question & { lead?: string };
+  question: Question & { lead?: string; changes?: string[] };
   ask: Ask;
   /** How many its source has, with this one. */
   left: number;
