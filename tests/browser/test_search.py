@@ -3,6 +3,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from gammonry.web.door import COOKIE
 from tests.browser.hands import PHONE
 from tests.browser.test_axe import check
 from tests.support.imports import import_and_review
@@ -11,11 +12,16 @@ from tests.support.reviews import BLUNDER, short_match
 NAME = '<img src=x> "Zoë"'
 
 
-def test_from_a_first_import_to_a_drill_and_a_saved_pattern(visit, server):
-    page = visit(f"{server.url}/progress", PHONE).page
+def test_from_a_first_import_to_a_drill_and_a_saved_pattern(visit, club):
+    member = club.member()
+
+    def sign_in(page):
+        page.context.add_cookies([{"name": COOKIE, "value": member.token, "url": club.url}])
+
+    page = visit(f"{club.url}/progress", PHONE, sign_in).page
     page.clock.resume()
     expect(page.locator("main")).to_contain_text("Nothing to show yet")
-    match_id = import_and_review(server, replace(short_match(), players=(NAME, "Ben")))
+    match_id = import_and_review(member, replace(short_match(), players=(NAME, "Ben")))
 
     def fits():
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
@@ -33,7 +39,7 @@ def test_from_a_first_import_to_a_drill_and_a_saved_pattern(visit, server):
     fits()
     drill = opening.get_by_role("link", name="Drill").get_attribute("href")
     opening.get_by_role("link", name="See 1 error").click()
-    expect(page.get_by_role("link", name="Drill these")).to_have_attribute("href", drill)
+    expect(page.get_by_role("link", name="Drill")).to_have_attribute("href", drill)
     expect(page.locator(".hit")).to_contain_text([f"{NAME} vs Ben"])
 
     page.get_by_label("Lost at least").fill("0.08")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 import typer
+from typer.testing import CliRunner
 
 from gammonry.cli import app
 from gammonry.store import Store, data_folder, library
@@ -19,6 +20,11 @@ def _stored():
         do_first_passes(store)
 
 
+def search(*arguments):
+    """In this process, which spares a start."""
+    return CliRunner().invoke(app, ["search", *arguments])
+
+
 def test_every_filter_is_a_flag():
     flags = {each.opts[0] for each in typer.main.get_command(app).commands["search"].params}
     assert flags - {"link", "--limit", "--json", "--csv"} == {f"--{name}" for name in FIELDS}
@@ -32,14 +38,14 @@ def test_scripts_get_every_hit_and_people_the_first():
     assert (worst["best"], 0.2 < worst["loss"] < 1) == ("8/5 6/5", True)
 
     link = "http://localhost/search?dice=31&min-loss=9000&page=2"
-    told = gammonry("search", link, "--min-loss", "80", "--limit", "1").stdout
+    told = search(link, "--min-loss", "80", "--limit", "1").stdout
     assert f"{worst['loss']:.3f} ??  31: 6/5 6/3, best 8/5 6/5" in told
     assert all(text in told for text in (worst["xgid"], "[red]An na vs Ben", "first 1 of 6"))
-    assert "No imported player counts as you" in gammonry("search", "--who", "me").stdout
-    assert gammonry("search", "--csv", "--dice=31").stdout.count("31: 8/5 6/5") == 6
+    assert "No imported player counts as you" in search("--who", "me").stdout
+    assert search("--csv", "--dice=31").stdout.count("31: 8/5 6/5") == 6
 
 
 def test_points_for_millipoints_get_a_hint():
-    done = gammonry("search", "--min-loss", "0.08", "--json")
+    done = search("--min-loss", "0.08", "--json")
     said = "--min-loss: this is in millipoints: for 0.08, write 80"
-    assert (done.returncode, json.loads(done.stdout)) == (1, {"error": said})
+    assert (done.exit_code, json.loads(done.stdout)) == (1, {"error": said})

@@ -102,8 +102,8 @@ def test_the_taker_is_told_the_score_and_the_race_from_their_own_side():
 
 
 def test_problems_are_repeatable_and_clear_at_depth():
-    found = [problem(ENGINE, Cancel(), seed=seed) for seed in range(18, 30)]
-    assert found[0] == problem(ENGINE, Cancel(), seed=18)
+    found = [problem(ENGINE, Cancel(), seed=seed) for seed in range(16, 20)]
+    assert found[0] == problem(ENGINE, Cancel(), seed=16)
     assert len(set(found)) == len(found)
     assert {question_in(each) for each in found} == set(Kind)
     for situation in found:

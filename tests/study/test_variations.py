@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from gammonry.engine import Engine
@@ -61,8 +59,10 @@ def test_a_double_that_is_too_early_is_not_varied_into_too_good():
 
 
 def test_in_a_reversal_the_mistake_is_the_best_play():
-    found = reversal(ENGINE, replace(OPENING_31, roll="52"), "13/6", seed=1)
-    assert found.best == next(iter(ranking(found.situation))) == "13/6"
+    bearing_off = Situation(Position.parse("6:1 4:1 1:1", "2:1 1:2"), "21")
+    assert next(iter(ranking(bearing_off))) != "6/4 1/off"
+    found = reversal(ENGINE, bearing_off, "6/4 1/off", seed=1)
+    assert found.best == next(iter(ranking(found.situation))) == "6/4 1/off"
     assert found.changes
 
 

@@ -117,8 +117,11 @@ def test_a_drill_recalls_the_match_and_a_search_becomes_a_collection(club):
     assert "origin" not in elsewhere
 
     wanted = {"search": "who=me&min-loss=40", "collection": "Firsts", "tags": "mine"}
-    assert "the next 1" in member.get("/study/collect", params={"search": wanted["search"]}).text
     path = collect(member, note="Kept")
+    form = member.get("/study/collect", params={"search": wanted["search"]}).text
+    assert ("the next 1" in form, form.count('value="Firsts"')) == (True, 1), (
+        "offered, not filled in"
+    )
     post(member, "positions", **wanted).raise_for_status()
     kept, *added = member.get(f"/api{path}/export.json").json()["positions"]
     assert (kept["note"], [each["tags"] for each in added]) == ("Kept", [["mine"], ["mine"]])
