@@ -73,3 +73,13 @@ def test_todays_cards_on_a_phone(visit, server):
     check(page)
     player.press(page.get_by_role("link", name="Done"))
     expect(page.locator("#today")).to_have_text("Done for today")
+
+    page.goto(f"{server.url}/study/quiz?cube-error=wrong-double")
+    recalled = []
+    for place, onward in (1, "Next"), (2, "See how you did"):
+        expect(page.locator("#count")).to_have_text(f"{place} of 2")
+        player.press(page.locator(".question-choices").get_by_text("Double", exact=True))
+        expect(origin := page.locator(".card", has_text="in the match and lost")).to_be_visible()
+        recalled.append(origin.inner_text())
+        player.press(onward)
+    assert sorted("chose double too" in each for each in recalled) == [False, True]

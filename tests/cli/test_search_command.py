@@ -41,7 +41,7 @@ def test_scripts_get_every_hit_and_people_the_first():
     told = search(link, "--min-loss", "80", "--limit", "1").stdout
     assert f"{worst['loss']:.3f} ??  31: 6/5 6/3, best 8/5 6/5" in told
     assert all(text in told for text in (worst["xgid"], "[red]An na vs Ben", "first 1 of 6"))
-    assert "No imported player counts as you" in search("--who", "me").stdout
+    assert "No named player counts as you" in search("--who", "me").stdout
     assert search("--csv", "--dice=31").stdout.count("31: 8/5 6/5") == 6
 
 

@@ -8,12 +8,12 @@ from gammonry.terminal.review import MARK_STYLES
 
 
 def report(found: Page, unreviewed: int, needs_names: bool) -> Text:
-    """`needs_names`: the search is for "me", and no imported player counts as that."""
+    """`needs_names`: the search is for "me", and no named player counts as that."""
     notes = []
     if unreviewed:
         notes.append(f"Matches still to be reviewed, while gammonry runs: {unreviewed:,}.")
     if needs_names:
-        notes.append("No imported player counts as you: run gammonry, and open Progress.")
+        notes.append("No named player counts as you: run gammonry, and open Progress.")
     if not found.hits:
         advice = notes or ["Widen the search, or add matches: gammonry import PATH"]
         return Text(" ".join(["No decision was found.", *advice]))
