@@ -4,9 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from gammonry.web.door import COOKIE
 from tests.browser.hands import PHONE
 from tests.browser.test_axe import check
+from tests.browser.test_friends import signed_in
 from tests.web.test_feed import FORCED, MARKUP, RACE, answer, comment, post
 
 SEARCH = 120_000  # milliseconds, for a busy machine
@@ -52,10 +52,7 @@ def test_a_member_answers_on_the_board_and_then_joins_the_talk(visit, club):
     answer(anna, path, "4/off")
     comment(anna, path, MARKUP)
 
-    def sign_in(page):
-        page.context.add_cookies([{"name": COOKIE, "value": ben.token, "url": club.url}])
-
-    player = visit(club.url + path.removeprefix("/api"), PHONE, sign_in)
+    player = visit(club.url + path.removeprefix("/api"), PHONE, signed_in(club, ben))
     page = player.page
     expect(page.get_by_text("How do you play 3-1?")).to_be_visible()
     expect(page.get_by_role("button", name="Edit the post")).to_be_hidden()

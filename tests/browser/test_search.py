@@ -3,9 +3,9 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
-from gammonry.web.door import COOKIE
 from tests.browser.hands import PHONE
 from tests.browser.test_axe import check
+from tests.browser.test_friends import signed_in
 from tests.support.imports import import_and_review
 from tests.support.reviews import BLUNDER, short_match
 
@@ -14,11 +14,7 @@ NAME = '<img src=x> "Zoë"'
 
 def test_from_a_first_import_to_a_drill_and_a_saved_pattern(visit, club):
     member = club.member()
-
-    def sign_in(page):
-        page.context.add_cookies([{"name": COOKIE, "value": member.token, "url": club.url}])
-
-    page = visit(f"{club.url}/progress", PHONE, sign_in).page
+    page = visit(f"{club.url}/progress", PHONE, signed_in(club, member)).page
     page.clock.resume()
     expect(page.locator("main")).to_contain_text("Nothing to show yet")
     match_id = import_and_review(member, replace(short_match(), players=(NAME, "Ben")))
