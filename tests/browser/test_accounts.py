@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.hands import PHONE
@@ -23,8 +25,13 @@ def test_from_an_invitation_to_a_suspension(visit, club):
     submit(admin, "Invite", note="<i>Ida</i> from Tuesdays")
     expect(admin.get_by_role("dialog")).to_be_visible()
     link = admin.get_by_label("The link").input_value()
+    admin.evaluate("delete Navigator.prototype.clipboard")  # as over plain HTTP
+    press(admin, "Copy")
     press(admin, "Done")
     expect(admin.get_by_text("<i>Ida</i> from Tuesdays")).to_be_visible()
+
+    admin.locator("main [name=note]").press("ControlOrMeta+v")
+    expect(admin.locator("main [name=note]")).to_have_value(re.compile(f"^{link[:40]}"))
 
     ida = visit(link, PHONE).page
     submit(ida, "Join", name="FOUNDER", password=PASSWORD)

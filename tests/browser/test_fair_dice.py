@@ -1,6 +1,9 @@
 """The browser keeps the commitment, adds its seed, and checks the dice for itself."""
 
+import hashlib
+import hmac
 import json
+import random
 
 from playwright.sync_api import expect
 
@@ -18,6 +21,7 @@ def test_the_dice_are_checked_against_what_the_browser_kept(visit, tidy_server, 
             route.continue_()
 
         page.route("**/dice/seed", on_seed)
+        page.add_init_script("delete Crypto.prototype.subtle")  # as over plain HTTP
 
     player = visit(f"{tidy_server.url}/matches/{match_id}", prepare=watch)
     page, finding = player.page, player.page.locator("#dice-finding")
@@ -52,3 +56,18 @@ def test_the_dice_are_checked_against_what_the_browser_kept(visit, tidy_server, 
         page.route("**/dice", lambda route, _, lie=lie: route.fulfill(json=record | lie))
         player.press("Check the dice")
         expect(finding).to_contain_text(cause)
+
+
+def test_the_pages_hashes_are_the_standard_ones(visit, shared_server):
+    texts = [random.Random(length).randbytes(length) for length in range(200)]
+    found = visit(f"{shared_server.url}/guide").page.evaluate(
+        """async texts => {
+            const { hmac, sha256 } = await import("/static/play/hashes.js");
+            return texts.map(text => Uint8Array.from(text))
+                .map(text => [...sha256(text), ...hmac(text, text.toReversed())]);
+        }""",
+        [list(text) for text in texts],
+    )
+    assert list(map(bytes, found)) == [
+        hashlib.sha256(text).digest() + hmac.digest(text, text[::-1], "sha256") for text in texts
+    ]

@@ -1,5 +1,6 @@
 // The administrator's page.
 
+import { copy } from "../play/clipboard.js";
 import { byId, onClick } from "../play/dom.js";
 import { request } from "../site/request.js";
 import { confirmed, toast } from "../site/tell.js";
@@ -66,11 +67,7 @@ byId("admission").addEventListener("change", ({ target }) => {
 });
 
 onClick("link-copy", async () => {
-  address.select();
-  // The clipboard's own interface exists only behind TLS and on loopback.
-  if (navigator.clipboard) await navigator.clipboard.writeText(address.value);
-  else document.execCommand("copy");
-  byId("link-copy").textContent = "Copied";
+  if (await copy(address.value)) byId("link-copy").textContent = "Copied";
 });
 
 dialog.addEventListener("close", reload);

@@ -20,8 +20,8 @@ function meaning(kept) {
     : "The server’s seed is the one it committed to when this browser first opened the match, so no roll was changed since. No seed from this browser is in them, so the server could have chosen them beforehand.";
 }
 
-/** @type {(record: DiceRecord | null, kept: Kept | null, state: MatchState) => Promise<Finding>} */
-async function examine(record, kept, state) {
+/** @type {(record: DiceRecord | null, kept: Kept | null, state: MatchState) => Finding} */
+function examine(record, kept, state) {
   if (kept && (!record || (!record.secret && state.waiting.for === "nothing")))
     return ["bad", "The check failed", "The server has not revealed the seed that it promised."];
   if (state.terms.dice_by_hand)
@@ -32,11 +32,7 @@ async function examine(record, kept, state) {
     const text = `The server has committed to a secret seed${added}. Once the match is over or given up, check every roll here.`;
     return ["", "The dice are sealed", text];
   }
-  if (!crypto.subtle) {
-    const text = "A browser can check only over HTTPS. Save the record, and run gammonry verify.";
-    return ["", "Not checked", text];
-  }
-  const outcome = await checkDice(record, kept);
+  const outcome = checkDice(record, kept);
   if ("fault" in outcome) return ["bad", "The check failed", outcome.fault];
   const { throws } = outcome;
   if (throws === 0) return ["", "Nothing to check", "No dice were thrown."];
@@ -67,7 +63,7 @@ export function bindChecking(current) {
     openDialog("checking");
     try {
       const record = await diceRecord(match.id);
-      tell(await examine(record, kept, state));
+      tell(examine(record, kept, state));
       if (!record?.secret) return;
       const file = { ...record, kept: kept && { commitment: kept.commitment, seed: kept.seed } };
       URL.revokeObjectURL(save.href);

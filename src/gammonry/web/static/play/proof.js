@@ -1,6 +1,8 @@
 // Checks a match's dice against their seeds, trusting nothing but what this browser kept.
 // `live/proof.py` makes the same check, and docs/dice.md describes both.
 
+import { hmac, sha256 } from "./hashes.js";
+
 /** @import { DiceRecord } from "../protocol.js" */
 /** @import { Kept } from "./seeds.js" */
 
@@ -14,13 +16,13 @@ export const hex = (bytes) =>
 /** @param {string} text */
 const bytesOf = (text) => Uint8Array.from(text.match(/../g) ?? [], (pair) => Number(`0x${pair}`));
 
-/** @type {(key: CryptoKey, throwName: string, opening: boolean) => Promise<string>} */
-async function drawn(key, throwName, opening) {
+/** @type {(key: Uint8Array, throwName: string, opening: boolean) => string} */
+function drawn(key, throwName, opening) {
   /** @type {number[]} */
   const dice = [];
   for (let block = 0; ; block += 1) {
     const message = new TextEncoder().encode(`${throwName}:${block}`);
-    for (const byte of new Uint8Array(await crypto.subtle.sign("HMAC", key, message))) {
+    for (const byte of hmac(key, message)) {
       if (byte >= FAIR_BYTES || dice.push(1 + (byte % 6)) < 2) continue;
       if (!opening) return dice.sort((a, b) => b - a).join("");
       if (dice[0] !== dice[1]) return dice.join("");
@@ -33,18 +35,15 @@ async function drawn(key, throwName, opening) {
  * How many throws were checked, or the first thing that is not as promised.
  * @param {DiceRecord} record Of a match that is over.
  * @param {Kept | null} kept
- * @returns {Promise<{ throws: number } | { fault: string }>}
+ * @returns {{ throws: number } | { fault: string }}
  */
-export async function checkDice({ commitment, seeds, secret, throws }, kept) {
-  const bytes = bytesOf(secret ?? "");
-  const hash = hex(new Uint8Array(await crypto.subtle.digest("SHA-256", bytes)));
-  if (hash !== (kept?.commitment ?? commitment))
+export function checkDice({ commitment, seeds, secret, throws }, kept) {
+  const key = bytesOf(secret ?? "");
+  if (hex(sha256(key)) !== (kept?.commitment ?? commitment))
     return { fault: "The server’s seed is not the one that it committed to." };
   if (kept?.seed && !Object.values(seeds).includes(kept.seed))
     return { fault: "Your seed is not among those that the dice were made from." };
 
-  const algorithm = { name: "HMAC", hash: "SHA-256" };
-  const key = await crypto.subtle.importKey("raw", bytes, algorithm, false, ["sign"]);
   const both = `${seeds.white ?? ""}:${seeds.black ?? ""}`;
   /** @type {Map<number, string>} */
   const recorded = new Map();
@@ -62,7 +61,7 @@ export async function checkDice({ commitment, seeds, secret, throws }, kept) {
     }
     const opening = each.kind === "opening";
     if (opening) [due, gameBegins] = [[], standing.length];
-    const expected = due.shift() ?? (await drawn(key, `${both}:${fresh++}`, opening));
+    const expected = due.shift() ?? drawn(key, `${both}:${fresh++}`, opening);
     recorded.set(each.seq, each.dice);
     if (each.dice !== expected)
       return {
