@@ -33,6 +33,19 @@ def test_a_stopped_play_is_explained_and_retried(sit, tidy_server, size):
     expect(page.locator("#move-list")).to_contain_text("8/5 6/5")
 
 
+def test_playing_again_from_a_double_offers_that_double_again(sit, tidy_server):
+    """Nobody would double at the start, so the computer cannot have doubled by itself."""
+    player = sit(tidy_server.new_match(id=OPENING_31.replace(":31:", ":D:"), side="opponent"))
+    address = player.page.url
+    player.await_status("Computer doubles: ")
+    player.choose("Give up")
+    player.press("Give up the match")
+    player.await_status("You gave up")
+    player.press("Play again")
+    expect(player.page).not_to_have_url(address)
+    player.await_status("Computer doubles: ")
+
+
 def test_a_missed_double_by_keys_and_the_same_position_again(sit, tidy_server):
     player = sit(tidy_server.new_match(id=LAST_ROLL), settings={"tutor": "blunder"})
     page, address = player.page, player.page.url

@@ -158,7 +158,7 @@ def _cube(
     is_taker = situation.doubled
     if errors and decision.should_beaver:
         errors = errors[0], 2 * errors[1]
-    answer = "beaver" if decision.should_beaver else "take" if decision.should_take else "drop"
+    answer = "beaver" if decision.should_beaver else "take" if decision.should_take else "pass"
     told: Json = {
         "kind": "cube",
         "ply": decision.ply,

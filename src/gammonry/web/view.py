@@ -47,6 +47,8 @@ from gammonry.web.setup import Setup, terms_json
 T = TypeVar("T")
 Json = dict[str, object]
 
+_AFTER_A_SET_UP = 2  # no other beginning allows a double as the second action
+
 
 @dataclass(frozen=True, slots=True)
 class View:
@@ -145,6 +147,8 @@ class View:
                     **play_json(after.last_play),
                     "automatic": automatic,
                 }
+            case Double() if event.seq == _AFTER_A_SET_UP:
+                return {"kind": kind, "value": 2 * before.cube.value, "xgid": self.xgid(after)}
             case Double() | Drop():
                 return {"kind": kind, "value": 2 * before.cube.value}
             case Take() | Beaver():

@@ -141,7 +141,8 @@ export type MatchEvent = {
        */
       automatic: boolean;
     }
-  | { kind: "double" | "take" | "drop" | "beaver"; value: number }
+  /** A double that opens a match from a position has the ID with that double pending. */
+  | { kind: "double" | "take" | "drop" | "beaver"; value: number; xgid?: string }
   | { kind: "resign" | "accept" | "decline"; result: Result }
 );
 
@@ -248,7 +249,7 @@ export type Hint =
       /** Such as "Double, take" or "Too good to double, pass". */
       verdict: string;
       /** What the viewer should do, if they have been doubled. */
-      answer: "take" | "drop" | "beaver" | null;
+      answer: "take" | "pass" | "beaver" | null;
       chances: Pair<Chances>;
     }
   | { kind: "position"; ply: number; line: Line; chances: Pair<Chances> }; // no decision to make

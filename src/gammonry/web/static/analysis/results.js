@@ -16,7 +16,7 @@ import { createGrid } from "./grid.js";
 function bestOf(analysis) {
   if (analysis.kind === "plays") return analysis.candidates[0].label;
   if (analysis.kind === "position") return "no double";
-  if (analysis.answer) return analysis.answer === "drop" ? "pass" : analysis.answer;
+  if (analysis.answer) return analysis.answer;
   return analysis.lines[0].gap ? "double" : "no double";
 }
 

@@ -214,12 +214,23 @@ export function openMatch(id, parts, fresh) {
     resting: () => resting?.state ?? null,
     /** What starts the same again. @type {() => Setup | FromPosition | undefined} */
     again() {
-      const first = resting?.events[0];
+      const [first, second] = resting?.events ?? [];
       if (!stored || first?.kind !== "set up") return stored?.setup;
       const { opponent, level, colour, names, cube, dice_by_hand } = stored.setup;
       const isOwn = first.colours[first.by] === (opponent === "person" ? "white" : colour);
       const side = isOwn ? "mover" : "opponent";
-      return { id: first.xgid, side, opponent, level, colour, names, cube, dice_by_hand };
+      // One's own double is a decision to make again. The opponent's is the question that was asked.
+      const doubled = !isOwn && second?.kind === "double" && second.xgid;
+      return {
+        id: doubled || first.xgid,
+        side,
+        opponent,
+        level,
+        colour,
+        names,
+        cube,
+        dice_by_hand,
+      };
     },
     replay() {
       if (resting) preview.replay(replayBeats(resting.events, resting.state));
