@@ -23,11 +23,13 @@ def come(visit, club):
 def win(club, page, winner, loser):
     """The match that the page is taken to, which it leaves for the winner's profile."""
     page.wait_for_url("**/matches/*")
-    match_id = page.url.rpartition("/")[2]
+    address, match_id = page.url, page.url.rpartition("/")[2]
+    expect(page.get_by_text("Rated", exact=True)).to_be_visible()
     page.goto(f"{club.url}/club/members/{winner.number}")
     with seated(match_id, (club, winner), (club, loser)) as (staying, leaving):
         begin(staying, leaving)
         step(leaving, staying, "forfeit")
+    return address
 
 
 def test_from_a_challenge_to_a_rating(come, club):
@@ -44,10 +46,14 @@ def test_from_a_challenge_to_a_rating(come, club):
     lobby.wait_for_url("**/matches/*")
     phone.wait_for_url(lobby.url)
     lobby.goto(f"{club.url}/club/ladder")
-    win(club, phone, pia, ola)
+    match = win(club, phone, pia, ola)
     expect(phone.get_by_text("1–0 against <b>Ola</b>")).to_be_visible()  # noqa: RUF001
     expect(lobby.get_by_role("row", name="<b>Ola</b>")).to_contain_text("1490")
     check(phone)
+    for page, rating in (phone, "1510 (+10.0)"), (lobby, "1490 (\u221210.0)"):
+        page.goto(match)
+        expect(page.get_by_text(f"Your rating is {rating}")).to_be_visible()
+        expect(page.get_by_role("button", name="Unrated rematch")).to_be_visible()
 
 
 @pytest.mark.parametrize("kind", ["Knockout", "Round robin"])
@@ -64,8 +70,8 @@ def test_a_tournament_from_its_opening_to_its_winner(come, club, kind):
     address = page.url
     rival.post(address.replace("/club/", "/api/club/") + "/players").raise_for_status()
     press(page, "Start")
-    win(club, page, director, rival)
-    page.goto(address)
+    page.goto(win(club, page, director, rival))
+    page.get_by_role("link", name="Tournament", exact=True).click()
     expect(page.get_by_text(f"{director.name} has won")).to_be_visible()
     expect(page.get_by_role("heading", level=1)).to_have_text("<i>Winter</i> cup")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]

@@ -60,8 +60,20 @@ def test_a_friend_on_a_phone_follows_a_link_plays_chats_and_has_a_rematch(visit,
     for player in anna, ben:
         expect(player.page.locator("#ending-title")).to_contain_text("ran out of time")
         expect(player.page.locator("#review")).to_be_visible()
+    ben.press("Menu")
+    ways = ben.page.get_by_role("dialog").get_by_role("link")
+    expect(ways).to_have_text(["Friends", "Guide", "Account"])
+    ben.press("Close the menu")
     ben.press("Rematch")
     anna.press("Accept the rematch")
     for player in anna, ben:
         expect(player.page).not_to_have_url(re.compile(match_id))
         expect(player.status).to_contain_text("when you are ready")
+
+
+def test_a_stranger_is_offered_only_what_is_open_to_them(visit, club):
+    page = visit(club.url).page
+    expect(page.get_by_role("navigation").get_by_role("link")).to_have_text(["Guide", "Sign in"])
+    expect(page.get_by_text("This club is by invitation")).to_be_visible()
+    expect(page.get_by_role("link", name="Join")).to_have_count(0)
+    check(page)

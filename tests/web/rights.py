@@ -22,7 +22,6 @@ PRIVATE =           (401,     403,   404,    404,           OK)
 SEATED =            (401,     404,   404,    404,           OK)
 AUTHOR =            (401,     403,   403,    403,           OK)
 MODERATED =         (401,     403,   403,    OK,            OK)
-NOBODY =            (401,     403,   404,    404,           404)
 NOBODY_SEATED =     (401,     404,   404,    404,           404)
 # fmt: on
 
@@ -110,7 +109,7 @@ RIGHTS = {
     "POST /api/analysis": thinking(MEMBERS, id=RACE, ply=0),
     "POST /api/analysis/rollout": thinking(MEMBERS, id=RACE, trials=1),
     "POST /api/analysis/grid": thinking(MEMBERS, id=RACE),
-    "POST /api/why": thinking(MEMBERS, id=RACE),
+    "POST /api/why": thinking(SIGNED_IN, id=RACE),
     # Review
     "GET /review": Right(MEMBERS),
     "POST /api/imports": Right(MEMBERS, body=Own("file"), limit=limits.UPLOADS),
@@ -120,7 +119,7 @@ RIGHTS = {
     "GET /api/reviews/{match_id}/export.{suffix}": Right(
         SEATED, "imported sgf", limit=limits.MATCH_EXPORTS
     ),
-    "POST /api/reviews/{match_id}/decisions/{seq}": thinking(PRIVATE, "imported 2", depth=2),
+    "POST /api/reviews/{match_id}/decisions/{seq}": thinking(SEATED, "imported 2", depth=2),
     "DELETE /api/reviews/{match_id}": Right(PRIVATE, "imported"),
     # Search
     "GET /search": Right(MEMBERS, limit=limits.SEARCHES),
@@ -182,6 +181,7 @@ RIGHTS = {
     "GET /club/ladder": Right(MEMBERS),
     "GET /api/club/ladder": Right(MEMBERS),
     "GET /club/members/{number}": Right(MEMBERS, "owner"),
+    "GET /api/club/matches/{match_id}/rating": Right(PRIVATE, "duel"),
     "GET /api/club/challenges": Right(MEMBERS),
     "POST /api/club/challenges": Right(
         MEMBERS, body={"opponent": "Founder"}, limit=limits.CHALLENGES
@@ -212,7 +212,7 @@ DURING_A_DUEL = {
     "GET /review/{match_id}": Right(NOBODY_SEATED, "duel"),
     "GET /api/reviews/{match_id}": Right(NOBODY_SEATED, "duel"),
     "GET /api/reviews/{match_id}/export.{suffix}": Right(NOBODY_SEATED, "duel html"),
-    "POST /api/reviews/{match_id}/decisions/{seq}": thinking(NOBODY, "duel 2", depth=2),
+    "POST /api/reviews/{match_id}/decisions/{seq}": thinking(NOBODY_SEATED, "duel 2", depth=2),
 }
 
 # Each line has what was played before, the message, and who may send it. The owner is White.

@@ -19,6 +19,7 @@ from gammonry.web.app import create_app
 from gammonry.web.messages import Act, ClientMessage
 from tests.support.belongings import SECRET
 from tests.support.club import Club
+from tests.support.matches import run_sql
 from tests.web.rights import DURING_A_DUEL, MESSAGES, OK, RIGHTS
 from tests.web.walker import Walker
 
@@ -139,6 +140,16 @@ def test_a_spent_allowance_stops_its_routes(walker, club):
     for limit in set(limited.values()):
         limits.Limit(limit.name, 1, 100 * limit.seconds).spend(walker.store, greedy.number)
     assert [route for route in limited if walker.ask(greedy, route)[0] != 429] == []
+
+
+def test_all_guests_together_have_one_members_share_of_the_engine(walker, club):
+    limit = limits.ENGINE_REQUESTS
+    limits.Limit(limit.name, 1, 100 * limit.seconds).spend(walker.store, "guests")
+    try:
+        asked = [walker.ask(each, "POST /api/why")[0] for each in (club.guest(), club.member())]
+    finally:
+        run_sql(club.home, "DELETE FROM allowances WHERE who = 'guests'")
+    assert asked == [429, OK]
 
 
 def test_a_strangers_allowance_is_that_of_their_address(walker, club):

@@ -62,13 +62,13 @@ class EngineShares:
     """Keeps each member's further requests out of the line for this process's engine."""
 
     def __init__(self) -> None:
-        self._asked: Counter[int] = Counter()
-        self._turns = defaultdict[int, asyncio.Semaphore](
+        self._asked: Counter[int | str] = Counter()
+        self._turns = defaultdict[int | str, asyncio.Semaphore](
             lambda: asyncio.Semaphore(THINKING_AT_ONCE)
         )
 
     @asynccontextmanager
-    async def turn(self, member: int) -> AsyncIterator[None]:
+    async def turn(self, member: int | str) -> AsyncIterator[None]:
         if self._asked[member] >= THINKING_IN_LINE:
             raise OverLimitError("the engine is still busy with your other requests", 5)
         self._asked[member] += 1

@@ -38,8 +38,8 @@ class Clock:
         return None if delay is None or reserve is None else cls(delay, reserve)
 
     def __str__(self) -> str:
-        reserve = f"{self.reserve} s" if self.reserve % 60 else f"{self.reserve // 60} min"
-        return f"{reserve} a point, {self.delay} s delay"
+        reserve = f"{self.reserve}\xa0s" if self.reserve % 60 else f"{self.reserve // 60}\xa0min"
+        return f"{reserve} a point, {self.delay}\xa0s delay"
 
 
 CLOCKS: dict[str, Clock | None] = {

@@ -71,8 +71,10 @@ async def engine_work(connection: HTTPConnection, person: Person) -> AsyncIterat
     if not services.is_club:
         yield
         return
-    async with services.engine_shares.turn(person.number):
-        await spend(connection, person, limits.ENGINE_REQUESTS)
+    # One link makes any number of guests, so together they have the share of one member.
+    who = "guests" if person.is_guest else person.number
+    async with services.engine_shares.turn(who):
+        await asyncio.to_thread(limits.ENGINE_REQUESTS.spend, services.store, who)
         yield
 
 
@@ -125,6 +127,11 @@ async def _thinking(connection: HTTPConnection, person: Member) -> AsyncIterator
         yield person
 
 
+async def _reviewing(connection: HTTPConnection, person: Guest) -> AsyncIterator[Person]:
+    async with engine_work(connection, person):
+        yield person
+
+
 async def _uploading(connection: HTTPConnection, person: Member) -> Person:
     size = int(connection.headers.get("content-length", _UNSTATED_UPLOAD))
     await spend(connection, person, limits.UPLOADS)
@@ -134,5 +141,7 @@ async def _uploading(connection: HTTPConnection, person: Member) -> Person:
 
 Thinking = Annotated[Person, Depends(_thinking)]
 """A member who is about to make the engine work, and is within the limits on that."""
+Reviewing = Annotated[Person, Depends(_reviewing)]
+"""The same, or a guest, for what a review asks of the engine."""
 Uploading = Annotated[Person, Depends(_uploading)]
 """A member who is within the limit on uploads."""

@@ -11,10 +11,12 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 import gammonry
 from gammonry.engine.levels import Level
+from gammonry.formats.picture import picture
 from gammonry.live import LONGEST_NAME, LiveMatch, person_at
 from gammonry.live.duel import LONGEST_LINE
-from gammonry.rules import MAX_MATCH_LENGTH, WHITE, MatchState
-from gammonry.store import accounts, duels
+from gammonry.rules import MAX_MATCH_LENGTH, WHITE, MatchState, Position, Roll, Score, Situation
+from gammonry.store import accounts, duels, links
+from gammonry.store.club import results, tournaments
 from gammonry.study import repetition
 from gammonry.web.access import Anyone, Guest, Person
 from gammonry.web.connection import require_standard_rules
@@ -23,6 +25,10 @@ from gammonry.web.settings import recall
 from gammonry.web.view import View
 
 _MOST_COUNTED = 200  # matches between people, for the number in which it is one's turn
+_FRONT_BOARD = picture(
+    Situation(Position.opening(), roll=Roll(3, 1), score=Score((7, 7))),
+    Position.opening().parse_play("8/5 6/5", "31"),
+)
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")), autoescape=True
 )
@@ -42,7 +48,13 @@ def _among_people(
         numbers = [seat.account for seat in match.record.seats if seat.account is not None]
         found = accounts.find(services.store, numbers)
         guests = view.pair(WHITE, *(found[number].is_guest for number in numbers))
-        return {"guests": guests, "is_guest": person.is_guest, "longest_line": LONGEST_LINE}
+        with services.store.transaction() as connection:
+            return {
+                "guests": guests,
+                "longest_line": LONGEST_LINE,
+                "is_rated": results.counts_for_rating(connection, match.record.number),
+                "tournament": tournaments.of_match(connection, match.record.number),
+            }
     playing = duels.in_progress(services.store, _MOST_COUNTED, person.number)
     return {"turns": sum(each.waits_for(person.number) for each in playing)}
 
@@ -81,13 +93,19 @@ def routes(services: Services) -> APIRouter:
         day = await asyncio.to_thread(repetition.today, store, person.number)
         people = await asyncio.to_thread(_among_people, services, match, view, person)
         return render(
-            "play.html", start=start, cards_due=day.due, is_club=services.is_club, **people
+            "play.html",
+            start=start,
+            person=person,
+            cards_due=day.due,
+            is_club=services.is_club,
+            **people,
         )
 
     @router.get("/")
     async def last_match(person: Anyone, new: str | None = None) -> Response:
         if person is None:
-            return render("welcome.html", is_club=True)
+            is_open = await asyncio.to_thread(links.is_open, store)
+            return render("welcome.html", is_club=True, is_open=is_open, board=_FRONT_BOARD)
         if person.is_guest:
             return RedirectResponse("/friends", 303)
         unfinished = await lobby.unfinished(1, person.number) if new is None else []

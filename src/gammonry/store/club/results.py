@@ -118,6 +118,20 @@ def is_rated(connection: sa.Connection, match_number: int) -> bool | None:
     return rated
 
 
+def counts_for_rating(connection: sa.Connection, match_number: int) -> bool:
+    """Before it is counted or after."""
+    return bool(connection.scalar(sa.select(results.c.rated).filter_by(match_number=match_number)))
+
+
+def rating_after(
+    connection: sa.Connection, match_number: int, account: int
+) -> tuple[float, float] | None:
+    """The new rating and its change, once the match has moved it."""
+    query = sa.select(results.c.rating, results.c.change).where(results.c.rating.is_not(None))
+    row = connection.execute(query.filter_by(match_number=match_number, account=account)).first()
+    return (row.rating, row.change) if row else None
+
+
 def leave_unrated(connection: sa.Connection, match_number: int) -> None:
     change = results.update().filter_by(match_number=match_number, counted_at=None)
     connection.execute(change.values(rated=False))

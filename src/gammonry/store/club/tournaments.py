@@ -67,6 +67,13 @@ def find(connection: sa.Connection, number: int) -> Tournament | None:
     return _tournament(row) if row and row.stage != Stage.CANCELLED.value else None
 
 
+def of_match(connection: sa.Connection, match_number: int) -> int | None:
+    """The number of the tournament that made the match."""
+    query = sa.select(pairings.c.tournament).filter_by(match_number=match_number)
+    number: int | None = connection.scalar(query)
+    return number
+
+
 def at_stage(connection: sa.Connection, *stages: Stage) -> list[Tournament]:
     """The latest first."""
     query = _tournaments().where(tournaments.c.stage.in_([stage.value for stage in stages]))

@@ -10,6 +10,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel
 
 from gammonry.club.accounts import NoSuchAccountError
+from gammonry.live import NoSuchMatchError
 from gammonry.store.club import results, tournaments
 from gammonry.store.club.results import Rating
 from gammonry.store.club.tournaments import Stage
@@ -27,6 +28,11 @@ class Rung(BaseModel):
     number: int
     name: str
     rating: Rating
+
+
+class NewRating(BaseModel):
+    points: float
+    change: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +70,16 @@ def routes(services: Services) -> APIRouter:
         with store.transaction() as connection:
             ladder = results.ladder(connection)
         return [Rung(number=each.number, name=each.name, rating=each.rating) for each in ladder]
+
+    @router.get("/api/club/matches/{match_id}/rating")
+    def read_new_rating(match_id: str, person: Member) -> NewRating | None:
+        """Your rating after a match of yours. It is null unless the match has moved it."""
+        match = store.match_for(match_id, person.number)
+        if match is None:
+            raise NoSuchMatchError
+        with store.transaction() as connection:
+            found = results.rating_after(connection, match.number, person.number)
+        return NewRating(points=found[0], change=found[1]) if found else None
 
     @router.get("/club/ladder", include_in_schema=False)
     def ladder_page(person: Member, page: _Page = 1) -> HTMLResponse:

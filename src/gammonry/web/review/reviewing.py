@@ -16,7 +16,7 @@ from gammonry.rules import WHITE
 from gammonry.rules.actions import Player
 from gammonry.store import MatchRecord, Store, library, names, reviews
 from gammonry.store.practice import practice_games
-from gammonry.web.access import Guest, Person, Thinking
+from gammonry.web.access import Guest, Person, Reviewing
 from gammonry.web.allowances import costing
 from gammonry.web.lines import JsonLines
 from gammonry.web.review import summary
@@ -89,7 +89,7 @@ def routes(services: Services, reviewer: Reviewer) -> APIRouter:
         "/api/reviews/{match_id}/decisions/{seq}", response_class=JsonLines, status_code=200
     )
     def look_deeper(
-        match_id: str, seq: Annotated[int, Path(ge=1, le=10**9)], asked: Deeper, person: Thinking
+        match_id: str, seq: Annotated[int, Path(ge=1, le=10**9)], asked: Deeper, person: Reviewing
     ) -> JsonLines:
         """One analysis a line. The result is kept, unless a deeper one already is."""
         record = own_match(store, person, match_id)

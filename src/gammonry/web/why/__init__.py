@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from gammonry.analysis.why import CubeReasons, explain
 from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id
-from gammonry.web.access import Thinking
+from gammonry.web.access import Reviewing
 from gammonry.web.services import Services
 from gammonry.web.view import Json
 from gammonry.web.why.cube import cube_json
@@ -33,7 +33,7 @@ def routes(services: Services) -> APIRouter:
     router = APIRouter()
 
     @router.post("/api/why")
-    async def why(question: Question, _person: Thinking) -> Json:
+    async def why(question: Question, _person: Reviewing) -> Json:
         """The evidence on one decision. Nothing is stored."""
         situation = parse_id(question.id)
 

@@ -61,7 +61,9 @@ export function createPositionMenu(currentId, { text = "Position", without = [] 
   const items = (id) => [
     ...COPIES.map(([what, write]) => copier(what, write, id)),
     ...LINKS.filter(([name]) => !without.includes(name)).map(([name, path]) =>
-      Object.assign(html("a", "", name), { href: path + query(id) }),
+      Object.assign(html("a", path.startsWith("/api/") ? "" : "for-members", name), {
+        href: path + query(id),
+      }),
     ),
   ];
 

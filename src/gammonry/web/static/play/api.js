@@ -29,6 +29,10 @@ export const addSeed = (id, seed) => request("PUT", `${matchPath(id)}/dice/seed`
 /** @type {(id: string) => Promise<{ url: string, qr: string }>} */
 export const personalLink = (id) => request("POST", `${matchPath(id)}/personal-link`);
 
+/** @type {(id: string) => Promise<{ points: number, change: number } | null>} */
+export const newRating = (id) =>
+  request("GET", `/api/club/matches/${encodeURIComponent(id)}/rating`);
+
 /** @type {(change: Partial<Settings>) => Promise<Settings>} */
 export const saveSettings = (change) => request("PATCH", "/api/settings", change);
 

@@ -1,7 +1,7 @@
-// What a match between people adds to the page: clocks, company, chat, claim and rematch.
+// What a match between people adds to the page: clocks, company, chat, claim, rating and rematch.
 
 import { SIDES } from "../board/position.js";
-import { personalLink } from "./api.js";
+import { newRating, personalLink } from "./api.js";
 import { createChat } from "./chat.js";
 import { copy } from "./clipboard.js";
 import { createClocks } from "./clocks.js";
@@ -12,6 +12,22 @@ import { shortName } from "./words.js";
 /** @import { ChatLine, ClientMessage, Duel, MatchState } from "../protocol.js" */
 /** @import { Status } from "./status.js" */
 
+/** A result is counted just after its match ends. In milliseconds. */
+const RATING_WAITS = [0, 250, 500, 1000, 2000, 4000];
+
+/** @type {(id: string, line: HTMLElement) => Promise<void>} */
+async function showRating(id, line) {
+  for (const wait of RATING_WAITS) {
+    await new Promise((resolve) => setTimeout(resolve, wait));
+    const rating = await newRating(id).catch(() => null);
+    if (!rating) continue;
+    const change = `${rating.change < 0 ? "−" : "+"}${Math.abs(rating.change).toFixed(1)}`;
+    setText(line, `Your rating is ${Math.round(rating.points)} (${change})`);
+    line.hidden = false;
+    return;
+  }
+}
+
 /** @type {(id: string, send: (message: ClientMessage) => boolean, status: Status) => DuelPart} */
 export function createDuel(id, send, status) {
   const clocks = createClocks();
@@ -20,6 +36,8 @@ export function createDuel(id, send, status) {
   /** @type {Duel | undefined} */
   let known;
   let claimTimer = 0;
+  const ratingLine = document.getElementById("new-rating");
+  let ratingIsAsked = false;
 
   /** @type {(duel: Duel, state: MatchState) => void} */
   function drawCompany({ connected, spectators }, { watching }) {
@@ -45,14 +63,15 @@ export function createDuel(id, send, status) {
   /** @type {(duel: Duel, state: MatchState) => void} */
   function offerRematch({ rematch, rematch_by }, { names, watching }) {
     const button = byId("rematch", HTMLButtonElement);
-    const asked = { near: "Rematch offered", far: "Accept the rematch", nobody: "Rematch" };
+    const nobody = ratingLine ? "Unrated rematch" : "Rematch";
+    const asked = { near: "Rematch offered", far: "Accept the rematch", nobody };
     setText(button, rematch ? "To the rematch" : asked[rematch_by ?? "nobody"]);
     button.disabled = !rematch && rematch_by === "near";
     button.hidden = watching && !rematch;
     if (!known || watching) return;
     if (rematch && !known.rematch) location.assign(`/matches/${rematch}`);
     else if (!rematch && rematch_by === "far" && !known.rematch_by)
-      status.notice(`${shortName(names.far)} offers a rematch`);
+      status.notice(`${shortName(names.far)} offers ${ratingLine ? "an unrated" : "a"} rematch`);
   }
 
   /** It is made once, because a new one ends the last. @type {ReturnType<typeof personalLink> | null} */
@@ -90,6 +109,10 @@ export function createDuel(id, send, status) {
       drawCompany(duel, state);
       offerClaim(duel, state);
       offerRematch(duel, state);
+      if (ratingLine && !ratingIsAsked && state.waiting.for === "nothing" && !state.watching) {
+        ratingIsAsked = true;
+        showRating(id, ratingLine);
+      }
       if (duel.stalled) status.say("connection", "The database is away. The clocks are stopped");
       else status.say("connection", "");
       document.title = duel.awaited === "near" && !state.watching ? `Your turn · ${title}` : title;
