@@ -52,7 +52,7 @@ def test_from_an_invitation_to_a_suspension(visit, club):
     ida.wait_for_url(f"{club.url}/")
     ida.goto(f"{club.url}/account")
     submit(ida, "Change it", present="something new", password="newer still")
-    expect(ida.get_by_role("status")).to_contain_text("Your password is changed")
+    expect(ida.locator("#toast")).to_contain_text("Your password is changed")
     check(ida)
 
     press(admin, "Suspend")

@@ -136,6 +136,12 @@ def test_the_computer_takes_an_early_double_and_then_owns_the_cube(server):
     assert client.state["table"]["cube"] == {"value": 2, "owner": "far"}
 
 
+def test_a_hint_says_to_pass_in_the_word_that_a_review_uses(server):
+    hopeless = "XGID=-A----------------------a-:0:0:1:D:0:0:0:0:10"
+    with Client(server, server.new_match(id=hopeless, side="opponent")) as client:
+        assert client.hint()["answer"] == "pass"
+
+
 def test_a_beaver_keeps_the_cube(server):
     with join(server, DOUBLED, Terms(money=Money(beavers=True))) as client:
         assert client.hint()["answer"] == "beaver"
