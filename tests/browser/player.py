@@ -19,7 +19,7 @@ _TO_ACT = (
 class Player(Board):
     @property
     def status(self) -> Locator:
-        return self.page.locator("#status")
+        return self.page.locator("#status, .coach [role=status]")
 
     def button(self, name: str) -> Locator:
         return self.page.get_by_role("button", name=name, exact=True)

@@ -152,3 +152,12 @@ def test_the_board_fills_the_screen_and_nothing_scrolls(stage, size):
     assert not player.scrolls()
     for part in [player.status, player.button("Hint"), player.button("Menu")]:
         expect(part).to_be_in_viewport(ratio=1)
+
+
+def test_a_count_of_due_cards_does_not_push_the_links_off_the_page(stage):
+    player, _ = stage(game(), THREE_ONE)
+    player.page.locator("#pages a[href='/study']").evaluate(
+        "link => link.insertAdjacentHTML('beforeend', '<span class=due>100</span>')"
+    )
+    expect(player.page.locator("#pages button")).to_be_in_viewport(ratio=1)
+    assert not player.scrolls()

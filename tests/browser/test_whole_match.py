@@ -22,8 +22,8 @@ def ask_for_a_hint(player, kind, done):
         player.press(lines.first)
         assert player.each(".arrow")
     else:
-        expect(lines.locator(".label")).to_have_text(["No double", "Double, Take", "Double, Pass"])
-    wins = [player.page.inner_text(f"#{side}-win") for side in ("near", "far")]
+        expect(lines.locator(".words")).to_have_text(["No double", "Double, Take", "Double, Pass"])
+    wins = player.page.locator(".chances tbody tr").first.locator("td").all_inner_texts()
     assert round(sum(float(win.strip("% ")) for win in wins), 2) == 100
     player.press("Close the hint")
     expect(board).to_have_attribute("viewBox", shape)  # it has taken back the sheet's room

@@ -63,4 +63,6 @@ onSend(byId("form", HTMLFormElement), byId("fault"), async () => {
   await new Promise(() => {});
 });
 
+// Until now, pressing it would have reloaded the page and lost what was typed.
+byId("post", HTMLButtonElement).disabled = false;
 preview();
