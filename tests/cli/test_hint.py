@@ -53,12 +53,12 @@ def test_a_bad_option_gets_one_line(option, cause):
     assert cause in done.stderr
 
 
-def test_a_batch_on_several_threads_is_answered_as_on_one():
+def test_a_batch_on_several_cores_is_answered_as_on_one():
     board = "XGID=-b----E-C---eE---c-e----B-:0:0:1:{}:0:0:0:7:10"
-    lines = [board.format(dice) for dice in ("31", "00", "66", "77", "42", "21", "11", "65")]
+    lines = [board.format(dice) for dice in ("31", "00", "66", "77", "42", "21", "11", "65") * 9]
     one, three = (
         gammonry("hint", "--json", f"--threads={n}", stdin="\r\n".join(lines).encode())
         for n in (1, 3)
     )
     assert (three.stdout, three.returncode) == (one.stdout, 1)
-    assert ["error" in line for line in one.stdout.splitlines()] == [n == 3 for n in range(8)]
+    assert ["error" in line for line in one.stdout.splitlines()] == [n % 8 == 3 for n in range(72)]

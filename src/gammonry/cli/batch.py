@@ -60,7 +60,7 @@ def answer_each(
                 replace(situation, roll=dice, doubled=False) if dice else situation
             )
         except GammonryError as error:
-            return place, error
+            return place, GammonryError(str(error))  # plain, to pass between processes
 
     batches = [[(f"ID {n}", text) for n, text in enumerate(ids, 1)]] if ids else standard_input()
     refused = False

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-import itertools
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from gammonry.cli.batch import AsJson, Dice, Ids, answer_each
 from gammonry.cli.engine import Threads, warm_up
+from gammonry.cli.forks import across_processes
 from gammonry.formats import position_id, xgid
-from gammonry.rules import Situation
+from gammonry.rules import GammonryError, Situation
 
 if TYPE_CHECKING:
-    from gammonry.engine import Cancel, Engine
+    from gammonry.engine import Engine
 
 
 def hint(
@@ -34,39 +35,37 @@ def hint(
     as_json: AsJson = False,
 ) -> None:
     """Rank the plays of a roll, or judge the cube where the ID has no dice."""
-    from gammonry.engine import Cancel, Engine
-    from gammonry.engine.cluster import Workers
+    from gammonry.engine import Engine
 
-    engine, cancel = Engine(ply, threads, weights=weights), Cancel()
+    engine = Engine(ply, threads, weights=weights)
 
-    def draw(situation: Situation) -> None:
+    def answer(situation: Situation) -> object:
         warm_up(engine)
-        _draw(engine, situation, ply, top, mwc=mwc)
-
-    def tell(situation: Situation) -> object:
-        warm_up(engine)
-        return _as_json(engine, situation, cancel)
-
-    def apply(attempt: Callable[..., Any], batch: Sequence[tuple[str, str]]) -> Iterator[Any]:
-        # The first answer may have to compile, which only this thread could break off.
-        yield from itertools.starmap(attempt, batch[:1])
-        cores = threads or os.cpu_count() or 1
-        spread = Workers(cores).map if cores > 1 and ply > 1 else itertools.starmap
-        yield from spread(attempt, batch[1:])
-
-    try:
         if as_json:
-            answer_each(ids, tell, roll=roll, as_json=True, apply=apply)
-        else:
-            answer_each(ids, draw, roll=roll, as_json=False)
-    finally:
-        cancel.set()
+            return _as_json(engine, situation)
+        _draw(engine, situation, ply, top, mwc=mwc)
+        return None
+
+    @contextmanager
+    def ready_to_fork() -> Iterator[None]:
+        nonlocal engine
+        threaded, engine = engine, alone
+        try:
+            with suppress(GammonryError):  # each ID will be told of it
+                warm_up(engine)
+            yield
+        finally:
+            engine = threaded
+
+    alone, cores = Engine(ply, 1, weights=weights), threads or os.cpu_count() or 1
+    apply = across_processes(cores if as_json else 1, ready_to_fork)
+    answer_each(ids, answer, roll=roll, as_json=as_json, apply=apply)
 
 
-def _as_json(engine: Engine, situation: Situation, cancel: Cancel) -> dict[str, object]:
+def _as_json(engine: Engine, situation: Situation) -> dict[str, object]:
     position, cube, score = situation.position, situation.cube, situation.score
     if situation.roll is None:
-        decision = engine.cube(position, cube=cube, score=score, cancel=cancel)
+        decision = engine.cube(position, cube=cube, score=score)
         verdict = {
             "no_double": round(decision.no_double, 6),
             "double_take": round(decision.double_take, 6),
@@ -83,9 +82,7 @@ def _as_json(engine: Engine, situation: Situation, cancel: Cancel) -> dict[str, 
             "equity": round(candidate.equity, 6),
             "ply": candidate.ply,
         }
-        for candidate in engine.plays(
-            position, situation.roll, cube=cube, score=score, cancel=cancel
-        )
+        for candidate in engine.plays(position, situation.roll, cube=cube, score=score)
     ]
     return {"plays": plays}
 
