@@ -33,7 +33,7 @@ class Load(NamedTuple):
     slow: float
     """The 99th percentile. These are in milliseconds, as is `cpu`."""
     cpu: float
-    """The server's, for each action. It includes the reviews."""
+    """The server's, for each action. It leaves out the reviews."""
     megabytes: float
     games_reviewed: int
     reviews_outlasted_it: bool
@@ -77,12 +77,13 @@ def under_load(matches: int, seconds: int, to_review: int = _TO_REVIEW) -> Load:
 
         async def play() -> Load:
             server, peak = psutil.Process(club.process.pid), 0
+            both = [server, *server.children()]  # the reviews have a process of their own
             async with _all_connected(club, pairs):
                 gc.freeze()  # or this program's own pauses would be counted
                 left, cpu = games_left(), sum(server.cpu_times()[:2])
                 playing = asyncio.gather(*(_play(pair, PERIOD, seconds) for pair in pairs))
                 while not playing.done():
-                    peak = max(peak, server.memory_info().rss)
+                    peak = max(peak, sum(each.memory_info().rss for each in both))
                     await asyncio.wait([playing], timeout=0.5)
                 cpu = sum(server.cpu_times()[:2]) - cpu
             times = sorted(1000 * each for taken in playing.result() for each in taken)

@@ -23,6 +23,7 @@ from gammonry.rules import Event, MatchState, Phase, Play, Terms, judged
 from gammonry.rules.actions import Action, Move
 from gammonry.store import MatchRecord, Store, accounts, duels
 from gammonry.store.duels import Clock
+from gammonry.store.seeds import seal
 
 Json = dict[str, Any]
 
@@ -102,6 +103,7 @@ def seat_two(store: Store, length: int, clock: Clock, played: list[Event]) -> Se
     with store.transaction() as connection:
         match = duels.create_duel(connection, length, white.number, black.number, clock)
     if played:
+        seal(store, match)  # as its first throw would have
         store.append(match, played)
     return Seated(match, (one, other), len(played))
 

@@ -12,6 +12,8 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.client import Client
 from tests.support.club import PASSWORD, Club
 from tests.support.command import gammonry
+from tests.support.imports import import_and_review
+from tests.support.reviews import short_match
 
 
 def test_a_club_keeps_to_its_port():
@@ -41,6 +43,17 @@ def test_the_printed_links_and_the_log(tmp_path):
         assert secret not in club.errors
     assert re.search(r"Z \[\d+\] INFO GET /welcome/\{token\} 404 .* account 0 at", club.errors)
     assert "WARNING A wrong password for an unknown name came from 2001:db8::/64" in club.errors
+
+
+def test_reviews_outlast_their_process_and_it_leaves_with_the_server(tmp_path):
+    with Club(tmp_path) as club:
+        server = psutil.Process(club.process.pid)
+        (first,) = server.children()
+        first.kill()
+        import_and_review(club.administrator, short_match())
+        (second,) = server.children()
+    assert second != first  # and it has let go of the server's output, or we would still be waiting
+    assert "reviews' process ended" in club.errors
 
 
 def test_several_processes_share_a_club_and_outlast_its_database(postgres, tmp_path):

@@ -81,7 +81,7 @@ def _application(is_club: bool, seed: int | None) -> FastAPI:
 
     store = Store.open(data_folder())
     atexit.register(store.close)
-    # In a club the engine is seldom idle, so one core is kept for the players' actions.
+    # In a club one core is kept for the players' actions.
     cores = min(os.cpu_count() or 1, MAX_THREADS)
     engine = partial(Engine, threads=max(1, cores - 1) if is_club else cores)
     return create_app(store, engine, secure_dice if seed is None else seeded_dice(seed), is_club)

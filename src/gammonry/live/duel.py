@@ -172,6 +172,10 @@ class Duel(LiveMatch):
         self.chat += lines
         self._seat_assists = []
         self._wake_followers()
+        # Read now what the next action will need, so that it does not wait for the store.
+        await self._assists_of(0)
+        if self._throws:
+            await self._dice_as_sealed()
 
     async def _assists_of(self, player: Player) -> Assists:
         kept = self._seat_assists  # a change of settings meanwhile replaces this list

@@ -242,10 +242,13 @@ class LiveMatch:
         return next((state for state in earlier if state.to_act is not None), self.state)
 
     async def _throw(self, state: MatchState, number: int) -> Action:
+        return next_throw(state, (await self._dice_as_sealed())(number))
+
+    async def _dice_as_sealed(self) -> DiceSource:
         if self._sealed_dice is None:
             seeds = await asyncio.to_thread(seal, self._store, self.record)
             self._sealed_dice = committed_dice(seeds.secret, *seeds.seats) if seeds else self._dice
-        return next_throw(state, self._sealed_dice(number))
+        return self._sealed_dice
 
     def _seat_to_act(self, state: MatchState) -> SeatKind | None:
         return None if state.to_act is None else self.record.seats[state.to_act].kind

@@ -10,6 +10,7 @@ from gammonry.store.standings import Change
 from gammonry.store.uptime import Beat
 
 BEAT = 0.5  # seconds
+_GATHERING = 0.012  # seconds between commits: one costs much the same for five actions as for one
 
 # The silences that count as an outage. A server that is just starting has reason to suspect one.
 _SILENCE, _SILENCE_BEFORE_START = 3 * BEAT, 1.4 * BEAT
@@ -87,6 +88,7 @@ class Steward:
                 for (_, done), is_stored in zip(batch, stored, strict=True):
                     if not done.cancelled():
                         done.set_result(is_stored)
+            await asyncio.sleep(_GATHERING)
 
     def _is_silent(self) -> bool:
         return self._beat is None or time.time() - self._beat.at > _SILENCE

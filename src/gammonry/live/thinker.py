@@ -1,6 +1,7 @@
 """Runs the engine away from the event loop, and puts the computer's moves before hints."""
 
 import asyncio
+import gc
 import logging
 import threading
 from collections.abc import AsyncIterator, Callable
@@ -48,6 +49,9 @@ class Thinker:
             try:
                 engine = self._make_engine()
                 engine.warm_up()
+                # The compiler leaves so many objects that visiting them is a 0.1 s pause.
+                gc.collect()
+                gc.freeze()
                 outcome.set_result(engine)
             except Exception as error:
                 outcome.set_exception(error)

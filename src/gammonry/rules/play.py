@@ -50,6 +50,7 @@ def point_number(name: str) -> int | None:
     return _NUMBERS.get(name.lower())
 
 
+@lru_cache(maxsize=4096)  # plays are compared by their text
 def _write(steps: tuple[Step, ...]) -> str:
     """The steps, condensed. The text does not depend on their order."""
     runs = Counter(_runs(steps))

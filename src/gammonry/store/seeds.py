@@ -39,6 +39,10 @@ def add_seed(store: Store, match: MatchRecord, player: Player, seed: str) -> See
 def seal(store: Store, match: MatchRecord) -> Seeds | None:
     """The seeds as they will stay."""
     with store.transaction() as connection:
+        found = _read(connection, match)
+    if found is None or found.sealed:  # after a restart every match asks, and none need write
+        return found
+    with store.transaction() as connection:
         connection.execute(seeds.update().filter_by(match_number=match.number).values(sealed=True))
         return _read(connection, match)
 

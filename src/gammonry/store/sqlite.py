@@ -26,6 +26,7 @@ def migrating(folder: Path) -> Iterator[sa.Connection]:
     engine = sa.create_engine(
         sa.URL.create("sqlite", database=str(path)),
         connect_args={"timeout": _PATIENCE},
+        pool_size=24,  # one for each of a server's threads: opening one costs more than a query
         max_overflow=-1,
         hide_parameters=True,
     )

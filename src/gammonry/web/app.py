@@ -18,7 +18,7 @@ from starlette.exceptions import HTTPException
 import gammonry
 from gammonry.club.accounts import keep_tidy
 from gammonry.engine import Engine
-from gammonry.live import DiceSource, EngineStatus, Lobby, Thinker
+from gammonry.live import DiceSource, Lobby, Thinker
 from gammonry.live.match import POLL
 from gammonry.live.roller import Roller
 from gammonry.rules import GammonryError
@@ -81,7 +81,8 @@ def create_app(
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
         chores = [thinker.warm_up()]
         if is_club:
-            chores += keep_tidy(store), lobby.keep_time(), _shorten_pauses(thinker)
+            _shorten_pauses()
+            chores += keep_tidy(store), lobby.keep_time()
         tasks = [asyncio.create_task(chore) for chore in chores]
         yield
         for task in tasks:
@@ -113,14 +114,9 @@ def create_app(
     return app
 
 
-async def _shorten_pauses(thinker: Thinker) -> None:
+def _shorten_pauses() -> None:
     """Every match in a club waits whenever the interpreter does."""
-    # A write takes the GIL back a dozen times, and a review keeps it for this long each time.
+    # A write takes the GIL back a dozen times, and an explanation keeps it for this long each time.
     sys.setswitchinterval(0.0005)
     # A full collection visits every move of every open match, so it must be rare.
-    gc.set_threshold(10_000, 5, 50)
-    async for status, _ in thinker.statuses():
-        if status is not EngineStatus.WARMING_UP:
-            gc.collect()
-            gc.freeze()  # the compiler's objects, which are most of them, stay for good
-            return
+    gc.set_threshold(3000, 3, 300)

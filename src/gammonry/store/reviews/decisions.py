@@ -17,6 +17,8 @@ from gammonry.store.reviews import blocks
 from gammonry.store.tables.library import decisions, imports, performances
 from gammonry.store.tables.play import games, matches
 
+Described = list[tuple[Decision, dict[str, Any]]]
+
 
 def board_bytes(position: Position) -> bytes:
     """26 signed bytes: the opponent's bar, the 24 points of the side on roll, and its bar.
@@ -28,7 +30,16 @@ def board_bytes(position: Position) -> bytes:
     return bytes(count % 256 for count in (-opponent[BAR], *points, mover[BAR]))
 
 
-def add(connection: sa.Connection, match: MatchRecord, found: Iterable[Decision]) -> None:
+def described(found: Iterable[Decision]) -> Described:
+    """The slow part of `add`, to be done before the write lock is taken."""
+    return [
+        (each, _facts(each.judgement) | _verdict(each.judgement))
+        for each in found
+        if each.is_choice
+    ]
+
+
+def add(connection: sa.Connection, match: MatchRecord, choices: Described) -> None:
     practice = set(
         connection.scalars(
             sa.select(games.c.game).where(games.c.match_number == match.number, games.c.practice)
@@ -38,13 +49,11 @@ def add(connection: sa.Connection, match: MatchRecord, found: Iterable[Decision]
     written, stored = connection.execute(dates.where(matches.c.number == match.number)).one()
     shared = {"match_number": match.number, "played_on": written or in_utc(stored).date()}
     rows = []
-    for each in found:
-        if each.is_choice:
-            row = shared | _facts(each.judgement) | _verdict(each.judgement)
-            row |= {"seq": each.seq, "player": each.player, "practice": each.game in practice}
-            row["name"] = match.seats[each.player].name
-            for owner in _owners(match):
-                rows.append(row | {"owner": owner, "own": _is_own(match, each.player, owner)})
+    for each, description in choices:
+        row = shared | description | {"name": match.seats[each.player].name}
+        row |= {"seq": each.seq, "player": each.player, "practice": each.game in practice}
+        for owner in _owners(match):
+            rows.append(row | {"owner": owner, "own": _is_own(match, each.player, owner)})
     if rows:
         connection.execute(decisions.insert(), rows)
         _sum_up(connection, match)

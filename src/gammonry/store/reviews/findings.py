@@ -89,6 +89,7 @@ def save(
     decided = [each.decision for each in found if each.decision]
     is_first = claim.stage is queue.Stage.WAITING
     rows = [_row(match, each) for each in found if is_first and (each.decision or each.luck)]
+    choices = decisions.described(decided if is_first else ())
     with store.transaction() as connection:
         if not queue.advance(connection, claim, game):
             return False
@@ -96,7 +97,7 @@ def save(
             _deepen(connection, match, decided)
         elif rows:
             connection.execute(findings.insert(), rows)
-            decisions.add(connection, match, decided)
+            decisions.add(connection, match, choices)
     return True
 
 

@@ -6,13 +6,14 @@ from contextlib import asynccontextmanager, suppress
 
 from fastapi import APIRouter, FastAPI
 
+from gammonry.live.apart import ReviewerApart
 from gammonry.live.reviewer import Reviewer
 from gammonry.web.review import downloads, matches, reviewing
 from gammonry.web.services import Services
 
 
 def routes(services: Services) -> APIRouter:
-    reviewer = Reviewer(services.store, services.thinker)
+    reviewer = ReviewerApart() if services.is_club else Reviewer(services.store, services.thinker)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
@@ -23,7 +24,7 @@ def routes(services: Services) -> APIRouter:
             await working
 
     router = APIRouter(lifespan=lifespan)
-    router.include_router(matches.routes(services, reviewer))
-    router.include_router(reviewing.routes(services, reviewer))
+    router.include_router(matches.routes(services, reviewer.wake))
+    router.include_router(reviewing.routes(services, reviewer.wake))
     router.include_router(downloads.routes(services))
     return router

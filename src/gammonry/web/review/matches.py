@@ -1,7 +1,7 @@
 """The list of a person's matches, and the routes that add to it and take from it."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import suppress
 from typing import Annotated
 
@@ -12,7 +12,6 @@ from markupsafe import Markup
 from gammonry.formats import walking
 from gammonry.formats.picture import picture
 from gammonry.formats.reading import MAX_FILE_BYTES, MEGABYTE
-from gammonry.live.reviewer import Reviewer
 from gammonry.rules import WHITE, replay
 from gammonry.store import MatchRecord, Store, library
 from gammonry.store.records import DamagedMatchError, reading
@@ -41,7 +40,7 @@ def own_match(store: Store, person: Person, match_id: str) -> MatchRecord:
     return record
 
 
-def routes(services: Services, reviewer: Reviewer) -> APIRouter:
+def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
     store, router = services.store, APIRouter()
 
     @router.get("/review", include_in_schema=False)
@@ -74,7 +73,7 @@ def routes(services: Services, reviewer: Reviewer) -> APIRouter:
         async def told() -> AsyncGenerator[Json]:
             while outcome := await asyncio.to_thread(next, outcomes, None):
                 yield outcome
-            reviewer.wake()
+            wake_reviewer()
 
         return JsonLines(told())
 

@@ -1,6 +1,7 @@
 """One match's review: its page, its figures as they arrive, and a deeper look at a decision."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from typing import Annotated
@@ -10,7 +11,6 @@ from fastapi.responses import HTMLResponse
 
 from gammonry.club import limits
 from gammonry.formats.transcript import Transcript
-from gammonry.live.reviewer import Reviewer
 from gammonry.live.seats import seat_of
 from gammonry.rules import WHITE
 from gammonry.rules.actions import Player
@@ -30,7 +30,7 @@ from gammonry.web.view import Json, View
 Near = Annotated[int | None, Query(ge=0, le=1, description="The player at the bottom.")]
 
 
-def routes(services: Services, reviewer: Reviewer) -> APIRouter:
+def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
     store, thinker, router = services.store, services.thinker, APIRouter()
 
     def progress_of(record: MatchRecord) -> Json:
@@ -68,7 +68,7 @@ def routes(services: Services, reviewer: Reviewer) -> APIRouter:
                 sheet=sheet(record, transcript, side),
             )
 
-        reviewer.wake()
+        wake_reviewer()
         return await asyncio.to_thread(page)
 
     @router.get("/api/reviews/{match_id}", dependencies=costing(limits.REVIEWS_READ))
