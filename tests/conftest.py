@@ -1,4 +1,5 @@
 import os
+import signal
 from contextlib import closing
 
 import pytest
@@ -13,6 +14,9 @@ settings.register_profile(
 settings.load_profile("repeatable")
 
 os.environ.pop("GAMMONRY_DATABASE", None)  # a real club's, perhaps
+
+# A shell's background job ignores Ctrl-C, and so would every command that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

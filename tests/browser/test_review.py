@@ -88,9 +88,8 @@ def test_a_saved_positions_rollout_at_a_chosen_depth_survives_a_reload(visit, sh
     expect(page.locator("#analysis .line")).to_have_count(3)
     player.pick("Roll out")
     expect(page.locator("#analysis .error").first).to_be_visible()
-    with page.expect_response(re.compile("/decisions/")) as rolling:
-        ply.select_option("1-ply")
-    rolling.value.finished()
+    ply.select_option("1-ply")
+    expect(page.locator("#analysis")).to_have_attribute("aria-busy", "false")
     page.reload()
     expect(page.locator("#analysis .working")).to_contain_text("trials")
     expect(ply).to_have_value("1")

@@ -165,6 +165,10 @@ def test_ctrl_c_leaves_cleanly():
     player = Player(BLACK_STARTS_WITH_54)
     assert player.prompt() == "MAN? "
     player.process.send_signal(signal.SIGINT)
+    try:
+        player.process.wait(10)
+    except subprocess.TimeoutExpired:  # Python misses one that comes just before its read begins
+        player.process.send_signal(signal.SIGINT)
     assert player.process.wait(60) == 0
     assert player.process.communicate() == (b"\nGoodbye.\n", b"")
 
