@@ -142,12 +142,14 @@ def test_a_damaged_file_gives_a_match_or_a_clear_error(name):
         (b"", "it is empty"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "this is not a match"),
         (b"Dear all,\nsee you on Monday.", "this is not a match"),
+        (b"Start: 19:30, end: 23:00", "this is not a match"),
+        (b'{"format":"BGF","version":"1.0"}\n\x1f\x8b', "BGBlitz.* export the match as .mat"),
         (b"7 point match\n", "there is no game in it"),
         (b"7 point match\nGame 1\n 1) " + b"31: " * 9000, "line 3: a line may have up to 10,000"),
         (b"x\n" * 200_001, "limit of 200,000 lines"),
         (b"7 point match\nGame 1\n" + b" 2) 21:   21:\n" * 300, "over 500 plays are illegal"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_what_is_no_match_is_refused(data, cause):
     with pytest.raises(UnreadableMatchError, match=cause):

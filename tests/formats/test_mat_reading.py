@@ -102,6 +102,57 @@ def test_a_blank_play_is_illegal_unless_it_is_the_last():
     assert (results(match), match.games[0].illegal_plays) == ([(1, 1, 2)], 1)
 
 
+LAST_CHECKER = "; Set Pos=-A---------------------b--/0"
+
+
+def test_a_die_with_nothing_left_to_move_is_no_step():
+    match = one_game(LAST_CHECKER, ("21: 1/0 0/0", ""), "      Wins 1 point")
+    assert (results(match), match.warnings) == ([(0, 1, 1)], ())
+
+
+def test_an_illegal_play_without_its_board_is_a_play_that_is_not_given():
+    match = one_game(("31: Illegal play", "42: 8/4 6/4"), ("65: Illegal play", " Wins 1 point"))
+    assert results(match) == [(1, 1, 2)]
+    assert match.warnings == ("Game 1, line 5: 31 is not played",)
+
+
+def test_a_last_play_that_cannot_be_read_does_not_lose_the_result():
+    match = one_game(("31: 8/5 6/5", "42: 8/4 6/"), "      Wins 2 points")
+    assert results(match) == [(0, 2, 1)]
+    assert "line 5: the last play is left out: cannot read '6/'" in match.warnings[0]
+
+
+def test_a_result_in_the_free_column_goes_to_the_side_that_it_gives_the_match():
+    match = one_game(LAST_CHECKER, ("21: 1/0", " Wins 1 point and the match"), score=(4, 2))
+    assert (match.final_score, match.warnings) == ((5, 2), ())
+
+
+def test_a_game_after_the_end_of_the_match_is_left_out():
+    match = parse_match(SHORT_MATCH.replace("5 point", "1 point"))
+    assert results(match) == [(0, 1, 3)]
+    assert "after the end of the match" in match.warnings[0]
+
+
+def test_a_board_that_is_set_after_a_comment_still_corrects_the_play():
+    board = "; Set Pos=-b--A-E-B---eE---c-e----B-/0"
+    match = one_game(("31: 8/5 6/5", ""), "; in fact", board, ("", "42: 8/4 6/4"))
+    assert (results(match), match.games[0].illegal_plays) == ([(None, 0, 2)], 0)
+    assert match.stories()[0][1].after.last_play == Play("8/4")
+
+
+def test_a_lone_game_under_two_names_is_money_play():
+    rows = SHORT_MATCH.partition("south : 0\n")[2].partition(" Game 2")[0]
+    match = parse_match(f" Ann Lee                        Bo\n{rows}")
+    assert (match.match_length, match.players) == (0, ("Ann Lee", "Bo"))
+    assert results(match) == [(0, 1, 3)]
+    assert "money play" in match.warnings[0]
+
+
+def test_a_rating_is_no_part_of_a_name():
+    match = parse_match(SHORT_MATCH.replace("north", "north,1712").replace("south", "Lee, 2"))
+    assert match.players == ("north", "Lee, 2")
+
+
 def test_a_turn_that_is_left_out_is_not_counted_as_a_roll():
     match = one_game(("", "65: 24/13"), ("31: 8/5 6/5", ""), ("42: 8/4 6/4", "65: 24/13"))
     assert results(match) == [(None, 0, 4)]
@@ -114,6 +165,7 @@ def test_a_turn_that_is_left_out_is_not_counted_as_a_roll():
         (("", " Wins 2 points"), (1, 2, 0)),
         ((" Resigns", ""), (1, 1, 0)),
         ((" Losses 1 point", ""), (1, 1, 0)),
+        ("      Resign normal", (1, 1, 0)),
         ((" Resigned Game", ""), (0, 1, 0)),
         ((" Wins 4016 point", ""), (0, 5, 0)),
     ],

@@ -104,6 +104,13 @@ def test_dice_rolled_before_a_position_is_set_up_are_no_play():
     assert match.actions == (SetUp(0, Position.parse("6:1", "1:1")),)
 
 
+def test_a_board_put_right_after_a_play_is_an_illegal_play_in_the_same_game():
+    match = game(";W[31hefe]LU[0.25];AE[x]AW[w][w];B[42qusu]", "MI[length:5]RE[B+1R]")
+    assert [(g.winner, g.rolls, g.illegal_plays) for g in match.games] == [(1, 2, 1)]
+    assert match.actions[1].position.mover[23] == 2
+    assert not match.analysis  # it was of a play that was never made
+
+
 def test_nackgammon_starts_from_its_own_position():
     assert game(";W[21wvwu]", "RU[Nackgammon]").games[0].illegal_plays == 0
 
@@ -114,7 +121,7 @@ def test_nackgammon_starts_from_its_own_position():
         (";W[31hefe];B[65ak]", "illegal"),
         (";W[31hefe];B[double];W[drop];B[double]", "after the end of the game"),
         (";W[31hefe];W[42hdfd]", "a turn is missing"),
-        (";W[31hefe];AE[x]AW[w][w];B[42qusu]", "edited"),
+        (";W[31hefe];CV[2];B[42qusu]", "edited"),
     ],
 )
 def test_what_breaks_the_rules_is_kept_with_a_warning(nodes, warning):

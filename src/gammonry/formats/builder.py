@@ -46,6 +46,8 @@ MAX_ILLEGAL_PLAYS = 500
 MAX_WARNINGS = 100
 MAX_NAME = 200
 
+_OWNERS = {None: CubeOwner.CENTRED, 0: CubeOwner.MOVER, 1: CubeOwner.OPPONENT}
+
 
 class Builder:
     """Call `begin_game`, then a method for each thing that happened, and at last `finish`.
@@ -76,6 +78,11 @@ class Builder:
         """The number of the last action."""
         return len(self._actions)
 
+    @property
+    def is_game_over(self) -> bool:
+        """False again as soon as another is to begin."""
+        return self.state.end is not None and self._start is None
+
     def begin_game(
         self,
         points: tuple[int, int] | None = None,
@@ -94,12 +101,11 @@ class Builder:
         if crawford is None:
             # It is the first game at a score where one side is 1-away.
             crawford = self._crawford_rule and max(self._start_score) < max(points) > min(points)
-        owners = {None: CubeOwner.CENTRED, 0: CubeOwner.MOVER, 1: CubeOwner.OPPONENT}
         self._start = SetUp(
             0,
             position or Position.opening(),
             None,
-            Cube(cube, owners[owner]),
+            Cube(cube, _OWNERS[owner]),
             points,
             crawford and length > 1 and max(points) == length - 1,
         )
@@ -148,14 +154,44 @@ class Builder:
         else:
             self._keep(position, (), "is played illegally, and is kept as written")
 
+    def edit(
+        self, position: Position, cube: int | None = None, owner: Player | None = None
+    ) -> None:
+        """The table as it was set by hand in mid-game, seen from player 0.
+
+        Transcribers enter an illegal play as any legal one, and then put the board right.
+        """
+        state, last = self.state, self._last
+        board, held = state.position, state.cube
+        if state.turn:
+            board, held = board.swapped(), held.swapped()
+        turned = held if cube is None else Cube(cube, _OWNERS[owner])
+        if (position, turned) == (board, held):
+            return
+        follows_play = isinstance(last, Move | IllegalMove) and self._before.roll
+        if follows_play and turned == held and not (state.end or position.is_over):
+            self._rolls -= 1
+            self._illegal_plays -= isinstance(last, IllegalMove)
+            self._take_back()
+            self.play_to(position.swapped() if self.state.turn else position)
+            return
+        self.warn("the position is edited, and what follows is kept as another game")
+        owner = next(by for by, side in _OWNERS.items() if side is turned.owner)
+        self.begin_game(
+            self._start_score,
+            position=position,
+            cube=turned.value,
+            owner=owner,
+            crawford=state.crawford,
+        )
+
     def double(self, by: Player) -> None:
         """In answer to a double it is a beaver, and in answer to a beaver a raccoon."""
         last = self._last
         if isinstance(last, Double) and last.by != by:
             self._add(Beaver(by))
         elif isinstance(last, Beaver) and last.by != by and not last.raccoon:
-            self._actions.pop()
-            self.state = self._before
+            self._take_back()
             self._add(Beaver(last.by, raccoon=True))
         else:
             self.turn(by)
@@ -289,6 +325,12 @@ class Builder:
             raise self.error(f"this cannot happen in game {self.state.game}: {error}") from None
         self._actions.append(action)
         self._before, self.state = self.state, after
+
+    def _take_back(self) -> None:
+        while self._analysis and self._analysis[-1][0] == self.seq:
+            self._analysis.pop()
+        self._actions.pop()
+        self.state = self._before
 
     def _add_play(self, play: Move | IllegalMove) -> None:
         self._add(play)

@@ -79,6 +79,8 @@ def _parse(data: bytes | str) -> Transcript:
             return read_xg(data)
         if data.startswith(ZIP_MARKS):
             raise UnreadableMatchError("this is a zip archive, and not one match")
+        if data.startswith(b"{") and b'"BGF"' in data[:100]:
+            raise UnreadableMatchError("BGBlitz's own format is not read: export the match as .mat")
         data = decode(data)
     text = tidy(data)
     if not text.strip():
@@ -95,6 +97,6 @@ def _parse(data: bytes | str) -> Transcript:
         try:
             return read_position(text)
         except UnreadableMatchError:
-            if text.count(":") > 2:  # surely meant as an XGID
+            if text.count(":") > 2 and "--" in text:  # surely meant as an XGID
                 raise
     raise UnreadableMatchError(_UNKNOWN)

@@ -56,6 +56,8 @@ _START = re.compile(
 )
 _KINDS = {kind.value: kind for kind in Kind}
 _ROW_NUMBER = re.compile(r"(?:^|\s)[0-9]+\)$")
+_NOT_GIVEN = re.compile(r"\?[? ]*|illegal\s+(?:play|move)", re.IGNORECASE)
+_SPARE_DIE = re.compile(r"(?<!\S)0/0(?!\S)")
 _NO_MOVE = re.compile(r"(?:can\s?not|can.?t|no)\s+move|dances?", re.IGNORECASE)
 
 
@@ -74,11 +76,12 @@ def cells_in(row: str, start: int, line: int) -> tuple[str, list[Cell]]:
 
 @lru_cache(maxsize=8192)
 def steps_in(play: str) -> tuple[Step, ...] | None:
-    """None for a roll that was never played. Raises `UnreadablePlayError`."""
-    if "?" in play and not play.strip("? "):
+    """None for a roll whose play is not given. Raises `UnreadablePlayError`."""
+    if _NOT_GIVEN.fullmatch(play):
         return None
     if _NO_MOVE.fullmatch(play):
         return ()
+    play = _SPARE_DIE.sub("", play)
     play = re.sub(r"/-[0-9]\b", "/0", play.rstrip("?! ")).replace("-", "/")
     return Play(re.sub(r"\*(?=[0-9]+/)", "* ", play)).steps
 

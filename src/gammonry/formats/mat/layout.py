@@ -14,9 +14,12 @@ _LENGTH = re.compile(
 )
 _GAME = re.compile(r"game\s*([0-9]{1,9})\s*:?(?:\s+\([^()]*\))?", re.IGNORECASE)
 _ROW = re.compile(r"\s*([0-9]{1,9})\)")
+_FIRST_ROW = re.compile(r"1\)\s+[1-6]{2}:")
 _TAG = re.compile(r"\[([^\"\]]*)\"(.*)\"\s*\]|\[(matchtitle)\s(.*)\]", re.IGNORECASE)
 _BOARD = re.compile(r"set\s*pos\s*=\s*(\S+)", re.IGNORECASE)
 _SCORE = re.compile(r":\s*([0-9]{1,9})(\s+|$)")
+_NAMES = re.compile(r"(\S[^:]{0,99}?)\s{3,}+([^:]{1,100})")
+_RATING = re.compile(r",[0-9]{3,4}(?:\.[0-9]+)?$")
 
 
 @dataclass
@@ -38,13 +41,22 @@ class Layout:
     """By name, in lower case and without spaces."""
     comments: list[str] = field(default_factory=list)
     sheets: list[Sheet] = field(default_factory=list)
+    is_lone_game: bool = False
 
 
 def is_mat(text: str) -> bool:
     lines = list(map(str.strip, text.splitlines()))
     if any(map(_GAME.fullmatch, lines)):
         return any(_ROW.match(line) or _LENGTH.match(line) for line in lines)
-    return any(_LENGTH.fullmatch(line) for line in lines) and "XGID=" not in text
+    return (any(map(_LENGTH.fullmatch, lines)) or _is_lone_game(lines)) and "XGID=" not in text
+
+
+def _is_lone_game(lines: list[str]) -> bool:
+    """A .gam file is the rows of one game, under the players' names and nothing more."""
+    has_heading = any(
+        _LENGTH.match(line) or _GAME.fullmatch(line) for line in map(str.strip, lines)
+    )
+    return not has_heading and any(map(_FIRST_ROW.match, map(str.strip, lines)))
 
 
 def match_starts(lines: list[str]) -> list[int]:
@@ -68,8 +80,10 @@ def is_instruction(comment: str) -> bool:
 
 
 def lay_out(text: str) -> Layout:
-    layout, sheet = Layout(), None
-    for number, raw in enumerate(text.splitlines(), 1):
+    layout, sheet, lines = Layout(), None, text.splitlines()
+    if _is_lone_game(lines):
+        layout = Layout(0, sheets=[sheet := Sheet(1, 1)], is_lone_game=True)
+    for number, raw in enumerate(lines, 1):
         if not (line := raw.strip()):
             continue
         if len(line) > MAX_LINE:
@@ -116,6 +130,8 @@ def _read_loose_line(sheet: Sheet, raw: str, number: int) -> None:
         sheet.cells += cells
     elif re.match(r"\s*\S{0,4}\s+[1-6]{2}:\s+\w+/|\s*(?:bar|[0-9]+)/\w+\*?(?:\s|$)", raw, re.I):
         raise unreadable(raw.strip(), number)
+    elif not (sheet.names or sheet.rows) and (names := _NAMES.fullmatch(raw.strip())):
+        sheet.names = names[1], names[2]
     else:
         sheet.cells.append(Cell(Kind.COMMENT, raw.strip(), number))
 
@@ -124,7 +140,9 @@ def _is_bare(cell: Cell) -> bool:
     """Whether it is a cell, and not a sentence that begins like one."""
     if cell.kind is Kind.ROLL:
         return not cell.text.partition(":")[2][:2].isdigit()  # a time of day
-    words = r"\w+(?:[\s=>]+[0-9]+(?:\s+point.*)?|\s+(?:the\s+)?(?:game|match))?"
+    words = (
+        r"\w+(?:[\s=>]+[0-9]+(?:\s+point.*)?|\s+(?:the\s+)?(?:game|match|normal|single|\w*gammon))?"
+    )
     return bool(re.fullmatch(words, cell.text, re.IGNORECASE))
 
 
@@ -134,7 +152,9 @@ def _read_score(sheet: Sheet, line: str) -> bool:
     if len(scores) < 2 or scores[-1].end() < len(line):
         return False
     left, right = max(scores[:-1], key=lambda score: len(score[2])), scores[-1]
-    sheet.names = line[: left.start()].strip(), line[left.end() : right.start()].strip()
+    first, second = line[: left.start()], line[left.end() : right.start()]
+    # GamesGrid adds the day's rating, which would make each match a different player's.
+    sheet.names = _RATING.sub("", first.strip()), _RATING.sub("", second.strip())
     sheet.score = int(left[1]), int(right[1])
     return True
 

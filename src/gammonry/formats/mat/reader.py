@@ -15,7 +15,7 @@ from gammonry.formats.mat.layout import Layout, Sheet, lay_out
 from gammonry.formats.transcript import Transcript
 from gammonry.rules import ROLLS, Ending, GammonryError, Money, Position, Terms
 from gammonry.rules.actions import Player
-from gammonry.rules.errors import quoted
+from gammonry.rules.errors import UnreadablePlayError, quoted
 
 _ROLLS = {dice: roll for roll in ROLLS for dice in (str(roll), str(roll)[::-1])}
 _LIMITS = {str(2**log): 2**log for log in range(1, 10)}  # 1024 stands for no limit
@@ -81,6 +81,8 @@ class _Reader:
     def read(self) -> Transcript:
         builder, sheets, tags = self._builder, self._layout.sheets, self._layout.tags
         builder.comment("\n".join(self._layout.comments))
+        if self._layout.is_lone_game:
+            builder.warn("no match length is written, so it is read as money play")
         try:
             for sheet, following in zip_longest(sheets, sheets[1:]):
                 self._read_game(sheet, following)
@@ -108,6 +110,9 @@ class _Reader:
         results = [cell for cell in sheet.cells if cell.kind in RESULTS]
         builder.line = sheet.line
         if sides or results:
+            if builder.state.winner is not None and self._is_past_the_end(sheet):
+                builder.warn("the next game comes after the end of the match, and is left out")
+                return
             self._begin(sheet, sheet.cells[min(sides)] if sides else None)
         first = builder.seq
         for place, (cell, after) in enumerate(zip_longest(sheet.cells, sheet.cells[1:])):
@@ -115,7 +120,10 @@ class _Reader:
             if (side := sides.get(place)) is None:
                 if cell.kind is Kind.COMMENT:
                     builder.comment(cell.text)
-            elif builder.state.end and builder.seq > first:
+                elif cell.kind is Kind.BOARD and builder.seq > first and not builder.is_game_over:
+                    position = read_set_position(cell.text)[0]
+                    builder.edit(position.swapped() if left else position)
+            elif builder.is_game_over:
                 builder.warn(f"{quoted(cell.text)} comes after the end, and is left out")
             elif cell.kind is Kind.ROLL:
                 self._read_roll(cell, side ^ left, after, side)
@@ -127,6 +135,9 @@ class _Reader:
                 builder.double(side ^ left)
         if sides or results:
             self._finish(sheet, following, results, has_begun=builder.seq > first)
+
+    def _is_past_the_end(self, sheet: Sheet) -> bool:
+        return max(sheet.score or (0, 0)) >= self._builder.state.terms.length
 
     def _begin(self, sheet: Sheet, first: Cell | None) -> None:
         is_nack = "nack" in self._layout.tags.get("variation", "").lower()
@@ -154,10 +165,16 @@ class _Reader:
         if after and after.kind is Kind.BOARD:
             position = read_set_position(after.text)[0]
             self._builder.play_to(position.swapped() if side else position)
-        elif play[:7].lower() == "illegal":
-            self._builder.play_to(read_illegal_play(play))
-        elif (steps := steps_in(play)) is not None:
-            self._builder.play(steps)
+            return
+        try:
+            if play[:7].lower() == "illegal" and "(" in play:
+                self._builder.play_to(read_illegal_play(play))
+            elif (steps := steps_in(play)) is not None:
+                self._builder.play(steps)
+        except UnreadablePlayError as error:
+            if not (after and after.kind in RESULTS):
+                raise
+            self._builder.warn(f"the last play is left out: {error}")
 
     def _finish(
         self, sheet: Sheet, following: Sheet | None, results: list[Cell], *, has_begun: bool
@@ -174,11 +191,12 @@ class _Reader:
             return
         builder.line, side = cell.line, self._columns.side(cell)
         written = None if side is None else side ^ self._left(sheet) ^ (cell.kind is Kind.LOSES)
-        votes = [v for v in (written, gained and gained[0], end and end.winner) if v in (0, 1)]
+        by_score = gained[0] if gained else self._match_winner(sheet, cell)
+        votes = [v for v in (written, by_score, end and end.winner) if v in (0, 1)]
         if end and end.how is Ending.DROPPED:
             winner = end.winner
         else:
-            winner = mode(votes) if votes else self._likely_winner(cell)
+            winner = mode(votes) if votes else self._race_leader()
         points = cell.number or (gained[1] if gained else None)
         if end and points == builder.state.cube.value == 1 < end.points:
             self.implies_jacoby = not self._layout.length and builder.state.terms.cube
@@ -195,11 +213,15 @@ class _Reader:
                     return player, after[player] - before[player]
         return None
 
-    def _likely_winner(self, cell: Cell) -> Player:
+    def _match_winner(self, sheet: Sheet, cell: Cell) -> Player | None:
+        """Where the result says "and the match", and its points are enough for only one side."""
         state = self._builder.state
-        reach = [by for by in (0, 1) if state.points[by] + (cell.number or 0) >= state.terms.length]
-        if len(reach) == 1 and "match" in cell.text.lower():
-            return reach[0]
+        score = self._score(sheet) or state.points
+        reach = [by for by in (0, 1) if score[by] + (cell.number or 0) >= state.terms.length]
+        return reach[0] if len(reach) == 1 and "match" in cell.text.lower() else None
+
+    def _race_leader(self) -> Player:
+        state = self._builder.state
         self._builder.warn("the spacing does not show who won: it is given to the race leader")
         pips = state.position.pips
         return state.turn if pips.mover < pips.opponent else 1 - state.turn

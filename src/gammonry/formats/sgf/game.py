@@ -30,7 +30,6 @@ class GameReader:
         self._builder, self._nodes, self._is_first = builder, nodes, is_first
         self._heading = Heading.of(nodes[0])
         self._begun = False
-        self._earlier_games = 0
         self._edited: Table | None = Table(self._heading.start)
         self._on_roll: Player | None = None
         self._rolled: _Rolled | None = None
@@ -85,18 +84,19 @@ class GameReader:
         """Put what has been set up on the board."""
         builder, table = self._builder, self._edited
         self._edited = None
-        if table is None or (self._begun and table == Table.of(builder.state)):
+        if table is None:
             return
         if self._begun:
-            builder.warn("the position is edited, and what follows is kept as another game")
+            builder.edit(table.position, table.cube, table.owner)
+            return
         builder.begin_game(
             self._heading.points,
             position=table.position,
             cube=table.cube,
             owner=table.owner,
-            crawford=builder.state.crawford if self._begun else self._is_crawford(),
+            crawford=self._is_crawford(),
         )
-        self._begun, self._earlier_games = True, builder.state.game
+        self._begun = True
 
     def _is_crawford(self) -> bool | None:
         """None leaves it to the score, since not every program marks the game."""
@@ -105,16 +105,12 @@ class GameReader:
         has_double = any(move[1] == "double" for move in map(move_in, self._nodes) if move)
         return False if has_double or self._is_first else None
 
-    def _is_over(self) -> bool:
-        state = self._builder.state
-        return state.end is not None and state.game > self._earlier_games
-
     def _act(self, node: Node, by: Player, move: str) -> None:
         builder = self._builder
         self._on_roll = self._rolled = None
         if _RESIGNING.fullmatch(move):
             return  # the game's result says what came of it
-        if self._is_over():
+        if builder.is_game_over:
             builder.warn(f"{quoted(move)} comes after the end of the game, and is left out")
         elif move in ("double", "take", "drop"):
             if move == "double" and not builder.state.doubled:
@@ -148,7 +144,7 @@ class GameReader:
     def _finish(self) -> None:
         builder, was_empty = self._builder, not self._begun
         self._settle()
-        if self._rolled and not self._is_over():
+        if self._rolled and not builder.is_game_over:
             self._roll(self._rolled)
         elif was_empty and self._on_roll is not None:
             builder.turn(self._on_roll)

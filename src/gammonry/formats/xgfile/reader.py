@@ -91,21 +91,20 @@ class _MatchReader:
     def _arrive(self, record: CubeRecord | MoveRecord) -> None:
         """Every record has its own board, which begins a game or shows that one was edited."""
         builder, game, state = self._builder, self._current_game(), self._builder.state
-        if self._begun:
-            board = state.position.mover, state.position.opponent
-            if record.board == (board[::-1] if state.turn else board):
-                return
-            builder.warn("the position is edited, and what follows is kept as another game")
+        board = state.position.mover, state.position.opponent
+        if self._begun and record.board == (board[::-1] if state.turn else board):
+            return
         cube_log = abs(record.cube_code) + self._automatic_doubles()
         if not 0 <= cube_log <= MAX_CUBE_LOG:
             raise builder.error(f"the file is damaged: the cube has been turned {cube_log} times")
-        builder.begin_game(
-            game.points,
-            position=Position(*record.board),
-            cube=1 << cube_log,
-            owner=int(record.cube_code < 0) if record.cube_code else None,
-            crawford=game.crawford,
-        )
+        position, cube = Position(*record.board), 1 << cube_log
+        owner = int(record.cube_code < 0) if record.cube_code else None
+        if self._begun:
+            builder.edit(position, cube, owner)
+        else:
+            builder.begin_game(
+                game.points, position=position, cube=cube, owner=owner, crawford=game.crawford
+            )
         self._begun = True
 
     def _cube(self, record: CubeRecord) -> None:
@@ -166,7 +165,7 @@ class _MatchReader:
         self._game = self._not_doubled = None
 
     def _is_over(self) -> bool:
-        return self._begun and self._builder.state.end is not None
+        return self._begun and self._builder.is_game_over
 
     def _current_game(self) -> GameHeader:
         if self._game is None:
