@@ -9,16 +9,15 @@ import subprocess
 import sys
 import time
 import venv
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TOOLS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
-IN_PARALLEL = (
-    "--numprocesses=logical",
-    "--maxprocesses=4",
-    "--dist=loadfile",
-    "--no-loadscope-reorder",
-)
+WORKERS = min((os.cpu_count() or 1) + 1, 4)  # one more than the cores, as the tests often wait
+IN_PARALLEL = (f"--numprocesses={WORKERS}", "--dist=loadfile", "--no-loadscope-reorder")
+# Once, beforehand, and not by each of pytest's workers at the same time.
+COMPILE = "import gammonry as bg; bg.Engine().rollout(bg.Position.opening(), trials=36)"
 
 
 def succeeds(*command: str | Path) -> bool:
@@ -59,13 +58,13 @@ def install_browser_checkers() -> str:
     return npm
 
 
-def install_chromium() -> None:
-    def is_present() -> bool:
-        return bool(os.environ.get("GAMMONRY_CHROMIUM") or shutil.which("chromium"))
+def has_chromium() -> bool:
+    return bool(os.environ.get("GAMMONRY_CHROMIUM") or shutil.which("chromium"))
 
-    if not is_present():
-        apt_install("chromium", "fonts-dejavu-core")
-    if not (is_present() or succeeds(TOOLS / "python", "-m", "playwright", "install", "chromium")):
+
+def require_chromium() -> None:
+    playwright = TOOLS / "python", "-m", "playwright"
+    if not (has_chromium() or succeeds(*playwright, "install", "chromium")):
         sys.exit(
             "The browser tests need Chromium. Install it (Debian: sudo apt-get install chromium),\n"
             "or set GAMMONRY_CHROMIUM to the path of Chromium or Chrome, and run this again."
@@ -100,23 +99,28 @@ def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is run before pip can say so
         sys.exit("gammonry needs Python 3.11 or later.")
     started = time.monotonic()
-    install_python_packages()
-    npm = install_browser_checkers()
-    install_chromium()
-    install_peer()
-    install_postgresql()
-    install_proxy()
-    checks: dict[str, list[str | Path]] = {
-        "ruff": [TOOLS / "ruff", "check"],
-        "ruff format": [TOOLS / "ruff", "format", "--check"],
-        "mypy": [TOOLS / "mypy"],
-        "import-linter": [TOOLS / "lint-imports"],
-        "Biome and tsc": [npm, "run", "--silent", "check"],
-        # Once, here, and not by each of pytest's workers at the same time.
-        "compiling": [TOOLS / "python", "-c", "import gammonry; gammonry.Engine().warm_up()"],
-        "pytest": [TOOLS / "python", "-m", "pytest", "-q", *IN_PARALLEL, *sys.argv[1:]],
-    }
-    failed = [name for name, command in checks.items() if not succeeds(*command)]
+    with ThreadPoolExecutor(1) as beside:
+        packages = beside.submit(install_python_packages)
+        npm = install_browser_checkers()
+        install_peer()
+        install_postgresql()
+        install_proxy()
+        if not has_chromium():
+            apt_install("chromium", "fonts-dejavu-core")
+        packages.result()
+        require_chromium()
+
+        compiling = beside.submit(succeeds, TOOLS / "python", "-c", COMPILE)
+        passed = {
+            "ruff": succeeds(TOOLS / "ruff", "check"),
+            "ruff format": succeeds(TOOLS / "ruff", "format", "--check"),
+            "mypy": succeeds(TOOLS / "mypy"),
+            "import-linter": succeeds(TOOLS / "lint-imports"),
+            "Biome and tsc": succeeds(npm, "run", "--silent", "check"),
+            "compiling": compiling.result(),
+            "pytest": succeeds(TOOLS / "python", "-m", "pytest", "-q", *IN_PARALLEL, *sys.argv[1:]),
+        }
+    failed = [name for name, has_passed in passed.items() if not has_passed]
     if failed:
         sys.exit(f"Failed: {', '.join(failed)}")
     print(f"All checks passed in {time.monotonic() - started:.0f} s.")

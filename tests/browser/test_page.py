@@ -159,5 +159,7 @@ def test_a_count_of_due_cards_does_not_push_the_links_off_the_page(stage):
     player.page.locator("#pages a[href='/study']").evaluate(
         "link => link.insertAdjacentHTML('beforeend', '<span class=due>100</span>')"
     )
-    expect(player.page.locator("#pages button")).to_be_in_viewport(ratio=1)
+    expect(player.page.locator("#pages .due").last).to_be_in_viewport(ratio=1)
+    # How many links fit depends on the font. Any that does not is left out whole.
+    assert player.page.locator("#pages").evaluate("row => row.scrollWidth <= row.clientWidth")
     assert not player.scrolls()
