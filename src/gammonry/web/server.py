@@ -67,6 +67,7 @@ def run(
         server_header=False,
         ws_max_size=_LARGEST_FRAME,
         ws_per_message_deflate=False,
+        timeout_keep_alive=75,  # longer than clients reuse a connection, or a request can be reset
         timeout_graceful_shutdown=3,
         timeout_worker_healthcheck=120,  # loading and compiling can keep a worker from answering
     )

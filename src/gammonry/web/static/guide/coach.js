@@ -44,7 +44,7 @@ export function newsOf(before, after) {
 
 /** The first thing not yet tried that can be done from here. @type {(turn: Turn, tried: Set<Task>, taps: Options["taps"]) => string} */
 export function advice(turn, tried, taps) {
-  if (tried.size === Object.keys(TASKS).length) return "That is all there is to it. Go and play!";
+  if (tried.size === Object.keys(TASKS).length) return "That is all. Go and play!";
   const last = turn.path.at(-1);
   const spent = turn.path.map(({ die }) => die);
   if (!tried.has("hit") && canMove(turn, 5)) return "Drag a checker from 5 to 3.";
