@@ -99,6 +99,7 @@ def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is run before pip can say so
         sys.exit("gammonry needs Python 3.11 or later.")
     started = time.monotonic()
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start hundreds of commands
     with ThreadPoolExecutor(1) as beside:
         packages = beside.submit(install_python_packages)
         npm = install_browser_checkers()
