@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from gammonry.analysis.why import coach, cube_coach, explain, replies
-from gammonry.analysis.why.change import described
+from gammonry.analysis.why.change import Change, described
 from gammonry.analysis.why.counts import of_36
 from gammonry.analysis.why.cube import losers
-from gammonry.analysis.why.neighbours import recubed, rescored, shifted, shifts
+from gammonry.analysis.why.neighbours import Shift, recubed, rescored, shifted, shifts
 from gammonry.analysis.why.words import roll_names
 from gammonry.engine import Cancel, Engine, SearchCancelled
 from gammonry.formats import parse_id, xgid
@@ -108,6 +108,16 @@ def test_the_smallest_change_makes_the_choice_best():
     best = ENGINE.plays(near.position, "52", cube=near.cube, score=near.score, breadth=2).best
     assert str(best.play) == "13/6"
     assert 0 < len(described(situation, reasons.change, for_mover=True)) <= 3
+
+
+@pytest.mark.parametrize("for_mover", [True, False])
+def test_a_change_counts_the_points_from_the_deciders_home(for_mover):
+    situation = Situation(Position.opening(), doubled=not for_mover)
+    change = Change(situation, (Shift(for_mover, 6, 5), Shift(not for_mover, 6, 4)), 0.05)
+    assert described(situation, change, for_mover=for_mover) == (
+        "one of your checkers on 5 instead of 6",
+        "one of the opponent's checkers on 21 instead of 19",
+    )
 
 
 def test_equal_plays_say_that_nothing_stands_out():

@@ -1,6 +1,7 @@
 """A position as SVG and as text."""
 
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 from hypothesis import given, settings
@@ -8,7 +9,7 @@ from hypothesis import given, settings
 from gammonry.formats import parse_id
 from gammonry.formats.forum import forum_text
 from gammonry.formats.picture import picture, shared_surfaces
-from gammonry.rules import Play, Position, Situation
+from gammonry.rules import Cube, Play, Position, Situation
 from tests.support.strategies import situations
 
 SITUATION = parse_id("XGID=aa-B-GBA----dB---d-d-----A:1:-1:1:52:1:0:0:5:10")
@@ -23,6 +24,11 @@ def checkers(svg, colour):
 
 def texts(svg):
     return [text.text for text in ElementTree.fromstring(svg).findall("{*}text")]
+
+
+def ace_point(svg):
+    """How far below the middle the number 1 stands on the rim."""
+    return int(ElementTree.fromstring(svg).find("{*}g/{*}text[.='1']").get("y"))
 
 
 @settings(max_examples=40)
@@ -47,6 +53,13 @@ def test_the_side_on_roll_is_white_and_bears_off_at_the_bottom_right():
 def test_from_the_other_seat_the_board_is_mirrored():
     near, far = picture(SITUATION), picture(SITUATION, mover_at_bottom=False)
     assert checkers(far, BLACK) == {(x, -y) for x, y in checkers(near, WHITE)}
+
+
+def test_a_double_on_offer_is_numbered_for_the_side_that_answers():
+    doubled = replace(SITUATION, roll=None, cube=Cube(), doubled=True)
+    assert ace_point(picture(doubled, mover_at_bottom=False)) == ace_point(picture(SITUATION))
+    assert ace_point(picture(doubled)) == ace_point(picture(SITUATION, mover_at_bottom=False))
+    assert ace_point(picture(SITUATION)) > 0 > ace_point(picture(doubled))
 
 
 def test_tall_stacks_the_score_and_the_cube_show_their_numbers():

@@ -55,6 +55,13 @@ def test_a_first_attempt_bears_the_mark_and_the_play_that_stood_is_still_shown()
     )
 
 
+def test_a_double_and_its_answer_are_each_numbered_for_whoever_decides():
+    match = short_match()
+    sheet = sheet_json(match, Review(match.terms, ()), View(0), set(), None)
+    *_, double, answer = sheet["games"][0]["moments"]
+    assert (double["scene"]["mover"], answer["scene"]["mover"]) == ("near", "far")
+
+
 def test_a_files_analysis_keeps_its_order_and_names_its_source():
     plays = StoredPlay(Play("8/5 6/5"), 0.2, "Rollout"), StoredPlay(Play("6/3 6/5"), -0.1, "3-ply")
     analysis = {

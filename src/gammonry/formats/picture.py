@@ -59,16 +59,16 @@ def picture(
 ) -> str:
     """The `<svg>` element. A play is drawn as arrows on the position before it.
 
-    Points are numbered for the side on roll. The picture has a width and a height, which a style
-    sheet may override. Checkers that are not in `unlike` are ringed. A picture that
+    Points are numbered for the side that must decide. The picture has a width and a height, which
+    a style sheet may override. Checkers that are not in `unlike` are ringed. A picture that
     `shares_surface` is much smaller, and needs `shared_surfaces()` in its page.
     """
     seat = _NEAR if mover_at_bottom else _FAR
     own, other = (_WHITE, _BLACK) if mover_at_bottom == white_at_bottom else (_BLACK, _WHITE)
-    position = situation.position
+    position, decider = situation.position, -seat if situation.doubled else seat
     name = in_words(situation) + (f" Arrows show {play}." if play and play.steps else "")
     parts = [
-        *([f'<use href="#surface{seat}"/>'] if shares_surface else _surface(seat)),
+        *([f'<use href="#surface{decider}"/>'] if shares_surface else _surface(decider)),
         *_checkers(position.mover, seat, own),
         *_checkers(position.opponent, -seat, other),
         *(_rings(position.mover, unlike.mover, seat) if unlike else ()),

@@ -122,7 +122,7 @@ def _confirmed(contest: Contest, guesses: list[_Guess], margin: float) -> Iterat
 
 
 def described(before: Situation, change: Change, *, for_mover: bool) -> tuple[str, ...]:
-    """Each difference in words. Points are numbered for the side on roll, as in a picture."""
+    """Each difference in words. Points are numbered for the side that decides, as in a picture."""
     if not change.shifts:
         return (_table_words(before, change.situation, for_mover),)
     groups = itertools.groupby(
@@ -138,7 +138,7 @@ def _kind(shift: Shift) -> tuple[bool, bool]:
 
 def _shift_words(alike: list[Shift], *, is_own: bool) -> str:
     def points(found: Iterable[int]) -> str:
-        return listed(sorted({p if alike[0].is_movers else facing(p) for p in found}, reverse=True))
+        return listed(sorted({p if is_own else facing(p) for p in found}, reverse=True))
 
     starts, ends = points(s.start for s in alike), points(s.end for s in alike)
     whose = "your" if is_own else "the opponent's"

@@ -103,4 +103,5 @@ def _scene(state: MatchState, view: View) -> Json:
         scene["thrown"] = {"by": by, "faces": faces}
     if state.doubled:
         scene["offer"] = 2 * state.cube.value
+        scene["mover"] = view.side(1 - state.turn)  # the points are numbered for whoever decides
     return scene

@@ -1,7 +1,5 @@
 """A question and its graded answer, as the page takes them. See `study/types.d.ts`."""
 
-from typing import cast
-
 from gammonry.analysis import Judgement
 from gammonry.rules import Situation
 from gammonry.study.answers import Grade
@@ -13,10 +11,7 @@ from gammonry.web.view import Json
 
 def question_json(situation: Situation, cubeless: bool = False) -> Json:
     """All that is needed to answer, and nothing that the engine thinks."""
-    posed = position_json(situation)
-    if situation.doubled:  # the reasons and a variation's changes count the doubler's points
-        posed["scene"] = cast(Json, posed["scene"]) | {"mover": "far"}
-    return posed | {
+    return position_json(situation) | {
         "task": task(situation),
         "conditions": conditions(situation, cubeless),
         "cubeless": cubeless,
