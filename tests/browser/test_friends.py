@@ -60,6 +60,15 @@ def test_a_friend_on_a_phone_follows_a_link_plays_chats_and_has_a_rematch(visit,
     for player in anna, ben:
         expect(player.page.locator("#ending-title")).to_contain_text("ran out of time")
         expect(player.page.locator("#review")).to_be_visible()
+    for line in "Thanks", "Again?":
+        anna.page.get_by_label("Say something").fill(line)
+        anna.press("Send")
+        expect(ben.page.locator("#unread")).to_have_text("1")
+        ben.page.reload()
+        expect(ben.page.locator("#chat-lines")).to_contain_text(line)
+        expect(ben.page.locator("#unread")).to_have_text("1")
+        ben.press(ben.page.locator("#open-chat"))
+        ben.press("Close the chat")
     ben.press("Menu")
     ways = ben.page.get_by_role("dialog").get_by_role("link")
     expect(ways).to_have_text(["Friends", "Guide", "Account"])

@@ -6,13 +6,25 @@ import { shortName } from "./words.js";
 
 /** @import { ChatLine, Pair } from "../protocol.js" */
 
+/** The number of the last line that this browser has shown. @param {string} key */
+function recallRead(key) {
+  try {
+    return Number(localStorage.getItem(key));
+  } catch {
+    return 0;
+  }
+}
+
 /**
+ * @param {string} id The match's.
  * @param {(text: string) => boolean} send Says whether it went.
  * @param {(text: string) => void} notice
  */
-export function createChat(send, notice) {
+export function createChat(id, send, notice) {
   const [panel, list] = [byId("chat"), byId("chat-lines")];
   const box = byId("chat-text", HTMLInputElement);
+  const key = `chat:${id}`;
+  let read = recallRead(key);
   let heard = 0;
   let unread = 0;
   /** Kept until it comes back, so that a refusal does not lose it. */
@@ -26,13 +38,24 @@ export function createChat(send, notice) {
     setText(byId("unread"), count ? String(count) : "");
   }
 
+  function markRead() {
+    setUnread(0);
+    if (heard <= read) return;
+    read = heard;
+    try {
+      localStorage.setItem(key, String(read));
+    } catch {
+      // Then a reload counts the lines again.
+    }
+  }
+
   /** On a small screen the chat is a sheet. @param {boolean} shown */
   function showSheet(shown) {
     if (panel.classList.contains("open") === shown) return;
     panel.classList.toggle("open", shown);
     byId("open-chat").ariaExpanded = String(shown);
     byId(shown ? "close-chat" : "open-chat").focus();
-    setUnread(0);
+    markRead();
   }
 
   new ResizeObserver(scrollToEnd).observe(list);
@@ -54,11 +77,12 @@ export function createChat(send, notice) {
         list.append(html("p", by, html("bdi", "", name), " ", html("span", "", words)));
         heard = number;
         if (by === "near") unconfirmed = "";
-        if (by === "far" && !panel.offsetHeight) {
+        if (by === "far" && number > read && !panel.offsetHeight) {
           setUnread(unread + 1);
           if (lines.length === 1) notice(`${name}: “${words}”`);
         }
       }
+      if (panel.offsetHeight) markRead();
       scrollToEnd();
     },
     restore() {

@@ -31,7 +31,7 @@ async function showRating(id, line) {
 /** @type {(id: string, send: (message: ClientMessage) => boolean, status: Status) => DuelPart} */
 export function createDuel(id, send, status) {
   const clocks = createClocks();
-  const chat = createChat((text) => send({ type: "say", text }), status.notice);
+  const chat = createChat(id, (text) => send({ type: "say", text }), status.notice);
   const title = document.title;
   /** @type {Duel | undefined} */
   let known;
