@@ -40,6 +40,15 @@ def render(
     return HTMLResponse(_TEMPLATES.get_template(template).render(values), status, headers)
 
 
+def club_news(services: Services, person: Person | None) -> dict[str, Any]:
+    """For a member of a club, the match after which their page should tell of new ones."""
+    if not services.is_club or not person or person.is_guest:
+        return {}
+    with services.store.transaction() as connection:
+        newest = results.newest_match(connection, person.number)
+    return {"newest_match": newest[0] if newest else 0}
+
+
 def _among_people(
     services: Services, match: LiveMatch | None, view: View, person: Person
 ) -> dict[str, Any]:
@@ -92,6 +101,7 @@ def routes(services: Services) -> APIRouter:
         }
         day = await asyncio.to_thread(repetition.today, store, person.number)
         people = await asyncio.to_thread(_among_people, services, match, view, person)
+        news = await asyncio.to_thread(club_news, services, person)
         return render(
             "play.html",
             start=start,
@@ -99,6 +109,7 @@ def routes(services: Services) -> APIRouter:
             cards_due=day.due,
             is_club=services.is_club,
             **people,
+            **news,
         )
 
     @router.get("/")

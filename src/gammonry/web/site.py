@@ -3,7 +3,7 @@
 from fastapi.responses import HTMLResponse
 
 from gammonry.web.access import Person
-from gammonry.web.pages import render
+from gammonry.web.pages import club_news, render
 from gammonry.web.services import Services
 from gammonry.web.settings import recall
 
@@ -13,6 +13,7 @@ def site_page(
 ) -> HTMLResponse:
     """Renders a template that extends site.html. It reads the store, so keep it off the loop."""
     settings = recall(services.store, person.number if person else None).settings
+    values |= club_news(services, person)
     return render(
         template, status, None, person=person, settings=settings, is_club=services.is_club, **values
     )

@@ -40,6 +40,18 @@ def seen_by(connection: sa.Connection, member: int) -> list[Challenge]:
     ]
 
 
+def challengers(connection: sa.Connection, member: int) -> list[tuple[str, str]]:
+    """The ID and the maker's name of each challenge to this member alone, the latest first."""
+    query = (
+        sa.select(challenges.c.id, accounts.c.name)
+        .join(accounts, accounts.c.number == challenges.c.challenger)
+        .where(challenges.c.expires_at > datetime.now(UTC), ~accounts.c.suspended)
+        .where(challenges.c.opponent == member, ~challenges.c.declined)
+        .order_by(challenges.c.created_at.desc())
+    )
+    return [(row.id, row.name) for row in connection.execute(query)]
+
+
 def add(
     connection: sa.Connection,
     challenger: int,

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from gammonry.club.ratings import SETTLED_EXPERIENCE
 from gammonry.rules import MAX_MATCH_LENGTH
-from gammonry.store.club import challenges, results
+from gammonry.store.club import challenges
 from gammonry.store.club.results import Conditions
 from gammonry.store.duels import CLOCKS
 from gammonry.web.access import Person
@@ -30,13 +30,11 @@ class Offer(Strict):
 
 def club_page(services: Services, person: Person, template: str, **values: object) -> HTMLResponse:
     with services.store.transaction() as connection:
-        newest = results.newest_match(connection, person.number)
         seen = challenges.seen_by(connection, person.number)
     return site_page(
         services,
         person,
         f"club/{template}.html",
-        newest_match=newest[0] if newest else 0,
         to_answer=sum(each.opponent == person.number for each in seen),
         clocks=CLOCKS,
         settled=SETTLED_EXPERIENCE,

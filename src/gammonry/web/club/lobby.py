@@ -106,17 +106,21 @@ def routes(services: Services) -> APIRouter:
 
 
 async def _tell(socket: WebSocket, store: Store, member: int, after: int) -> None:
-    """Tell the page to look again, and name a match that was made for the member since `after`."""
+    """Tell the page to look again, who challenges the member, and their match since `after`."""
 
-    def newest() -> tuple[int, str] | None:
+    def look() -> tuple[tuple[int, str] | None, list[dict[str, str]]]:
         with store.transaction() as connection:
-            return results.newest_match(connection, member, after)
+            waiting = challenges.challengers(connection, member)
+            return results.newest_match(connection, member, after), [
+                {"id": challenge_id, "name": name} for challenge_id, name in waiting
+            ]
 
     with store.wakeups.subscribe(NEWS) as woken, suppress(WebSocketDisconnect):
         while True:
             with suppress(StoreError):
-                after, match_id = await asyncio.to_thread(newest) or (after, None)
-                await socket.send_json({"match": match_id})
+                newest, waiting = await asyncio.to_thread(look)
+                after, match_id = newest or (after, None)
+                await socket.send_json({"match": match_id, "challenges": waiting})
             await asyncio.sleep(_BETWEEN_NEWS)
             with suppress(TimeoutError):
                 await asyncio.wait_for(woken(), _BETWEEN_LOOKS)

@@ -1,6 +1,7 @@
 // What a match between people adds to the page: clocks, company, chat, claim, rating and rematch.
 
 import { SIDES } from "../board/position.js";
+import { listenForCalls } from "../site/call.js";
 import { newRating, personalLink } from "./api.js";
 import { createChat } from "./chat.js";
 import { copy } from "./clipboard.js";
@@ -109,6 +110,8 @@ export function createDuel(id, send, status) {
       drawCompany(duel, state);
       offerClaim(duel, state);
       offerRematch(duel, state);
+      // Not before, lest it cover a running clock.
+      if (state.watching || state.waiting.for === "nothing") listenForCalls();
       if (ratingLine && !ratingIsAsked && state.waiting.for === "nothing" && !state.watching) {
         ratingIsAsked = true;
         showRating(id, ratingLine);

@@ -3,6 +3,7 @@
 import { createBoard } from "../board/board.js";
 import { createPositionMenu } from "../panel/menu.js";
 import { createPreview } from "../panel/preview.js";
+import { listenForCalls } from "../site/call.js";
 import { createMatch } from "./api.js";
 import { bindChecking } from "./checking.js";
 import { bindDialogs, openDialog } from "./dialogs.js";
@@ -172,6 +173,7 @@ function dismiss() {
   moves.showSheet(false);
 }
 
+if (!duel) listenForCalls();
 bindFocus();
 bindDialogs();
 const xgid = () => match?.stored()?.xgid || null;

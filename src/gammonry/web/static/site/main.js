@@ -1,5 +1,10 @@
-// A button with data-opens opens the dialog that has that id.
+// What every page in the site's frame does.
 
+import { listenForCalls } from "./call.js";
+
+listenForCalls();
+
+// A button with data-opens opens the dialog that has that id.
 document.addEventListener("click", ({ target }) => {
   const id =
     target instanceof Element && target.closest("[data-opens]")?.getAttribute("data-opens");
