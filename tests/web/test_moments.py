@@ -62,6 +62,14 @@ def test_a_double_and_its_answer_are_each_numbered_for_whoever_decides():
     assert (double["scene"]["mover"], answer["scene"]["mover"]) == ("near", "far")
 
 
+def test_a_player_whom_the_file_does_not_name_is_given_a_number():
+    match = replace(short_match(), players=("", "Ola"))
+    review = Review(match.terms, ())
+    sheet = sheet_json(match, review, View(0), set(), None)
+    assert sheet["names"] == {"near": "Player 1", "far": "Ola"}
+    assert "Player 1 wins" in review_html(match, review)
+
+
 def test_a_files_analysis_keeps_its_order_and_names_its_source():
     plays = StoredPlay(Play("8/5 6/5"), 0.2, "Rollout"), StoredPlay(Play("6/3 6/5"), -0.1, "3-ply")
     analysis = {

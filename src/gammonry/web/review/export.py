@@ -24,6 +24,7 @@ _LONGEST_NAME = 24  # of up to four bytes each, and a file's name may have 255
 
 
 def review_html(transcript: Transcript, review: Review) -> str:
+    transcript = summary.named(transcript)
     games = games_of(transcript, review, with_open=bool(transcript.format))
     page = render(
         "review/export.html",

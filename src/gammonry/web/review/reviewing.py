@@ -61,7 +61,7 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
                 person,
                 "review/review.html",
                 record=record,
-                transcript=transcript,
+                transcript=summary.named(transcript),
                 summary=summary,
                 near=side,
                 asks_name=record.imported and not names.mine(store, person.number),

@@ -22,6 +22,7 @@ def sheet_json(
     unmade: Callable[[int, MatchState], Judgement | None] | None,
 ) -> Json:
     """`unmade` is for imports: it finds what is kept of the decision at which the file stops."""
+    transcript = summary.named(transcript)
     games = games_of(transcript, review, with_open=unmade is not None)
     last = games[-1].moments[-1] if games and games[-1].moments else None
     kept = unmade(last.seq, last.state) if unmade and last and last.is_open else None

@@ -1,7 +1,7 @@
 """A review in brief, as the text and shapes that the page and the exported file both show."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from gammonry.analysis import Performance, Review, Tally, band
@@ -73,8 +73,17 @@ def status(progress: Progress, engine: EngineStatus = EngineStatus.READY) -> Sta
     return Status(f"Looking deeper at game {progress.second + 1} of {progress.games}", share)
 
 
+def names(players: tuple[str, str]) -> tuple[str, str]:
+    """A file may leave a name out."""
+    return players[0] or "Player 1", players[1] or "Player 2"
+
+
+def named(transcript: Transcript) -> Transcript:
+    return replace(transcript, players=names(transcript.players))
+
+
 def title(players: tuple[str, str], is_position: bool = False) -> str:
-    return "Saved position" if is_position else " vs ".join(players)
+    return "Saved position" if is_position else " vs ".join(names(players))
 
 
 def kind_of(length: int, games: int) -> str:
