@@ -75,6 +75,12 @@ def test_on_a_phone_a_swipe_steps_and_nothing_spills(visit, address):
     player.press("Decision")
     expect(page.locator("#verdict")).to_contain_text("wrong double")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+    costliest = page.get_by_role("region", name="Costliest decisions").get_by_role("button")
+    for way in player.button("Go through the mistakes"), costliest.filter(has_text="Passes").first:
+        player.press("Summary")
+        way.evaluate("button => button.scrollIntoView()")
+        player.press(way)
+        expect(page.locator("#board")).to_be_in_viewport(ratio=0.99)
     player.press("Menu")
     player.press(page.get_by_role("link", name="Review"))
     expect(page.get_by_role("link", name="Ann")).to_be_visible()

@@ -102,7 +102,11 @@ let addressing = 0;
 /** @param {number} seq */
 function go(seq) {
   here = momentAt(seq);
-  if (byId("review").dataset.tab === "summary") openTab("decision");
+  if (byId("review").dataset.tab === "summary") {
+    openTab("decision");
+    // On a phone the summary is below the board, which would stay out of sight.
+    if (byId("board").getBoundingClientRect().top < 0) byId("review").scrollIntoView();
+  }
   drawHere(true);
   // Browsers refuse to change the address as fast as a held key would.
   clearTimeout(addressing);
