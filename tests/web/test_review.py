@@ -130,6 +130,17 @@ def test_a_match_played_here_has_a_page_and_cannot_be_deleted(server):
     server.request("DELETE", f"/api/matches/{match_id}").raise_for_status()
 
 
+@pytest.mark.parametrize(
+    ("setup", "chosen"),
+    [({"colour": "white"}, ["You"]), ({"colour": "black"}, ["You"]), ({"opponent": "person"}, [])],
+)
+def test_against_the_computer_only_ones_own_mistakes_are_gone_through(server, setup, chosen):
+    match_id = server.new_match(**setup)
+    page = server.request("GET", f"/review/{match_id}").text
+    assert re.findall(r'<option value="\d" selected>(\w+)', page) == chosen
+    server.request("DELETE", f"/api/matches/{match_id}").raise_for_status()
+
+
 def test_another_persons_match_is_not_found(server):
     with closing(Store.open(server.home)) as store:
         theirs = library.add(store, short_match(length=15), owner=5).id

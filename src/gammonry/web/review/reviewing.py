@@ -11,7 +11,7 @@ from fastapi.responses import HTMLResponse
 
 from gammonry.club import limits
 from gammonry.formats.transcript import Transcript
-from gammonry.live.seats import seat_of
+from gammonry.live.seats import has_computer, seat_of
 from gammonry.rules import WHITE
 from gammonry.rules.actions import Player
 from gammonry.store import MatchRecord, Store, library, names, reviews
@@ -64,6 +64,8 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
                 transcript=summary.named(transcript),
                 summary=summary,
                 near=side,
+                # Someone who has played the computer comes for their own mistakes.
+                whose=seat_of(record.seats, person.number) if has_computer(record.seats) else None,
                 asks_name=record.imported and not names.mine(store, person.number),
                 sheet=sheet(record, transcript, side),
             )
