@@ -10,6 +10,7 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.common import GAMMONRY, Row, gnubg
+from gammonry.engine.kernels.layers import PATH, VNNI
 
 _OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:7:10"
 _RUNS = 7
@@ -18,8 +19,10 @@ _RUNS = 7
 def measure() -> Iterator[Row]:
     theirs = statistics.median(_calibrate() for _ in range(3))
     yield Row("GNU Backgammon's `calibrate`", f"{theirs:,.0f} a second")
-    plain_cpu = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}
-    for settings in ({}, plain_cpu):
+    older = [{"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}]
+    if PATH is VNNI:
+        older.insert(0, {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2"})
+    for settings in ({}, *older):
         command = [sys.executable, "-m", "benchmarks.evaluations"]
         rate, path = subprocess.check_output(command, env=os.environ | settings, text=True).split(
             " ", 1

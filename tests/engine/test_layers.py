@@ -1,6 +1,5 @@
 import json
 import os
-import platform
 import subprocess
 import sys
 
@@ -14,7 +13,8 @@ from gammonry.engine.kernels import layers
 from gammonry.engine.layout import ACTIVE, LANES, TILE
 
 INPUTS, NEURONS = 96, 64
-HOST_PATHS = [layers.PORTABLE, layers.AVX2, layers.VNNI]
+X86_PATHS = [layers.PORTABLE, layers.AVX2, layers.VNNI]
+HOST_PATHS = X86_PATHS if layers.PATH in X86_PATHS else [layers.PORTABLE, layers.ARM]
 RUNNABLE = HOST_PATHS[: HOST_PATHS.index(layers.PATH) + 1]
 # VNNI's tiling with plain arithmetic, so that a CPU without the instruction still checks it.
 WIDE = layers.PORTABLE._replace(name="portable, as wide as VNNI", width=layers.VNNI.width)
@@ -35,30 +35,45 @@ def test_each_path_gives_the_exact_sums(path):
 
 
 @pytest.mark.parametrize(
-    ("features", "path"),
+    ("cpu", "features", "path"),
     [
-        ("+avx2,+avx512f,+avx512bw,+avx512vnni", layers.VNNI),
-        ("+avx2,+avx512f,+avx512bw,-avx512vnni", layers.AVX2),
-        ("+sse2,-avx2", layers.PORTABLE),
-        ("+neon,+dotprod", layers.PORTABLE),
-        ("", layers.PORTABLE),
+        ("znver4", "+avx2,+avx512f,+avx512bw,+avx512vnni", layers.VNNI),
+        ("skylake-avx512", "+avx2,+avx512f,+avx512bw,-avx512vnni", layers.AVX2),
+        ("core2", "+sse2,-avx2", layers.PORTABLE),
+        ("apple-m1", "", layers.ARM),
+        ("neoverse-n1", "+neon,+crc", layers.ARM),
+        ("cortex-a72", "+neon,+crc", layers.PORTABLE),
+        ("generic", "", layers.PORTABLE),
     ],
 )
-def test_the_path_follows_the_cpu(features, path):
-    assert layers.path_for(features) is path
+def test_the_path_follows_the_cpu(cpu, features, path):
+    assert layers.path_for(cpu, features) is path
 
 
-@pytest.mark.skipif(platform.machine() not in {"x86_64", "AMD64"}, reason="needs LLVM for x86")
-def test_the_vnni_path_assembles_to_its_instruction():
-    sums, octets = ir.VectorType(ir.IntType(32), 16), ir.VectorType(ir.IntType(8), 64)
+@pytest.mark.parametrize(
+    ("path", "triple", "cpu", "instruction"),
+    [
+        (layers.VNNI, "x86_64-unknown-linux-gnu", "icelake-server", "vpdpbusd"),
+        (layers.ARM, "arm64-apple-darwin", "apple-m1", "sdot"),
+        (layers.ARM, "aarch64-unknown-linux-gnu", "neoverse-n1", "sdot"),
+    ],
+)
+def test_a_path_for_another_cpu_assembles_to_its_instruction(path, triple, cpu, instruction):
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    try:
+        machine = llvm.Target.from_triple(triple).create_target_machine(cpu)
+    except RuntimeError:
+        pytest.skip(f"this LLVM cannot write code for {triple}")
+    sums = ir.VectorType(ir.IntType(32), path.width)
+    octets = ir.VectorType(ir.IntType(8), 4 * path.width)
     module = ir.Module()
     function = ir.Function(module, ir.FunctionType(sums, [sums, octets, octets]), "products")
     builder = ir.IRBuilder(function.append_basic_block())
-    builder.ret(layers.VNNI.add_products(builder, *function.args))
+    builder.ret(path.add_products(builder, *function.args))
     parsed = llvm.parse_assembly(str(module))
     parsed.verify()
-    machine = llvm.Target.from_default_triple().create_target_machine("icelake-server")
-    assert "vpdpbusd" in machine.emit_assembly(parsed)
+    assert instruction in machine.emit_assembly(parsed)
 
 
 ASK = """

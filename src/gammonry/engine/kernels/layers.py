@@ -59,6 +59,10 @@ def _add_avx2(builder: Builder, sums: Value, inputs: Value, weights: Value) -> V
     return builder.add(sums, fours)
 
 
+def _add_arm(builder: Builder, sums: Value, inputs: Value, weights: Value) -> Value:
+    return call(builder, "llvm.aarch64.neon.sdot.v4i32.v16i8", sums.type, sums, inputs, weights)
+
+
 def _add_portable(builder: Builder, sums: Value, inputs: Value, weights: Value) -> Value:
     # Splitting words by shifts, not shuffles, suits every CPU that has vectors at all.
     def halves(values: Value, bits: int) -> tuple[Value, Value]:
@@ -72,18 +76,21 @@ def _add_portable(builder: Builder, sums: Value, inputs: Value, weights: Value) 
 
 VNNI = Path("AVX-512 VNNI", 16, _add_vnni)
 AVX2 = Path("AVX2", 8, _add_avx2)
+ARM = Path("Arm dot product", 4, _add_arm)
 PORTABLE = Path("portable", 4, _add_portable)
 
 
-def path_for(features: str) -> Path:
-    """Choose by LLVM's list of CPU features, such as "+avx2,-avx512f"."""
+def path_for(cpu: str, features: str) -> Path:
+    """Choose by LLVM's name for the CPU and its list of features, such as "+avx2,-avx512f"."""
+    if cpu.startswith(("apple-m", "neoverse-")):  # on Arm that list leaves the dot product out
+        return ARM
     present = set(features.split(","))
     if {"+avx512f", "+avx512bw", "+avx512vnni"} <= present:
         return VNNI
     return AVX2 if "+avx2" in present else PORTABLE
 
 
-PATH = path_for(cpu_target.target_context.codegen().magic_tuple()[2])
+PATH = path_for(*cpu_target.target_context.codegen().magic_tuple()[1:])
 
 
 def dense(inputs: int, neurons: int, path: Path = PATH) -> Callable[..., Any]:
