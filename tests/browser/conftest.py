@@ -140,7 +140,8 @@ def visit(browser):
 
         def check_message(message):
             # Chromium itself logs these, and some tests stop the server or make a wrong entry.
-            expected = re.search("net::ERR_(CONNECTION|SOCKET|EMPTY)|status of 422", message.text)
+            cut_off = "net::ERR_(CONNECTION|SOCKET|EMPTY|CONTENT_LENGTH|INCOMPLETE)"
+            expected = re.search(f"{cut_off}|status of 422", message.text)
             if message.type == "error" and not expected:
                 faults.append(message.text)
 

@@ -10,7 +10,7 @@ from tests.browser.board import Board
 PATIENCE = 30_000  # milliseconds, for a loaded machine
 expect.set_options(timeout=PATIENCE)
 
-_TO_MOVE = "(Your|s) move|You are on the bar|Keep moving"
+_TO_MOVE = "(Your|s) move:|You are on the bar|Keep moving"
 _TO_ACT = (
     f"{_TO_MOVE}|[Tt]ap the (dice|cube)|[Pp]ress Space|T takes|offers to resign:|wins? the match"
 )

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from gammonry.rules import MatchState, Roll, Terms
 from gammonry.rules.actions import Double, Move, OpeningThrow, Take, Throw
 from tests.browser.bench import OPENING
-from tests.browser.puppet import COMPUTER, YOU, game, turn
+from tests.browser.puppet import COMPUTER, YOU, Puppet, game, turn
 
 FIVE_POINT = turn(COMPUTER, "31", (8, 5), (6, 5))
 HALF_MADE, MADE = "24:2 13:5 8:2 6:5 5:1", "24:2 13:5 8:2 6:4 5:2"
@@ -63,6 +63,17 @@ def test_the_opening_throw_has_whites_die_on_the_left_and_blacks_on_the_right(st
     expect(player.status).to_have_text("Computer starts, 5 against 2")
     assert (player.dice(".white"), player.dice(".black")) == ([2], [5])
     assert player.spot(".die.white")[0] < player.spot(".cube")[0] < player.spot(".die.black")[0]
+
+
+def test_a_tap_does_not_ask_again_for_an_opening_throw_that_is_on_its_way(visit, tidy_server):
+    puppet = Puppet(MatchState(Terms(7)), "Computer")
+    player = visit(tidy_server.url, prepare=puppet.attach)
+    player.press("Play to 7")
+    assert puppet.hear()["action"] == {"kind": "roll"}
+    player.touch_dice()
+    puppet.act(OpeningThrow(YOU, Roll(3, 1)))
+    player.await_status("Your move")
+    assert puppet.heard == []
 
 
 def test_a_double_and_its_answer_are_both_seen(stage):

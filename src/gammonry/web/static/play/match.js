@@ -102,7 +102,10 @@ export function openMatch(id, parts, fresh) {
     pacer.add(keep, events, stored);
     if (lost) hint.askAgain();
     lost = false;
-    if (fresh && state.seq === 0 && !state.enter_dice) act({ kind: "roll" });
+    if (fresh && state.seq === 0 && !state.enter_dice) {
+      withdrawPrompt(); // a tap would ask for the throw a second time
+      act({ kind: "roll" });
+    }
     fresh = false;
   }
 
@@ -126,9 +129,12 @@ export function openMatch(id, parts, fresh) {
   function recover(reason) {
     status.notice(`Not done: ${reason}`);
     parts.duel?.refused();
-    if (!resting) return;
-    board.show({ ...restingScene(resting.events, resting.state), prompt: undefined });
-    showRest(resting.events, resting.state);
+    withdrawPrompt();
+    if (resting) showRest(resting.events, resting.state);
+  }
+
+  function withdrawPrompt() {
+    if (resting) board.show({ ...restingScene(resting.events, resting.state), prompt: undefined });
   }
 
   /** @param {Action} action */
