@@ -1,5 +1,6 @@
 """Puts questions about a situation to the engine, with the cube in play or without it."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
 from gammonry.engine import Cancel, Chances, Choices, CubeDecision, Engine, SearchCancelled
@@ -25,17 +26,20 @@ class Judge:
     engine: Engine
     cubeless: bool = False
     cancel: Cancel = field(default_factory=Cancel)
+    _searched: dict[Hashable, Choices] = field(default_factory=dict, init=False, compare=False)
 
     def plays(self, situation: Situation, roll: Roll, ply: int, breadth: int = 1) -> Choices:
-        return self.engine.plays(
-            situation.position,
-            roll,
-            cube=self._cube(situation),
-            score=situation.score,
-            ply=ply,
-            breadth=breadth,
-            cancel=self.cancel,
+        """A search is kept, as several steps of one explanation start from the same one."""
+        position, cube, score = situation.position, self._cube(situation), situation.score
+        question = position, roll, cube, score, ply, breadth
+        if question in self._searched:
+            return self._searched[question]
+        choices = self.engine.plays(
+            position, roll, cube=cube, score=score, ply=ply, breadth=breadth, cancel=self.cancel
         )
+        if ply:
+            self._searched[question] = choices
+        return choices
 
     def cube(self, situation: Situation, ply: int) -> CubeDecision:
         return self.engine.cube(
