@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 
 from benchmarks.common import GAMMONRY, Row, gnubg
@@ -17,19 +18,24 @@ _RUNS = 7
 
 
 def measure() -> Iterator[Row]:
-    theirs = statistics.median(_calibrate() for _ in range(3))
-    yield Row("GNU Backgammon's `calibrate`", f"{theirs:,.0f} a second")
     older = [{"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}]
     if PATH is VNNI:
         older.insert(0, {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2"})
-    for settings in ({}, *older):
-        command = [sys.executable, "-m", "benchmarks.evaluations"]
-        rate, path = subprocess.check_output(command, env=os.environ | settings, text=True).split(
-            " ", 1
-        )
-        times = float(rate) / theirs
-        row = Row(f"Evaluations, {path.strip()}", f"{float(rate):,.0f} a second, {times:.1f} times")
-        yield row if settings else row._replace(target="5 times", met=times >= 5)
+    # In turns, since a shared machine's speed drifts from one second to the next.
+    peer, ours = [], defaultdict(list)
+    for _ in range(_RUNS):
+        peer.append(_calibrate())
+        for settings in ({}, *older):
+            command = [sys.executable, "-m", "benchmarks.evaluations"]
+            said = subprocess.check_output(command, env=os.environ | settings, text=True)
+            rate, path = said.strip().split(" ", 1)
+            ours[path].append(float(rate))
+    theirs = statistics.median(peer)
+    yield Row("GNU Backgammon's `calibrate`", f"{theirs:,.0f} a second")
+    for path, rates in ours.items():
+        times = statistics.median(rates) / theirs
+        row = Row(f"Evaluations, {path}", f"{times * theirs:,.0f} a second, {times:.1f} times")
+        yield row._replace(target="5 times", met=times >= 5) if path == PATH.name else row
 
     seconds = _start_to_answer("hint", _OPENING)
     yield Row("`gammonry hint`, start to answer", f"{seconds:.2f} s", "under 1.5 s", seconds < 1.5)

@@ -30,8 +30,10 @@ def test_each_path_gives_the_exact_sums(path):
     active[0], weights[0], weights[1] = ACTIVE, 127, -127  # where AVX2 would saturate, if ever
     tiled = weights.reshape(NEURONS // TILE, TILE, -1, 4).transpose(0, 2, 1, 3).copy()
     sums = np.zeros((LANES, NEURONS), np.int32)
-    run(sums, active, tiled)
-    assert (sums == active.astype(int) @ weights.astype(int).T).all()
+    for share in (1, 0.05, 0):  # groups of zeros are skipped
+        sparse = active * (random.random(active.shape) < share)
+        run(sums, sparse, tiled)
+        assert (sums == sparse.astype(int) @ weights.astype(int).T).all()
 
 
 @pytest.mark.parametrize(

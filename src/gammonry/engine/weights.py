@@ -100,6 +100,7 @@ def quantise(weights: Weights, margin: float = 2.0) -> Array:
     odds of its favourite.
     """
     exact = {name: values.astype(np.float64) for name, values in weights.items()}
+    _sort_by_activity(exact)
     array = allocate(NETWORK)
     network = array[0]
 
@@ -137,6 +138,16 @@ def quantise(weights: Weights, margin: float = 2.0) -> Array:
     network["pruner_output"] = np.rint(output * per_nat)
     network["pruner_margin"] = min(margin * per_nat, 2**31 - 1)
     return array
+
+
+def _sort_by_activity(weights: Weights) -> None:
+    """Put quiet neurons side by side, as the kernels skip four that are all zero."""
+    for layer, reader, count in (("first", "second", FIRST), ("second", "third", SECOND)):
+        peak, mean = weights[f"{reader}.peak"], weights[f"{reader}.mean"]
+        order = np.argsort(mean[:count] / np.maximum(peak[:count], 1e-3))
+        for name in (f"{layer}.weight", f"{layer}.bias", f"{reader}.peak", f"{reader}.mean"):
+            weights[name][:count] = weights[name][order]
+        weights[f"{reader}.weight"][:, :count] = weights[f"{reader}.weight"][:, order]
 
 
 def _rows(weight: Array) -> Array:

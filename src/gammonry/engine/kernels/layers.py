@@ -1,6 +1,7 @@
 """The network's layers as vector code. Every CPU path gives the same integers."""
 
 from collections.abc import Callable
+from functools import reduce
 from typing import Any, NamedTuple
 
 from llvmlite import ir
@@ -93,17 +94,39 @@ def path_for(cpu: str, features: str) -> Path:
 PATH = path_for(*cpu_target.target_context.codegen().magic_tuple()[1:])
 
 
+class _Live(NamedTuple):
+    groups: Value
+    length: Value
+
+
+def _live_groups(builder: Builder, active: Value, inputs: int) -> _Live:
+    """List the groups of four inputs that are not all zero in every position."""
+    groups = builder.bitcast(cgutils.alloca_once(builder, I64, inputs // 4), I8.as_pointer())
+
+    def note(group: Value, counts: list[Value]) -> list[Value]:
+        fours = offset(builder, active, group, 4)
+        merged = reduce(builder.or_, (load(builder, I32, fours, n * inputs) for n in range(LANES)))
+        store(builder, group, offset(builder, groups, counts[0], 8))
+        is_live = builder.icmp_unsigned("!=", merged, I32(0))
+        return [builder.add(counts[0], builder.zext(is_live, I64))]
+
+    return _Live(groups, fold(builder, I64(inputs // 4), [I64(0)], note)[0])
+
+
 def dense(inputs: int, neurons: int, path: Path = PATH) -> Callable[..., Any]:
     """Return the instruction for one int8 layer, on LANES positions at once."""
     kind = vector(I32, path.width)
     byte_kind = vector(I8, 4 * path.width)
     span = max(TILE, 2 * path.width)  # neurons in one turn of the outer loop
 
-    def pair(builder: Builder, sums: Value, active: Value, weights: Value, first: int) -> None:
+    def pair(
+        builder: Builder, sums: Value, active: Value, weights: Value, first: int, live: _Live
+    ) -> None:
         # Two vectors of neurons by four positions keeps eight sums in registers.
         neuron_starts = (first, first + path.width)
 
-        def add_four_inputs(group: Value, totals: list[Value]) -> list[Value]:
+        def add_four_inputs(index: Value, totals: list[Value]) -> list[Value]:
+            group = load(builder, I64, offset(builder, live.groups, index, 8))
             block = offset(builder, weights, group, 4 * TILE)
             columns = [
                 load(builder, byte_kind, block, n // TILE * TILE * inputs + n % TILE * 4)
@@ -117,18 +140,19 @@ def dense(inputs: int, neurons: int, path: Path = PATH) -> Callable[..., Any]:
                     added.append(path.add_products(builder, totals[len(added)], four, column))
             return added
 
-        totals = fold(builder, I64(inputs // 4), [filled(kind, 0)] * 2 * LANES, add_four_inputs)
+        totals = fold(builder, live.length, [filled(kind, 0)] * 2 * LANES, add_four_inputs)
         places = [4 * (lane * neurons + n) for lane in range(LANES) for n in neuron_starts]
         for total, place in zip(totals, places, strict=True):
             store(builder, total, sums, place)
 
     @instruction
     def layer(builder: Builder, sums: Value, active: Value, weights: Value) -> None:
+        live = _live_groups(builder, active, inputs)
         with cgutils.for_range(builder, I64(neurons // span)) as loop:
             these_sums = offset(builder, sums, loop.index, 4 * span)
             these_weights = offset(builder, weights, loop.index, span * inputs)
             for first in range(0, span, 2 * path.width):
-                pair(builder, these_sums, active, these_weights, first)
+                pair(builder, these_sums, active, these_weights, first, live)
 
     return layer
 
