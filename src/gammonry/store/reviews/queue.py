@@ -96,8 +96,8 @@ class Queue:
                 if connection.execute(reviews.update().where(this, free), self._lease()).rowcount:
                     row = connection.execute(sa.select(reviews).where(this)).one()
                     done = row.first_pass if stage is Stage.WAITING else row.second_pass
-                    todo = range(done + 1, row.games + 1)
-                    return Claim(self._holder, number, found, stage, todo)
+                    games_left = range(done + 1, row.games + 1)
+                    return Claim(self._holder, number, found, stage, games_left)
         return None
 
     def is_first_pass_due(self) -> bool:
