@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from gammonry.store import Store, data_folder
+from tests.support.released import Released
 
 # The same examples on every run and machine, however busy it is.
 settings.register_profile(
@@ -51,6 +52,18 @@ def store(database):
     """An empty store, on each database in turn."""
     with closing(Store.open(data_folder())) as store:
         yield store
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def released(request, monkeypatch):
+    """A full store of the first release, not yet migrated, on each database in turn."""
+    if request.param == "sqlite":
+        yield Released(data_folder())
+        return
+    postgres = request.getfixturevalue("postgres")
+    monkeypatch.setenv("GAMMONRY_DATABASE", url := postgres.released_database())
+    yield Released(data_folder(), url)
+    postgres.drop(url)
 
 
 @pytest.fixture(scope="session")

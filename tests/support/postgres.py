@@ -7,6 +7,7 @@ import signal
 import subprocess
 import tempfile
 import time
+from functools import cached_property
 from pathlib import Path
 from unittest import mock
 from urllib.parse import urlsplit
@@ -14,6 +15,7 @@ from urllib.parse import urlsplit
 import psycopg
 
 from gammonry.store import Store
+from tests.support.released import dump_of
 
 _SHARED = "/dev/shm"
 _SETTINGS = [
@@ -94,8 +96,22 @@ class Postgres:
 
     def new_database(self, *, migrated=True):
         """The URL of a database with gammonry's empty tables, or with none."""
+        return self._copy("migrated" if migrated else "template0")
+
+    def released_database(self):
+        """The URL of a database that the first release filled."""
+        return self._copy(self._released)
+
+    @cached_property
+    def _released(self):
+        self.run("CREATE DATABASE released")
+        with psycopg.connect(self.url("released")) as connection:
+            connection.execute(dump_of("postgresql"))
+        return "released"
+
+    def _copy(self, template):
         name = f"test{next(self._numbers)}"
-        self.run(f"CREATE DATABASE {name} TEMPLATE {'migrated' if migrated else 'template0'}")
+        self.run(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self.url(name)
 
     def drop(self, url):
