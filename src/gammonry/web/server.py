@@ -10,12 +10,14 @@ from functools import partial
 
 import uvicorn
 from fastapi import FastAPI
+from starlette.types import ASGIApp
 from uvicorn.supervisors import Multiprocess
 
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
 from gammonry.web.guard import is_loopback
 from gammonry.web.logs import start_logging
+from gammonry.web.owner_only import OwnerOnly, RememberingProtocol
 
 _NEIGHBOURS = 10  # ports tried in turn, so that a restart tends to find the same one
 _LARGEST_FRAME = 2**20
@@ -57,8 +59,9 @@ def run(
     start_logging(is_club)
     _allow_many_sockets()
     config = uvicorn.Config(
-        make_app if workers == 1 else partial(_start_worker, make_app, is_club),
+        partial(_application if workers == 1 else _start_worker, make_app, is_club),
         factory=True,
+        http="auto" if is_club else RememberingProtocol,
         workers=workers,
         log_config=None,
         log_level="warning",
@@ -77,7 +80,11 @@ def run(
         Multiprocess(config, sockets=[listener]).run()
 
 
-def _start_worker(make_app: Callable[[], FastAPI], is_club: bool) -> FastAPI:
+def _application(make_app: Callable[[], FastAPI], is_club: bool) -> ASGIApp:
+    return make_app() if is_club else OwnerOnly(make_app())
+
+
+def _start_worker(make_app: Callable[[], FastAPI], is_club: bool) -> ASGIApp:
     def leave_with_parent() -> None:
         """A worker that outlived a killed server would keep its port from the next."""
         if parent := multiprocessing.parent_process():
@@ -86,7 +93,7 @@ def _start_worker(make_app: Callable[[], FastAPI], is_club: bool) -> FastAPI:
 
     start_logging(is_club)
     threading.Thread(target=leave_with_parent, daemon=True).start()
-    return make_app()
+    return _application(make_app, is_club)
 
 
 def _allow_many_sockets() -> None:

@@ -1,0 +1,92 @@
+"""Only the account that started a server without a club gets in."""
+
+import os
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from gammonry.web import peers
+
+NOBODY = 65534
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it runs every system's look-up")
+as_root = pytest.mark.skipif(
+    sys.platform != "linux" or os.geteuid() != 0, reason="it takes root to be another account"
+)
+every_system = pytest.mark.parametrize(
+    "is_own", [peers.is_own_on_linux, peers.is_own_on_macos, peers.is_own_on_windows]
+)
+
+
+def socket_of_nobody():
+    """On Linux a socket belongs to the account that made it."""
+    os.seteuid(NOBODY)
+    try:
+        return socket.socket()
+    finally:
+        os.seteuid(0)
+
+
+@contextmanager
+def connection(host, dialled):
+    """The two ends, as the server sees them."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    with (
+        socket.create_server((host, 0), family=family) as listener,
+        socket.create_connection((dialled, listener.getsockname()[1])) as client,
+        listener.accept()[0] as accepted,
+    ):
+        yield accepted.getpeername()[:2], accepted.getsockname()[:2]
+        client.close()  # whoever closes first stays listed for a while
+
+
+@linux_only
+@every_system
+@pytest.mark.parametrize(
+    ("host", "dialled"),
+    [("127.0.0.1", "127.0.0.1"), ("127.0.0.1", "::ffff:127.0.0.1"), ("::1", "::1")],
+)
+def test_our_own_connection_is_known_until_it_is_closed(is_own, host, dialled):
+    if ":" in dialled and not socket.has_dualstack_ipv6():
+        pytest.skip("there is no IPv6 here")
+    with connection(host, dialled) as ends:
+        assert is_own(*ends)
+    assert not is_own(*ends)
+
+
+@as_root
+@every_system
+def test_another_accounts_process_is_not_ours(is_own):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        dial = f"exec 3<>/dev/tcp/127.0.0.1/{listener.getsockname()[1]}; read"
+        with (
+            subprocess.Popen(["bash", "-c", dial], user=NOBODY, cwd="/", stdin=subprocess.PIPE),
+            listener.accept()[0] as accepted,
+        ):
+            assert not is_own(accepted.getpeername(), accepted.getsockname())
+
+
+@as_root
+def test_another_account_can_neither_read_nor_change_nor_open_a_socket(server):
+    match_id = server.new_match()
+    upgrade = (
+        "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+        f"Sec-WebSocket-Key: {'A' * 22}==\r\n"
+    )
+
+    def status(client, request, headers):
+        with client:
+            client.connect(("127.0.0.1", server.port))
+            client.sendall(f"{request} HTTP/1.1\r\nHost: localhost\r\n{headers}\r\n".encode())
+            return int(client.recv(4096).split()[1])
+
+    for request, headers, ours in [
+        ("GET /api/matches", "", 200),
+        (f"GET /api/matches/{match_id}/socket", upgrade, 101),
+        (f"DELETE /api/matches/{match_id}", "", 204),
+    ]:
+        assert status(socket_of_nobody(), request, headers) == 403
+        assert match_id in server.request("GET", "/api/matches").text
+        assert status(socket.socket(), request, headers) == ours
