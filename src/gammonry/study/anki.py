@@ -4,6 +4,7 @@ import html
 import io
 import itertools
 import json
+import re
 import sqlite3
 import time
 import zipfile
@@ -50,7 +51,7 @@ _MODEL = genanki.Model(
 
 def write_deck(collection: Collection, judged: Sequence[tuple[Entry, Judgement | None]]) -> bytes:
     """An .apkg file. A position that leaves no choice has no judgement, and only its note."""
-    name = collection.name.replace("::", ": :")  # which would make a deck within a deck
+    name = re.sub(":(?=:)", ": ", collection.name)  # Two colons would make a deck within a deck.
     deck = genanki.Deck(2**30 + int(collection.token, 16) % 2**30, name)
     pictures: dict[str, str] = {}
 
