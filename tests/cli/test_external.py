@@ -41,6 +41,35 @@ def test_it_plays_a_match_in_the_real_gnu_backgammon(player, seat, tmp_path):
     assert (max(match.final_score) >= 5, match.warnings) == (True, ())
 
 
+@needs_gnubg
+@pytest.mark.parametrize("seat", [0, 1])
+def test_it_plays_on_when_it_is_beavered(player, seat, tmp_path):
+    """It has two checkers left and 25 rolls of 36 that win, so it doubles."""
+    script = f"""
+        set player 0 human
+        set player 1 human
+        set beavers 3
+        new game
+        set turn {seat}
+        set board simple 0 0 1 1 {"0 " * 20} -1 0
+        set player {seat} external {player}
+        play
+        redouble
+        show cube
+    """
+    options = {"cwd": tmp_path, "env": {"HOME": str(tmp_path)}, "capture_output": True}
+    done = subprocess.run([PROGRAM, "-t", "-q"], input=script, text=True, timeout=300, **options)
+    assert "accepts the cube at 4" in done.stdout
+
+
+@pytest.mark.parametrize("cube", ["1:0:0:0:0:2:0:1:1", "-1:0:0:0:0:4:1:0:1"])
+def test_a_beaver_or_raccoon_is_taken(player, cube):
+    host, port = player.split(":")
+    with socket.create_connection((host, int(port))) as link:
+        link.sendall(f"board:a:b:0:0:0:{OPENING}:{cube}:{TAIL}:1\n\0".encode())
+        assert link.makefile().readline() == "take\n"
+
+
 def test_a_bad_line_ends_only_its_own_connection(player):
     host, port = player.split(":")
     good = f"board:a:b:0:0:0:{OPENING}:1:3:1:3:1:1:1:1:0:{TAIL}:1"

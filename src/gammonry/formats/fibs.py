@@ -18,15 +18,16 @@ _NUMBERS = 50  # that end the line; the two names before them may hold colons th
 _OWNERS = {(1, 0): CubeOwner.MOVER, (0, 1): CubeOwner.OPPONENT}
 
 
+def is_beaver(line: str) -> bool:
+    """Whether a beaver or a raccoon waits for an answer: the side not on roll has the cube."""
+    length, *numbers = _numbers(line)
+    turn, *_, plus_may, minus_may, doubled = numbers[28:37]
+    return not length and bool(doubled) and not (plus_may if turn > 0 else minus_may)
+
+
 def read_board_line(line: str, money: Money) -> Situation:
     """The line says nothing of Jacoby and beavers, so `money` does."""
-    fields = line.strip().split(":")
-    try:
-        if fields[0] != "board" or len(fields) < _NUMBERS + 3:
-            raise ValueError
-        length, *numbers = map(int, fields[-_NUMBERS:])
-    except ValueError:
-        raise GammonryError(f"this is not a board line: {quoted(line)}") from None
+    length, *numbers = _numbers(line)
     scores, board = numbers[:2], numbers[2:28]
     turn, first, second, _, _, value, plus_may, minus_may, doubled = numbers[28:37]
     plus = [max(count, 0) for count in board[1:]]
@@ -46,3 +47,13 @@ def read_board_line(line: str, money: Money) -> Situation:
         doubled=bool(doubled),
         points=(mine, theirs),
     )
+
+
+def _numbers(line: str) -> list[int]:
+    fields = line.strip().split(":")
+    try:
+        if fields[0] != "board" or len(fields) < _NUMBERS + 3:
+            raise ValueError
+        return [int(field) for field in fields[-_NUMBERS:]]
+    except ValueError:
+        raise GammonryError(f"this is not a board line: {quoted(line)}") from None

@@ -4,15 +4,18 @@ import logging
 import socketserver
 
 from gammonry.engine import Engine
-from gammonry.formats.fibs import read_board_line
-from gammonry.rules import GammonryError, Money, Situation, may_double
+from gammonry.formats.fibs import is_beaver, read_board_line
+from gammonry.rules import GammonryError, Money, may_double
 
 LONGEST_LINE = 4096
 
 _log = logging.getLogger(__name__)
 
 
-def reply(engine: Engine, situation: Situation) -> str:
+def reply(engine: Engine, line: str, money: Money) -> str:
+    if is_beaver(line):
+        return "take"  # It follows our own double or beaver, so we think that we are not worse off.
+    situation = read_board_line(line, money)
     position, cube, score = situation.position, situation.cube, situation.score
     if situation.roll:
         choices = engine.plays(position, situation.roll, cube=cube, score=score)
@@ -48,8 +51,8 @@ class _Conversation(socketserver.StreamRequestHandler):
         try:
             while line := self.rfile.readline(LONGEST_LINE):
                 if request := line.decode(errors="replace").strip("\0\r\n "):
-                    situation = read_board_line(request, self.server.money)
-                    self.wfile.write(f"{reply(self.server.engine, situation)}\n".encode())
+                    answer = reply(self.server.engine, request, self.server.money)
+                    self.wfile.write(f"{answer}\n".encode())
         except GammonryError as error:
             # Any answer that is no move would be taken as a dance, so hang up instead.
             _log.warning("gammonry: %s", error)
