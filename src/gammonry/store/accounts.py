@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from gammonry.rules import GammonryError
 from gammonry.store import links
 from gammonry.store.club import NEWS
+from gammonry.store.folding import search_key
 from gammonry.store.records import in_utc
 from gammonry.store.store import Store
 from gammonry.store.tables import LOCAL
@@ -67,14 +68,17 @@ def signed_in(store: Store, token: str) -> Account | None:
     return next(iter(_read(store, query)), None)
 
 
-def listed(store: Store, folded_part: str, limit: int, offset: int) -> tuple[list[Account], int]:
+def listed(store: Store, part: str, limit: int, offset: int) -> tuple[list[Account], int]:
     """Some of the accounts with this in their names, members first, and how many there are."""
-    name = sa.func.coalesce(accounts.c.folded_name, sa.func.lower(accounts.c.name))
-    query = sa.select(accounts).where(name.contains(folded_part, autoescape=True))
+    query = sa.select(accounts.c.folded_name.is_(None), accounts.c.name, accounts.c.number)
     with store.transaction() as connection:
-        count = connection.scalar(sa.select(sa.func.count()).select_from(query.subquery())) or 0
-    ordered = query.order_by(accounts.c.folded_name.is_(None), name, accounts.c.number)
-    return _read(store, ordered.limit(limit).offset(offset)), count
+        rows = connection.execute(query).all()
+    wanted = search_key(part)
+    ordered = sorted((is_guest, search_key(name), number) for is_guest, name, number in rows)
+    numbers = [number for _, key, number in ordered if wanted in key]
+    shown = numbers[offset : offset + limit]
+    found = find(store, shown)
+    return [found[number] for number in shown], len(numbers)
 
 
 def add_guest(store: Store, name: str) -> tuple[Account, str]:

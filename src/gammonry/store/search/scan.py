@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from gammonry.analysis import Kind
 from gammonry.rules import BAR, OFF, Situation
+from gammonry.store.folding import search_key
 from gammonry.store.names import is_mine
 from gammonry.store.reviews import board_bytes
 from gammonry.store.reviews.blocks import BOARD_SIZE, CUBE_ERRORS, FACTS, KINDS, PHASES
@@ -54,7 +55,10 @@ def ranks(connection: sa.Connection, owner: int, asked: Filter) -> NDArray[np.in
     if needs_boards := bool(asked.pattern or asked.like):
         columns.append(blocks.c.boards)
     found = [np.empty(0, np.int64)]
-    for batch in batches(connection, sa.select(*columns).where(*_conditions(owner, asked))):
+    query = sa.select(*columns).where(*_conditions(owner, asked))
+    if asked.player:
+        query = query.where(blocks.c.name.in_(_spellings(connection, owner, asked.player)))
+    for batch in batches(connection, query):
         facts, wanted = batch.facts, _wanted(batch.facts, asked)
         if needs_boards:
             packed = np.frombuffer(b"".join([row[-1] for row in batch.rows]), np.int8)
@@ -77,12 +81,17 @@ def unranked(rank: int) -> tuple[int, int]:
     return first, _NUMBERS - rest
 
 
+def _spellings(connection: sa.Connection, owner: int, player: str) -> list[str]:
+    """The ways in which this name is written in the owner's matches."""
+    names = connection.scalars(sa.select(blocks.c.name).filter_by(owner=owner).distinct())
+    wanted = search_key(player)
+    return [name for name in names if search_key(name) == wanted]
+
+
 def _conditions(owner: int, asked: Filter) -> Iterator[sa.ColumnElement[bool]]:
     yield blocks.c.owner == owner
     if asked.who:
         yield is_mine(blocks, owner) if asked.who == "me" else ~is_mine(blocks, owner)
-    if asked.player:
-        yield sa.func.lower(blocks.c.name) == sa.func.lower(asked.player)
     if asked.practice is not None:
         yield blocks.c.practice == asked.practice
     if asked.since:

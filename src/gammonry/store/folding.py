@@ -1,0 +1,11 @@
+"""Compares names without regard to case, which neither database does for every alphabet."""
+
+import unicodedata
+
+
+def search_key(name: str) -> str:
+    """The same for a name in any case, however its accents are composed and its words spaced."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    # Turkish has an I with a dot and one without, so the capitals of other languages could be both.
+    folded = folded.replace("\N{LATIN SMALL LETTER DOTLESS I}", "i").replace("i\u0307", "i")
+    return " ".join(unicodedata.normalize("NFC", folded).split())
