@@ -36,10 +36,13 @@ def match_between(store, one, other, conditions=RATED):
     [
         (Rating(1500, 400), Rating(1500, 9000), 7, True, 5.29),
         (Rating(1500, 9000), Rating(1500, 0), 7, False, -5.29),
-        (Rating(1500, 0), Rating(1500, 400), 1, True, 10),
+        (Rating(1500, 0), Rating(1500, 400), 1, True, 9.98),
+        # The match just played is part of the experience, so K is 4.75, and then exactly 1.
+        (Rating(1500, 0), Rating(1500, 400), 25, True, 47.5),
+        (Rating(1500, 391), Rating(1500, 0), 9, True, 6),
         # A gap of 1000 at 4 points is ten to one, and K is 2.5.
-        (Rating(2200, 250), Rating(1200, 0), 4, True, 20 / 11),
-        (Rating(2200, 250), Rating(1200, 0), 4, False, -200 / 11),
+        (Rating(2200, 246), Rating(1200, 0), 4, True, 20 / 11),
+        (Rating(2200, 246), Rating(1200, 0), 4, False, -200 / 11),
         (Rating(1200, 400), Rating(2200, 0), 4, True, 80 / 11),
     ],
 )
@@ -65,8 +68,8 @@ def test_racing_acceptances_give_one_match_and_its_rating_changes_once(store):
     with closing(Store.open(data_folder())) as another:
         assert race(*(partial(catch_up, each) for each in (store, another) * 2)) == [None] * 4
     after = standing(store)
-    assert after[anna] == Rating(1510, 1, 1, 0)
-    assert after[others[answers.index(match_id)]] == Rating(1490, 1, 0, 1)
+    assert after[anna] == Rating(pytest.approx(1509.98), 1, 1, 0)
+    assert after[others[answers.index(match_id)]] == Rating(pytest.approx(1490.02), 1, 0, 1)
 
 
 def test_what_is_rated_and_what_is_only_listed(store):
@@ -82,8 +85,8 @@ def test_what_is_rated_and_what_is_only_listed(store):
     duels.award(store, left, ben)
     catch_up(store)
     listed = [(each.score, each.change) for each in read(store, results.played, ben)]
-    assert listed == [((1, 4), -20), ((0, 1), None), ((1, 2), None)]
-    assert [rating for _, rating in read(store, results.history, anna)] == [1520]
+    assert listed == [((1, 4), pytest.approx(-19.84)), ((0, 1), None), ((1, 2), None)]
+    assert [rating for _, rating in read(store, results.history, anna)] == [pytest.approx(1519.84)]
 
 
 def test_a_challenge_is_seen_by_those_it_is_for_until_it_is_over(store, monkeypatch):

@@ -16,7 +16,8 @@ def change(player: Rating, opponent: Rating, length: int, *, won: bool) -> float
     """What a match to `length` points adds to the player's rating."""
     root = math.sqrt(length)
     chance = 1 / (10 ** ((opponent.points - player.points) * root / 2000) + 1)
-    boost = max(1, 1 + (SETTLED_EXPERIENCE - player.experience) / 100)
+    experience = player.experience + length  # FIBS counts the match that has just ended.
+    boost = max(1, 1 + (SETTLED_EXPERIENCE - experience) / 100)
     return 4 * boost * root * (won - chance)
 
 

@@ -103,17 +103,21 @@ def routes(services: Services) -> APIRouter:
             players = results.competitors(connection, {each.opponent for each in shown})
             ranked = [each.number for each in results.ladder(connection) if each.rating.experience]
             finished = tournaments.at_stage(connection, Stage.FINISHED)
+        ratings = [Rating().points, *(rating for _, rating in history)]
+        rated = [each for each in played if each.change is not None]
         return club_page(
             services,
             person,
             "profile",
             member=member,
             rank=ranked.index(number) + 1 if number in ranked else None,
-            played=played,
+            met=[each for each in rated if each.opponent == person.number],
+            has_unrated=len(rated) < len(played),
             shown=shown,
             players=players,
             history=history,
-            chart=history and Chart.of([Rating().points, *(rating for _, rating in history)]),
+            chart=history and Chart.of(ratings),
+            highest=max(ratings),
             titles=[each for each in finished if each.winner == number],
             page=page,
             pages=math.ceil(len(played) / _MATCHES_A_PAGE),
