@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import os
-import pickle
 import threading
 from collections.abc import Callable, Collection
 from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from gammonry.engine.cache import compiled_files
 from gammonry.engine.cancel import Cancel, SearchCancelled, stopped_with
 from gammonry.engine.cluster import workers
 from gammonry.engine.layout import CHANCES, MAX_PLY, ROLLS, TAKEN
@@ -243,12 +241,7 @@ class Engine:
             if self._started is None:
                 from gammonry.engine.search import Search  # loads the compiler
 
-                try:
-                    self._started = Search(self._weights, self._threads)
-                except (EOFError, pickle.UnpicklingError):  # Numba's cache is damaged
-                    for file in compiled_files():
-                        file.unlink(missing_ok=True)
-                    self._started = Search(self._weights, self._threads)
+                self._started = Search(self._weights, self._threads)
             return self._started
 
 

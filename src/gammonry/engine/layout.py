@@ -164,7 +164,7 @@ def allocate(layout: np.dtype[np.void]) -> Array:
     return spare[start : start + layout.itemsize].view(layout)
 
 
-def restored(layout: np.dtype[np.void], content: bytes) -> Array:
+def restored(layout: np.dtype[np.void], content: bytes | memoryview) -> Array:
     """A record from its bytes, which is how it travels to another process."""
     record = allocate(layout)
     record.view(np.uint8)[:] = np.frombuffer(content, np.uint8)

@@ -1,14 +1,11 @@
 """The bear-off tables, built on first use and kept in the cache folder."""
 
-import contextlib
 import functools
-import tempfile
-import zlib
 from pathlib import Path
 
 import numpy as np
 
-from gammonry.engine.cache import cache_folder
+from gammonry.engine.cache import cache_folder, read_cached, write_cached
 from gammonry.engine.kernels.bearoff import fill_table
 from gammonry.engine.kernels.endings import MOST_PLAYS, fill_endings
 from gammonry.engine.layout import (
@@ -19,6 +16,7 @@ from gammonry.engine.layout import (
     WORK,
     Array,
     allocate,
+    restored,
 )
 
 
@@ -29,24 +27,11 @@ def bearoff_table() -> Array:
 
 
 def load_or_build(path: Path) -> Array:
-    """The file holds a checksum and the table. A missing or damaged one is replaced."""
-    table = allocate(BEAROFF)
-    with contextlib.suppress(OSError), path.open("rb") as file:
-        checksum = file.read(4)
-        file.readinto(table.view(np.uint8).data)
-        if checksum == _checksum(table):
-            return table
+    if content := read_cached(path):
+        return restored(BEAROFF, content)
     table = _build()
-    with contextlib.suppress(OSError):
-        # Renamed into place, as another process may be reading or building it too.
-        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-            draft.write(_checksum(table) + table.tobytes())
-        Path(draft.name).replace(path)
+    write_cached(path, table.tobytes())
     return table
-
-
-def _checksum(table: Array) -> bytes:
-    return zlib.crc32(table.view(np.uint8).data).to_bytes(4)
 
 
 def _build() -> Array:

@@ -51,7 +51,9 @@ class Path(NamedTuple):
 
 
 def _add_vnni(builder: Builder, sums: Value, inputs: Value, weights: Value) -> Value:
-    return call(builder, "llvm.x86.avx512.vpdpbusd.512", sums.type, sums, inputs, weights)
+    # Older LLVMs take the bytes as 32-bit words, and newer ones translate that form.
+    words = (builder.bitcast(octets, sums.type) for octets in (inputs, weights))
+    return call(builder, "llvm.x86.avx512.vpdpbusd.512", sums.type, sums, *words)
 
 
 def _add_avx2(builder: Builder, sums: Value, inputs: Value, weights: Value) -> Value:
