@@ -92,12 +92,15 @@ def test_a_deleted_post_takes_all_with_it_and_its_number_is_not_reused(store, mo
     posts.answer(store, number, 1, str(PLAYS[0].play), None)
     first, _ = (comments.add(store, number, 1, text) for text in "ab")
     comments.reword(store, first, "c")
-    assert [(c.text, c.edited) for c in comments.on(store, number)] == [("c", True), ("b", False)]
+    assert [(c.text, c.edited) for c in comments.on(store, number, 1)] == [
+        ("c", True),
+        ("b", False),
+    ]
     with pytest.raises(GammonryError, match="can take no more"):
         comments.add(store, number, 1, "d")
 
     posts.delete(store, number)
-    assert (posts.split(store, number), comments.on(store, number)) == ({}, [])
+    assert (posts.split(store, number), comments.on(store, number, 1)) == ({}, [])
     assert posts.add(store, 1, OPENING, "", VERDICT) != number
     with pytest.raises(NotInFeedError):
         comments.add(store, number, 1, "too late")

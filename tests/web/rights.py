@@ -165,6 +165,7 @@ RIGHTS = {
     "POST /api/feed/daily": thinking(MEMBERS),
     "GET /api/feed/{number}": Right(MEMBERS, "post_number"),
     "PATCH /api/feed/{number}": Right(AUTHOR, "post_number", {"question": "Well?"}),
+    "POST /api/feed/{number}/share": Right(AUTHOR, "post_number"),
     "DELETE /api/feed/{number}": Right(MODERATED, "post_number"),
     "POST /api/feed/{number}/answer": Right(MEMBERS, "post_number", {"answer": "double"}),
     # Only the owner has answered this one.
@@ -174,6 +175,7 @@ RIGHTS = {
     "PATCH /api/feed/{number}/comments/{comment}": Right(
         AUTHOR, "answered_post comment", {"text": "Hm"}
     ),
+    "POST /api/feed/{number}/comments/{comment}/share": Right(AUTHOR, "answered_post comment"),
     "DELETE /api/feed/{number}/comments/{comment}": Right(MODERATED, "answered_post comment"),
     # The lobby
     "GET /club": Right(MEMBERS),

@@ -5,7 +5,9 @@ from contextlib import closing
 import pytest
 
 from gammonry.club import limits
-from gammonry.store import Store
+from gammonry.store import Store, accounts
+from tests.support.club import Club, Visitor
+from tests.support.server import Server
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 # Bear-offs, which are quick to search. In the first, 6/3 5/4 is not among the best.
@@ -166,3 +168,30 @@ def test_a_post_outlives_the_match_that_it_came_from(anna):
     path = post(anna, RACE)
     anna.delete(f"/api/matches/{match}").raise_for_status()
     assert answer(anna, path, "4/off").json()["outcome"]["best"] == "3/off 1/off"
+
+
+def test_a_notebook_stays_private_in_a_club_until_each_part_is_shared(tmp_path):
+    with Server(tmp_path) as server, Visitor(server.url) as alone:
+        path = post(alone, question="A private question")
+        answer(alone, path, "double").raise_for_status()
+        note = comment(alone, path, "A private note")
+    with Club(tmp_path) as club, closing(Store.open(tmp_path)) as store:
+        author, other = club.administrator, club.member()
+        accounts.set_rights(store, other.number, administrator=True)
+        assert "A private question" in author.get("/feed").text
+        assert "A private question" not in other.get("/feed").text
+        tried = [other.get(path), other.get(path.removeprefix("/api")), other.delete(path)]
+        tried += [answer(other, path, "double"), other.post(f"{path}/share"), other.delete(note)]
+        assert [each.status_code for each in tried] == [404] * 6
+        assert answer(other, post(other), "double").json()["outcome"]["next"] is None
+        comment(author, path, "Added while private")
+
+        author.post(f"{path}/share").raise_for_status()
+        seen = answer(other, path, "double").json()
+        assert (seen["question"], seen["comments"]) == ("A private question", 0)
+        assert (seen["outcome"]["comments"], other.post(f"{note}/share").status_code) == ([], 404)
+
+        author.post(f"{note}/share").raise_for_status()
+        comment(author, path, "For everyone")
+        said = other.get(path).json()["outcome"]["comments"]
+        assert [each["text"] for each in said] == ["A private note", "For everyone"]

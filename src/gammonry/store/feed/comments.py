@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from gammonry.rules import GammonryError
-from gammonry.store.feed.posts import NotInFeedError, hold
+from gammonry.store.feed.posts import NotInFeedError, hold, is_seen_by
 from gammonry.store.records import in_utc
 from gammonry.store.store import Store
 from gammonry.store.tables.accounts import accounts
@@ -25,11 +25,14 @@ class Comment:
     text: str
     posted_at: datetime
     edited: bool
+    private: bool
+    """Only its author sees it."""
 
 
-def add(store: Store, post: int, author: int, text: str) -> int:
+def add(store: Store, post: int, author: int, text: str, *, private: bool = False) -> int:
     row = {"post": post, "author": author, "text": text, "posted_at": datetime.now(UTC)}
-    adding = comments.insert().values(row | {"edited": False}).returning(comments.c.number)
+    row |= {"edited": False, "private": private}
+    adding = comments.insert().values(row).returning(comments.c.number)
     with store.transaction() as connection:
         hold(connection, post)
         count = sa.select(sa.func.count()).where(comments.c.post == post)
@@ -39,13 +42,13 @@ def add(store: Store, post: int, author: int, text: str) -> int:
     return number
 
 
-def on(store: Store, post: int) -> list[Comment]:
+def on(store: Store, post: int, reader: int) -> list[Comment]:
     """The earliest first."""
-    return _read(store, post=post)
+    return _read(store, reader, post=post)
 
 
-def find(store: Store, post: int, number: int) -> Comment:
-    for comment in _read(store, post=post, number=number):
+def find(store: Store, post: int, number: int, reader: int) -> Comment:
+    for comment in _read(store, reader, post=post, number=number):
         return comment
     raise NotInFeedError("there is no such comment: it may have been deleted")
 
@@ -56,16 +59,22 @@ def reword(store: Store, number: int, text: str) -> None:
         connection.execute(changed.values(text=text, edited=True))
 
 
+def share(store: Store, number: int) -> None:
+    with store.transaction() as connection:
+        connection.execute(comments.update().filter_by(number=number).values(private=False))
+
+
 def delete(store: Store, number: int) -> None:
     with store.transaction() as connection:
         connection.execute(comments.delete().filter_by(number=number))
 
 
-def _read(store: Store, **wanted: int) -> list[Comment]:
+def _read(store: Store, reader: int, **wanted: int) -> list[Comment]:
     query = (
         sa.select(comments, accounts.c.name)
         .outerjoin_from(comments, accounts, accounts.c.number == comments.c.author)
         .where(*(comments.c[name] == value for name, value in wanted.items()))
+        .where(is_seen_by(comments, reader))
         .order_by(comments.c.number)
     )
     with store.transaction() as connection:

@@ -45,6 +45,8 @@ class Post:
     question: str
     posted_at: datetime
     edited: bool
+    private: bool
+    """Only its author sees it."""
     answers: int
     comments: int
     choice: str | None
@@ -59,8 +61,16 @@ class Listing:
     pages: int
 
 
-def add(store: Store, author: int, situation: Situation, question: str, verdict: Verdict) -> int:
-    row = _row(situation, question, verdict) | {"author": author}
+def add(
+    store: Store,
+    author: int,
+    situation: Situation,
+    question: str,
+    verdict: Verdict,
+    *,
+    private: bool = False,
+) -> int:
+    row = _row(situation, question, verdict) | {"author": author, "private": private}
     with store.transaction() as connection:
         number: int = connection.execute(posts.insert().returning(posts.c.number), row).scalar_one()
     return number
@@ -86,7 +96,7 @@ def daily(store: Store, day: date, reader: int) -> Post | None:
 
 
 def latest_unanswered(store: Store, reader: int) -> int | None:
-    query = sa.select(posts.c.number).where(_unanswered(reader))
+    query = sa.select(posts.c.number).where(_unanswered(reader), is_seen_by(posts, reader))
     with store.transaction() as connection:
         number: int | None = connection.scalar(query.order_by(posts.c.number.desc()).limit(1))
     return number
@@ -101,7 +111,7 @@ def listing(store: Store, reader: int, shown: Shown, page: int, but: date | None
     }[shown]
     if but:
         wanted &= posts.c.day.is_distinct_from(but)
-    numbers = sa.select(posts.c.number).where(wanted)
+    numbers = sa.select(posts.c.number).where(wanted, is_seen_by(posts, reader))
     with store.transaction() as connection:
         total = connection.scalar(sa.select(sa.func.count()).select_from(numbers.subquery())) or 0
         pages = max(-(-total // PAGE_SIZE), 1)
@@ -115,6 +125,11 @@ def reword(store: Store, number: int, question: str) -> None:
     changed = posts.update().where(posts.c.number == number, posts.c.question != question)
     with store.transaction() as connection:
         connection.execute(changed.values(question=question, edited=True))
+
+
+def share(store: Store, number: int) -> None:
+    with store.transaction() as connection:
+        connection.execute(posts.update().filter_by(number=number).values(private=False))
 
 
 def delete(store: Store, number: int) -> None:
@@ -155,6 +170,11 @@ def hold(connection: sa.Connection, number: int) -> Any:
     raise NotInFeedError(_NO_POST)
 
 
+def is_seen_by(written: sa.Table, reader: int) -> sa.ColumnElement[bool]:
+    """For the table of posts, or that of comments."""
+    return ~written.c.private | (written.c.author == reader)
+
+
 def _row(situation: Situation, question: str, verdict: Verdict) -> dict[str, object]:
     return {
         "xgid": xgid(situation),
@@ -174,19 +194,20 @@ def _unanswered(reader: int) -> sa.ColumnElement[bool]:
 
 
 def _read(store: Store, reader: int, wanted: sa.ColumnElement[bool]) -> list[Post]:
-    def count(table: sa.Table) -> sa.ScalarSelect[int]:
-        return sa.select(sa.func.count()).where(table.c.post == posts.c.number).scalar_subquery()
+    def count(table: sa.Table, *which: sa.ColumnElement[bool]) -> sa.ScalarSelect[int]:
+        counted = sa.select(sa.func.count()).where(table.c.post == posts.c.number, *which)
+        return counted.scalar_subquery()
 
     query = (
         sa.select(
             posts,
             accounts.c.name,
             count(post_answers).label("answers"),
-            count(post_comments).label("comments"),
+            count(post_comments, is_seen_by(post_comments, reader)).label("comments"),
             _answer_of(reader).scalar_subquery().label("choice"),
         )
         .outerjoin_from(posts, accounts, accounts.c.number == posts.c.author)
-        .where(wanted)
+        .where(wanted, is_seen_by(posts, reader))
         .order_by(posts.c.number.desc())
     )
     with store.transaction() as connection:

@@ -36,6 +36,18 @@ account_links = sa.Table(
     sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
 )
 
+# Every link that was made to set a member's password. Nobody can delete these rows.
+password_resets = sa.Table(
+    "password_resets",
+    metadata,
+    sa.Column("token_hash", sa.String, primary_key=True),
+    sa.Column("account", sa.ForeignKey(accounts.c.number), nullable=False, index=True),
+    sa.Column("made_by", sa.Integer),  # an administrator, unless the server printed it
+    sa.Column("made_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("used_at", sa.DateTime(timezone=True)),
+    sa.Column("replaced_hash", sa.String),  # by which we know the member who was locked out
+)
+
 club_settings = sa.Table(
     "club_settings",
     metadata,

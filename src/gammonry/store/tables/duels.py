@@ -55,6 +55,14 @@ personal_links = sa.Table(
     sa.Column("match_id", sa.String, nullable=False),  # where it leads
 )
 
+# Whoever has one may watch the match, with or without an account.
+watch_links = sa.Table(
+    "watch_links",
+    metadata,
+    sa.Column("token_hash", sa.String, primary_key=True),
+    sa.Column("match_id", sa.String, nullable=False),
+)
+
 chat = sa.Table(
     "chat",
     metadata,

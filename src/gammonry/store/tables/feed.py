@@ -1,4 +1,4 @@
-"""Posts, answers and comments. All members share them, and none refers to a match."""
+"""Posts, answers and comments. None refers to a match."""
 
 import sqlalchemy as sa
 
@@ -16,6 +16,7 @@ posts = sa.Table(
     sa.Column("verdict", sa.String, nullable=False),  # JSON
     sa.Column("posted_at", sa.DateTime(timezone=True), nullable=False),
     sa.Column("edited", sa.Boolean, nullable=False),
+    sa.Column("private", sa.Boolean, nullable=False, server_default=sa.false()),  # to its author
     sqlite_autoincrement=True,  # a link to a deleted post never leads to another
 )
 
@@ -37,5 +38,6 @@ post_comments = sa.Table(
     sa.Column("text", sa.String, nullable=False),
     sa.Column("posted_at", sa.DateTime(timezone=True), nullable=False),
     sa.Column("edited", sa.Boolean, nullable=False),
+    sa.Column("private", sa.Boolean, nullable=False, server_default=sa.false()),
     sqlite_autoincrement=True,
 )

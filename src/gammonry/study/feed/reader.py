@@ -37,6 +37,8 @@ class Reader:
     store: Store
     number: int
     is_administrator: bool = False
+    is_alone: bool = False
+    """There is no club, so what is written stays private if one is ever served."""
 
     def open(self, number: int) -> tuple[Post, Outcome | None]:
         # Counted before the post is read, so that its verdict has every play that was counted.
@@ -49,7 +51,7 @@ class Reader:
         if all(judgement.millipoints for judgement, _ in split):
             split.append((kept_answer(post, str(own.best)), 0))
         split.sort(key=lambda row: (row[0].millipoints, -row[1], str(row[0].played)))
-        return post, Outcome(own, split, comments.on(self.store, number))
+        return post, Outcome(own, split, comments.on(self.store, number, self.number))
 
     def may_edit(self, written: Post | Comment) -> bool:
         return written.author == self.number
@@ -60,7 +62,16 @@ class Reader:
         return self.is_administrator or self.may_edit(written)
 
     def post(self, situation: Situation, question: str, verdict: Verdict) -> int:
-        return posts.add(self.store, self.number, situation, _tidied(question), verdict)
+        question = _tidied(question)
+        return posts.add(
+            self.store, self.number, situation, question, verdict, private=self.is_alone
+        )
+
+    def share_post(self, number: int) -> None:
+        """Its private notes stay private."""
+        if not self.may_edit(posts.find(self.store, number, self.number)):
+            raise NotPermittedError("only its author can share a post")
+        posts.share(self.store, number)
 
     def edit_post(self, number: int, question: str) -> None:
         if not self.may_edit(posts.find(self.store, number, self.number)):
@@ -77,19 +88,30 @@ class Reader:
         posts.delete(self.store, number)
 
     def comment(self, number: int, text: str) -> int:
-        if posts.find(self.store, number, self.number).choice is None:
+        post = posts.find(self.store, number, self.number)
+        if post.choice is None:
             raise NotPermittedError("answer the position before you comment on it")
-        return comments.add(self.store, number, self.number, _comment(text))
+        private = self.is_alone or post.private
+        return comments.add(self.store, number, self.number, _comment(text), private=private)
+
+    def share_comment(self, post: int, number: int) -> None:
+        if not self.may_edit(self._find_comment(post, number)):
+            raise NotPermittedError("only its author can share a note")
+        comments.share(self.store, number)
 
     def edit_comment(self, post: int, number: int, text: str) -> None:
-        if not self.may_edit(comments.find(self.store, post, number)):
+        if not self.may_edit(self._find_comment(post, number)):
             raise NotPermittedError("only its author can edit a comment")
         comments.reword(self.store, number, _comment(text))
 
     def delete_comment(self, post: int, number: int) -> None:
-        if not self.may_delete(comments.find(self.store, post, number)):
+        if not self.may_delete(self._find_comment(post, number)):
             raise NotPermittedError("only its author or an administrator can delete a comment")
         comments.delete(self.store, number)
+
+    def _find_comment(self, post: int, number: int) -> Comment:
+        posts.find(self.store, post, self.number)  # which may itself be another's private one
+        return comments.find(self.store, post, number, self.number)
 
 
 def _tidied(text: str) -> str:

@@ -91,6 +91,11 @@ def routes(services: Services) -> APIRouter:
     def delete_post(number: int, person: Member) -> None:
         reader(person).delete_post(number)
 
+    @router.post("/{number}/share", status_code=204)
+    def share_post(number: int, person: Member) -> None:
+        """Show the club a private post of yours. Each of its notes is shared by itself."""
+        reader(person).share_post(number)
+
     @router.post("/{number}/answer")
     async def answer(number: int, given: Answered, request: Request, person: Member) -> Json:
         """The post with its outcome. If `counted` is false, an earlier answer stands."""
@@ -116,6 +121,11 @@ def routes(services: Services) -> APIRouter:
     @router.patch("/{number}/comments/{comment}", status_code=204, max_body_size=_TEXT_BYTES)
     def edit_comment(number: int, comment: int, said: Said, person: Member) -> None:
         reader(person).edit_comment(number, comment, said.text)
+
+    @router.post("/{number}/comments/{comment}/share", status_code=204)
+    def share_comment(number: int, comment: int, person: Member) -> None:
+        """Show a private note of yours to the members who can see its post."""
+        reader(person).share_comment(number, comment)
 
     @router.delete("/{number}/comments/{comment}", status_code=204)
     def delete_comment(number: int, comment: int, person: Member) -> None:

@@ -12,7 +12,7 @@ from gammonry.web.view import Json
 
 
 def reader_of(services: Services, person: Person) -> Reader:
-    return Reader(services.store, person.number, person.is_administrator)
+    return Reader(services.store, person.number, person.is_administrator, not services.is_club)
 
 
 def post_json(reader: Reader, number: int) -> Json:
@@ -39,6 +39,8 @@ def _written_json(reader: Reader, written: Post | Comment) -> Json:
         "author": "You" if written.author == reader.number and not written.name else written.name,
         "posted_at": written.posted_at.isoformat(timespec="seconds"),
         "edited": written.edited,
+        "private": written.private,
+        "may_share": written.private and not reader.is_alone,
         "may_edit": reader.may_edit(written),
         "may_delete": reader.may_delete(written),
     }
