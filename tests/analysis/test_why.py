@@ -68,7 +68,7 @@ def test_a_named_best_play_that_is_not_is_searched_deeper_and_disputed(choice):
     ids=["money", "Jacoby", "double match point", "gammon-go"],
 )
 def test_without_a_cube_the_results_make_the_whole_gap(score, won, lost):
-    split = why(replace(OPENING_31, score=score), "24/20", cubeless=True).split
+    split = why(replace(OPENING_31, score=score, cubeless=True), "24/20").split
     parts = split.wins, split.gammons_won, split.gammons_lost
     assert [part.weight for part in parts] == pytest.approx([2, won, lost])
     assert (split.cube, sum(part.millipoints for part in parts)) == (0, split.gap)
@@ -88,7 +88,7 @@ def test_shots_are_counted_exactly_and_named_as_the_rolls_that_matter():
 
 
 def test_the_rolls_average_to_the_gap_one_ply_deeper():
-    reasons = why(LAST_MAN, "13/9 6/3", cubeless=True)
+    reasons = why(LAST_MAN.without_cube(), "13/9 6/3")
     better, worse = (
         ENGINE.cube(line.after.position, cube=None, ply=3).equity
         for line in (reasons.better, reasons.worse)

@@ -13,7 +13,7 @@ from gammonry.store.records import in_utc
 from tests.support.club import Club
 from tests.support.released import BACKUP, FOUNDER, MEMBER, Released
 
-REWRITTEN = {}
+REWRITTEN = {"decisions": {"xgid"}, "cards": {"xgid", "asked", "cubeless"}}
 """The columns that a migration changes or drops on purpose. Each has a test of its own."""
 
 LINES = [json.loads(line) for line in gzip.decompress(BACKUP.read_bytes()).splitlines()]

@@ -39,7 +39,7 @@ def test_a_seed_gives_one_variation_and_another_seed_another():
 
 
 def test_a_game_without_the_cube_is_varied_without_it():
-    found = variation(ENGINE, OPENING_31, "24/20", seed=1, cubeless=True)
+    found = variation(ENGINE, OPENING_31.without_cube(), "24/20", seed=1)
     equities = ranking(found.situation, cube=None)
     assert equities["8/5 6/5"] - equities["24/20"] == pytest.approx(found.margin, abs=1e-6)
 

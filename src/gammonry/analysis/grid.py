@@ -37,10 +37,10 @@ def cells(
     ply: int | None = None,
 ) -> list[Cell]:
     """The situation's checkers and cube, judged before the roll at each of these scores."""
-    position, cube = situation.position, situation.cube
+    position, cube = situation.position, situation.cube_in_play
     return [
         Cell(score, engine.cube(position, cube=cube, score=score, ply=ply, cancel=cancel))
-        if may_double(cube, score)
+        if cube and may_double(cube, score)
         else Cell(score, None)
         for score in row
     ]

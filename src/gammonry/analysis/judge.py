@@ -9,7 +9,7 @@ from enum import Enum
 from gammonry.engine import Cancel, Candidate, Chances, CubeDecision, Engine, Rollout
 from gammonry.engine.panel import Mark, mark_for
 from gammonry.engine.rollout import FEWEST_TO_BE_CLEAR
-from gammonry.rules import Cube, GammonryError, Play, Position, Situation, may_beaver
+from gammonry.rules import GammonryError, Play, Position, Situation, may_beaver
 from gammonry.rules.match_equity import match_winning_chance
 
 _SOUND_TRIALS = 1296
@@ -70,8 +70,6 @@ class Judgement:
     """Of the rollout; 0 for a search."""
     errors: tuple[float, ...] = ()
     """A rollout's standard errors: for each candidate, or for no double and for double, take."""
-    cubeless: bool = False
-    """The game is played without a cube."""
     trivial: bool = False
     """The roll has one play at most, or plays that are all worth the same."""
 
@@ -80,10 +78,6 @@ class Judgement:
         if self.situation.roll:
             return Kind.PLAY
         return Kind.TAKE if self.situation.doubled else Kind.DOUBLE
-
-    @property
-    def cube_in_play(self) -> Cube | None:
-        return None if self.cubeless else self.situation.cube
 
     @property
     def including(self) -> list[Position]:
@@ -200,7 +194,6 @@ def judge(
     *,
     ply: int | None = None,
     breadth: int = 1,
-    cubeless: bool = False,
     cancel: Cancel | None = None,
 ) -> Judgement:
     """Judge a play of the situation's roll, a double or its absence, or the answer to a double.
@@ -209,10 +202,10 @@ def judge(
     """
     _check(situation, choice)
     position, roll, score = situation.position, situation.roll, situation.score
-    cube = None if cubeless else situation.cube
+    cube = situation.cube_in_play
     if roll is None:
         decision = engine.cube(position, cube=cube, score=score, ply=ply, cancel=cancel)
-        return Judgement(situation, choice, cube=decision, cubeless=cubeless)
+        return Judgement(situation, choice, cube=decision)
     assert isinstance(choice, Play)
     after = position.after(choice, roll)
     choices = engine.plays(
@@ -229,13 +222,13 @@ def judge(
         reply = engine.cube(
             after, cube=cube and cube.swapped(), score=score.swapped(), ply=ply, cancel=cancel
         )
-        return Judgement(situation, choice, cube=reply, cubeless=cubeless, trivial=True)
+        return Judgement(situation, choice, cube=reply, trivial=True)
     played = next(each.play for each in choices if each.position == after)
     trivial = _alike(choices)
     if not trivial and _alike([each for each in choices if each.ply == choices.best.ply]):
         # The gap may be only that between two depths: compare the plays at one.
         trivial = _alike(engine.plays(position, roll, cube=cube, score=score, ply=0))
-    return Judgement(situation, played, tuple(choices), cubeless=cubeless, trivial=trivial)
+    return Judgement(situation, played, tuple(choices), trivial=trivial)
 
 
 def roll_out(
@@ -253,7 +246,7 @@ def roll_out(
     rollout = engine.rollout(
         situation.position,
         situation.roll,
-        cube=searched.cube_in_play,
+        cube=situation.cube_in_play,
         score=situation.score,
         trials=trials,
         including=searched.including,
@@ -265,7 +258,7 @@ def roll_out(
 
 def rolled_out(searched: Judgement, rollout: Rollout, ply: int = 0) -> Judgement:
     """The same decision by this rollout of it, which was asked for with `searched.including`."""
-    situation, cube = searched.situation, searched.cube_in_play
+    situation, cube = searched.situation, searched.situation.cube_in_play
     position, score = situation.position, situation.score
     candidates, decision = [], None
     if situation.roll is None:
@@ -285,7 +278,6 @@ def rolled_out(searched: Judgement, rollout: Rollout, ply: int = 0) -> Judgement
         decision,
         rollout.trials,
         tuple(line.standard_error for line in rollout.lines),
-        searched.cubeless,
         searched.trivial,
     )
 

@@ -129,7 +129,7 @@ def _judged(
     assert state.to_act is not None
     situation = state.situation(bottom=state.to_act)
     assert situation
-    ask = partial(judge, engine, situation, choice, cubeless=not state.cube_in_play, cancel=cancel)
+    ask = partial(judge, engine, situation, choice, cancel=cancel)
     if choice is CubeChoice.NO_DOUBLE and ply > 1:
         glance = ask(ply=1)
         assert glance.cube
@@ -147,7 +147,6 @@ def _look_again(finding: Finding, ply: int, engine: Engine, cancel: Cancel) -> F
         first.played,
         ply=ply,
         breadth=_STUDIED_PLAYS if first.mark else 1,
-        cubeless=first.cubeless,
         cancel=cancel,
     )
     return replace(finding, decision=finding.decision.rejudged(again))

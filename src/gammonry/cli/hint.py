@@ -63,7 +63,7 @@ def hint(
 
 
 def _as_json(engine: Engine, situation: Situation) -> dict[str, object]:
-    position, cube, score = situation.position, situation.cube, situation.score
+    position, cube, score = situation.position, situation.cube_in_play, situation.score
     if situation.roll is None:
         decision = engine.cube(position, cube=cube, score=score)
         verdict = {
@@ -94,10 +94,10 @@ def _draw(engine: Engine, situation: Situation, ply: int, top: int, *, mwc: bool
     from gammonry.terminal.screen import show
 
     position, roll = situation.position, situation.roll
-    cube, score = situation.cube, situation.score
+    cube, score = situation.cube_in_play, situation.score
     if roll is None:
         decision = engine.cube(position, cube=cube, score=score)
-        if decision.available or situation.doubled:
+        if cube and (decision.available or situation.doubled):
             title = "has doubled" if situation.doubled else "on roll: cube action"
             shown = analysis.cube_panel(decision, cube, score, mwc=mwc)
         else:
@@ -107,7 +107,9 @@ def _draw(engine: Engine, situation: Situation, ply: int, top: int, *, mwc: bool
     elif choices := engine.plays(position, roll, cube=cube, score=score, breadth=top):
         title, shown = f"to play {roll}", analysis.plays_panel(choices, top, mwc=mwc)
     else:
-        turned = engine.cube(position.swapped(), cube=cube.swapped(), score=score.swapped())
+        turned = engine.cube(
+            position.swapped(), cube=cube and cube.swapped(), score=score.swapped()
+        )
         title = f"cannot move with {roll}"
         line = panel.position_line(-turned.equity, cube, score)
         shown = analysis.position_panel(line, turned.chances.swapped(), mwc=mwc)

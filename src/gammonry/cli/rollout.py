@@ -55,7 +55,7 @@ def rollout(
                 engine.rollout(
                     situation.position,
                     situation.roll,
-                    cube=situation.cube,
+                    cube=situation.cube_in_play,
                     score=situation.score,
                     trials=trials,
                     truncate=truncate,

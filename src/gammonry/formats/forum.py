@@ -84,13 +84,15 @@ def _stakes(situation: Situation) -> str:
     score = situation.score
     if isinstance(score, Money):
         return "Money game" + ", Jacoby" * score.jacoby + ", beavers" * score.beavers
-    is_late = score.post_crawford and situation.length > 1
+    is_late = score.post_crawford and situation.length > 1 and not situation.cubeless
     stage = ", Crawford game" * score.crawford + ", post-Crawford" * is_late
     return f"{situation.length}-point match{stage}"
 
 
 def _cube(situation: Situation, mover: str, opponent: str) -> str:
-    cube = situation.cube
+    cube = situation.cube_in_play
+    if cube is None:
+        return "No cube"
     if cube.owner is CubeOwner.CENTRED:
         return f"Cube centred at {cube.value}"
     return f"{mover if cube.owner is CubeOwner.MOVER else opponent} owns the cube at {cube.value}"

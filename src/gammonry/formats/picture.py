@@ -154,7 +154,7 @@ def _cube(situation: Situation, seat: int) -> Iterator[str]:
     cube, score = situation.cube, situation.score
     if situation.doubled:
         spot, size, value = (-seat * _MID_HALF, 0), 52, 2 * cube.value
-    elif isinstance(score, Money) or not score.crawford:
+    elif not situation.cubeless and (isinstance(score, Money) or not score.crawford):
         side = {CubeOwner.MOVER: seat, CubeOwner.OPPONENT: -seat}.get(cube.owner, 0)
         spot, size, value = (0, side * (_BASE - 20)), 34, cube.value
     else:

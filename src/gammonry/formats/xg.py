@@ -19,6 +19,8 @@ _LETTERS = "-ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _OWNERS = {"1": True, "0": None, "-1": False}  # whether the bottom player owns the cube
 _JACOBY, _BEAVERS = 1, 2
 _NO_LIMIT = 10  # what programs write when nobody has chosen a cube limit
+# A cube that stops at 2 ** 0 is no cube. A single 0 cannot say so: it is also written for no limit.
+_NO_CUBE = "00"
 
 
 def xgid(situation: Situation) -> str:
@@ -38,7 +40,7 @@ def xgid(situation: Situation) -> str:
         *turned(situation.points, on_roll),
         rules,
         situation.length,
-        limit,
+        _NO_CUBE if situation.cubeless else limit,
     )
     return "XGID=" + ":".join(map(str, fields))
 
@@ -67,6 +69,7 @@ def read_xgid(text: str) -> Situation:
         doubled=dice.upper() == "D",
         points=points,
         bottom_on_roll=on_roll,
+        cubeless=limit == _NO_CUBE,
     )
 
 

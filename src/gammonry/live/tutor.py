@@ -32,14 +32,12 @@ async def objection(
 ) -> Judgement | None:
     """The judgement of a choice that is to be stopped. A broken engine stops nothing."""
     assert state.to_act is not None
-    situation, cubeless = state.situation(bottom=state.to_act), state.cube_in_play is None
+    situation = state.situation(bottom=state.to_act)
     assert situation
     with suppress(EngineFailedError):
         # As urgent as the computer's move: the game waits for it.
         judgement = await thinker.move(
-            lambda engine, cancel: judge(
-                engine, situation, choice, ply=PLY, cubeless=cubeless, cancel=cancel
-            )
+            lambda engine, cancel: judge(engine, situation, choice, ply=PLY, cancel=cancel)
         )
         if judgement.mark in _STOPPED[tutor]:
             return judgement

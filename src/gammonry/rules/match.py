@@ -161,4 +161,6 @@ class MatchState:
             doubled=self.doubled,
             points=(self.points[self.turn], self.points[1 - self.turn]),
             bottom_on_roll=self.turn == bottom,
+            # A file may claim to have no cube, and then record a double.
+            cubeless=not (self.terms.cube or self.doubled) and self.cube == Cube(),
         )

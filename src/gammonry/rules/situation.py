@@ -1,8 +1,8 @@
 """All that a position ID records of one moment in a game."""
 
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, fields, replace
 
-from gammonry.rules.cube import MAX_MATCH_LENGTH, Cube, CubeOwner, Money, Score
+from gammonry.rules.cube import MAX_MATCH_LENGTH, Cube, CubeOwner, Money, Score, may_double
 from gammonry.rules.dice import Roll
 from gammonry.rules.errors import ImpossiblePositionError
 from gammonry.rules.position import Position
@@ -23,6 +23,8 @@ class Situation:
     """The points won so far. Left out in a match, they are those of the shortest that fits."""
     bottom_on_roll: bool = True
     """Where the side on roll sits. Only IDs care."""
+    cubeless: bool = False
+    """The game is played without a cube."""
 
     def __post_init__(self) -> None:
         if self.roll is not None:
@@ -31,6 +33,10 @@ class Situation:
             raise ImpossiblePositionError("a double is offered before rolling, not after")
         if self.doubled and self.cube.owner is CubeOwner.OPPONENT:
             raise ImpossiblePositionError("the doubler does not have access to the cube")
+        if self.cubeless and (self.doubled or self.cube != Cube()):
+            raise ImpossiblePositionError("nobody can double in a game without the cube")
+        if self.cubeless and isinstance(self.score, Money) and self.score != Money():
+            raise ImpossiblePositionError("Jacoby, beavers and a cube limit need the cube")
         if min(self.points) < 0:
             raise ImpossiblePositionError("a side cannot have fewer than 0 points")
         if isinstance(self.score, Score):
@@ -43,6 +49,26 @@ class Situation:
                     f"no match of up to {MAX_MATCH_LENGTH} points is {mover}-away "
                     f"{opponent}-away at {self.points[0]}-{self.points[1]}"
                 )
+
+    def __repr__(self) -> str:
+        # A saved position's stored fingerprint is made from this text, so the default stays out.
+        names = (each.name for each in fields(self) if each.name != "cubeless" or self.cubeless)
+        return f"Situation({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+
+    @property
+    def cube_in_play(self) -> Cube | None:
+        """The cube as the engine takes it: None in a game without one."""
+        return None if self.cubeless else self.cube
+
+    @property
+    def may_double(self) -> bool:
+        """Whether the side on roll has a cube to turn, and something to gain by it."""
+        return not self.cubeless and may_double(self.cube, self.score)
+
+    def without_cube(self) -> "Situation":
+        """The same checkers, dice and score in a game that is played without a cube."""
+        score = Money() if isinstance(self.score, Money) else self.score
+        return replace(self, cube=Cube(), score=score, doubled=False, cubeless=True)
 
     @property
     def length(self) -> int:

@@ -48,8 +48,8 @@ class Terms:
     @classmethod
     def of(cls, situation: Situation) -> Terms:
         """Those under which the situation arose."""
-        score = situation.score
-        return cls(money=score) if isinstance(score, Money) else cls(situation.length)
+        money = situation.score if isinstance(situation.score, Money) else Money()
+        return cls(situation.length, money=money, cube=not situation.cubeless)
 
     @property
     def is_classic(self) -> bool:

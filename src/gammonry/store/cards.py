@@ -13,7 +13,6 @@ from gammonry.store.database import upsert
 from gammonry.store.records import in_utc
 from gammonry.store.store import Store
 from gammonry.store.tables.library import decisions
-from gammonry.store.tables.play import matches
 from gammonry.store.tables.study import cards, harvests
 
 LEAST_LOSS = 40
@@ -52,7 +51,6 @@ class Card:
     number: int
     owner: int
     xgid: str
-    cubeless: bool
     mistake: str
     loss: int
     standing: Standing
@@ -87,12 +85,10 @@ def harvest(store: Store, owner: int) -> None:
     columns = {name: d[name] for name in (*key, "xgid", "loss")} | {
         "decision": d.number,
         "mistake": d.played,
-        "cubeless": ~matches.c.cube,
         "standing": sa.literal(Standing.WAITING.value),
     }
     fresh = (
         sa.select(*columns.values())
-        .join_from(decisions, matches)
         .where(is_own, ~sa.exists().where(*(cards.c[name] == d[name] for name in key)))
         .order_by(d.loss.desc(), d.number)
     )
@@ -177,5 +173,5 @@ def _card(row: Any) -> Card:
     if row.asked:
         stored = json.loads(row.asked)
         asked = Asked(stored["form"], stored["xgid"], tuple(stored["changes"]))
-    facts = row.number, row.owner, row.xgid, row.cubeless, row.mistake, row.loss
+    facts = row.number, row.owner, row.xgid, row.mistake, row.loss
     return Card(*facts, Standing(row.standing), row.answers, memory, asked)

@@ -13,7 +13,6 @@ from gammonry.rules import (
     Situation,
     UnreadablePlayError,
     may_beaver,
-    may_double,
 )
 from gammonry.rules.errors import quoted
 
@@ -68,7 +67,7 @@ def question_in(situation: Situation) -> Kind:
             cause = "the play is forced" if plays else "no checker can move"
             raise GammonryError(f"there is nothing to decide: {cause}")
         return Kind.PLAY
-    if not may_double(situation.cube, situation.score):
+    if not situation.may_double:
         raise GammonryError("there is nothing to decide: no dice to play, and no cube to turn")
     return Kind.TAKE if situation.doubled else Kind.DOUBLE
 
@@ -97,7 +96,7 @@ def read_choice(situation: Situation, text: str) -> Choice:
     if situation.doubled:
         allowed = [_TAKE, _PASS, *[_BEAVER] * may_beaver(cube, score)]
     else:
-        allowed = [_NO, *[_DOUBLE] * may_double(cube, score)]
+        allowed = [_NO, *[_DOUBLE] * situation.may_double]
     words = re.sub(r"[\s,/.-]+", " ", text.lower().replace("redouble", "double")).strip()
     for choice in (meant := _CUBE_WORDS.get(words, [])):
         if choice in allowed:
@@ -136,12 +135,8 @@ def _in_notation(text: str, roll: Roll | None) -> str:
     return re.sub(r"\s*[xX\u00d7]([2-4])\b", r"(\1)", text).strip().removesuffix(".")
 
 
-def grade(
-    engine: Engine, cancel: Cancel, *, situation: Situation, choice: Choice, cubeless: bool = False
-) -> Judgement:
-    return judge(
-        engine, situation, choice, ply=PLY, breadth=_BREADTH, cubeless=cubeless, cancel=cancel
-    )
+def grade(engine: Engine, cancel: Cancel, *, situation: Situation, choice: Choice) -> Judgement:
+    return judge(engine, situation, choice, ply=PLY, breadth=_BREADTH, cancel=cancel)
 
 
 def solve(engine: Engine, cancel: Cancel, *, situation: Situation) -> Judgement:

@@ -23,7 +23,6 @@ class Ask(TypedDict, total=False):
     rolls: tuple[str, str]
     """An opening roll, and the roll that replies to it."""
     seed: int
-    cubeless: bool
     entry: int
     """Its number in a collection, for the note that follows the answer."""
     decision: int
@@ -75,7 +74,7 @@ def of_search(store: Store, owner: int, wanted: search.Filter) -> list[Ask]:
     is_one_sided = _is_one_sided(hits)
     asks = []
     for hit in hits:
-        asks.append(ask := Ask(id=hit.xgid, cubeless=hit.cubeless, decision=hit.number))
+        asks.append(ask := Ask(id=hit.xgid, decision=hit.number))
         if is_one_sided and hit.cube_error:
             asks.append(ask | Ask(neighbour=True))
     # Only the first few positions like another are much like it.

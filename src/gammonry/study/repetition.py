@@ -79,7 +79,6 @@ def pose(engine: Engine, cancel: Cancel, *, card: Card) -> Asked | None:
         mistake=card.mistake,
         seed=seed,
         reverse=card.answers > 0 and random.Random(seed).random() < _REVERSED,
-        cubeless=card.cubeless,
     )
 
 
@@ -91,12 +90,11 @@ def changed(
     mistake: str,
     seed: int,
     reverse: bool,
-    cubeless: bool,
 ) -> Asked:
     """The first that passes the engine's check: a reversal if wanted, a variation, the original."""
     ways = [(Form.REVERSAL, reversal)] * reverse + [(Form.VARIATION, variation)]
     for form, find in ways:
-        if found := find(engine, situation, mistake, seed=seed, cubeless=cubeless, cancel=cancel):
+        if found := find(engine, situation, mistake, seed=seed, cancel=cancel):
             return Asked(form, xgid(found.situation), found.changes)
     return Asked(Form.ORIGINAL, xgid(situation))
 
@@ -127,14 +125,14 @@ def restored(card: Card) -> Standing:
 
 
 def _is_clear(engine: Engine, cancel: Cancel, card: Card) -> bool:
-    situation, cubeless = parse_id(card.xgid), card.cubeless
+    situation = parse_id(card.xgid)
     try:
         choice = read_answer(situation, card.mistake)
     except GammonryError:  # a file may have a double that the rules forbid
         return False
-    if not holds(engine, situation, cubeless=cubeless, cancel=cancel):
+    if not holds(engine, situation, cancel=cancel):
         return False
-    deeper = grade(engine, cancel, situation=situation, choice=choice, cubeless=cubeless)
+    deeper = grade(engine, cancel, situation=situation, choice=choice)
     return deeper.millipoints >= LEAST_LOSS
 
 

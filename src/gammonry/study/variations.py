@@ -42,14 +42,13 @@ def variation(
     mistake: str,
     *,
     seed: int,
-    cubeless: bool = False,
     cancel: Cancel | None = None,
 ) -> Variation | None:
     """Two to four checkers stand elsewhere, and the same choice clearly beats the same mistake.
 
     None where no neighbour passes, or the engine finds no fault with `mistake`.
     """
-    wrong = _mistaken(Judge(engine, cubeless, cancel or Cancel()), situation, mistake)
+    wrong = _mistaken(Judge(engine, cancel or Cancel()), situation, mistake)
     if wrong is None:
         return None
     right = wrong.reversed()
@@ -62,11 +61,10 @@ def reversal(
     mistake: str,
     *,
     seed: int,
-    cubeless: bool = False,
     cancel: Cancel | None = None,
 ) -> Variation | None:
     """A small change to the checkers, the cube or the score that makes `mistake` clearly right."""
-    wrong = _mistaken(Judge(engine, cubeless, cancel or Cancel()), situation, mistake)
+    wrong = _mistaken(Judge(engine, cancel or Cancel()), situation, mistake)
     if wrong is None:
         return None
     found = list(islice(changes(wrong, situation, CLEAR), _DEEPENED))
@@ -74,12 +72,10 @@ def reversal(
     return _first_to_hold(wrong, situation, iter(found))
 
 
-def holds(
-    engine: Engine, situation: Situation, *, cubeless: bool = False, cancel: Cancel | None = None
-) -> bool:
+def holds(engine: Engine, situation: Situation, *, cancel: Cancel | None = None) -> bool:
     """Whether the best choice is still best one ply deeper. False with nothing to choose."""
     try:
-        best = contest_of(Judge(engine, cubeless, cancel or Cancel()), situation, None)
+        best = contest_of(Judge(engine, cancel or Cancel()), situation, None)
     except NoChoiceError:
         return False
     return _holds(best, situation)

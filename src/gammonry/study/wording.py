@@ -13,14 +13,15 @@ def task(situation: Situation) -> str:
     return f"Do you {verb}?"
 
 
-def conditions(situation: Situation, cubeless: bool = False) -> str:
+def conditions(situation: Situation) -> str:
     score, side = situation.score, -1 if situation.doubled else 1
     if isinstance(score, Money):
         parts = ["Money play", *["Jacoby rule"] * score.jacoby, *["beavers"] * score.beavers]
     else:
         parts = ["You need {}, your opponent {}".format(*score.away[::side])]
-        parts += ["Crawford game"] * score.crawford + ["after Crawford"] * score.post_crawford
-    parts += ["no cube"] * cubeless
+        parts += ["Crawford game"] * score.crawford
+        parts += ["after Crawford"] * (score.post_crawford and not situation.cubeless)
+    parts += ["no cube"] * situation.cubeless
     return " · ".join([*parts, "pips {} to {}".format(*situation.position.pips[::side])])
 
 

@@ -35,7 +35,9 @@ def _notes(situation: Situation) -> dict[int, str]:
         BOTTOM_NOTE: f"{MOVER}: {race_note(position.mover, position.pips.mover)}",
         TOP_NOTE: f"{OPPONENT}: {race_note(position.opponent, position.pips.opponent)}",
     }
-    if cube.owner is CubeOwner.CENTRED:
+    if situation.cubeless:
+        notes[MIDDLE + 1] = "No cube"
+    elif cube.owner is CubeOwner.CENTRED:
         notes[MIDDLE + 1] = f"Cube: {cube.value}, centred"
     else:
         line = BOTTOM_NOTE - 1 if cube.owner is CubeOwner.MOVER else TOP_NOTE + 1
@@ -43,7 +45,8 @@ def _notes(situation: Situation) -> dict[int, str]:
     if isinstance(score, Money):
         notes[MIDDLE] = "Money" + ", Jacoby" * score.jacoby + ", beavers" * score.beavers
     else:
-        stage = ", Crawford" * score.crawford + ", post-Crawford" * score.post_crawford
+        is_late = score.post_crawford and not situation.cubeless
+        stage = ", Crawford" * score.crawford + ", post-Crawford" * is_late
         notes[MIDDLE] = f"{situation.length}-point match{stage}"
         notes[BOTTOM_NOTE] += f", {score.away[0]}-away"
         notes[TOP_NOTE] += f", {score.away[1]}-away"

@@ -81,7 +81,7 @@ def judgement_json(judgement: Judgement, *, is_made: bool = True) -> Json:
     if judgement.cube is None:
         told = _plays(situation, Choices(judgement.candidates), judgement.ply, played, errors)
     elif situation.roll or (played is CubeChoice.NO_DOUBLE and not judgement.cube.available):
-        cube, score = judgement.cube_in_play, situation.score
+        cube, score = situation.cube_in_play, situation.score
         told = _position(judgement.played_equity, judgement.chances, cube, score, judgement.ply)
     else:
         told = _cube(situation, judgement.cube, played, errors)
@@ -96,9 +96,8 @@ def rollout_json(
     played: Choice | None = None,
     *,
     ply: int = 0,
-    cubeless: bool = False,
 ) -> Json:
-    cube, score, first = None if cubeless else situation.cube, situation.score, rollout.lines[0]
+    cube, score, first = situation.cube_in_play, situation.score, rollout.lines[0]
     errors = [line.standard_error for line in rollout.lines]
     if situation.roll and first.play and first.play.steps:
         candidates = [

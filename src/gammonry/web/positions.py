@@ -16,7 +16,6 @@ from gammonry.rules import (
     Score,
     Situation,
     Terms,
-    may_double,
 )
 from gammonry.rules.steps import Side
 from gammonry.web.view import Json, View, graph_json
@@ -61,7 +60,7 @@ def decision_of(situation: Situation) -> Literal["play", "double", "take"] | Non
         return "play" if situation.position.plays(situation.roll) else None
     if situation.doubled:
         return "take"
-    return "double" if may_double(situation.cube, situation.score) else None
+    return "double" if situation.may_double else None
 
 
 def reached_by(situation: Situation, played: Choice | None) -> list[Position]:
@@ -75,6 +74,8 @@ def scene_json(state: MatchState, view: View, dice: tuple[int, ...]) -> Json:
     """The board's `Scene`, with the dice from left to right."""
     by, colours = view.side(state.turn), view.colours()
     scene: Json = {"table": view.table(state), "colours": colours, "mover": "near"}
+    if not state.terms.cube:
+        scene["cubeless"] = True
     if state.position.is_over:
         return scene
     if state.roll:

@@ -88,12 +88,12 @@ class NewMatch(Setup):
         if clashing := self.model_fields_set & {"length", "single_game", *_MONEY_OPTIONS}:
             raise GammonryError(f"the ID gives the terms, so {min(clashing)} cannot be chosen")
         situation = parse_id(self.id)
-        terms = Terms.of(situation)
+        terms, cube = Terms.of(situation), self.cube and not situation.cubeless
         terms = replace(
             terms,
             single_game=not terms.length,
-            money=terms.money if self.cube else Money(),
-            cube=self.cube,
+            money=terms.money if cube else Money(),
+            cube=cube,
             dice_by_hand=self.dice_by_hand,
         )
         if not self.cube and (situation.cube.value > 1 or situation.doubled):

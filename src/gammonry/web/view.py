@@ -104,7 +104,10 @@ class View:
 
     def xgid(self, state: MatchState) -> str:
         """Of a game in progress, or else of the position before the first throw."""
-        return xgid(state.situation(self.near) or Situation(state.position, score=state.score))
+        return xgid(
+            state.situation(self.near)
+            or Situation(state.position, score=state.score, cubeless=not state.terms.cube)
+        )
 
     def table(self, state: MatchState) -> Json:
         position, cube, turn = state.position, state.cube, state.turn

@@ -72,7 +72,7 @@ def changes(contest: Contest, situation: Situation, margin: float) -> Iterator[C
     level = placed((each,) for each in shifts(situation.position))
     singles = [each.shifts[0] for each in _likeliest(level)]
     tables = guesses((_PIPS_A_POINT * n, near, ()) for n, near in rescored(situation))
-    if not contest.judge.cubeless:
+    if not situation.cubeless:
         tables += guesses((_PIPS_A_CUBE, near, ()) for near in recubed(situation))
     yield from _confirmed(contest, level + tables, margin)
     for _ in range(1, _MOST_CHECKERS):

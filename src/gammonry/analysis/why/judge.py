@@ -24,7 +24,6 @@ class Outcome:
 @dataclass(frozen=True, slots=True)
 class Judge:
     engine: Engine
-    cubeless: bool = False
     cancel: Cancel = field(default_factory=Cancel)
     _searched: dict[Hashable, Choices] = field(default_factory=dict, init=False, compare=False)
 
@@ -64,7 +63,7 @@ class Judge:
     def _cube(self, situation: Situation) -> Cube | None:
         if self.cancel.is_set():  # the engine looks only while it searches, and 0-ply does not
             raise SearchCancelled("the search was cancelled")
-        return None if self.cubeless else situation.cube
+        return situation.cube_in_play
 
 
 def turned(situation: Situation, after: Position | None = None) -> Situation:
@@ -75,6 +74,7 @@ def turned(situation: Situation, after: Position | None = None) -> Situation:
         score=situation.score.swapped(),
         points=(situation.points[1], situation.points[0]),
         bottom_on_roll=not situation.bottom_on_roll,
+        cubeless=situation.cubeless,
     )
 
 

@@ -10,7 +10,7 @@ from gammonry.analysis.why.judge import PLY, Judge, Outcome, millipoints, turned
 from gammonry.analysis.why.replies import Throw, telling, throws
 from gammonry.analysis.why.split import Split, split
 from gammonry.engine import Cancel, CubeDecision, Engine
-from gammonry.rules import Cube, Play, Position, Situation, may_double
+from gammonry.rules import Play, Position, Situation
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +80,6 @@ def explain(
     choice: str | None = None,
     *,
     against: str | None = None,
-    cubeless: bool = False,
     cancel: Cancel | None = None,
 ) -> PlayReasons | CubeReasons:
     """Set a choice against the best one or, if it is the best or left out, the runner-up.
@@ -88,9 +87,7 @@ def explain(
     `against` names the play to compare with, such as the best by a deeper search. Raises a
     `GammonryError` for a choice that is not legal, and where there is nothing to choose.
     """
-    judge = Judge(engine, cubeless, cancel or Cancel())
-    if cubeless:
-        situation = replace(situation, cube=Cube())
+    judge = Judge(engine, cancel or Cancel())
     contest = contest_of(judge, situation, choice, against)
     if isinstance(contest, CubeContest):
         return _of_cube(contest, situation, choice)
@@ -131,9 +128,7 @@ def _of_plays(
             (behind, [throw.worse for throw in found]),
         )
     )
-    has_cube = not judge.cubeless and any(
-        may_double(each.cube, each.score) for each in (situation, better.after)
-    )
+    has_cube = situation.may_double or better.after.may_double
     parts = split(situation, better.outcome, worse.outcome, has_cube=has_cube)
     reasons = PlayReasons(
         situation, ply, better, worse, parts, found, telling(found), None, is_disputed

@@ -30,4 +30,4 @@ class Verdict:
         fields = json.loads(text)
         if "cube" in fields:
             return cls(cube=read_cube(fields["cube"]))
-        return cls(tuple(read_play(each, situation, situation.cube) for each in fields["plays"]))
+        return cls(tuple(read_play(each, situation) for each in fields["plays"]))

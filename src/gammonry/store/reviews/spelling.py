@@ -8,7 +8,7 @@ from typing import Any
 
 from gammonry.analysis import Choice, CubeChoice, Decision, Judgement
 from gammonry.engine import Candidate, Chances, CubeDecision
-from gammonry.rules import WHITE, Cube, Event, MatchState, Play, Situation, play_unchecked
+from gammonry.rules import WHITE, Event, MatchState, Play, Situation, play_unchecked
 from gammonry.rules.actions import Move
 from gammonry.rules.match_equity import match_winning_chance
 
@@ -55,9 +55,7 @@ def read_judgement(fields: dict[str, Any], trials: int, state: MatchState) -> Ju
     if situation is None:
         raise ValueError("there is no decision between games")
     cube = None
-    candidates = [
-        read_play(each, situation, state.cube_in_play) for each in fields.get("plays", ())
-    ]
+    candidates = [read_play(each, situation) for each in fields.get("plays", ())]
     played: Choice
     if candidates:
         played = candidates[fields["played"]].play
@@ -71,7 +69,6 @@ def read_judgement(fields: dict[str, Any], trials: int, state: MatchState) -> Ju
         cube,
         trials,
         tuple(fields.get("errors", ())),
-        cubeless=not state.cube_in_play,
         trivial=fields.get("trivial", False),
     )
 
@@ -86,10 +83,10 @@ def write_play(candidate: Candidate) -> list[Any]:
     ]
 
 
-def read_play(written: list[Any], situation: Situation, cube: Cube | None) -> Candidate:
+def read_play(written: list[Any], situation: Situation) -> Candidate:
     points, equity, chances, ply = written
     play, after = play_unchecked(situation.position, zip(points[::2], points[1::2], strict=True))
-    mwc = match_winning_chance(equity, cube, situation.score)
+    mwc = match_winning_chance(equity, situation.cube_in_play, situation.score)
     return Candidate(play, after, equity, Chances(*chances), ply, mwc)
 
 

@@ -46,8 +46,6 @@ class Hit:
     best: str
     loss: int
     equity: int
-    cubeless: bool
-    """The match was played without a cube."""
     unlikeness: int | None
     """From the position that the search was for; 0 for the same decision."""
 
@@ -120,7 +118,7 @@ def _read(store: Store, owner: int, unlikeness: dict[int, int | None]) -> list[H
     """By their numbers, without any whose match has been deleted since the scan."""
     facing = (seats.c.match_number == matches.c.number) & (seats.c.player != decisions.c.player)
     query = (
-        sa.select(decisions, matches.c.id, matches.c.cube, seats.c.name.label("opponent"))
+        sa.select(decisions, matches.c.id, seats.c.name.label("opponent"))
         .join_from(decisions, matches)
         .join(seats, facing)
         .where(decisions.c.number.in_(unlikeness))
@@ -148,7 +146,6 @@ def _read(store: Store, owner: int, unlikeness: dict[int, int | None]) -> list[H
             row["best"],
             row["loss"],
             row["equity"],
-            not row["cube"],
             distance,
         )
         for number, distance in unlikeness.items()

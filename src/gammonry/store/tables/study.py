@@ -14,7 +14,6 @@ cards = sa.Table(
     sa.Column("board", sa.LargeBinary, nullable=False),
     sa.Column("dice", sa.Integer, nullable=False),
     sa.Column("xgid", sa.String, nullable=False),
-    sa.Column("cubeless", sa.Boolean, nullable=False),
     sa.Column("mistake", sa.String, nullable=False),
     sa.Column("loss", sa.Integer, nullable=False),  # millipoints
     sa.Column("standing", sa.String, nullable=False),

@@ -14,7 +14,7 @@ _BREADTH = 6
 
 
 def search(engine: Engine, cancel: Cancel, *, situation: Situation) -> Verdict:
-    position, cube, score = situation.position, situation.cube, situation.score
+    position, cube, score = situation.position, situation.cube_in_play, situation.score
     if situation.roll is None:
         return Verdict(cube=engine.cube(position, cube=cube, score=score, ply=PLY, cancel=cancel))
     plays = engine.plays(

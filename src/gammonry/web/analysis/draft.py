@@ -48,6 +48,7 @@ class Draft(BaseModel, extra="forbid"):
     jacoby: bool
     beavers: bool
     cube_limit: Annotated[int, Field(ge=2, le=MAX_CUBE)] | None
+    cubeless: bool = False
 
     @classmethod
     def of(cls, situation: Situation) -> Draft:
@@ -68,6 +69,7 @@ class Draft(BaseModel, extra="forbid"):
             jacoby=money.jacoby,
             beavers=money.beavers,
             cube_limit=money.cube_limit,
+            cubeless=situation.cubeless,
         )
 
     def situation(self) -> Situation:
@@ -87,6 +89,7 @@ class Draft(BaseModel, extra="forbid"):
             doubled=self.doubled,
             points=points,
             bottom_on_roll=self.turn == "white",
+            cubeless=self.cubeless,
         )
 
     def _checkers_fault(self) -> str | None:

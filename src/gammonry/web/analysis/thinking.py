@@ -44,6 +44,7 @@ class RollOut(Question):
     ply: RolloutPly = 0
     trials: Annotated[int, Field(ge=1, le=MOST_TRIALS)] = MOST_TRIALS
     cubeless: bool = False
+    """The game has no cube, and the ID does not say so."""
 
 
 def routes(services: Services) -> APIRouter:
@@ -65,13 +66,10 @@ def routes(services: Services) -> APIRouter:
     async def roll_out(question: RollOut, _person: Thinking) -> JsonLines:
         """One analysis a line, as the trials mount up. Hanging up stops the rollout."""
         situation, played = question.read()
+        if question.cubeless:
+            situation = situation.without_cube()
         return rollout_response(
-            services,
-            situation,
-            played,
-            trials=question.trials,
-            ply=question.ply,
-            cubeless=question.cubeless,
+            services, situation, played, trials=question.trials, ply=question.ply
         )
 
     @router.post("/grid", response_class=JsonLines, status_code=200)
@@ -110,7 +108,6 @@ def rollout_response(
     *,
     trials: int = MOST_TRIALS,
     ply: int = 0,
-    cubeless: bool = False,
     keep: Callable[[Rollout], Awaitable[bool]] | None = None,
 ) -> JsonLines:
     """`keep` is offered each result before it is sent, and says whether it is sound enough.
@@ -122,7 +119,7 @@ def rollout_response(
         return engine.rollout(
             situation.position,
             situation.roll,
-            cube=None if cubeless else situation.cube,
+            cube=situation.cube_in_play,
             score=situation.score,
             trials=trials,
             ply=ply,
@@ -135,7 +132,7 @@ def rollout_response(
     async def answers() -> AsyncGenerator[Json]:
         async with aclosing(services.roller.results(job)) as results:
             async for result in results:
-                told = rollout_json(situation, result, played, ply=ply, cubeless=cubeless)
+                told = rollout_json(situation, result, played, ply=ply)
                 is_kept = keep is not None and await keep(result)
                 yield told | {"goal": trials} | ({"kept": is_kept} if keep else {})
                 if is_kept and result.is_clear:

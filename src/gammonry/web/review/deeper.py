@@ -12,7 +12,7 @@ from gammonry.analysis import Choice, CubeChoice, Decision, Judgement, judge
 from gammonry.analysis.findings import chance_after
 from gammonry.analysis.judge import rolled_out
 from gammonry.engine import Cancel, Engine, Rollout, panel
-from gammonry.rules import GammonryError, MatchState, Play, may_double, replay
+from gammonry.rules import GammonryError, MatchState, Play, replay
 from gammonry.store import MatchRecord, Store, reviews
 from gammonry.web.analysis.thinking import RolloutPly, rollout_response
 from gammonry.web.hints import judgement_json
@@ -52,7 +52,6 @@ def deeper(services: Services, record: MatchRecord, seq: int, asked: Deeper) -> 
             first.situation,
             first.played if subject.is_made else None,
             ply=asked.ply,
-            cubeless=first.cubeless,
             keep=keep_rollout,
         )
 
@@ -63,7 +62,6 @@ def deeper(services: Services, record: MatchRecord, seq: int, asked: Deeper) -> 
             first.played,
             ply=depth,
             breadth=panel.BREADTH,
-            cubeless=first.cubeless,
             cancel=cancel,
         )
 
@@ -102,13 +100,11 @@ def _unmade(store: Store, record: MatchRecord, seq: int, state: MatchState) -> _
         reviews.keep_unmade(store, record, decided)
 
     choice: Choice = CubeChoice.TAKE if state.doubled else CubeChoice.NO_DOUBLE
-    has_choice = state.terms.cube and may_double(state.cube, state.score)
+    has_choice = situation.may_double
     if state.roll:
         plays = state.position.plays(state.roll)
         choice, has_choice = plays[0] if plays else Play(), len(plays) > 1
-    return _Subject(
-        Judgement(situation, choice, cubeless=not state.cube_in_play), False, has_choice, keep
-    )
+    return _Subject(Judgement(situation, choice), False, has_choice, keep)
 
 
 def _no_decision() -> HTTPException:

@@ -48,7 +48,7 @@ def routes(services: Services) -> APIRouter:
             if card is None:
                 return {"due": 0}
             if card.asked:
-                question = question_json(parse_id(card.asked.xgid), card.cubeless)
+                question = question_json(parse_id(card.asked.xgid))
                 return {"due": day.due, "card": card.number, "question": question}
             if asked := await thinker.hint(partial(repetition.pose, card=card)):
                 await to_thread(cards.ask, store, card, asked)
@@ -63,7 +63,7 @@ def routes(services: Services) -> APIRouter:
             raise HTTPException(409, _ANSWERED)
         situation = parse_id(card.asked.xgid)
         choice = read_answer(situation, given.answer)
-        query = partial(grade, situation=situation, choice=choice, cubeless=card.cubeless)
+        query = partial(grade, situation=situation, choice=choice)
         judgement = await thinker.hint(query)
         memory = repetition.remembered(card.memory, judgement)
         if not await to_thread(cards.reschedule, store, card, memory):

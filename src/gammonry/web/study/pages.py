@@ -153,10 +153,10 @@ def _board(text: str) -> Markup:
     return Markup(board_picture(parse_id(text)))
 
 
-def _caption(text: str, cubeless: bool = False) -> tuple[str, str]:
+def _caption(text: str) -> tuple[str, str]:
     situation = parse_id(text)
     asked = task(situation) if is_question(situation) else "Nothing to decide"
-    return asked, conditions(situation, cubeless)
+    return asked, conditions(situation)
 
 
 def _when(due: datetime) -> str:

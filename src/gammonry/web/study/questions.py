@@ -9,12 +9,12 @@ from gammonry.web.positions import position_json
 from gammonry.web.view import Json
 
 
-def question_json(situation: Situation, cubeless: bool = False) -> Json:
+def question_json(situation: Situation) -> Json:
     """All that is needed to answer, and nothing that the engine thinks."""
     return position_json(situation) | {
         "task": task(situation),
-        "conditions": conditions(situation, cubeless),
-        "cubeless": cubeless,
+        "conditions": conditions(situation),
+        "cubeless": situation.cubeless,
     }
 
 

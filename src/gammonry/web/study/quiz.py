@@ -35,6 +35,7 @@ class Wanted(Body):
     seed: Number | None = None
     """For a problem from the engine's own games."""
     cubeless: bool = False
+    """The game has no cube, and the ID does not say so."""
     neighbour_of: Number | None = None
     """With `id`, one of the asker's decisions: a position near it, where its choice is right."""
 
@@ -43,6 +44,7 @@ class Answer(Body):
     id: AnyId
     answer: Typed
     cubeless: bool = False
+    """The game has no cube, and the ID does not say so."""
     entry: Number | None = None
     """In one of the asker's collections. Its note comes with the verdict."""
     decision: Number | None = None
@@ -79,14 +81,18 @@ def routes(services: Services) -> APIRouter:
                 situation = await thinker.hint(partial(problem, seed=seed))
             case _:
                 raise GammonryError("give one of id, rolls and seed")
-        return question_json(situation, wanted.cubeless) | {"lead": lead, "changes": list(changes)}
+        if wanted.cubeless:
+            situation = situation.without_cube()
+        return question_json(situation) | {"lead": lead, "changes": list(changes)}
 
     @router.post("/answer")
     async def answer(given: Answer, person: Thinking) -> Json:
         """The verdict. An unreadable, illegal or ambiguous answer is refused, and not graded."""
         situation = parse_id(given.id)
+        if given.cubeless:
+            situation = situation.without_cube()
         choice = read_answer(situation, given.answer)
-        query = partial(grade, situation=situation, choice=choice, cubeless=given.cubeless)
+        query = partial(grade, situation=situation, choice=choice)
         graded = graded_json(judgement := await thinker.hint(query))
         if hit := await decision(person, given.decision):
             graded["origin"] = _origin_json(hit, judgement)
@@ -105,7 +111,6 @@ def _neighbour(hit: search.Hit) -> Callable[[Engine, Cancel], Asked]:
         mistake=hit.played,
         seed=hit.number,
         reverse=True,
-        cubeless=hit.cubeless,
     )
 
 

@@ -27,6 +27,7 @@ class Question(BaseModel):
     against: _Choice | None = None
     """The play to compare with, if not the engine's."""
     cubeless: bool = False
+    """The game has no cube, and the ID does not say so."""
 
 
 def routes(services: Services) -> APIRouter:
@@ -36,6 +37,8 @@ def routes(services: Services) -> APIRouter:
     async def why(question: Question, _person: Reviewing) -> Json:
         """The evidence on one decision. Nothing is stored."""
         situation = parse_id(question.id)
+        if question.cubeless:
+            situation = situation.without_cube()
 
         def query(engine: Engine, cancel: Cancel) -> Json:
             reasons = explain(
@@ -43,7 +46,6 @@ def routes(services: Services) -> APIRouter:
                 situation,
                 question.choice,
                 against=question.against,
-                cubeless=question.cubeless,
                 cancel=cancel,
             )
             return cube_json(reasons) if isinstance(reasons, CubeReasons) else plays_json(reasons)

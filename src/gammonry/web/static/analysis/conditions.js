@@ -6,6 +6,17 @@ import { withOwner } from "./draft.js";
 /** @import { Colour } from "../protocol.js" */
 /** @import { Draft } from "./types.js" */
 
+const NO_CUBE = {
+  cubeless: true,
+  cube: 1,
+  owner: null,
+  doubled: false,
+  crawford: false,
+  jacoby: false,
+  beavers: false,
+  cube_limit: null,
+};
+
 const throwDie = () => 1 + Math.floor(Math.random() * 6);
 
 /** @type {(draft: Draft, control: HTMLInputElement) => Draft} */
@@ -18,10 +29,18 @@ function changed(draft, { name, value, checked, max }) {
       return {
         ...draft,
         doubled: value === "take",
+        cubeless: draft.cubeless && value !== "take",
         dice: value === "play" ? [throwDie(), throwDie()] : null,
       };
     case "cube":
-      return { ...draft, cube: number, owner: number === 1 ? null : (draft.owner ?? draft.turn) };
+      return value === "none"
+        ? { ...draft, ...NO_CUBE }
+        : {
+            ...draft,
+            cubeless: false,
+            cube: number,
+            owner: number === 1 ? null : (draft.owner ?? draft.turn),
+          };
     case "owner":
       return withOwner(draft, value === "centre" ? null : /** @type {Colour} */ (value));
     case "match":
@@ -37,7 +56,8 @@ function changed(draft, { name, value, checked, max }) {
         points: { ...draft.points, [name]: Math.min(number, Number(max)) },
       });
     default:
-      return { ...draft, [name]: checked };
+      // Crawford, Jacoby and beavers are all rules about the cube.
+      return { ...draft, [name]: checked, cubeless: draft.cubeless && !checked };
   }
 }
 
@@ -90,7 +110,7 @@ export function createConditions(draft, onEdit) {
       const values = {
         turn,
         decision,
-        cube,
+        cube: draft.cubeless ? "none" : cube,
         owner: owner ?? "centre",
         match: length,
         ...points,

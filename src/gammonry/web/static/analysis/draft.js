@@ -69,6 +69,7 @@ export const swapped = ({ checkers, turn, owner, points, ...rest }) => ({
 export const withOwner = (draft, owner) => ({
   ...draft,
   owner,
+  cubeless: draft.cubeless && !owner,
   cube: owner ? Math.max(draft.cube, 2) : 1,
 });
 
@@ -93,7 +94,7 @@ export function sceneOf(draft) {
   function away(colour) {
     const needed = length - points[colour];
     if (!length || needed < 1) return length ? "won" : "∞";
-    return needed === 1 && length > 1 && !draft.crawford ? "pc" : `${needed}a`;
+    return needed === 1 && length > 1 && !draft.crawford && !draft.cubeless ? "pc" : `${needed}a`;
   }
   return {
     table: {
@@ -106,6 +107,7 @@ export function sceneOf(draft) {
     },
     colours: pair((colour) => colour),
     mover: side(turn),
+    cubeless: draft.cubeless,
     thrown: dice
       ? { by: side(turn), faces: dice.map((value) => ({ value, colour: turn })) }
       : undefined,

@@ -111,7 +111,8 @@ export function createEditor(host, draft, { home }, { brush, onOtherBrush, onEdi
   /** @param {Spot} spot */
   function isOnCube(spot) {
     const centre = cubeSpot(geometry, sceneOf(draft).table.cube.owner);
-    return !draft.doubled && contains({ ...centre, width: CUBE, height: CUBE }, spot, 12);
+    const isThere = !draft.doubled && !draft.cubeless;
+    return isThere && contains({ ...centre, width: CUBE, height: CUBE }, spot, 12);
   }
 
   /** @type {(spot: Spot, colour: Colour, isOtherButton: boolean) => Draft} */

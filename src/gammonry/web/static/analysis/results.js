@@ -77,8 +77,8 @@ export function createResults(preview, { onPlay, onScore, onShow, onAnalysis }) 
   }
 
   function drawGrid() {
-    scores.hidden =
-      !shown || Boolean(shown.draft.dice) || shown.draft.owner === rival(shown.draft.turn);
+    const { dice, owner, turn, cubeless } = shown?.draft ?? {};
+    scores.hidden = !turn || Boolean(dice || cubeless) || owner === rival(turn);
     if (shown && analysis && scores.open && !scores.hidden) grid.show(shown.posed.id, shown.draft);
     else grid.stop();
   }

@@ -17,6 +17,7 @@ export interface Draft {
   jacoby: boolean;
   beavers: boolean;
   cube_limit: number | null;
+  cubeless: boolean;
 }
 
 /** What the server makes of a draft: a position, or the reason that it is none. */

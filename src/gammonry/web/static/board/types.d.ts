@@ -48,6 +48,8 @@ export interface Scene {
   prompt?: Prompt;
   /** `near` is drawn at the top, as its opponent sees the table. */
   flipped?: boolean;
+  /** The game has no cube, so none is drawn. */
+  cubeless?: boolean;
 }
 
 export type Options = Pick<Settings, "home" | "taps" | "point_numbers"> & { cubeless?: boolean };

@@ -5,9 +5,9 @@ import { request, stream } from "../site/request.js";
 /** @import { Ask, Posed } from "./types.js" */
 
 /** @type {Ask} */
-export const askServer = ({ id, played, cubeless, rolloutPly }, depth, answer, signal) =>
+export const askServer = ({ id, played, rolloutPly }, depth, answer, signal) =>
   depth === "rollout"
-    ? stream("/api/analysis/rollout", { id, played, cubeless, ply: rolloutPly }, answer, signal)
+    ? stream("/api/analysis/rollout", { id, played, ply: rolloutPly }, answer, signal)
     : stream("/api/analysis", { id, played, ply: depth }, answer, signal);
 
 /** Takes an ID of either kind. @type {(id: string) => Promise<Posed>} */

@@ -46,13 +46,14 @@ const classOf = ({ gap, mark }, isPlayed) =>
 const tags = (isPlayed, { tag = "played" }) => (isPlayed ? [html("small", "tag", tag)] : []);
 
 /** The board once a play is made, with its arrows. @type {(scene: Scene, by: Side, steps: Candidate["steps"]) => Scene} */
-export function sceneAfter({ table, colours, thrown, flipped }, by, steps) {
+export function sceneAfter({ table, colours, thrown, flipped, cubeless }, by, steps) {
   return {
     table: { ...table, checkers: afterSteps(table.checkers, by, steps) },
     colours,
     mover: by,
     thrown,
     flipped,
+    cubeless,
     trail: { by, before: table.checkers, steps, arrows: true },
   };
 }

@@ -37,7 +37,6 @@ export interface Subject {
   played?: Choice;
   /** The word beside that choice, if not "played". */
   tag?: string;
-  cubeless?: boolean;
   /** The depth of play within a rollout's trials. The panel fills it in. */
   rolloutPly?: number;
 }

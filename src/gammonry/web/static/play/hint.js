@@ -66,8 +66,7 @@ export function createHint(preview, send, engineTrouble) {
     const question = compared.against ? `Why not ${compared.choice}?` : "Why?";
     setText(whyButton, shown ? "Back to the figures" : question);
     if (!shown || !decision) return clearWhy(why);
-    const { xgid, terms } = decision.state;
-    showWhy(why, { id: xgid, ...compared, cubeless: !terms.cube });
+    showWhy(why, { id: decision.state.xgid, ...compared });
   }
 
   /** @param {string} [choice] */
@@ -105,7 +104,7 @@ export function createHint(preview, send, engineTrouble) {
     whyButton.hidden = true;
     panel.resetDepth();
     panel.clear(engineTrouble());
-    panel.show({ id: state.xgid, scene, names: state.names, cubeless: !state.terms.cube });
+    panel.show({ id: state.xgid, scene, names: state.names });
   }
 
   function close() {

@@ -63,7 +63,6 @@ export function createDecision(path, preview, onKept) {
       id,
       choice: judged?.played,
       against: scene.thrown && judged?.best !== judged?.played ? judged?.best : undefined,
-      cubeless: sheet.cubeless,
       beside: analysisOf(moment, sheet),
       async onShow(evidence) {
         const posed = await readPosition(evidence.id).catch(toast);
@@ -135,9 +134,9 @@ export function createDecision(path, preview, onKept) {
 
   function drawPanel() {
     const { id, scene, by, judged, open, attempt } = moment;
-    const { names, cubeless, progress } = sheet;
+    const { names, progress } = sheet;
     const tag = attempt ? "tried" : undefined;
-    const subject = { id, scene, names, decider: by, played: judged?.played, tag, cubeless };
+    const subject = { id, scene, names, decider: by, played: judged?.played, tag };
     const analysis = analysisOf(moment, sheet);
     byId("analysis").hidden = !(analysis || open || (!judged && progress.share !== null));
     panel.resetDepth();

@@ -27,6 +27,7 @@ const EMPTY = {
   jacoby: false,
   beavers: false,
   cube_limit: null,
+  cubeless: false,
 };
 
 /** @param {Place} place */

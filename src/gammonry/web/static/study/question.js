@@ -124,16 +124,16 @@ export function createQuestion(host, { options, submit, onGraded }) {
 
   /** Shows an answer's verdict, also one that was given earlier. @param {Graded} graded */
   function reveal(graded) {
-    const { id, scene, cubeless } = question;
+    const { id, scene } = question;
     const { analysis, choice, best } = graded;
     form.hidden = true;
     told.hidden = false;
     verdict.className = `question-verdict notice ${toneOf(graded)}`;
     verdict.replaceChildren(...verdictOf(graded));
     board.show(solvedScene(question, graded));
-    panel.show({ id, scene, played: choice, cubeless }, analysis);
+    panel.show({ id, scene, played: choice }, analysis);
     const against = analysis.kind === "plays" && best !== choice ? best : undefined;
-    showWhy(why, { id, choice, against, cubeless, beside: analysis });
+    showWhy(why, { id, choice, against, beside: analysis });
   }
 
   // What is under way here survives a look at the position elsewhere.
@@ -169,8 +169,6 @@ export function createQuestion(host, { options, submit, onGraded }) {
       panel ??= createPanel(figures, { preview: board.preview });
       panel.clear();
       clearWhy(why);
-      const { home = "right", taps = "move", point_numbers = true } = options ?? {};
-      board.board.configure({ home, taps, point_numbers, cubeless: next.cubeless });
       board.show(next.scene);
       setText(task, next.task);
       setText(conditions, next.conditions);

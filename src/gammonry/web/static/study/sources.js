@@ -13,10 +13,10 @@ export function listed(asks) {
     const { entry, decision, neighbour, ...wanted } = ask;
     const neighbour_of = neighbour ? decision : undefined;
     const question = await request("POST", "/api/study/question", { ...wanted, neighbour_of });
-    const { id, cubeless } = question;
+    const { id } = question;
     /** @param {string} answer */
     async function submit(answer) {
-      const given = { id, cubeless, entry, decision, answer };
+      const given = { id, entry, decision, answer };
       const outcome = await request("POST", "/api/study/answer", given);
       done += 1;
       return outcome;
@@ -29,10 +29,10 @@ export function listed(asks) {
 export async function dueCards() {
   const { due, card, question } = await request("POST", "/api/study/cards/next");
   if (!due) return null;
-  const { id, cubeless } = question;
+  const { id } = question;
   return {
     question,
-    ask: { id, cubeless },
+    ask: { id },
     left: due,
     submit: (answer) => request("POST", `/api/study/cards/${card}/answer`, { id, answer }),
   };

@@ -30,7 +30,7 @@ export function showSummary(answers, options) {
   byId("summary").hidden = false;
   byId("answers").replaceChildren();
   for (const { turn, outcome } of [...answers].sort((a, b) => b.outcome.loss - a.outcome.loss)) {
-    const { id, task, cubeless } = turn.question;
+    const { id, task } = turn.question;
     const { grade, loss, choice, best } = outcome;
     const table = Object.assign(html("div", "small-board"), { ariaHidden: "true" });
     const cost = loss ? ` −${equityText(loss)}` : "";
@@ -38,7 +38,7 @@ export function showSummary(answers, options) {
     const heading = html("div", "heading", html("h3", "", aside(task, analysisPath(id))), chip);
     const words = html("p", "muted", `You chose ${choice}.${loss ? ` Best is ${best}.` : ""}`);
     byId("answers").append(html("li", "", table, heading, words));
-    createBoard(table, solvedScene(turn.question, outcome), { ...options, cubeless });
+    createBoard(table, solvedScene(turn.question, outcome), options);
   }
   byId("score").focus();
 }

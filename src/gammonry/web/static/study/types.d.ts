@@ -24,7 +24,6 @@ export interface Ask {
   id?: string;
   rolls?: [string, string];
   seed?: number;
-  cubeless?: boolean;
   entry?: number;
   decision?: number;
   neighbour?: boolean;
