@@ -1,5 +1,7 @@
 """Settings that the page itself carries out, and the fault report."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -75,3 +77,18 @@ def test_a_fault_report_is_copied_with_the_facts(stage):
     report = page.evaluate("navigator.clipboard.readText()")
     for fact in [f"gammonry {gammonry.__version__}", "Chrome", "XGID=-b----E-C", ": no dice"]:
         assert fact in report
+
+
+@pytest.mark.parametrize(
+    ("theme", "system", "frame"),
+    [
+        ("system", "light", [0x33, 0x46, 0x4B]),
+        ("system", "dark", [0x20, 0x2A, 0x2E]),
+        ("light", "dark", [0x33, 0x46, 0x4B]),
+        ("dark", "light", [0x20, 0x2A, 0x2E]),
+    ],
+)
+def test_a_chosen_theme_outweighs_the_systems(sit, tidy_server, theme, system, frame):
+    player = sit(tidy_server.new_match(), settings={"theme": theme}, color_scheme=system)
+    fill = player.page.locator(".frame").evaluate("frame => getComputedStyle(frame).fill")
+    assert [round(255 * float(part)) for part in re.findall(r"[\d.]+", fill)] == frame
