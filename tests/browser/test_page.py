@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gammonry.rules import Cube, CubeOwner, Money, Result, Roll, Terms
-from gammonry.rules.actions import Accept, Double, Drop, Resign, Throw
+from gammonry.rules.actions import Accept, Decline, Double, Drop, Resign, Take, Throw
 from tests.browser.bench import OPENING
 from tests.browser.hands import DESKTOP, PHONE, PHONE_SIDEWAYS
 from tests.browser.puppet import COMPUTER, YOU, game, turn
@@ -57,7 +57,7 @@ def test_the_move_list_shows_a_past_move_on_the_board(stage, size):
 @pytest.mark.parametrize(
     ("state", "actions", "title", "reason"),
     [
-        (game(), [Double(YOU), Drop(COMPUTER)], "You win 1 point", "Computer dropped the double"),
+        (game(), [Double(YOU), Drop(COMPUTER)], "You win 1 point", "Computer passed the double"),
         (
             game("13:15", "1:1", turn=COMPUTER, cube=Cube(2, CubeOwner.MOVER)),
             turn(COMPUTER, "21", (1, 0)),
@@ -91,6 +91,23 @@ def test_the_end_of_a_game_says_who_won_what_and_why(stage, state, actions, titl
 def test_the_board_shows_points_to_go(stage, state, scores):
     player, _ = stage(state)
     assert player.each(".score") == scores
+
+
+def test_the_point_numbers_stay_ones_own_while_an_offer_waits(stage):
+    player, puppet = stage(game())
+    own = player.each(".number")
+    puppet.act(Resign(YOU, Result.SINGLE))
+    player.await_status("is thinking")
+    assert player.each(".number") == own
+    puppet.act(Decline(COMPUTER), *turn(YOU, "31", (8, 5), (6, 5)))
+    player.await_status("is thinking")
+    assert player.each(".number") == own[::-1]
+    puppet.act(Double(COMPUTER))
+    player.await_status("Computer doubles: ")
+    assert player.each(".number") == own
+    puppet.act(Take(YOU))
+    expect(player.status).to_have_text("You take")
+    assert player.each(".number") == own
 
 
 def test_resigning_offers_the_result_chosen(stage):

@@ -2,6 +2,7 @@
 
 import { copy } from "../play/clipboard.js";
 import { byId, onClick } from "../play/dom.js";
+import { unlessBusy } from "../site/presses.js";
 import { request } from "../site/request.js";
 import { confirmed, toast } from "../site/tell.js";
 
@@ -47,15 +48,16 @@ document.addEventListener("click", ({ target }) => {
   const { withdraws } = target.dataset;
   const { number, name = "" } = target.closest("li")?.dataset ?? {};
   if (withdraws) request("DELETE", `/api/admin/invitations/${withdraws}`).then(reload, toast);
-  else if (number) manage(target.value, number, name).catch(toast);
+  else if (number) unlessBusy(target, () => manage(target.value, number, name)).catch(toast);
 });
 
 invitation.addEventListener("submit", (event) => {
   event.preventDefault();
-  request("POST", "/api/admin/invitations", Object.fromEntries(new FormData(invitation))).then(
-    (link) => showLink("An invitation", invitation.dataset.days, link),
-    toast,
-  );
+  unlessBusy(invitation, async () => {
+    const fields = Object.fromEntries(new FormData(invitation));
+    const link = await request("POST", "/api/admin/invitations", fields);
+    showLink("An invitation", invitation.dataset.days, link);
+  }).catch(toast);
 });
 
 byId("admission").addEventListener("change", ({ target }) => {

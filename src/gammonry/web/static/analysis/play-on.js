@@ -1,6 +1,7 @@
 // The dialog that starts a game against the computer from the position on the board.
 
 import { byId, onClick, setText } from "../play/dom.js";
+import { pageLeft, unlessBusy } from "../site/presses.js";
 import { request } from "../site/request.js";
 
 /** @import { Opened } from "./types.js" */
@@ -13,19 +14,16 @@ export function offerToPlayOn(current) {
     setText(byId("play-fault"), "");
   });
   onClick("play-cancel", () => byId("play-dialog", HTMLDialogElement).close());
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
     const opened = current();
-    if (!opened?.posed || form.ariaBusy === "true") return;
+    if (!opened?.posed) return;
     const side = form.side.value === opened.draft.turn ? "mover" : "opponent";
-    form.ariaBusy = "true";
-    try {
-      const setup = { id: opened.posed.id, level: form.level.value, side };
+    const setup = { id: opened.posed.id, level: form.level.value, side };
+    unlessBusy(form, async () => {
       const { id } = await request("POST", "/api/matches", setup);
       location.assign(`/matches/${encodeURIComponent(id)}`);
-    } catch (error) {
-      setText(byId("play-fault"), /** @type {Error} */ (error).message);
-    }
-    form.ariaBusy = "false";
+      await pageLeft();
+    }).catch((error) => setText(byId("play-fault"), error.message));
   });
 }

@@ -1,6 +1,7 @@
 // The club's pages. Their buttons and forms say in data attributes what to ask of the server.
 
 import { byId } from "../play/dom.js";
+import { pageLeft, unlessBusy } from "../site/presses.js";
 import { request } from "../site/request.js";
 import { confirmed, toast } from "../site/tell.js";
 import { listen, refresh } from "./news.js";
@@ -13,6 +14,7 @@ async function ask({ dataset: { method = "POST", path = "", next } }, body) {
   const answer = await request(method, path, body);
   if (!next || next === location.pathname) return refresh();
   location.assign(next.replace(/{(\w+)}/, (_, name) => answer[name]));
+  await pageLeft();
 }
 
 /** @param {HTMLButtonElement} button */
@@ -28,25 +30,20 @@ document.addEventListener("click", ({ target, detail: clicks }) => {
   const { path, opponent, closes } = target.dataset;
   if (closes !== undefined) target.closest("dialog")?.close();
   // The second click of a double one could land on whatever has taken the button's place.
-  if (path && clicks < 2) press(target).catch(toast);
+  if (path && clicks < 2) unlessBusy(target, () => press(target)).catch(toast);
   const field = byId("challenge").querySelector("input");
   if (field && opponent !== undefined) field.value = opponent;
 });
 
 for (const form of document.querySelectorAll("form")) {
   const alert = form.querySelector("[role=alert]");
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (form.ariaBusy) return;
     const fields = Object.fromEntries(new FormData(form));
-    form.ariaBusy = "true";
-    try {
+    unlessBusy(form, async () => {
       await ask(form, { ...fields, length: Number(fields.length), rated: "rated" in fields });
       form.closest("dialog")?.close();
-    } catch (error) {
-      if (error instanceof Error) alert?.replaceChildren(error.message);
-    }
-    form.ariaBusy = null;
+    }).catch((error) => alert?.replaceChildren(error.message));
   });
   form.closest("dialog")?.addEventListener("close", () => alert?.replaceChildren());
 }

@@ -2,6 +2,7 @@
 
 import { createPositionBoard } from "../panel/position.js";
 import { byId, setText } from "../play/dom.js";
+import { pageLeft } from "../site/presses.js";
 import { request } from "../site/request.js";
 import { onSend } from "./writing.js";
 
@@ -59,8 +60,7 @@ onSend(byId("form", HTMLFormElement), byId("fault"), async () => {
     question: question.value,
   }).finally(() => setText(byId("post"), "Post"));
   location.replace(`/feed/${post.id}`);
-  // The form stays busy until the page is left, so that a second press posts nothing.
-  await new Promise(() => {});
+  await pageLeft();
 });
 
 // Until now, pressing it would have reloaded the page and lost what was typed.

@@ -1,6 +1,7 @@
 // What posts and comments have in common: a byline, the text, and ways to edit and delete it.
 
 import { html, setText } from "../play/dom.js";
+import { unlessBusy } from "../site/presses.js";
 import { confirmed, toast } from "../site/tell.js";
 import { tellTime } from "./when.js";
 
@@ -21,12 +22,9 @@ export function onSend(form, fault, send) {
   form.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
     if (key === "Enter" && (ctrlKey || metaKey)) form.requestSubmit();
   });
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (form.ariaBusy === "true") return;
-    form.ariaBusy = "true";
-    await send().catch((error) => setText(fault, error.message));
-    form.ariaBusy = "false";
+    unlessBusy(form, send).catch((error) => setText(fault, error.message));
   });
 }
 

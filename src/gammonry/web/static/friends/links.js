@@ -2,6 +2,7 @@
 
 import { copy } from "../play/clipboard.js";
 import { byId, setText } from "../play/dom.js";
+import { pageLeft, unlessBusy } from "../site/presses.js";
 import { request } from "../site/request.js";
 import { toast } from "../site/tell.js";
 
@@ -34,10 +35,11 @@ function bindForm(form) {
   form.addEventListener("input", describe);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    request("POST", "/api/friend-links", chosen()).then(
-      ({ url }) => location.assign(new URL(url).pathname),
-      (error) => form.querySelector("[role=alert]")?.replaceChildren(error.message),
-    );
+    unlessBusy(form, async () => {
+      const { url } = await request("POST", "/api/friend-links", chosen());
+      location.assign(new URL(url).pathname);
+      await pageLeft();
+    }).catch((error) => form.querySelector("[role=alert]")?.replaceChildren(error.message));
   });
   describe();
 }

@@ -1,7 +1,7 @@
 // How an action is acted out: a few pictures, each for a moment. Every function is pure.
 
-import { afterSteps } from "../board/position.js";
-import { lastThrow, sceneAfter } from "./scenes.js";
+import { afterSteps, other } from "../board/position.js";
+import { lastThrow, numberedFor, sceneAfter } from "./scenes.js";
 import { eventText, whose } from "./words.js";
 
 /** @import { Scene } from "../board/types.js" */
@@ -27,6 +27,8 @@ const PACE = {
   opening: 1100,
   turnRound: 1000,
   word: 800,
+  /** Systems take two clicks up to half a second apart for a double one. */
+  doubleTap: 600,
 };
 
 /** The last of these actions, a play, one step at a time. @type {(events: MatchEvent[], play: PlayEvent, state: MatchState) => Beat[]} */
@@ -48,6 +50,7 @@ export function beatsOf(events, state) {
   const scene = sceneAfter(events, state.colours, false);
   const text = eventText(event, state.names);
   const own = event.by === "near" && !state.watching;
+  const answered = { ...scene, mover: numberedFor(state, other(event.by)) };
   switch (event.kind) {
     case "opening": {
       const together = { ...scene, thrown: lastThrow(events, state.colours) };
@@ -69,7 +72,7 @@ export function beatsOf(events, state) {
         {
           scene: { table: event.table, colours: state.colours, mover: "near" },
           text,
-          ms: PACE.handover,
+          ms: event.end ? PACE.doubleTap : PACE.handover,
           guards: true,
         },
       ];
@@ -80,7 +83,12 @@ export function beatsOf(events, state) {
     case "take":
     case "beaver":
     case "decline":
-      return [{ scene, text, ms: own ? 2 * PACE.breath : 1.5 * PACE.word }];
+      return [{ scene: answered, text, ms: own ? PACE.doubleTap : 1.5 * PACE.word, guards: own }];
+    case "drop":
+    case "accept":
+    case "forfeit":
+      // The result's card and the next game's dice appear where the answer was tapped.
+      return [{ scene: answered, text, ms: PACE.doubleTap, guards: true }];
     default:
       return [];
   }

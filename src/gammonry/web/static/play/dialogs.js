@@ -1,5 +1,6 @@
 // What all the dialogs share.
 
+import { guardDialogs } from "../site/presses.js";
 import { byId } from "./dom.js";
 import { releaseFocus } from "./focus.js";
 
@@ -17,6 +18,7 @@ export function closeDialogs() {
 
 /** A button with `data-opens` opens that dialog, and a click beside a dialog closes it. */
 export function bindDialogs() {
+  guardDialogs();
   for (const button of document.querySelectorAll("[data-opens]")) {
     button.addEventListener("click", () => openDialog(button.getAttribute("data-opens") ?? ""));
   }

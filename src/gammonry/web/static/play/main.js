@@ -4,6 +4,7 @@ import { createBoard } from "../board/board.js";
 import { createPositionMenu } from "../panel/menu.js";
 import { createPreview } from "../panel/preview.js";
 import { listenForCalls } from "../site/call.js";
+import { unlessBusy } from "../site/presses.js";
 import { createMatch } from "./api.js";
 import { bindChecking } from "./checking.js";
 import { bindDialogs, openDialog } from "./dialogs.js";
@@ -226,7 +227,8 @@ onClick("other-match", offerNewGame);
 onClick("rematch", () => {
   if (duel) return duel.rematch();
   const setup = match?.again();
-  if (setup) begin(setup).catch((error) => status.notice(error.message));
+  if (!setup) return;
+  unlessBusy(byId("rematch"), () => begin(setup)).catch((error) => status.notice(error.message));
 });
 onClick("close-notices", () => byId("notices").remove());
 

@@ -248,6 +248,7 @@ export function openMatch(id, parts, fresh) {
       preview.end();
       hint.offerFor(null);
       offerFor(null);
+      drawCards(id, null, []);
       status.say("connection", "");
     },
   };

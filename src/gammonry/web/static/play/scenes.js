@@ -3,7 +3,7 @@
 import { other } from "../board/position.js";
 
 /** @import { Prompt, Scene, Throw } from "../board/types.js" */
-/** @import { Colour, MatchEvent, MatchState, Pair } from "../protocol.js" */
+/** @import { Colour, MatchEvent, MatchState, Pair, Side } from "../protocol.js" */
 
 /** The dice last thrown. @type {(events: MatchEvent[], colours: Pair<Colour>) => Throw | undefined} */
 export function lastThrow(events, colours) {
@@ -67,6 +67,13 @@ function afterOpponent(events, colours) {
     : undefined;
 }
 
+/**
+ * Whose point numbers are shown while a double or a resignation is offered and answered. No checker
+ * moves meanwhile, so a player keeps their own, and a spectator those of the side that offered.
+ * @type {(state: MatchState, offerer: Side) => Side}
+ */
+export const numberedFor = ({ watching }, offerer) => (watching ? offerer : "near");
+
 /** The board once every action has been shown. @type {(events: MatchEvent[], state: MatchState) => Scene} */
 export function restingScene(events, state) {
   const { waiting, colours, table } = state;
@@ -82,9 +89,14 @@ export function restingScene(events, state) {
         trail: afterOpponent(events.slice(0, -1), colours)?.trail,
       };
     case "take":
-      return { ...scene, mover: other(waiting.by), offer: waiting.value };
-    case "roll":
+      return { ...scene, mover: numberedFor(state, other(waiting.by)), offer: waiting.value };
     case "accept":
+      return {
+        ...afterOpponent(events, colours),
+        ...scene,
+        mover: numberedFor(state, other(waiting.by)),
+      };
+    case "roll":
       return { ...afterOpponent(events, colours), ...scene, mover: waiting.by };
     default:
       // A finished game stays on the board until the next begins.

@@ -1,5 +1,6 @@
 // The card that starts a match.
 
+import { unlessBusy } from "../site/presses.js";
 import { saveSettings } from "./api.js";
 import { byId, onClick, setText } from "./dom.js";
 import { chooseLength, faultIn, field, readSetup, usualCube, writeSetup } from "./setup.js";
@@ -36,7 +37,6 @@ export function createStart(start, begin, onChoice) {
   const fault = byId("start-fault");
   const offer = firstOffer(start);
   let cubeIsChosen = offer.cube !== usualCube(offer, start.levels);
-  let beginning = false;
 
   function describe() {
     if (!cubeIsChosen) field("cube").checked = usualCube(readSetup(), start.levels);
@@ -87,18 +87,18 @@ export function createStart(start, begin, onChoice) {
     if (name === "other_length") chooseLength(field(name).value.trim());
     describe();
   });
-  form.addEventListener("submit", async (event) => {
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
     const setup = readSetup();
     const wrong = faultIn(setup, start);
     if (wrong) return blame(wrong.name, wrong.text);
-    if (beginning) return;
-    beginning = true;
     // A name that is too long, and out of sight, must not stop a game against the computer.
     const names = setup.opponent === "person" ? setup.names : offer.names;
-    await begin({ ...setup, names }).then(endGuideOffer, (error) => setText(fault, error.message));
-    offer.names = fault.textContent ? offer.names : names;
-    beginning = false;
+    unlessBusy(form, async () => {
+      await begin({ ...setup, names });
+      offer.names = names;
+      endGuideOffer();
+    }).catch((error) => setText(fault, error.message));
   });
   byId("guide-offer").querySelector("a")?.addEventListener("click", endGuideOffer);
   onClick("stay", close);

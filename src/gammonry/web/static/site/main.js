@@ -1,8 +1,10 @@
 // What every page in the site's frame does.
 
 import { listenForCalls } from "./call.js";
+import { guardDialogs } from "./presses.js";
 
 listenForCalls();
+guardDialogs();
 
 // A button with data-opens opens the dialog that has that id.
 document.addEventListener("click", ({ target }) => {

@@ -1,6 +1,7 @@
 // The study pages' forms. Each is sent as JSON to its data-path, and the page is then read again.
 
 import { setText } from "../play/dom.js";
+import { pageLeft, unlessBusy } from "../site/presses.js";
 import { request } from "../site/request.js";
 import { confirmed, toast } from "../site/tell.js";
 
@@ -9,22 +10,20 @@ function goOn({ collection }, then) {
   const address = collection === undefined ? then : `/study/collections/${collection}`;
   if (address) location.assign(address);
   else location.reload();
+  return pageLeft();
 }
 
 /** @param {HTMLFormElement} form */
 async function send(form) {
   const { method = "", path = "", body, then, asks, detail = "" } = form.dataset;
-  if (form.ariaBusy === "true" || (asks && !(await confirmed(asks, detail, "Delete")))) return;
+  if (asks && !(await confirmed(asks, detail, "Delete"))) return;
   const fields = body ? JSON.parse(body) : Object.fromEntries(new FormData(form));
-  form.ariaBusy = "true";
   try {
-    goOn(await request(method, path, method === "DELETE" ? undefined : fields), then);
+    await goOn(await request(method, path, method === "DELETE" ? undefined : fields), then);
   } catch (error) {
     const fault = form.querySelector(".fault");
     if (fault) setText(fault, /** @type {Error} */ (error).message);
     else toast(error);
-  } finally {
-    form.ariaBusy = "false";
   }
 }
 
@@ -43,9 +42,10 @@ async function importFile(picker) {
 }
 
 document.addEventListener("submit", (event) => {
-  if (!(event.target instanceof HTMLFormElement && event.target.dataset.path)) return;
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement && form.dataset.path)) return;
   event.preventDefault();
-  send(event.target);
+  unlessBusy(form, () => send(form));
 });
 
 document.addEventListener("change", ({ target }) => {
