@@ -77,9 +77,9 @@ def test_one_touch_answers_a_double_but_not_in_the_first_moment(bench, place, an
 
 
 @pytest.mark.parametrize("home", ["right", "left"])
-def test_the_drop_zone_is_in_the_left_half_and_only_for_this_decision(bench, home):
+def test_the_pass_zone_is_in_the_left_half_and_only_for_this_decision(bench, home):
     bench.mount(to_take(), home=home)
-    assert bench.each(".zone") == ["Drop"]
+    assert bench.each(".zone") == ["Pass"]
     zone, half = bench.box(".zone.drop"), bench.box(".field.left")
     assert bench.spot(".zone.drop") == pytest.approx(bench.spot(".field.left"), abs=1)
     assert zone["width"] < half["width"]

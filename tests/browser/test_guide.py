@@ -115,7 +115,7 @@ def test_every_page_is_drawn_and_fits_a_phone(visit, shared_server):
 def test_an_illustration_shows_its_gesture_and_ignores_the_readers(visit, shared_server):
     reader = visit(f"{shared_server.url}/guide/gestures")
     assert reader.landings() == {10, 8, 5}
-    assert reader.each(".word") == ["Done", "Roll", "Double", "Drop", "Take"]
+    assert reader.each(".word") == ["Done", "Roll", "Double", "Pass", "Take"]
     before = reader.each(".checker", "data-at")
     reader.drag(13, 8)
     reader.tap(13)

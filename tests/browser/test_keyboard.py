@@ -102,7 +102,7 @@ def test_notation_and_every_answer_to_the_cube(sit, tidy_server):
     for answer in "bx":
         player.await_status("Black: Enter your dice, or double")
         player.keys("d", "Enter")
-        player.await_status("T takes, X drops, B beavers")
+        player.await_status("T takes, X passes, B beavers")
         player.keys("t")  # too soon to be meant
         player.let_pass()
         player.keys(answer)
@@ -118,7 +118,7 @@ def test_notation_and_every_answer_to_the_cube(sit, tidy_server):
             player.await_status("White.s move")
             player.keys("Enter", "Enter", "Enter", "Space")
     player.await_status("Enter the opening throw")
-    assert player.heard()[-1].startswith("White drops. Black wins 1 point.")
+    assert player.heard()[-1].startswith("White passes. Black wins 1 point.")
 
 
 def test_a_whole_match_by_keyboard_alone(visit, tidy_server):

@@ -137,15 +137,15 @@ def test_steps_can_be_taken_back_and_a_whole_play_typed():
 def test_a_double_is_confirmed_and_then_answered():
     entries = ["13/4", "2", "n", "2", "y", "maybe", "r"]
     said = letters(BLACK_STARTS_WITH_54, "--two-players", entries=entries)
-    assert said.count("DOUBLE TO 2?") == said.count("Black, ACCEPT OR REJECT?") == 2
-    assert "White wins 1 point: the double was rejected.\nScore: Black 0, White 1" in said
+    assert said.count("DOUBLE TO 2?") == said.count("Black, ACCEPT THE DOUBLE?") == 2
+    assert "White wins 1 point: the double was passed.\nScore: Black 0, White 1" in said
 
 
 def test_the_classic_game_has_one_double_after_the_roll_and_the_computer_accepts_it():
     said = letters("--classic", "--seed=1", entries=["2", "y", "2"])
     assert "2 doubles" in said
     assert "ROLL?" not in said
-    assert "White accepts: the game is now for 2." in said
+    assert "White takes: the game is now for 2." in said
     assert "No: the classic game has only one double." in said
     assert (stored_state().turn, stored_state().cube.value) == (BLACK, 2)
 

@@ -25,7 +25,8 @@ from gammonry.terminal.screen import show
 T = TypeVar("T")
 
 _YES_OR_NO = {"yes": True, "no": False}
-_ACCEPT_OR_REJECT = {"accept": True, "reject": False, "take": True, "drop": False} | _YES_OR_NO
+_ACCEPT_OR_REJECT = {"accept": True, "reject": False} | _YES_OR_NO
+_TAKE_OR_PASS = {"take": True, "pass": False, "drop": False} | _ACCEPT_OR_REJECT
 _RESULTS = {str(result): result for result in Result}
 _PASS, _DOUBLE, _HELP = "Y", "2", ("?", "HELP")
 
@@ -71,9 +72,10 @@ class Person:
         self._draw(state.position, ())
         if state.phase is Phase.ROLL:
             return _before_rolling(state, me)
-        accepts = _choose(f"{COLOURS[me]}, ACCEPT OR REJECT? (A/R)", _ACCEPT_OR_REJECT)
         if state.phase is Phase.TAKE:
-            return Take(me) if accepts else Drop(me)
+            takes = _choose(f"{COLOURS[me]}, ACCEPT THE DOUBLE? (T takes, P passes)", _TAKE_OR_PASS)
+            return Take(me) if takes else Drop(me)
+        accepts = _choose(f"{COLOURS[me]}, ACCEPT OR REJECT? (A/R)", _ACCEPT_OR_REJECT)
         return Accept(me) if accepts else Decline(me)
 
     def _play(self, state: MatchState, me: Player) -> Action:

@@ -39,8 +39,10 @@ def told(event: Event) -> list[str]:
         case Double():
             lines.append(f"{name} doubles to {2 * before.cube.value}.")
         case Take() | Beaver():
-            lines.append(f"{name} accepts: the game is now for {after.cube.value}.")
-        case Drop() | Decline():
+            lines.append(f"{name} takes: the game is now for {after.cube.value}.")
+        case Drop():
+            lines.append(f"{name} passes.")
+        case Decline():
             lines.append(f"{name} rejects.")
         case Resign(_, result):
             lines.append(f"{name} offers to resign a {result}.")
@@ -54,7 +56,7 @@ def told(event: Event) -> list[str]:
 def _result(state: MatchState) -> list[str]:
     assert state.end
     end, cube = state.end, state.cube.value
-    why = "the double was rejected" if end.how is Ending.DROPPED else f"a {end.result}"
+    why = "the double was passed" if end.how is Ending.DROPPED else f"a {end.result}"
     if end.result is Result.SINGLE and end.how is not Ending.DROPPED:
         why += " game"
     why += " resigned" * (end.how is Ending.RESIGNED) + f", with the cube on {cube}" * (cube > 1)

@@ -20,7 +20,7 @@ const SETTING_UP = "Tap a point at the height you want, sweep along points, or d
 const MOVING = {
   play: "Make a play to see where it ranks.",
   roll: "Tap the dice to roll, or choose them.",
-  take: "Take or drop on the board.",
+  take: "Take or pass on the board.",
 };
 
 /** @type {Start} */

@@ -8,7 +8,7 @@ import { label, layer, place, rect, square, svg } from "./svg.js";
 
 /** @type {[Control, string][]} */
 const ZONES = [
-  ["drop", "Drop"],
+  ["drop", "Pass"],
   ["beaver", "Beaver"],
 ];
 

@@ -31,7 +31,7 @@ function entryOf(event, { duel }) {
     case "take":
       return [html("em", "", "Takes")];
     case "drop":
-      return [html("em", "", "Drops")];
+      return [html("em", "", "Passes")];
     case "resign":
       return [html("em", "", `Resigns ${event.result}`)];
     case "decline":

@@ -24,7 +24,7 @@ const CUBE_CHOICES = {
   "no double": "Not doubling",
   double: "Doubling",
   take: "Taking",
-  pass: "Dropping",
+  pass: "Passing",
   beaver: "Beavering",
 };
 

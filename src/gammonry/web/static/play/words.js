@@ -31,8 +31,10 @@ export function shortName(name) {
 export const whose = (name) => (name === "You" ? "Your" : `${shortName(name)}’s`);
 
 /** "You win", "Computer wins". @type {(names: Pair<string>, side: Side, verb: string) => string} */
-export const does = (names, side, verb) =>
-  `${shortName(names[side])} ${verb}${names[side] === "You" ? "" : "s"}`;
+export function does(names, side, verb) {
+  if (names[side] === "You") return `You ${verb}`;
+  return `${shortName(names[side])} ${verb}${verb.endsWith("s") ? "es" : "s"}`;
+}
 
 /** @param {Terms} terms */
 export function termsText({ length, single_game, jacoby, beavers, cube_limit }) {
@@ -72,8 +74,9 @@ export function eventText(event, names) {
     case "beaver":
       return `${says(event.kind)} to ${event.value}`;
     case "take":
+      return says("take");
     case "drop":
-      return says(event.kind);
+      return says("pass");
     case "resign":
       return `${says("offer")} to resign ${resultText(event.result)}`;
     case "accept":
@@ -93,7 +96,7 @@ const WORTH = {
 /** Why a game counted as it did. @type {(end: GameEnd, names: Pair<string>) => string} */
 export function endReason({ winner, how, result, cube, points }, names) {
   const loser = shortName(names[other(winner)]);
-  if (how === "dropped") return `${loser} dropped the double, which costs the stake before it.`;
+  if (how === "dropped") return `${loser} passed the double, which costs the stake before it.`;
   if (how === "forfeited") return `${loser} gave up, which costs the stake.`;
   const counts = {
     single: "",
