@@ -79,6 +79,8 @@ def test_a_tournament_from_its_opening_to_its_winner(come, club, kind):
     address = page.url
     rival.post(address.replace("/club/", "/api/club/") + "/players").raise_for_status()
     press(page, "Start")
+    expect(page.get_by_role("dialog")).to_contain_text("The draw is made with these 2 players")
+    press(page.get_by_role("dialog"), "Start")
     page.goto(win(club, page, director, rival))
     page.get_by_role("link", name="Tournament", exact=True).click()
     expect(page.get_by_text(f"{director.name} has won")).to_be_visible()

@@ -113,3 +113,17 @@ def test_a_challenge_is_seen_by_those_it_is_for_until_it_is_over(store, monkeypa
         challenges.offer(store, anna, None, Conditions(length, None, True))
     with pytest.raises(GammonryError, match="5 challenges waiting"):
         challenges.offer(store, anna, ben, RATED)
+
+
+def test_nobody_is_put_at_a_second_running_clock(store):
+    busy, rival, other = members(store, 3)
+    to_busy = challenges.offer(store, other, busy, CLOCKED)
+    first = match_between(store, busy, rival, CLOCKED)
+    with pytest.raises(GammonryError, match="finish your match against member 1 first"):
+        challenges.accept(store, busy, to_busy)
+    with pytest.raises(GammonryError, match="the challenger is playing another match"):
+        match_between(store, busy, other, CLOCKED)
+    match_between(store, busy, other, RATED)
+    win_games(store, first, busy)
+    challenges.accept(store, busy, to_busy)
+    assert len(duels.in_progress(store, 9, busy)) == 2

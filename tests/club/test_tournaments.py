@@ -2,12 +2,12 @@ from functools import partial
 
 import pytest
 
-from gammonry.club import tournaments
+from gammonry.club import suspensions, tournaments
 from gammonry.club.accounts import NotAllowedError
 from gammonry.club.secretary import catch_up
 from gammonry.club.tournaments import Asker
 from gammonry.rules import GammonryError
-from gammonry.store import accounts, duels
+from gammonry.store import duels
 from gammonry.store.club.results import Conditions, Rating
 from gammonry.store.club.tournaments import Kind, Stage
 from gammonry.web.club.tournaments import Progress
@@ -54,7 +54,7 @@ def test_a_round_robin_gets_past_a_no_show_a_withdrawal_and_a_suspension(store):
     first, second, third, fourth = (each.account for each in Progress.read(store, number).entrants)
     tournaments.award(store, number, match_of(store, first), first, Asker(director))
     tournaments.withdraw(store, number, third, Asker(third))
-    accounts.set_rights(store, fourth, suspended=True)
+    suspensions.suspend(store, director, fourth, "forfeit")
     for _ in range(2):  # the first ends the match in hand, which the second counts
         catch_up(store)
     assert set(standing(store).values()) == {Rating()}

@@ -118,6 +118,10 @@ class Belongings(dict):
         match_id = follow(guest := self.club.guest(), link_of(self.rival))
         return self._post(f"/api/matches/{match_id}/personal-link", guest)["url"].split("/")[-1]
 
+    def _watch_link(self):
+        match_id = follow(self.club.stranger(), link_of(self.rival))
+        return self._post(f"/api/matches/{match_id}/watch-link", self.rival)["url"].split("/")[-1]
+
     def _imported(self):
         answer = self.owner.post("/api/imports", content=match_file(SECRET)).raise_for_status()
         return self._private(json.loads(answer.text)["id"])
@@ -170,7 +174,9 @@ class Belongings(dict):
         return self._post("/api/club/challenges", opponent=self.rival.name)["id"]
 
     def _challenge_to_owner(self):
-        return self._post("/api/club/challenges", self.rival, opponent=self.owner.name)["id"]
+        """Once it is accepted, it must keep the owner from nothing else."""
+        offer = {"opponent": self.owner.name, "rated": False, "clock": "none"}
+        return self._post("/api/club/challenges", self.rival, **offer)["id"]
 
     def _rival(self):
         return self.rival.number

@@ -8,8 +8,8 @@ from tests.support.server import FIRST_COMPILE
 
 
 class Client:
-    def __init__(self, server, match_id, after=0, **options):
-        url = f"ws://127.0.0.1:{server.port}/api/matches/{match_id}/socket?after={after}"
+    def __init__(self, server, match_id, after=0, *, under="matches", **options):
+        url = f"ws://127.0.0.1:{server.port}/api/{under}/{match_id}/socket?after={after}"
         self._connecting = connect(url, proxy=None, max_queue=None, **options)
         self.events, self.state = [], None
         self.expects_refusals = False

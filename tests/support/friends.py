@@ -8,8 +8,10 @@ from tests.support.client import Client
 class Page(Client):
     """It also keeps the last `duel`, and the chat."""
 
-    def __init__(self, server, match_id, visitor, after=0):
-        super().__init__(server, match_id, after, additional_headers=visitor.cookie)
+    def __init__(self, server, match_id, visitor, after=0, **options):
+        super().__init__(
+            server, match_id, after, additional_headers=visitor and visitor.cookie, **options
+        )
         self.visitor, self.duel, self.chat = visitor, None, []
 
     def receive(self, *types):
@@ -38,6 +40,17 @@ def follow(visitor, token, name="Ben"):
     """The match's ID."""
     answer = visitor.post(f"/api/friend-links/{token}", json={"name": name})
     return answer.raise_for_status().json()["match_id"]
+
+
+def watch_link(player, match_id):
+    """The token."""
+    made = player.post(f"/api/matches/{match_id}/watch-link").raise_for_status()
+    return made.json()["url"].rpartition("/")[2]
+
+
+def spectator_at(server, player, match_id):
+    """A page without an account, which has come by the player's link."""
+    return Page(server, watch_link(player, match_id), None, under="watch-links")
 
 
 @contextmanager

@@ -71,11 +71,13 @@ RIGHTS = {
     "PUT /api/account/password": Right(
         MEMBERS, body={"present": PASSWORD, "password": PASSWORD}, limit=limits.PASSWORD_CHANGES
     ),
+    "GET /api/account/password-resets": Right(MEMBERS),
     "GET /admin": Right(ADMINISTRATORS),
     "PUT /api/admin/sign-up": Right(ADMINISTRATORS, body={"open": False}),
     "POST /api/admin/invitations": Right(ADMINISTRATORS, body={}),
     "DELETE /api/admin/invitations/{invitation_id}": Right(ADMINISTRATORS, "invitation_id"),
     "POST /api/admin/accounts/{number}/password-link": Right(ADMINISTRATORS, "bystander"),
+    "GET /api/admin/accounts/{number}/unfinished": Right(ADMINISTRATORS, "bystander"),
     "PATCH /api/admin/accounts/{number}": Right(ADMINISTRATORS, "bystander", {"suspended": True}),
     # Play
     "POST /api/matches": Right(MEMBERS, body={}, limit=limits.NEW_MATCHES),
@@ -97,6 +99,9 @@ RIGHTS = {
     "POST /api/friend-links/{token}": Right(ANYONE, "rivals_link", {"name": "Friend"}),
     "DELETE /api/friend-offers/{offer_id}": Right(PRIVATE, "friend_offer"),
     "POST /api/matches/{match_id}/personal-link": Right(SEATED, "duel"),
+    "POST /api/matches/{match_id}/watch-link": Right(SEATED, "duel"),
+    "GET /watch/{token}": Right(ANYONE, "watch_link"),
+    "SOCKET /api/watch-links/{token}/socket": Right(ANYONE, "watch_link"),
     "GET /resume/{token}": Right(ANYONE, "personal_link"),
     "POST /api/personal-links/{token}": Right(ANYONE, "personal_link"),
     # Analysis
@@ -208,8 +213,8 @@ RIGHTS = {
 
 # The routes whose answer differs for a match between people that is being played.
 DURING_A_DUEL = {
-    "GET /matches/{match_id}": Right(SIGNED_IN, "duel"),
-    "SOCKET /api/matches/{match_id}/socket": Right(SIGNED_IN, "duel"),
+    "GET /matches/{match_id}": Right(SEATED, "duel"),
+    "SOCKET /api/matches/{match_id}/socket": Right(SEATED, "duel"),
     "GET /api/matches/{match_id}/dice": Right(SEATED, "duel"),
     "GET /review/{match_id}": Right(NOBODY_SEATED, "duel"),
     "GET /api/reviews/{match_id}": Right(NOBODY_SEATED, "duel"),
@@ -218,7 +223,7 @@ DURING_A_DUEL = {
 }
 
 # Each line has what was played before, the message, and who may send it. The owner is White.
-# A stranger gets no socket, and everyone else is a spectator, who may send nothing.
+# Everyone else has come by a link to watch, and may send nothing.
 TO_PLAY, TO_ROLL = turns(Terms(5), 0, "31: 24/20")[:1], turns(Terms(5), 1, "31: 24/20")
 DOUBLED = [*turns(Terms(5), 0, "31: 24/20"), Double(1)]
 RESIGNED = [*TO_PLAY, Resign(1, Result.SINGLE)]

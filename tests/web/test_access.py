@@ -68,7 +68,7 @@ def test_each_person_gets_their_due_and_nothing_of_anothers(walker, route):
 
 
 @pytest.mark.parametrize("route", DURING_A_DUEL)
-def test_a_match_between_people_can_be_watched_but_not_reviewed(walker, route):
+def test_a_match_between_people_is_private_and_has_no_review_yet(walker, route):
     right = DURING_A_DUEL[route]
     answers = [walker.ask(person, route, right) for person in walker.people.values()]
     assert tuple(status for status, _ in answers) == right.statuses
@@ -96,7 +96,7 @@ def test_a_message_is_heeded_only_from_whom_it_may_come(walker, name):
             message = {"type": name, **fields}
     senders = walker.people | {"rival": walker.things.rival}
     duel = None
-    for sender in "guest", "member", "administrator", "rival", "owner":
+    for sender in "stranger", "guest", "member", "administrator", "rival", "owner":
         duel = duel or walker.things.duel_after(before)
         if name == "claim":
             with walker.store.transaction() as connection:

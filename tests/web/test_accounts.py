@@ -152,3 +152,44 @@ def test_odd_characters_are_never_a_server_error(club, text):
         assert answer.status_code < 500
     assert club.administrator.get("/admin?name=%00%ED%A0%80").status_code == 200
     assert club.administrator.get("/welcome/%00%ED%A0%80").status_code == 404
+
+
+def test_a_member_is_told_who_reset_their_password_and_when(club):
+    anna, intruder = club.member(), club.stranger()
+    assert "reset a password, which lets them sign in" in intruder.get(club.invitation()).text
+    assert "password-reset" not in anna.get("/guide").text
+    made = club.administrator.post(f"/api/admin/accounts/{anna.number}/password-link")
+    (reset,) = anna.get("/api/account/password-resets").json()
+    assert (reset["by"], reset["used_at"]) == ("Founder", None)
+    for path in "/", "/guide", "/account":
+        page = " ".join(anna.get(path).text.split())
+        assert "<bdi>Founder</bdi> made a link to reset your password" in page
+        assert f"at {reset['made_at'][11:16]} UTC" in page
+
+    form = {"link": made.json()["path"].rpartition("/")[2], "password": "the intruder's own"}
+    intruder.post("/api/new-password", json=form).raise_for_status()
+    change = {"present": form["password"], "password": "and another one"}
+    intruder.put("/api/account/password", json=change).raise_for_status()
+    (reset,) = intruder.get("/api/account/password-resets").json()
+    told = anna.sign_in(anna.name)
+    assert (told.status_code, anna.get("/api/account").status_code) == (401, 401)
+    assert (
+        f"{reset['used_at'][11:16]} UTC, through a link made by the administrator Founder"
+        in told.text
+    )
+    assert "Founder" not in club.stranger().sign_in(anna.name, "just a guess").text
+
+
+def test_suspending_a_member_who_has_a_match_needs_a_choice(club):
+    anna, ben = club.member(), club.member()
+    offer = anna.post("/api/club/challenges", json={"opponent": ben.name}).json()["id"]
+    ben.post(f"/api/club/challenges/{offer}/match").raise_for_status()
+    administrator, path = club.administrator, f"/api/admin/accounts/{anna.number}"
+    match = {"opponent": ben.name, "rated": True, "has_clock": True}
+    assert administrator.get(f"{path}/unfinished").json() == {"matches": [match], "tournaments": []}
+    refused = administrator.patch(path, json={"suspended": True})
+    assert (refused.status_code, ben.name in refused.text) == (409, True)
+    assert anna.get("/api/account").status_code == 200
+    administrator.patch(path, json={"suspended": True, "unfinished": "forfeit"}).raise_for_status()
+    assert anna.get("/api/account").status_code == 401
+    assert administrator.get(f"{path}/unfinished").json()["matches"] == []

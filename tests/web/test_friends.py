@@ -9,7 +9,17 @@ from gammonry.club import limits
 from gammonry.live.proof import DiceRecord, Kept, check
 from gammonry.store.database import FILE_NAME
 from tests.support.club import Club
-from tests.support.friends import Page, begin, both_at, follow, link_of, seated, step
+from tests.support.friends import (
+    Page,
+    begin,
+    both_at,
+    follow,
+    link_of,
+    seated,
+    spectator_at,
+    step,
+    watch_link,
+)
 from tests.support.matches import run_sql
 from tests.support.server import Server
 
@@ -37,7 +47,7 @@ def bring_deadline_forward(club, match_id):
     run_sql(club.home, f"UPDATE duels SET deadline = 0 WHERE {OF_MATCH.format(match_id)}")
 
 
-def test_a_link_seats_the_first_friend_and_lets_the_next_watch(club, anna):
+def test_a_link_seats_the_first_friend_and_no_other(club, anna):
     token, ben, late = link_of(anna, length=3), club.stranger(), club.stranger()
     with closing(sqlite3.connect(club.home / FILE_NAME)) as database:
         assert token not in "".join(database.iterdump())
@@ -47,12 +57,30 @@ def test_a_link_seats_the_first_friend_and_lets_the_next_watch(club, anna):
     wrong = late.post(f"/api/friend-links/{token}x", json={"name": "Cleo"})
     assert (wrong.status_code, len(late.cookies)) == (404, 0)
     match_id = follow(ben, token)
-    assert follow(late, token, "Cleo") == match_id
+    assert follow(ben, token) == match_id
+    for other in late, club.member():
+        assert "The seat is taken" in other.get(f"/join/{token}").text
+        assert other.post(f"/api/friend-links/{token}", json={"name": "Cleo"}).status_code == 409
+    assert not late.cookies
     assert anna.get(f"/join/{token}").headers["location"] == f"/matches/{match_id}"
-    with seated(match_id, (club, anna), (club, ben), (club, late)) as (one, other, spectator):
+    with seated(match_id, (club, anna), (club, ben)) as (one, other):
         assert one.state["names"] == {"near": "Anna Host", "far": "Ben"}
         assert other.state["names"] == {"near": "Ben", "far": "Anna Host"}
         assert one.duel["clock"]["reserves"] == {"near": 360, "far": 360}
+
+
+def test_watching_takes_a_link_of_its_own_and_no_account(club, table):
+    with (
+        table() as (match_id, one, other),
+        spectator_at(club, other.visitor, match_id) as spectator,
+    ):
+        token = watch_link(one.visitor, match_id)
+        with closing(sqlite3.connect(club.home / FILE_NAME)) as database:
+            assert token not in "".join(database.iterdump())
+        assert '"watching": true' in club.stranger().get(f"/watch/{token}").text
+        assert club.stranger().get(f"/watch/{match_id}").status_code == 404
+        assert club.administrator.get(f"/matches/{match_id}").status_code == 404
+        assert one.visitor.get(f"/watch/{token}").headers["location"] == f"/matches/{match_id}"
         one.until(lambda page: page.duel["spectators"] == 1)
         begin(one, other)
         spectator.await_seq(1)
@@ -62,6 +90,47 @@ def test_a_link_seats_the_first_friend_and_lets_the_next_watch(club, anna):
             assert "only watch" in spectator.refusal()
         spectator.offer("forfeit")
         assert "only watch" in spectator.refusal()
+
+
+def test_members_watch_the_clubs_matches_but_not_their_rematches(club):
+    anna, ben, fan = club.member(), club.member(), club.member()
+    offer = anna.post("/api/club/challenges", json={"opponent": ben.name}).json()["id"]
+    match_id = ben.post(f"/api/club/challenges/{offer}/match").json()["id"]
+    seen = [each.get(f"/matches/{match_id}").status_code for each in (fan, club.guest())]
+    assert seen == [200, 404]
+    with seated(match_id, (club, anna), (club, ben)) as (one, other):
+        step(one, other, "forfeit")
+        for page in one, other:
+            page.send(type="rematch")
+        one.until(lambda page: page.duel["rematch"])
+    with Page(club, match_id, fan) as page:
+        assert (page.state["watching"], page.duel["rematch"]) == (True, None)
+    assert fan.get(f"/matches/{one.duel['rematch']}").status_code == 404
+
+
+def test_a_guest_cannot_take_or_keep_a_members_name(club, anna):
+    path, ben = f"/api/friend-links/{link_of(anna)}", club.stranger()
+    for name in "Anna Host", " anna  HOST", "\uff21nna Host":
+        assert "a member has that name" in ben.post(path, json={"name": name}).text
+    assert not ben.cookies
+    follow(ben, link_of(anna), "Soon taken")
+    assert "a member has that name" in ben.post(path, json={"name": "Anna Host"}).text
+    club.member("Soon taken")
+    assert "a member has that name" in ben.post(path, json={}).text
+
+
+def test_a_guests_new_name_is_at_all_their_matches(club, anna):
+    def opponent():
+        with Page(club, first, anna) as page:
+            return page.state["names"]["far"]
+
+    first = follow(ben := club.stranger(), link_of(anna), "First name")
+    with Page(club, first, anna):  # which keeps the match in the server's memory
+        follow(ben, link_of(anna), "Second name")
+        assert opponent() == ben.get("/api/account").json()["name"] == "Second name"
+        ben.sign_up("Third name", club.invitation()).raise_for_status()
+        assert opponent() == "Third name"
+    assert "Second name" not in anna.get("/friends").text
 
 
 def test_a_withdrawn_link_is_dead_and_only_its_host_withdraws_it(club):
@@ -142,7 +211,10 @@ def test_chat_is_kept_limited_and_not_for_spectators(club, table):
         for _ in range(2 * limits.CHAT.most):
             ben.send(type="say", text="again")
         assert "too many chat messages" in ben.refusal()
-        with Page(club, match_id, one.visitor) as later, Page(club, match_id, club.guest()) as fan:
+        with (
+            Page(club, match_id, one.visitor) as later,
+            spectator_at(club, one.visitor, match_id) as fan,
+        ):
             later.until(lambda page: page.chat)
             assert later.chat[0] == one.chat[0]
             one.offer("forfeit")

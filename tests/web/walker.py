@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from gammonry.store import accounts
+from gammonry.store import accounts, friends
 from gammonry.web.door import COOKIE
 from tests.support.belongings import Belongings
 from tests.web.rights import ASKERS, OK, RIGHTS, Own
@@ -77,7 +77,8 @@ class Walker:
 
     def tell(self, person, match_id, message):
         """The reason for which the message is refused, if it is."""
-        with self.socket(person, f"/api/matches/{match_id}/socket") as socket:
+        token = friends.watch_link(self.store, match_id)
+        with self.socket(person, f"/api/watch-links/{token}/socket") as socket:
             socket.send(json.dumps(message))
             socket.send("{}")  # whose refusal shows that the first has been dealt with
             while (told := json.loads(socket.recv(60)))["type"] != "refused":

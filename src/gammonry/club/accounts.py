@@ -7,13 +7,14 @@ from datetime import timedelta
 
 from gammonry.club import credentials, limits
 from gammonry.rules import GammonryError
-from gammonry.store import LOCAL, Store, StoreError, accounts, links
+from gammonry.store import LOCAL, Store, StoreError, accounts, links, password_resets
 from gammonry.store.accounts import Account, Membership
 from gammonry.store.limits import HOUR, forget_whole_allowances
 from gammonry.store.links import DeadLinkError, Purpose
 from gammonry.store.tokens import hashed
 
 INVITATION_LIFE, PASSWORD_LINK_LIFE = timedelta(days=14), timedelta(days=2)
+_RESETS_TRIED = 3  # each costs a hash at every wrong password
 
 _log = logging.getLogger(__name__)
 
@@ -39,11 +40,16 @@ def first_administrators_link(store: Store) -> str:
 
 
 def admit_guest(store: Store, name: str, address: str) -> tuple[Account, str]:
-    name = credentials.checked_name(name)
     limits.GUESTS_FROM_ADDRESS.spend(store, address)
+    name = _guest_name(store, name)
     account, token = accounts.add_guest(store, name)
     _log.info("Account %d is the guest %r, from %s.", account.number, name, address)
     return account, token
+
+
+def rename_guest(store: Store, number: int, name: str) -> None:
+    """It also refuses their present name, if a member has taken it since."""
+    accounts.rename_guest(store, number, _guest_name(store, name))
 
 
 def sign_up(
@@ -82,6 +88,8 @@ def sign_in(store: Store, name: str, password: str, address: str) -> tuple[Accou
         if token := accounts.sign_in(store, account):
             _log.info("Account %d signed in from %s.", account.number, address)
             return account, token
+    if account:
+        _tell_of_reset(store, account, password)
     whose = f"account {account.number}" if account else "an unknown name"
     _log.warning("A wrong password for %s came from %s.", whose, address)
     raise NotSignedInError("the name or the password is wrong")
@@ -115,7 +123,7 @@ def invite(store: Store, by: int, note: str) -> str:
 
 
 def password_link(store: Store, by: int, number: int) -> str:
-    if _managed(store, by, number).is_guest:
+    if managed(store, by, number).is_guest:
         raise GammonryError("a guest has no password")
     token = links.create(store, Purpose.NEW_PASSWORD, PASSWORD_LINK_LIFE, number, by=by)
     _log.info("Account %d made a link to set the password of account %d.", by, number)
@@ -123,7 +131,7 @@ def password_link(store: Store, by: int, number: int) -> str:
 
 
 def set_rights(store: Store, by: int, number: int, **rights: bool) -> None:
-    if _managed(store, by, number).is_guest and rights.get("administrator"):
+    if managed(store, by, number).is_guest and rights.get("administrator"):
         raise GammonryError("a guest cannot be an administrator")
     if rights:
         accounts.set_rights(store, number, **rights)
@@ -150,10 +158,31 @@ async def keep_tidy(store: Store) -> None:
         await asyncio.sleep(HOUR)
 
 
-def _managed(store: Store, by: int, number: int) -> Account:
+def managed(store: Store, by: int, number: int) -> Account:
+    """Return the account, if this administrator may manage it."""
     if not may_manage(by, number):
         raise NotAllowedError("you cannot do that to your own account or the first administrator's")
     return account_of(store, number)
+
+
+def _guest_name(store: Store, typed: str) -> str:
+    name = credentials.checked_name(typed)
+    if accounts.named(store, credentials.folded(name)):
+        raise GammonryError("a member has that name: choose another, or sign in if it is yours")
+    return name
+
+
+def _tell_of_reset(store: Store, account: Account, password: str) -> None:
+    """A member who was locked out by a reset learns of it by giving their old password."""
+    used = [each for each in password_resets.of(store, account.number) if each.replaced_hash]
+    for reset in used[:_RESETS_TRIED]:
+        if reset.used_at and credentials.is_right(password, reset.replaced_hash):
+            maker = f"the administrator {reset.by}" if reset.by else "whoever runs the server"
+            raise NotSignedInError(
+                f"that password was replaced on {reset.used_at.day} "
+                f"{reset.used_at:%b %Y at %H:%M} UTC, through a link made by {maker}. "
+                "If that was not you, someone else has signed in to your account."
+            )
 
 
 def _refuse_suspended(account: Account) -> None:

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from gammonry.club.accounts import NoSuchAccountError, NotAllowedError
 from gammonry.rules import GammonryError
 from gammonry.store import Store
-from gammonry.store.club import challenges, changing, results
+from gammonry.store.club import challenges, changing, commitments, results
 from gammonry.store.club.challenges import Challenge
 from gammonry.store.club.results import Conditions
 
@@ -50,6 +50,12 @@ def accept(store: Store, member: int, challenge_id: str) -> str:
         white, black = secrets.SystemRandom().sample([member, challenge.challenger], 2)
         challenges.remove(connection, challenge_id)
         if challenge.conditions.clock:  # nobody can sit at two running clocks
+            if opponent := _clocked_opponent(connection, member):
+                raise GammonryError(
+                    f"finish your match against {opponent} first: it has a clock too"
+                )
+            if _clocked_opponent(connection, challenge.challenger):
+                raise GammonryError("the challenger is playing another match with a clock")
             challenges.remove_clocked(connection, [white, black])
         return results.begin(connection, white, black, challenge.conditions).id
 
@@ -64,6 +70,11 @@ def dismiss(store: Store, member: int, challenge_id: str) -> None:
             challenges.decline(connection, challenge_id)
         else:
             raise NotAllowedError("only its maker can withdraw an open challenge")
+
+
+def _clocked_opponent(connection: sa.Connection, member: int) -> str | None:
+    playing = commitments.open_matches(connection, member)
+    return next((each.opponent for each in playing if each.has_clock and each.is_in_progress), None)
 
 
 def _find(connection: sa.Connection, member: int, challenge_id: str) -> Challenge:

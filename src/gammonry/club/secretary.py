@@ -7,7 +7,7 @@ from gammonry.club import ratings
 from gammonry.club.tournaments import advance
 from gammonry.rules import GammonryError
 from gammonry.store import Store, duels
-from gammonry.store.club import NEWS, changing, tournaments
+from gammonry.store.club import NEWS, changing, results, tournaments
 from gammonry.store.club.tournaments import Stage
 
 _AFTER_A_FAILURE = 2  # seconds
@@ -20,6 +20,8 @@ def catch_up(store: Store) -> None:
     # A result is taken and counted in one transaction, so a crash neither loses nor repeats it.
     with changing(store) as connection:
         for outcome in duels.take_outcomes(connection):
+            if results.competitors(connection, [outcome.loser])[outcome.loser].is_suspended:
+                results.leave_unrated(connection, outcome.match_number)  # they could not play
             ratings.count(connection, outcome)
         running = tournaments.at_stage(connection, Stage.RUNNING)
         given_up = [each for tournament in running for each in advance(connection, tournament)]

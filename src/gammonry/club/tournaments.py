@@ -93,12 +93,7 @@ def start(store: Store, number: int, by: Asker) -> None:
         _require_director(tournament, by)
         _still_open(tournament)
         entered = [each.account for each in tournaments.entrants_of(connection, number)]
-        players = []
-        for player in results.competitors(connection, entered).values():
-            if player.is_suspended:
-                tournaments.strike_off(connection, number, player.number)
-            else:
-                players.append(player)
+        players = list(results.competitors(connection, entered).values())
         if len(players) < 2:
             raise GammonryError("a tournament needs at least 2 players")
         players.sort(key=lambda player: (-player.rating.points, secrets.randbits(32)))
@@ -144,11 +139,6 @@ def advance(connection: sa.Connection, tournament: Tournament) -> list[tuple[str
     seeds = [each.account for each in entrants]
     gone = {each.account for each in entrants if each.is_withdrawn}
     made = tournaments.pairings_of(connection, tournament)
-    for player in results.competitors(connection, seeds).values():
-        if player.is_suspended and player.number not in gone:
-            tournaments.withdraw(connection, number, player.number)
-            _leave_unrated(connection, made, player.number)
-            gone.add(player.number)
     while due := list(draws.due(kind, seeds, made)):
         for pairing in due:
             present = [each for each in pairing.players if each is not None and each not in gone]

@@ -82,7 +82,7 @@ class Lobby:
     ) -> LiveMatch:
         """The match as it is stored now. Looking does not make the computer play.
 
-        Whoever knows the ID of a match between people may have it `to_watch`.
+        With `to_watch` the caller vouches that the person may watch a match between people.
         """
         record = await asyncio.to_thread(self._store.match, match_id)
         if record is None:
@@ -140,6 +140,7 @@ class Lobby:
         parts = record, self._store, self._thinker, self._dice, self._assists
         if table := self._tables.get(record.id):
             match = table.match
+            match.record = record  # a guest may have changed their name
         else:
             match = Duel(*parts, self._steward) if record.is_between_people else LiveMatch(*parts)
         await match.refresh()

@@ -27,7 +27,7 @@ from gammonry.rules import (
     advance,
     judged,
 )
-from gammonry.rules.actions import Action, OpeningThrow, Origin, Player, Resign, Throw, Undo
+from gammonry.rules.actions import Action, OpeningThrow, Origin, Player, Resign, SetUp, Throw, Undo
 from gammonry.rules.events import extend_story
 from gammonry.rules.referee import check_turn
 from gammonry.store import MatchRecord, SeatKind, Store, StoreError
@@ -133,6 +133,16 @@ class LiveMatch:
             if self.state.phase is Phase.ROLL and not self.wants_dice:
                 raise IllegalActionError("the computer is still thinking")
             await self._commit(throw_of(self.state, first, second))
+
+    async def gives_advice(self, player: Player) -> bool:
+        """Whether playing on can tell the player what the engine would do in some other match.
+
+        The tutor can. So can the computer's moves and the review, in a position of one's choosing.
+        """
+        is_set_up = any(isinstance(event.action, SetUp) for event in self._story[:1])
+        if is_set_up or self.record.terms.dice_by_hand:
+            return True
+        return (await self._assists_of(player)).tutor is not Tutor.OFF
 
     async def consult(
         self, seq: int, player: Player, attempt: Attempt, *, insists: bool = False

@@ -8,13 +8,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from gammonry.rules import GammonryError
-from gammonry.store import links
+from gammonry.store import links, password_resets
 from gammonry.store.club import NEWS
 from gammonry.store.folding import search_key
 from gammonry.store.records import in_utc
 from gammonry.store.store import Store
 from gammonry.store.tables import LOCAL
 from gammonry.store.tables.accounts import account_links, accounts, sign_ins
+from gammonry.store.tables.play import seats
 from gammonry.store.tokens import hashed, new_token
 from gammonry.store.wakeups import notify
 
@@ -88,6 +89,13 @@ def add_guest(store: Store, name: str) -> tuple[Account, str]:
         return account, _sign_in(connection, account.number)
 
 
+def rename_guest(store: Store, number: int, name: str) -> None:
+    change = accounts.update().filter_by(number=number, password_hash=None).values(name=name)
+    with store.transaction() as connection:
+        if connection.execute(change).rowcount:
+            _rename_seats(connection, number, name)
+
+
 def add_member(
     store: Store, membership: Membership, link: links.Link | None, guest: int | None
 ) -> tuple[Account, str]:
@@ -108,6 +116,7 @@ def add_member(
                 if row is None:
                     raise GammonryError("you are a member already")
                 account = _account(row)
+                _rename_seats(connection, guest, account.name)
                 _sign_out_everywhere(connection, guest)
             return account, _sign_in(connection, account.number)
     except sa.exc.IntegrityError:
@@ -138,6 +147,8 @@ def set_password(store: Store, number: int, password_hash: str, link: links.Link
     """End every sign-in and link of the account, and return the token of a new sign-in."""
     change = accounts.update().filter_by(number=number).values(password_hash=password_hash)
     with store.transaction() as connection:
+        if link:
+            password_resets.record_use(connection, link.id, number)
         connection.execute(change)
         if link:
             links.use_up(connection, link.id)
@@ -161,11 +172,16 @@ def forget_expired(store: Store) -> None:
     with store.transaction() as connection:
         for table in sign_ins, account_links:
             connection.execute(table.delete().where(table.c.expires_at < datetime.now(UTC)))
+        password_resets.forget_hashes(connection, datetime.now(UTC) - SIGN_IN_LIFE)
 
 
 def _insert(connection: sa.Connection, **values: object) -> Account:
     row = {"administrator": False, "suspended": False, "created_at": datetime.now(UTC)} | values
     return _account(connection.execute(accounts.insert().values(row).returning(accounts)).one())
+
+
+def _rename_seats(connection: sa.Connection, number: int, name: str) -> None:
+    connection.execute(seats.update().filter_by(account=number).values(name=name))
 
 
 def _sign_in(connection: sa.Connection, number: int) -> str:

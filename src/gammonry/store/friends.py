@@ -1,4 +1,4 @@
-"""Links that offer a friend a seat, and that take a guest to another device."""
+"""Links that offer a friend a seat, take a guest to another device, or let someone watch."""
 
 import secrets
 from dataclasses import dataclass
@@ -7,16 +7,23 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from gammonry.rules import GammonryError
 from gammonry.store.database import upsert
 from gammonry.store.duels import Clock, clock_columns, create_duel
 from gammonry.store.links import DeadLinkError
 from gammonry.store.records import in_utc
-from gammonry.store.store import Store
+from gammonry.store.store import Store, is_open_to
 from gammonry.store.tables.accounts import accounts
-from gammonry.store.tables.duels import friend_links, personal_links
+from gammonry.store.tables.duels import friend_links, personal_links, watch_links
+from gammonry.store.tables.play import matches
 from gammonry.store.tokens import hashed, new_token
 
 LINK_LIFE = timedelta(days=7)
+
+
+class SeatTakenError(GammonryError):
+    def __init__(self) -> None:
+        super().__init__("the seat has been taken: to watch, ask a player for a link to watch")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +75,9 @@ def take(store: Store, token: str, friend: int) -> str:
         connection.execute(this.values(host=friend_links.c.host))  # a second friend waits here
         found = _find(connection, token)
         if found.match_id:
+            theirs = sa.select(matches.c.id).filter_by(id=found.match_id).where(is_open_to(friend))
+            if not connection.scalar(theirs):
+                raise SeatTakenError
             return found.match_id
         white, black = (found.host, friend) if secrets.randbits(1) else (friend, found.host)
         match = create_duel(connection, found.length, white, black, found.clock)
@@ -98,6 +108,24 @@ def holder_of(store: Store, token: str) -> tuple[int, str]:
     if row is None:
         raise DeadLinkError
     return row.account, row.match_id
+
+
+def watch_link(store: Store, match_id: str) -> str:
+    """The token of a new link."""
+    token = new_token()
+    with store.transaction() as connection:
+        connection.execute(watch_links.insert().values(token_hash=hashed(token), match_id=match_id))
+    return token
+
+
+def watched_match(store: Store, token: str) -> str:
+    """The ID of the match that the link shows."""
+    query = sa.select(watch_links.c.match_id).filter_by(token_hash=hashed(token))
+    with store.transaction() as connection:
+        match_id: str | None = connection.scalar(query)
+    if match_id is None:
+        raise DeadLinkError
+    return match_id
 
 
 def _find(connection: sa.Connection, token: str) -> Offer:

@@ -7,6 +7,7 @@ from enum import Enum
 import sqlalchemy as sa
 
 from gammonry.rules import GammonryError
+from gammonry.store import password_resets
 from gammonry.store.database import upsert
 from gammonry.store.records import in_utc
 from gammonry.store.store import Store
@@ -57,6 +58,8 @@ def create(
     )
     with store.transaction() as connection:
         connection.execute(new_link)
+        if account is not None:
+            password_resets.record_link(connection, hashed(token), account, by)
     return token
 
 

@@ -14,10 +14,11 @@ from fastapi import Depends
 from fastapi.dependencies.models import Dependant
 from starlette.requests import HTTPConnection
 
-from gammonry.club import limits
+from gammonry.club import fair_play, limits
 from gammonry.club.accounts import NotAllowedError, NotSignedInError
 from gammonry.store import LOCAL, StoreError
 from gammonry.store.accounts import Account
+from gammonry.store.club import results
 from gammonry.store.limits import Limit
 from gammonry.web.services import Services
 
@@ -35,6 +36,10 @@ class Person:
     @classmethod
     def of(cls, account: Account) -> "Person":
         return cls(account.number, account.name, account.is_guest, account.is_administrator)
+
+
+STRANGER = Person(-1, "", is_guest=True)
+"""Stands for a spectator without an account. No row has this owner, and no seat this account."""
 
 
 class MembersOnlyError(NotAllowedError):
@@ -64,6 +69,26 @@ async def spend(connection: HTTPConnection, person: Person, limit: Limit, amount
         await asyncio.to_thread(limit.spend, services.store, person.number, amount)
 
 
+async def is_on_show(services: Services, match_id: str, person: Person) -> bool:
+    """Members may watch the lobby's and the tournaments' matches. Any other takes a link."""
+
+    def look() -> bool:
+        with services.store.transaction() as connection:
+            return results.is_club_match(connection, match_id)
+
+    return services.is_club and not person.is_guest and await asyncio.to_thread(look)
+
+
+async def require_fair_play(connection: HTTPConnection, person: Person) -> None:
+    """Raises `RatedMatchError`, which is a 403, if the person may have no engine help now.
+
+    `engine_work` asks this. So must whatever puts a position before the engine in another way.
+    """
+    services = services_of(connection)
+    if services.is_club:
+        await asyncio.to_thread(fair_play.require_no_rated_match, services.store, person.number)
+
+
 @asynccontextmanager
 async def engine_work(connection: HTTPConnection, person: Person) -> AsyncIterator[None]:
     """One request's use of the engine. A socket takes this for each message that needs it."""
@@ -74,6 +99,7 @@ async def engine_work(connection: HTTPConnection, person: Person) -> AsyncIterat
     # One link makes any number of guests, so together they have the share of one member.
     who = "guests" if person.is_guest else person.number
     async with services.engine_shares.turn(who):
+        await require_fair_play(connection, person)
         await asyncio.to_thread(limits.ENGINE_REQUESTS.spend, services.store, who)
         yield
 

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, WebSocket
+from fastapi import APIRouter, Query, Request, WebSocket
 from pydantic import BaseModel
 
 from gammonry.club import limits
@@ -13,7 +13,7 @@ from gammonry.rules.actions import Move
 from gammonry.rules.referee import check_turn
 from gammonry.store import company
 from gammonry.web import dice
-from gammonry.web.access import Anyone, Guest, Member
+from gammonry.web.access import Anyone, Guest, Member, is_on_show, require_fair_play
 from gammonry.web.allowances import costing
 from gammonry.web.connection import connect
 from gammonry.web.messages import Notation
@@ -48,9 +48,11 @@ def routes(services: Services) -> APIRouter:
     router.include_router(dice.routes(services))
 
     @router.post("/matches", status_code=201, dependencies=costing(limits.NEW_MATCHES))
-    async def start_match(setup: NewMatch, person: Member) -> StartedMatch:
+    async def start_match(setup: NewMatch, request: Request, person: Member) -> StartedMatch:
         """Start a match. It is played over `/api/matches/ID/socket`."""
         terms, first = setup.beginning()
+        if first or terms.dice_by_hand:  # the computer would answer a position of their choosing
+            await require_fair_play(request, person)
         match_id = await lobby.start_match(terms, setup.seats(), person.number, first)
         if not first:
             await asyncio.to_thread(remember_setup, store, setup, person.number)
@@ -101,6 +103,7 @@ def routes(services: Services) -> APIRouter:
         person: Guest,
         after: Annotated[int, Query(ge=0, le=2**53)] = 0,
     ) -> None:
-        await connect(socket, lobby, thinker, match_id, person, after)
+        to_watch = await is_on_show(services, match_id, person)
+        await connect(socket, services, match_id, person, after, to_watch=to_watch)
 
     return router

@@ -9,12 +9,12 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from gammonry.club import limits
 from gammonry.engine import MAX_PLY
-from gammonry.live import LiveMatch, Lobby, NoSuchMatchError, StaleError, Thinker, person_at
+from gammonry.live import LiveMatch, NoSuchMatchError, StaleError, Thinker, person_at
 from gammonry.live.duel import Duel
 from gammonry.live.seats import player_for, seat_if_any
 from gammonry.rules import GammonryError, MatchState
 from gammonry.store.practice import Aid
-from gammonry.web.access import Person, engine_work, spend
+from gammonry.web.access import Person, engine_work, require_fair_play, spend
 from gammonry.web.duels import chat_json, duel_json
 from gammonry.web.hints import hint
 from gammonry.web.messages import (
@@ -27,6 +27,7 @@ from gammonry.web.messages import (
     Say,
     read_message,
 )
+from gammonry.web.services import Services
 from gammonry.web.tutor import stop_json
 from gammonry.web.view import Json, View, update_json
 
@@ -35,12 +36,19 @@ _QUICK_PLY = 2  # deeper hints take seconds, so this one is shown meanwhile
 
 
 async def connect(
-    socket: WebSocket, lobby: Lobby, thinker: Thinker, match_id: str, person: Person, after: int
+    socket: WebSocket,
+    services: Services,
+    match_id: str,
+    person: Person,
+    after: int,
+    *,
+    to_watch: bool,
 ) -> None:
     """Talk to the page until it leaves."""
+    lobby, thinker = services.lobby, services.thinker
     await socket.accept()
     try:
-        async with lobby.visit(match_id, person.number, to_watch=True) as match:
+        async with lobby.visit(match_id, person.number, to_watch=to_watch) as match:
             require_standard_rules(match)
             if isinstance(match, Duel):
                 await _DuelConnection(socket, match, thinker, person).run(after)
@@ -112,6 +120,8 @@ class _Connection:
     async def _act(self, request: Act) -> None:
         match, seq, action = self._match, request.seq, request.action
         player = player_for(match.record, match.state, self._person.number)
+        if await match.gives_advice(player):
+            await require_fair_play(self._socket, self._person)
         attempt = None if isinstance(action, RollAction) else action.by(player)
         if objection := await match.consult(seq, player, attempt, insists=request.insist):
             await self._send({"type": "tutor", "seq": seq, "stop": stop_json(objection)})

@@ -50,7 +50,7 @@ class Door:
 
     def __init__(self, app: ASGIApp, store: Store) -> None:
         self._app, self._store = app, store
-        self._pace, self._sockets = limits.Pace(limits.REQUESTS), Counter[int]()
+        self._pace, self._sockets = limits.Pace(limits.REQUESTS), Counter[int | str]()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope["user"] = None
@@ -64,28 +64,42 @@ class Door:
         except StoreError as error:
             scope["user"] = error
         person = scope["user"] if isinstance(scope["user"], Person) else None
+        who = person.number if person else address_of(connection)
         try:
-            self._admit(connection, person)
+            self._admit(who, is_socket=scope["type"] == "websocket")
         except OverLimitError as error:
             refusal = JSONResponse({"detail": str(error)}, 429, {"Retry-After": str(error.wait)})
             await refusal(scope, receive, send)
             return
         if scope["type"] == "http":
             await self._app(scope, _refusing_first(connection, receive), send)
-        elif person:
-            self._sockets[person.number] += 1
-            try:
-                await self._talk_while_signed_in(token, scope, receive, send)
-            finally:
-                self._sockets[person.number] -= 1
-        else:
-            await self._app(scope, receive, send)
+            return
+        self._sockets[who] += 1
+        try:
+            paced = self._paced(who, receive)
+            if person:
+                await self._talk_while_signed_in(token, scope, paced, send)
+            else:
+                await self._app(scope, paced, send)
+        finally:
+            self._sockets[who] -= 1
+            if not self._sockets[who]:
+                del self._sockets[who]
 
-    def _admit(self, connection: HTTPConnection, person: Person | None) -> None:
-        self._pace.spend(person.number if person else address_of(connection))
-        is_socket = connection.scope["type"] == "websocket"
-        if is_socket and person and self._sockets[person.number] >= limits.SOCKETS_AT_ONCE:
+    def _admit(self, who: int | str, *, is_socket: bool) -> None:
+        self._pace.spend(who)
+        if is_socket and self._sockets[who] >= limits.SOCKETS_AT_ONCE:
             raise OverLimitError("too many of your pages are open", 5)
+
+    def _paced(self, who: int | str, receive: Receive) -> Receive:
+        async def receive_in_turn() -> Message:
+            try:
+                self._pace.spend(who)
+            except OverLimitError as error:  # a message is slowed, and not lost
+                await asyncio.sleep(error.wait)
+            return await receive()
+
+        return receive_in_turn
 
     async def _identify(self, token: str) -> Person | None:
         account = await asyncio.to_thread(accounts.signed_in, self._store, token)
@@ -107,10 +121,6 @@ class Door:
 
         async def hear() -> Message:
             nonlocal is_closed
-            try:
-                self._pace.spend(scope["user"].number)
-            except OverLimitError as error:  # a message is slowed, and not lost
-                await asyncio.sleep(error.wait)
             message = await receive()
             if message["type"] == "websocket.disconnect":
                 is_closed = True

@@ -35,7 +35,7 @@ def duel_json(duel: Duel, view: View) -> Json:
         "connected": view.pair(WHITE, present.white > 0, present.black > 0),
         "spectators": present.watching,
         "rematch_by": side(standing.rematch_by),
-        "rematch": standing.rematch,
+        "rematch": None if view.is_watching else standing.rematch,  # which takes a link of its own
     }
 
 

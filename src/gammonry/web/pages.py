@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -15,16 +16,17 @@ from gammonry.formats.picture import picture
 from gammonry.live import LONGEST_NAME, LiveMatch, person_at
 from gammonry.live.duel import LONGEST_LINE
 from gammonry.rules import MAX_MATCH_LENGTH, WHITE, MatchState, Position, Roll, Score, Situation
-from gammonry.store import accounts, duels, links
+from gammonry.store import accounts, duels, links, password_resets
 from gammonry.store.club import results, tournaments
 from gammonry.study import repetition
-from gammonry.web.access import Anyone, Guest, Person
+from gammonry.web.access import STRANGER, Anyone, Guest, Person, is_on_show
 from gammonry.web.connection import require_standard_rules
 from gammonry.web.services import Services
 from gammonry.web.settings import recall
 from gammonry.web.view import View
 
 _MOST_COUNTED = 200  # matches between people, for the number in which it is one's turn
+_RESET_IS_NEWS = timedelta(days=30)
 _FRONT_BOARD = picture(
     Situation(Position.opening(), roll=Roll(3, 1), score=Score((7, 7))),
     Position.opening().parse_play("8/5 6/5", "31"),
@@ -41,12 +43,18 @@ def render(
 
 
 def club_news(services: Services, person: Person | None) -> dict[str, Any]:
-    """For a member of a club, the match after which their page should tell of new ones."""
+    """For a member of a club, a recent reset of their password, and their latest match.
+
+    Their page tells of the matches that are made after that one.
+    """
     if not services.is_club or not person or person.is_guest:
         return {}
     with services.store.transaction() as connection:
         newest = results.newest_match(connection, person.number)
-    return {"newest_match": newest[0] if newest else 0}
+    since = datetime.now(UTC) - _RESET_IS_NEWS
+    resets = password_resets.of(services.store, person.number)
+    recent = next((each for each in resets if (each.used_at or each.made_at) > since), None)
+    return {"newest_match": newest[0] if newest else 0, "recent_reset": recent}
 
 
 def _among_people(
@@ -68,49 +76,54 @@ def _among_people(
     return {"turns": sum(each.waits_for(person.number) for each in playing)}
 
 
-def routes(services: Services) -> APIRouter:
-    store, lobby, thinker = services.store, services.lobby, services.thinker
-    router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
-    version = gammonry.__version__
+async def play_page(
+    services: Services, match: LiveMatch | None, person: Person, watch_token: str | None = None
+) -> HTMLResponse:
+    store = services.store
+    remembered = await asyncio.to_thread(recall, store, person.number)
+    if remembered.faults:  # so that each notice is given once
+        await asyncio.to_thread(store.forget_settings, list(remembered.faults), person.number)
+    setup = remembered.setup
+    state = match.state if match else MatchState(setup.terms())
+    view = (
+        View.of(match.record, state, person.number)
+        if match
+        else View(person_at(setup.seats(), state))
+    )
+    start = {
+        "match_id": match.record.id if match else None,
+        "table": view.table(state),
+        "colours": view.colours(),
+        "settings": remembered.settings.model_dump(),
+        "setup": setup.model_dump(),
+        "levels": [{"level": each.value, "cube": each.uses_cube_by_default} for each in Level],
+        "longest_name": LONGEST_NAME,
+        "longest_match": MAX_MATCH_LENGTH,
+        "notices": list(remembered.faults.values()),
+        "engine": services.thinker.status.value,
+        "version": gammonry.__version__,
+        "apart": view.is_apart,
+        "watching": view.is_watching,
+        "watch_token": watch_token,
+    }
+    day = await asyncio.to_thread(repetition.today, store, person.number)
+    people = await asyncio.to_thread(_among_people, services, match, view, person)
+    news = await asyncio.to_thread(club_news, services, person)
+    return render(
+        "play.html",
+        start=start,
+        person=person,
+        has_account=person is not STRANGER,
+        cards_due=day.due,
+        is_club=services.is_club,
+        **people,
+        **news,
+    )
 
-    async def play_page(match: LiveMatch | None, person: Person) -> HTMLResponse:
-        remembered = await asyncio.to_thread(recall, store, person.number)
-        if remembered.faults:  # so that each notice is given once
-            await asyncio.to_thread(store.forget_settings, list(remembered.faults), person.number)
-        setup = remembered.setup
-        state = match.state if match else MatchState(setup.terms())
-        view = (
-            View.of(match.record, state, person.number)
-            if match
-            else View(person_at(setup.seats(), state))
-        )
-        start = {
-            "match_id": match.record.id if match else None,
-            "table": view.table(state),
-            "colours": view.colours(),
-            "settings": remembered.settings.model_dump(),
-            "setup": setup.model_dump(),
-            "levels": [{"level": each.value, "cube": each.uses_cube_by_default} for each in Level],
-            "longest_name": LONGEST_NAME,
-            "longest_match": MAX_MATCH_LENGTH,
-            "notices": list(remembered.faults.values()),
-            "engine": thinker.status.value,
-            "version": version,
-            "apart": view.is_apart,
-            "watching": view.is_watching,
-        }
-        day = await asyncio.to_thread(repetition.today, store, person.number)
-        people = await asyncio.to_thread(_among_people, services, match, view, person)
-        news = await asyncio.to_thread(club_news, services, person)
-        return render(
-            "play.html",
-            start=start,
-            person=person,
-            cards_due=day.due,
-            is_club=services.is_club,
-            **people,
-            **news,
-        )
+
+def routes(services: Services) -> APIRouter:
+    store, lobby = services.store, services.lobby
+    router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
 
     @router.get("/")
     async def last_match(person: Anyone, new: str | None = None) -> Response:
@@ -120,12 +133,13 @@ def routes(services: Services) -> APIRouter:
         if person.is_guest:
             return RedirectResponse("/friends", 303)
         unfinished = await lobby.unfinished(1, person.number) if new is None else []
-        return await play_page(unfinished[0][0] if unfinished else None, person)
+        return await play_page(services, unfinished[0][0] if unfinished else None, person)
 
     @router.get("/matches/{match_id}")
     async def that_match(match_id: str, person: Guest) -> HTMLResponse:
-        match = await lobby.look_at(match_id, person.number, to_watch=True)
+        to_watch = await is_on_show(services, match_id, person)
+        match = await lobby.look_at(match_id, person.number, to_watch=to_watch)
         require_standard_rules(match)
-        return await play_page(match, person)
+        return await play_page(services, match, person)
 
     return router

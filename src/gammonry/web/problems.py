@@ -13,11 +13,13 @@ from starlette.requests import HTTPConnection
 
 from gammonry.club.accounts import NoSuchAccountError, NotAllowedError, NotSignedInError
 from gammonry.club.challenges import NoSuchChallengeError
+from gammonry.club.suspensions import ChoiceNeededError
 from gammonry.club.tournaments import NoSuchTournamentError
 from gammonry.live import NoSuchMatchError
 from gammonry.rules import GammonryError
 from gammonry.store import StoreError
 from gammonry.store.feed import NotInFeedError
+from gammonry.store.friends import SeatTakenError
 from gammonry.store.limits import OverLimitError
 from gammonry.store.links import DeadLinkError
 from gammonry.study.feed import NotPermittedError
@@ -36,6 +38,8 @@ _STATUSES: dict[type[Exception], int] = {
     NoSuchChallengeError: 404,
     NoSuchTournamentError: 404,
     DeadLinkError: 404,
+    ChoiceNeededError: 409,
+    SeatTakenError: 409,
     OverLimitError: 429,
     StoreError: 503,
 }

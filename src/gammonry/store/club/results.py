@@ -111,6 +111,12 @@ def being_played(connection: sa.Connection, limit: int, not_by: int) -> dict[str
     return {row.id: row.length for row in connection.execute(query.limit(limit))}
 
 
+def is_club_match(connection: sa.Connection, match_id: str) -> bool:
+    """Whether a challenge or a tournament made it."""
+    query = sa.select(results.c.account).join_from(results, matches).where(matches.c.id == match_id)
+    return connection.execute(query).first() is not None
+
+
 def is_rated(connection: sa.Connection, match_number: int) -> bool | None:
     """None unless the match is the club's, and has yet to be counted."""
     query = sa.select(results.c.rated).filter_by(match_number=match_number, counted_at=None)

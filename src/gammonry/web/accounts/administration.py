@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 
 from gammonry.club import accounts as club
+from gammonry.club import suspensions
 from gammonry.club.credentials import folded
 from gammonry.store import accounts, links
 from gammonry.web.access import Administrator
@@ -32,6 +33,20 @@ class OneTimeLink(BaseModel):
 class Rights(Form):
     suspended: bool | None = None
     administrator: bool | None = None
+    unfinished: suspensions.Choice | None = Field(
+        None, description="What a suspension does to their matches and places in tournaments"
+    )
+
+
+class UnfinishedMatch(BaseModel):
+    opponent: str
+    rated: bool
+    has_clock: bool
+
+
+class Unfinished(BaseModel):
+    matches: list[UnfinishedMatch]
+    tournaments: list[str]
 
 
 class Admission(Form):
@@ -82,9 +97,31 @@ def routes(services: Services) -> APIRouter:
         """A link with which the member sets a new password. The old one works until then."""
         return OneTimeLink(path=link_path(club.password_link(store, person.number, number)))
 
+    @router.get("/api/admin/accounts/{number}/unfinished")
+    def read_unfinished(number: _Number, person: Administrator) -> Unfinished:
+        """What a suspension would keep the account from playing."""
+        club.managed(store, person.number, number)
+        stake = suspensions.at_stake(store, number)
+        return Unfinished(
+            matches=[
+                UnfinishedMatch(
+                    opponent=each.opponent, rated=each.is_rated, has_clock=each.has_clock
+                )
+                for each in stake.matches
+            ],
+            tournaments=[each.name for each in stake.tournaments],
+        )
+
     @router.patch("/api/admin/accounts/{number}", status_code=204)
     def set_rights(number: _Number, rights: Rights, person: Administrator) -> None:
-        """Suspending an account signs it out everywhere, and closes its sockets."""
-        club.set_rights(store, person.number, number, **rights.model_dump(exclude_none=True))
+        """Suspending an account signs it out everywhere, and closes its sockets.
+
+        If it has matches or tournaments to play, the answer is 409 unless `unfinished` is given.
+        """
+        changes = rights.model_dump(exclude_none=True, exclude={"unfinished"})
+        if rights.suspended:
+            suspensions.suspend(store, person.number, number, rights.unfinished)
+            del changes["suspended"]
+        club.set_rights(store, person.number, number, **changes)
 
     return router

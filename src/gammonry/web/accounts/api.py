@@ -1,12 +1,13 @@
 """Signing up, in and out. The routes are plain functions, so argon2 runs off the event loop."""
 
+from datetime import datetime
 from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from gammonry.club import accounts as club
-from gammonry.store import accounts
+from gammonry.store import accounts, password_resets
 from gammonry.store.accounts import Account
 from gammonry.web.access import Anyone, Guest, Member, Person, address_of
 from gammonry.web.door import COOKIE, remember
@@ -36,6 +37,13 @@ class PasswordChange(Form):
 class PasswordByLink(Form):
     link: Text
     password: Text
+
+
+class PasswordReset(BaseModel):
+    by: str | None
+    """The administrator who made the link, or null if the server printed it."""
+    made_at: datetime
+    used_at: datetime | None
 
 
 def routes(services: Services) -> APIRouter:
@@ -75,6 +83,14 @@ def routes(services: Services) -> APIRouter:
         """Every other device is signed out."""
         token = club.change_password(store, person.number, form.present, form.password)
         remember(request, response, token)
+
+    @router.get("/account/password-resets")
+    def list_password_resets(person: Member) -> list[PasswordReset]:
+        """Every link that was made to set your password, the latest first."""
+        return [
+            PasswordReset(by=each.by, made_at=each.made_at, used_at=each.used_at)
+            for each in password_resets.of(store, person.number)
+        ]
 
     @router.post("/new-password")
     def set_password_by_link(

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from gammonry.club.accounts import account_of
 from gammonry.club.credentials import LONGEST_PASSWORD, SHORTEST_PASSWORD
 from gammonry.live import LONGEST_NAME
-from gammonry.store import links
+from gammonry.store import links, password_resets
 from gammonry.web.access import Anyone, Guest, Person
 from gammonry.web.services import Services
 from gammonry.web.site import site_page
@@ -50,7 +50,9 @@ def routes(services: Services) -> APIRouter:
 
     @router.get("/account")
     def account(person: Guest) -> Response:
-        return _page(services, person, "account", account=account_of(services.store, person.number))
+        own = account_of(services.store, person.number)
+        resets = password_resets.of(services.store, person.number)
+        return _page(services, person, "account", account=own, resets=resets)
 
     return router
 

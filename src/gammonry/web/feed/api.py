@@ -14,7 +14,7 @@ from gammonry.rules import Situation
 from gammonry.store.feed import posts
 from gammonry.study.answers import question_in, read_answer
 from gammonry.study.feed import verdicts
-from gammonry.web.access import Member, Thinking, engine_work, spend
+from gammonry.web.access import Member, Thinking, engine_work, require_fair_play, spend
 from gammonry.web.analysis.positions import PASTE_BYTES, ChoiceText, Named
 from gammonry.web.feed.view import post_json, reader_of
 from gammonry.web.services import Services
@@ -102,6 +102,7 @@ def routes(services: Services) -> APIRouter:
         post = await asyncio.to_thread(posts.find, store, number, person.number)
         counted, play = False, None
         if post.choice is None:
+            await require_fair_play(request, person)  # an answer reveals the verdict
             choice = await asyncio.to_thread(read_answer, post.situation, given.answer)
             if not verdicts.judged(post, choice):
                 async with engine_work(request, person):

@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter
 
-from gammonry.web.friends import api, pages
+from gammonry.web.friends import api, pages, watching
 from gammonry.web.services import Services
 
 
 def routes(services: Services) -> APIRouter:
     router = APIRouter()
-    router.include_router(api.routes(services))
-    router.include_router(pages.routes(services))
+    for part in api, pages, watching:
+        router.include_router(part.routes(services))
     return router

@@ -6,6 +6,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import BaseModel, Field
 
 from gammonry.club import limits
+from gammonry.club.accounts import rename_guest
 from gammonry.live import NoSuchMatchError
 from gammonry.rules import MAX_MATCH_LENGTH
 from gammonry.store import accounts, friends
@@ -60,9 +61,14 @@ def routes(services: Services) -> APIRouter:
     def follow_link(
         token: str, newcomer: Newcomer, request: Request, response: Response, person: Anyone
     ) -> LinkedMatch:
-        """Take the seat, or watch if it is taken. A stranger gives a name, and becomes a guest."""
-        friends.find(store, token)  # before anyone is admitted
-        person = person or admit_guest(request, response, newcomer.name)
+        """Take the seat. A stranger gives a name and becomes a guest, who may change it."""
+        is_taken = friends.find(store, token).match_id is not None
+        if person is None:
+            if is_taken:
+                raise friends.SeatTakenError
+            person = admit_guest(request, response, newcomer.name)
+        elif person.is_guest and not is_taken:
+            rename_guest(store, person.number, newcomer.name or person.name)
         return LinkedMatch(match_id=friends.take(store, token, person.number))
 
     @router.delete("/friend-offers/{offer_id}", status_code=204)

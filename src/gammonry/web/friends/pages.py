@@ -38,7 +38,7 @@ def routes(services: Services) -> APIRouter:
     @router.get("/join/{token}")
     def link(token: str, request: Request, person: Anyone) -> Response:
         offer = friends.find(store, token)
-        if person and offer.match_id:
+        if person and offer.match_id and store.match_for(offer.match_id, person.number):
             return RedirectResponse(f"/matches/{offer.match_id}", 303)
         is_own = person is not None and person.number == offer.host
         return site_page(

@@ -16,7 +16,7 @@ from gammonry.rules import WHITE, replay
 from gammonry.store import MatchRecord, Store, library
 from gammonry.store.records import DamagedMatchError, reading
 from gammonry.study.wording import task
-from gammonry.web.access import Member, Person, Uploading
+from gammonry.web.access import Member, Person, Uploading, require_fair_play
 from gammonry.web.lines import JsonLines
 from gammonry.web.review import summary
 from gammonry.web.services import Services
@@ -68,6 +68,7 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
         request: Request, person: Uploading, name: Annotated[str, Query(max_length=250)] = ""
     ) -> JsonLines:
         """The body is one match file or zip archive. The answer has a line for each match in it."""
+        await require_fair_play(request, person)  # the engine reviews whatever is imported
         outcomes = _outcomes(store, person, await request.body(), name)
 
         async def told() -> AsyncGenerator[Json]:

@@ -1,7 +1,7 @@
 // The administrator's page.
 
 import { copy } from "../play/clipboard.js";
-import { byId, onClick } from "../play/dom.js";
+import { byId, html, onClick } from "../play/dom.js";
 import { unlessBusy } from "../site/presses.js";
 import { request } from "../site/request.js";
 import { confirmed, toast } from "../site/tell.js";
@@ -21,17 +21,45 @@ function showLink(title, days, { path }) {
   address.select();
 }
 
+/**
+ * Tells what the account has yet to play, and asks what becomes of it. Null if cancelled.
+ * @type {(path: string, name: string) => Promise<object | null>}
+ */
+async function askToSuspend(path, name) {
+  /** @type {{ matches: { opponent: string, rated: boolean, has_clock: boolean }[], tournaments: string[] }} */
+  const { matches, tournaments } = await request("GET", `${path}/unfinished`);
+  if (matches.length + tournaments.length === 0) {
+    const effect = "They are signed out at once, and cannot sign in. Nothing of theirs is deleted.";
+    return (await confirmed(`Suspend ${name}?`, effect, "Suspend")) ? {} : null;
+  }
+  byId("suspending-title").textContent = `Suspend ${name}?`;
+  byId("at-stake").replaceChildren(
+    ...matches.map(({ opponent, rated, has_clock }) => {
+      const kind = rated ? "A rated match against " : "An unrated match against ";
+      return html("li", "", kind, html("bdi", "", opponent), has_clock ? ", with a clock" : "");
+    }),
+    ...tournaments.map((title) => html("li", "", "The tournament ", html("bdi", "", title))),
+  );
+  const asking = byId("suspending", HTMLDialogElement);
+  const form = /** @type {HTMLFormElement} */ (asking.firstElementChild);
+  form.reset();
+  asking.returnValue = "";
+  asking.showModal();
+  await new Promise((resolve) => asking.addEventListener("close", resolve, { once: true }));
+  return asking.returnValue ? Object.fromEntries(new FormData(form)) : null;
+}
+
 /** @type {(action: string, number: string, name: string) => Promise<void>} */
 async function manage(action, number, name) {
   const path = `/api/admin/accounts/${number}`;
   if (action === "password") {
+    const effect = "You get a link that sets a new one. They are told who made it, and when.";
+    if (!(await confirmed(`Reset the password of ${name}?`, effect, "Reset"))) return;
     const link = await request("POST", `${path}/password-link`);
     return showLink(`A new password for ${name}`, byId("accounts").dataset.days, link);
   }
-  if (action === "suspend") {
-    const effect = "They are signed out at once, and cannot sign in. Nothing of theirs is deleted.";
-    if (!(await confirmed(`Suspend ${name}?`, effect, "Suspend"))) return;
-  }
+  const choice = action === "suspend" ? await askToSuspend(path, name) : {};
+  if (!choice) return;
   if (action === "appoint") {
     const effect = "They can then invite, reset passwords, suspend accounts and remove posts.";
     if (!(await confirmed(`Make ${name} an administrator?`, effect, "Appoint"))) return;
@@ -39,7 +67,7 @@ async function manage(action, number, name) {
   const rights = ["suspend", "reinstate"].includes(action)
     ? { suspended: action === "suspend" }
     : { administrator: action === "appoint" };
-  await request("PATCH", path, rights);
+  await request("PATCH", path, { ...rights, ...choice });
   reload();
 }
 

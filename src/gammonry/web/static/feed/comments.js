@@ -31,6 +31,7 @@ export function createComments(path, isClub, refresh) {
       noun,
       warning: "It cannot be brought back.",
       save: (text) => request("PATCH", `${path}/${id}`, { text }).then(refresh),
+      share: () => request("POST", `${path}/${id}/share`).then(refresh),
       async remove() {
         await request("DELETE", `${path}/${id}`);
         field.focus();

@@ -14,6 +14,7 @@ import { createWriting } from "./writing.js";
 /** @type {{ post: Post, is_club: boolean, settings: Options }} */
 const { post: first, is_club: isClub, settings } = JSON.parse(byId("start").textContent);
 const path = `/api/feed/${first.id}`;
+const refresh = () => request("GET", path).then(show);
 
 const question = createQuestion(byId("post"), {
   options: settings,
@@ -29,9 +30,10 @@ const asked = createWriting({
   noun: "post",
   warning: isClub ? "Everyone's answers and comments go with it." : "Its notes go with it.",
   save: (text) => request("PATCH", path, { question: text }).then(show),
+  share: () => request("POST", `${path}/share`).then(refresh),
   remove: () => request("DELETE", path).then(() => location.replace("/feed")),
 });
-const comments = createComments(`${path}/comments`, isClub, () => request("GET", path).then(show));
+const comments = createComments(`${path}/comments`, isClub, refresh);
 const split = Object.assign(html("section", "card"), { hidden: !isClub });
 const onward = html("a", "button primary");
 const toComments = Object.assign(html("a", "button"), { href: "#comments" });

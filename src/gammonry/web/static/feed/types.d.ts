@@ -8,6 +8,9 @@ export interface Written {
   author: string | null;
   posted_at: string;
   edited: boolean;
+  /** Only its author sees it. */
+  private: boolean;
+  may_share: boolean;
   may_edit: boolean;
   may_delete: boolean;
 }

@@ -1,4 +1,4 @@
-// What posts and comments have in common: a byline, the text, and ways to edit and delete it.
+// What posts and comments have in common: a byline, the text, and ways to edit, share and delete it.
 
 import { html, setText } from "../play/dom.js";
 import { unlessBusy } from "../site/presses.js";
@@ -44,14 +44,19 @@ export function createForm(label, verb, save, ...buttons) {
  * @param {string} hooks.noun
  * @param {string} hooks.warning What goes with it when it is deleted.
  * @param {(text: string) => Promise<unknown>} hooks.save
+ * @param {() => Promise<unknown>} hooks.share
  * @param {() => Promise<unknown>} hooks.remove
  */
-export function createWriting({ noun, warning, save, remove }) {
+export function createWriting({ noun, warning, save, share, remove }) {
   const words = Object.assign(html("p", "written"), { dir: "auto" });
   const who = html("span", "note");
   const edit = button("quiet", "Edit", () => setEditing(true));
   const erase = button("quiet", "Delete", async () => {
     if (await confirmed(`Delete this ${noun}?`, warning, "Delete")) remove().catch(toast);
+  });
+  const publish = button("quiet", "Share", async () => {
+    const effect = "Every member can then read it. Other private posts and notes stay private.";
+    if (await confirmed(`Share this ${noun}?`, effect, "Share")) share().catch(toast);
   });
   const { form, field } = createForm(
     `Edit the ${noun}`,
@@ -60,6 +65,7 @@ export function createWriting({ noun, warning, save, remove }) {
     button("button small bare", "Cancel", () => setEditing(false)),
   );
   edit.ariaLabel = `Edit the ${noun}`;
+  publish.ariaLabel = `Share the ${noun}`;
   erase.ariaLabel = `Delete the ${noun}`;
   form.hidden = true;
 
@@ -72,12 +78,14 @@ export function createWriting({ noun, warning, save, remove }) {
   }
 
   return {
-    element: html("article", "writing", html("header", "", who, edit, erase), words, form),
+    element: html("article", "writing", html("header", "", who, publish, edit, erase), words, form),
     /** @type {(written: Written, text: string, name: string | null, dateTime?: string) => void} */
     show(written, text, name, dateTime = written.posted_at) {
       const time = tellTime(Object.assign(html("time", ""), { dateTime }));
       const by = name ? [html("b", "", html("bdi", "", name)), " · "] : [];
-      who.replaceChildren(...by, time, written.edited ? " · edited" : "");
+      const marks = [written.edited ? " · edited" : "", written.may_share ? " · private" : ""];
+      who.replaceChildren(...by, time, ...marks);
+      publish.hidden = !written.may_share;
       setText(words, text);
       edit.hidden = !written.may_edit;
       erase.hidden = !written.may_delete;

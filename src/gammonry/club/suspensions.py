@@ -1,0 +1,58 @@
+"""Suspending an account that still has matches or tournaments to play."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gammonry.club import accounts, tournaments
+from gammonry.rules import GammonryError
+from gammonry.store import Store, duels
+from gammonry.store.club import commitments
+from gammonry.store.club.commitments import OpenMatch
+from gammonry.store.club.tournaments import Tournament
+
+Choice = Literal["keep", "forfeit"]
+
+
+@dataclass(frozen=True, slots=True)
+class AtStake:
+    matches: list[OpenMatch]
+    tournaments: list[Tournament]
+
+
+class ChoiceNeededError(GammonryError):
+    def __init__(self, stake: AtStake) -> None:
+        named = [
+            *(
+                f"a {'rated ' * each.is_rated}match against {each.opponent}"
+                for each in stake.matches
+            ),
+            *(f"a place in the tournament {each.name}" for each in stake.tournaments),
+        ]
+        super().__init__(
+            f"this account has {', '.join(named)}: set `unfinished` to keep or to forfeit"
+        )
+
+
+def at_stake(store: Store, number: int) -> AtStake:
+    with store.transaction() as connection:
+        return AtStake(
+            commitments.open_matches(connection, number),
+            commitments.open_tournaments(connection, number),
+        )
+
+
+def suspend(store: Store, by: int, number: int, choice: Choice | None) -> None:
+    """With something at stake and no choice, nothing changes."""
+    accounts.managed(store, by, number)
+    stake = at_stake(store, number)
+    if choice is None and (stake.matches or stake.tournaments):
+        raise ChoiceNeededError(stake)
+    accounts.set_rights(store, by, number, suspended=True)
+    if choice != "forfeit":
+        return
+    stake = at_stake(store, number)  # read again, now that they can begin nothing more
+    administrator = tournaments.Asker(by, is_administrator=True)
+    for tournament in stake.tournaments:
+        tournaments.withdraw(store, tournament.number, number, administrator)
+    for match in at_stake(store, number).matches:
+        duels.award(store, match.id, number)

@@ -1,0 +1,69 @@
+"""The matches between people that an account has yet to finish, and its places in tournaments."""
+
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from gammonry.store.club import tournaments
+from gammonry.store.club.tournaments import Kind, Stage, Tournament
+from gammonry.store.tables.club import pairings, results
+from gammonry.store.tables.duels import duels
+from gammonry.store.tables.play import matches, seats
+
+
+@dataclass(frozen=True, slots=True)
+class OpenMatch:
+    id: str
+    opponent: str
+    is_rated: bool
+    has_clock: bool
+    is_in_progress: bool
+    """From its first roll, or from the moment that both agreed to it by a challenge.
+
+    A tournament or a link makes a match when its players may be days from sitting down.
+    """
+
+
+def open_matches(connection: sa.Connection, account: int) -> list[OpenMatch]:
+    """The earliest first."""
+    own, other, number = seats.alias(), seats.alias(), duels.c.match_number
+    query = (
+        sa.select(matches.c.id, other.c.name, results.c.rated, duels.c.delay, duels.c.seq)
+        .add_columns(pairings.c.tournament)
+        .join_from(duels, matches)
+        .join(own, (own.c.match_number == number) & (own.c.account == account))
+        .join(other, (other.c.match_number == number) & (other.c.account != account))
+        .outerjoin(results, (results.c.match_number == number) & (results.c.account == account))
+        .outerjoin(pairings, pairings.c.match_number == number)
+        .where(duels.c.winner.is_(None))
+        .order_by(number)
+    )
+    found = []
+    for row in connection.execute(query):
+        is_challenge = row.rated is not None and row.tournament is None
+        is_in_progress = is_challenge or row.seq > 0
+        has_clock = row.delay is not None
+        found.append(OpenMatch(row.id, row.name, bool(row.rated), has_clock, is_in_progress))
+    return found
+
+
+def open_tournaments(connection: sa.Connection, account: int) -> list[Tournament]:
+    """Those that the account has joined, and is neither out of nor done with."""
+    found = []
+    for tournament in tournaments.at_stage(connection, Stage.OPEN, Stage.RUNNING):
+        entrants = tournaments.entrants_of(connection, tournament.number)
+        if not any(each.account == account and not each.is_withdrawn for each in entrants):
+            continue
+        decided = [
+            pairing
+            for pairing in tournaments.pairings_of(connection, tournament)
+            if pairing.is_decided and account in pairing.players
+        ]
+        if tournament.kind is Kind.KNOCKOUT:
+            has_more = all(pairing.winner == account for pairing in decided)
+        else:
+            met = sum(None not in pairing.players for pairing in decided)
+            has_more = tournament.stage is Stage.OPEN or met < tournament.size - 1
+        if has_more:
+            found.append(tournament)
+    return found

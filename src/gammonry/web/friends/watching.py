@@ -1,0 +1,52 @@
+"""The link with which anyone may watch a match between people."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, WebSocket
+from fastapi.responses import RedirectResponse, Response
+
+from gammonry.club import limits
+from gammonry.live import NoSuchMatchError
+from gammonry.live.seats import seat_if_any
+from gammonry.store import friends
+from gammonry.web.access import STRANGER, Anyone, Guest, spend
+from gammonry.web.connection import connect
+from gammonry.web.friends.sharing import Shared, shared
+from gammonry.web.pages import play_page
+from gammonry.web.services import Services
+
+
+def routes(services: Services) -> APIRouter:
+    store, lobby, router = services.store, services.lobby, APIRouter()
+
+    @router.post("/api/matches/{match_id}/watch-link", status_code=201)
+    async def make_watch_link(match_id: str, request: Request, person: Guest) -> Shared:
+        """For a player to send. It needs no account, and earlier links go on working."""
+        match = await asyncio.to_thread(store.match_for, match_id, person.number)
+        if match is None or not match.is_between_people:
+            raise NoSuchMatchError
+        await spend(request, person, limits.FRIEND_LINKS)
+        token = await asyncio.to_thread(friends.watch_link, store, match.id)
+        return shared(request, f"/watch/{token}")
+
+    @router.get("/watch/{token}", include_in_schema=False)
+    async def watch_page(token: str, person: Anyone) -> Response:
+        person = person or STRANGER
+        match_id = await asyncio.to_thread(friends.watched_match, store, token)
+        match = await lobby.look_at(match_id, person.number, to_watch=True)
+        if seat_if_any(match.record.seats, person.number) is not None:
+            return RedirectResponse(f"/matches/{match_id}", 303)
+        return await play_page(services, match, person, watch_token=token)
+
+    @router.websocket("/api/watch-links/{token}/socket")
+    async def watch_socket(
+        socket: WebSocket,
+        token: str,
+        person: Anyone,
+        after: Annotated[int, Query(ge=0, le=2**53)] = 0,
+    ) -> None:
+        match_id = await asyncio.to_thread(friends.watched_match, store, token)
+        await connect(socket, services, match_id, person or STRANGER, after, to_watch=True)
+
+    return router

@@ -1,0 +1,108 @@
+"""An account gets no engine help while it has a rated match in progress."""
+
+from contextlib import closing
+
+import pytest
+
+from gammonry.club import limits
+from gammonry.store import Store
+from tests.support.belongings import RACE
+from tests.support.client import Client
+from tests.support.friends import Page, begin, seated
+from tests.support.matches import run_sql
+from tests.web.rights import OK, RIGHTS
+from tests.web.walker import Walker
+
+OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
+WHY_NOT = "no engine help while your rated match against"
+HELP = [
+    *(route for route, right in RIGHTS.items() if right.limit is limits.ENGINE_REQUESTS),
+    "POST /api/feed",
+    "POST /api/feed/{number}/answer",
+    "POST /api/imports",
+]
+
+
+def challenge(one, other, **terms):
+    offer = {"opponent": other.name, "clock": "none", **terms}
+    made = one.post("/api/club/challenges", json=offer).raise_for_status().json()["id"]
+    return other.post(f"/api/club/challenges/{made}/match").raise_for_status().json()["id"]
+
+
+def is_helped(member):
+    answer = member.post("/api/analysis", json={"id": RACE, "ply": 0})
+    assert answer.status_code == 200 or (answer.status_code, WHY_NOT in answer.text) == (403, True)
+    return answer.is_success
+
+
+def test_every_route_to_the_engine_refuses_and_says_why(club):
+    with closing(Store.open(club.wait_for_engine().home)) as store:
+        walker = Walker(club, store)
+        owner, things = walker.people["owner"], walker.things
+        for name in "imported", "card_answer", "card", "entry", "collection", "post_number":
+            assert things[name] is not None
+        challenge(things.rival, owner)
+        answers = {route: walker.ask(owner, route) for route in HELP}
+        assert [
+            r for r, (code, text) in answers.items() if code != 403 or WHY_NOT not in text
+        ] == []
+        assert walker.ask(owner, "GET /api/reviews/{match_id}")[0] == OK  # it was made before
+    for setup in {"id": OPENING, "side": "opponent"}, {"dice_by_hand": True}:
+        assert WHY_NOT in owner.post("/api/matches", json=setup).text
+
+
+@pytest.mark.parametrize(
+    ("setup", "tutor", "may_play"),
+    [
+        ({"id": OPENING}, "off", False),
+        ({"dice_by_hand": True}, "off", False),
+        ({}, "blunder", False),
+        ({}, "off", True),
+    ],
+)
+def test_a_match_against_the_computer_gives_nothing_away(club, setup, tutor, may_play):
+    anna = club.member()
+    anna.patch("/api/settings", json={"tutor": tutor}).raise_for_status()
+    match_id = anna.post("/api/matches", json=setup).raise_for_status().json()["id"]
+    challenge(anna, club.member())
+    with Client(club, match_id, additional_headers=anna.cookie) as page:
+        if "id" in setup:
+            page.send(type="hint", id=1, seq=page.state["seq"], ply=0)
+            assert WHY_NOT in page.receive("refused", "hint")["reason"]
+        page.offer("roll")
+        told = page.receive("refused", "update")
+        assert told["type"] == "update" if may_play else WHY_NOT in told["reason"]
+
+
+@pytest.mark.parametrize("has_begun", [False, True])
+def test_claiming_an_absent_opponents_match_brings_the_engine_back(club, has_begun):
+    anna, ben = club.member(), club.member()
+    match_id = challenge(anna, ben)
+    if has_begun:
+        with seated(match_id, (club, anna), (club, ben)) as pages:
+            ben, anna = (page.visitor for page in begin(*pages))
+    assert (is_helped(anna), is_helped(ben)) == (False, False)
+    with Page(club, match_id, anna) as page:
+        if not has_begun:
+            page.offer("roll")
+        page.until(lambda page: page.duel["claim_in"])
+        assert 0 < page.duel["claim_in"] <= 3 * 24 * 3600
+        this = f"(SELECT number FROM matches WHERE id = '{match_id}')"
+        run_sql(club.home, f"UPDATE duels SET deadline = 0 WHERE match_number = {this}")
+        page.send(type="claim")
+        page.until(lambda page: page.waiting["for"] == "nothing")
+    assert (is_helped(anna), is_helped(ben)) == (True, True)
+
+
+def test_an_unrated_match_and_a_pairing_that_has_not_begun_lock_nothing(club):
+    anna, ben = club.member(), club.member()
+    challenge(anna, ben, rated=False)
+    number = anna.post("/api/club/tournaments", json={"name": "Cup"}).json()["number"]
+    path = f"/api/club/tournaments/{number}"
+    for member, deed in (anna, "players"), (ben, "players"), (anna, "start"):
+        member.post(f"{path}/{deed}").raise_for_status()
+    assert is_helped(anna)
+    [[final]] = anna.get(path).json()["rounds"]
+    with seated(final["match_id"], (club, anna), (club, ben)) as pages:
+        begin(*pages)
+    assert not is_helped(anna)
