@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import time
 from contextlib import closing
 from datetime import UTC, date, datetime
 
@@ -13,8 +14,10 @@ from gammonry.store import Store, accounts, data_folder, schema
 from gammonry.store.backup import restore_backup, write_backup
 from gammonry.store.records import in_utc
 from gammonry.store.tables import metadata
+from tests.support.club import Club
 from tests.support.command import gammonry
 from tests.support.matches import SEATS, game_won_by
+from tests.support.released import BACKUP
 
 SAMPLES = {
     bool: True,
@@ -47,7 +50,7 @@ def contents(store):
 
 
 def backup_of(store):
-    write_backup(store, file := io.BytesIO())
+    write_backup(store.database, file := io.BytesIO())
     return file.getvalue()
 
 
@@ -87,7 +90,7 @@ def test_a_backup_is_of_one_moment(store):
             return super().write(data)
 
     before = sum(map(len, contents(store).values()))
-    assert write_backup(store, Busy()) == before
+    assert write_backup(store.database, Busy()) == before
     assert len(store.match_ids()) == 2
 
 
@@ -167,3 +170,19 @@ def test_the_commands_move_a_store(postgres, tmp_path, monkeypatch):
     monkeypatch.setenv("GAMMONRY_DATABASE", url)
     with closing(Store.open(tmp_path / "unused")) as store:
         assert store.actions(store.match(match.id)) == game_won_by(0)
+
+
+def test_a_store_that_was_started_but_never_used_is_restored_to(database):
+    with Club(data_folder(), founded=False), closing(Store.open(data_folder())) as store:
+        while not contents(store)["servers"]:
+            time.sleep(0.05)
+    with closing(Store.open(data_folder())) as store:
+        store.save_settings({"guide_offered": True})
+        with store.transaction() as connection:
+            table = metadata.tables["posts"]
+            row = {column.name: SAMPLES[column.type.python_type] for column in table.columns}
+            connection.execute(table.insert().values(row | {"author": None}))
+    with BACKUP.open("rb") as file:
+        assert restore_backup(data_folder(), file)
+    with closing(Store.open(data_folder())) as store:
+        assert store.settings() == {"theme": "dark"}

@@ -8,7 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from gammonry.store import Store, StoreError, accounts, data_folder
-from gammonry.store.database import FILE_NAME, open_database
+from gammonry.store.database import FILE_NAME
 from gammonry.store.errors import UnstorableError
 from gammonry.store.tables import metadata
 from gammonry.store.tables.accounts import club_settings
@@ -41,12 +41,17 @@ def test_the_migrations_build_the_tables(store):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
-def test_sqlite_keeps_a_log_and_checks_foreign_keys(folder):
-    database = open_database(folder)
-    with database.connect() as connection:
+def test_sqlite_commits_to_the_disk_and_checks_foreign_keys(folder):
+    with closing(Store.open(folder)) as store, store.transaction() as connection:
         assert connection.exec_driver_sql("PRAGMA journal_mode").scalar() == "wal"
         assert connection.exec_driver_sql("PRAGMA foreign_keys").scalar() == 1
-    database.dispose()
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2
+        assert connection.exec_driver_sql("PRAGMA fullfsync").scalar() == 1
+
+
+def test_an_sqlite_that_is_too_old(folder, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    assert_refused_untouched(folder, "3.35 or later is needed")
 
 
 def test_the_data_folder_can_be_moved(monkeypatch, tmp_path):
@@ -87,9 +92,9 @@ def test_the_log_left_by_a_killed_newer_version_is_not_folded_in(folder, tmp_pat
     [
         lambda data: b"Dear diary, " * 100,
         lambda data: data[: len(data) // 2],
-        lambda data: data[:-4096] + b"\xff" * 4096,
+        lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
     ],
-    ids=["not a database", "cut short", "a page overwritten"],
+    ids=["not a database", "cut short", "overwritten"],
 )
 def test_a_damaged_file(folder, damage):
     file = folder / FILE_NAME

@@ -1,6 +1,8 @@
 """The `gammonry` command. Each command imports what is slow only when it runs."""
 
+import errno
 import io
+import os
 import sys
 from typing import Annotated
 
@@ -69,8 +71,22 @@ def _root(
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
+        if isinstance(raw := sys.stdout.buffer, io.RawIOBase):
+            # Under PYTHONUNBUFFERED, a write that only partly fits the disk would pass unnoticed.
+            buffer = io.BufferedWriter(raw)
+            sys.stdout = io.TextIOWrapper(buffer, sys.stdout.encoding, line_buffering=True)
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot carry every character
     try:
-        app(prog_name="gammonry")
+        try:
+            app(prog_name="gammonry")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()  # At exit it would be too late to report a failure.
     except GammonryError as error:
         sys.exit(f"gammonry: {error}")
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+        is_closed_pipe = error.errno == errno.EPIPE
+        sys.exit(1 if is_closed_pipe else f"gammonry: cannot write the output: {error.strerror}")

@@ -18,6 +18,7 @@ from gammonry.formats.forum import forum_text
 from gammonry.formats.mat import write_mat
 from gammonry.formats.picture import picture
 from gammonry.formats.reading import read_match
+from gammonry.formats.saving import saving
 from gammonry.formats.sgf import write_sgf
 from gammonry.formats.transcript import Transcript
 from gammonry.rules import GammonryError, MalformedIdError, Situation
@@ -72,7 +73,7 @@ def export(
     if output and to is None:
         to = next((each for each in Format if output.suffix.lower() == f".{each}"), None)
     if os.path.exists(source):  # noqa: PTH110 - pathlib raises for a name that is too long
-        if output and output.exists() and output.samefile(source):
+        if output and os.path.exists(output) and output.samefile(source):  # noqa: PTH110
             raise GammonryError("the output would replace the file that it is made from")
         text = _of_file(read_match(source), to, ply, server)
     elif stored := _STORED.fullmatch(source):
@@ -83,10 +84,8 @@ def export(
     if output is None:
         sys.stdout.buffer.write(data)
         return
-    try:
-        output.write_bytes(data)
-    except OSError as error:
-        raise GammonryError(f"cannot write {output}: {error.strerror}") from error
+    with saving(output) as file:
+        file.write(data)
 
 
 def _read_id(source: str) -> Situation:

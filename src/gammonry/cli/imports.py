@@ -25,6 +25,7 @@ def import_(
     """Store matches and review them. If it is interrupted, run it again to go on."""
     from gammonry.analysis.bulk import check_limits
     from gammonry.store import LOCAL, Store, data_folder, library
+    from gammonry.store.automatic_backups import back_up_daily
 
     check_limits(ply, threads)
     total, counts = count_files(paths), Counter[str]()
@@ -52,6 +53,7 @@ def import_(
                         print(f"  Warning: {printable(warning)}")
         sys.stdout.flush()
         failures = review_stored(store, list(names), ply, threads, scheduler) if names else {}
+        back_up_daily(store.database, data_folder())
     for match_id, cause in failures.items():
         print(f"gammonry: {names[match_id]}: {cause}", file=sys.stderr)
     if not as_json:

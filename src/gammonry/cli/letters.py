@@ -37,6 +37,7 @@ def letters(
     from gammonry.engine.levels import Level
     from gammonry.live import against_computer, secure_dice, seeded_dice, two_people
     from gammonry.store import Store, data_folder
+    from gammonry.store.automatic_backups import back_up_daily
     from gammonry.terminal.letters.game import play
 
     if classic and (length or cube is False or colour == "white"):
@@ -51,4 +52,5 @@ def letters(
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # stray bytes are a wrong entry like any other
     with closing(Store.open(data_folder())) as store:
+        back_up_daily(store.database, data_folder())
         play(store, terms, seats, secure_dice if seed is None else seeded_dice(seed))

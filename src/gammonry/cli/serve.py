@@ -47,6 +47,7 @@ def serve(
     """Start the game's server, and open it in your browser."""
     from gammonry.club.accounts import first_administrators_link
     from gammonry.store import Store, data_folder, links
+    from gammonry.store.automatic_backups import keep_backing_up
     from gammonry.store.database import URL_VARIABLE
     from gammonry.web.accounts.pages import link_path
     from gammonry.web.server import listen, run, url_of
@@ -66,6 +67,8 @@ def serve(
                 aim = "become its first administrator" if is_new else "set a new password"
                 news.append(f"To {aim}, open this link. It works once:\n  {link}")
         print("\n".join(news), flush=True)
+        backing_up = partial(keep_backing_up, store.database, data_folder())
+        threading.Thread(target=backing_up, daemon=True).start()
         if not (no_browser or club):
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

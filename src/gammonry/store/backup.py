@@ -8,7 +8,8 @@ import base64
 import gzip
 import json
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
+from contextlib import contextmanager
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import IO, Any
@@ -17,17 +18,21 @@ import sqlalchemy as sa
 
 from gammonry.rules import GammonryError
 from gammonry.store import schema
-from gammonry.store.database import is_postgresql, migrating
+from gammonry.store.database import is_postgresql, migrating, transaction
 from gammonry.store.errors import StoreError, cause_of
 from gammonry.store.records import in_utc
-from gammonry.store.store import Store
-from gammonry.store.tables import metadata
 from gammonry.store.tables.accounts import account_links, allowances
+from gammonry.store.tables.duels import servers, uptime
+from gammonry.store.tables.feed import posts
+from gammonry.store.tables.play import settings
+from gammonry.store.tables.study import harvests
 
 _FORMAT = "gammonry backup"
 _BATCH_ROWS, _BATCH_BYTES, _LONGEST_LINE = 1000, 2**22, 2**27
-# A club that was started and never used has rows in these, and is still empty.
-_DISPOSABLE = {account_links.name, allowances.name, schema.VERSION_TABLE}
+_HOUSEKEEPING = {
+    schema.VERSION_TABLE,
+    *(table.name for table in (account_links, allowances, harvests, servers, uptime)),
+}
 
 
 class DamagedBackupError(GammonryError):
@@ -35,39 +40,63 @@ class DamagedBackupError(GammonryError):
         super().__init__(f"the backup is damaged ({cause}), so nothing was restored")
 
 
-def write_backup(store: Store, file: IO[bytes]) -> int:
+def write_backup(database: sa.Engine, file: IO[bytes]) -> int:
     """Write the store as it is at one moment, and return the number of rows. Play can go on."""
-    rows = 0
-    with store.transaction() as connection, gzip.GzipFile("", "wb", 6, file) as packed:
-
-        def write(*values: object) -> None:
-            lines = (json.dumps(each, separators=(",", ":"), default=_spelt) for each in values)
-            packed.write("\n".join(lines).encode() + b"\n")
-
-        snapshot = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
-        connection.exec_driver_sql(snapshot if is_postgresql(connection) else "BEGIN")
-        if _is_empty(connection):
+    with snapshot(database) as connection:
+        if is_unused(connection):
             raise GammonryError(
                 "the store is empty: is GAMMONRY_HOME or the database the right one?"
             )
-        version = connection.exec_driver_sql(schema.VERSION_QUERY).scalar()
+        return write_rows(connection, file)
+
+
+@contextmanager
+def snapshot(database: sa.Engine) -> Iterator[sa.Connection]:
+    with transaction(database) as connection:
+        unchanging = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+        connection.exec_driver_sql(unchanging if is_postgresql(connection) else "BEGIN")
+        yield connection
+
+
+def write_rows(connection: sa.Connection, file: IO[bytes]) -> int:
+    """Write a backup of what this transaction sees, whichever version its schema has."""
+    rows, version = 0, connection.exec_driver_sql(schema.VERSION_QUERY).scalar_one()
+    with gzip.GzipFile("", "wb", 6, file) as packed:
+
+        def write(*values: object) -> None:
+            packed.write("\n".join(map(_ENCODER.encode, values)).encode() + b"\n")
+
         write({"format": _FORMAT, "schema": version, "made_at": datetime.now(UTC)})
-        for name, table in sorted(metadata.tables.items()):
+        for name, table in sorted(schema.tables_at(version).items()):
             write({"table": name, "columns": table.columns.keys()})
             query = sa.select(table).order_by(*table.primary_key)
-            for batch in connection.execute(query.execution_options(yield_per=200)).partitions():
-                write(*map(tuple, batch))
-                rows += len(batch)
+            with connection.execute(query.execution_options(yield_per=200)) as found:
+                for batch in found.partitions():
+                    write(*map(tuple, batch))
+                    rows += len(batch)
         write({"rows": rows})
     return rows
 
 
+def is_unused(connection: sa.Connection, ignoring: Set[str] = frozenset()) -> bool:
+    """Whether it holds only what a server stores by itself, apart from the tables named."""
+
+    def has_rows(name: str) -> bool:
+        query = sa.select(1).select_from(sa.table(name))
+        if name == posts.name:  # The daily problem has no author.
+            query = query.where(sa.column(posts.c.author.name).is_not(None))
+        return bool(connection.scalar(sa.exists(query).select()))
+
+    names = set(sa.inspect(connection).get_table_names())
+    return not any(map(has_rows, names - _HOUSEKEEPING - ignoring))
+
+
 def restore_backup(folder: Path, file: IO[bytes]) -> int:
-    """Fill an empty store, and return the number of rows. On any failure it is left as it was."""
+    """Fill an unused store, and return the number of rows. On any failure it is left as it was."""
     lines = _lines(file)
     version = _version(lines)
     with migrating(folder) as connection:
-        if not _is_empty(connection):
+        if not is_unused(connection, ignoring={settings.name}):
             raise StoreError(
                 "the store is not empty, and restoring would lose what it holds: "
                 "choose an empty database, or set GAMMONRY_HOME to a new folder"
@@ -172,6 +201,9 @@ def _spelt(value: object) -> str:
     raise TypeError(f"a backup cannot hold a {type(value).__name__}")
 
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"), default=_spelt)
+
+
 def _reader(column: sa.Column[Any]) -> Callable[[Any], object]:
     match column.type:
         case sa.DateTime():
@@ -190,11 +222,3 @@ def _reflected(connection: sa.Connection) -> sa.MetaData:
     found = sa.MetaData()
     found.reflect(connection)
     return found
-
-
-def _is_empty(connection: sa.Connection) -> bool:
-    names = set(sa.inspect(connection).get_table_names()) - _DISPOSABLE
-    return not any(
-        connection.scalar(sa.exists(sa.select(1).select_from(sa.table(name))).select())
-        for name in names
-    )

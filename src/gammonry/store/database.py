@@ -12,7 +12,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql as postgresql_dialect
 from sqlalchemy.dialects import sqlite as sqlite_dialect
 
-from gammonry.store import postgresql, schema, sqlite
+from gammonry.store import postgresql, sqlite
 from gammonry.store.errors import StoreError, UnstorableError, cause_of
 from gammonry.store.sqlite import FILE_NAME
 
@@ -22,8 +22,8 @@ __all__ = [
     "StoreError",
     "data_folder",
     "is_postgresql",
+    "mend_text",
     "migrating",
-    "open_database",
     "transaction",
     "upsert",
 ]
@@ -37,14 +37,6 @@ def data_folder() -> Path:
     if chosen := os.environ.get("GAMMONRY_HOME"):
         return Path(chosen).expanduser().absolute()
     return platformdirs.user_data_path("gammonry", appauthor=False)
-
-
-def open_database(folder: Path) -> sa.Engine:
-    """The database that GAMMONRY_DATABASE names, or else the folder's, brought up to date."""
-    with migrating(folder) as connection:
-        schema.upgrade(connection)
-    sa.event.listen(connection.engine, "before_cursor_execute", _mend_text, retval=True)
-    return connection.engine
 
 
 def migrating(folder: Path) -> AbstractContextManager[sa.Connection]:
@@ -68,6 +60,9 @@ def transaction(database: sa.Engine) -> Iterator[sa.Connection]:
         if is_postgresql(database) and isinstance(error, sa.exc.OperationalError):
             # Its own words name hosts and users, which is for the log and not for every visitor.
             raise StoreError("the database is not answering: try again shortly") from error
+        if sqlite.is_damage(error.orig):
+            sqlite.ask_for_full_check(Path(database.url.database or ""))
+            raise StoreError("the database is damaged: restart gammonry to repair it") from error
         raise StoreError(f"the database failed: {cause_of(error)}") from error
 
 
@@ -84,7 +79,7 @@ def upsert(
     return sqlite_dialect.insert(table)
 
 
-def _mend_text(
+def mend_text(
     _connection: object, _cursor: object, statement: str, parameters: Any, *_: object
 ) -> tuple[str, Any]:
     return statement, _mended(parameters)

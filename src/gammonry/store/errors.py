@@ -1,10 +1,22 @@
 """What can go wrong with the user's data."""
 
+from pathlib import Path
+
 from gammonry.rules import GammonryError
 
 
 class StoreError(GammonryError):
     """The user's data cannot be read or written."""
+
+
+class DamagedError(StoreError):
+    def __init__(self, path: Path, cause: object, *, may_be_repaired: bool = False) -> None:
+        super().__init__(f"the database {path} is damaged ({cause})")
+        self.may_be_repaired = may_be_repaired
+
+
+class BeyondRepairError(StoreError):
+    """The database is damaged, and only a backup can help."""
 
 
 class UnstorableError(GammonryError, ValueError):

@@ -50,6 +50,10 @@ def _engine(address: str) -> sa.Engine:
                 pool_pre_ping=True,  # so that no request fails on an outage that is over
                 hide_parameters=True,
             )
+    except ImportError as error:
+        raise StoreError(
+            'PostgreSQL needs its driver: in a clone of gammonry, run pip install ".[postgresql]"'
+        ) from error
     except (sa.exc.ArgumentError, ValueError):
         pass  # their messages quote the URL
     raise StoreError(
@@ -62,9 +66,7 @@ def _examine(connection: sa.Connection) -> None:
     if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
         raise StoreError("the PostgreSQL database must be created with the encoding UTF8")
     tables = set(sa.inspect(connection).get_table_names())
-    version = None
-    if schema.VERSION_TABLE in tables:
-        version = connection.exec_driver_sql(schema.VERSION_QUERY).scalar()
+    version = schema.version_of(connection)
     if schema.is_newer(version):
         raise StoreError("the PostgreSQL database is from a newer version of gammonry: upgrade")
     if tables and (fault := schema.fault(tables, version)):

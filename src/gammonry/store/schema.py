@@ -22,6 +22,24 @@ def versions() -> tuple[str, ...]:
     return tuple(script.revision for script in scripts)
 
 
+def version_of(connection: sa.Connection) -> str | None:
+    """None for a database with no tables yet."""
+    if not sa.inspect(connection).has_table(VERSION_TABLE):
+        return None
+    version: str | None = connection.exec_driver_sql(VERSION_QUERY).scalar()
+    return version
+
+
+def tables_at(version: str) -> dict[str, sa.Table]:
+    if version == versions()[0]:
+        return dict(metadata.tables)
+    earlier = sa.MetaData()
+    with sa.create_engine("sqlite://", poolclass=sa.NullPool).begin() as connection:
+        upgrade(connection, version)
+        earlier.reflect(connection)
+    return {name: table for name, table in earlier.tables.items() if name != VERSION_TABLE}
+
+
 def is_newer(version: str | None) -> bool:
     return version is not None and version not in versions()
 

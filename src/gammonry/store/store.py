@@ -16,8 +16,10 @@ import sqlalchemy as sa
 from gammonry.rules import Event, MatchState, Money, Phase, RuleSet, Terms, judged
 from gammonry.rules.actions import Action
 from gammonry.store import summaries
-from gammonry.store.database import open_database, transaction, upsert
+from gammonry.store.database import transaction, upsert
+from gammonry.store.opening import open_database
 from gammonry.store.records import (
+    DamagedMatchError,
     MatchRecord,
     Seats,
     in_utc,
@@ -48,15 +50,20 @@ class Store:
     """
 
     def __init__(self, database: sa.Engine) -> None:
-        self._database = database
+        self.database = database
         self.wakeups = Wakeups(database)
 
     @classmethod
     def open(cls, folder: Path) -> Store:
-        return cls(open_database(folder))
+        database, unsummarised = open_database(folder)
+        store = cls(database)
+        for match_id in unsummarised:
+            with suppress(DamagedMatchError):
+                store.rebuild_summaries(match_id)
+        return store
 
     def close(self) -> None:
-        self._database.dispose()
+        self.database.dispose()
 
     def create_match(
         self, terms: Terms, players: Seats, owner: int = LOCAL, secret: str | None = None
@@ -202,7 +209,7 @@ class Store:
             )
 
     def transaction(self) -> AbstractContextManager[sa.Connection]:
-        return transaction(self._database)
+        return transaction(self.database)
 
 
 def insert_match(
