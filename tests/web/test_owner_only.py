@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
@@ -54,6 +55,13 @@ def test_our_own_connection_is_known_until_it_is_closed(is_own, host, dialled):
     with connection(host, dialled) as ends:
         assert is_own(*ends)
     assert not is_own(*ends)
+
+
+def test_an_ipv6_socket_is_known_by_the_spelling_of_macos(monkeypatch):
+    listed = SimpleNamespace(laddr=("::127.0.0.1", 50000), raddr=("::7f00:1", 2415))
+    monkeypatch.setattr("psutil.Process.net_connections", lambda *_: [listed])
+    assert peers.is_own_on_macos(("127.0.0.1", 50000), ("127.0.0.1", 2415))
+    assert not peers.is_own_on_macos(("127.0.0.1", 50001), ("127.0.0.1", 2415))
 
 
 @as_root

@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 
@@ -71,12 +71,12 @@ def _in_hex(host: str, port: int) -> str:
 def _joins(connection: Any, client: Endpoint, server: Endpoint) -> bool:
     if not (connection.laddr and connection.raddr):
         return False
-    return (_plain(*connection.laddr), _plain(*connection.raddr)) == (
-        _plain(*client),
-        _plain(*server),
-    )
+    ends = [(_plain(host), port) for host, port in (connection.laddr, connection.raddr)]
+    return ends == [client, server]
 
 
-def _plain(host: str, port: int) -> tuple[IPv4Address | IPv6Address, int]:
-    address = ip_address(host)
-    return getattr(address, "ipv4_mapped", None) or address, port
+def _plain(host: str) -> str:
+    """An IPv6 socket's IPv4 address is listed as ::ffff:127.0.0.1, or by macOS as ::127.0.0.1."""
+    packed = ip_address(host).packed
+    is_ipv4 = packed[:-4] in (bytes(12), bytes(10) + b"\xff\xff") and packed[-4] != 0
+    return str(ip_address(packed[-4:] if is_ipv4 else packed))
