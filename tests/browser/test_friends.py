@@ -51,6 +51,16 @@ def test_a_friend_on_a_phone_follows_a_link_plays_chats_and_has_a_rematch(visit,
     assert other.checkers("far") == played
     expect(other.page.locator("#near-clock")).to_have_class(re.compile("running"))
     assert not ben.scrolls()
+    ben.press("Menu")
+    ben.press("Link to watch")
+    address = ben.page.get_by_role("dialog", name="Link to watch").get_by_role("textbox")
+    expect(address).to_have_value(re.compile("/watch/"))
+    fan = visit(address.input_value())
+    ben.press("Close the link")
+    fan.page.reload()
+    fan.await_status("You are watching")
+    expect(anna.page.locator("#spectators")).to_have_text("1 watching")
+    assert played in (fan.checkers(), fan.checkers("far"))
     for player in anna, ben:
         check(player.page)
 

@@ -411,4 +411,6 @@ export interface Start {
   /** The match is between two people, each at their own device. */
   apart: boolean;
   watching: boolean;
+  /** Of the link by which a spectator came. */
+  watch_token: string | null;
 }

@@ -3,6 +3,7 @@
 import { request } from "../site/request.js";
 
 /** @import { DiceRecord, EngineStatus, FromPosition, Reading, Settings, Setup, Unfinished } from "../protocol.js" */
+/** @import { Link } from "./sharing.js" */
 
 /** @param {string} id */
 const matchPath = (id) => `/api/matches/${encodeURIComponent(id)}`;
@@ -26,8 +27,15 @@ export const diceRecord = (id) => request("GET", `${matchPath(id)}/dice`);
 /** @type {(id: string, seed: string) => Promise<void>} */
 export const addSeed = (id, seed) => request("PUT", `${matchPath(id)}/dice/seed`, { seed });
 
-/** @type {(id: string) => Promise<{ url: string, qr: string }>} */
+/** @type {(id: string) => Promise<Link>} */
 export const personalLink = (id) => request("POST", `${matchPath(id)}/personal-link`);
+
+/** @type {(id: string) => Promise<Link>} */
+export const watchLink = (id) => request("POST", `${matchPath(id)}/watch-link`);
+
+/** A spectator who came by a link may have no other right to the match. @type {(id: string, watchToken: string | null) => string} */
+export const socketPath = (id, watchToken) =>
+  `${watchToken ? `/api/watch-links/${watchToken}` : matchPath(id)}/socket`;
 
 /** @type {(id: string) => Promise<{ points: number, change: number } | null>} */
 export const newRating = (id) =>

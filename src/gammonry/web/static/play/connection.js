@@ -10,12 +10,12 @@ const SIGNED_OUT = 4401;
 const NO_SUCH_MATCH = 4404;
 
 /**
- * @param {string} matchId
+ * @param {string} path
  * @param {() => Promise<void>} prepare What must succeed before the socket is opened.
  * @param {(message: ServerMessage) => void} onMessage
  * @param {(text: string) => void} onLost
  */
-export function connect(matchId, prepare, onMessage, onLost) {
+export function connect(path, prepare, onMessage, onLost) {
   const closed = new AbortController();
   let heard = 0;
   let retryIn = FIRST_RETRY_MS;
@@ -30,8 +30,7 @@ export function connect(matchId, prepare, onMessage, onLost) {
   function open() {
     if (closed.signal.aborted) return;
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const path = `/api/matches/${encodeURIComponent(matchId)}/socket?after=${heard}`;
-    const opened = new WebSocket(`${scheme}://${location.host}${path}`);
+    const opened = new WebSocket(`${scheme}://${location.host}${path}?after=${heard}`);
     opened.addEventListener("message", receive, closed);
     opened.addEventListener("close", reconnect, closed);
     socket = opened;

@@ -2,12 +2,11 @@
 
 import { SIDES } from "../board/position.js";
 import { listenForCalls } from "../site/call.js";
-import { newRating, personalLink } from "./api.js";
+import { newRating, personalLink, watchLink } from "./api.js";
 import { createChat } from "./chat.js";
-import { copy } from "./clipboard.js";
 import { createClocks } from "./clocks.js";
-import { openDialog } from "./dialogs.js";
 import { byId, onClick, setText } from "./dom.js";
+import { bindLinkDialog } from "./sharing.js";
 import { shortName } from "./words.js";
 
 /** @import { ChatLine, ClientMessage, Duel, MatchState } from "../protocol.js" */
@@ -68,41 +67,16 @@ export function createDuel(id, send, status) {
     const asked = { near: "Rematch offered", far: "Accept the rematch", nobody };
     setText(button, rematch ? "To the rematch" : asked[rematch_by ?? "nobody"]);
     button.disabled = !rematch && rematch_by === "near";
-    button.hidden = watching && !rematch;
+    button.hidden = watching;
     if (!known || watching) return;
     if (rematch && !known.rematch) location.assign(`/matches/${rematch}`);
     else if (!rematch && rematch_by === "far" && !known.rematch_by)
       status.notice(`${shortName(names.far)} offers ${ratingLine ? "an unrated" : "a"} rematch`);
   }
 
-  /** It is made once, because a new one ends the last. @type {ReturnType<typeof personalLink> | null} */
-  let link = null;
-
-  async function showLink() {
-    try {
-      link ??= personalLink(id);
-      const { url, qr } = await link;
-      byId("device-qr", HTMLImageElement).src = qr;
-      byId("device-link", HTMLInputElement).value = url;
-      openDialog("device");
-    } catch (error) {
-      link = null;
-      status.notice(/** @type {Error} */ (error).message);
-    }
-  }
-
   onClick("claim", () => send({ type: "claim" }));
-  onClick("other-device", showLink);
-  onClick("copy-device-link", async () => {
-    if (await copy(byId("device-link", HTMLInputElement).value))
-      setText(byId("copy-device-link"), "Copied");
-  });
-  onClick("copy-watching-link", async () => {
-    byId("menu", HTMLDialogElement).close();
-    const { origin } = location;
-    if (await copy(`${origin}/matches/${id}`))
-      status.notice("Copied. Anyone signed in can watch at that address");
-  });
+  bindLinkDialog("other-device", "device", () => personalLink(id), status.notice);
+  bindLinkDialog("link-to-watch", "watch", () => watchLink(id), status.notice);
 
   return {
     show(duel, state) {

@@ -82,6 +82,7 @@ const duel = given.apart && given.match_id ? createDuel(given.match_id, send, st
 const parts = {
   duel,
   watching: given.watching,
+  watchToken: given.watch_token,
   sayWhatIsAwaited,
   board,
   preview,
@@ -149,7 +150,7 @@ function open(id, fresh) {
   byId("dice-from-menu", HTMLButtonElement).disabled = given.watching;
   start.close();
   // A reload then comes back to this match, even once it is over.
-  history.replaceState(null, "", `/matches/${encodeURIComponent(id)}`);
+  if (!given.watch_token) history.replaceState(null, "", `/matches/${encodeURIComponent(id)}`);
 }
 
 /** @param {Setup | FromPosition} setup */

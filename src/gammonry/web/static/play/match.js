@@ -1,5 +1,6 @@
 // One match, from its socket to the page's parts.
 
+import { socketPath } from "./api.js";
 import { replayBeats } from "./beats.js";
 import { drawCards } from "./cards.js";
 import { connect } from "./connection.js";
@@ -25,7 +26,7 @@ export function openMatch(id, parts, fresh) {
   const replayButton = byId("replay", HTMLButtonElement);
   const pacer = createPacer({ onEvent: tell, onBeat: showBeat, onRest: showRest });
   const socket = connect(
-    id,
+    socketPath(id, parts.watchToken),
     async () => (parts.watching ? undefined : joinDice(id)),
     receive,
     lose,
