@@ -1,12 +1,14 @@
 """The analysis panel. The figures are the test's own, so that no network can change them."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from gammonry.rules import Roll
 from gammonry.rules.actions import Double, Throw
 from tests.browser.bench import OPENING
-from tests.browser.hands import PHONE, PHONE_SIDEWAYS
+from tests.browser.hands import DESKTOP, PHONE, PHONE_SIDEWAYS
 from tests.browser.puppet import COMPUTER, YOU, game
 
 
@@ -123,6 +125,23 @@ def test_on_a_phone_a_tap_shows_a_candidate_and_the_board_stays_in_view(hinted, 
     rows.nth(1).tap()
     player.tap(8)  # puts the candidate away, and moves nothing
     assert_own_play_is_as_it_was(player)
+
+
+@pytest.mark.parametrize("size", [(844, 390), DESKTOP])
+def test_a_long_list_has_headings_says_that_it_goes_on_and_lies_clear_of_the_header(stage, size):
+    player, puppet = stage(game(), Throw(YOU, Roll(3, 1)), size=size)
+    page, rows = player.page, player.page.locator(".line")
+    player.press("Hint")
+    many = [candidate(rank, "24/23 13/10", "+0.105", "-0.037") for rank in range(1, 21)]
+    answer(puppet, PLAYS | {"candidates": many})
+    headings = page.locator(".headings")
+    expect(headings).to_have_text(re.compile(r"Play\s*1\d more below\s*Equity\s*Gap"))
+    close = player.button("Close the hint").bounding_box()
+    assert close["y"] + close["height"] <= headings.bounding_box()["y"]
+    expect(rows.nth(2)).to_be_in_viewport(ratio=0.99)
+    rows.last.scroll_into_view_if_needed()
+    expect(headings).not_to_contain_text("more")
+    expect(headings).to_be_in_viewport()
 
 
 def test_a_deeper_look_replaces_the_figures_and_closing_cancels_it(hinted):

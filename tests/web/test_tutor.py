@@ -114,6 +114,24 @@ def test_an_illegal_play_is_refused_and_is_no_attempt(server, tutor):
     assert stored(server, match_id, first_attempts) == {}
 
 
+@pytest.mark.parametrize("steps", [AWFUL, POOR])
+def test_the_tutor_the_hint_and_the_reasons_give_one_loss(server, tutor, steps):
+    with Client(server, at_31(server)) as client:
+        hint = client.hint(ply=2)
+        stop = stopped(client, "play", steps=steps)
+    played, best = stop["played"]["text"], stop["best"]["text"]
+    assert {line["ply"] for line in hint["candidates"]} == {2}
+    assert {line["label"]: line["gap"] for line in hint["candidates"]}[played] == f"-{stop['loss']}"
+    question = {"id": stop["xgid"], "choice": played, "against": best}
+    assert server.request("POST", "/api/why", json=question).json()["gap"] == stop["loss"]
+
+
+def test_a_deeper_hint_lists_only_the_plays_that_it_searched_so_deep(server):
+    with Client(server, at_31(server)) as client:
+        depths = [line["ply"] for line in client.hint(ply=3)["candidates"]]
+    assert (set(depths), len(depths) >= 5) == ({3}, True)
+
+
 def test_a_hint_makes_its_game_practice_even_after_a_rebuild(server):
     match_id = at_31(server)
     with Client(server, match_id) as client:

@@ -1,5 +1,6 @@
 """The engine's answers as the text that players read, so that every face rounds them alike."""
 
+import sys
 from dataclasses import dataclass
 from typing import Literal
 
@@ -12,6 +13,9 @@ Mark = Literal["", "?!", "?", "??"]
 
 BREADTH = 5
 """Pass this to `Engine.plays` for a panel, so that its top lines are searched equally deep."""
+
+EVERY_PLAY = sys.maxsize
+"""As a breadth, this searches all the plays equally deep. Up to 2-ply that is quick."""
 
 MARKS: tuple[tuple[int, Mark], ...] = ((80, "??"), (40, "?"), (20, "?!"))  # from these millipoints
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from enum import Enum
 
 from gammonry.analysis import Choice, Judgement, judge
-from gammonry.engine.panel import Mark
+from gammonry.engine.panel import EVERY_PLAY, Mark
 from gammonry.live.thinker import EngineFailedError, Thinker
 from gammonry.rules import MatchState
 
@@ -37,7 +37,9 @@ async def objection(
     with suppress(EngineFailedError):
         # As urgent as the computer's move: the game waits for it.
         judgement = await thinker.move(
-            lambda engine, cancel: judge(engine, situation, choice, ply=PLY, cancel=cancel)
+            lambda engine, cancel: judge(
+                engine, situation, choice, ply=PLY, breadth=EVERY_PLAY, cancel=cancel
+            )
         )
         if judgement.mark in _STOPPED[tutor]:
             return judgement

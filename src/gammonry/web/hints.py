@@ -17,6 +17,7 @@ from gammonry.engine import (
     Rollout,
     panel,
 )
+from gammonry.live import tutor
 from gammonry.rules import Cube, MatchState, Money, Phase, Score, Situation, may_beaver
 from gammonry.rules.match_equity import match_winning_chance
 from gammonry.web.positions import deciders_view, reached_by, state_of
@@ -27,7 +28,15 @@ def analyse(
     engine: Engine, cancel: Cancel, *, situation: Situation, ply: int, played: Choice | None = None
 ) -> Json:
     state = state_of(situation)
-    return hint(engine, cancel, state=state, view=deciders_view(state), ply=ply, played=played)
+    return hint(
+        engine,
+        cancel,
+        state=state,
+        view=deciders_view(state),
+        ply=ply,
+        played=played,
+        with_shallower=True,
+    )
 
 
 def hint(
@@ -38,8 +47,12 @@ def hint(
     view: View,
     ply: int,
     played: Choice | None = None,
+    with_shallower: bool = False,
 ) -> Json:
-    """The viewer's decision if there is one, and otherwise what the position is worth to them."""
+    """The viewer's decision if there is one, and otherwise what the position is worth to them.
+
+    A deep search rules most plays out early. They are listed only `with_shallower`.
+    """
     position, cube, score, side = state.position, state.cube_in_play, state.score, state.turn
     is_deciding = state.to_act == view.near and state.phase is not Phase.ACCEPT
     situation = state.situation(bottom=view.near)
@@ -51,12 +64,13 @@ def hint(
         cube=cube,
         score=score,
         ply=ply,
-        breadth=panel.BREADTH,
+        breadth=panel.EVERY_PLAY if ply <= tutor.PLY else panel.BREADTH,
         including=reached_by(situation, played),
         cancel=cancel,
     )
     if choices and is_deciding:
-        return _plays(situation, choices, ply, played)
+        listed = [each for each in choices if each.ply == ply or with_shallower]
+        return _plays(situation, Choices(listed), ply, played)
     if choices:
         equity, chances = choices.best.equity, choices.best.chances
     else:

@@ -38,6 +38,21 @@ function cells({ label, equity, gap, mark, mwc, error }, rank, notes) {
   ];
 }
 
+/** The columns' names, laid out as a line is. @type {(first: string, ...notes: HTMLElement[]) => HTMLElement} */
+function headings(first, ...notes) {
+  const row = html(
+    "div",
+    "headings",
+    html("span", "rank", first === "Play" ? " " : ""),
+    html("span", "label", html("small", "", first), ...notes),
+    html("span", "figures", html("small", "", "Equity")),
+    html("span", "gap", html("small", "", "Gap")),
+    html("span", "mark"),
+  );
+  row.ariaHidden = "true";
+  return row;
+}
+
 /** @type {(line: Figures, isPlayed: boolean) => string} */
 const classOf = ({ gap, mark }, isPlayed) =>
   `line ${gap ? MARKS[mark] : "best"} ${isPlayed ? "played" : ""}`;
@@ -77,6 +92,20 @@ export function createFigures(preview, onPick) {
   const chances = html("table", "chances");
   verdict.ariaLive = "polite";
   chances.hidden = true;
+  const more = html("small", "more");
+
+  /** Says how many plays lie below the list's edge. */
+  function countUnseen() {
+    const { bottom } = lines.getBoundingClientRect();
+    const unseen = [...lines.querySelectorAll(".line")].filter((row) => {
+      const { top, height } = row.getBoundingClientRect();
+      return top + 0.75 * height > bottom;
+    });
+    setText(more, unseen.length ? `${unseen.length} more below` : "");
+    lines.classList.toggle("has-more", unseen.length > 0);
+  }
+  lines.addEventListener("scroll", countUnseen, { passive: true });
+  new ResizeObserver(countUnseen).observe(lines);
 
   /** @type {(pair: Pair<Chances>, of: string, names: string[]) => void} */
   function drawChances({ near, far }, of, names) {
@@ -102,6 +131,7 @@ export function createFigures(preview, onPick) {
     const names = namesOf(subject);
     empty();
     drawChances(candidates[0].chances, "After no. 1", names);
+    lines.append(headings("Play", more));
     for (const [index, candidate] of candidates.entries()) {
       const { label, rank, steps } = candidate;
       const isPlayed = index === played?.index;
@@ -127,11 +157,13 @@ export function createFigures(preview, onPick) {
       if (focused) row.focus();
       preview?.point(row, shown);
     }
+    countUnseen();
   }
 
   function empty() {
     if (lines.querySelector("[aria-pressed=true]")) preview?.end();
     lines.replaceChildren();
+    lines.classList.remove("has-more");
   }
 
   return {
@@ -144,6 +176,7 @@ export function createFigures(preview, onPick) {
       const names = namesOf(subject);
       const { played } = analysis;
       empty();
+      if (analysis.kind === "cube") lines.append(headings("Choice"));
       for (const [index, line] of (analysis.kind === "cube"
         ? analysis.lines
         : [analysis.line]
