@@ -47,8 +47,10 @@ def club_news(services: Services, person: Person | None) -> dict[str, Any]:
 
     Their page tells of the matches that are made after that one.
     """
-    if not services.is_club or not person or person.is_guest:
+    if not services.is_club or not person or person is STRANGER:
         return {}
+    if person.is_guest:  # who has no password and no club match, but hears from friends
+        return {"newest_match": 0}
     with services.store.transaction() as connection:
         newest = results.newest_match(connection, person.number)
     since = datetime.now(UTC) - _RESET_IS_NEWS

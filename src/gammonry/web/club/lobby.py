@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import asdict
 from typing import Annotated
 
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
@@ -11,11 +12,11 @@ from pydantic import BaseModel, Field
 from gammonry.club import challenges as club
 from gammonry.club import credentials, limits
 from gammonry.club.accounts import NoSuchAccountError
-from gammonry.store import Store, StoreError, accounts, duels
+from gammonry.store import Store, StoreError, accounts, duels, friend_news
 from gammonry.store.club import NEWS, challenges, results, tournaments
 from gammonry.store.club.challenges import Challenge
 from gammonry.store.club.tournaments import Stage
-from gammonry.web.access import Member
+from gammonry.web.access import Guest, Member
 from gammonry.web.allowances import costing
 from gammonry.web.club.frame import Offer, club_page
 from gammonry.web.services import Services
@@ -93,7 +94,7 @@ def routes(services: Services) -> APIRouter:
 
     @router.websocket("/api/club/socket")
     async def news(
-        socket: WebSocket, person: Member, after: Annotated[int, Query(ge=0, lt=2**31)] = 0
+        socket: WebSocket, person: Guest, after: Annotated[int, Query(ge=0, lt=2**31)] = 0
     ) -> None:
         await socket.accept()
         async with asyncio.TaskGroup() as tasks:
@@ -106,21 +107,24 @@ def routes(services: Services) -> APIRouter:
 
 
 async def _tell(socket: WebSocket, store: Store, member: int, after: int) -> None:
-    """Tell the page to look again, who challenges the member, and their match since `after`."""
+    """Tell the page to look again, of challengers and friends, and of a match since `after`."""
 
-    def look() -> tuple[tuple[int, str] | None, list[dict[str, str]]]:
+    def look() -> tuple[tuple[int, str] | None, dict[str, object]]:
         with store.transaction() as connection:
             waiting = challenges.challengers(connection, member)
-            return results.newest_match(connection, member, after), [
-                {"id": challenge_id, "name": name} for challenge_id, name in waiting
-            ]
+            return results.newest_match(connection, member, after), {
+                "challenges": [
+                    {"id": challenge_id, "name": name} for challenge_id, name in waiting
+                ],
+                "friends": [asdict(each) for each in friend_news.waiting_for(connection, member)],
+            }
 
     with store.wakeups.subscribe(NEWS) as woken, suppress(WebSocketDisconnect):
         while True:
             with suppress(StoreError):
                 newest, waiting = await asyncio.to_thread(look)
                 after, match_id = newest or (after, None)
-                await socket.send_json({"match": match_id, "challenges": waiting})
+                await socket.send_json({"match": match_id, **waiting})
             await asyncio.sleep(_BETWEEN_NEWS)
             with suppress(TimeoutError):
                 await asyncio.wait_for(woken(), _BETWEEN_LOOKS)

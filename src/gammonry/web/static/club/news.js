@@ -1,6 +1,7 @@
 // Keeps a club's page up to date. The server draws it, so news is only a reason to fetch it again.
 
 import { byId } from "../play/dom.js";
+import { friendsCall, showCalls } from "../site/call.js";
 
 const SIGNED_OUT = 4401;
 const LONGEST_PRESS_MS = 1000;
@@ -71,8 +72,9 @@ export function listen() {
   const after = byId("club").dataset.newest;
   const socket = new WebSocket(`${scheme}://${location.host}/api/club/socket?after=${after}`);
   socket.addEventListener("message", ({ data }) => {
-    const { match } = JSON.parse(data);
+    const { match, friends } = JSON.parse(data);
     if (match) return location.assign(`/matches/${match}`);
+    showCalls(friends.map(friendsCall));
     isStale = true;
     catchUp();
   });

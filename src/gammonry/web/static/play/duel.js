@@ -28,14 +28,23 @@ async function showRating(id, line) {
   }
 }
 
-/** @type {(id: string, send: (message: ClientMessage) => boolean, status: Status) => DuelPart} */
-export function createDuel(id, send, status) {
+/** What the opponent has done that waits for an answer, or else nothing. @type {(duel: Duel, state: MatchState) => string} */
+function newsOf({ connected, awaited, rematch, rematch_by }, { seq, names, watching }) {
+  const far = shortName(names.far);
+  if (watching) return "";
+  if (rematch_by === "far" && !rematch) return `${far} wants a rematch`;
+  return seq === 0 && connected.far && awaited !== "far" ? `${far} has joined` : "";
+}
+
+/** @type {(id: string, send: (message: ClientMessage) => boolean, status: Status, chime: () => void) => DuelPart} */
+export function createDuel(id, send, status, chime) {
   const clocks = createClocks();
   const chat = createChat(id, (text) => send({ type: "say", text }), status.notice);
   const title = document.title;
   /** @type {Duel | undefined} */
   let known;
   let claimTimer = 0;
+  let lastNews = "";
   const ratingLine = document.getElementById("new-rating");
   let ratingIsAsked = false;
 
@@ -68,10 +77,13 @@ export function createDuel(id, send, status) {
     setText(button, rematch ? "To the rematch" : asked[rematch_by ?? "nobody"]);
     button.disabled = !rematch && rematch_by === "near";
     button.hidden = watching;
+    const offer = byId("rematch-offer");
+    offer.hidden = watching || rematch !== null || rematch_by !== "far";
+    setText(offer, `${shortName(names.far)} wants ${ratingLine ? "an unrated" : "a"} rematch.`);
     if (!known || watching) return;
     if (rematch && !known.rematch) location.assign(`/matches/${rematch}`);
     else if (!rematch && rematch_by === "far" && !known.rematch_by)
-      status.notice(`${shortName(names.far)} offers ${ratingLine ? "an unrated" : "a"} rematch`);
+      status.notice(offer.textContent);
   }
 
   onClick("claim", () => send({ type: "claim" }));
@@ -92,7 +104,11 @@ export function createDuel(id, send, status) {
       }
       if (duel.stalled) status.say("connection", "The database is away. The clocks are stopped");
       else status.say("connection", "");
-      document.title = duel.awaited === "near" && !state.watching ? `Your turn · ${title}` : title;
+      const news = newsOf(duel, state);
+      if (news && news !== lastNews) chime();
+      lastNews = news;
+      const lead = news || (duel.awaited === "near" && !state.watching ? "Your turn" : "");
+      document.title = lead ? `${lead} · ${title}` : title;
       known = duel;
     },
     hear: (lines, { names }) => chat.add(lines, names),

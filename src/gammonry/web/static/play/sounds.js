@@ -18,6 +18,7 @@ const SOUNDS = {
   hit: [...knock(0, 330, 0.16), ...knock(0.07, 220, 0.16)],
   dice: [0, 0.05, 0.13, 0.18].flatMap((delay) => knock(delay, 760 - 900 * delay, 0.07 - delay / 5)),
   cube: chime(440, 659),
+  news: chime(659, 880),
   win: chime(523, 659, 784),
   loss: chime(392, 330),
 };
@@ -37,9 +38,9 @@ export function createSounds(settings) {
   }
   for (const type of ["pointerup", "keyup", "change"]) addEventListener(type, wake);
 
-  /** @param {Note[]} notes */
-  function play(notes) {
-    if (!settings.sounds || audio?.state !== "running" || document.hidden) return;
+  /** @type {(notes: Note[], isHeard?: boolean) => void} */
+  function play(notes, isHeard = !document.hidden) {
+    if (!settings.sounds || audio?.state !== "running" || !isHeard) return;
     for (const [delay, frequency, seconds, loudness] of notes) {
       const start = audio.currentTime + delay;
       const tone = new OscillatorNode(audio, { frequency });
@@ -61,6 +62,8 @@ export function createSounds(settings) {
       if (kind === "roll" || kind === "opening") play(SOUNDS.dice);
       if (kind === "double" || kind === "beaver" || kind === "resign") play(SOUNDS.cube);
     },
+    /** It is for a player who is looking at something else. */
+    news: () => play(SOUNDS.news, true),
     /** @param {boolean} happy */
     ending: (happy) => play(happy ? SOUNDS.win : SOUNDS.loss),
   };

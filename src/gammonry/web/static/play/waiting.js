@@ -99,7 +99,8 @@ function companyText(
   }
   if (waiting.for !== "opening" || (seq && !clock)) return "";
   if (awaited === "far") return `Waiting for ${far} to be ready…`;
-  return awaited ? `${far} is ready. ${how.dice} to start` : `${how.dice} when you are ready`;
+  if (awaited) return `${far} is ready. ${how.dice} to start`;
+  return `${!seq && connected.far ? `${far} has joined. ` : ""}${how.dice} when you are ready`;
 }
 
 /** Empty while there is nothing special to say. @type {(progress: Progress, how: typeof BY_TOUCH, means: Means) => string} */

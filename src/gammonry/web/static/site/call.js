@@ -1,18 +1,30 @@
-// Away from the club's pages, tells a member of a challenge, or of a match that was made for them.
+// The banner that tells of a challenge, of a match that is ready, and of a friend who waits.
 
 import { byId, html, onClick } from "../play/dom.js";
 import { shortName } from "../play/words.js";
 
 /** @typedef {{ id: string, who: string, text: string, way: string, address: string }} Call */
+/** @typedef {{ kind: keyof typeof FRIENDS, match: string, name: string }} FriendNews */
 
 const SIGNED_OUT = 4401;
 const RETRY_MS = 10_000;
 const DISMISSED = "dismissed:";
 
+const FRIENDS = {
+  joined: { text: " has joined your match.", way: "Play" },
+  "rematch offered": { text: " wants a rematch.", way: "Answer" },
+  "rematch accepted": { text: " has accepted the rematch.", way: "Play" },
+};
+
 let isListening = false;
+/** @type {Call[]} */
+let calls = [];
+/** @type {Call | undefined} */
+let shown;
 
 /** @param {Call} call */
-function isWanted({ id }) {
+function isWanted({ id, address }) {
+  if (address === location.pathname) return false;
   try {
     return !sessionStorage.getItem(DISMISSED + id);
   } catch {
@@ -20,32 +32,51 @@ function isWanted({ id }) {
   }
 }
 
-/** Does nothing on a page without the banner. */
+/** Shows the first of these that has not been dismissed. @param {Call[]} waiting */
+export function showCalls(waiting) {
+  calls = waiting;
+  const call = calls.find(isWanted);
+  if (call?.id === shown?.id) return;
+  shown = call;
+  byId("call").classList.toggle("up", Boolean(call));
+  if (!call) return byId("call-text").replaceChildren();
+  const way = Object.assign(html("a", "", call.way), { href: call.address });
+  byId("call-text").replaceChildren(html("bdi", "", call.who), call.text, " ", way);
+}
+
+/** @type {(news: FriendNews) => Call} */
+export const friendsCall = ({ kind, match, name }) => ({
+  id: `${kind}:${match}`,
+  who: shortName(name),
+  address: `/matches/${match}`,
+  ...FRIENDS[kind],
+});
+
+function dismiss() {
+  try {
+    sessionStorage.setItem(DISMISSED + shown?.id, "yes");
+  } catch {
+    // Then the next news brings it back.
+  }
+  showCalls(calls.filter(({ id }) => id !== shown?.id));
+}
+
+if (document.getElementById("call")) onClick("close-call", dismiss);
+
+/** Does nothing on a page without the banner, nor on the club's, which have a socket already. */
 export function listenForCalls() {
-  const banner = document.getElementById("call");
-  if (!banner || isListening) return;
+  const after = document.getElementById("call")?.dataset.newest;
+  if (after === undefined || isListening) return;
   isListening = true;
   const scheme = location.protocol === "https:" ? "wss" : "ws";
-  const address = `${scheme}://${location.host}/api/club/socket?after=${banner.dataset.newest}`;
+  const address = `${scheme}://${location.host}/api/club/socket?after=${after}`;
   /** @type {WebSocket | null} */
   let socket = null;
   /** The server names a match once on each socket. @type {Call[]} */
   let matches = [];
-  /** @type {Call | undefined} */
-  let shown;
 
-  /** @param {Call | undefined} call */
-  function show(call) {
-    if (call?.id === shown?.id) return;
-    shown = call;
-    byId("call").classList.toggle("up", Boolean(call));
-    if (!call) return byId("call-text").replaceChildren();
-    const way = Object.assign(html("a", "", call.way), { href: call.address });
-    byId("call-text").replaceChildren(html("bdi", "", call.who), call.text, " ", way);
-  }
-
-  /** @param {{ match: string | null, challenges: { id: string, name: string }[] }} news */
-  function hear({ match, challenges }) {
+  /** @param {{ match: string | null, challenges: { id: string, name: string }[], friends: FriendNews[] }} news */
+  function hear({ match, challenges, friends }) {
     if (match) {
       const text = "Your club match is ready.";
       matches = [{ id: match, who: "", text, way: "Play", address: `/matches/${match}` }];
@@ -57,7 +88,7 @@ export function listenForCalls() {
       way: "Answer",
       address: "/club",
     }));
-    show([...matches, ...offers].find(isWanted));
+    showCalls([...matches, ...offers, ...friends.map(friendsCall)]);
   }
 
   /** Only a page in view listens, since a person may have only so many sockets. */
@@ -73,14 +104,6 @@ export function listenForCalls() {
     });
   }
 
-  onClick("close-call", () => {
-    try {
-      sessionStorage.setItem(DISMISSED + shown?.id, "yes");
-    } catch {
-      // Then the next news brings it back.
-    }
-    show(undefined);
-  });
   document.addEventListener("visibilitychange", follow);
   follow();
 }
