@@ -71,7 +71,7 @@ class Puppet:
     def _update(self, events: list[Event]) -> None:
         view = View(YOU)
         latest = self.state if self.state.to_act is not None or not events else events[-1].before
-        update = Update(0, events, len(self._events), self.state, False, False, latest)
+        update = Update(0, events, len(self._events), self.state, False, False, latest, False)
         state = view.state(update, self._seats)
         told = [view.event(event) for event in events]
         self.send(type="update", keep=len(self._events) - len(told), events=told, state=state)

@@ -129,6 +129,36 @@ def test_dice_by_hand_and_undo_against_the_computer(sit, tidy_server):
     expect(page.locator(".move")).to_have_text(["3124/23 24/21"])
 
 
+def test_two_people_correct_their_dice_and_are_told_who_concedes(sit, tidy_server):
+    player = sit(tidy_server.new_match(**ANN_AND_BO, length=0, dice_by_hand=True), PHONE)
+    page = player.page
+    player.throw(1, 6)
+    player.await_status("Bo.s move")
+    player.tap(13)
+    player.press("Correct the dice")
+    player.throw(3, 1)
+    player.await_status("Ann.s move")
+    assert (player.dice(), player.checkers("far")) == ([3, 1], OPENING)
+    expect(page.locator("#practice")).to_be_hidden()
+    assert not player.scrolls()
+
+    player.choose("End session")
+    told = "Ann concedes the game in progress, and Bo wins 1 point."
+    expect(page.get_by_role("dialog")).to_contain_text(told)
+    player.press("End the session")
+    player.await_status("The session is over")
+    expect(page.locator("#ending-text")).to_contain_text("Ann gave up the game")
+
+
+def test_two_people_are_asked_for_different_names(visit, tidy_server):
+    player = visit(tidy_server.url)
+    player.pick("Two people")
+    player.page.locator("[name=white]").fill("Sam")
+    player.page.locator("[name=black]").fill("sam ")
+    player.press("Play to 7")
+    expect(player.page.locator("#start-fault")).to_contain_text("two different names")
+
+
 def test_a_forced_play_is_made_and_shown(sit, tidy_server):
     def is_forced(state):
         to_play = (state.phase, state.turn) == (Phase.PLAY, PERSON)

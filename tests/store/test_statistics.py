@@ -21,10 +21,12 @@ from gammonry.rules.actions import (
     Accept,
     Double,
     Drop,
+    Forfeit,
     Move,
     OpeningThrow,
     Origin,
     Resign,
+    RetractThrow,
     Take,
     Throw,
     Undo,
@@ -135,7 +137,7 @@ def test_the_verdict_in_words(doubles, others, headline):
     assert report.verdict(dice).headline == headline
 
 
-@pytest.mark.parametrize(("topic", "games", "throws"), [(Topic.GAMES, 1, 3), (Topic.DICE, 2, 1)])
+@pytest.mark.parametrize(("topic", "games", "throws"), [(Topic.GAMES, 0, 3), (Topic.DICE, 2, 1)])
 def test_a_reset_in_mid_game_touches_one_topic_and_no_match(store, topic, games, throws):
     rest = [Throw(BLACK, Roll(6, 6)), *game_won_by(WHITE)[1:]]
     match = play(store, [*game_won_by(BLACK), *OPENED, topic, *rest])
@@ -143,6 +145,38 @@ def test_a_reset_in_mid_game_touches_one_topic_and_no_match(store, topic, games,
     assert (after.games.started, after.games.completed, after.dice.throws) == (games, games, throws)
     assert list(store.tallies().since) == [topic]
     assert len(store.actions(match)) == 8
+
+
+def test_a_game_begun_before_a_reset_stays_out_when_it_is_given_up(store):
+    match = play(store, [*OPENED, Topic.GAMES, Forfeit(WHITE)])
+    assert (figures(store).games.started, figures(store).games.you) == (0, Record())
+    store.rebuild_summaries(match.id)
+    assert figures(store).games.started == 0
+
+
+def test_dice_that_were_entered_wrongly_are_not_counted(store):
+    def entered(kind, by, roll):
+        return kind(by, Roll.of(roll), Origin.BY_HAND)
+
+    wrong_start = [entered(OpeningThrow, BLACK, "65"), RetractThrow(WHITE)]
+    opened = [entered(OpeningThrow, WHITE, "31"), OPENED[1]]
+    wrong_roll = [entered(Throw, BLACK, "66"), RetractThrow(WHITE), entered(Throw, BLACK, "21")]
+    by_hand = Terms(dice_by_hand=True)
+    matches = [play(store, each, by_hand) for each in (wrong_start, opened + wrong_roll)]
+    live = figures(store)
+    assert live.games.started == 1
+    assert live.dice.colours == (Counter([Roll(3, 1)]), Counter([Roll(2, 1)]))
+    for match in matches:
+        store.rebuild_summaries(match.id)
+    assert figures(store) == live
+
+
+def test_two_players_with_one_name_keep_a_record_each(store):
+    play(store, game_won_by(WHITE), seats=two_people("Sam", "Sam"))
+    assert figures(store).games.people == {
+        "Sam (White)": Record(points=1, singles=1),
+        "Sam (Black)": Record(losses=1),
+    }
 
 
 def test_summaries_rebuilt_from_the_actions_are_those_written_in_play(store, tmp_path):

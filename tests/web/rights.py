@@ -184,7 +184,7 @@ RIGHTS = {
     "DELETE /api/feed/{number}/comments/{comment}": Right(MODERATED, "answered_post comment"),
     # The lobby
     "GET /club": Right(MEMBERS),
-    "SOCKET /api/club/socket": Right(MEMBERS),
+    "SOCKET /api/club/socket": Right(SIGNED_IN),
     "GET /club/ladder": Right(MEMBERS),
     "GET /api/club/ladder": Right(MEMBERS),
     "GET /club/members/{number}": Right(MEMBERS, "owner"),
@@ -240,6 +240,7 @@ MESSAGES = {
     "act accept": (RESIGNED, {}, OWNER),
     "act decline": (RESIGNED, {}, OWNER),
     "act undo": (DOUBLED[:2], {}, NEITHER),
+    "act retract": (TO_PLAY, {}, NEITHER),
     "act forfeit": (TO_PLAY, {}, EITHER),
     "hint": (TO_PLAY, {"id": 1, "seq": 1, "ply": 0}, NEITHER),
     "cancel": (TO_PLAY, {"id": 1}, EITHER),

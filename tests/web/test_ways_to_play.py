@@ -95,6 +95,38 @@ def test_every_throw_is_entered_by_hand_and_the_computers_when_it_asks(server):
     assert origins == [("by hand",), (None,), ("by hand",), (None,)]
 
 
+def test_dice_entered_wrongly_are_corrected_until_a_person_has_played_them(server):
+    def await_dice(client):
+        while not client.state["enter_dice"]:
+            client.receive("update")
+
+    def retract(client):
+        client.offer("retract")
+        return client.receive("update", "refused")
+
+    match_id = server.new_match(dice_by_hand=True)
+    with Client(server, match_id) as client:
+        assert "no dice have been entered" in retract(client)["reason"]
+        client.act("roll", dice=[6, 1])
+        assert retract(client)["state"]["waiting"] == {"for": "opening"}
+        client.act("roll", dice=[3, 1])
+        client.offer("play", steps=FIVE_POINT)
+        await_dice(client)
+        assert "have been played" in retract(client)["reason"]
+        before = client.state["table"]
+        client.act("roll", dice=[6, 1])  # the computer's, which it plays at once
+        client.act("roll", dice=[5, 5])
+        assert retract(client)["state"]["waiting"]["by"] == "near"
+        state = retract(client)["state"]
+        assert (state["table"], state["waiting"]["by"]) == (before, "far")
+        assert (state["enter_dice"], state["practice"]) == (True, False)
+        client.act("roll", dice=[4, 2])
+    assert [event["kind"] for event in client.events] == ["opening", "play", "roll", "play"]
+    with Client(server, match_id) as later:
+        assert later.events == client.events
+    assert server.request("GET", f"/review/{match_id}").status_code == 200
+
+
 def test_the_list_to_resume_and_discarding_from_it(server):
     older = stored_match(server.home, Terms(5), TO_PLAY_31, against_computer(Level.HARD, BLACK))
     newer = server.new_match(opponent="person", names={"white": ODD_NAME})

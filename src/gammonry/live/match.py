@@ -27,7 +27,19 @@ from gammonry.rules import (
     advance,
     judged,
 )
-from gammonry.rules.actions import Action, OpeningThrow, Origin, Player, Resign, SetUp, Throw, Undo
+from gammonry.rules.actions import (
+    Action,
+    Decline,
+    Move,
+    OpeningThrow,
+    Origin,
+    Player,
+    Resign,
+    RetractThrow,
+    SetUp,
+    Throw,
+    Undo,
+)
 from gammonry.rules.events import extend_story
 from gammonry.rules.referee import check_turn
 from gammonry.store import MatchRecord, SeatKind, Store, StoreError
@@ -63,6 +75,7 @@ class Update:
     practice: bool
     last_decision: MatchState
     """The state itself during a game, and afterwards the last moment of that game."""
+    may_retract: bool
 
 
 class LiveMatch:
@@ -98,6 +111,20 @@ class LiveMatch:
             return self._computer_would_roll or self._seat_to_act(self.state) is SeatKind.PERSON
         return self.state.phase is Phase.OPENING
 
+    @property
+    def may_retract(self) -> bool:
+        """Dice entered by hand can be corrected until a person has chosen a play or cube action."""
+        if self.state.entered is None:
+            return False
+        actions = (event.action for event in reversed(self._story))
+        since = takewhile(lambda action: not isinstance(action, OpeningThrow | Throw), actions)
+        return all(
+            self.record.seats[action.by].kind is SeatKind.COMPUTER
+            or isinstance(action, Resign | Decline)
+            or (isinstance(action, Move) and action.automatic)
+            for action in since
+        )
+
     async def refresh(self) -> None:
         """Catch up with the store."""
         async with self._writing:
@@ -112,6 +139,8 @@ class LiveMatch:
             raise IllegalActionError("a finished play can be undone only against the computer")
         async with self._writing:
             await self._require_next(seq)
+            if isinstance(action, RetractThrow) and self.state.entered and not self.may_retract:
+                raise IllegalActionError("those dice have been played, and cannot be corrected")
             await self._commit(action)
 
     async def roll(self, seq: int, player: Player) -> None:
@@ -181,7 +210,9 @@ class LiveMatch:
             state = self.state
             practice = state.practice or state.game in self._practice_games
             news, last = self._story[known:], self._last_decision()
-            yield Update(keep, news, self.seq, state, self.wants_dice, practice, last)
+            yield Update(
+                keep, news, self.seq, state, self.wants_dice, practice, last, self.may_retract
+            )
             await changed.wait()
 
     async def run(self, poll: float | None = POLL) -> None:
@@ -318,7 +349,8 @@ class LiveMatch:
             extend_story(self._story, events)
             self.seq, self.state = events[-1].seq, events[-1].after
             self._throws += _fresh_throws(events)
-            self._computer_would_roll = False
+            # Before dice that are corrected, the computer had already chosen not to double.
+            self._computer_would_roll = isinstance(events[-1].action, RetractThrow)
             self._wake_followers()
 
     def _wake_followers(self) -> None:

@@ -107,6 +107,13 @@ class Undo:
 
 
 @dataclass(frozen=True, slots=True)
+class RetractThrow:
+    """The last throw was entered wrongly by hand. It is taken back, with all that followed it."""
+
+    by: Player
+
+
+@dataclass(frozen=True, slots=True)
 class SetUp:
     """A game begins here, with `by` on roll. A game in progress is left unfinished."""
 
@@ -171,6 +178,7 @@ Action = (
     | Accept
     | Decline
     | Undo
+    | RetractThrow
     | SetUp
     | IllegalMove
     | Award

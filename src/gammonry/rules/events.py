@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gammonry.rules.actions import Action, Undo
+from gammonry.rules.actions import Action, RetractThrow, Undo
 from gammonry.rules.match import MatchState
 from gammonry.rules.referee import advance
 
@@ -27,11 +27,18 @@ def judged(state: MatchState, actions: Iterable[Action], after: int = 0) -> list
 
 
 def extend_story(story: list[Event], events: Iterable[Event]) -> None:
-    """Add events to those that stand. An undo is not added, but removes what it takes back."""
+    """Add events to those that stand. An undo or a retraction removes what it takes back."""
     for event in events:
-        if isinstance(event.action, Undo):
-            restored = event.before.before_play[event.action.by]
+        if restored := _restored_by(event):
             while story.pop().before is not restored:
                 pass
         else:
             story.append(event)
+
+
+def _restored_by(event: Event) -> MatchState | None:
+    if isinstance(event.action, Undo):
+        return event.before.before_play[event.action.by]
+    if isinstance(event.action, RetractThrow) and event.before.entered:
+        return event.before.entered[0]
+    return None

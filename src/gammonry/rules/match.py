@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum
 
-from gammonry.rules.actions import Origin, Player, Resign
+from gammonry.rules.actions import OpeningThrow, Origin, Player, Resign, Throw
 from gammonry.rules.cube import Cube, Money, Score, may_beaver, may_double
 from gammonry.rules.dice import Roll
 from gammonry.rules.play import Play
@@ -74,6 +74,10 @@ class MatchState:
         default=(None, None), repr=False, compare=False
     )
     """For each player, where an undo leads."""
+    entered: tuple[MatchState, OpeningThrow | Throw] | None = field(
+        default=None, repr=False, compare=False
+    )
+    """With dice by hand: the match before this game's last throw, and that throw."""
     forfeited_by: Player | None = None
 
     @property

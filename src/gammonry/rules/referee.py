@@ -21,6 +21,7 @@ from gammonry.rules.actions import (
     OpeningThrow,
     Player,
     Resign,
+    RetractThrow,
     SetUp,
     Take,
     Throw,
@@ -48,12 +49,13 @@ _PHASES: dict[type[Action], tuple[Phase, ...]] = {
     Accept: (Phase.ACCEPT,),
     Decline: (Phase.ACCEPT,),
     Undo: (Phase.OPENING, Phase.ROLL, Phase.PLAY, Phase.TAKE, Phase.ACCEPT),
+    RetractThrow: tuple(Phase),
     SetUp: tuple(Phase),
     IllegalMove: (Phase.ROLL, Phase.PLAY),
     Award: tuple(Phase),
     Forfeit: tuple(Phase),
 }
-_OUT_OF_TURN = Resign, Undo, SetUp, Award, Forfeit
+_OUT_OF_TURN = Resign, Undo, RetractThrow, SetUp, Award, Forfeit
 _OVERRULING = SetUp, Award  # a record may count differently, and so go on after the end
 
 
@@ -93,6 +95,8 @@ def advance(state: MatchState, action: Action) -> MatchState:
             return replace(state, resignation=None)
         case Undo(by):
             return _undo(state, by)
+        case RetractThrow():
+            return _retract(state)
         case SetUp():
             return _set_up(state, action)
         case IllegalMove(_, position, steps):
@@ -128,7 +132,13 @@ def _open(state: MatchState, throw: OpeningThrow) -> MatchState:
     if throw.roll.is_double and not state.terms.is_classic:
         raise IllegalActionError("a tied opening throw is thrown again")
     return MatchState(
-        state.terms, state.points, state.game + 1, state.crawford, turn=throw.by, roll=throw.roll
+        state.terms,
+        state.points,
+        state.game + 1,
+        state.crawford,
+        turn=throw.by,
+        roll=throw.roll,
+        entered=(state, throw) if state.terms.dice_by_hand else None,
     )
 
 
@@ -157,7 +167,8 @@ def _throw(state: MatchState, throw: Throw) -> MatchState:
     if (due := state.replay_due) and due != throw.roll:
         raise IllegalActionError(f"after the undo, {due} must come again")
     rolls = state.rolls if due else (*state.rolls, throw.roll)
-    return _changed(state, roll=throw.roll, rolls=rolls, rolled=state.rolled + 1)
+    entered = (state, throw) if state.terms.dice_by_hand else None
+    return _changed(state, roll=throw.roll, rolls=rolls, rolled=state.rolled + 1, entered=entered)
 
 
 def _check_origin(state: MatchState, throw: OpeningThrow | Throw) -> None:
@@ -176,6 +187,15 @@ def _undo(state: MatchState, by: Player) -> MatchState:
     # Keeping the rolls stops an undo from buying new ones. Whoever enters dice may correct them.
     rolls = earlier.rolls if state.terms.dice_by_hand else state.rolls
     return replace(earlier, practice=True, rolls=rolls)
+
+
+def _retract(state: MatchState) -> MatchState:
+    if state.end:
+        raise IllegalActionError("the game is over, and its result stands")
+    if state.entered is None:
+        raise IllegalActionError("no dice have been entered by hand in this game")
+    earlier, _ = state.entered
+    return replace(earlier, practice=state.practice) if earlier.game == state.game else earlier
 
 
 def _move(state: MatchState, move: Move) -> MatchState:
@@ -249,6 +269,7 @@ def _ended(state: MatchState, end: GameEnd) -> MatchState:
         roll=None,
         doubled=False,
         resignation=None,
+        entered=None,
         end=end,
     )
 

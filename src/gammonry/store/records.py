@@ -24,6 +24,7 @@ from gammonry.rules.actions import (
     Origin,
     Player,
     Resign,
+    RetractThrow,
     SetUp,
     Take,
     Throw,
@@ -83,6 +84,7 @@ _KINDS: dict[type[Action], str] = {
     Accept: "accept",
     Decline: "decline",
     Undo: "undo",
+    RetractThrow: "retract",
     SetUp: "setup",
     IllegalMove: "illegal",
     Award: "award",
@@ -158,6 +160,14 @@ def _read_steps(text: str) -> tuple[tuple[int, int], ...]:
 
 def read_seat(kind: str, name: str, level: str | None, account: int | None = None) -> Seat:
     return Seat(SeatKind(kind), name, Level(level) if level else None, account)
+
+
+def names_of(seats: Seats) -> tuple[str, str]:
+    """White's and Black's. Two players with one name are told apart by their colours."""
+    white, black = (seat.name for seat in seats)
+    if white.strip() != black.strip():
+        return white, black
+    return f"{white.strip()} (White)", f"{black.strip()} (Black)"
 
 
 def in_utc(stored: datetime) -> datetime:

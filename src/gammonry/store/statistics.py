@@ -8,6 +8,7 @@ from datetime import datetime
 from gammonry.engine.levels import Level
 from gammonry.rules import BLACK, COLOURS, WHITE, Result, Roll
 from gammonry.rules.fairness import Fairness, fairness
+from gammonry.store.records import names_of
 from gammonry.store.summaries import Games, Tallies, ThrowKind, Throws, Topic
 
 
@@ -101,7 +102,7 @@ def _games(tallied: list[Games], since: datetime | None) -> GameStatistics:
             elif opponent.level:
                 records += you, against[opponent.level]
             elif seat.name != COLOURS[player]:
-                records.append(people[seat.name])
+                records.append(people[names_of(games.seats)[player]])
             for record in records:
                 record.add(games, won=games.winner == player)
     return GameStatistics(

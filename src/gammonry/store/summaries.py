@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import Enum
+from itertools import groupby
 
 import numpy as np
 import sqlalchemy as sa
 
 from gammonry.rules import BLACK, ROLLS, WHITE, Event, MatchState, Result, Roll
-from gammonry.rules.actions import OpeningThrow, Origin, Player, SetUp, Throw
+from gammonry.rules.actions import OpeningThrow, Origin, Player, RetractThrow, SetUp, Throw
 from gammonry.store.records import MatchRecord, SeatKind, Seats, in_utc, read_seat
 from gammonry.store.tables.play import aids, games, matches, resets, seats, throws
 
@@ -76,14 +77,25 @@ def add(
     """Bring a match's summaries up to date with its newest events. An imported one has none."""
     if match.imported:
         return
+    for retracts, run in groupby(events, lambda event: isinstance(event.action, RetractThrow)):
+        if retracts:
+            for event in run:
+                _uncount_throw(connection, match, event)
+        else:
+            _count(connection, match, period, list(run))
+
+
+def _count(connection: sa.Connection, match: MatchRecord, period: int, events: list[Event]) -> None:
     set_up = {event.after.game for event in events if isinstance(event.action, SetUp)}
     for game, state in {event.after.game: event.after for event in events}.items():
         key = {"match_number": match.number, "game": game}
-        summary = {"period": period, **_outcome(state)}
-        practice = state.practice or game in set_up
-        begun = summary | {"practice": practice or sa.select(aids).filter_by(**key).exists()}
+        outcome, practice = _outcome(state), state.practice or game in set_up
+        # A game keeps the period in which it began, so that a later reset leaves it out for good.
+        is_aided = sa.select(aids).filter_by(**key).exists()
+        begun = outcome | {"period": period, "practice": practice or is_aided}
+        changed = outcome | {"practice": practice or games.c.practice}
         if game:  # a match can be given up before its first
-            _upsert(connection, games, key, begun, begun if practice else summary)
+            _upsert(connection, games, key, begun, changed)
     if match.is_between_people:  # its dice are nobody's own, and are checked by their seeds
         return
     thrown: defaultdict[tuple[int, Player, ThrowKind], str] = defaultdict(str)
@@ -96,6 +108,21 @@ def add(
         new = {"rolls": rolls, "by_computer": by_computer, "owner": match.owner}
         longer = {"rolls": throws.c.rolls + rolls}
         _upsert(connection, throws, key | {"kind": kind.value}, new, longer)
+
+
+def _uncount_throw(connection: sa.Connection, match: MatchRecord, retraction: Event) -> None:
+    """Dice that were entered wrongly were never thrown, and began no game."""
+    assert retraction.before.entered
+    _, throw = retraction.before.entered
+    key = {"match_number": match.number, "game": retraction.before.game}
+    if isinstance(throw, OpeningThrow):
+        connection.execute(games.delete().filter_by(**key))
+    whose, roll = {**key, "player": throw.by}, f"{throw.roll} "
+    counted = sa.select(throws).filter_by(**whose).where(throws.c.rolls.contains(roll))
+    row = connection.execute(counted.order_by(throws.c.period.desc()).limit(1)).one()
+    earlier, _, later = row.rolls.rpartition(roll)
+    shorter = throws.update().filter_by(**whose, period=row.period)
+    connection.execute(shorter.values(rolls=earlier + later))
 
 
 def remove(connection: sa.Connection, match: MatchRecord) -> None:

@@ -20,6 +20,7 @@ _BARE_ACTIONS: dict[str, Callable[[Player], Action]] = {
     "accept": actions.Accept,
     "decline": actions.Decline,
     "undo": actions.Undo,
+    "retract": actions.RetractThrow,
     "forfeit": actions.Forfeit,
 }
 
@@ -39,7 +40,9 @@ class RollAction(Strict):
 
 
 class _BareAction(Strict):
-    kind: Literal["double", "take", "drop", "beaver", "accept", "decline", "undo", "forfeit"]
+    kind: Literal[
+        "double", "take", "drop", "beaver", "accept", "decline", "undo", "retract", "forfeit"
+    ]
 
     def by(self, player: Player) -> Action:
         return _BARE_ACTIONS[self.kind](player)

@@ -35,6 +35,7 @@ from gammonry.rules.actions import (
     OpeningThrow,
     Player,
     Resign,
+    RetractThrow,
     SetUp,
     Take,
     Throw,
@@ -42,6 +43,7 @@ from gammonry.rules.actions import (
 )
 from gammonry.rules.steps import step_graph
 from gammonry.store import MatchRecord, Seats
+from gammonry.store.records import names_of
 from gammonry.web.setup import Setup, terms_json
 
 T = TypeVar("T")
@@ -78,7 +80,7 @@ class View:
         """What a state and an entry in the list of unfinished matches have in common."""
         return {
             "setup": _setup_json(state.terms, seats),
-            "names": self.pair(WHITE, seats[0].name, seats[1].name),
+            "names": self.pair(WHITE, *names_of(seats)),
             "colours": self.colours(),
             "table": self.table(state),
         }
@@ -96,6 +98,7 @@ class View:
             "may_resign": may_resign,
             "resign_points": _resign_points(state) if may_resign else None,
             "may_undo": has_computer(seats) and state.may_undo(self.near),
+            "may_retract": update.may_retract,
             "practice": update.practice,
             "enter_dice": update.wants_dice,
             "xgid": "" if is_secret else self.xgid(update.last_decision),
@@ -166,7 +169,7 @@ class View:
                 return {"kind": kind}
             case IllegalMove() | Award():
                 raise AssertionError("only an imported match has these, and it is never played")
-            case Undo():
+            case Undo() | RetractThrow():
                 raise AssertionError("an undo is told by leaving out what it took back")
 
     def _end(self, state: MatchState) -> Json | None:

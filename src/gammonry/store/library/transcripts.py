@@ -18,6 +18,7 @@ from gammonry.store.records import (
     MatchRecord,
     Seat,
     SeatKind,
+    names_of,
     reading,
     write_action,
 )
@@ -111,8 +112,7 @@ def delete(store: Store, match_id: str, owner: int = LOCAL) -> bool:
 
 
 def _bare(store: Store, match: MatchRecord) -> Transcript:
-    white, black = match.seats
-    return Transcript(match.terms, (white.name, black.name), tuple(store.actions(match)))
+    return Transcript(match.terms, names_of(match.seats), tuple(store.actions(match)))
 
 
 def _insert(store: Store, transcript: Transcript, owner: int, source: str) -> str:

@@ -152,7 +152,7 @@ export interface MatchState {
   terms: Terms;
   /** Post it to play again. */
   setup: Setup;
-  /** "You" and "Computer", or the two people's. Users' text: never markup. */
+  /** "You" and "Computer", or the two people's, with their colours if they are the same. Users' text: never markup. */
   names: Pair<string>;
   colours: Pair<Colour>;
   table: Table;
@@ -164,6 +164,8 @@ export interface MatchState {
   resign_points: Record<Result, number> | null;
   /** Against the computer, once the person has made a play in a game that is not yet over. */
   may_undo: boolean;
+  /** The last dice entered by hand can be taken back: no person has chosen anything since. */
+  may_retract: boolean;
   /**
    * This game, or the one just ended, had an undo, a hint, the tutor or a set-up position. Its
    * result stays out of statistics. A hint or a stop makes it so at once, with no update.
@@ -310,6 +312,8 @@ export type Action =
    * The rolls already seen then come again in the same order, unless dice are entered by hand.
    */
   | { kind: "undo" }
+  /** Takes back the last dice entered by hand, and what followed them. It is told as an undo is. */
+  | { kind: "retract" }
   /** Gives up the match, or ends a money session. */
   | { kind: "forfeit" }
   | { kind: "play"; steps: { from: number; to: number }[] }

@@ -5,7 +5,7 @@ import { checkersOf, createDrawing } from "./drawing.js";
 import { contains, controlBox, layOut, placeAt, tagSize } from "./geometry.js";
 import { AT_REST, destination, liftable, liveControls, prompted, react } from "./gestures.js";
 import { listen } from "./pointer.js";
-import { isComplete, liveDice } from "./turn.js";
+import { isComplete, liveDice, resume } from "./turn.js";
 
 /** @import { Outcome } from "./gestures.js" */
 /** @import { Board, Input, Listener, Options, Scene, Spot, Target } from "./types.js" */
@@ -128,11 +128,13 @@ export function createBoard(host, scene, options, listener) {
   new ResizeObserver(refit).observe(host);
 
   return {
-    show(next) {
-      state =
-        decisionOf(next) === decisionOf(scene)
-          ? { ...state, sent: false }
-          : prompted(state, next.prompt ?? null, performance.now());
+    show(next, draft) {
+      if (decisionOf(next) === decisionOf(scene)) {
+        state = { ...state, sent: false };
+      } else {
+        state = prompted(state, next.prompt ?? null, performance.now());
+        if (state.turn && draft) state = { ...state, turn: resume(state.turn, draft) };
+      }
       scene = next;
       draw(true);
       report(false);

@@ -3,7 +3,7 @@
 import { BAR } from "./position.js";
 
 /** @import { Edge, Step, StepGraph } from "../protocol.js" */
-/** @import { Turn } from "./types.js" */
+/** @import { Draft, Turn } from "./types.js" */
 
 /** @type {(graph: StepGraph, dice: number[]) => Turn} */
 export function beginTurn(graph, dice) {
@@ -74,6 +74,12 @@ export function wayBack(turn, point) {
 export function nudge(turn, from, die) {
   const edge = edgesFrom(turn, from).find((each) => each.die === (die ?? each.die));
   return edge ? advance(turn, [edge]) : null;
+}
+
+/** An untouched turn with the draft's dice order and steps, as far as they fit it. @type {(turn: Turn, draft: Draft) => Turn} */
+export function resume(turn, { dice, steps }) {
+  const ordered = (dice[0] !== turn.dice[0] && swapDice(turn)) || turn;
+  return steps.reduce((soFar, { from, die }) => nudge(soFar, from, die) ?? soFar, ordered);
 }
 
 /** The points with a checker that can move, rearmost first. @type {(turn: Turn) => number[]} */

@@ -81,8 +81,11 @@ export interface Listener {
 }
 
 export interface Board {
-  /** A play being built survives, as long as the prompt and the position are the same. */
-  show(scene: Scene): void;
+  /**
+   * A play being built survives, as long as the prompt and the position are the same. On a new
+   * prompt, it begins from the draft.
+   */
+  show(scene: Scene, draft?: Draft): void;
   /** Covers the scene with another, or uncovers it, and leaves the play being built alone. */
   preview(scene: Scene | null, glide?: boolean): void;
   configure(options: Options): void;
@@ -96,6 +99,12 @@ export interface Turn {
   /** In the order that taps spend them; four for doubles. */
   dice: number[];
   path: Edge[];
+}
+
+/** A play being built, in a form that can be stored. */
+export interface Draft {
+  dice: number[];
+  steps: { from: number; die: number }[];
 }
 
 export type Control = "dice" | "cube" | "offer" | "drop" | "beaver";

@@ -1,7 +1,15 @@
 // The cards laid on the board: a game's result, a match's, and an offer to resign.
 
 import { byId, setText } from "./dom.js";
-import { does, endReason, givenUpText, pointsText, resultText, shortName } from "./words.js";
+import {
+  does,
+  endReason,
+  givenUpText,
+  isSession,
+  pointsText,
+  resultText,
+  shortName,
+} from "./words.js";
 
 /** @import { GameEnd, MatchEvent, MatchState } from "../protocol.js" */
 
@@ -24,7 +32,7 @@ export function drawCards(id, state, events) {
     const wins = does(state.names, "near", "win").replace(/^You /, "you ");
     setText(byId("resignation-text"), `Accept, and ${wins} ${pointsText(offer.points)}.`);
   }
-  if (state.given_up) drawGivenUp(state);
+  if (state.given_up) drawGivenUp(state, end);
   else if (end) drawEnding(state, end);
   else return;
   const review = byId("review", HTMLAnchorElement);
@@ -38,14 +46,18 @@ export function drawCards(id, state, events) {
   byId("check-dice").hidden = !over || state.terms.dice_by_hand;
 }
 
-/** @param {MatchState} state */
-function drawGivenUp(state) {
+/** @type {(state: MatchState, end?: GameEnd | null) => void} */
+function drawGivenUp(state, end) {
   const { near, far } = state.table.points;
   const { names } = state;
   setText(byId("ending-title"), givenUpText(state));
   const score = `${shortName(names.near)} ${near}, ${shortName(names.far)} ${far}.`;
   const winner = state.duel && state.waiting.for === "nothing" && state.waiting.winner;
-  setText(byId("ending-text"), winner ? `${does(names, winner, "win")} the match.` : score);
+  const conceded = end && isSession(state.terms) ? `${endReason(end, names)} ` : "";
+  setText(
+    byId("ending-text"),
+    winner ? `${does(names, winner, "win")} the match.` : conceded + score,
+  );
 }
 
 /** @type {(state: MatchState, end: GameEnd) => void} */

@@ -78,7 +78,8 @@ const pad = createPad(settings, act, () => board.command({ do: "double" }));
 const typing = createTyping((steps) => board.command({ do: "lay", steps }));
 const moves = createMoves(preview);
 const tutor = createTutor(preview);
-const duel = given.apart && given.match_id ? createDuel(given.match_id, send, status) : null;
+const duel =
+  given.apart && given.match_id ? createDuel(given.match_id, send, status, sounds.news) : null;
 const parts = {
   duel,
   watching: given.watching,
@@ -102,6 +103,7 @@ const parts = {
 function follow(next) {
   if (progress && next.byPlayer) {
     status.say("notice", "");
+    if (next.turn) match?.keepDraft(next.turn);
     const speech = progressSpeech(progress, next);
     if (speech) announce(speech);
     if (next.turn && next.steps > progress.steps) sounds.step(next.turn.path[next.steps - 1]);
@@ -212,6 +214,7 @@ bindKeys(parts, {
     l: () => match?.replay(),
     s: sayPosition,
     u: menu.undo,
+    c: menu.correctDice,
     r: menu.resign,
   },
   isPlaying: () => !start.isOpen(),

@@ -5,6 +5,7 @@ import { replayBeats } from "./beats.js";
 import { drawCards } from "./cards.js";
 import { connect } from "./connection.js";
 import { byId, setText } from "./dom.js";
+import { createDraft } from "./draft.js";
 import { createPacer } from "./pacer.js";
 import { drawPlates, drawTerms } from "./plates.js";
 import { restingScene } from "./scenes.js";
@@ -12,6 +13,7 @@ import { joinDice, noteThrows } from "./seeds.js";
 import { plainNames } from "./sides.js";
 import { announce, eventSpeech } from "./speech.js";
 
+/** @import { Turn } from "../board/types.js" */
 /** @import { Action, Duel, FromPosition, MatchEvent, MatchState, ServerMessage, Setup } from "../protocol.js" */
 /** @import { Parts } from "./main.js" */
 /** @import { Beat } from "./beats.js" */
@@ -24,6 +26,7 @@ import { announce, eventSpeech } from "./speech.js";
 export function openMatch(id, parts, fresh) {
   const { board, preview, status, moves, hint, menu, engine, pad, sounds, tutor, typing } = parts;
   const replayButton = byId("replay", HTMLButtonElement);
+  const draft = createDraft(id);
   const pacer = createPacer({ onEvent: tell, onBeat: showBeat, onRest: showRest });
   const socket = connect(
     socketPath(id, parts.watchToken),
@@ -82,7 +85,10 @@ export function openMatch(id, parts, fresh) {
         board.show(scene);
         status.say("story", text);
       },
-      retry: () => resting && showRest(resting.events, resting.state),
+      retry() {
+        draft.forget();
+        if (resting) showRest(resting.events, resting.state);
+      },
       goOn: () => act(action, true),
     });
   }
@@ -97,7 +103,12 @@ export function openMatch(id, parts, fresh) {
     status.say("connection", "");
     if (undone) {
       moves.clear();
-      status.notice("Play undone. This is now a practice game");
+      // Only an undo leaves dice to be played.
+      status.notice(
+        state.waiting.for === "play"
+          ? "Play undone. This is now a practice game"
+          : "Enter those dice again",
+      );
     }
     if (duel) parts.duel?.show(duel, stored);
     pacer.add(keep, events, stored);
@@ -130,6 +141,7 @@ export function openMatch(id, parts, fresh) {
   function recover(reason) {
     status.notice(`Not done: ${reason}`);
     parts.duel?.refused();
+    draft.forget();
     withdrawPrompt();
     if (resting) showRest(resting.events, resting.state);
   }
@@ -206,7 +218,7 @@ export function openMatch(id, parts, fresh) {
     drawTerms(state.terms, scene.table.crawford);
     byId("practice").hidden = !state.practice;
     moves.extend(events, state);
-    board.show(scene);
+    board.show(scene, draft.recall(events));
     status.say("story", "");
   }
 
@@ -215,6 +227,8 @@ export function openMatch(id, parts, fresh) {
     id,
     act,
     send: socket.send,
+    /** @param {Turn} turn */
+    keepDraft: (turn) => resting && draft.keep(resting.events, turn),
     /** The newest state that the server has sent. */
     stored: () => stored,
     /** The state on the board, unless actions are still being shown. */

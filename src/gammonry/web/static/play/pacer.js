@@ -83,8 +83,8 @@ export function createPacer({ onEvent, onBeat, onRest }) {
       events = events.filter(({ seq }) => seq <= keep);
       shown = Math.min(shown, events.length);
       events.push(...news);
-      if (!latest) {
-        // What happened before the page was opened is history.
+      if (!latest || events.length === 0) {
+        // What happened before the page was opened is history. With no events, nothing is acted out.
         shown = events.length;
         facing = state.colours.near;
       }

@@ -63,6 +63,11 @@ export function faultIn({ opponent, names, length }, { longest_name, longest_mat
       return { name, text: `A name can have at most ${longest_name} characters.` };
     }
   }
+  const [white, black] = [names.white.trim() || "White", names.black.trim() || "Black"];
+  if (opponent === "person" && white.toLowerCase() === black.toLowerCase()) {
+    const text = "Give two different names. The statistics are kept by name.";
+    return { name: names.black.trim() ? "black" : "white", text };
+  }
   if ((length > 0 && length <= longest_match) || field("length").value) return null;
   const text = `A match length is a whole number from 1 to ${longest_match}.`;
   return { name: "other_length", text };

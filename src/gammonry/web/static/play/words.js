@@ -97,7 +97,7 @@ const WORTH = {
 export function endReason({ winner, how, result, cube, points }, names) {
   const loser = shortName(names[other(winner)]);
   if (how === "dropped") return `${loser} passed the double, which costs the stake before it.`;
-  if (how === "forfeited") return `${loser} gave up, which costs the stake.`;
+  if (how === "forfeited") return `${loser} gave up the game, which costs the stake.`;
   const counts = {
     single: "",
     gammon: ", which counts double",
