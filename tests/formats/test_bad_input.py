@@ -8,9 +8,11 @@ import pytest
 
 from gammonry import UnreadableMatchError, parse_match, write_mat, write_sgf
 from gammonry.formats.encoding import decode
+from gammonry.formats.walking import read_upload
 from gammonry.rules import Money, Terms
 from tests.formats.test_pasted import CUBE, PLAYS
 from tests.support.match_files import REAL_TEXT, SHORT_MATCH, played
+from tests.support.other_formats import bgf_file, ogxm_file
 
 VARIANTS = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
@@ -37,7 +39,7 @@ VARIANTS = {
 # Between them these show every dialect's habits. The rest would only take longer.
 DIALECTS = "choue_01 galaxy_03 gnubg_03 kifu_01 opengammon_01 foxamon_01 xgmat_05 xgmobile_02"
 SAMPLES = {"ours": SHORT_MATCH} | {
-    path.stem: decode(path.read_bytes()).replace("\r", "")
+    path.stem: decode(path.read_bytes()).text.replace("\r", "")
     for path in REAL_TEXT
     if path.stem in DIALECTS.split()
 }
@@ -60,6 +62,13 @@ def test_a_file_as_people_save_it_reads_the_same(variant):
         (("Γιώργος", "Ελένη"), "cp1253"),
         (("山田さくら", "鈴木"), "cp932"),
         (("Łukasz", "Paweł"), "cp1250"),
+        (("Jiří", "Dvořák"), "cp1250"),
+        (("Георги", "north"), "cp1251"),
+        (("Gökhan", "Şükrü"), "cp1254"),
+        (("דוד", "משה"), "cp1255"),
+        (("أحمد", "فاطمة"), "cp1256"),
+        (("田中", "佐藤"), "cp932"),
+        (("김민준", "이서연"), "cp949"),
         (("山田", "Ελένη 🎲"), "utf-8"),
         (("محمد", "김민준"), "utf-16"),
     ],
@@ -68,6 +77,29 @@ def test_names_in_any_script(names, encoding):
     text = SHORT_MATCH.replace("north", names[0]).replace("south", names[1])
     match = parse_match(text.encode(encoding))
     assert (match.players, match.final_score) == (names, (1, 4))
+    assert match.code_page == (None if "utf" in encoding else (encoding, True))
+
+
+def test_each_match_of_a_file_reports_its_code_page():
+    data = (2 * SHORT_MATCH).replace("north", "Дмитрий").encode("cp1251")
+    reported = [match.summary()["code_page"] for _, match, _ in read_upload(data)]
+    assert reported == ["Windows-1251"] * 2
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "name", "code_page"),
+    [
+        ("KOI8-R", "koi8-r", "Ян", ("koi8-r", False)),
+        ("windows-1254", "cp1254", "Ayşe", ("cp1254", False)),
+        ("ISO-2022-JP", "iso2022_jp", "北", ("iso2022_jp_2", False)),
+        ("windows-1251", "utf-8", "Олег", None),
+        ("UTF-8", "cp1251", "Дмитрий", ("cp1251", True)),
+        ("zlib", "cp1251", "Дмитрий", ("cp1251", True)),
+    ],
+)
+def test_a_declared_charset_is_obeyed_unless_it_cannot_be_true(declared, saved, name, code_page):
+    match = parse_match(f"(;FF[4]GM[6]CA[{declared}]PW[{name}]PB[b];W[31hefe])".encode(saved))
+    assert (match.players, match.code_page) == ((name, "b"), code_page)
 
 
 WORDS = [
@@ -126,13 +158,19 @@ ORIGINALS = {
     "sgf": write_sgf(parse_match(SHORT_MATCH)),
     "plays": PLAYS,
     "cube": CUBE,
+    "ogid": "11ccccchhhjjjjj:66666888dddddoo:N0N:31:W:R:0:0:7:0",
+    "snowie": "7;0;0;0;1;a;;0;1;4;1;0;0;-2;0;0;0;0;5;0;3;0;0;0;-5;5;0;0;0;-3;0;-5;0;0;0;0;2;0;6;3;",
+}
+ORIGINALS = {name: text.encode() for name, text in ORIGINALS.items()} | {
+    "bgf": bgf_file(parse_match(SHORT_MATCH), compress=False),
+    "ogxm": ogxm_file(SHORT_MATCH),
 }
 
 
 @pytest.mark.parametrize("name", ORIGINALS)
 def test_a_damaged_file_gives_a_match_or_a_clear_error(name):
     chance = random.Random(name)
-    outcomes = {survives(damaged(ORIGINALS[name].encode(), chance)) for _ in range(200)}
+    outcomes = {survives(damaged(ORIGINALS[name], chance)) for _ in range(200)}
     assert outcomes == {True, False}
 
 
@@ -143,7 +181,7 @@ def test_a_damaged_file_gives_a_match_or_a_clear_error(name):
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "this is not a match"),
         (b"Dear all,\nsee you on Monday.", "this is not a match"),
         (b"Start: 19:30, end: 23:00", "this is not a match"),
-        (b'{"format":"BGF","version":"1.0"}\n\x1f\x8b', "BGBlitz.* export the match as .mat"),
+        (b'{"format":"BGF","version":"1.0"}\n\x1f\x8b', "cut short"),
         (b"7 point match\n", "there is no game in it"),
         (b"7 point match\nGame 1\n 1) " + b"31: " * 9000, "line 3: a line may have up to 10,000"),
         (b"x\n" * 200_001, "limit of 200,000 lines"),

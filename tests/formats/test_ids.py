@@ -116,7 +116,7 @@ def test_a_position_id_reads_back(position):
     ("text", "cause"),
     [
         (" ", "empty"),
-        ("what is this", "not an XGID or a GNU Backgammon ID"),
+        ("what is this", "not an XGID, an OGID or a GNU Backgammon ID"),
         (POSITION_ID[:-1], "14 characters"),
         (POSITION_ID.replace("w", "!"), "cannot contain '!'"),
         (f"{POSITION_ID}:{MATCH_ID[:-2]}", "12 characters"),

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gammonry import Money, Play, Position, UnreadableMatchError, parse_match, read_match
+from gammonry import Money, Play, Position, UnreadableMatchError, parse_match, read_match, write_mat
+from gammonry.formats.walking import read_upload
 from gammonry.formats.written import legal_reading, reading_of_result
-from gammonry.rules import ROLLS, Cube, replay
+from gammonry.rules import ROLLS, Cube, Terms, replay
 from gammonry.rules.actions import Beaver, Double
 from gammonry.rules.legality import confirm
 from tests.support.match_files import REAL_TEXT, SHARED, SHORT_MATCH, needs_shared
@@ -36,7 +37,9 @@ def last_state(match):
 def test_real_files_give_what_is_expected(path):
     expected = json.loads((SHARED / "matches/expected.json").read_bytes())[f"mat/{path.name}"]
     match = read_match(path)
-    assert match.match_length == expected["match_length"]
+    # The list has the one unlimited game by its heading, which gives the limit.
+    limit = match.terms.money.cube_limit if match.site == "BackgammonGalaxy" else None
+    assert (limit or match.match_length) == expected["match_length"]
     assert list(match.final_score) == expected["final_score"]
     assert results(match) == [(g["winner"], g["points"], g["rolls"]) for g in expected["games"]]
     illegal = [game.get("illegal_plays", 0) for game in expected["games"]]
@@ -192,9 +195,55 @@ def test_players_who_change_columns_keep_their_seats():
 
 
 def test_the_crawford_game_is_derived_unless_the_rule_is_off():
-    rows = ("31: 8/5 6/5", " Doubles => 2"), (" Takes", "42: 8/4 6/4")
-    assert "double in the Crawford game" in one_game(*rows, score=(4, 1)).warnings[0]
-    assert not last_state(one_game(*rows, score=(4, 1), heading='; [Crawford "Off"]')).crawford
+    row = "31: 8/5 6/5", "42: 8/4 6/4"
+    assert last_state(one_game(row, score=(4, 1))).crawford
+    assert not last_state(one_game(row, score=(4, 1), heading='; [Crawford "Off"]')).crawford
+
+
+@pytest.mark.parametrize(
+    ("text", "is_crawford"),
+    [
+        ("5 point match\nGame 2\n north : 4    south : 1\n", False),
+        (SHORT_MATCH.partition(" Game 2")[0] + "Game 4\n north : 4    south : 1\n", False),
+        (SHORT_MATCH + "Game 3\n north : 1    south : 4\n", True),
+    ],
+    ids=["resumed", "games left out", "nothing left out"],
+)
+def test_a_double_shows_that_a_missing_game_was_the_crawford_game(text, is_crawford):
+    match = parse_match(text + f"  1) {'31: 8/5 6/5':28} Doubles => 2\n  2)  Takes")
+    assert {event.after.crawford for event in match.stories()[-1]} == {is_crawford}
+    assert any("Crawford" in warning for warning in match.warnings) == is_crawford
+
+
+def test_an_unlimited_game_from_galaxy_is_money_play():
+    site = '; [Site "BackgammonGalaxy"]\n; [Crawford "On"]'
+    gammon = "; Set Pos=-A-----------------o------/0", ("21: 1/0", ""), "      Wins 1 point"
+    for limit in 2, 4, 8, 16:
+        game = one_game(*gammon, length=limit, heading=site)
+        assert game.terms == Terms(money=Money(jacoby=True, cube_limit=limit))
+        assert (game.final_score, game.warnings) == ((1, 0), ())
+        assert parse_match(write_mat(game)).terms == game.terms
+    whole_limit = ("31: 8/5 6/5", " Doubles => 2"), (" Takes", ""), "      Wins 2 and the match"
+    assert one_game(*whole_limit, length=2, heading=site).match_length == 0
+    assert one_game(*whole_limit, length=2).match_length == 2
+    assert one_game(*whole_limit, length=3, heading=site).match_length == 3
+    assert one_game(*whole_limit, length=4, heading=site, score=(0, 1)).match_length == 4
+    assert parse_match(site + SHORT_MATCH.replace("5 point", "8 point")).match_length == 8
+
+
+@pytest.mark.parametrize("heading", ["3 point match\n north : 0     south : 0", "north      south"])
+@pytest.mark.parametrize(
+    "note",
+    [
+        "See XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:3:10",
+        "See Position ID: 4HPwATDgc/ABMA",
+        "See (;FF[4]GM[6];W[31hefe])",
+    ],
+)
+def test_rows_are_a_match_whatever_a_comment_quotes(heading, note):
+    text = f"{heading}\n  1) 31: 8/5 6/5                 42: 8/4 6/4\n; {note}\n      Wins 1 point"
+    ((_, match, _),) = read_upload(text.encode())
+    assert (results(match), match.comments) == ([(0, 1, 2)], {4: note})
 
 
 def test_a_double_that_gains_nothing_is_kept():

@@ -4,6 +4,7 @@ import pytest
 
 from gammonry import Play, UnreadableMatchError, gnubg_id, parse_id, parse_match, read_match, xgid
 from gammonry.formats.stored import StoredCube
+from gammonry.formats.walking import read_upload
 from gammonry.rules import replay
 from tests.support.match_files import SHARED, needs_shared
 
@@ -53,6 +54,25 @@ def test_plays_in_any_language():
     assert stored.plays[0].chances == pytest.approx((0.54, 0.15, 0.01, 0.11, 0.005))
     assert (stored.source, position.players) == ("eXtreme Gammon", ("Zoë Nord", "Süd"))
     assert (position.comments, position.warnings) == ({1: "Der Punkt zählt."}, ())
+
+
+@pytest.mark.parametrize("note", ["Unlike {} this one is clear.", "Compare\n{}\nwith this."])
+@pytest.mark.parametrize("text", [PLAYS, CUBE + "Der Punkt zählt.\neXtreme Gammon Version: 2.19\n"])
+def test_an_id_in_a_comment_begins_no_position(text, note):
+    note = note.format("XGID=-b----E-C---eE---c-e----B-:0:0:1:52:0:0:0:3:10")
+    noted = text.replace("Der Punkt zählt.", note)
+    first, second = (
+        found.transcript for found in read_upload((noted + CUBE.replace(":3:", ":1:")).encode())
+    )
+    assert (first.actions, first.comments) == (parse_match(text).actions, {1: note})
+    assert (second.terms.money.beavers, len(second.analysis)) == (False, 1)
+
+
+def test_analyses_without_their_last_lines_are_told_apart():
+    found = read_upload(
+        (CUBE + PLAYS.rpartition("eXtreme")[0] + CUBE.replace(":3:", ":1:")).encode()
+    )
+    assert [len(match.analysis) for _, match, _ in found] == [1, 1, 1]
 
 
 def test_a_cube_decision():

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 from gammonry.formats.errors import UnreadableMatchError
 from gammonry.formats.reading import parse_match
-from gammonry.formats.sgf import read_sgf
+from gammonry.formats.sgf import read_sgf, write_sgf
 from gammonry.rules import Cube, CubeOwner, Play, Position, Roll
 from gammonry.rules.actions import Double, Move, SetUp
 from tests.support.gnubg import needs_gnubg, run_script
@@ -76,6 +76,28 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(name):
     clean, match = read_sgf(CLEAN), parse_match(VARIANTS[name])
     assert (match.fingerprint, match.games) == (clean.fingerprint, clean.games)
     assert (match.players, match.comments) == (clean.players, clean.comments)
+
+
+@pytest.mark.parametrize(
+    ("result", "winner"), [("1-0", 0), ("0-1", 1), ("*", None), ("1/2-1/2", None)]
+)
+def test_playstrategy_writes_results_as_in_chess_and_passes_the_first_turn(result, winner):
+    match = read_sgf(f"(;GM[6]DT[2025.11.02]RE[{result}]MI[length:1];W[];B[42qutv];W[31hefe])")
+    assert [(game.winner, game.rolls) for game in match.games] == [(winner, 2)]
+    assert (match.actions[0].by, str(match.date)) == (1, "2025-11-02")
+
+
+def test_a_result_without_points_takes_them_from_the_next_score():
+    game = "(;GM[6]RE[0-1]MI[length:5][ws:0][bs:{}];W[31hefe])"
+    assert [each.points for each in read_sgf(game.format(0) + game.format(2)).games] == [2, 1]
+
+
+@pytest.mark.parametrize(("rules", "is_crawford"), [("RU[Crawford]", True), ("", False)])
+def test_the_crawford_rule_holds_only_where_it_is_listed(rules, is_crawford):
+    game = "(;GM[6]{}RE[W+2R]MI[length:3][ws:{}][bs:0];W[31hefe])"
+    match = read_sgf(game.format(rules, 0) + game.format(rules, 2))
+    for read in match, read_sgf(write_sgf(match)):
+        assert [story[0].after.crawford for story in read.stories()] == [False, is_crawford]
 
 
 def test_stored_analysis_is_kept_and_nonsense_in_it_is_left_out():

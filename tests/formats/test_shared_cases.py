@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from gammonry import read_match, read_matches
 from gammonry.formats import gnubg_id, parse_id, position_id, xgid
 from gammonry.rules import (
     IllegalPlayError,
@@ -59,6 +60,53 @@ def test_ids():
         )
         assert gnubg_id(situation) == gnubg_id(parse_id(gnubg)) == gnubg
         assert xgid(situation) == case["xgid"].replace(":24:", ":42:")
+
+
+@pytest.mark.parametrize(("name", "key"), [("ogid", "ogid"), ("snowie", "text")])
+def test_other_ids(name, key):
+    for case in load(f"{name}_positions")["positions"]:
+        assert xgid(parse_id(case[key])) == case["xgid"]
+
+
+def assert_is_as_expected(match, expected):
+    games = [
+        {key: game[key] for key in ("winner", "points", "rolls")} for game in expected["games"]
+    ]
+    wanted = {key: expected[key] for key in ("match_length", "players", "final_score")}
+    assert match.summary().items() >= (wanted | {"games": games}).items()
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "galaxy_unlimited",
+        "gnubg_game_text",
+        "names_cp1251",
+        "names_cp1254",
+        "names_declared_charset",
+        "names_shift_jis",
+        "names_utf8",
+        "note_quotes_xgid",
+        "playstrategy_chess_result",
+        "playstrategy_empty_first_turn",
+        "resumed_post_crawford",
+        "sgf_without_crawford_rule",
+    ],
+)
+def test_match_files(name):
+    case = load(name)
+    ((_, match, _),) = read_matches(CASES / case["input"])
+    assert_is_as_expected(match, case["expect"])
+    assert not any(story[0].after.crawford for story in match.stories())
+
+
+def test_real_bgf_and_ogxm_files():
+    folder = CASES.with_name("matches-wanted")
+    for name, expected in json.loads((folder / "expected.json").read_bytes()).items():
+        match, twin = read_match(folder / name), (folder / name).with_suffix(".mat")
+        assert_is_as_expected(match, expected)
+        assert not match.warnings
+        assert not twin.exists() or match.fingerprint == read_match(twin).fingerprint
 
 
 def test_impossible_positions():

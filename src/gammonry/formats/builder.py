@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
+from gammonry.formats.encoding import CodePage
 from gammonry.formats.errors import UnreadableMatchError
 from gammonry.formats.stored import LazyAnalysis, StoredAnalysis, Unread
 from gammonry.formats.transcript import POSITION_FORMATS, Game, Transcript, with_games
@@ -72,6 +73,8 @@ class Builder:
         """The game that is to begin, seen from player 0, until it is known who starts."""
         self._start_score = 0, 0
         self._illegal_plays = 0
+        self._doubtful_start: tuple[int, MatchState] | None = None
+        """Where a game began that may or may not be the Crawford game, and the state before it."""
 
     @property
     def seq(self) -> int:
@@ -82,6 +85,10 @@ class Builder:
     def is_game_over(self) -> bool:
         """False again as soon as another is to begin."""
         return self.state.end is not None and self._start is None
+
+    @property
+    def is_in_game(self) -> bool:
+        return self.state.to_act is not None and self._start is None
 
     def begin_game(
         self,
@@ -98,7 +105,10 @@ class Builder:
         if state.game and not state.end:
             self.warn("the game is unfinished")
         points = state.points if points is None else points
+        self._doubtful_start = None
         if crawford is None:
+            if points != state.points:  # the Crawford game may be among those that are left out
+                self._doubtful_start = self.seq, state
             # It is the first game at a score where one side is 1-away.
             crawford = self._crawford_rule and max(self._start_score) < max(points) > min(points)
         self._start = SetUp(
@@ -122,8 +132,12 @@ class Builder:
         if self.state.phase is Phase.PLAY:
             self._keep(self.state.position, (), "is not played")
         if self.state.phase is Phase.ROLL and self.state.turn != by:
-            self.warn("a turn is missing")
-            self._add(IllegalMove(1 - by, self.state.position))
+            self.missing_turn(self.state.position)
+
+    def missing_turn(self, position: Position) -> None:
+        """The side on roll has left this position, seen from that side, and no roll is recorded."""
+        self.warn("a turn is missing")
+        self._add(IllegalMove(self.state.turn, position))
 
     def roll(self, by: Player, roll: Roll) -> None:
         """A roll that no `play` follows is one that was never played."""
@@ -195,6 +209,8 @@ class Builder:
             self._add(Beaver(last.by, raccoon=True))
         else:
             self.turn(by)
+            if self.state.crawford and self._doubtful_start:
+                self._put_after_crawford(*self._doubtful_start)
             if self.state.crawford:
                 self.warn("there is a double in the Crawford game")
             self._add(Double(by, as_written=not self.state.may_double))
@@ -258,6 +274,7 @@ class Builder:
         date: datetime.date | None = None,
         event: str = "",
         site: str = "",
+        code_page: CodePage | None = None,
     ) -> Transcript:
         self._start = None
         if not self._actions:
@@ -275,6 +292,7 @@ class Builder:
             comments={seq: "\n".join(texts) for seq, texts in self._comments.items()},
             analysis=LazyAnalysis(self._analysis),
             warnings=tuple(self._warnings),
+            code_page=code_page,
         )
         return with_games(transcript, [*self._games, self._game()])
 
@@ -299,6 +317,15 @@ class Builder:
                 start = replace(start, position=start.position.swapped(), cube=start.cube.swapped())
             self._add(replace(start, by=by, roll=roll))
         return True
+
+    def _put_after_crawford(self, seq: int, before: MatchState) -> None:
+        """Make the game a post-Crawford one, from its first action."""
+        start, *rest = self._actions[seq:]
+        assert isinstance(start, SetUp)
+        del self._actions[seq:]
+        self.state = before
+        for action in replace(start, crawford=False), *rest:
+            self._add(action)
 
     def _rolled(self) -> Roll:
         if self.state.roll is None:

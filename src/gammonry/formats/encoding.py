@@ -1,32 +1,57 @@
 """Bytes as text, however they were saved."""
 
-import json
-import locale
 import re
+from typing import NamedTuple
 
-_CODE_PAGES = [
-    "cp1251",
-    "cp932",
-    "cp1253",
-    "gb18030",
-    "cp949",
-    "cp950",
-    "cp1255",
-    "cp1256",
-    "cp874",
-]
+# Players' files come from Windows, so these are the code pages that a guess chooses among.
+CODE_PAGES = (*(f"cp125{n}" for n in range(8)), "cp874", "cp932", "cp949", "gb18030", "big5hkscs")
+
+_UNICODE = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
+_WORD = re.compile(rb"[@-\xff]+")  # the second byte of a character can be an ASCII letter
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 
 
-def decode(data: bytes) -> str:
-    """Never fails: what cannot be decoded is only ever in a name or a comment."""
-    encoding: str = json.detect_encoding(data[:4])  # UTF-16 and UTF-32, with a mark or without
-    if encoding == "utf-8":
-        try:
-            return data.decode()
-        except UnicodeDecodeError:
-            encoding = _code_page(data)
-    return data.decode(encoding, "replace")
+class CodePage(NamedTuple):
+    """The encoding of text that was not Unicode, by Python's name for it."""
+
+    name: str
+    is_guess: bool
+
+    def __str__(self) -> str:
+        return re.sub("^cp(?=125|874|932|949)", "Windows-", self.name)
+
+    @property
+    def notice(self) -> str:
+        if not self.is_guess:
+            return f"The text was read as {self}, which the file declares."
+        return (
+            f"The text is not Unicode, and was read as {self}. "
+            "If a name is misspelt, import a copy that is saved as UTF-8."
+        )
+
+
+class Decoded(NamedTuple):
+    text: str
+    code_page: CodePage | None
+
+
+def decode(data: bytes, declared: str = "") -> Decoded:
+    """Never fails: what cannot be decoded is only ever in a name or a comment.
+
+    A declared charset gives way to Unicode alone, since an editor leaves the declaration as it was.
+    """
+    import chardet  # slow to load, and most commands read no file
+    from chardet.registry import lookup_encoding
+
+    found = chardet.detect(
+        _names(data), include_encodings=_UNICODE + CODE_PAGES, compat_names=False
+    )
+    name, stated = found["encoding"] or "utf-8", lookup_encoding(declared)
+    if stated and not stated.startswith("utf") and (name not in _UNICODE or data.isascii()):
+        name = stated
+    text = data.decode(name, "replace")
+    is_plain = name in _UNICODE or text.replace("\xa0", " ").isascii()
+    return Decoded(text, None if is_plain else CodePage(name, name != stated))
 
 
 def tidy(text: str) -> str:
@@ -36,20 +61,8 @@ def tidy(text: str) -> str:
     return _COLOUR.sub("", text).replace("\xa0", " ")
 
 
-def _code_page(data: bytes) -> str:
-    """Judged on the few words that are not ASCII, which the moves would otherwise drown."""
-    if (own := locale.getencoding()).startswith("cp125"):  # on Windows, the likeliest by far
-        return own
-    words = dict.fromkeys(word for word in re.split(rb"[\0-@]+", data) if not word.isascii())
-    sample = b" ".join(words)[:2000]
-    if not re.search(rb"[\x80-\xff]{3}", sample.replace(b"\xa0", b" ")):
-        # Central European letters would be signs such as £ and ³ in the Western code page.
-        return (
-            "cp1250"
-            if re.search(rb"[\xa3\xaf\xb3\xb9\xbf][a-z]|[a-z][\xb3\xb9\xbf]", sample)
-            else "cp1252"
-        )
-    from charset_normalizer import from_bytes  # slow to load, and seldom needed
-
-    best = from_bytes(sample, cp_isolation=[*_CODE_PAGES, "cp1252"]).best()
-    return best.encoding if best else "cp1252"
+def _names(data: bytes) -> bytes:
+    """The words that are not ASCII, which the moves would drown. UTF-16 cannot be cut up so."""
+    if b"\0" in data.rstrip(b"\0"):
+        return data
+    return b" ".join(word for word in dict.fromkeys(_WORD.findall(data)) if not word.isascii())

@@ -1,4 +1,6 @@
-"""The fields that both kinds of ID hold, by seat, and their turning to the mover's side."""
+"""The fields that IDs and files hold, by seat, and their turning to the mover's side."""
+
+from collections.abc import Sequence
 
 from gammonry.rules import (
     MAX_CUBE,
@@ -6,15 +8,34 @@ from gammonry.rules import (
     Cube,
     CubeOwner,
     ImpossiblePositionError,
+    Position,
     Score,
     Situation,
 )
+from gammonry.rules.position import side_with
 
 MAX_CUBE_LOG = MAX_CUBE.bit_length() - 1
+NACKGAMMON = Position.parse(*["24:2 23:2 13:4 8:3 6:4"] * 2)
+
+_LIMITS = [2**log for log in range(1, 10)]
 
 
 def log2(value: int) -> int:
     return value.bit_length() - 1
+
+
+def position_from(counts: Sequence[int]) -> Position:
+    """From the opponent's bar, the mover's 24 points and the mover's bar. Positive is the mover."""
+    opponents_bar, *points, movers_bar = counts
+    return Position(
+        side_with([max(count, 0) for count in points] + [abs(movers_bar)]),
+        side_with([max(-count, 0) for count in reversed(points)] + [abs(opponents_bar)]),
+    )
+
+
+def cube_limit(value: int) -> int | None:
+    """Programs write 1024, 0 or -1 when there is none."""
+    return value if value in _LIMITS else None
 
 
 def cube_from(log: int, bottom_owns: bool | None, bottom_on_roll: bool) -> Cube:

@@ -90,13 +90,13 @@ def read_position_id(text: str) -> Position:
     return position
 
 
+def has_double(match_text: str) -> bool:
+    """Whether a Match ID waits for the answer to a double, or to a beaver."""
+    return bool(_fields(match_text).doubled)
+
+
 def read_gnubg_id(position_text: str, match_text: str) -> Situation:
-    position = read_position_id(position_text)
-    number, values = _decode(match_text, "Match ID", 12), []
-    for width in _WIDTHS:
-        values.append(number & (1 << width) - 1)
-        number >>= width
-    fields = _MatchId(*values)
+    position, fields = read_position_id(position_text), _fields(match_text)
     dice = fields.first_die, fields.second_die
     for faulty, what in (
         (fields.owner == 2, "cube owner"),
@@ -119,6 +119,14 @@ def read_gnubg_id(position_text: str, match_text: str) -> Situation:
         points=points,
         bottom_on_roll=on_roll,
     )
+
+
+def _fields(match_text: str) -> _MatchId:
+    number, values = _decode(match_text, "Match ID", 12), []
+    for width in _WIDTHS:
+        values.append(number & (1 << width) - 1)
+        number >>= width
+    return _MatchId(*values)
 
 
 def _encode(number: int, size: int) -> str:

@@ -4,19 +4,22 @@ import re
 import unicodedata
 
 from gammonry.formats.gnubg import read_gnubg_id, read_position_id
+from gammonry.formats.ogid import OGID, read_ogid
+from gammonry.formats.snowie import SNOWIE, read_snowie
 from gammonry.formats.xg import read_xgid
 from gammonry.rules import MalformedIdError, Situation
 from gammonry.rules.errors import quoted
 
 _WRAPPING = " \"'`<>()[].,;\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb\ufffd"
 _XGID = re.compile(r"XGID ?[=:] ?(?:XGID=)?[\"']?([^ ]*)", re.IGNORECASE)
+_OGID = re.compile(r"\bOGID ?[=:] ?[\"']?([^ ]*)", re.IGNORECASE)
 _POSITION_LABEL = re.compile(r"Position ?ID ?[=:]? ?([^ ]*)", re.IGNORECASE)
 _MATCH_LABEL = re.compile(r"Match ?ID ?[=:]? ?([^ ]*)", re.IGNORECASE)
 _GNUBG_LABEL = re.compile(r"^GNU ?(?:BG|Backgammon) ?ID ?[=:]? ?", re.IGNORECASE)
 
 
 def parse_id(text: str) -> Situation:
-    """Read an XGID (prefix optional), `PositionID:MatchID`, or a Position ID alone.
+    """Read an XGID, an OGID, `PositionID:MatchID`, a Position ID alone, or a Snowie position.
 
     Labels, quotes and spaces around the ID do no harm. A Position ID alone stands for money play
     with a centred cube, before the roll. Raises `MalformedIdError` or `ImpossiblePositionError`.
@@ -26,6 +29,12 @@ def parse_id(text: str) -> Situation:
         raise MalformedIdError("the ID is empty")
     if labelled := _XGID.findall(text):
         return read_xgid(_only(labelled))
+    if labelled := _OGID.findall(text):
+        return read_ogid(_only(labelled))
+    if OGID.fullmatch(text):
+        return read_ogid(text)
+    if SNOWIE.match(text):
+        return read_snowie(text)[0]
     if labelled := _POSITION_LABEL.findall(text):
         matches = _MATCH_LABEL.findall(text)
         text = _only(labelled) + (f":{_only(matches)}" if matches else "")
@@ -41,7 +50,7 @@ def parse_id(text: str) -> Situation:
             return read_gnubg_id(position, match_id)
         case [position, match_id] if ":" in text or len(position) == 14:
             return read_gnubg_id(position, match_id)
-    raise MalformedIdError(f"{quoted(text)} is not an XGID or a GNU Backgammon ID")
+    raise MalformedIdError(f"{quoted(text)} is not an XGID, an OGID or a GNU Backgammon ID")
 
 
 def _tidy(text: str) -> str:

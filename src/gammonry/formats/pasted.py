@@ -9,6 +9,8 @@ from dataclasses import replace
 from gammonry.formats.builder import Builder
 from gammonry.formats.errors import UnreadableMatchError
 from gammonry.formats.ids import parse_id
+from gammonry.formats.ogid import OGID
+from gammonry.formats.snowie import SNOWIE, read_snowie
 from gammonry.formats.stored import StoredAnalysis, StoredChances, StoredCube, StoredPlay
 from gammonry.formats.transcript import Transcript
 from gammonry.rules import CubeOwner, GammonryError, Play, Situation, Terms
@@ -16,7 +18,9 @@ from gammonry.rules.actions import SetUp
 
 _SOURCE = "eXtreme Gammon"
 _LONGEST_LINE = 300  # of those that hold analysis
-_ID = re.compile(r"XGID\s*[=:]|(?:Position|Match|GNU ?BG) ?ID", re.IGNORECASE)
+_XGID = re.compile(r"XGID\s*[=:]", re.IGNORECASE)
+_OGID = re.compile(r"\bOGID\s*[=:]", re.IGNORECASE)
+_ID = re.compile(r"(?:X|\bO)GID\s*[=:]|(?:Position|Match|GNU ?BG) ?ID", re.IGNORECASE)
 _NUMBER = r"[-+][0-9]{1,3}[.,][0-9]+"
 _NAMES = re.compile(r"X:(.*?) O:(.*)")
 _CANDIDATE = re.compile(rf"[0-9]+\. (.*) \S+: ?({_NUMBER})(?: ?\({_NUMBER}\))?")
@@ -28,30 +32,72 @@ _VERDICT = re.compile(r"Best Cube action|Percentage of wrong", re.IGNORECASE)
 
 
 def has_id(text: str) -> bool:
-    return bool(_ID.search(text))
+    return bool(_ID.search(text)) or any(map(_is_unlabelled, text.splitlines()))
 
 
 def position_starts(lines: list[str]) -> list[int]:
     """Where each position begins among lines that may hold several, counting from 0."""
-    firsts = {line.strip(): n for n, line in reversed(list(enumerate(lines))) if "XGID=" in line}
+    firsts = {lines[index].strip(): index for index in reversed(_id_lines(lines))}
     return [0, *sorted(firsts.values())[1:]]
+
+
+def without_comments(text: str) -> str:
+    """Just the lines with the IDs of positions, if there are any, and otherwise all the text."""
+    lines = text.splitlines()
+    return "\n".join(lines[index] for index in _id_lines(lines)) or text
 
 
 def read_position(text: str) -> Transcript:
     """The side on roll is player 0."""
     lines = [" ".join(line.split()) for line in text.splitlines()]
-    labelled = [index for index, line in enumerate(lines) if has_id(line)]
-    xgids = [index for index in labelled if "xgid" in lines[index].lower()]
-    labelled = xgids or labelled
+    labelled = _id_lines(lines) or [index for index, line in enumerate(lines) if has_id(line)]
+    written = " ".join(dict.fromkeys(lines[index] for index in labelled)) or text
+    named = next(filter(None, (_NAMES.fullmatch(line[:_LONGEST_LINE]) for line in lines)), None)
+    names = (named[1], named[2]) if named else ("", "")
     try:
-        situation = parse_id(" ".join(lines[index] for index in labelled) or text)
+        situation, names = (
+            read_snowie(written) if SNOWIE.match(written) else (parse_id(written), names)
+        )
     except GammonryError as error:
         raise UnreadableMatchError(str(error), labelled[0] + 1 if labelled else None) from None
     builder = _set_up(situation)
-    if xgids:
-        _read_analysis(builder, situation, lines, xgids[0] + 1)
-    names = next(filter(None, (_NAMES.fullmatch(line[:_LONGEST_LINE]) for line in lines)), None)
-    return builder.finish("position", (names[1], names[2]) if names else ("", ""))
+    if labelled and "xgid" in written.lower():
+        _read_analysis(builder, situation, lines, labelled[0] + 1)
+    return builder.finish("position", names)
+
+
+def _is_unlabelled(line: str) -> bool:
+    return bool(OGID.fullmatch(line := line.strip()) or SNOWIE.match(line))
+
+
+def _id_lines(lines: list[str]) -> list[int]:
+    """The lines whose IDs are positions, and not quoted in the comment of a copied analysis.
+
+    Text with XGIDs may give the same positions in other ways too, and those are passed over.
+    """
+    xgids = {index for index, line in enumerate(lines) if _XGID.search(line)}
+    if not xgids:
+        return [n for n, line in enumerate(lines) if _OGID.search(line) or _is_unlabelled(line)]
+    found: list[int] = []
+    quoted: list[int] = []
+    is_in_analysis = False
+    for index, raw in enumerate(lines):
+        line = " ".join(raw[:_LONGEST_LINE].split())
+        if index in xgids:
+            (quoted if is_in_analysis else found).append(index)
+        elif _is_last_line(line):
+            is_in_analysis, quoted = False, []
+        elif _NAMES.fullmatch(line) or (line.startswith("1. ") and _CANDIDATE.fullmatch(line)):
+            # An analysis begins, so the one before has lost its last line.
+            found += [n for n in quoted if n == quoted[-1] or len(lines[n].split()) == 1]
+            is_in_analysis, quoted = bool(found), []
+        elif len(_PERCENT.findall(line)) == 3:
+            is_in_analysis = bool(found)
+    return found + [index for index in quoted if len(lines[index].split()) == 1]
+
+
+def _is_last_line(line: str) -> bool:
+    return line.lower().startswith(_SOURCE.lower() + " v")
 
 
 def _set_up(situation: Situation) -> Builder:
@@ -80,7 +126,7 @@ def _read_analysis(builder: Builder, situation: Situation, lines: list[str], fir
     depth = ""
     for builder.line, line in enumerate(lines[first:], first + 1):
         short = line[:_LONGEST_LINE]
-        if line.lower().startswith(_SOURCE.lower() + " v"):
+        if _is_last_line(line):
             break
         if situation.roll and (found := _CANDIDATE.fullmatch(short)):
             plays += _candidate(builder, situation, found[1], _number(found[2]))

@@ -8,6 +8,7 @@ from hashlib import sha256
 from itertools import groupby
 from typing import Self
 
+from gammonry.formats.encoding import CodePage
 from gammonry.formats.stored import StoredAnalysis
 from gammonry.rules import Event, MatchState, Terms, judged
 from gammonry.rules.actions import (
@@ -59,13 +60,15 @@ class Transcript:
     actions: tuple[Action, ...]
     _: KW_ONLY
     format: str = ""
-    """One of "mat", "sgf", "xg", "xgp" and "position"; empty for a match played here."""
+    """One of "mat", "sgf", "xg", "xgp", "bgf", "ogxm", "gnubg" and "position", or else empty."""
     date: datetime.date | None = None
     event: str = ""
     site: str = ""
     comments: Mapping[int, str] = field(default_factory=dict)
     analysis: Mapping[int, StoredAnalysis] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
+    code_page: CodePage | None = None
+    """How the file's text was decoded, if it was not Unicode."""
 
     def __repr__(self) -> str:
         first, second = self.players
@@ -114,13 +117,20 @@ class Transcript:
             ],
             "final_score": list(self.final_score),
             "warnings": list(self.warnings),
-        }
+        } | ({"code_page": str(self.code_page)} if self.code_page else {})
 
 
 def with_games(transcript: Transcript, games: list[Game]) -> Transcript:
     """For whoever has just judged its actions and counted as they went: it spares a replay."""
     vars(transcript)["games"] = tuple(games)
     return transcript
+
+
+def has_crawford_rule(terms: Terms, stories: list[list[Event]]) -> bool:
+    """For a file to state. A record that begins after the Crawford game does without the rule."""
+    starts = (story[0].after for story in stories)
+    first = next((start for start in starts if terms.length - 1 in start.points), None)
+    return terms.length > 0 and (terms.length == 1 or first is None or first.crawford)
 
 
 def _summary(story: list[Event]) -> Game:

@@ -14,8 +14,8 @@ from gammonry.formats.reading import (
     MAX_FILE_BYTES,
     MEGABYTE,
     ZIP_MARKS,
+    Piece,
     cannot_open,
-    parse_match,
     pieces,
     too_large,
 )
@@ -41,22 +41,19 @@ class Found(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class MatchFile:
-    """A file that has not been parsed yet. One that could not be had has an error and no data."""
+    """A file that has not been parsed yet. One that could not be had has an error and no piece."""
 
     name: str
-    data: bytes = b""
+    piece: Piece | None = None
     error: UnreadableMatchError | None = None
-    lines_before: int = 0
-    """In the file that it was cut from."""
 
     def read(self) -> Found:
-        if self.error:
+        if self.piece is None:
             return Found(self.name, None, self.error)
         try:
-            return Found(self.name, parse_match(self.data), None)
+            return Found(self.name, self.piece.read(self.name), None)
         except UnreadableMatchError as error:
-            line = error.line and error.line + self.lines_before
-            return Found(self.name, None, UnreadableMatchError(error.cause, line, self.name))
+            return Found(self.name, None, error)
 
 
 def read_matches(*paths: str | os.PathLike[str]) -> Iterator[Found]:
@@ -117,10 +114,10 @@ def _cut(data: bytes, name: str) -> Iterator[MatchFile]:
     if len(found) > MAX_MEMBERS:
         yield _refused(UnreadableMatchError(f"it holds over {MAX_MEMBERS:,} matches", None, name))
     elif len(found) == 1:
-        yield MatchFile(name, data)
+        yield MatchFile(name, found[0])
     else:
-        for number, (lines_before, piece) in enumerate(found, 1):
-            yield MatchFile(f"{name} ({number})", piece, None, lines_before)
+        for number, piece in enumerate(found, 1):
+            yield MatchFile(f"{name} ({number})", piece)
 
 
 class _Unpacking:

@@ -82,7 +82,7 @@ def write_collection(name: str, entries: Sequence[Entry]) -> str:
 def read_collection(data: bytes) -> tuple[str, list[Entry]]:
     """Its name and its positions. An error says which position is at fault."""
     try:
-        whole = json.loads(decode(data).lstrip("\ufeff"), object_pairs_hook=_object)
+        whole = json.loads(decode(data).text.lstrip("\ufeff"), object_pairs_hook=_object)
     except json.JSONDecodeError as error:
         raise GammonryError(
             f"this is not a whole gammonry collection: its JSON breaks at line {error.lineno}"

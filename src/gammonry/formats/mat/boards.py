@@ -3,13 +3,11 @@
 import re
 
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.fields import MAX_CUBE_LOG, log2
+from gammonry.formats.fields import MAX_CUBE_LOG, log2, position_from
 from gammonry.formats.xg import read_board, write_board
 from gammonry.rules import BAR, CubeOwner, MatchState, Position, Roll
 from gammonry.rules.actions import Player
-from gammonry.rules.position import side_with
 
-NACKGAMMON = Position.parse(*["24:2 23:2 13:4 8:3 6:4"] * 2)
 _BOARD_FIELDS = 26
 _FIELDS_AFTER = 2  # the next roll
 
@@ -28,11 +26,7 @@ def read_illegal_play(text: str) -> Position:
     fields = text.rstrip("; )").split(";")[-_BOARD_FIELDS - _FIELDS_AFTER : -_FIELDS_AFTER]
     if len(fields) < _BOARD_FIELDS or not all(re.fullmatch(r"-?[0-9]{1,2}", f) for f in fields):
         raise UnreadableMatchError("the board after the illegal play cannot be read")
-    offenders_bar, *points, opponents_bar = map(int, fields)
-    return Position(
-        side_with([max(-count, 0) for count in reversed(points)] + [abs(offenders_bar)]),
-        side_with([max(count, 0) for count in points] + [abs(opponents_bar)]),
-    )
+    return position_from([int(field) for field in fields]).swapped()
 
 
 def write_set_position(start: MatchState) -> str:

@@ -15,6 +15,7 @@ _LENGTH = re.compile(
 _GAME = re.compile(r"game\s*([0-9]{1,9})\s*:?(?:\s+\([^()]*\))?", re.IGNORECASE)
 _ROW = re.compile(r"\s*([0-9]{1,9})\)")
 _FIRST_ROW = re.compile(r"1\)\s+[1-6]{2}:")
+_ROLLED_ROW = re.compile(r"[0-9]{1,9}\)\s+[1-6]{2}:")
 _TAG = re.compile(r"\[([^\"\]]*)\"(.*)\"\s*\]|\[(matchtitle)\s(.*)\]", re.IGNORECASE)
 _BOARD = re.compile(r"set\s*pos\s*=\s*(\S+)", re.IGNORECASE)
 _SCORE = re.compile(r":\s*([0-9]{1,9})(\s+|$)")
@@ -45,10 +46,17 @@ class Layout:
 
 
 def is_mat(text: str) -> bool:
+    """Rows under a heading are a match, whatever its comments quote."""
     lines = list(map(str.strip, text.splitlines()))
+    first_id = next((n for n, line in enumerate(lines) if line[:5].upper() == "XGID="), len(lines))
+    if any(map(_GAME.fullmatch, lines)) and any(map(_ROW.match, lines)):
+        return True
+    if "XGID=" in text and not any(map(_ROLLED_ROW.match, lines)):
+        return False
     if any(map(_GAME.fullmatch, lines)):
-        return any(_ROW.match(line) or _LENGTH.match(line) for line in lines)
-    return (any(map(_LENGTH.fullmatch, lines)) or _is_lone_game(lines)) and "XGID=" not in text
+        return any(map(_LENGTH.match, lines))
+    # Rows that stand under an ID, with no heading, are a comment on that position.
+    return any(map(_LENGTH.fullmatch, lines)) or _is_lone_game(lines[:first_id])
 
 
 def _is_lone_game(lines: list[str]) -> bool:

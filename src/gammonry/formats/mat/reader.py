@@ -1,14 +1,15 @@
 """Reads a match: what its heading says, and then each game, cell by cell."""
 
-import datetime
 import re
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 from statistics import mode
 
 from gammonry.formats.builder import Builder
+from gammonry.formats.dates import read_date
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.mat.boards import NACKGAMMON, read_illegal_play, read_set_position
+from gammonry.formats.fields import NACKGAMMON, cube_limit
+from gammonry.formats.mat.boards import read_illegal_play, read_set_position
 from gammonry.formats.mat.cells import RESULTS, Cell, Kind, steps_in, unreadable
 from gammonry.formats.mat.columns import Columns
 from gammonry.formats.mat.layout import Layout, Sheet, lay_out
@@ -18,7 +19,6 @@ from gammonry.rules.actions import Player
 from gammonry.rules.errors import UnreadablePlayError, quoted
 
 _ROLLS = {dice: roll for roll in ROLLS for dice in (str(roll), str(roll)[::-1])}
-_LIMITS = {str(2**log): 2**log for log in range(1, 10)}  # 1024 stands for no limit
 _OTHER_GAMES = re.compile(r"hyper|plakoto|fevga|nard|acey|gul", re.IGNORECASE)
 
 
@@ -52,21 +52,13 @@ def _terms(layout: Layout, length: int) -> Terms:
         return Terms(length)
     has_beaver = Kind.BEAVER in kinds or (Kind.DOUBLE, Kind.DOUBLE) in pairwise(kinds)
     jacoby, beavers = (_is_on(layout, rule, False) for rule in ("jacoby", "beaver"))
-    return Terms(money=Money(jacoby, beavers or has_beaver, _LIMITS.get(limit)))
+    highest = cube_limit(int(limit)) if re.fullmatch("[0-9]{1,9}", limit) else None
+    return Terms(money=Money(jacoby, beavers or has_beaver, highest))
 
 
 def _is_on(layout: Layout, tag: str, default: bool) -> bool:
     value = layout.tags.get(tag, "").lower()
     return value in ("on", "yes", "true", "1") if value else default
-
-
-def _date(text: str) -> datetime.date | None:
-    """Only with the year first: 01/02/2024 could be either of two days."""
-    found = re.match(r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})", text)
-    try:
-        return datetime.date(int(found[1]), int(found[2]), int(found[3])) if found else None
-    except ValueError:
-        return None
 
 
 class _Reader:
@@ -92,7 +84,7 @@ class _Reader:
         return builder.finish(
             "mat",
             self._names,
-            date=_date(tags.get("eventdate") or tags.get("date", "")),
+            date=read_date(tags.get("eventdate") or tags.get("date", "")),
             event=tags.get("event") or tags.get("matchtitle", ""),
             site=tags.get("site", ""),
         )

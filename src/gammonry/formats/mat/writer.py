@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gammonry.formats.mat.boards import write_illegal_play, write_set_position
 from gammonry.formats.mat.layout import is_instruction
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcript import Transcript, has_crawford_rule
 from gammonry.rules import Event
 from gammonry.rules.actions import Beaver, Double, Drop, IllegalMove, Move, Player, SetUp, Take
 from gammonry.rules.errors import printable
@@ -53,11 +53,7 @@ def _tags(transcript: Transcript, stories: list[list[Event]]) -> Iterator[tuple[
     yield "EventDate", date.isoformat().replace("-", ".") if date else ""
     yield "Variation", "Backgammon"
     if terms.length:
-        # No game can be marked. A record that begins after the Crawford game does without the rule.
-        starts = [story[0].after for story in stories]
-        at_match_point = [start for start in starts if terms.length - 1 in start.points]
-        is_waived = terms.length > 1 and at_match_point and not at_match_point[0].crawford
-        yield "Crawford", _switch(not is_waived)
+        yield "Crawford", _switch(has_crawford_rule(terms, stories))
     else:
         yield "Jacoby", _switch(terms.money.jacoby)
         yield "Beaver", _switch(terms.money.beavers)

@@ -35,7 +35,8 @@ class GameReader:
         self._rolled: _Rolled | None = None
         self._comments = [] if is_first else [nodes[0].text("GC")]
 
-    def read(self) -> None:
+    def read(self, next_points: tuple[int, int] | None) -> None:
+        """The next game's score says what this one was worth, if its own result does not."""
         builder = self._builder
         builder.line = self._nodes[0].line
         if self._heading.length not in (None, builder.state.terms.length):
@@ -48,7 +49,7 @@ class GameReader:
                 self._settle()
                 self._act(node, *move)
                 self._annotate()
-        self._finish()
+        self._finish(next_points)
 
     def _set_up(self, node: Node) -> None:
         named = player_in(node, "PL")
@@ -141,7 +142,7 @@ class GameReader:
         if has_analysis:
             builder.analysis(partial(analysis.of_cube, rolled.node, before, "roll"))
 
-    def _finish(self) -> None:
+    def _finish(self, next_points: tuple[int, int] | None) -> None:
         builder, was_empty = self._builder, not self._begun
         self._settle()
         if self._rolled and not builder.is_game_over:
@@ -150,7 +151,10 @@ class GameReader:
             builder.turn(self._on_roll)
         if self._heading.result:
             builder.line = self._nodes[0].line
-            builder.result(*self._heading.result)
+            (winner, points), before = self._heading.result, self._heading.points
+            if before and next_points and not points:
+                points = max(next_points[winner] - before[winner], 0)
+            builder.result(winner, points)
         self._annotate()
 
     def _annotate(self) -> None:

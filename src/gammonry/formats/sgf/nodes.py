@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from gammonry.formats.errors import UnreadableMatchError
+from gammonry.formats.fields import NACKGAMMON
 from gammonry.formats.sgf.letters import COLOURS, point_at
 from gammonry.formats.sgf.syntax import Node
 from gammonry.rules import BAR, BLACK, OFF, WHITE, CubeOwner, MatchState, Position
@@ -13,11 +14,11 @@ from gammonry.rules.actions import Player
 from gammonry.rules.errors import quoted
 from gammonry.rules.position import side_with
 
-_NACKGAMMON = "24:2 23:2 13:4 8:3 6:4"
 _PLAYERS = {"w": WHITE, "b": BLACK}
 _FACT = re.compile(r"\b(\w++)\s*+:\s*+([0-9]{1,9})")
 _POINTS = re.compile("([a-y])(?::([a-y]))?")
 _RESULT = re.compile(r"([wb])\s*\+\s*([0-9]{0,9})")
+_CHESS_RESULTS = {"1-0": "w+", "0-1": "b+"}  # PlayStrategy's, which give no points
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +36,12 @@ class Heading:
         rules, info = (" ".join(root.properties.get(name, ())).lower() for name in ("RU", "MI"))
         if root.text("GM") != "6":
             raise UnreadableMatchError("it records another game than backgammon", root.line)
-        if "hypergammon" in rules:
+        rules += " " + root.text("SU").lower()  # where PlayStrategy names the variant
+        if "hyper" in rules:
             raise UnreadableMatchError("it is a game of hypergammon, not backgammon", root.line)
         facts = {name: int(number) for name, number in _FACT.findall(info)}
-        result = _RESULT.match(root.text("RE").lower())
+        written = root.text("RE").lower()
+        result = _RESULT.match(_CHESS_RESULTS.get(written.replace(" ", ""), written))
         return cls(
             frozenset(re.findall(r"\w+", rules)),
             facts.get("length"),
@@ -48,9 +51,7 @@ class Heading:
 
     @property
     def start(self) -> Position:
-        if "nackgammon" in self.rules:
-            return Position.parse(_NACKGAMMON, _NACKGAMMON)
-        return Position.opening()
+        return NACKGAMMON if "nackgammon" in self.rules else Position.opening()
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +95,7 @@ def player_in(node: Node, name: str) -> Player | None:
 
 def move_in(node: Node) -> tuple[Player, str] | None:
     for by, colour in enumerate(COLOURS):
-        if colour in node.properties:
+        if node.text(colour):  # an empty move only gives the first turn to the other side
             return by, "".join(node.text(colour).lower().split())
     return None
 

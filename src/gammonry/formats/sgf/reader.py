@@ -1,9 +1,9 @@
 """Reads an .sgf file as one match: what its first game says of the whole, and then each game."""
 
-import datetime
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from gammonry.formats.builder import Builder
+from gammonry.formats.dates import read_date
 from gammonry.formats.errors import UnreadableMatchError
 from gammonry.formats.sgf.game import GameReader
 from gammonry.formats.sgf.nodes import Heading, move_in
@@ -20,11 +20,11 @@ def read_sgf(text: str) -> Transcript:
     root, builder = games[0][0], None
     heading = Heading.of(root)
     try:
-        has_crawford = "crawford" in heading.rules or not heading.rules
-        builder = Builder(_terms(heading, games), crawford_rule=has_crawford)
+        builder = Builder(_terms(heading, games), crawford_rule="crawford" in heading.rules)
         builder.comment(root.text("GC"))
-        for nodes in games:
-            GameReader(builder, nodes, is_first=nodes is games[0]).read()
+        for nodes, following in zip_longest(games, games[1:]):
+            next_points = Heading.of(following[0]).points if following else None
+            GameReader(builder, nodes, is_first=nodes is games[0]).read(next_points)
     except UnreadableMatchError:
         raise
     except GammonryError as error:
@@ -33,7 +33,7 @@ def read_sgf(text: str) -> Transcript:
     return builder.finish(
         "position" if is_position else "sgf",
         (root.text("PW"), root.text("PB")),
-        date=_date(root.text("DT")),
+        date=read_date(root.text("DT")),
         event=", ".join(filter(None, (root.text("EV"), root.text("RO")))),
         site=root.text("PC"),
     )
@@ -47,10 +47,3 @@ def _terms(heading: Heading, games: list[list[Node]]) -> Terms:
     # Nothing says that beavers are allowed, but for one being made.
     beavers = any(all(pair) for game in doubles for pair in pairwise(game))
     return Terms(money=Money("jacoby" in heading.rules, beavers))
-
-
-def _date(text: str) -> datetime.date | None:
-    try:
-        return datetime.date.fromisoformat(text[:10])
-    except ValueError:
-        return None

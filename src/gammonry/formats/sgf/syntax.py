@@ -14,6 +14,7 @@ MAX_VALUES = 500_000
 _INSIDE = r"[^\]\\]*+(?:\\.[^\]\\]*+)*+"
 _START = re.compile(r"\(\s*+;\s*+[A-Za-z]++\s*+\[")
 _GAME = re.compile(r"(?:GM|GaMe|FF)\s*+\[", re.IGNORECASE)
+_CHARSET = re.compile(rb"[;\]]\s*+CA\s*+\[\s*+([-\w]{1,40})\s*+\]")
 _TOKEN = re.compile(rf"\s*+(?:([();])|([A-Za-z]++)((?:\s*+\[{_INSIDE}\])++))", re.DOTALL)
 _VALUE = re.compile(rf"\[({_INSIDE})\]", re.DOTALL)
 _ESCAPE = re.compile(r"\\(?:\n|(.))")
@@ -31,7 +32,15 @@ class Node(NamedTuple):
 
 
 def is_sgf(text: str) -> bool:
-    return bool(_START.search(text) and _GAME.search(text))
+    """A game that only a comment of a .mat file quotes does not count."""
+    start = _START.search(text)
+    before = text[: start.start()].rpartition("\n")[2] if start else ""
+    return bool(start and _GAME.search(text)) and not before.lstrip().startswith((";", "#"))
+
+
+def declared_charset(data: bytes) -> str:
+    found = _CHARSET.search(data)
+    return found[1].decode() if found else ""
 
 
 def escaped(text: str) -> str:

@@ -4,21 +4,23 @@ from collections.abc import Iterator
 
 from gammonry.formats.sgf.letters import COLOURS, letter, write_steps
 from gammonry.formats.sgf.syntax import escaped
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcript import Transcript, has_crawford_rule
 from gammonry.rules import BAR, WHITE, Cube, CubeOwner, Ending, Event, MatchState, Position
 from gammonry.rules.actions import Beaver, Double, Drop, IllegalMove, Move, SetUp, Take
 
 
 def write_sgf(transcript: Transcript) -> str:
     """Undone plays and declined resignations are left out: the format has no place for them."""
+    stories = transcript.stories()
+    crawford = has_crawford_rule(transcript.terms, stories)
     return "".join(
-        "(;" + "\n;".join(_game(transcript, number, story)) + ")\n"
-        for number, story in enumerate(transcript.stories())
+        "(;" + "\n;".join(_game(transcript, number, story, crawford)) + ")\n"
+        for number, story in enumerate(stories)
     )
 
 
-def _game(transcript: Transcript, number: int, story: list[Event]) -> list[str]:
-    nodes, comments = [_root(transcript, number, story)], []
+def _game(transcript: Transcript, number: int, story: list[Event], crawford: bool) -> list[str]:
+    nodes, comments = [_root(transcript, number, story, crawford)], []
     for event in story:
         nodes += (written := list(_nodes(event)))
         if comment := transcript.comments.get(event.seq):
@@ -36,11 +38,11 @@ def _game(transcript: Transcript, number: int, story: list[Event]) -> list[str]:
     return nodes
 
 
-def _root(transcript: Transcript, number: int, story: list[Event]) -> str:
+def _root(transcript: Transcript, number: int, story: list[Event], crawford: bool) -> str:
     terms, start = transcript.terms, story[0].after
     rules = {
         "NoCube": not terms.cube,
-        "Crawford": terms.length > 0,
+        "Crawford": crawford,
         "CrawfordGame": start.crawford,
         "Jacoby": terms.money.jacoby,
     }

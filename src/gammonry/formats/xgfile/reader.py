@@ -83,6 +83,7 @@ class _MatchReader:
             date=header.date,
             event=", ".join(filter(None, (header.event, header.round))),
             site=header.site,
+            code_page=header.code_page,
         )
 
     def _has_footer(self) -> bool:

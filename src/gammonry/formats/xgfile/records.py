@@ -4,10 +4,13 @@ Each class only says where its fields lie. XG's player 1, written +1, is player 
 """
 
 import datetime
+import re
 import struct
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
+from gammonry.formats.encoding import decode
 from gammonry.formats.errors import UnreadableMatchError
 from gammonry.rules import BAR, Position
 from gammonry.rules.actions import Player
@@ -20,6 +23,8 @@ MAX_CANDIDATES = 32
 _MONEY = 99_999
 _UNICODE_VERSION, _AUTOMATIC_DOUBLES_VERSION = 24, 26
 _DAY_ZERO = datetime.date(1899, 12, 30)
+# The names, event, round and site: where each is in UTF-16 and in a code page, and its room there.
+_TEXTS = (880, 9, 40), (1138, 50, 40), (622, 136, 128), (1654, 417, 128), (1396, 283, 128)
 _INT = struct.Struct("<i")
 _PLAYERS = {1: 0, -1: 1}
 # From a signed byte to the checkers of one sign that it counts.
@@ -58,9 +63,10 @@ class MatchHeader(Record):
         version = self._int(552)
         self._has_unicode = version >= _UNICODE_VERSION
         self.counts_automatic_doubles = version >= _AUTOMATIC_DOUBLES_VERSION
-        self.players = self._text(880, 9, 40), self._text(1138, 50, 40)
-        self.event, self.round = self._text(622, 136, 128), self._text(1654, 417, 128)
-        self.site = self._text(1396, 283, 128)
+        wide, narrow = zip(*(self._text(*place) for place in _TEXTS), strict=True)
+        decoded, self.code_page = decode(b"\n".join(narrow))
+        texts = [a or b for a, b in zip_longest(wide, decoded.split("\n")[:5], fillvalue="")]
+        self.players, (self.event, self.round, self.site) = (texts[0], texts[1]), texts[2:]
         self.length = 0 if self._int(92) == _MONEY else self._int(92)
         self.is_hypergammon = self._int(96) == 2
         self.crawford, self.jacoby, self.beavers = self._fields("3?", 100)
@@ -69,13 +75,14 @@ class MatchHeader(Record):
         (days,) = self._fields("d", 128)
         self.date = _DAY_ZERO + datetime.timedelta(int(days)) if 1 < days < 100_000 else None
 
-    def _text(self, unicode_offset: int, ansi_offset: int, room: int) -> str:
+    def _text(self, unicode_offset: int, ansi_offset: int, room: int) -> tuple[str, bytes]:
+        """As text, or else as bytes."""
         (wide,), (narrow,) = (
             self._fields("258s", unicode_offset),
             self._fields(f"{room + 1}p", ansi_offset),
         )
         text = wide.decode("utf-16-le", "replace").partition("\0")[0] if self._has_unicode else ""
-        return str(text or narrow.decode("cp1252", "replace"))
+        return text, b"" if text else re.sub(rb"[\0\n]", b" ", narrow)
 
 
 class GameHeader(Record):
