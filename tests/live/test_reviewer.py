@@ -93,7 +93,7 @@ def test_every_first_pass_comes_before_any_second(store):
 
 
 def test_a_damaged_match_is_marked_and_the_others_go_on(sqlite):
-    sound, damaged = imported(sqlite, short_match()), imported(sqlite, short_match(2))
+    sound, damaged = imported(sqlite, short_match()), imported(sqlite, short_match(2, 7))
     with sqlite.transaction() as connection:
         this = actions.update().filter_by(match_number=damaged.number, seq=BLUNDER)
         connection.execute(this.values(detail="24/1"))

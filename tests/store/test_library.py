@@ -68,8 +68,8 @@ def test_a_second_file_adds_its_notes_although_its_players_sit_the_other_way(sto
     actions = tuple(replace(action, by=1 - action.by) for action in short_game(MATCH))
     notes = {"comments": {BLUNDER: "Make the point."}, "analysis": {BLUNDER: PLAYS, 5: PLAYS}}
     for _ in range(2):
-        again = library.add(store, Transcript(MATCH, ("b", "w"), actions, **notes))
-        assert again == (first.id, False)
+        again = library.add(store, Transcript(MATCH, ("Black", "White"), actions, **notes))
+        assert (again.id, again.outcome) == (first.id, "known")
     assert stored(store, first).comments == {BLUNDER: "Why?\n\nMake the point."}
     assert stored(store, first).analysis == {BLUNDER: PLAYS, 5: CUBE}
 
@@ -77,8 +77,9 @@ def test_a_second_file_adds_its_notes_although_its_players_sit_the_other_way(sto
 def test_a_match_played_here_is_known_in_its_own_export(store):
     undone = [*turns(MATCH, 0, "31: 13/9"), Undo(0), *short_game(MATCH)[1:]]
     match = play_here(store, MATCH, undone, SEATS)
-    added = library.add(store, short_match(comments={BLUNDER: "On second thoughts"}))
-    assert added == (match.id, False)
+    export = short_match(comments={BLUNDER: "On second thoughts"})
+    added = library.add(store, replace(export, players=tuple(seat.name for seat in SEATS)))
+    assert (added.id, added.outcome) == (match.id, "known")
     assert stored(store, added).comments == {BLUNDER + 2: "On second thoughts"}
     assert not library.delete(store, match.id)
     assert library.add(store, short_match(), owner=7).is_new

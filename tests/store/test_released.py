@@ -13,7 +13,13 @@ from gammonry.store.records import in_utc
 from tests.support.club import Club
 from tests.support.released import BACKUP, FOUNDER, MEMBER, Released
 
-REWRITTEN = {"decisions": {"xgid"}, "cards": {"xgid", "asked", "cubeless"}}
+REWRITTEN = {
+    "blocks": {"played_on"},
+    "cards": {"xgid", "asked", "cubeless"},
+    "decisions": {"xgid", "played_on"},
+    "fingerprints": {"match_number", "fingerprint", "played_at"},
+    "performances": {"played_on"},
+}
 """The columns that a migration changes or drops on purpose. Each has a test of its own."""
 
 LINES = [json.loads(line) for line in gzip.decompress(BACKUP.read_bytes()).splitlines()]

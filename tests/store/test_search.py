@@ -246,7 +246,7 @@ def test_names_hold_for_later_imports_and_for_their_owner_alone(store):
     mine = found(store, "who=me", 1)
     assert {(hit.name, hit.player) for hit in mine} == {("White", 0), ("White", 1)}
     assert names.offered(store, 1, limit=1) == [("White", 2, True), ("Elsewhere", 0, True)]
-    assert len(progress.progress(store, 1).periods) == 2
+    assert progress.progress(store, 1).checker.count == 2
     assert len(progress.progress(store, 1, later.date - timedelta(1)).periods) == 1
     assert not found(store, "who=me", 2) + found(store, owner=3)
     assert not {hit.number for hit in found(store, owner=2)} & {hit.number for hit in mine}

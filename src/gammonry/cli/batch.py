@@ -23,7 +23,7 @@ Ids = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="ID",
-        help="An XGID, PositionID:MatchID or a Position ID. "
+        help="An XGID, an OGID, PositionID:MatchID, a Position ID or a Snowie position. "
         "With none, IDs are read from standard input, one a line.",
         show_default=False,
     ),

@@ -14,6 +14,8 @@ from gammonry.cli.reviewing import Paths, Ply, count_files, progress_bar, review
 from gammonry.formats.walking import read_matches
 from gammonry.rules.errors import printable
 
+_OUTCOMES = {"known": "already stored"}
+
 
 def import_(
     paths: Paths,
@@ -43,13 +45,16 @@ def import_(
                     continue
                 added = library.add(store, match, LOCAL, PurePath(name).name)
                 names.setdefault(added.id, printable(name))
-                counts["new" if added.is_new else "already stored"] += 1
+                counts[word := _OUTCOMES.get(added.outcome, added.outcome)] += 1
                 if as_json:
-                    print_json({"id": added.id, "new": added.is_new} | match.summary())
+                    told = {"id": added.id, "new": added.is_new, "outcome": added.outcome}
+                    print_json(told | match.summary())
                 else:
-                    note = "" if added.is_new else "  (already stored)"
+                    note = "" if added.is_new else f"  ({word})"
                     print(f"{added.id}  {printable(name)}{note}")
-                    for warning in match.warnings if added.is_new else ():
+                    if match.code_page:
+                        print(f"  {match.code_page.notice}")
+                    for warning in match.warnings if added.outcome in ("new", "extended") else ():
                         print(f"  Warning: {printable(warning)}")
         sys.stdout.flush()
         failures = review_stored(store, list(names), ply, threads, scheduler) if names else {}

@@ -114,7 +114,7 @@ def _print_json(hits: Iterable[Hit]) -> None:
                 "phase": hit.phase.value,
                 "player": hit.player,
                 "name": hit.name,
-                "date": hit.played_on.isoformat(),
+                "date": hit.played_on and hit.played_on.isoformat(),
                 "match": hit.match_id,
             }
         )

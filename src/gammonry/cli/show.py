@@ -84,4 +84,6 @@ def describe(name: str, transcript: Transcript) -> str:
             lines.append(f"  {number:4}  {score}  {game.rolls:5}  {result}")
         first, second = transcript.final_score
         lines.append(f"{players[0]} {first}, {players[1]} {second}")
+    if transcript.code_page:
+        lines.append(transcript.code_page.notice)
     return "\n".join(lines + [f"Warning: {printable(text)}" for text in transcript.warnings])

@@ -3,10 +3,14 @@
 import re
 from typing import NamedTuple
 
+from gammonry.rules.errors import printable
+
 # Players' files come from Windows, so these are the code pages that a guess chooses among.
 CODE_PAGES = (*(f"cp125{n}" for n in range(8)), "cp874", "cp932", "cp949", "gb18030", "big5hkscs")
 
+_RARER = "cp850", "cp866", "euc-jp", "iso8859-2", "koi8-r", "mac-roman"
 _UNICODE = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
+_LONGEST_COMPARED = 5_000
 _WORD = re.compile(rb"[@-\xff]+")  # the second byte of a character can be an ASCII letter
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 
@@ -52,6 +56,15 @@ def decode(data: bytes, declared: str = "") -> Decoded:
     text = data.decode(name, "replace")
     is_plain = name in _UNICODE or text.replace("\xa0", " ").isascii()
     return Decoded(text, None if is_plain else CodePage(name, name != stated))
+
+
+def is_misreading(wrong: str, right: str) -> bool:
+    """Whether saving the right text in one encoding, and reading it in another, gives the wrong."""
+    if wrong == right or right.isascii() or len(right) > _LONGEST_COMPARED:
+        return False
+    saved = {right.encode(name, "replace") for name in (*CODE_PAGES, *_RARER, "utf-8")}
+    read = {data.decode(name, "replace") for data in saved for name in CODE_PAGES}
+    return printable(wrong).split() in (printable(text).split() for text in read)
 
 
 def tidy(text: str) -> str:

@@ -40,7 +40,7 @@ _FACT = re.compile(r"(Event|Round|Place|Comments): (.*)")
 
 
 class _Heading(NamedTuple):
-    index: int
+    start: int
     games_before: int
     names: tuple[str, str]
 
@@ -68,7 +68,7 @@ def is_game_text(text: str) -> bool:
 def game_text_starts(lines: list[str]) -> list[int]:
     """Where each match begins among the games, counting from 0."""
     pairs = pairwise(_headings(_lines(lines)))
-    return [0, *(later.index for earlier, later in pairs if not _follows(earlier, later))]
+    return [0, *(later.start for earlier, later in pairs if not _follows(earlier, later))]
 
 
 def read_game_text(text: str) -> Transcript:
@@ -77,11 +77,11 @@ def read_game_text(text: str) -> Transcript:
     headings = list(_headings(lines))
     for earlier, later in pairwise(headings):
         if not _follows(earlier, later):
-            raise UnreadableMatchError("a second match begins here", later.index + 1)
-    spans = list(pairwise([*(heading.index for heading in headings), len(lines)]))
+            raise UnreadableMatchError("a second match begins here", later.start + 1)
+    spans = list(pairwise([*(heading.start for heading in headings), len(lines)]))
     games = [list(_moments(lines, start, end)) for start, end in spans]
     if not games[0]:
-        raise UnreadableMatchError("the game has no move in it", headings[0].index + 1)
+        raise UnreadableMatchError("the game has no move in it", headings[0].start + 1)
     found = filter(None, map(_FACT.fullmatch, lines[: games[0][0].line]))
     facts = {fact[1]: fact[2] for fact in found}
     builder, names = Builder(_terms(games)), headings[0].names

@@ -9,15 +9,14 @@ from itertools import groupby
 from typing import Self
 
 from gammonry.formats.encoding import CodePage
+from gammonry.formats.overlap import plays_in
 from gammonry.formats.stored import StoredAnalysis
 from gammonry.rules import Event, MatchState, Terms, judged
 from gammonry.rules.actions import (
     Action,
-    Beaver,
     IllegalMove,
     Move,
     Player,
-    Take,
 )
 from gammonry.rules.events import extend_story
 from gammonry.rules.match import GameEnd
@@ -25,7 +24,6 @@ from gammonry.rules.match import GameEnd
 POSITION_FORMATS = "xgp", "position"
 
 _PLAYS = Move, IllegalMove
-_TAKES = Take, Beaver
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +93,7 @@ class Transcript:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Equal for the same match, whatever its format, spelling, names or order of seats."""
+        """Equal for the same plays, whatever the format, spelling, names or order of seats."""
         return _fingerprint(self.terms, self.stories())
 
     @property
@@ -155,10 +153,4 @@ def _facts(story: list[Event], first: Player) -> Iterator[object]:
     start = story[0].after
     points = start.points[:: -1 if first else 1] if start.terms.length else ()
     yield start.turn != first, start.position.mover, start.position.opponent, start.cube, points
-    for _, action, before, after in story:
-        if isinstance(action, _PLAYS):
-            has_moved = before.position.mover != after.position.opponent
-            if has_moved and not after.end:  # a game's last play is often careless, or missing
-                yield str(before.roll), bytes(after.position.opponent + after.position.mover)
-        elif isinstance(action, _TAKES):
-            yield action.by != first, after.cube.value
+    yield from plays_in(story, first)

@@ -40,6 +40,17 @@ def claim(store: Store, owner: int, chosen: Iterable[str]) -> None:
             connection.execute(upsert(connection, names).on_conflict_do_nothing(), rows)
 
 
+def respell(connection: sa.Connection, owner: int, old: str, new: str) -> None:
+    """A name in a match has been corrected. The old spelling stays claimed while others have it."""
+    claim_of_old = sa.select(names.c.name).filter_by(owner=owner, name=old)
+    if connection.scalar(claim_of_old) is not None:
+        row = {"owner": owner, "name": new}
+        connection.execute(upsert(connection, names).on_conflict_do_nothing(), row)
+        seated = sa.select(seats.c.name).join_from(seats, matches).where(matches.c.owner == owner)
+        unused = names.delete().filter_by(owner=owner, name=old).where(names.c.name.not_in(seated))
+        connection.execute(unused)
+
+
 def offered(store: Store, owner: int, limit: int = 12) -> list[Name]:
     """The commonest names in the owner's matches, and all that are claimed."""
     count = sa.func.count(sa.distinct(seats.c.match_number))

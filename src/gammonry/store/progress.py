@@ -92,14 +92,9 @@ class Progress:
     checker_by_phase: list[Leak]
     cube_by_phase: list[Leak]
     cube_errors: list[Leak]
-
-    @property
-    def checker(self) -> Sums:
-        return sum((each.checker for each in self.periods), Sums())
-
-    @property
-    def cube(self) -> Sums:
-        return sum((each.cube for each in self.periods), Sums())
+    checker: Sums
+    """Of the periods and, for all time, of the files without a date too."""
+    cube: Sums
 
     @property
     def weaknesses(self) -> list[Leak]:
@@ -120,6 +115,7 @@ class Progress:
 def progress(store: Store, owner: int, since: date | None = None) -> Progress:
     with store.transaction() as connection:
         unit, periods = _periods(connection, owner, since)
+        total = connection.execute(_sums(owner, since)).one()
         table = _tabulate(connection, owner, since)
     errors = table[:, 1].sum(axis=1)[:, 1:]
     return Progress(
@@ -129,6 +125,8 @@ def progress(store: Store, owner: int, since: date | None = None) -> Progress:
         _leaks(PHASES, table[:, 0].sum(axis=2)),
         _leaks(PHASES, table[:, 1].sum(axis=2)),
         _leaks(filter(None, CUBE_ERRORS), errors),
+        Sums(*total[:3]),
+        Sums(*total[3:]),
     )
 
 
@@ -137,15 +135,19 @@ def _counts(table: sa.Table, owner: int, since: date | None) -> sa.ColumnElement
     return wanted & (table.c.played_on >= since) if since else wanted
 
 
-def _periods(connection: sa.Connection, owner: int, since: date | None) -> tuple[str, list[Period]]:
-    """In the finest unit that a chart has room for."""
-    day, number = performances.c.played_on, performances.c.match_number
+def _sums(owner: int, since: date | None, *first: sa.Column[Any]) -> sa.Select[Any]:
     sums = (
-        sa.func.sum(performances.c[f"{part}_{name}"])
+        sa.func.coalesce(sa.func.sum(performances.c[f"{part}_{name}"]), 0)
         for part in ("checker", "cube")
         for name in ("count", "lost", "squares")
     )
-    query = sa.select(day, *sums).where(_counts(performances, owner, since))
+    return sa.select(*first, *sums).where(_counts(performances, owner, since))
+
+
+def _periods(connection: sa.Connection, owner: int, since: date | None) -> tuple[str, list[Period]]:
+    """In the finest unit that a chart has room for."""
+    day, number = performances.c.played_on, performances.c.match_number
+    query = _sums(owner, since, day).where(day.is_not(None))
 
     def read(grouped: sa.Select[Any]) -> list[Period]:
         rows = connection.execute(grouped)

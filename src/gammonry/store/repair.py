@@ -13,7 +13,7 @@ from gammonry.store.sqlite import FILE_NAME, PATIENCE, is_damage
 
 _REVIEWS = "findings", "decisions", "performances", "blocks"  # The engine makes these again.
 _SUMMARIES = "games", "throws"  # These follow from the actions.
-_CACHES = "allowances", "fingerprints", "harvests", "servers", "visits"  # These fill themselves.
+_CACHES = "allowances", "harvests", "openings", "servers", "visits"  # These fill themselves.
 
 _log = logging.getLogger(__name__)
 

@@ -59,7 +59,8 @@ def entry_of(any_id: str, note: str = "", tags: str = "") -> Entry:
 def entry_for(hit: Hit, note: str = "", tags: str = "") -> Entry:
     """Its note begins with what was chosen in the match."""
     cost = f" and lost {hit.loss / 1000:.3f}" if hit.loss else ""
-    told = f"{hit.played_on}: {hit.name or 'The player'} chose {hit.played}{cost}."
+    day = f"{hit.played_on}: " if hit.played_on else ""
+    told = f"{day}{hit.name or 'The player'} chose {hit.played}{cost}."
     return entry_of(hit.xgid, f"{told}\n{note}", tags)
 
 

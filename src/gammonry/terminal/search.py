@@ -21,7 +21,7 @@ def report(found: Page, unreviewed: int, needs_names: bool) -> Text:
     for hit in found.hits:
         loss = f"{hit.loss / 1000:.3f} {hit.mark:2}", MARK_STYLES.get(hit.mark, "")
         better = f", best {hit.best}" if hit.loss else ""
-        about = f"{printable(hit.name)} vs {printable(hit.opponent)}, {hit.played_on}"
+        about = f"{printable(hit.name)} vs {printable(hit.opponent)}, {hit.played_on or 'no date'}"
         lines += [
             Text.assemble(loss, (f"  {hit.dice or 'Cube'}: {hit.played}", "bold"), better),
             Text(f"{'':10}{about}, {hit.phase.label.lower()}"),

@@ -9,6 +9,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from gammonry.formats.encoding import is_misreading
 from gammonry.formats.stored import StoredAnalysis, StoredCube, StoredPlay
 from gammonry.formats.transcript import Transcript
 from gammonry.rules import Play, Step
@@ -16,12 +17,22 @@ from gammonry.store.database import upsert
 from gammonry.store.tables.library import annotations
 
 
-def add(connection: sa.Connection, number: int, owner: int, transcript: Transcript) -> None:
+def add(
+    connection: sa.Connection,
+    number: int,
+    owner: int,
+    transcript: Transcript,
+    is_spelt_better: bool = False,
+) -> None:
     """Keep what the transcript says beside what is there. Stored analysis is never replaced."""
     comments, analysis = read(connection, number, owner)
     rows = []
     for seq in sorted({*transcript.comments, *transcript.analysis}):
-        comment = _joined(comments.get(seq, ""), transcript.comments.get(seq, ""))
+        old, new = comments.get(seq, ""), transcript.comments.get(seq, "")
+        if old and is_spelt_better and is_misreading(old, new):
+            comment = new
+        else:
+            comment = old if new and is_misreading(new, old) else _joined(old, new)
         stored = analysis.get(seq) or transcript.analysis.get(seq)
         if (comment, stored) != (comments.get(seq, ""), analysis.get(seq)):
             key = {"match_number": number, "owner": owner, "seq": seq}
@@ -47,6 +58,8 @@ def read(
 
 def carried_over(source: Transcript, target: Transcript) -> Transcript:
     """The target with the source's notes. Two records of a match may number it differently."""
+    if not (source.comments or source.analysis):
+        return replace(target, comments={}, analysis={})
     places = {moment: seq for seq, moment in _moments(target)}
     comments, analysis, place = {0: source.comments.get(0, "")}, {}, 0
     for seq, moment in _moments(source):

@@ -56,7 +56,7 @@ def pack(connection: sa.Connection, match_number: int) -> None:
         dict(zip(_ALIKE, alike, strict=True))
         | {
             "match_number": match_number,
-            "played_on": max(row.played_on for row in rows),
+            "played_on": max(filter(None, (row.played_on for row in rows)), default=None),
             "facts": np.array([_facts(*row[len(_ALIKE) + 2 :]) for row in rows], FACTS).tobytes(),
             "boards": b"".join(row.board for row in rows),
         }

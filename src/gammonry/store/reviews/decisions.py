@@ -14,8 +14,8 @@ from gammonry.rules.actions import Player
 from gammonry.rules.steps import facing
 from gammonry.store.records import MatchRecord, SeatKind, in_utc
 from gammonry.store.reviews import blocks
-from gammonry.store.tables.library import decisions, imports, performances
-from gammonry.store.tables.play import games, matches
+from gammonry.store.tables.library import decisions, findings, imports, performances
+from gammonry.store.tables.play import games, matches, seats
 
 Described = list[tuple[Decision, dict[str, Any]]]
 
@@ -47,10 +47,14 @@ def add(connection: sa.Connection, match: MatchRecord, choices: Described) -> No
     )
     dates = sa.select(imports.c.date, matches.c.played_at).select_from(matches.outerjoin(imports))
     written, stored = connection.execute(dates.where(matches.c.number == match.number)).one()
-    shared = {"match_number": match.number, "played_on": written or in_utc(stored).date()}
+    played_on = written if match.imported else in_utc(stored).date()
+    shared = {"match_number": match.number, "played_on": played_on}
+    # A better copy of a file may have corrected the names since the review began.
+    seated = sa.select(seats.c.player, seats.c.name).filter_by(match_number=match.number)
+    names = dict(connection.execute(seated).all())
     rows = []
     for each, description in choices:
-        row = shared | description | {"name": match.seats[each.player].name}
+        row = shared | description | {"name": names[each.player]}
         row |= {"seq": each.seq, "player": each.player, "practice": each.game in practice}
         for owner in _owners(match):
             rows.append(row | {"owner": owner, "own": _is_own(match, each.player, owner)})
@@ -65,6 +69,14 @@ def correct(connection: sa.Connection, match: MatchRecord, deeper: Sequence[Deci
         connection.execute(this, _verdict(each.judgement))
     if deeper:
         _sum_up(connection, match)
+
+
+def forget_after(connection: sa.Connection, match: MatchRecord, seq: int) -> None:
+    """Remove what the review found after this action."""
+    for table in findings, decisions:
+        later = table.delete().filter_by(match_number=match.number).where(table.c.seq > seq)
+        connection.execute(later)
+    _sum_up(connection, match)
 
 
 def _facts(judgement: Judgement) -> dict[str, Any]:

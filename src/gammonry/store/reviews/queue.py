@@ -176,6 +176,23 @@ def ask_for(connection: sa.Connection, number: int, count: int) -> None:
     )
 
 
+def wait_for_worker(connection: sa.Connection, number: int) -> None:
+    """Let any worker finish saving this review, and keep it out until the transaction ends."""
+    connection.execute(
+        reviews.update().filter_by(match_number=number).values(games=reviews.c.games)
+    )
+
+
+def rewind(connection: sa.Connection, number: int, count: int) -> None:
+    """Let only so many games stand as reviewed. Whoever is working on them loses the lease."""
+    first, second = (
+        sa.case((done > count, count), else_=done)
+        for done in (reviews.c.first_pass, reviews.c.second_pass)
+    )
+    this = reviews.update().filter_by(match_number=number)
+    connection.execute(this.values(games=count, first_pass=first, second_pass=second, **_RELEASED))
+
+
 def retry(connection: sa.Connection, number: int) -> None:
     stage = _stage(reviews.c.first_pass, reviews.c.second_pass)
     failed = reviews.update().filter_by(match_number=number, stage=Stage.FAILED.value)

@@ -33,7 +33,8 @@ class Hit:
     player: int
     name: str
     opponent: str
-    played_on: date
+    played_on: date | None
+    """None for a file without a date."""
     kind: Kind
     phase: GamePhase
     cube_error: CubeError | None

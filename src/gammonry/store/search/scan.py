@@ -1,6 +1,7 @@
 """Runs a filter over a person's blocks, a bounded batch at a time."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -68,7 +69,7 @@ def ranks(connection: sa.Connection, owner: int, asked: Filter) -> NDArray[np.in
         if asked.like:
             first = _unlikeness(facts, boards, asked.like)
         elif asked.order == "date":
-            first = batch.each(-row[1].toordinal() for row in batch.rows)
+            first = batch.each(-(row[1] or date.min).toordinal() for row in batch.rows)
         else:
             first = -facts["loss"]
         found.append((first[wanted].astype(np.int64) + 1) * _NUMBERS - facts["number"][wanted])

@@ -31,7 +31,7 @@ def as_csv(hits: Iterable[Hit], server: str = "") -> Iterator[str]:
 def _row(hit: Hit, server: str) -> tuple[object, ...]:
     roll = f"{hit.dice}: " if hit.dice else ""  # 8/5 alone would be the 8th of May
     return (
-        hit.played_on.isoformat(),
+        str(hit.played_on or ""),
         _text(hit.name),
         _text(hit.opponent),
         hit.kind_name,

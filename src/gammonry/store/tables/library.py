@@ -19,15 +19,18 @@ imports = sa.Table(
     sa.Column("warnings", sa.String, nullable=False),  # JSON
     sa.Column("white_points", sa.Integer, nullable=False),
     sa.Column("black_points", sa.Integer, nullable=False),
+    sa.Column("is_guess", sa.Boolean),  # the code page of its file; unknown in the first release
     sa.UniqueConstraint("owner", "fingerprint"),
 )
 
-# Of matches played here, as they stood at `played_at`, so that their own exports are known.
-fingerprints = sa.Table(
-    "fingerprints",
+# How each game of a match begins, as it stood at `played_at`: see store/library/openings.py.
+openings = sa.Table(
+    "openings",
     metadata,
     sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
-    sa.Column("fingerprint", sa.String, nullable=False, index=True),
+    sa.Column("game", sa.Integer, primary_key=True),
+    sa.Column("key", sa.String, nullable=False, index=True),
+    sa.Column("is_longest", sa.Boolean, nullable=False),
     sa.Column("played_at", sa.DateTime(timezone=True), nullable=False),
 )
 
@@ -69,6 +72,7 @@ findings = sa.Table(
 
 # The next three follow from the findings, and are there to be searched and summed. A match between
 # two accounts has a copy for each. All is seen by the player who decides, but `board`.
+# `played_on` is null for a file without a date.
 decisions = sa.Table(
     "decisions",
     metadata,
@@ -79,7 +83,7 @@ decisions = sa.Table(
     sa.Column("player", sa.Integer, nullable=False),
     sa.Column("name", sa.String, nullable=False),
     sa.Column("own", sa.Boolean, nullable=False),  # the player is known to be the owner
-    sa.Column("played_on", sa.Date, nullable=False),
+    sa.Column("played_on", sa.Date),
     sa.Column("practice", sa.Boolean, nullable=False),
     sa.Column("kind", sa.String, nullable=False),
     sa.Column("counted", sa.Boolean, nullable=False),  # towards a PR
@@ -110,7 +114,7 @@ performances = sa.Table(
     sa.Column("practice", sa.Boolean, primary_key=True),
     sa.Column("name", sa.String, nullable=False),
     sa.Column("own", sa.Boolean, nullable=False),
-    sa.Column("played_on", sa.Date, nullable=False),
+    sa.Column("played_on", sa.Date),
     sa.Column("checker_count", sa.Integer, nullable=False),
     sa.Column("checker_lost", sa.Double, nullable=False),
     sa.Column("checker_squares", sa.Double, nullable=False),
@@ -130,7 +134,7 @@ blocks = sa.Table(
     sa.Column("practice", sa.Boolean, primary_key=True),
     sa.Column("name", sa.String, nullable=False),
     sa.Column("own", sa.Boolean, nullable=False),
-    sa.Column("played_on", sa.Date, nullable=False),
+    sa.Column("played_on", sa.Date),
     sa.Column("facts", sa.LargeBinary, nullable=False),
     sa.Column("boards", sa.LargeBinary, nullable=False),  # last, so that SQLite can stop short
 )

@@ -14,6 +14,8 @@ from gammonry.analysis import Choice, CubeChoice
 from gammonry.club import limits
 from gammonry.engine.levels import Level
 from gammonry.formats import parse_id
+from gammonry.formats.ogid import OGID
+from gammonry.formats.pasted import without_comments
 from gammonry.rules import (
     COLOURS,
     MAX_CUBE,
@@ -41,6 +43,7 @@ from gammonry.web.view import Json
 _OPENING = Situation(Position.opening())
 _UNLABELLED = re.compile(
     r"[-A-Za-z]{26}(?::-?\w{1,9}){8,9}|(?<![\w+/])[\w+/]{14}:[\w+/]{12}(?![\w+/])"
+    rf"|(?<![\w:]){OGID.pattern}"
 )
 
 
@@ -112,7 +115,7 @@ def _opened(draft: Draft) -> Json:
 
 def _find(text: str) -> Situation:
     """Also reads a link, and an ID that stands in a sentence without its label."""
-    text = unquote(text)
+    text = without_comments(unquote(text))
     try:
         return parse_id(text)
     except MalformedIdError:

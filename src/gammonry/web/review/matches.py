@@ -111,6 +111,8 @@ def _outcomes(store: Store, person: Person, data: bytes, name: str) -> Iterator[
             "name": source,
             "id": added.id,
             "is_new": added.is_new,
+            "outcome": added.outcome,
             "title": summary.title(transcript.players, transcript.is_position),
+            "notice": transcript.code_page and transcript.code_page.notice,
             "warnings": transcript.warnings,
         }

@@ -6,8 +6,14 @@ import { confirmed, toast } from "../site/tell.js";
 import { dropped, picked } from "./files.js";
 
 /** @import { Upload } from "./files.js" */
-/** @typedef {{ name: string, id?: string, is_new?: boolean, title?: string, warnings?: string[], error?: string }} Outcome */
+/** @typedef {{ name: string, id?: string, outcome?: keyof typeof LABELS, notice?: string, title?: string, warnings?: string[], error?: string }} Outcome */
 
+const LABELS = {
+  new: "Imported",
+  extended: "Extended",
+  corrected: "Corrected",
+  known: "Already here",
+};
 const POLL_MS = 1500;
 const largest = Number(byId("import").dataset.largest);
 
@@ -44,18 +50,19 @@ async function send({ name, open }, each) {
 }
 
 /** @param {Outcome} outcome */
-function outcomeRow({ name, id, is_new, title = "", warnings = [], error }) {
+function outcomeRow({ name, id, outcome = "new", notice, title = "", warnings = [], error }) {
   if (error) return html("li", "", html("span", "chip bad", "Not read"), html("p", "", error));
   const link = Object.assign(html("a", "", title), { href: `/review/${id}` });
   return html(
     "li",
     "",
-    is_new ? html("span", "chip good", "Imported") : html("span", "chip", "Already here"),
+    html("span", outcome === "known" ? "chip" : "chip good", LABELS[outcome]),
     html(
       "p",
       "",
       link,
       html("small", "muted", name),
+      ...(notice ? [html("small", "", notice)] : []),
       ...warnings.map((text) => html("small", "warned", text)),
     ),
   );
@@ -63,13 +70,11 @@ function outcomeRow({ name, id, is_new, title = "", warnings = [], error }) {
 
 /** @param {Outcome[]} outcomes */
 function tally(outcomes) {
-  const counts = {
-    imported: outcomes.filter(({ is_new }) => is_new).length,
-    "already here": outcomes.filter(({ is_new }) => is_new === false).length,
-    "not read": outcomes.filter(({ error }) => error).length,
-  };
-  const told = Object.entries(counts).filter(([, count]) => count);
-  return told.map(([what, count]) => `${count} ${what}`).join(", ") || "No match files were found";
+  const told = Object.entries({ ...LABELS, error: "Not read" }).flatMap(([kind, label]) => {
+    const count = outcomes.filter(({ outcome = "error" }) => outcome === kind).length;
+    return count ? [`${count} ${label.toLowerCase()}`] : [];
+  });
+  return told.join(", ") || "No match files were found";
 }
 
 /** @param {Upload[]} uploads */
@@ -92,7 +97,9 @@ async function importAll(uploads) {
   }
   bar.hidden = true;
   setText(byId("tally"), tally(outcomes));
-  if (outcomes.length === 1 && outcomes[0].id) location.assign(`/review/${outcomes[0].id}`);
+  // One match opens at once, unless the report has something to say of its text.
+  const [{ id, notice } = {}, ...others] = outcomes;
+  if (id && !notice && !others.length) location.assign(`/review/${id}`);
   else await refresh();
 }
 

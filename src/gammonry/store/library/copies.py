@@ -1,0 +1,111 @@
+"""Finds the stored matches that a file is a copy of, whole or in part."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from hashlib import sha256
+
+import sqlalchemy as sa
+
+from gammonry.formats.overlap import Outline, is_long, outlines, overlap
+from gammonry.formats.transcript import POSITION_FORMATS, Transcript
+from gammonry.store.library import openings
+from gammonry.store.library.headings import Heading
+from gammonry.store.records import DamagedMatchError, MatchRecord, reading
+from gammonry.store.store import Store
+from gammonry.store.tables.library import imports
+from gammonry.store.tables.play import matches
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    """A stored match, beside a file of the same one."""
+
+    match: MatchRecord
+    record: Transcript
+    """Its terms, names and actions."""
+    heading: Heading
+    seats_differ: bool = False
+    is_outdated: bool = False
+    """The file has all of it, and either has more or is read better."""
+
+
+def unique_key(file: Transcript, games: list[Outline]) -> str:
+    """No owner has two imports with the same one, whichever processes store them."""
+    if file.is_position or is_long(games):
+        return file.fingerprint
+    players = file.players[:: -1 if games and games[0].starter else 1]
+    facts = file.fingerprint, players, file.date, [game.starter_won for game in games]
+    return sha256(repr(facts).encode()).hexdigest()
+
+
+def copies_of(store: Store, owner: int, file: Transcript, games: list[Outline]) -> Iterator[Copy]:
+    """A damaged match is left out, unless its key shows that it is the same."""
+    same = sa.select(matches.c.id).join(imports).where(imports.c.owner == owner)
+    with store.transaction() as connection:
+        sure = connection.scalar(same.where(imports.c.fingerprint == unique_key(file, games)))
+    if sure and (copy := _compared(store, sure, file, games, is_sure=True)):
+        yield copy
+    if file.is_position:
+        return
+    for match_id in openings.similar(store, owner, file.terms.length, games):
+        with suppress(DamagedMatchError):
+            if match_id != sure and (copy := _compared(store, match_id, file, games)):
+                yield copy
+
+
+def _compared(
+    store: Store, match_id: str, file: Transcript, games: list[Outline], *, is_sure: bool = False
+) -> Copy | None:
+    match = store.match(match_id)
+    if match is None:
+        return None
+    (heading, format), written = _heading(store, match), Heading.of(file, "")
+    agrees = [heading.agrees_with(written.seated(swapped=each)) for each in (False, True)]
+    if not is_sure and (format in POSITION_FORMATS or not (is_long(games) or any(agrees))):
+        return None
+    try:
+        record = Transcript(match.terms, heading.players, tuple(store.actions(match)))
+        with reading(match_id):
+            stored = outlines(record.stories())
+    except DamagedMatchError:
+        unread = Transcript(match.terms, heading.players, ())
+        return Copy(match, unread, heading, agrees == [False, True]) if is_sure else None
+
+    def seats_differ(part: list[Outline], whole: list[Outline]) -> bool | None:
+        """None unless it is one match."""
+        found = overlap(part, whole)
+        if found and (is_long(part) or (agrees[found.seats_differ] and not found.winners_differ)):
+            return found.seats_differ
+        return None
+
+    within_file, within_stored = seats_differ(stored, games), seats_differ(games, stored)
+    if within_file is not None:
+        # The first release put a Crawford game into .sgf files that were played without the rule.
+        is_early_sgf = heading.is_guess is None and format == file.format == "sgf"
+        is_misread = is_early_sgf and _has_crawford_game(record) and not _has_crawford_game(file)
+        has_more = within_stored is None or _finished_games(file) > _finished_games(record)
+        if match.imported and not file.is_position and (has_more or is_misread):
+            return Copy(match, record, heading, within_file, is_outdated=True)
+    if within_stored is not None or is_sure:
+        swapped = bool(stored and games) and stored[0].starter != games[0].starter
+        return Copy(match, record, heading, swapped if within_stored is None else within_stored)
+    return None
+
+
+def _heading(store: Store, match: MatchRecord) -> tuple[Heading, str]:
+    """With the format of its file."""
+    names = match.seats[0].name, match.seats[1].name
+    with store.transaction() as connection:
+        row = connection.execute(sa.select(imports).filter_by(match_number=match.number)).first()
+    if row is None:
+        return Heading(names, None, "", "", "", is_guess=False), ""
+    return Heading(names, row.date, row.event, row.site, row.source, row.is_guess), row.format
+
+
+def _finished_games(record: Transcript) -> int:
+    return sum(game.winner is not None for game in record.games)
+
+
+def _has_crawford_game(record: Transcript) -> bool:
+    return any(story[0].after.crawford for story in record.stories())

@@ -1,0 +1,118 @@
+"""Writes the rows of an imported match. Each function is one step of its caller's transaction."""
+
+import json
+from dataclasses import asdict, replace
+from datetime import UTC, datetime
+from itertools import takewhile
+
+import sqlalchemy as sa
+
+from gammonry.formats.overlap import Outline
+from gammonry.formats.transcript import Transcript
+from gammonry.rules import MatchState, Phase
+from gammonry.store import names
+from gammonry.store.library import openings
+from gammonry.store.library.copies import unique_key
+from gammonry.store.library.headings import Heading
+from gammonry.store.records import MatchRecord, Seat, SeatKind, write_action
+from gammonry.store.reviews import decisions, queue
+from gammonry.store.store import insert_match
+from gammonry.store.tables import library
+from gammonry.store.tables.library import imports
+from gammonry.store.tables.play import actions, matches, seats
+from gammonry.store.tables.study import harvests
+
+# The review's row goes first: that waits for a worker who is saving, and keeps it out after.
+_PARTS = (
+    library.reviews,
+    library.findings,
+    library.decisions,
+    library.performances,
+    library.blocks,
+    library.annotations,
+    library.openings,
+    imports,
+    actions,
+    seats,
+)
+
+
+def create(connection: sa.Connection, file: Transcript, owner: int) -> MatchRecord:
+    """A match with its seats, for `write_games` to fill."""
+    white, black = (Seat(SeatKind.PERSON, name) for name in file.players)
+    return insert_match(connection, file.terms, (white, black), owner, imported=True)
+
+
+def give_id(connection: sa.Connection, match: MatchRecord, match_id: str) -> MatchRecord:
+    connection.execute(matches.update().filter_by(number=match.number).values(id=match_id))
+    return replace(match, id=match_id)
+
+
+def write_games(
+    connection: sa.Connection,
+    match: MatchRecord,
+    file: Transcript,
+    games: list[Outline],
+    last: MatchState,
+    stored: Transcript | None = None,
+) -> None:
+    """Store the actions after those of `stored`, and ask for the review of the games they touch."""
+    now, count = datetime.now(UTC), len(stored.actions) if stored else 0
+    if stored:
+        done = list(takewhile(lambda story: story[-1].after.end, stored.stories()))
+        queue.rewind(connection, match.number, len(done))
+        decisions.forget_after(connection, match, done[-1][-1].seq if done else 0)
+        connection.execute(imports.delete().filter_by(match_number=match.number))
+    this = matches.update().filter_by(number=match.number)
+    connection.execute(this.values(finished=last.phase is Phase.OVER, played_at=now))
+    connection.execute(
+        imports.insert().values(
+            match_number=match.number,
+            owner=match.owner,
+            fingerprint=unique_key(file, games),
+            source="",
+            format=file.format,
+            event="",
+            site="",
+            warnings=json.dumps(file.warnings),
+            white_points=last.points[0],
+            black_points=last.points[1],
+        )
+    )
+    shared = {"match_number": match.number, "at": now, "period": 0}
+    numbered = enumerate(file.actions[count:], count + 1)
+    if rows := [shared | write_action(action) | {"seq": seq} for seq, action in numbered]:
+        connection.execute(actions.insert(), rows)
+        queue.ask_for(connection, match.number, last.game)
+    openings.index(connection, match.number, games, now)
+
+
+def write_heading(connection: sa.Connection, match: MatchRecord, heading: Heading) -> None:
+    """The names and the date go into the review's rows too."""
+    queue.wait_for_worker(connection, match.number)
+    facts = {name: value for name, value in asdict(heading).items() if name != "players"}
+    connection.execute(imports.update().filter_by(match_number=match.number).values(facts))
+    for player, name in enumerate(heading.players):
+        seat = {"match_number": match.number, "player": player}
+        connection.execute(seats.update().filter_by(**seat).values(name=name))
+        for table in library.decisions, library.performances, library.blocks:
+            change = table.update().filter_by(**seat)
+            connection.execute(change.values(name=name, played_on=heading.date))
+
+
+def keep_claims(
+    connection: sa.Connection, owner: int, old: tuple[str, str], new: tuple[str, str]
+) -> None:
+    for before, after in zip(old, new, strict=True):
+        if before and before != after:
+            names.respell(connection, owner, before, after)
+
+
+def remove(connection: sa.Connection, match_id: str, owner: int) -> bool:
+    """False if this person has no such import."""
+    this = sa.select(matches.c.number).filter_by(id=match_id, owner=owner, imported=True)
+    for table in _PARTS:
+        connection.execute(table.delete().where(table.c.match_number == this.scalar_subquery()))
+    connection.execute(harvests.delete().filter_by(owner=owner))
+    gone = matches.delete().filter_by(id=match_id, owner=owner, imported=True)
+    return connection.execute(gone).rowcount > 0

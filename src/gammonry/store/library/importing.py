@@ -1,0 +1,125 @@
+"""Adds a file's match to the library, where each match is kept once, in its fullest record."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import sqlalchemy as sa
+
+from gammonry.formats.overlap import Outline, outlines
+from gammonry.formats.transcript import Transcript
+from gammonry.rules import replay
+from gammonry.store.library import imported, notes
+from gammonry.store.library.copies import Copy, copies_of
+from gammonry.store.library.headings import Heading
+from gammonry.store.reviews import queue
+from gammonry.store.store import Store
+from gammonry.store.tables import LOCAL
+
+
+class Outcome(StrEnum):
+    NEW = "new"
+    EXTENDED = "extended"
+    """The file has more of a stored match."""
+    CORRECTED = "corrected"
+    """It puts right a stored match's names or rules, or has a date that was missing."""
+    KNOWN = "known"
+
+
+@dataclass(frozen=True, slots=True)
+class Added:
+    id: str
+    outcome: Outcome
+
+    @property
+    def is_new(self) -> bool:
+        return self.outcome is Outcome.NEW
+
+
+def add(store: Store, transcript: Transcript, owner: int = LOCAL, source: str = "") -> Added:
+    """Store the match and ask for its review, or else give a stored one whatever it lacks."""
+    try:
+        return _add(store, transcript, owner, source)
+    except sa.exc.IntegrityError:  # another process came first
+        return _add(store, transcript, owner, source)
+
+
+def _add(store: Store, file: Transcript, owner: int, source: str) -> Added:
+    games, heading = outlines(file.stories()), Heading.of(file, source)
+    copies = list(copies_of(store, owner, file, games))
+    parts = [copy for copy in copies if copy.is_outdated]
+    if whole := next((copy for copy in copies if not copy.is_outdated), None):
+        return _amend(store, owner, whole, file, heading, parts)
+    if parts:
+        return _extend(store, owner, parts, file, heading, games)
+    last = replay(file.terms, file.actions)
+    with store.transaction() as connection:
+        match = imported.create(connection, file, owner)
+        imported.write_games(connection, match, file, games, last)
+        imported.write_heading(connection, match, heading)
+        notes.add(connection, match.number, owner, file)
+    return Added(match.id, Outcome.NEW)
+
+
+def _amend(
+    store: Store, owner: int, whole: Copy, file: Transcript, heading: Heading, parts: list[Copy]
+) -> Added:
+    """Parts of the match are there beside it only if the first release stored them."""
+    match, old = whole.match, whole.heading
+    new = old.corrected_by(heading.seated(swapped=whole.seats_differ)) if match.imported else old
+    noted = notes.carried_over(file, whole.record)
+    parts_notes = [notes.carried_over(_with_notes(store, part), whole.record) for part in parts]
+    with store.transaction() as connection:
+        queue.retry(connection, match.number)
+        if new != old:
+            imported.write_heading(connection, match, new)
+            imported.keep_claims(connection, owner, old.players, new.players)
+        notes.add(connection, match.number, owner, noted, old.is_spelt_worse_than(heading))
+        for part, part_notes in zip(parts, parts_notes, strict=True):
+            imported.remove(connection, part.match.id, owner)
+            notes.add(connection, match.number, owner, part_notes)
+    is_corrected = replace(new, is_guess=old.is_guess) != old
+    return Added(match.id, Outcome.CORRECTED if is_corrected else Outcome.KNOWN)
+
+
+def _extend(
+    store: Store,
+    owner: int,
+    parts: list[Copy],
+    file: Transcript,
+    heading: Heading,
+    games: list[Outline],
+) -> Added:
+    """The match keeps its address. If the file only goes on from it, it keeps its review too."""
+    kept = max(parts, key=lambda part: (_begins(part, file), len(part.record.actions)))
+    in_place = _begins(kept, file)
+    old = kept.heading.seated(swapped=kept.seats_differ)
+    new = replace(old.corrected_by(heading), source=heading.source)
+    replaced = [part for part in parts if part is not kept or not in_place]
+    old_notes = [notes.carried_over(_with_notes(store, part), file) for part in replaced]
+    last = replay(file.terms, file.actions)
+    with store.transaction() as connection:
+        for part in replaced:
+            imported.remove(connection, part.match.id, owner)
+        match = kept.match
+        if not in_place:
+            match = imported.give_id(connection, imported.create(connection, file, owner), match.id)
+        stored = kept.record if in_place else None
+        imported.write_games(connection, match, file, games, last, stored)
+        imported.write_heading(connection, match, new)
+        imported.keep_claims(connection, owner, old.players, new.players)
+        for each in old_notes:
+            notes.add(connection, match.number, owner, each)
+        notes.add(connection, match.number, owner, file, old.is_spelt_worse_than(heading))
+    has_more = len(file.actions) != len(kept.record.actions)
+    return Added(match.id, Outcome.EXTENDED if has_more else Outcome.CORRECTED)
+
+
+def _begins(part: Copy, file: Transcript) -> bool:
+    actions = part.record.actions
+    return (part.record.terms, actions) == (file.terms, file.actions[: len(actions)])
+
+
+def _with_notes(store: Store, copy: Copy) -> Transcript:
+    with store.transaction() as connection:
+        comments, analysis = notes.read(connection, copy.match.number, copy.match.owner)
+    return replace(copy.record, comments=comments, analysis=analysis)

@@ -1,0 +1,94 @@
+"""An index of how each game begins, which finds the few matches that a file could be a copy of."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from hashlib import sha256
+
+import sqlalchemy as sa
+
+from gammonry.formats.overlap import Outline, outlines
+from gammonry.formats.transcript import Transcript
+from gammonry.rules import RuleSet
+from gammonry.store.database import upsert
+from gammonry.store.records import DamagedMatchError, reading
+from gammonry.store.store import Store, is_a_duel, is_open_to
+from gammonry.store.tables.library import openings
+from gammonry.store.tables.play import matches
+
+# Keys are in users' databases. A change to how they are made must empty the table.
+_PLAYS = 8
+_DIGITS = 4  # for the start, and for each play
+_MOST_KEYS = 5_000  # in one query
+
+
+def index(
+    connection: sa.Connection, number: int, games: list[Outline], played_at: datetime
+) -> None:
+    """A match without a game gets an empty row, so that it is not looked at again."""
+    longest = _longest(games)
+    keys = [(_key(game), game is longest) for game in games] or [("", False)]
+    shared = {"match_number": number, "played_at": played_at}
+    rows = [
+        shared | {"game": game, "key": key, "is_longest": is_longest}
+        for game, (key, is_longest) in enumerate(keys)
+    ]
+    connection.execute(openings.delete().filter_by(match_number=number))
+    connection.execute(upsert(connection, openings).on_conflict_do_nothing(), rows)
+
+
+def similar(store: Store, owner: int, length: int, games: list[Outline]) -> list[str]:
+    """The IDs of the matches that may hold these games, or lie within them. Imports come first."""
+    _catch_up(store, owner, length)
+    query = sa.select(~matches.c.imported, matches.c.number, matches.c.id).join(openings)
+    query = query.where(_is_comparable(owner, length))
+    query = query.where(matches.c.finished | ~is_a_duel())  # a live one cannot be opened
+    with store.transaction() as connection:
+        found = {row for test in _tests(games) for row in connection.execute(query.where(test))}
+    return [row.id for row in sorted(found)]
+
+
+def _tests(games: list[Outline]) -> Iterator[sa.ColumnElement[bool]]:
+    """A record that lies within another has its longest game there, whole or in part."""
+    if (longest := _longest(games)) is None:
+        return
+    key = _key(longest)
+    is_open = longest.starter_won is None
+    yield openings.c.key.between(key, key + "f" * _DIGITS * _PLAYS * is_open)
+    keys = map(_key, games)
+    beginnings = list({k[:end] for k in keys for end in range(_DIGITS, len(k) + 1, _DIGITS)})
+    for first in range(0, len(beginnings), _MOST_KEYS):
+        yield openings.c.is_longest & openings.c.key.in_(beginnings[first : first + _MOST_KEYS])
+
+
+def _catch_up(store: Store, owner: int, length: int) -> None:
+    """Index the matches that were never indexed, or have moved on since."""
+    is_fresh = sa.exists().where(
+        openings.c.match_number == matches.c.number, openings.c.played_at == matches.c.played_at
+    )
+    stale = sa.select(matches.c.id, matches.c.played_at)
+    with store.transaction() as connection:
+        rows = connection.execute(stale.where(_is_comparable(owner, length), ~is_fresh)).all()
+    for match_id, played_at in rows:
+        games = []
+        with suppress(DamagedMatchError), reading(match_id):
+            if match := store.match(match_id):
+                record = Transcript(match.terms, ("", ""), tuple(store.actions(match)))
+                games = outlines(record.stories())
+        with store.transaction() as connection:
+            if number := connection.scalar(sa.select(matches.c.number).filter_by(id=match_id)):
+                index(connection, number, games, played_at)
+
+
+def _is_comparable(owner: int, length: int) -> sa.ColumnElement[bool]:
+    is_standard = matches.c.rules == RuleSet.STANDARD.value
+    return is_open_to(owner) & is_standard & (matches.c.length == length)
+
+
+def _longest(games: list[Outline]) -> Outline | None:
+    return max(games, key=lambda game: len(game.plays), default=None)
+
+
+def _key(game: Outline) -> str:
+    parts = game.start, *game.plays[:_PLAYS]
+    return "".join(sha256(repr(part).encode()).hexdigest()[:_DIGITS] for part in parts)

@@ -1,0 +1,157 @@
+"""Several files of one match are stored as one, and different matches never are."""
+
+import datetime
+from dataclasses import replace
+from itertools import permutations
+
+import pytest
+import sqlalchemy as sa
+
+from gammonry import parse_match, write_mat
+from gammonry.formats.transcript import Transcript
+from gammonry.rules import Terms
+from gammonry.rules.actions import Award
+from gammonry.store import library, names, reviews
+from gammonry.store.progress import progress
+from gammonry.store.search import Filter, every
+from gammonry.store.tables.library import decisions, findings
+from tests.store.test_library import stored
+from tests.support.reviews import do_first_passes, short_match, turns
+
+DAY = datetime.date(2025, 6, 1)
+GAMES = [
+    ("31: 8/5 6/5", "42: 8/4 6/4", "61: 13/7 8/7", "53: 8/3 6/3"),
+    ("65: 24/13", "65: 24/13", "43: 13/9 13/10", "21: 13/11 6/5"),
+    ("54: 13/8 13/9", "31: 8/5 6/5", "21: 9/8 13/11", "61: 13/7 8/7"),
+]
+TERMS = Terms(7)
+ACTIONS = [action for game in GAMES for action in (*turns(TERMS, 0, *game), Award(0, 1))]
+WHOLE = Transcript(TERMS, ("north", "south"), tuple(ACTIONS), format="mat")
+
+
+def first(count, **facts):
+    return replace(WHOLE, actions=WHOLE.actions[:count], **facts)
+
+
+def mirrored(match):
+    actions = tuple(replace(action, by=1 - action.by) for action in match.actions)
+    return replace(match, players=match.players[::-1], actions=actions)
+
+
+def game_alone(number):
+    head, *games = write_mat(WHOLE).split(" Game ")
+    return parse_match(f"{head} Game {games[number]}")
+
+
+def reviewed(store, table=decisions):
+    with store.transaction() as connection:
+        return connection.execute(sa.select(table).order_by(table.c.seq)).all()
+
+
+PARTS = {
+    "two games": first(18),
+    "stopped in a game": first(14),
+    "stopped in the first game": first(4),
+    "other seats": mirrored(first(18)),
+    "a later game": game_alone(1),
+}
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_a_part_and_the_whole_are_one_match_in_either_order(store, part):
+    for owner, files in enumerate(permutations([replace(PARTS[part], comments={2: "Hm"}), WHOLE])):
+        earlier = library.add(store, files[0], owner)
+        do_first_passes(store)
+        later = library.add(store, files[1], owner)
+        do_first_passes(store)
+        assert (later.id, later.outcome) == (earlier.id, "known" if owner else "extended")
+        match = stored(store, later, owner)
+        assert (match.actions, match.players) == (WHOLE.actions, WHOLE.players)
+        assert list(match.comments.values()) == ["Hm"]
+        (entry,) = library.listing(store, owner).entries
+        assert (entry.score, entry.progress.first) == ((3, 0), 3)
+    mine, theirs = ([row.seq for row in reviewed(store) if row.owner == o] for o in (0, 1))
+    assert mine == theirs != []
+
+
+def test_the_whole_takes_the_place_of_all_its_parts(store):
+    assert len({library.add(store, game_alone(number)).id for number in range(3)}) == 3
+    added = library.add(store, WHOLE)
+    assert [entry.id for entry in library.listing(store).entries] == [added.id]
+
+
+def test_finished_games_keep_their_review_and_a_worker_on_the_rest_is_stopped(store):
+    library.add(store, first(14))
+    do_first_passes(store)
+    before = reviewed(store, findings)
+    claim = reviews.Queue(store).claim(reviews.Stage.DEEPENING)
+    match = store.match(library.add(store, WHOLE).id)
+    assert reviewed(store, findings) == [row for row in before if row.seq <= 9] != []
+    assert not reviews.save(store, match, claim, 2, [])
+    assert reviews.progress(store, match) == reviews.Progress(3, 1, 0)
+
+
+def test_matches_that_begin_alike_and_then_differ_are_two(store):
+    other = first(18).actions + tuple(turns(TERMS, 1, "31: 8/5 6/5"))
+    given_up = (*first(13).actions, Award(1, 1))
+    for actions in WHOLE.actions, other, given_up:
+        assert library.add(store, replace(WHOLE, actions=actions)).is_new
+
+
+def test_a_short_match_is_told_by_its_players_day_and_winner(store):
+    plays = turns(Terms(1), 0, "31: 8/5 6/5", "42: 8/4 6/4")
+    short = Transcript(Terms(1), ("north", "south"), (*plays, Award(0, 1)), date=DAY)
+    files = [
+        short,
+        replace(short, players=("north", "west")),
+        replace(short, players=("south", "north")),
+        replace(short, date=DAY.replace(day=2)),
+        replace(short, actions=(*plays, Award(1, 1))),
+    ]
+    ids = [library.add(store, file).id for file in files]
+    assert len(set(ids)) == len(files)
+    assert [library.add(store, mirrored(file)).id for file in files] == ids
+    assert library.add(store, replace(short, players=("North", ""), date=None)).id == ids[0]
+
+
+def test_a_long_match_is_the_same_under_other_names(store):
+    added = library.add(store, replace(WHOLE, date=DAY))
+    again = library.add(store, replace(WHOLE, players=("é", "è"), date=DAY.replace(day=2)))
+    assert (again.id, again.outcome) == (added.id, "known")
+    assert stored(store, added).players == WHOLE.players
+
+
+@pytest.mark.parametrize("match", [WHOLE, short_match()], ids=["long", "short"])
+def test_a_copy_in_unicode_corrects_the_names_everywhere(store, match):
+    text = write_mat(replace(match, players=("Ayşe", "south"), comments={0: "Ayşe"}))
+    garbled, right = (parse_match(text.encode(each)) for each in ("cp1254", "utf-8"))
+    wrong = "Ayþe"
+    garbled = replace(garbled, players=(wrong, "south"), comments={0: wrong})
+    added = library.add(store, garbled)
+    do_first_passes(store)
+    names.claim(store, 0, [wrong])
+    before = progress(store, 0).checker
+    assert library.add(store, mirrored(right)).outcome == "corrected"
+    assert library.add(store, garbled).outcome == "known"
+    assert stored(store, added).players == ("Ayşe", "south")
+    assert stored(store, added).comments == {0: "Ayşe"}
+    assert {row.name for row in reviewed(store)} == {"Ayşe", "south"}
+    assert (names.mine(store, 0), progress(store, 0).checker) == (["Ayşe"], before)
+
+
+def test_a_file_without_a_date_is_in_the_totals_and_in_no_period(store):
+    library.add(store, WHOLE)
+    library.add(store, replace(short_match(date=DAY), players=WHOLE.players))
+    do_first_passes(store)
+    names.claim(store, 0, ["north"])
+    always, lately = progress(store, 0), progress(store, 0, DAY)
+    assert [period.start for period in always.periods] == [DAY]
+    assert (always.checker.count, lately.checker.count) == (7, 1)
+
+    def days(**words):
+        return [hit.played_on for hit in every(store, 0, Filter.parse(words.items()))]
+
+    assert list(dict.fromkeys(days(order="date"))) == [DAY, None]
+    assert set(days(since="2000-01-01")) == set(days(until="2100-01-01")) == {DAY}
+    assert library.add(store, replace(WHOLE, date=DAY)).outcome == "corrected"
+    assert progress(store, 0, DAY).checker.count == 7
