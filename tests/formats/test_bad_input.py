@@ -57,6 +57,7 @@ def test_a_file_as_people_save_it_reads_the_same(variant):
     ("names", "encoding"),
     [
         (("Søren", "Zoë"), "cp1252"),
+        (("Noël", "Tromsø"), "cp1252"),
         (("Иван", "Мария"), "cp1251"),
         (("Сергей Петров", "south"), "cp1251"),
         (("Γιώργος", "Ελένη"), "cp1253"),

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from gammonry.rules.errors import printable
 
-# Players' files come from Windows, so these are the code pages that a guess chooses among.
-CODE_PAGES = (*(f"cp125{n}" for n in range(8)), "cp874", "cp932", "cp949", "gb18030", "big5hkscs")
-
-_RARER = "cp850", "cp866", "euc-jp", "iso8859-2", "koi8-r", "mac-roman"
+# Players' files come from Windows, so these are the code pages that a guess chooses among. The
+# Baltic one is left out, since it would claim commoner names such as Noël and Tromsø.
+_CODE_PAGES = (*(f"cp125{n}" for n in range(7)), "cp874", "cp932", "cp949", "gb18030", "big5hkscs")
+_RARER = "cp850", "cp866", "cp1257", "euc-jp", "iso8859-2", "koi8-r", "mac-roman"
 _UNICODE = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"
 _LONGEST_COMPARED = 5_000
-_WORD = re.compile(rb"[@-\xff]+")  # the second byte of a character can be an ASCII letter
+_PHRASE = re.compile(rb"[@-\xff]++(?: [@-\xff]++)*+")  # a character's second byte can be ASCII
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 
 
@@ -48,7 +48,7 @@ def decode(data: bytes, declared: str = "") -> Decoded:
     from chardet.registry import lookup_encoding
 
     found = chardet.detect(
-        _names(data), include_encodings=_UNICODE + CODE_PAGES, compat_names=False
+        _names(data), include_encodings=_UNICODE + _CODE_PAGES, compat_names=False
     )
     name, stated = found["encoding"] or "utf-8", lookup_encoding(declared)
     if stated and not stated.startswith("utf") and (name not in _UNICODE or data.isascii()):
@@ -62,8 +62,8 @@ def is_misreading(wrong: str, right: str) -> bool:
     """Whether saving the right text in one encoding, and reading it in another, gives the wrong."""
     if wrong == right or right.isascii() or len(right) > _LONGEST_COMPARED:
         return False
-    saved = {right.encode(name, "replace") for name in (*CODE_PAGES, *_RARER, "utf-8")}
-    read = {data.decode(name, "replace") for data in saved for name in CODE_PAGES}
+    saved = {right.encode(name, "replace") for name in (*_CODE_PAGES, *_RARER, "utf-8")}
+    read = {data.decode(name, "replace") for data in saved for name in _CODE_PAGES}
     return printable(wrong).split() in (printable(text).split() for text in read)
 
 
@@ -75,7 +75,7 @@ def tidy(text: str) -> str:
 
 
 def _names(data: bytes) -> bytes:
-    """The words that are not ASCII, which the moves would drown. UTF-16 cannot be cut up so."""
+    """The phrases that are not ASCII, which the moves would drown. UTF-16 cannot be cut up so."""
     if b"\0" in data.rstrip(b"\0"):
         return data
-    return b" ".join(word for word in dict.fromkeys(_WORD.findall(data)) if not word.isascii())
+    return b" ".join(each for each in dict.fromkeys(_PHRASE.findall(data)) if not each.isascii())
