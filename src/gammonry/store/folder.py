@@ -35,6 +35,6 @@ def make_private(path: Path) -> None:
 
 def _is_shared(folder: Path) -> bool:
     """GAMMONRY_HOME may name a folder such as /tmp or /srv, from which others must not be shut."""
-    ours = BACKUPS, DAMAGED
+    ours = BACKUPS, DAMAGED, "cache"  # The engine keeps its own there, if it has nowhere else.
     has_other_folders = any(each.is_dir() and each.name not in ours for each in folder.iterdir())
     return has_other_folders or bool(folder.stat().st_mode & stat.S_ISVTX)

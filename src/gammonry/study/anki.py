@@ -11,12 +11,15 @@ import zipfile
 from collections.abc import Sequence
 from contextlib import closing
 from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import genanki
 
 from gammonry.analysis import CubeChoice, Judgement
 from gammonry.formats import parse_id
 from gammonry.rules import Play
+from gammonry.store import StoreError
 from gammonry.store.collections import Collection, Entry
 from gammonry.study.wording import board_picture, conditions, task
 
@@ -74,7 +77,11 @@ def write_deck(collection: Collection, judged: Sequence[tuple[Entry, Judgement |
         ]
         guid = genanki.guid_for(collection.token, entry.xgid)
         deck.add_note(genanki.Note(_MODEL, fields, tags=entry.tags, guid=guid, due=place))
-    return _packed(genanki.Package(deck), pictures)
+    try:
+        return _packed(genanki.Package(deck), pictures)
+    except (OSError, sqlite3.OperationalError) as error:
+        cause = getattr(error, "strerror", error)
+        raise StoreError(f"the deck could not be put together on the disk: {cause}") from error
 
 
 def _ranking(judgement: Judgement) -> str:
@@ -94,14 +101,19 @@ def _as_text(note: str) -> str:
 
 
 def _packed(package: genanki.Package, pictures: dict[str, str]) -> bytes:
-    """In memory: genanki's own `write_to_file` leaves a copy of the notes in a temporary file."""
+    """genanki's own `write_to_file` would leave a copy of the notes in a temporary file."""
     now, packed = time.time(), io.BytesIO()
-    with closing(sqlite3.connect(":memory:")) as notes:
-        package.write_to_db(notes.cursor(), now, itertools.count(int(1000 * now)))
-        notes.commit()
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.writestr("collection.anki2", notes.serialize())
-            archive.writestr("media", json.dumps(dict(enumerate(pictures))))
-            for index, svg in enumerate(pictures.values()):
-                archive.writestr(str(index), svg)
+    # A database in memory can be read out only from SQLite 3.36.
+    with (
+        TemporaryDirectory() as folder,
+        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive,
+    ):
+        file = Path(folder, "collection.anki2")
+        with closing(sqlite3.connect(file)) as notes, notes:
+            notes.execute("PRAGMA synchronous = OFF")
+            package.write_to_db(notes.cursor(), now, itertools.count(int(1000 * now)))
+        archive.write(file, file.name)
+        archive.writestr("media", json.dumps(dict(enumerate(pictures))))
+        for index, svg in enumerate(pictures.values()):
+            archive.writestr(str(index), svg)
     return packed.getvalue()
