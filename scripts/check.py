@@ -100,7 +100,7 @@ def main() -> None:
         sys.exit("gammonry needs Python 3.11 or later.")
     started = time.monotonic()
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # the tests start hundreds of commands
-    with ThreadPoolExecutor(1) as beside:
+    with ThreadPoolExecutor(2) as beside:
         packages = beside.submit(install_python_packages)
         npm = install_browser_checkers()
         install_peer()
@@ -112,6 +112,7 @@ def main() -> None:
         require_chromium()
 
         compiling = beside.submit(succeeds, TOOLS / "python", "-c", COMPILE)
+        floors = beside.submit(succeeds, TOOLS / "python", "scripts/floors.py")
         passed = {
             "ruff": succeeds(TOOLS / "ruff", "check"),
             "ruff format": succeeds(TOOLS / "ruff", "format", "--check"),
@@ -119,6 +120,7 @@ def main() -> None:
             "import-linter": succeeds(TOOLS / "lint-imports"),
             "Biome and tsc": succeeds(npm, "run", "--silent", "check"),
             "compiling": compiling.result(),
+            "the oldest dependencies": floors.result(),
             "pytest": succeeds(TOOLS / "python", "-m", "pytest", "-q", *IN_PARALLEL, *sys.argv[1:]),
         }
     failed = [name for name, has_passed in passed.items() if not has_passed]
