@@ -13,6 +13,7 @@ from gammonry.rules.actions import (
     Double,
     Drop,
     Forfeit,
+    ForfeitCause,
     Move,
     OpeningThrow,
     Resign,
@@ -21,7 +22,7 @@ from gammonry.rules.actions import (
 )
 from gammonry.store import accounts, duels, uptime
 from gammonry.store.duels import Clock
-from gammonry.store.standings import Lapse, Standing
+from gammonry.store.standings import Standing
 
 OPENING = OpeningThrow(WHITE, Roll(3, 1))
 PLAY = Move(WHITE, ((8, 5), (6, 5)))
@@ -115,11 +116,11 @@ def test_an_outage_is_charged_to_nobody_and_then_time_is_called_once(store, wall
         assert serve(store, wall, 1).overdue == [match.id]
         calls = await asyncio.gather(one.call_time(), other.call_time(), return_exceptions=True)
         assert all(call is None or isinstance(call, StaleError) for call in calls)
-        assert one.standing.lapse is other.standing.lapse is Lapse.TIME
+        assert one.state.forfeit_cause is other.state.forfeit_cause is ForfeitCause.TIME
         return mover
 
     loser = asyncio.run(play())
-    assert store.actions(match)[1:] == [Forfeit(loser)]
+    assert store.actions(match)[1:] == [Forfeit(loser, ForfeitCause.TIME)]
     assert [outcome.loser for outcome in outcomes(store)] == [match.seats[loser].account]
     assert not outcomes(store)
     assert not serve(store, wall, 1).overdue

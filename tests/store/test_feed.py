@@ -21,7 +21,7 @@ PLAYS = [
     Candidate(play, START.after(play, ROLL), -index / 8, EVEN, 3, None)
     for index, play in enumerate(START.plays(ROLL))
 ]
-VERDICT = Verdict(tuple(PLAYS[:2]))
+VERDICT = Verdict("any", tuple(PLAYS[:2]))
 DAY = date(2024, 2, 29)
 
 
@@ -38,7 +38,7 @@ def at_once(work, count=6):
 
 
 def test_a_day_has_one_problem_whoever_makes_it(store):
-    cube = Verdict(cube=CubeDecision(0.5, 0.25, EVEN, 3))
+    cube = Verdict("any", cube=CubeDecision(0.5, 0.25, EVEN, 3))
     numbers = at_once(lambda own, _: posts.add_daily(own, DAY, Situation(START), cube), 3)
     (post,) = posts.listing(store, 1, Shown.ALL, 1).posts
     assert numbers == [post.number] * 3
@@ -60,7 +60,7 @@ def test_answers_at_one_moment_count_once_each_and_lose_no_play(store):
 
     def answer(own, index):  # three people, each from two tabs
         play = PLAYS[2 + index]
-        return posts.answer(own, number, index // 2, str(play.play), play)
+        return posts.answer(own, number, index // 2, str(play.play), Verdict("any", (play,)))
 
     counted = at_once(answer)
     assert [sum(counted[n : n + 2]) for n in (0, 2, 4)] == [1, 1, 1]

@@ -74,7 +74,7 @@ def test_unlimited_and_resumed_matches_are_reviewed_again_as_they_were_played(re
 
 def test_a_file_without_a_date_loses_the_day_of_its_import(released):
     undated = imported_by(released, FOUNDER, "undated.sgf")["number"]
-    tables = "decisions", "performances", "blocks"
+    tables = "decisions", "blocks"
     highest = released.rows("decisions")[-1]
     released.run("DELETE FROM decisions WHERE number = :n", n=highest["number"])
     before = [row for table in tables for row in released.rows(table)]

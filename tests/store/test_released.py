@@ -14,11 +14,14 @@ from tests.support.club import Club
 from tests.support.released import BACKUP, FOUNDER, MEMBER, Released
 
 REWRITTEN = {
+    "actions": {"detail"},
     "blocks": {"played_on"},
     "cards": {"xgid", "asked", "cubeless"},
     "decisions": {"xgid", "played_on"},
+    "duels": {"lapse"},
     "fingerprints": {"match_number", "fingerprint", "played_at"},
-    "performances": {"played_on"},
+    "performances": {"name", "own", "played_on"}
+    | {f"{part}_{sum}" for part in ("checker", "cube") for sum in ("count", "lost", "squares")},
 }
 """The columns that a migration changes or drops on purpose. Each has a test of its own."""
 

@@ -19,6 +19,7 @@ from tests.support.matches import SEATS, random_actions
 from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
 
 MATCH = Terms(5)
+NETWORK = engine_for(0, 1).network
 FRIENDS = Seat(SeatKind.PERSON, "one", account=1), Seat(SeatKind.PERSON, "two", account=2)
 
 
@@ -79,10 +80,10 @@ def test_a_deeper_result_is_kept_and_a_shallower_one_is_not(store):
     first = reviews.decision(store, match, BLUNDER)
     searched = judge(engine, first.judgement.situation, first.played, ply=1)
     rolled = roll_out(engine, searched, trials=36)
-    assert reviews.keep(store, match, first.rejudged(searched))
-    assert not reviews.keep(store, match, first)
-    assert reviews.keep(store, match, first.rejudged(rolled))
-    assert not reviews.keep(store, match, first.rejudged(searched))
+    assert reviews.keep(store, match, NETWORK, first.rejudged(searched))
+    assert not reviews.keep(store, match, NETWORK, first)
+    assert reviews.keep(store, match, NETWORK, first.rejudged(rolled))
+    assert not reviews.keep(store, match, NETWORK, first.rejudged(searched))
     stored = reviews.decision(store, match, BLUNDER).judgement
     assert (stored.trials, stored.loss) == (36, rolled.loss)
     assert stored.errors == pytest.approx(rolled.errors, abs=1e-5)
@@ -97,7 +98,9 @@ def test_a_result_for_a_deleted_match_is_not_given_to_its_successor(store):
     library.delete(store, match.id)
     imported(store, short_match(2))
     do_first_passes(store)
-    assert not reviews.keep(store, match, first.rejudged(replace(first.judgement, trials=36)))
+    assert not reviews.keep(
+        store, match, NETWORK, first.rejudged(replace(first.judgement, trials=36))
+    )
 
 
 def test_games_are_reviewed_as_they_end_but_never_the_classic_one(store):

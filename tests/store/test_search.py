@@ -7,7 +7,6 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import date, timedelta
 
-import numpy as np
 import pytest
 
 from gammonry.analysis import Kind
@@ -225,15 +224,6 @@ def test_a_long_history_is_told_in_longer_periods(filled, monkeypatch):
     assert merged.checker.pr == pytest.approx(by_match.checker.pr)
 
 
-@pytest.mark.parametrize("count", [10, 100, 2000])
-def test_the_interval_holds_the_true_rating_19_times_in_20(count):
-    chance = np.random.default_rng(count)
-    runs = chance.exponential(0.06, (1000, count)) * (chance.random((1000, count)) < 0.25)
-    intervals = [progress.Sums(count, run.sum(), (run**2).sum()).interval for run in runs]
-    held = np.mean([low <= 7.5 <= high for low, high in intervals])
-    assert 0.94 <= held <= (0.975 if count > 100 else 1)
-
-
 def test_names_hold_for_later_imports_and_for_their_owner_alone(store):
     library.add(store, short_match(), owner=1)
     library.add(store, short_match(), owner=2)
@@ -292,7 +282,7 @@ def test_searches_follow_a_deeper_verdict_and_a_deletion(store):
     old = reviews.decision(store, match, BLUNDER)
     new = judge(engine_for(0, 1), old.judgement.situation, old.played, ply=1)
     assert new.millipoints != old.judgement.millipoints
-    reviews.keep(store, match, old.rejudged(new))
+    reviews.keep(store, match, engine_for(0, 1).network, old.rejudged(new))
     (hit,) = found(store, f"min-loss={new.millipoints}&max-loss={new.millipoints}&pattern=my6=5")
     assert (hit.seq, hit.kind) == (BLUNDER, Kind.PLAY)
     begun = search.every(store, 0, Filter())

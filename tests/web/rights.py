@@ -121,6 +121,9 @@ RIGHTS = {
     "GET /review/{match_id}": Right(SEATED, "imported", limit=limits.REVIEWS_READ),
     "GET /api/reviews/{match_id}": Right(SEATED, "imported", limit=limits.REVIEWS_READ),
     "GET /api/reviews/{match_id}/progress": Right(SEATED, "imported"),
+    "GET /api/reviews/{match_id}/changes": Right(
+        SEATED, "imported", query={"after": 0}, limit=limits.REVIEWS_READ
+    ),
     "GET /api/reviews/{match_id}/export.{suffix}": Right(
         SEATED, "imported sgf", limit=limits.MATCH_EXPORTS
     ),

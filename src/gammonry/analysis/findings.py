@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gammonry.analysis.judge import Choice, CubeChoice, Judgement, Kind
 from gammonry.analysis.luck import Luck, at_stake, net_result
-from gammonry.rules import WHITE, Event, Position, Terms
+from gammonry.engine.panel import Mark
+from gammonry.rules import WHITE, Event, MatchState, Position, Terms
 from gammonry.rules.actions import Player
 from gammonry.rules.match_equity import match_winning_chance
 
+_MARKS: tuple[Mark, ...] = ("?!", "?", "??")
 _BANDS = (
     (30, "Distracted"),
     (22.5, "Beginner"),
@@ -56,6 +59,16 @@ class Decision:
     @property
     def counted(self) -> bool:
         return self.is_choice and self.judgement.counted
+
+    def chance_of(self, player: Player) -> float:
+        return self.chance if player == WHITE else 1 - self.chance
+
+    @classmethod
+    def unmade(cls, seq: int, state: MatchState, judgement: Judgement) -> Decision:
+        """The one at which a record stops, as if the best choice were made."""
+        player, best = state.to_act, replace(judgement, played=judgement.options[0][0])
+        assert player is not None
+        return cls(seq, state.game, player, best, chance_after(best, player))
 
     def rejudged(self, judgement: Judgement) -> Decision:
         chance = self.chance if self.retried else chance_after(judgement, self.player)
@@ -157,7 +170,7 @@ class Review:
         return Performance(
             Tally(len(plays), sum(plays), pr_weight(self.terms.length)),
             Tally(len(cubes), sum(cubes), pr_weight(self.terms.length)),
-            {mark: marks.count(mark) for mark in ("?!", "?", "??")},
+            {mark: marks.count(mark) for mark in _MARKS},
             result,
             luck[player],
             result - luck[player] + luck[1 - player],
@@ -166,6 +179,23 @@ class Review:
     def __repr__(self) -> str:
         first, second = ("none" if pr is None else f"{pr:.1f}" for pr in self.pr)
         return f"<Review: PR {first} and {second}>"
+
+
+def total(parts: Sequence[Performance]) -> Performance:
+    """One player's, over several games of a match."""
+
+    def added(tallies: list[Tally]) -> Tally:
+        weight = tallies[0].weight if tallies else 1.0
+        return Tally(sum(t.decisions for t in tallies), sum(t.lost for t in tallies), weight)
+
+    return Performance(
+        added([each.checker for each in parts]),
+        added([each.cube for each in parts]),
+        {mark: sum(each.marks[mark] for each in parts) for mark in _MARKS},
+        sum(each.result for each in parts),
+        sum(each.luck for each in parts),
+        sum(each.adjusted for each in parts),
+    )
 
 
 def pr_weight(length: int) -> float:
@@ -192,11 +222,14 @@ def _result(game: Review, player: Player) -> float:
 
 
 def _outcome(game: Review, player: Player) -> float:
-    """A game that was broken off is worth what its last position is."""
-    if end := game.findings[-1].event.after.end:
-        state = game.findings[0].event.after
-        outcome = net_result(state.score, end.points if end.winner == state.turn else -end.points)
-        return outcome if state.turn == player else -outcome
+    """A game that was broken off is worth what its last position is. A forfeit costs the match."""
+    start, last = game.findings[0].event.after, game.findings[-1].event.after
+    if last.forfeited_by is not None and (length := last.terms.length):
+        outcome = net_result(start.score, length if last.winner == start.turn else -length)
+        return outcome if start.turn == player else -outcome
+    if end := last.end:
+        outcome = net_result(start.score, end.points if end.winner == start.turn else -end.points)
+        return outcome if start.turn == player else -outcome
     if not (decisions := game.decisions):
         return 0.0
     return _worth(decisions[-1], decisions[-1].judgement.played_equity, player)

@@ -6,8 +6,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from gammonry.engine import Cancel, Candidate, Chances, CubeDecision, Engine, Rollout
-from gammonry.engine.panel import Mark, mark_for
+from gammonry.engine import (
+    Cancel,
+    Candidate,
+    Chances,
+    CubeDecision,
+    Engine,
+    Rollout,
+    SearchCancelled,
+)
+from gammonry.engine.panel import BREADTH, Mark, mark_for
 from gammonry.engine.rollout import FEWEST_TO_BE_CLEAR
 from gammonry.rules import GammonryError, Play, Position, Situation, may_beaver
 from gammonry.rules.match_equity import match_winning_chance
@@ -254,6 +262,29 @@ def roll_out(
         cancel=cancel,
     )
     return rolled_out(searched, rollout)
+
+
+def judge_again(engine: Engine, cancel: Cancel, *, earlier: Judgement) -> Judgement:
+    """The same decision as deeply, by this engine: to the same ply, or with as many trials."""
+    situation, trials = earlier.situation, earlier.trials
+    ply = 0 if trials else earlier.ply
+    searched = judge(engine, situation, earlier.played, ply=ply, breadth=BREADTH, cancel=cancel)
+    if not trials:
+        return searched
+    rollout = engine.rollout(
+        situation.position,
+        situation.roll,
+        cube=situation.cube_in_play,
+        score=situation.score,
+        trials=trials,
+        ply=earlier.ply,
+        including=searched.including,
+        stop_early=False,
+        cancel=cancel,
+    )
+    if rollout.trials < trials:
+        raise SearchCancelled("the rollout was cancelled")
+    return rolled_out(searched, rollout, earlier.ply)
 
 
 def rolled_out(searched: Judgement, rollout: Rollout, ply: int = 0) -> Judgement:

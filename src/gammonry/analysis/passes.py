@@ -90,11 +90,18 @@ def first_pass(
 
 def second_pass(findings: Iterable[Finding], ply: int = SECOND_PLY) -> Pass:
     """New findings for the close calls and apparent errors that were searched less deep."""
-    return Pass(
-        partial(_look_again, each, ply)
-        for each in findings
-        if each.decision and each.decision.is_choice and _is_doubtful(each.decision.judgement, ply)
-    )
+    return Pass(partial(_look_again, each, ply) for each in findings if _is_doubtful(each, ply))
+
+
+def both_passes(events: Iterable[Event], attempts: Attempts, plies: tuple[int, int]) -> Pass:
+    """A finding for every event, as the first pass and then the second would leave it."""
+
+    def look(event: Event, engine: Engine, cancel: Cancel) -> Finding:
+        found = _look_at(event, attempts, plies[0], engine, cancel)
+        is_doubtful = _is_doubtful(found, plies[1])
+        return _look_again(found, plies[1], engine, cancel) if is_doubtful else found
+
+    return Pass(partial(look, each) for each in events)
 
 
 def choice_in(state: MatchState, action: Action | None) -> Choice | None:
@@ -152,7 +159,10 @@ def _look_again(finding: Finding, ply: int, engine: Engine, cancel: Cancel) -> F
     return replace(finding, decision=finding.decision.rejudged(again))
 
 
-def _is_doubtful(judgement: Judgement, ply: int) -> bool:
+def _is_doubtful(finding: Finding, ply: int) -> bool:
+    if not (finding.decision and finding.decision.is_choice):
+        return False
+    judgement = finding.decision.judgement
     if judgement.trials or judgement.ply >= ply or not judgement.counted:
         return False
     (_, best), (_, second), *_ = judgement.options

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from gammonry.cli.batch import print_json
+from gammonry.formats.outcome import outcome_of
 from gammonry.formats.transcript import Transcript
 from gammonry.formats.xg import xgid
 from gammonry.rules.errors import printable
@@ -84,6 +85,8 @@ def describe(name: str, transcript: Transcript) -> str:
             lines.append(f"  {number:4}  {score}  {game.rolls:5}  {result}")
         first, second = transcript.final_score
         lines.append(f"{players[0]} {first}, {players[1]} {second}")
+        if outcome := outcome_of(transcript):
+            lines.append(printable(outcome))
     if transcript.code_page:
         lines.append(transcript.code_page.notice)
     return "\n".join(lines + [f"Warning: {printable(text)}" for text in transcript.warnings])

@@ -58,6 +58,7 @@ def standings(
         for side, player in enumerate(pairing.players):
             (wins if player == pairing.winner else losses)[player] += 1
             margin[player] += pairing.score[side] - pairing.score[1 - side]
+            margin[player] += pairing.credit if player == pairing.winner else -pairing.credit
     among_level = Counter(
         each.winner for each in decided if wins[each.players[0]] == wins[each.players[1]]
     )

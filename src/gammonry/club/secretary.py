@@ -25,8 +25,8 @@ def catch_up(store: Store) -> None:
             ratings.count(connection, outcome)
         running = tournaments.at_stage(connection, Stage.RUNNING)
         given_up = [each for tournament in running for each in advance(connection, tournament)]
-    for match_id, loser in given_up:
-        duels.award(store, match_id, loser)
+    for match_id, loser, cause in given_up:
+        duels.award(store, match_id, loser, cause)
 
 
 async def keep_books(store: Store) -> None:

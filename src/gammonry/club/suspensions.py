@@ -5,6 +5,7 @@ from typing import Literal
 
 from gammonry.club import accounts, tournaments
 from gammonry.rules import GammonryError
+from gammonry.rules.actions import ForfeitCause
 from gammonry.store import Store, duels
 from gammonry.store.club import commitments
 from gammonry.store.club.commitments import OpenMatch
@@ -55,4 +56,4 @@ def suspend(store: Store, by: int, number: int, choice: Choice | None) -> None:
     for tournament in stake.tournaments:
         tournaments.withdraw(store, tournament.number, number, administrator)
     for match in at_stake(store, number).matches:
-        duels.award(store, match.id, number)
+        duels.award(store, match.id, number, ForfeitCause.REMOVAL)

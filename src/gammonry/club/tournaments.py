@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from gammonry.club import draws
 from gammonry.club.accounts import NotAllowedError
 from gammonry.rules import GammonryError
+from gammonry.rules.actions import ForfeitCause
 from gammonry.store import Store, duels
 from gammonry.store.club import changing, results, tournaments
 from gammonry.store.club.results import Conditions
@@ -79,7 +80,7 @@ def withdraw(store: Store, number: int, member: int, by: Asker) -> None:
         if tournament.stage is Stage.OPEN:
             tournaments.strike_off(connection, number, member)
         elif tournament.stage is Stage.RUNNING:
-            tournaments.withdraw(connection, number, member)
+            tournaments.withdraw(connection, number, member, removed=by.number != member)
             if by.number != member:
                 _leave_unrated(connection, made, member)
         else:
@@ -126,18 +127,24 @@ def award(store: Store, number: int, match_id: str, winner: int, by: Asker) -> N
         _leave_unrated(connection, [pairing], winner)
     (loser,) = (each for each in pairing.players if each not in (winner, None))
     assert loser is not None
-    duels.award(store, match_id, loser)
+    duels.award(store, match_id, loser, ForfeitCause.AWARD)
 
 
-def advance(connection: sa.Connection, tournament: Tournament) -> list[tuple[str, int]]:
+def advance(
+    connection: sa.Connection, tournament: Tournament
+) -> list[tuple[str, int, ForfeitCause]]:
     """Make the pairings that are due, or name the winner.
 
-    Return the matches in hand that a player has withdrawn from, each with that player.
+    Return the matches in hand that a player has withdrawn from, each with that player and why.
     """
     number, kind = tournament.number, tournament.kind
     entrants = tournaments.entrants_of(connection, number)
     seeds = [each.account for each in entrants]
-    gone = {each.account for each in entrants if each.is_withdrawn}
+    gone = {
+        each.account: ForfeitCause.REMOVAL if each.is_removed else ForfeitCause.WITHDRAWAL
+        for each in entrants
+        if each.is_withdrawn
+    }
     made = tournaments.pairings_of(connection, tournament)
     while due := list(draws.due(kind, seeds, made)):
         for pairing in due:
@@ -153,8 +160,8 @@ def advance(connection: sa.Connection, tournament: Tournament) -> list[tuple[str
         best = made[-1].winner if kind is Kind.KNOCKOUT else leader
         tournaments.set_stage(connection, number, Stage.FINISHED, None if best in gone else best)
     return [
-        (pairing.match_id, player)
-        for player in gone
+        (pairing.match_id, player, cause)
+        for player, cause in gone.items()
         for pairing in _in_hand(made, player)
         if pairing.match_id
     ]

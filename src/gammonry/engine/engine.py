@@ -6,6 +6,7 @@ import os
 import threading
 from collections.abc import Callable, Collection
 from contextlib import closing
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -23,7 +24,7 @@ from gammonry.engine.rollout import (
     reports,
 )
 from gammonry.engine.stakes import stakes_for, worth
-from gammonry.engine.weights import BUNDLED
+from gammonry.engine.weights import BUNDLED, fingerprint, read_weights
 from gammonry.rules import (
     Cube,
     CubeOwner,
@@ -72,6 +73,11 @@ class Engine:
 
     def __repr__(self) -> str:
         return f"Engine(ply={self._ply}, threads={self._threads})"
+
+    @cached_property
+    def network(self) -> str:
+        """The fingerprint of the weights, which differs for each network. It compiles nothing."""
+        return fingerprint(read_weights(self._weights))
 
     def warm_up(self) -> None:
         """Get ready now, and not at the first query. The first time ever, this compiles."""

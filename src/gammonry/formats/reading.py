@@ -14,6 +14,7 @@ from gammonry.formats.errors import UnreadableMatchError
 from gammonry.formats.gnubg_text import game_text_starts, is_game_text, read_game_text
 from gammonry.formats.mat import is_mat, match_starts, read_mat
 from gammonry.formats.ogxm import is_ogxm, read_ogxm
+from gammonry.formats.outcome import with_forfeit
 from gammonry.formats.pasted import has_id, position_starts, read_position
 from gammonry.formats.sgf import declared_charset, is_sgf, read_sgf
 from gammonry.formats.transcript import Transcript
@@ -63,7 +64,7 @@ def parse_match(data: bytes | str, name: str = "") -> Transcript:
     Raises `UnreadableMatchError`, which calls it `name`.
     """
     try:
-        return galaxy.as_played(_parse(data))
+        return with_forfeit(galaxy.as_played(_parse(data)))
     except UnreadableMatchError as error:
         raise UnreadableMatchError(error.cause, error.line, name) from None
     except GammonryError as error:

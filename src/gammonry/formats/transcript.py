@@ -14,6 +14,7 @@ from gammonry.formats.stored import StoredAnalysis
 from gammonry.rules import Event, MatchState, Terms, judged
 from gammonry.rules.actions import (
     Action,
+    Forfeit,
     IllegalMove,
     Move,
     Player,
@@ -106,7 +107,7 @@ class Transcript:
 
     def summary(self) -> dict[str, object]:
         """What `gammonry show --json` prints."""
-        return {
+        told: dict[str, object] = {
             "match_length": self.match_length,
             "players": list(self.players),
             "games": [
@@ -115,7 +116,12 @@ class Transcript:
             ],
             "final_score": list(self.final_score),
             "warnings": list(self.warnings),
-        } | ({"code_page": str(self.code_page)} if self.code_page else {})
+        }
+        if self.code_page:
+            told["code_page"] = str(self.code_page)
+        if self.actions and isinstance(last := self.actions[-1], Forfeit):
+            told["forfeit"] = {"by": last.by, "cause": last.cause.value}
+        return told
 
 
 def with_games(transcript: Transcript, games: list[Game]) -> Transcript:

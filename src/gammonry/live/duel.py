@@ -13,11 +13,11 @@ from gammonry.live.steward import Steward
 from gammonry.live.thinker import Thinker
 from gammonry.live.tutor import Tutor
 from gammonry.rules import Event, GammonryError, IllegalActionError, Phase, judged
-from gammonry.rules.actions import Action, Forfeit, Player, Resign
+from gammonry.rules.actions import Action, Forfeit, ForfeitCause, Player, Resign
 from gammonry.store import MatchRecord, Store, company, standings
 from gammonry.store.company import Line, Present
 from gammonry.store.records import reading
-from gammonry.store.standings import Change, Lapse, Standing
+from gammonry.store.standings import Change, Standing
 
 LONGEST_LINE = 300  # characters of chat
 
@@ -85,7 +85,7 @@ class Duel(LiveMatch):
         async with self._writing:
             await self._catch_up()
             if self.standing.ticking and clocks.is_due(self.standing, await self._steward.now()):
-                await self._end_by(Lapse.TIME)
+                await self._end_by(ForfeitCause.TIME)
 
     async def claim(self, player: Player) -> None:
         """Win a match that the opponent has abandoned."""
@@ -94,7 +94,7 @@ class Duel(LiveMatch):
             standing, now = self.standing, await self._steward.now()
             if standing.awaited != 1 - player or not clocks.is_due(standing, now):
                 raise IllegalActionError("the match cannot be claimed now")
-            await self._end_by(Lapse.TIME if standing.ticking else Lapse.ABSENCE)
+            await self._end_by(ForfeitCause.TIME if standing.ticking else ForfeitCause.ABSENCE)
 
     async def ask_for_rematch(self, player: Player) -> None:
         if self.state.phase is not Phase.OVER:
@@ -136,15 +136,15 @@ class Duel(LiveMatch):
     async def _save(self, events: list[Event]) -> None:
         now = await self._steward.now()
         if self.standing.ticking and clocks.is_due(self.standing, now):
-            await self._end_by(Lapse.TIME)
+            await self._end_by(ForfeitCause.TIME)
             raise IllegalActionError("the time had run out")
         await self._write(events, clocks.after(self.standing, events, now))
 
-    async def _end_by(self, lapse: Lapse) -> None:
+    async def _end_by(self, cause: ForfeitCause) -> None:
         assert self.standing.awaited is not None
-        events = judged(self.state, [Forfeit(self.standing.awaited)], self.seq)
+        events = judged(self.state, [Forfeit(self.standing.awaited, cause)], self.seq)
         stopped = clocks.after(self.standing, events, await self._steward.now())
-        await self._write(events, replace(stopped, lapse=lapse))
+        await self._write(events, stopped)
 
     async def _write(self, events: list[Event], standing: Standing) -> None:
         if not await self._steward.write(Change(self.record, events, standing)):

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from enum import Enum
+from functools import cached_property
 from typing import TypeVar
 
 from gammonry.engine import Cancel, Engine, SearchCancelled
@@ -40,6 +41,11 @@ class Thinker:
         self._status_changed = asyncio.Event()
         self._one_move, self._one_hint = asyncio.Lock(), asyncio.Lock()
         self._running_hint, self._running_spare = Cancel(), Cancel()
+
+    @cached_property
+    def network(self) -> str:
+        """The engine's, which is known before it has warmed up. The first time, this blocks."""
+        return self._make_engine().network
 
     async def warm_up(self) -> None:
         outcome: Future[Engine] = Future()

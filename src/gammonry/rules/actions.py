@@ -159,11 +159,25 @@ class Award:
     points: int
 
 
+class ForfeitCause(Enum):
+    GIVEN_UP = "given up"
+    TIME = "time"
+    ABSENCE = "absence"
+    """The opponent claimed a match that the player had left, or never came to."""
+    AWARD = "award"
+    """A tournament's director gave the match to the opponent."""
+    WITHDRAWAL = "withdrawal"
+    """The player left the tournament."""
+    REMOVAL = "removal"
+    """The player was taken out of the tournament, or suspended."""
+
+
 @dataclass(frozen=True, slots=True)
 class Forfeit:
     """`by` loses the whole match, and with it any game in progress, for the value of the cube."""
 
     by: Player
+    cause: ForfeitCause = ForfeitCause.GIVEN_UP
 
 
 Action = (

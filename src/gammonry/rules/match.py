@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum
 
-from gammonry.rules.actions import OpeningThrow, Origin, Player, Resign, Throw
+from gammonry.rules.actions import ForfeitCause, OpeningThrow, Origin, Player, Resign, Throw
 from gammonry.rules.cube import Cube, Money, Score, may_beaver, may_double
 from gammonry.rules.dice import Roll
 from gammonry.rules.play import Play
@@ -79,6 +79,7 @@ class MatchState:
     )
     """With dice by hand: the match before this game's last throw, and that throw."""
     forfeited_by: Player | None = None
+    forfeit_cause: ForfeitCause = ForfeitCause.GIVEN_UP
 
     @property
     def winner(self) -> Player | None:

@@ -104,10 +104,10 @@ def advance(state: MatchState, action: Action) -> MatchState:
             return _played(state, play, position.swapped(), (None, None))
         case Award():
             return _award(state, action)
-        case Forfeit(by):
+        case Forfeit(by, cause):
             if state.phase is not Phase.OPENING:
                 state = _game_won(state, 1 - by, Result.SINGLE, Ending.FORFEITED)
-            return replace(state, forfeited_by=by)
+            return replace(state, forfeited_by=by, forfeit_cause=cause)
         case _:
             assert_never(action)
 

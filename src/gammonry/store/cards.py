@@ -1,6 +1,7 @@
 """Cards: an owner's own mistakes, one for each position, and when each is due."""
 
 import json
+from collections.abc import Collection
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -92,8 +93,11 @@ def harvest(store: Store, owner: int) -> None:
         .where(is_own, ~sa.exists().where(*(cards.c[name] == d[name] for name in key)))
         .order_by(d.loss.desc(), d.number)
     )
-    # A deeper search, or a name given up, takes back a card that was never answered.
-    disowned = sa.exists().where(d.number == cards.c.decision, ~is_own)
+    # A deeper search, or a name given up, takes back a card that was never answered. A new
+    # network does not, since the card's own loss follows its verdict.
+    is_refuted = (d.loss < LEAST_LOSS) & (cards.c.loss >= LEAST_LOSS)
+    is_anothers = ~names.is_mine(decisions, owner)
+    disowned = sa.exists().where(d.number == cards.c.decision, is_refuted | is_anothers)
     with store.transaction() as connection:
         marking = upsert(connection, harvests).on_conflict_do_update(
             index_elements=["owner"], set_={"mark": mark}
@@ -103,6 +107,21 @@ def harvest(store: Store, owner: int) -> None:
         connection.execute(waiting.where(disowned))
         adding = upsert(connection, cards).from_select(list(columns), fresh)
         connection.execute(adding.on_conflict_do_nothing())
+
+
+def follow_verdicts(connection: sa.Connection, match_number: int, seqs: Collection[int]) -> None:
+    """A new network has judged these decisions. Their cards take its losses, and keep the rest.
+
+    One that the last network found unclear gets another chance.
+    """
+    d = decisions.c
+    judged = sa.select(d.number).where(d.match_number == match_number, d.seq.in_(seqs))
+    owners = judged.with_only_columns(d.owner)
+    theirs = cards.update().where(cards.c.owner.in_(owners), cards.c.decision.in_(judged))
+    loss = sa.select(d.loss).where(d.number == cards.c.decision).scalar_subquery()
+    is_revived = (cards.c.standing == Standing.UNCLEAR.value) & (loss >= LEAST_LOSS)
+    standing = sa.case((is_revived, Standing.WAITING.value), else_=cards.c.standing)
+    connection.execute(theirs.values(loss=loss, standing=standing))
 
 
 def counts(store: Store, owner: int, start: datetime, end: datetime) -> Counts:

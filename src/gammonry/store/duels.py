@@ -1,19 +1,20 @@
 """Matches between two accounts: their clocks, whom they wait for, and their results."""
 
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
 import sqlalchemy as sa
 
 from gammonry.rules import BLACK, WHITE, GammonryError, Terms, judged, replay
-from gammonry.rules.actions import Forfeit, Player
-from gammonry.store.records import MatchRecord, Seat, SeatKind, in_utc, reading
+from gammonry.rules.actions import Forfeit, ForfeitCause, Player
+from gammonry.store.records import MatchRecord, Seat, SeatKind, in_utc, read_cause, reading
 from gammonry.store.store import RESULTS as RESULTS
 from gammonry.store.store import Store, insert_match
 from gammonry.store.tables.accounts import accounts
 from gammonry.store.tables.duels import duels
-from gammonry.store.tables.play import matches, seats, seeds
+from gammonry.store.tables.play import actions, matches, seats, seeds
 
 LONGEST_DELAY, LONGEST_RESERVE = 120, 3600
 
@@ -116,12 +117,14 @@ def _outcome(connection: sa.Connection, number: int, winner: Player) -> Outcome:
     return Outcome(number, won.id, won.length, won.account, lost.account)
 
 
-def award(store: Store, match_id: str, loser: int) -> bool:
-    """End a match against this account, as if they had given it up. False if it was over."""
+def award(
+    store: Store, match_id: str, loser: int, cause: ForfeitCause = ForfeitCause.AWARD
+) -> bool:
+    """End a match against this account. False if it was over."""
     match = store.match(match_id)
     if match is None:
         return False
-    forfeit = Forfeit([seat.account for seat in match.seats].index(loser))
+    forfeit = Forfeit([seat.account for seat in match.seats].index(loser), cause)
     while True:
         played = store.actions(match)
         with reading(match.id):
@@ -130,6 +133,14 @@ def award(store: Store, match_id: str, loser: int) -> bool:
             return False
         if store.append(match, judged(state, [forfeit], len(played))):
             return True
+
+
+def forfeits(connection: sa.Connection, numbers: Collection[int]) -> dict[int, ForfeitCause]:
+    """The cause, for those of these matches between people that were not played to their end."""
+    is_last = (actions.c.match_number == duels.c.match_number) & (actions.c.seq == duels.c.seq)
+    query = sa.select(duels.c.match_number, actions.c.detail).join(actions, is_last)
+    query = query.where(duels.c.match_number.in_(numbers), actions.c.kind == "forfeit")
+    return {number: read_cause(detail) for number, detail in connection.execute(query)}
 
 
 def in_progress(store: Store, limit: int, account: int | None = None) -> list[Listed]:

@@ -21,7 +21,7 @@ class Name(NamedTuple):
 
 
 def is_mine(table: sa.Table, owner: int) -> sa.ColumnElement[bool]:
-    """Whether the owner made a row of `decisions`, `performances` or `blocks`."""
+    """Whether the owner made a row of `decisions` or `blocks`."""
     claimed = sa.select(names.c.name).filter_by(owner=owner)
     return table.c.own | (table.c.name.in_(claimed) & _goes_by_name(table))
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
-from math import prod, sqrt
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +15,7 @@ from gammonry.analysis import Kind
 from gammonry.analysis.findings import pr_weight
 from gammonry.analysis.judge import CubeError
 from gammonry.analysis.phases import GamePhase
+from gammonry.analysis.rating import Rating
 from gammonry.store.names import is_mine
 from gammonry.store.reviews.blocks import CUBE_ERRORS, KINDS, PHASES
 from gammonry.store.search.filters import CUBE_ERRORS as ERROR_WORDS
@@ -28,7 +28,6 @@ from gammonry.store.tables.play import matches
 MOST_PERIODS = 24
 
 _SLIP = losses_marked("?!").start
-_UNSEEN_ERROR = 0.15  # a usual blunder
 _UNITS: dict[str, Callable[[date], date]] = {
     "day": lambda day: day,
     "week": lambda day: day - timedelta(day.weekday()),
@@ -38,38 +37,10 @@ _UNITS: dict[str, Callable[[date], date]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Sums:
-    """Over counted decisions, with one-point matches weighted as in a PR."""
-
-    count: int = 0
-    lost: float = 0.0
-    squares: float = 0.0
-
-    def __add__(self, other: Sums) -> Sums:
-        return Sums(self.count + other.count, self.lost + other.lost, self.squares + other.squares)
-
-    @property
-    def pr(self) -> float | None:
-        return 500 * self.lost / self.count if self.count else None
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """Where the true PR lies, 19 times in 20.
-
-        A few large errors make up most of a PR, so this is Fay and Feuer's gamma interval, whose
-        upper end allows for one error more. A short clean run then claims no certainty.
-        """
-        variance = max(self.squares - self.lost**2 / self.count, 0.0)
-        low = _gamma_quantile(self.lost, variance, -1.96)
-        high = _gamma_quantile(self.lost + _UNSEEN_ERROR, variance + _UNSEEN_ERROR**2, 1.96)
-        return 500 * low / self.count, 500 * high / self.count
-
-
 class Period(NamedTuple):
     start: date
-    checker: Sums
-    cube: Sums
+    checker: Rating
+    cube: Rating
 
 
 class Leak(NamedTuple):
@@ -92,9 +63,10 @@ class Progress:
     checker_by_phase: list[Leak]
     cube_by_phase: list[Leak]
     cube_errors: list[Leak]
-    checker: Sums
+    checker: Rating
     """Of the periods and, for all time, of the files without a date too."""
-    cube: Sums
+    cube: Rating
+    overall: Rating
 
     @property
     def weaknesses(self) -> list[Leak]:
@@ -114,9 +86,13 @@ class Progress:
 
 def progress(store: Store, owner: int, since: date | None = None) -> Progress:
     with store.transaction() as connection:
-        unit, periods = _periods(connection, owner, since)
-        total = connection.execute(_sums(owner, since)).one()
+        days, numbers, checker, cube = _games(connection, owner, since)
         table = _tabulate(connection, owner, since)
+    unit, groups = _periods(days, numbers.tolist())
+    periods = [
+        Period(start, *(Rating.of(part[rows], numbers[rows]) for part in (checker, cube)))
+        for start, rows in groups
+    ]
     errors = table[:, 1].sum(axis=1)[:, 1:]
     return Progress(
         since,
@@ -125,49 +101,50 @@ def progress(store: Store, owner: int, since: date | None = None) -> Progress:
         _leaks(PHASES, table[:, 0].sum(axis=2)),
         _leaks(PHASES, table[:, 1].sum(axis=2)),
         _leaks(filter(None, CUBE_ERRORS), errors),
-        Sums(*total[:3]),
-        Sums(*total[3:]),
+        Rating.of(checker, numbers),
+        Rating.of(cube, numbers),
+        Rating.of(checker + cube, numbers),
     )
 
 
-def _counts(table: sa.Table, owner: int, since: date | None) -> sa.ColumnElement[bool]:
-    wanted = (table.c.owner == owner) & ~table.c.practice & is_mine(table, owner)
-    return wanted & (table.c.played_on >= since) if since else wanted
+def _counts(owner: int, since: date | None) -> sa.ColumnElement[bool]:
+    wanted = (blocks.c.owner == owner) & ~blocks.c.practice & is_mine(blocks, owner)
+    return wanted & (blocks.c.played_on >= since) if since else wanted
 
 
-def _sums(owner: int, since: date | None, *first: sa.Column[Any]) -> sa.Select[Any]:
-    sums = (
-        sa.func.coalesce(sa.func.sum(performances.c[f"{part}_{name}"]), 0)
-        for part in ("checker", "cube")
-        for name in ("count", "lost", "squares")
+def _games(
+    connection: sa.Connection, owner: int, since: date | None
+) -> tuple[list[date | None], Any, Any, Any]:
+    """For each game: its day, its match's number, its sums for checker play, and for the cube."""
+    names = [f"{part}_{n}" for part in ("checker", "cube") for n in ("count", "lost", "squares")]
+    same_block = sa.and_(*(key == performances.c[key.name] for key in blocks.primary_key))
+    query = (
+        sa.select(blocks.c.played_on, blocks.c.match_number, *performances.c[tuple(names)])
+        .join_from(blocks, performances, same_block)
+        .where(_counts(owner, since))
     )
-    return sa.select(*first, *sums).where(_counts(performances, owner, since))
+    rows = connection.execute(query).all()
+    table = np.array([row[1:] for row in rows], float).reshape(-1, 1 + len(names))
+    return [row[0] for row in rows], table[:, 0].astype(np.int64), table[:, 1:4], table[:, 4:]
 
 
-def _periods(connection: sa.Connection, owner: int, since: date | None) -> tuple[str, list[Period]]:
-    """In the finest unit that a chart has room for."""
-    day, number = performances.c.played_on, performances.c.match_number
-    query = _sums(owner, since, day).where(day.is_not(None))
-
-    def read(grouped: sa.Select[Any]) -> list[Period]:
-        rows = connection.execute(grouped)
-        return [Period(row[0], Sums(*row[1:4]), Sums(*row[4:])) for row in rows]
-
-    periods = read(query.group_by(day, number).order_by(day, number).limit(MOST_PERIODS + 1))
-    if len(periods) <= MOST_PERIODS:
-        return "match", periods
-    days = read(query.group_by(day).order_by(day))
-    fitting = (u for u, of in _UNITS.items() if len({of(d.start) for d in days}) <= MOST_PERIODS)
+def _periods(
+    days: list[date | None], numbers: list[int]
+) -> tuple[str, list[tuple[date, list[int]]]]:
+    """The finest unit that a chart has room for, and each period's start with its games."""
+    by_match: dict[tuple[date, int], list[int]] = {}
+    for game, (day, number) in enumerate(zip(days, numbers, strict=True)):
+        if day:
+            by_match.setdefault((day, number), []).append(game)
+    if len(by_match) <= MOST_PERIODS:
+        return "match", [(day, games) for (day, _), games in sorted(by_match.items())]
+    distinct = {day for day, _ in by_match}
+    fitting = (u for u, of in _UNITS.items() if len(set(map(of, distinct))) <= MOST_PERIODS)
     unit = next(fitting, "year")
-    return unit, _merged(days, _UNITS[unit])
-
-
-def _merged(days: Sequence[Period], start_of: Callable[[date], date]) -> list[Period]:
-    sums = defaultdict[date, tuple[Sums, Sums]](lambda: (Sums(), Sums()))
-    for day in days:
-        checker, cube = sums[start := start_of(day.start)]
-        sums[start] = checker + day.checker, cube + day.cube
-    return [Period(start, *both) for start, both in sums.items()]
+    merged: dict[date, list[int]] = {}
+    for (day, _), games in by_match.items():
+        merged.setdefault(_UNITS[unit](day), []).extend(games)
+    return unit, sorted(merged.items())
 
 
 def _tabulate(connection: sa.Connection, owner: int, since: date | None) -> Any:
@@ -175,7 +152,7 @@ def _tabulate(connection: sa.Connection, owner: int, since: date | None) -> Any:
     shape = 2, len(PHASES), len(CUBE_ERRORS)
     table = np.zeros((3, prod(shape)))
     query = sa.select(blocks.c.facts, matches.c.length).join_from(blocks, matches)
-    for batch in batches(connection, query.where(_counts(blocks, owner, since))):
+    for batch in batches(connection, query.where(_counts(owner, since))):
         facts = batch.facts
         is_cube = facts["kind"] != KINDS.index(Kind.PLAY)
         cells = np.ravel_multi_index((is_cube, facts["phase"], facts["cube_error"]), shape)
@@ -190,9 +167,3 @@ def _leaks(topics: Iterable[GamePhase | CubeError], table: Any) -> list[Leak]:
         Leak(topic, round(count), lost, round(slips))
         for topic, (count, lost, slips) in zip(topics, table.T.tolist(), strict=True)
     ]
-
-
-def _gamma_quantile(mean: float, variance: float, deviations: float) -> float:
-    """By Wilson and Hilferty's approximation."""
-    spread = variance / (9 * mean**2) if mean else 0.0
-    return mean * max(1 - spread + deviations * sqrt(spread), 0.0) ** 3

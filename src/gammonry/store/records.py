@@ -18,6 +18,7 @@ from gammonry.rules.actions import (
     Double,
     Drop,
     Forfeit,
+    ForfeitCause,
     IllegalMove,
     Move,
     OpeningThrow,
@@ -115,6 +116,8 @@ def write_action(action: Action) -> dict[str, object]:
             detail = f"{position_id(position)} {_write_steps(steps)}".rstrip()
         case Award(_, points):
             detail = str(points)
+        case Forfeit(_, cause) if cause is not ForfeitCause.GIVEN_UP:
+            detail = cause.value
     return {"player": action.by, "kind": _KINDS[type(action)], "detail": detail, "origin": origin}
 
 
@@ -146,7 +149,13 @@ def read_action(player: Player, kind: str, detail: str, origin: str | None) -> A
         return IllegalMove(player, read_position_id(board), _read_steps(steps))
     if issubclass(type_, Award):
         return Award(player, int(detail))
+    if issubclass(type_, Forfeit):
+        return Forfeit(player, read_cause(detail))
     return type_(player)
+
+
+def read_cause(detail: str) -> ForfeitCause:
+    return ForfeitCause(detail) if detail else ForfeitCause.GIVEN_UP
 
 
 def _write_steps(steps: tuple[tuple[int, int], ...]) -> str:

@@ -11,7 +11,8 @@ from gammonry.store.errors import DamagedError, StoreError
 from gammonry.store.folder import DAMAGED
 from gammonry.store.sqlite import FILE_NAME, PATIENCE, is_damage
 
-_REVIEWS = "findings", "decisions", "performances", "blocks"  # The engine makes these again.
+# The engine makes these again.
+_REVIEWS = "findings", "reviewed_games", "decisions", "performances", "blocks"
 _SUMMARIES = "games", "throws"  # These follow from the actions.
 _CACHES = "allowances", "harvests", "openings", "servers", "visits"  # These fill themselves.
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from enum import StrEnum
 
 import sqlalchemy as sa
 
@@ -26,13 +25,6 @@ _SET_STANDING = duels.update().where(duels.c.match_number == _NUMBER)
 _SET_PLAYED = matches.update().where(matches.c.number == _NUMBER)
 
 
-class Lapse(StrEnum):
-    """Why a match was lost by someone who did not give it up."""
-
-    TIME = "time"
-    ABSENCE = "absence"
-
-
 @dataclass(frozen=True, slots=True)
 class Standing:
     clock: Clock | None
@@ -43,7 +35,6 @@ class Standing:
     deadline: float | None = None
     """In playing time: when their reserve runs out if `ticking`, or else when a claim is due."""
     ticking: bool = False
-    lapse: Lapse | None = None
     rematch_by: Player | None = None
     rematch: str | None = None
 
@@ -68,7 +59,6 @@ def read(store: Store, match: MatchRecord, after: int) -> tuple[Standing, list[A
             row.awaited,
             row.deadline,
             row.ticking,
-            row.lapse and Lapse(row.lapse),
             row.rematch_by,
             row.rematch,
         )
@@ -148,6 +138,5 @@ def _columns(change: Change) -> dict[str, object]:
         "deadline": standing.deadline,
         "ticking": standing.ticking,
         "winner": last.after.winner,
-        "lapse": standing.lapse and standing.lapse.value,
         "uncounted": last.after.winner is not None,
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gammonry.live import clocks
 from gammonry.live.duel import Duel
 from gammonry.rules import WHITE
-from gammonry.rules.actions import Player
+from gammonry.rules.actions import ForfeitCause, Player
 from gammonry.store.company import Line
 from gammonry.web.view import Json, View
 
@@ -26,12 +26,13 @@ def duel_json(duel: Duel, view: View) -> Json:
     def side(player: Player | None) -> str | None:
         return None if player is None else view.side(player)
 
+    cause = duel.state.forfeit_cause
     return {
         "clock": clock,
         "awaited": side(standing.awaited),
         "claim_in": claim_in,
         "stalled": duel.is_stalled,
-        "lapse": standing.lapse,
+        "lapse": None if cause is ForfeitCause.GIVEN_UP else cause.value,
         "connected": view.pair(WHITE, present.white > 0, present.black > 0),
         "spectators": present.watching,
         "rematch_by": side(standing.rematch_by),

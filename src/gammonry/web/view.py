@@ -165,8 +165,8 @@ class View:
                 return {"kind": kind, "result": str(offer.result)}
             case SetUp(_, _, roll):
                 return {"kind": "set up", "dice": roll and _dice(roll), "xgid": self.xgid(after)}
-            case Forfeit():
-                return {"kind": kind}
+            case Forfeit(_, cause):
+                return {"kind": kind, "cause": cause.value}
             case IllegalMove() | Award():
                 raise AssertionError("only an imported match has these, and it is never played")
             case Undo() | RetractThrow():

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from gammonry.formats.mat.boards import write_illegal_play, write_set_position
 from gammonry.formats.mat.layout import is_instruction
+from gammonry.formats.outcome import match_comment
 from gammonry.formats.transcript import Transcript, has_crawford_rule
 from gammonry.rules import Event
 from gammonry.rules.actions import Beaver, Double, Drop, IllegalMove, Move, Player, SetUp, Take
@@ -19,7 +20,7 @@ def write_mat(transcript: Transcript) -> str:
     stories = transcript.stories()
     names = _name(transcript, 0), _name(transcript, 1)
     lines = [f'; [{tag} "{_plain(value)}"]' for tag, value in _tags(transcript, stories) if value]
-    lines += _comment(transcript.comments.get(0, ""))
+    lines += _comment(match_comment(transcript, names))
     lines += ["", f" {transcript.match_length} point match"]
     for number, story in enumerate(stories, 1):
         left, right = (
@@ -29,8 +30,6 @@ def write_mat(transcript: Transcript) -> str:
         if board := write_set_position(story[0].after):
             lines.append(f"; Set Pos={board}")
         lines += _rows(transcript, story, names)
-        if (loser := story[-1].after.forfeited_by) is not None:
-            lines += _comment(f"{names[loser]} forfeited the match.")
     return "\n".join(lines) + "\n"
 
 

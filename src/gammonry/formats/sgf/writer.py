@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gammonry.formats.outcome import match_comment
 from gammonry.formats.sgf.letters import COLOURS, letter, write_steps
 from gammonry.formats.sgf.syntax import escaped
 from gammonry.formats.transcript import Transcript, has_crawford_rule
@@ -52,7 +53,7 @@ def _root(transcript: Transcript, number: int, story: list[Event], crawford: boo
             "DT": transcript.date.isoformat() if transcript.date else "",
             "EV": transcript.event,
             "PC": transcript.site,
-            "GC": transcript.comments.get(0, ""),
+            "GC": match_comment(transcript),
         }
     facts |= {
         "RU": ":".join(rule for rule, holds in rules.items() if holds),

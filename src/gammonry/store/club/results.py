@@ -9,9 +9,10 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from gammonry.rules.actions import ForfeitCause
 from gammonry.store.club import NEWS
 from gammonry.store.database import upsert
-from gammonry.store.duels import Clock, clock_columns, create_duel
+from gammonry.store.duels import Clock, clock_columns, create_duel, forfeits
 from gammonry.store.records import MatchRecord, in_utc
 from gammonry.store.tables.accounts import accounts
 from gammonry.store.tables.club import ratings, results
@@ -64,7 +65,9 @@ class Result:
     opponent: int
     won: bool
     score: tuple[int, int]
+    """The points that were won at the board."""
     change: float | None
+    forfeit: ForfeitCause | None
 
 
 def competitors(connection: sa.Connection, numbers: Collection[int]) -> dict[int, Competitor]:
@@ -195,12 +198,21 @@ def played(connection: sa.Connection, account: int) -> list[Result]:
         .where(own.c.account == account, own.c.counted_at.is_not(None))
         .order_by(own.c.counted_at.desc(), own.c.match_number.desc())
     )
-    return [
-        Result(
-            r.id, in_utc(r.counted_at), r.length, r.opponent, r.won, (r.points, r.against), r.change
+    rows = connection.execute(query).all()
+    causes = forfeits(connection, [row.match_number for row in rows])
+    # The results credit the winner of a forfeit with the whole length.
+    won = scores(connection, [row.id for row in rows if row.match_number in causes])
+    found = []
+    for row in rows:
+        score, cause = (row.points, row.against), causes.get(row.match_number)
+        if cause:
+            points = won.get(row.id, {})
+            score = points.get(account, 0), points.get(row.opponent, 0)
+        at = in_utc(row.counted_at)
+        found.append(
+            Result(row.id, at, row.length, row.opponent, row.won, score, row.change, cause)
         )
-        for r in connection.execute(query)
-    ]
+    return found
 
 
 def _competitors() -> sa.Select[Any]:

@@ -1,15 +1,17 @@
 """Tournaments, their entrants and their pairings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from enum import Enum
 from typing import Any
 
 import sqlalchemy as sa
 
+from gammonry.rules.actions import ForfeitCause
 from gammonry.store.club import NEWS
-from gammonry.store.club.results import Conditions
+from gammonry.store.club.results import Conditions, scores
+from gammonry.store.duels import forfeits
 from gammonry.store.records import in_utc
 from gammonry.store.tables.club import entrants, pairings, results, tournaments
 from gammonry.store.tables.play import matches
@@ -46,6 +48,8 @@ class Entrant:
     account: int
     seed: int | None
     is_withdrawn: bool
+    is_removed: bool = False
+    """Someone else withdrew them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,8 +62,13 @@ class Pairing:
     winner: int | None = None
     """A decided pairing has none if neither player was left."""
     score: tuple[int, int] = (0, 0)
+    """The points that were won at the board."""
     match_number: int | None = None
     match_id: str | None = None
+    forfeit: ForfeitCause | None = None
+    """Why its match was not played to the end."""
+    credit: int = 0
+    """The points that the winner did not have to play for, which count in the standings."""
 
 
 def find(connection: sa.Connection, number: int) -> Tournament | None:
@@ -100,7 +109,10 @@ def set_stage(
 def entrants_of(connection: sa.Connection, number: int) -> list[Entrant]:
     """By seed, once there are seeds."""
     query = sa.select(entrants).filter_by(tournament=number).order_by("seed", "account")
-    return [Entrant(row.account, row.seed, row.withdrawn) for row in connection.execute(query)]
+    return [
+        Entrant(row.account, row.seed, row.withdrawn, row.removed)
+        for row in connection.execute(query)
+    ]
 
 
 def enter(connection: sa.Connection, number: int, account: int) -> None:
@@ -112,9 +124,9 @@ def strike_off(connection: sa.Connection, number: int, account: int) -> None:
     _change(connection, entrants.delete().filter_by(tournament=number, account=account))
 
 
-def withdraw(connection: sa.Connection, number: int, account: int) -> None:
+def withdraw(connection: sa.Connection, number: int, account: int, *, removed: bool) -> None:
     change = entrants.update().filter_by(tournament=number, account=account)
-    _change(connection, change.values(withdrawn=True))
+    _change(connection, change.values(withdrawn=True, removed=removed))
 
 
 def set_seeds(connection: sa.Connection, number: int, seeds: Sequence[int]) -> None:
@@ -139,7 +151,16 @@ def pairings_of(connection: sa.Connection, tournament: Tournament) -> list[Pairi
         .where(pairings.c.tournament == tournament.number)
         .order_by(pairings.c.round, pairings.c.place)
     )
-    return [_pairing(row, tournament.conditions.length) for row in connection.execute(query)]
+    made = [_pairing(row, tournament.conditions.length) for row in connection.execute(query)]
+    decided = [each.match_number for each in made if each.is_decided and each.match_number]
+    causes = forfeits(connection, decided)
+    won = scores(connection, [str(each.match_id) for each in made if each.match_number in causes])
+    return [
+        _forfeited(each, causes[each.match_number], won.get(str(each.match_id), {}))
+        if each.match_number in causes
+        else each
+        for each in made
+    ]
 
 
 def pair(
@@ -184,9 +205,14 @@ def _tournament(row: Any) -> Tournament:
 def _pairing(row: Any, length: int) -> Pairing:
     where = row.round, row.place, (row.first, row.second)
     if row.match_number is None:
-        won = [row.unopposed is not None and each == row.unopposed for each in where[2]]
-        return Pairing(*where, True, row.unopposed, (length * won[0], length * won[1]))
+        return Pairing(*where, True, row.unopposed, credit=0 if row.unopposed is None else length)
     if row.won is None:
         return Pairing(*where, match_number=row.match_number, match_id=row.id)
     winner = row.first if row.won else row.second
     return Pairing(*where, True, winner, (row.points, row.against), row.match_number, row.id)
+
+
+def _forfeited(pairing: Pairing, cause: ForfeitCause, won: dict[int, int]) -> Pairing:
+    first, second = (0 if each is None else won.get(each, 0) for each in pairing.players)
+    score = min(first, pairing.score[0]), min(second, pairing.score[1])
+    return replace(pairing, score=score, forfeit=cause, credit=sum(pairing.score) - sum(score))

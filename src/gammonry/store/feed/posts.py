@@ -7,7 +7,6 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from gammonry.engine import Candidate
 from gammonry.formats import parse_id, xgid
 from gammonry.rules import GammonryError, Situation
 from gammonry.store.database import upsert
@@ -140,18 +139,36 @@ def delete(store: Store, number: int) -> None:
         connection.execute(posts.delete().filter_by(number=number))
 
 
-def answer(store: Store, number: int, person: int, choice: str, play: Candidate | None) -> bool:
-    """False if the person has answered before. `play` is for a choice that the verdict lacks."""
+def answer(store: Store, number: int, person: int, choice: str, more: Verdict | None) -> bool:
+    """False if the person has answered before. `more` is for a choice that the verdict lacks."""
     row = {"post": number, "person": person, "choice": choice, "answered_at": datetime.now(UTC)}
     with store.transaction() as connection:
         post = hold(connection, number)
         adding = upsert(connection, post_answers).values(row).on_conflict_do_nothing()
         if not connection.execute(adding.returning(post_answers.c.post)).first():
             return False
-        if play:
-            verdict = Verdict.read(post.verdict, parse_id(post.xgid)).including(play).written()
-            connection.execute(posts.update().filter_by(number=number).values(verdict=verdict))
+        if more:
+            _join(connection, post, more)
     return True
+
+
+def outdated(store: Store, network: str) -> list[int]:
+    """The posts that another network judged, the latest last."""
+    query = sa.select(posts.c.number).where(posts.c.network != network).order_by(posts.c.number)
+    with store.transaction() as connection:
+        return list(connection.scalars(query))
+
+
+def judged(store: Store, number: int) -> tuple[Situation, Verdict]:
+    """For the engine, whoever may see the post."""
+    with store.transaction() as connection:
+        return _judged(hold(connection, number))
+
+
+def rejudge(store: Store, number: int, verdict: Verdict) -> None:
+    """The answers stand, and are graded by this verdict from now on."""
+    with store.transaction() as connection:
+        _join(connection, hold(connection, number), verdict)
 
 
 def split(store: Store, number: int) -> dict[str, int]:
@@ -175,11 +192,23 @@ def is_seen_by(written: sa.Table, reader: int) -> sa.ColumnElement[bool]:
     return ~written.c.private | (written.c.author == reader)
 
 
+def _judged(post: Any) -> tuple[Situation, Verdict]:
+    situation = parse_id(post.xgid)
+    return situation, Verdict.read(post.verdict, situation, post.network)
+
+
+def _join(connection: sa.Connection, post: Any, newer: Verdict) -> None:
+    verdict = _judged(post)[1].joined(newer)
+    change = posts.update().filter_by(number=post.number)
+    connection.execute(change.values(verdict=verdict.written(), network=verdict.network))
+
+
 def _row(situation: Situation, question: str, verdict: Verdict) -> dict[str, object]:
     return {
         "xgid": xgid(situation),
         "question": question,
         "verdict": verdict.written(),
+        "network": verdict.network,
         "posted_at": datetime.now(UTC),
         "edited": False,
     }
@@ -217,6 +246,6 @@ def _read(store: Store, reader: int, wanted: sa.ColumnElement[bool]) -> list[Pos
 
 def _post(row: dict[str, Any]) -> Post:
     row["situation"] = situation = parse_id(row.pop("xgid"))
-    row["verdict"] = Verdict.read(row["verdict"], situation)
+    row["verdict"] = Verdict.read(row["verdict"], situation, row.pop("network"))
     row["posted_at"] = in_utc(row["posted_at"])
     return Post(**row)

@@ -5,20 +5,30 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from gammonry.engine import Candidate, CubeDecision
-from gammonry.rules import Situation
+from gammonry.rules import Position, Situation
 from gammonry.store.reviews.spelling import read_cube, read_play, write_cube, write_play
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
+    network: str
     plays: tuple[Candidate, ...] = ()
     """Best first, and all searched to one depth."""
     cube: CubeDecision | None = None
 
-    def including(self, play: Candidate) -> Self:
-        if any(each.position == play.position for each in self.plays):
-            return self
-        return replace(self, plays=tuple(sorted([*self.plays, play], key=lambda c: -c.equity)))
+    @property
+    def positions(self) -> list[Position]:
+        return [each.position for each in self.plays]
+
+    def joined(self, newer: Self) -> Self:
+        """With a later search's plays. Another network's figures take the place of ours.
+
+        No play is dropped, since someone may have answered with it.
+        """
+        first, second = (self, newer) if newer.network == self.network else (newer, self)
+        rest = [each for each in second.plays if each.position not in first.positions]
+        plays = tuple(sorted([*first.plays, *rest], key=lambda each: -each.equity))
+        return replace(first, plays=plays, network=(self if rest else newer).network)
 
     def written(self) -> str:
         plays = [write_play(each) for each in self.plays]
@@ -26,8 +36,8 @@ class Verdict:
         return json.dumps(fields, separators=(",", ":"))
 
     @classmethod
-    def read(cls, text: str, situation: Situation) -> Self:
+    def read(cls, text: str, situation: Situation, network: str) -> Self:
         fields = json.loads(text)
         if "cube" in fields:
-            return cls(cube=read_cube(fields["cube"]))
-        return cls(tuple(read_play(each, situation) for each in fields["plays"]))
+            return cls(network, cube=read_cube(fields["cube"]))
+        return cls(network, tuple(read_play(each, situation) for each in fields["plays"]))

@@ -26,6 +26,7 @@ from gammonry.store.tables.study import harvests
 _PARTS = (
     library.reviews,
     library.findings,
+    library.reviewed_games,
     library.decisions,
     library.performances,
     library.blocks,
@@ -61,7 +62,7 @@ def write_games(
     if stored:
         done = list(takewhile(lambda story: story[-1].after.end, stored.stories()))
         queue.rewind(connection, match.number, len(done))
-        decisions.forget_after(connection, match, done[-1][-1].seq if done else 0)
+        decisions.forget_after(connection, match, len(done), done[-1][-1].seq if done else 0)
         connection.execute(imports.delete().filter_by(match_number=match.number))
     this = matches.update().filter_by(number=match.number)
     connection.execute(this.values(finished=last.phase is Phase.OVER, played_at=now))
@@ -95,7 +96,7 @@ def write_heading(connection: sa.Connection, match: MatchRecord, heading: Headin
     for player, name in enumerate(heading.players):
         seat = {"match_number": match.number, "player": player}
         connection.execute(seats.update().filter_by(**seat).values(name=name))
-        for table in library.decisions, library.performances, library.blocks:
+        for table in library.decisions, library.blocks:
             change = table.update().filter_by(**seat)
             connection.execute(change.values(name=name, played_on=heading.date))
 

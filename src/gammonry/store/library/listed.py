@@ -10,8 +10,8 @@ import sqlalchemy as sa
 
 from gammonry.formats.transcript import POSITION_FORMATS
 from gammonry.rules import RuleSet
-from gammonry.rules.actions import SetUp
-from gammonry.store.records import in_utc, read_action
+from gammonry.rules.actions import Forfeit, SetUp
+from gammonry.store.records import in_utc, read_action, read_cause
 from gammonry.store.reviews.queue import Progress, progress_of
 from gammonry.store.store import Store, is_a_duel, is_open_to
 from gammonry.store.tables import LOCAL
@@ -27,6 +27,8 @@ class Entry:
     """0 for money."""
     score: tuple[int, int]
     finished: bool
+    forfeit: Forfeit | None
+    """What ended a match or a single game that was not played out."""
     imported: bool
     source: str
     """The name of the file that it came in."""
@@ -37,6 +39,13 @@ class Entry:
     progress: Progress
     pr: tuple[float | None, float | None]
     is_position: bool
+
+    @property
+    def leader(self) -> int | None:
+        """Whoever won, or else is ahead."""
+        if self.forfeit:
+            return 1 - self.forfeit.by
+        return None if self.score[0] == self.score[1] else self.score.index(max(self.score))
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +75,7 @@ def listing(store: Store, owner: int = LOCAL, page: int = 1, size: int = 25) -> 
         sitting = connection.execute(sa.select(seats).where(seats.c.match_number.in_(numbers)))
         names = {(seat.match_number, seat.player): seat.name for seat in sitting}
         points, prs = _points(connection, numbers), _prs(connection, numbers, owner)
+        forfeits = _forfeits(connection, numbers)
         progress = progress_of(connection, numbers)
     entries = [
         Entry(
@@ -74,6 +84,7 @@ def listing(store: Store, owner: int = LOCAL, page: int = 1, size: int = 25) -> 
             row.length,
             (row.white_points, row.black_points) if row.imported else (points[n, 0], points[n, 1]),
             row.finished,
+            forfeits.get(n) if row.length or row.single_game else None,
             row.imported,
             row.source or "",
             in_utc(row.played_at),
@@ -85,6 +96,14 @@ def listing(store: Store, owner: int = LOCAL, page: int = 1, size: int = 25) -> 
         for n, row in zip(numbers, rows, strict=True)
     ]
     return Listing(entries, total, max(-(-total // size), 1))
+
+
+def _forfeits(connection: sa.Connection, numbers: Sequence[int]) -> dict[int, Forfeit]:
+    query = sa.select(actions).where(
+        actions.c.match_number.in_(numbers), actions.c.kind == "forfeit"
+    )
+    rows = connection.execute(query)
+    return {row.match_number: Forfeit(row.player, read_cause(row.detail)) for row in rows}
 
 
 def _points(connection: sa.Connection, numbers: Sequence[int]) -> dict[tuple[int, int], int]:

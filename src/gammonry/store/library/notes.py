@@ -14,6 +14,8 @@ from gammonry.formats.stored import StoredAnalysis, StoredCube, StoredPlay
 from gammonry.formats.transcript import Transcript
 from gammonry.rules import Play, Step
 from gammonry.store.database import upsert
+from gammonry.store.records import MatchRecord, reading
+from gammonry.store.store import Store
 from gammonry.store.tables.library import annotations
 
 
@@ -46,14 +48,24 @@ def add(
 
 
 def read(
-    connection: sa.Connection, number: int, owner: int
+    connection: sa.Connection, number: int, owner: int, seqs: range | None = None
 ) -> tuple[dict[int, str], dict[int, StoredAnalysis]]:
+    """On all the match's actions, or on those with these numbers."""
     query = sa.select(annotations).filter_by(match_number=number, owner=owner)
+    if seqs is not None:
+        query = query.where(annotations.c.seq >= seqs.start, annotations.c.seq < seqs.stop)
     rows = connection.execute(query).all()
     return (
         {row.seq: row.comment for row in rows if row.comment},
         {row.seq: _read(row.analysis) for row in rows if row.analysis},
     )
+
+
+def on(
+    store: Store, match: MatchRecord, owner: int, seqs: range
+) -> tuple[dict[int, str], dict[int, StoredAnalysis]]:
+    with store.transaction() as connection, reading(match.id):
+        return read(connection, match.number, owner, seqs)
 
 
 def carried_over(source: Transcript, target: Transcript) -> Transcript:

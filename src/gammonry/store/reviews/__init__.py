@@ -1,7 +1,18 @@
 """Reviews as rows: which are due, who is working on them, and what they found."""
 
 from gammonry.store.reviews.decisions import board_bytes
-from gammonry.store.reviews.findings import decision, keep, keep_unmade, load, save, unmade
+from gammonry.store.reviews.findings import (
+    decision,
+    keep,
+    keep_unmade,
+    load,
+    outdated_games,
+    outdated_seqs,
+    save,
+    totals,
+    unmade,
+)
+from gammonry.store.reviews.games import changed_since, story
 from gammonry.store.reviews.queue import Claim, Progress, Queue, Stage, progress
 
 __all__ = [
@@ -10,11 +21,16 @@ __all__ = [
     "Queue",
     "Stage",
     "board_bytes",
+    "changed_since",
     "decision",
     "keep",
     "keep_unmade",
     "load",
+    "outdated_games",
+    "outdated_seqs",
     "progress",
     "save",
+    "story",
+    "totals",
     "unmade",
 ]

@@ -45,26 +45,30 @@ _LARGEST = 30_000  # millipoints; only a lopsided score with a high cube comes n
 _ALIKE = "owner", "player", "practice", "name", "own"
 
 
-def pack(connection: sa.Connection, match_number: int) -> None:
-    """Bring the match's blocks into line with its decisions."""
+def pack(connection: sa.Connection, match_number: int, seqs: range | None = None) -> None:
+    """Bring the match's blocks into line with its decisions: all, or those of these actions."""
     columns = decisions.c[(*_ALIKE, "played_on", "board", *(FACTS.names or ()))]
     query = sa.select(*columns).filter_by(match_number=match_number).order_by(decisions.c.seq)
+    if seqs is None:
+        connection.execute(blocks.delete().filter_by(match_number=match_number))
+    else:
+        query = query.where(decisions.c.seq >= seqs.start, decisions.c.seq < seqs.stop)
     groups = defaultdict[tuple[Any, ...], list[Any]](list)
     for row in connection.execute(query):
         groups[row[: len(_ALIKE)]].append(row)
-    packed = [
-        dict(zip(_ALIKE, alike, strict=True))
-        | {
-            "match_number": match_number,
-            "played_on": max(filter(None, (row.played_on for row in rows)), default=None),
-            "facts": np.array([_facts(*row[len(_ALIKE) + 2 :]) for row in rows], FACTS).tobytes(),
-            "boards": b"".join(row.board for row in rows),
-        }
-        for alike, rows in groups.items()
-    ]
-    connection.execute(blocks.delete().filter_by(match_number=match_number))
-    if packed:
-        connection.execute(blocks.insert(), packed)
+    for alike, rows in groups.items():
+        key = dict(zip(_ALIKE, alike, strict=True)) | {"match_number": match_number}
+        facts = np.array([_facts(*row[len(_ALIKE) + 2 :]) for row in rows], FACTS)
+        boards = b"".join(row.board for row in rows)
+        if old := connection.execute(blocks.delete().filter_by(**key).returning(blocks)).first():
+            rows.append(old)
+            old_facts = np.frombuffer(old.facts, FACTS)
+            stays = ~np.isin(old_facts["number"], facts["number"])
+            facts = np.concatenate([old_facts[stays], facts])
+            boards = np.frombuffer(old.boards, f"V{BOARD_SIZE}")[stays].tobytes() + boards
+        played_on = max(filter(None, (row.played_on for row in rows)), default=None)
+        packed = {"played_on": played_on, "facts": facts.tobytes(), "boards": boards}
+        connection.execute(blocks.insert(), key | packed)
 
 
 def _facts(number: int, loss: int, equity: int, *rest: Any) -> tuple[int, ...]:

@@ -14,7 +14,8 @@ from gammonry.rules.actions import Player
 from gammonry.rules.steps import facing
 from gammonry.store.records import MatchRecord, SeatKind, in_utc
 from gammonry.store.reviews import blocks
-from gammonry.store.tables.library import decisions, findings, imports, performances
+from gammonry.store.reviews.games import span
+from gammonry.store.tables.library import decisions, findings, imports, performances, reviewed_games
 from gammonry.store.tables.play import games, matches, seats
 
 Described = list[tuple[Decision, dict[str, Any]]]
@@ -60,7 +61,7 @@ def add(connection: sa.Connection, match: MatchRecord, choices: Described) -> No
             rows.append(row | {"owner": owner, "own": _is_own(match, each.player, owner)})
     if rows:
         connection.execute(decisions.insert(), rows)
-        _sum_up(connection, match)
+        _sum_up(connection, match, [each for each, _ in choices])
 
 
 def correct(connection: sa.Connection, match: MatchRecord, deeper: Sequence[Decision]) -> None:
@@ -68,15 +69,18 @@ def correct(connection: sa.Connection, match: MatchRecord, deeper: Sequence[Deci
         this = decisions.update().filter_by(match_number=match.number, seq=each.seq)
         connection.execute(this, _verdict(each.judgement))
     if deeper:
-        _sum_up(connection, match)
+        _sum_up(connection, match, deeper)
 
 
-def forget_after(connection: sa.Connection, match: MatchRecord, seq: int) -> None:
-    """Remove what the review found after this action."""
+def forget_after(connection: sa.Connection, match: MatchRecord, game: int, seq: int) -> None:
+    """Remove what the review found after this game, which ends with this action."""
     for table in findings, decisions:
         later = table.delete().filter_by(match_number=match.number).where(table.c.seq > seq)
         connection.execute(later)
-    _sum_up(connection, match)
+    for table in performances, reviewed_games:
+        later = table.delete().filter_by(match_number=match.number).where(table.c.game > game)
+        connection.execute(later)
+    blocks.pack(connection, match.number)
 
 
 def _facts(judgement: Judgement) -> dict[str, Any]:
@@ -120,8 +124,9 @@ def _is_own(match: MatchRecord, player: Player, owner: int) -> bool:
     return seat.kind is SeatKind.PERSON and other.kind is SeatKind.COMPUTER
 
 
-def _sum_up(connection: sa.Connection, match: MatchRecord) -> None:
-    alike = ["match_number", "owner", "player", "practice", "name", "own"]
+def _sum_up(connection: sa.Connection, match: MatchRecord, changed: Sequence[Decision]) -> None:
+    """Only their games are summed again, and only they are packed again."""
+    alike = ["match_number", "owner", "player", "practice"]
     lost = sa.cast(decisions.c.loss, sa.Double) * (pr_weight(match.terms.length) / 1000)
     is_play = decisions.c.kind == Kind.PLAY.value
     sums = {
@@ -129,11 +134,15 @@ def _sum_up(connection: sa.Connection, match: MatchRecord) -> None:
         for part, wanted in (("checker", is_play), ("cube", ~is_play))
         for name, value in (("count", 1), ("lost", lost), ("squares", lost * lost))
     }
-    query = (
-        sa.select(*decisions.c[tuple(alike)], sa.func.max(decisions.c.played_on), *sums.values())
-        .where(decisions.c.match_number == match.number, decisions.c.counted)
-        .group_by(*decisions.c[tuple(alike)])
-    )
-    connection.execute(performances.delete().filter_by(match_number=match.number))
-    connection.execute(performances.insert().from_select([*alike, "played_on", *sums], query))
-    blocks.pack(connection, match.number)
+    for game, seq in {each.game: each.seq for each in changed}.items():
+        within = span(connection, match, seq)
+        query = (
+            sa.select(*decisions.c[tuple(alike)], sa.literal(game), *sums.values())
+            .where(decisions.c.match_number == match.number, decisions.c.counted)
+            .where(decisions.c.seq >= within.start, decisions.c.seq < within.stop)
+            .group_by(*decisions.c[tuple(alike)])
+        )
+        connection.execute(performances.delete().filter_by(match_number=match.number, game=game))
+        connection.execute(performances.insert().from_select([*alike, "game", *sums], query))
+    seqs = [each.seq for each in changed]
+    blocks.pack(connection, match.number, range(min(seqs), max(seqs) + 1))

@@ -11,5 +11,8 @@ metadata = sa.MetaData(
     }
 )
 
+FIRST_NETWORK = "fb46ba1137b5"
+"""The network that made all verdicts from before each named its own."""
+
 LOCAL = 0
 """The `owner` of all that is stored without accounts."""

@@ -76,6 +76,7 @@ entrants = sa.Table(
     sa.Column("account", sa.ForeignKey(accounts.c.number), primary_key=True),
     sa.Column("seed", sa.Integer),  # from 1, once the draw is made
     sa.Column("withdrawn", sa.Boolean, nullable=False),
+    sa.Column("removed", sa.Boolean, nullable=False, server_default=sa.false()),  # by another
 )
 
 # A row is added when its players are free. Its key lets that happen only once.

@@ -19,7 +19,6 @@ duels = sa.Table(
     sa.Column("deadline", sa.Double),
     sa.Column("ticking", sa.Boolean, nullable=False, index=True),
     sa.Column("winner", sa.Integer),
-    sa.Column("lapse", sa.String),
     sa.Column("uncounted", sa.Boolean, nullable=False, index=True),  # over, and not yet taken
     sa.Column("rematch_by", sa.Integer),
     sa.Column("rematch", sa.String),  # its ID

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from gammonry.store.tables.base import metadata
+from gammonry.store.tables.base import FIRST_NETWORK, metadata
 
 posts = sa.Table(
     "posts",
@@ -17,6 +17,7 @@ posts = sa.Table(
     sa.Column("posted_at", sa.DateTime(timezone=True), nullable=False),
     sa.Column("edited", sa.Boolean, nullable=False),
     sa.Column("private", sa.Boolean, nullable=False, server_default=sa.false()),  # to its author
+    sa.Column("network", sa.String, nullable=False, server_default=FIRST_NETWORK),  # of the verdict
     sqlite_autoincrement=True,  # a link to a deleted post never leads to another
 )
 

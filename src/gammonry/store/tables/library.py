@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 
-from gammonry.store.tables.base import metadata
+from gammonry.store.tables.base import FIRST_NETWORK, metadata
 from gammonry.store.tables.play import matches
 
 imports = sa.Table(
@@ -56,6 +56,25 @@ reviews = sa.Table(
     sa.Column("stage", sa.String, nullable=False, index=True),  # follows from those four
     sa.Column("holder", sa.String, index=True),  # of the lease
     sa.Column("held_until", sa.DateTime(timezone=True)),
+    sa.Column("network", sa.String),  # that judged all its findings; null if there are several
+    sa.Column("redo_by", sa.String, index=True),  # the network that is to judge it again
+    sa.Column("redone", sa.Integer, nullable=False, server_default="0"),  # games, by that one
+    sa.Column("revision", sa.Integer, nullable=False, server_default="0"),  # rises at each change
+)
+
+# What lets one game of a long session be read by itself: see store/reviews/games.py.
+reviewed_games = sa.Table(
+    "reviewed_games",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("game", sa.Integer, primary_key=True),
+    sa.Column("revision", sa.Integer, nullable=False),  # the review's, when this game last changed
+    # How the match stood as the game ended. All four are null until that has been noted.
+    sa.Column("last_seq", sa.Integer),
+    sa.Column("white_points", sa.Integer),
+    sa.Column("black_points", sa.Integer),
+    sa.Column("crawford", sa.Boolean),
+    sa.Column("sums", sa.String),  # JSON; null after a change, until they are next asked for
 )
 
 findings = sa.Table(
@@ -68,6 +87,7 @@ findings = sa.Table(
     sa.Column("trials", sa.Integer),
     sa.Column("ply", sa.Integer),
     sa.Column("decision", sa.String),  # JSON
+    sa.Column("network", sa.String, nullable=False, server_default=FIRST_NETWORK),
 )
 
 # The next three follow from the findings, and are there to be searched and summed. A match between
@@ -104,7 +124,8 @@ decisions = sa.Table(
     sqlite_autoincrement=True,  # a deleted decision's number is never given to another
 )
 
-# Sums over counted decisions, so that PR = 500 * lost / count: one-point matches are weighted.
+# Sums over a game's counted decisions, so that PR = 500 * lost / count: one-point matches are
+# weighted. The block with the same first four columns says who played, and when.
 performances = sa.Table(
     "performances",
     metadata,
@@ -112,16 +133,13 @@ performances = sa.Table(
     sa.Column("owner", sa.Integer, primary_key=True),
     sa.Column("player", sa.Integer, primary_key=True),
     sa.Column("practice", sa.Boolean, primary_key=True),
-    sa.Column("name", sa.String, nullable=False),
-    sa.Column("own", sa.Boolean, nullable=False),
-    sa.Column("played_on", sa.Date),
+    sa.Column("game", sa.Integer, primary_key=True),
     sa.Column("checker_count", sa.Integer, nullable=False),
     sa.Column("checker_lost", sa.Double, nullable=False),
     sa.Column("checker_squares", sa.Double, nullable=False),
     sa.Column("cube_count", sa.Integer, nullable=False),
     sa.Column("cube_lost", sa.Double, nullable=False),
     sa.Column("cube_squares", sa.Double, nullable=False),
-    sa.Index(None, "owner", "played_on"),
 )
 
 # The decisions again, packed for scanning: see store/reviews/blocks.py.

@@ -1,10 +1,11 @@
-"""The engine's part in the feed. A post is searched once, and answers are graded from that."""
+"""The engine's part in the feed. Each network searches a post once, for all its answers."""
 
+from collections.abc import Collection
 from datetime import date
 
 from gammonry.analysis import Choice, CubeChoice, Judgement, judge
-from gammonry.engine import Cancel, Candidate, Engine
-from gammonry.rules import Situation
+from gammonry.engine import Cancel, Engine
+from gammonry.rules import Play, Position, Situation
 from gammonry.store.feed.posts import Post
 from gammonry.store.feed.verdict import Verdict
 from gammonry.study.answers import PLY, read_choice
@@ -13,14 +14,26 @@ from gammonry.study.problems import problem
 _BREADTH = 6
 
 
-def search(engine: Engine, cancel: Cancel, *, situation: Situation) -> Verdict:
+def search(
+    engine: Engine, cancel: Cancel, *, situation: Situation, including: Collection[Position] = ()
+) -> Verdict:
+    """With the best few plays, and those that lead to these positions."""
     position, cube, score = situation.position, situation.cube_in_play, situation.score
     if situation.roll is None:
-        return Verdict(cube=engine.cube(position, cube=cube, score=score, ply=PLY, cancel=cancel))
+        decision = engine.cube(position, cube=cube, score=score, ply=PLY, cancel=cancel)
+        return Verdict(engine.network, cube=decision)
     plays = engine.plays(
-        position, situation.roll, cube=cube, score=score, ply=PLY, breadth=_BREADTH, cancel=cancel
+        position,
+        situation.roll,
+        cube=cube,
+        score=score,
+        ply=PLY,
+        breadth=_BREADTH,
+        including=including,
+        cancel=cancel,
     )
-    return Verdict(tuple(each for each in plays if each.ply == PLY))
+    searched = (each for each in plays if each.ply == PLY or each.position in including)
+    return Verdict(engine.network, tuple(searched))
 
 
 def daily_problem(engine: Engine, cancel: Cancel, *, day: date) -> tuple[Situation, Verdict]:
@@ -28,10 +41,19 @@ def daily_problem(engine: Engine, cancel: Cancel, *, day: date) -> tuple[Situati
     return situation, search(engine, cancel, situation=situation)
 
 
-def search_play(engine: Engine, cancel: Cancel, *, post: Post, choice: Choice) -> Candidate:
-    """An answer that the verdict passed over, at the verdict's depth."""
-    judgement = judge(engine, post.situation, choice, ply=PLY, cancel=cancel)
-    return next(each for each in judgement.candidates if each.play == judgement.played)
+def search_play(engine: Engine, cancel: Cancel, *, post: Post, choice: Choice) -> Verdict:
+    """An answer that the verdict passed over, at the verdict's depth.
+
+    Two networks' figures cannot be compared, so a post that another judged is searched afresh.
+    """
+    situation, earlier = post.situation, post.verdict
+    assert situation.roll
+    assert isinstance(choice, Play)
+    reached = situation.position.after(choice, situation.roll)
+    if earlier.network != engine.network:
+        return search(engine, cancel, situation=situation, including=[*earlier.positions, reached])
+    plays = judge(engine, situation, choice, ply=PLY, cancel=cancel).candidates
+    return Verdict(engine.network, tuple(each for each in plays if each.position == reached))
 
 
 def judged(post: Post, choice: Choice) -> Judgement | None:

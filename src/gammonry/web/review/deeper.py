@@ -2,14 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncGenerator, Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from fastapi import HTTPException
 from pydantic import BaseModel
 
 from gammonry.analysis import Choice, CubeChoice, Decision, Judgement, judge
-from gammonry.analysis.findings import chance_after
 from gammonry.analysis.judge import rolled_out
 from gammonry.engine import Cancel, Engine, Rollout, panel
 from gammonry.rules import GammonryError, MatchState, Play, replay
@@ -35,7 +34,7 @@ class _Subject:
 
 
 def deeper(services: Services, record: MatchRecord, seq: int, asked: Deeper) -> JsonLines:
-    subject = _subject(services.store, record, seq)
+    subject = _subject(services.store, record, seq, services.thinker.network)
     first, depth = subject.judgement, asked.depth
 
     async def keep_rollout(rollout: Rollout) -> bool:
@@ -73,10 +72,10 @@ def deeper(services: Services, record: MatchRecord, seq: int, asked: Deeper) -> 
     return JsonLines(answers())
 
 
-def _subject(store: Store, record: MatchRecord, seq: int) -> _Subject:
+def _subject(store: Store, record: MatchRecord, seq: int, network: str) -> _Subject:
     actions = store.actions(record)
     if record.imported and seq == len(actions) + 1:
-        return _unmade(store, record, seq, replay(record.terms, actions))
+        return _unmade(store, record, seq, network, replay(record.terms, actions))
     decision = reviews.decision(store, record, seq)
     if decision is None:
         raise _no_decision()
@@ -84,20 +83,20 @@ def _subject(store: Store, record: MatchRecord, seq: int) -> _Subject:
         decision.judgement,
         True,
         decision.judgement.can_roll_out,
-        lambda judgement: reviews.keep(store, record, decision.rejudged(judgement)),
+        lambda judgement: reviews.keep(store, record, network, decision.rejudged(judgement)),
     )
 
 
-def _unmade(store: Store, record: MatchRecord, seq: int, state: MatchState) -> _Subject:
+def _unmade(
+    store: Store, record: MatchRecord, seq: int, network: str, state: MatchState
+) -> _Subject:
     """The decision at which a file stops. Any legal choice serves to ask the engine about it."""
     player = state.to_act
     if player is None or (situation := state.situation(bottom=player)) is None:
         raise _no_decision()
 
     def keep(judgement: Judgement) -> None:
-        best = replace(judgement, played=judgement.options[0][0])
-        decided = Decision(seq, state.game, player, best, chance_after(best, player))
-        reviews.keep_unmade(store, record, decided)
+        reviews.keep_unmade(store, record, network, Decision.unmade(seq, state, judgement))
 
     choice: Choice = CubeChoice.TAKE if state.doubled else CubeChoice.NO_DOUBLE
     has_choice = situation.may_double

@@ -8,6 +8,7 @@ from markupsafe import Markup
 import gammonry
 from gammonry.analysis import Review
 from gammonry.formats import xgid
+from gammonry.formats.outcome import outcome_of
 from gammonry.formats.picture import picture, shared_surfaces
 from gammonry.formats.transcript import Transcript
 from gammonry.rules import WHITE, Situation
@@ -31,6 +32,7 @@ def review_html(transcript: Transcript, review: Review) -> str:
         transcript=transcript,
         review=review,
         games=games,
+        outcome=outcome_of(transcript),
         graph=summary.graph(transcript, games, WHITE),
         all_boards=sum(not m.is_quiet for game in games for m in game.moments) <= _MOST_BOARDS,
         summary=summary,

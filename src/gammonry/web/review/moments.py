@@ -94,21 +94,30 @@ class Game:
     moments: list[Moment]
     result: str
     review: Review | None
-    ends_match: bool
+    last: MatchState
+    """After its last action."""
 
 
-def games_of(transcript: Transcript, review: Review, *, with_open: bool = True) -> list[Game]:
-    """Every game, reviewed or not. `with_open` adds the decision at which the record stops."""
+def games_of(
+    transcript: Transcript,
+    review: Review,
+    stories: Sequence[Sequence[Event]] | None = None,
+    *,
+    with_open: bool = True,
+) -> list[Game]:
+    """Every game, reviewed or not, or those of `stories`.
+
+    `with_open` adds the decision at which the record stops.
+    """
     found = {each.event.seq: each for each in review.findings}
-    stories, reviews, games = transcript.stories(), review.games, []
+    stories, reviews, games = stories or transcript.stories(), review.games, []
     for story in stories:
         start, last = story[0].after, story[-1]
         moments = _moments(story, transcript, found)
         if with_open and story is stories[-1] and last.after.to_act is not None:
             moments.append(_open(last, transcript))
         result = "" if transcript.is_position else _result(last.after, transcript.players)
-        is_last = last.after.winner is not None
-        games.append(Game(start.game, start, moments, result, reviews.get(start.game), is_last))
+        games.append(Game(start.game, start, moments, result, reviews.get(start.game), last.after))
     return games
 
 

@@ -20,6 +20,7 @@ from gammonry.web.access import Guest, Person, Reviewing
 from gammonry.web.allowances import costing
 from gammonry.web.lines import JsonLines
 from gammonry.web.review import summary
+from gammonry.web.review.changes import Changes, changes
 from gammonry.web.review.deeper import Deeper, deeper
 from gammonry.web.review.matches import own_match
 from gammonry.web.review.sheet import sheet_json
@@ -28,6 +29,7 @@ from gammonry.web.site import site_page
 from gammonry.web.view import Json, View
 
 Near = Annotated[int | None, Query(ge=0, le=1, description="The player at the bottom.")]
+Revision = Annotated[int, Query(ge=0, le=2**31 - 1, description="As `progress` last gave it.")]
 
 
 def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
@@ -82,6 +84,14 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
             library.transcript(store, record, person.number),
             _side(store, record, person, near),
         )
+
+    @router.get("/api/reviews/{match_id}/changes", dependencies=costing(limits.REVIEWS_READ))
+    def read_changes(match_id: str, person: Guest, after: Revision, near: Near = None) -> Changes:
+        """The games whose review has changed since a revision, and the figures of the whole."""
+        record = own_match(store, person, match_id)
+        view, progress = View(_side(store, record, person, near)), reviews.progress(store, record)
+        status = summary.status(progress, thinker.status)
+        return changes(store, record, person.number, view, progress, status, after)
 
     @router.get("/api/reviews/{match_id}/progress")
     def read_progress(match_id: str, person: Guest) -> Json:

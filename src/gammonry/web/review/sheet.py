@@ -1,17 +1,20 @@
 """A whole review from one side of the table, in the shapes of `static/review/types.d.ts`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 
-from gammonry.analysis import Judgement, Review
+from gammonry.analysis import Judgement, Performance, Review
 from gammonry.formats import xgid
+from gammonry.formats.outcome import forfeit_text
 from gammonry.formats.transcript import Transcript
-from gammonry.rules import WHITE, MatchState
+from gammonry.rules import WHITE, MatchState, Terms, replay
 from gammonry.web.hints import judgement_json
 from gammonry.web.review import summary
 from gammonry.web.review.moments import Game, Moment, games_of
 from gammonry.web.review.stored import stored_lines
 from gammonry.web.view import Json, View, step_json
+
+Unmade = Callable[[int, MatchState], Judgement | None]
 
 
 def sheet_json(
@@ -19,27 +22,40 @@ def sheet_json(
     review: Review,
     view: View,
     practice: set[int],
-    unmade: Callable[[int, MatchState], Judgement | None] | None,
+    unmade: Unmade | None,
 ) -> Json:
     """`unmade` is for imports: it finds what is kept of the decision at which the file stops."""
     transcript = summary.named(transcript)
     games = games_of(transcript, review, with_open=unmade is not None)
-    last = games[-1].moments[-1] if games and games[-1].moments else None
-    kept = unmade(last.seq, last.state) if unmade and last and last.is_open else None
-    prs = review.pr
+    # A match can be forfeited before its first game.
+    last = games[-1].last if games else replay(transcript.terms, transcript.actions)
     return {
         "names": view.pair(WHITE, *transcript.players),
         "score": view.pair(WHITE, *transcript.final_score),
-        "pr": view.pair(WHITE, *map(summary.pr_text, prs)),
-        "band": view.pair(WHITE, *map(summary.band_text, prs)),
-        "rows": [_row(row, view) for row in summary.rows(review)] if review.decisions else [],
+        **figures_json((review.performance(0), review.performance(1)), transcript.terms, view),
         "graph": asdict(summary.graph(transcript, games, view.near)),
-        "games": [_game(game, view, game.number in practice) for game in games],
-        "unmade": kept and judgement_json(kept, is_made=False),
+        "games": [game_json(game, view, game.number in practice) for game in games],
+        "unmade": unmade and unmade_json(games, unmade),
         "start": _scene(MatchState(transcript.terms), view),
-        "over": bool(games) and games[-1].ends_match,
+        "over": last.winner is not None,
+        "outcome": forfeit_text(last, transcript.players),
         "cubeless": not transcript.terms.cube or transcript.terms.is_classic,
     }
+
+
+def figures_json(both: tuple[Performance, Performance], terms: Terms, view: View) -> Json:
+    prs = [each.pr for each in both]
+    return {
+        "pr": view.pair(WHITE, *map(summary.pr_text, prs)),
+        "band": view.pair(WHITE, *map(summary.band_text, prs)),
+        "rows": [_row(row, view) for row in summary.rows(both, terms)],
+    }
+
+
+def unmade_json(games: Sequence[Game], unmade: Unmade) -> Json | None:
+    last = games[-1].moments[-1] if games and games[-1].moments else None
+    kept = unmade(last.seq, last.state) if last and last.is_open else None
+    return judgement_json(kept, is_made=False) if kept else None
 
 
 def _row(row: summary.Row, view: View) -> Json:
@@ -49,11 +65,12 @@ def _row(row: summary.Row, view: View) -> Json:
     }
 
 
-def _game(game: Game, view: View, is_practice: bool) -> Json:
+def game_json(game: Game, view: View, is_practice: bool) -> Json:
     prs = game.review.pr if game.review else (None, None)
     return {
         "number": game.number,
         "score": view.pair(WHITE, *game.start.points),
+        "score_after": view.pair(WHITE, *game.last.points),
         "crawford": game.start.crawford,
         "practice": is_practice,
         "result": game.result,
@@ -91,6 +108,7 @@ def _moment(moment: Moment, view: View) -> Json:
         "roll": moment.is_roll,
         "open": moment.is_open,
         "judged": judged,
+        "chance": decision and decision.chance_of(view.near),
         "stored": stored and asdict(stored),
     }
 

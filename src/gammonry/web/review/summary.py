@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from gammonry.analysis import Performance, Review, Tally, band
+from gammonry.analysis import Performance, Tally, band
+from gammonry.formats.outcome import cause_text
 from gammonry.formats.transcript import Transcript
 from gammonry.live.thinker import EngineStatus
-from gammonry.rules import WHITE, Terms
-from gammonry.rules.actions import Player
+from gammonry.rules import Terms
+from gammonry.rules.actions import Forfeit, Player
 from gammonry.store.reviews import Progress, Stage
 from gammonry.web.review.moments import Game
 
@@ -54,23 +55,43 @@ class Status:
     """Empty once there is nothing to tell."""
     share: float | None = None
     """From 0 to 1 while work goes on."""
+    revision: int = 0
+    """It rises whenever a verdict changes."""
+    network: str | None = None
+    """The fingerprint of the network that judged it all, if one did."""
 
 
 def status(progress: Progress, engine: EngineStatus = EngineStatus.READY) -> Status:
-    if progress.stage is Stage.FAILED:
-        return Status(f"The review failed: {progress.failure}")
-    if progress.stage is Stage.NONE:
-        return Status("A game is reviewed once it is over.")
-    if progress.stage is Stage.DONE:
-        return Status("")
-    share = (progress.first + progress.second) / (2 * progress.games)
+    return Status(*_doing(progress, engine), progress.revision, progress.network)
+
+
+def _doing(progress: Progress, engine: EngineStatus) -> tuple[str, float | None]:
+    stage, games = progress.stage, progress.games
+    if stage is Stage.FAILED:
+        return f"The review failed: {progress.failure}", None
+    if stage is Stage.NONE:
+        return "A game is reviewed once it is over.", None
+    if stage is Stage.DONE:
+        return "", None
+    redone = progress.redone or 0
+    if stage is Stage.REDOING and not redone:
+        return "Judged by an earlier network", 0.0
+    share = (
+        redone / games
+        if stage is Stage.REDOING
+        else (progress.first + progress.second) / (2 * games)
+    )
     if engine is EngineStatus.FAILED:
-        return Status("The review is waiting, since the engine failed.", share)
+        return "The review is waiting, since the engine failed.", share
     if engine is EngineStatus.WARMING_UP:
-        return Status("The engine is warming up", share)
-    if progress.stage is Stage.WAITING:
-        return Status(f"Reviewing game {progress.first + 1} of {progress.games}", share)
-    return Status(f"Looking deeper at game {progress.second + 1} of {progress.games}", share)
+        return "The engine is warming up", share
+    texts = {
+        Stage.WAITING: f"Reviewing game {progress.first + 1} of {games}",
+        Stage.DEEPENING: f"Looking deeper at game {progress.second + 1} of {games}",
+        Stage.REDOING: f"The new network is at game {redone + 1} of {games}",
+        Stage.REDOING_LOOKS: "The new network is to repeat the deeper looks",
+    }
+    return texts[stage], share
 
 
 def names(players: tuple[str, str]) -> tuple[str, str]:
@@ -84,6 +105,10 @@ def named(transcript: Transcript) -> Transcript:
 
 def title(players: tuple[str, str], is_position: bool = False) -> str:
     return "Saved position" if is_position else " vs ".join(names(players))
+
+
+def forfeit_note(forfeit: Forfeit, players: tuple[str, str]) -> str:
+    return cause_text(forfeit.cause, names(players)[forfeit.by])
 
 
 def kind_of(length: int, games: int) -> str:
@@ -116,8 +141,10 @@ def band_text(pr: float | None) -> str:
     return "" if pr is None else band(pr)
 
 
-def rows(review: Review) -> list[Row]:
-    both = [review.performance(player) for player in (0, 1)]
+def rows(both: Sequence[Performance], terms: Terms) -> list[Row]:
+    """There are none until something has been judged."""
+    if not any(each.overall.decisions or each.luck or each.result for each in both):
+        return []
 
     def rate(label: str, tally: Callable[[Performance], Tally]) -> Row:
         tallies = [tally(each) for each in both]
@@ -129,9 +156,9 @@ def rows(review: Review) -> list[Row]:
         )
 
     def worth(label: str, value: Callable[[Performance], float], meaning: str) -> Row:
-        return Row(label, [_worth(value(each), review.terms) for each in both], [], "", meaning)
+        return Row(label, [_worth(value(each), terms) for each in both], [], "", meaning)
 
-    unit = "chances of winning the match" if review.terms.length else "points"
+    unit = "chances of winning the match" if terms.length else "points"
     return [
         rate("Checker PR", lambda each: each.checker),
         rate("Cube PR", lambda each: each.cube),
@@ -155,7 +182,7 @@ def graph(transcript: Transcript, games: Sequence[Game], near: Player) -> Graph:
         if index and lines[index - 1][0] is not game:
             starts.append(round(x - step / 2, 2))
         if decision := moment.decision:
-            chance = decision.chance if near == WHITE else 1 - decision.chance
+            chance = decision.chance_of(near)
             y = round(100 * (1 - chance), 2)
             spots.append(Spot(moment.seq, x, y, moment.grade, f"{chance:.1%}"))
     prize = "the match" if transcript.terms.length else "the game"

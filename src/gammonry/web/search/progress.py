@@ -10,9 +10,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from gammonry.analysis import band
 from gammonry.analysis.phases import GamePhase
+from gammonry.analysis.rating import Rating
 from gammonry.formats.builder import MAX_NAME
 from gammonry.store import names
-from gammonry.store.progress import Leak, Progress, Sums, progress
+from gammonry.store.progress import Leak, Progress, progress
 from gammonry.store.search import unreviewed
 from gammonry.web.review.summary import day_text
 from gammonry.web.search.access import Searching
@@ -36,7 +37,7 @@ class _Spot(NamedTuple):
 
     when: str
     is_labelled: bool
-    sums: Sums
+    sums: Rating
     x: float
     y: float
     top: float
@@ -75,7 +76,7 @@ def routes(services: Services) -> APIRouter:
             "search/progress.html",
             days=days,
             found=found,
-            overall=found.checker + found.cube,
+            overall=found.overall,
             checker_chart=_chart(whens, [each.checker for each in found.periods]),
             cube_chart=_chart(whens, [each.cube for each in found.periods]),
             phase_bars=_phase_bars(found),
@@ -103,7 +104,7 @@ def _when(start: date, unit: str) -> str:
     return (longer | {"year": str(start.year)}).get(unit) or day_text(start)
 
 
-def _chart(whens: list[str], series: list[Sums]) -> _Chart:
+def _chart(whens: list[str], series: list[Rating]) -> _Chart:
     """The scale fits every PR. An interval may run off its top, so that one cannot flatten all."""
     known = {index: each for index, each in enumerate(series) if each.count}
     tops = sorted(each.interval[1] for each in known.values()) or [1.0]

@@ -103,6 +103,9 @@ export interface Table {
   crawford: boolean;
 }
 
+/** Why a match was lost by someone who did not give it up. */
+export type Lapse = "time" | "absence" | "award" | "withdrawal" | "removal";
+
 export interface GameEnd {
   winner: Side;
   points: number;
@@ -125,7 +128,7 @@ export type MatchEvent = {
 } & (
   | { kind: "opening"; dice: Pair<number> } // `by` starts, and plays both numbers
   | { kind: "set up"; dice: Dice | null; xgid: string } // a game begins here, with `by` on roll
-  | { kind: "forfeit" } // `by` gives up the match, and loses any game in progress
+  | { kind: "forfeit"; cause: "given up" | Lapse } // `by` loses the match, and any game in progress
   | { kind: "roll"; dice: Dice }
   | {
       kind: "play";
@@ -199,7 +202,7 @@ export interface Duel {
   /** The database is not answering, and no time passes. */
   stalled: boolean;
   /** Why `given_up` lost, if not by choice. */
-  lapse: "time" | "absence" | null;
+  lapse: Lapse | null;
   connected: Pair<boolean>;
   spectators: number;
   rematch_by: Side | null;

@@ -17,13 +17,22 @@ function unplayed(event) {
   return [rollOf(Object.values(event.dice))];
 }
 
-/** What an action's entry says, if it has one. @type {(event: MatchEvent, state: MatchState) => (HTMLElement | string)[]} */
-function entryOf(event, { duel }) {
+const FORFEITS = {
+  "given up": "Gives up",
+  time: "Out of time",
+  absence: "Absent",
+  award: "Director’s ruling",
+  withdrawal: "Withdraws",
+  removal: "Removed",
+};
+
+/** What an action's entry says, if it has one. @type {(event: MatchEvent) => (HTMLElement | string)[]} */
+function entryOf(event) {
   switch (event.kind) {
     case "play":
       return [rollOf(event.dice), html("span", event.text ? "" : "muted", event.text || "No move")];
     case "forfeit":
-      return [html("em", "", duel?.lapse ? "Out of time" : "Gives up")];
+      return [html("em", "", FORFEITS[event.cause])];
     case "double":
       return [html("em", "", `Doubles to ${event.value}`)];
     case "beaver":
@@ -79,7 +88,7 @@ export function createMoves(preview) {
     }
     if (event.kind === "resign" || event.kind === "forfeit")
       addRow(events, index - 1, state, unplayed(events[index - 1]));
-    addRow(events, index, state, entryOf(event, state));
+    addRow(events, index, state, entryOf(event));
     if (event.end) {
       const { winner, points } = event.end;
       list.append(html("p", "outcome", `${does(names, winner, "win")} ${pointsText(points)}`));

@@ -49,8 +49,15 @@ export const isSession = ({ length, single_game }) => length === 0 && !single_ga
 /** @param {MatchState} state */
 export function givenUpText({ terms, names, given_up, duel }) {
   const loser = shortName(names[given_up ?? "near"]);
-  if (duel?.lapse)
-    return `${loser} ${duel.lapse === "time" ? "ran out of time" : "left the match"}`;
+  if (duel?.lapse) {
+    return {
+      time: `${loser} ran out of time`,
+      absence: `${loser} left the match`,
+      award: `The director ruled against ${loser}`,
+      withdrawal: `${loser} withdrew from the tournament`,
+      removal: `${loser} was removed from play`,
+    }[duel.lapse];
+  }
   if (isSession(terms)) return "The session is over";
   return `${loser} gave up the ${terms.length ? "match" : "game"}`;
 }
@@ -64,7 +71,7 @@ export function eventText(event, names) {
     case "set up":
       return `${says("play")} on from this position`;
     case "forfeit":
-      return `${says("give")} up`;
+      return event.cause === "given up" ? `${says("give")} up` : `${says("lose")} by forfeit`;
     case "roll":
       return `${says("roll")} ${event.dice.toSorted((a, b) => b - a).join("-")}`;
     case "play":
@@ -97,7 +104,7 @@ const WORTH = {
 export function endReason({ winner, how, result, cube, points }, names) {
   const loser = shortName(names[other(winner)]);
   if (how === "dropped") return `${loser} passed the double, which costs the stake before it.`;
-  if (how === "forfeited") return `${loser} gave up the game, which costs the stake.`;
+  if (how === "forfeited") return `${loser} forfeited the game, which costs the stake.`;
   const counts = {
     single: "",
     gammon: ", which counts double",

@@ -3,7 +3,7 @@
 import { svg } from "../board/svg.js";
 import { byId, html } from "../play/dom.js";
 
-/** @import { Graph, Moment } from "./types.js" */
+/** @import { Game, Graph, Moment } from "./types.js" */
 
 /** @type {(value: number) => string} */
 const percent = (value) => `${value.toFixed(2)}%`;
@@ -11,6 +11,25 @@ const percent = (value) => `${value.toFixed(2)}%`;
 /** @type {(x: number, className: string) => SVGElement} */
 const upright = (x, className) =>
   svg("line", { class: className, x1: percent(x), x2: percent(x), y2: "100%" });
+
+/**
+ * The graph of games that came one by one, laid out as the server does a whole review's.
+ * @type {(title: string, games: Game[]) => Graph}
+ */
+export function graphOf(title, games) {
+  const lines = games.flatMap(({ moments }) => moments.filter(({ quiet }) => !quiet));
+  const step = 100 / Math.max(lines.length - 1, 1);
+  /** @type {Graph} */
+  const graph = { title, spots: [], games: [] };
+  for (const [index, { seq, game, grade, chance }] of lines.entries()) {
+    const x = index * step;
+    if (index && lines[index - 1].game !== game) graph.games.push(x - step / 2);
+    if (chance === null) continue;
+    const text = `${(100 * chance).toFixed(1)}%`;
+    graph.spots.push({ seq, x, y: 100 * (1 - chance), grade, text });
+  }
+  return graph;
+}
 
 /** @type {(go: (seq: number) => void, describe: (seq: number) => string) => { draw: (graph: Graph) => void, mark: (moment: Moment) => void }} */
 export function createGraph(go, describe) {

@@ -42,25 +42,26 @@ export function createList(go) {
   });
 
   return {
-    /** @type {(sheet: Sheet, isListed: (moment: Moment) => boolean) => void} */
-    draw({ games, names }, isListed) {
+    /** @type {(sheet: Sheet, isListed: (moment: Moment) => boolean, changed?: Game[]) => void} */
+    draw({ games, names }, isListed, changed = games) {
       const { scrollTop } = host;
       const hadFocus = host !== document.activeElement && host.contains(document.activeElement);
-      host.replaceChildren(
-        ...games.map((game) =>
-          html(
-            "div",
-            "game",
-            html("h3", "", `Game ${game.number}`, html("small", "", gameNotes(game))),
-            ...game.moments.filter(isListed).map((each) => entry(each, names[each.by])),
-            html("p", "result", game.result),
-          ),
-        ),
-      );
-      // The list is one stop for the Tab key, and the arrows move within it.
-      for (const row of host.querySelectorAll("button")) row.tabIndex = -1;
+      for (const game of changed) {
+        const drawn = html(
+          "div",
+          "game",
+          html("h3", "", `Game ${game.number}`, html("small", "", gameNotes(game))),
+          ...game.moments.filter(isListed).map((each) => entry(each, names[each.by])),
+          html("p", "result", game.result),
+        );
+        // The list is one stop for the Tab key, and the arrows move within it.
+        for (const row of drawn.querySelectorAll("button")) row.tabIndex = -1;
+        const old = host.children[game.number - 1];
+        if (old) old.replaceWith(drawn);
+        else host.append(drawn);
+      }
       host.scrollTop = scrollTop;
-      if (hadFocus) host.focus();
+      if (hadFocus && !host.contains(document.activeElement)) host.focus();
     },
     /** @type {(seq: number, reveal: boolean) => void} */
     mark(seq, reveal) {

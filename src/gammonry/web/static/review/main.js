@@ -5,16 +5,18 @@ import { byId, setText } from "../play/dom.js";
 import { request } from "../site/request.js";
 import { toast } from "../site/tell.js";
 import { createDecision } from "./decision.js";
-import { createGraph } from "./graph.js";
+import { createGraph, graphOf } from "./graph.js";
 import { createList } from "./list.js";
 import { createStage } from "./stage.js";
 import { listen, waysFrom } from "./steps.js";
 import { drawSummary } from "./summary.js";
 
 /** @import { Options } from "../board/types.js" */
-/** @import { Moment, Progress, Sheet } from "./types.js" */
+/** @import { Changes, Game, Moment, Progress, Sheet } from "./types.js" */
 
 const POLL_MS = 1000;
+/** The graph is drawn whole each time, so a session longer than this is looked at less often. */
+const GAMES_A_POLL = 100;
 const MARKS = ["", "?!", "?", "??"];
 
 /** @type {{ id: string, near: number, options: Options, sheet: Sheet }} */
@@ -37,7 +39,7 @@ const graph = createGraph(go, (seq) => {
   const { game, text, mark } = momentAt(seq) ?? {};
   return `game ${game}, ${text} ${mark}`;
 });
-const decision = createDecision(path, stage.preview, () => load().catch(toast));
+const decision = createDecision(path, stage.preview, () => update().catch(toast));
 
 /** An action without a line of its own leads to the next that has one. @param {number} seq */
 function momentAt(seq) {
@@ -79,10 +81,11 @@ function drawHere(reveal) {
   setText(byId("twin"), here.roll ? "The play after it" : "The cube before it");
 }
 
-function draw() {
+/** @param {Game[]} [changed] By default, all. */
+function draw(changed) {
   moments = sheet.games.flatMap((game) => game.moments);
   here = momentAt(here?.seq ?? Number(location.hash.slice(1) || 0));
-  list.draw(sheet, onlyMistakes.checked ? isMistake : ({ quiet }) => !quiet);
+  list.draw(sheet, onlyMistakes.checked ? isMistake : ({ quiet }) => !quiet, changed);
   byId("graph").hidden = moments.length < 2;
   graph.draw(sheet.graph);
   drawSummary(sheet);
@@ -90,7 +93,7 @@ function draw() {
   drawHere(false);
 }
 
-/** @param {Progress} progress */
+/** @param {Pick<Progress, "text" | "share">} progress */
 function drawProgress({ text, share }) {
   byId("progress").hidden = !text;
   setText(byId("progress-text"), text);
@@ -121,13 +124,38 @@ async function load() {
   draw();
 }
 
+/** Takes in the games whose review has changed. */
+async function update() {
+  const [asked, side] = [sheet, near];
+  /** @type {Changes} */
+  const changes = await request(
+    "GET",
+    `${path}/changes?after=${sheet.progress.revision}&near=${side}`,
+  );
+  const isFlipped = side !== near || asked.start !== sheet.start;
+  if (isFlipped || changes.progress.revision < sheet.progress.revision) return;
+  const games = [...sheet.games];
+  for (const game of changes.games) games[game.number - 1] = game;
+  sheet = {
+    ...sheet,
+    ...changes,
+    games,
+    unmade: changes.unmade ?? sheet.unmade,
+    score: games.at(-1)?.score_after ?? sheet.score,
+    graph: graphOf(sheet.graph.title, games),
+  };
+  draw(changes.games);
+}
+
 async function follow() {
   while (sheet.progress.share !== null) {
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    const pause = POLL_MS * Math.max(sheet.games.length / GAMES_A_POLL, 1);
+    await new Promise((resolve) => setTimeout(resolve, pause));
     try {
       /** @type {Progress} */
       const progress = await request("GET", `${path}/progress`);
-      if (progress.share !== sheet.progress.share) await load();
+      const { revision, share } = sheet.progress;
+      if (progress.revision !== revision || progress.share !== share) await update();
       else drawProgress(progress);
     } catch (error) {
       drawProgress({ text: /** @type {Error} */ (error).message, share: null });
@@ -172,7 +200,7 @@ listen((command) => {
   if (target) go(target.seq);
   else if (command === "next-mistake") toast("No more mistakes after this move.");
 });
-for (const filter of [whose, least, onlyMistakes]) filter.addEventListener("change", draw);
+for (const filter of [whose, least, onlyMistakes]) filter.addEventListener("change", () => draw());
 addEventListener("hashchange", () => go(Number(location.hash.slice(1))));
 byId("position-menu").replaceWith(createPositionMenu(() => here?.id ?? null));
 

@@ -31,6 +31,8 @@ export interface Moment {
   open: boolean;
   /** Null until the review gets here. */
   judged: { played: Choice; best: Choice; is_choice: boolean; analysis: Analysis | null } | null;
+  /** The near player's afterwards, from 0 to 1. */
+  chance: number | null;
   stored: { source: string; lines: StoredLine[] } | null;
 }
 
@@ -46,6 +48,7 @@ export interface StoredLine {
 export interface Game {
   number: number;
   score: Pair<number>;
+  score_after: Pair<number>;
   crawford: boolean;
   practice: boolean;
   result: string;
@@ -73,6 +76,10 @@ export interface Progress {
   text: string;
   /** From 0 to 1 while work goes on, and otherwise null. */
   share: number | null;
+  /** It rises whenever a verdict changes. */
+  revision: number;
+  /** The fingerprint of the network that judged it all, if one did. */
+  network: string | null;
 }
 
 export interface Sheet {
@@ -89,5 +96,10 @@ export interface Sheet {
   /** What is kept of the decision at which the file stops. */
   unmade: Analysis | null;
   over: boolean;
+  /** Who won and why, after a forfeit; otherwise empty. */
+  outcome: string;
   progress: Progress;
 }
+
+/** What `web/review/changes.py` makes. `games` has only those whose review has changed. */
+export type Changes = Pick<Sheet, "progress" | "games" | "pr" | "band" | "rows" | "unmade">;

@@ -1,0 +1,229 @@
+"""What becomes of stored verdicts when the network is replaced."""
+
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+import sqlalchemy as sa
+
+from gammonry.analysis import Decision, judge, roll_out
+from gammonry.analysis.bulk import engine_for
+from gammonry.engine import Cancel
+from gammonry.formats.pasted import read_position
+from gammonry.live import reviewer
+from gammonry.rules import Position, Situation, Terms, judged, replay
+from gammonry.store import Store, cards, library, names, progress, reviews, search
+from gammonry.store.cards import Standing
+from gammonry.store.feed import posts
+from gammonry.store.reviews import Queue, Stage
+from gammonry.store.tables import library as tables
+from gammonry.store.tables.study import cards as card_rows
+from gammonry.study.feed import Reader, verdicts
+from tests.support.matches import SEATS
+from tests.support.networks import nudged_engine, work
+from tests.support.released import FOUNDER
+from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
+
+NEW = engine_for(0, 1)
+RACE = "XGID=-BBBBBB------------bbbbbb-:0:0:1:31:0:0:0:0:10"
+
+
+@pytest.fixture(scope="module")
+def old(tmp_path_factory):
+    return nudged_engine(tmp_path_factory.mktemp("networks"))
+
+
+@pytest.fixture
+def sqlite(tmp_path):
+    with closing(Store.open(tmp_path)) as store:
+        yield store
+
+
+def imported(store, transcript):
+    return store.match(library.add(store, transcript).id)
+
+
+def rows(store, table):
+    with store.transaction() as connection:
+        return connection.execute(sa.select(table).order_by(*table.primary_key)).all()
+
+
+def stages(store, *matches):
+    return [reviews.progress(store, each).stage.value for each in matches]
+
+
+def hits(store):
+    return search.find(store, 0, search.Filter.parse(""), 1000)
+
+
+def test_each_network_has_a_fingerprint_of_its_own(old, tmp_path):
+    assert NEW.network != old.network == nudged_engine(tmp_path).network
+
+
+def test_a_redone_review_is_the_one_that_the_new_network_would_make(
+    store, old, tmp_path, monkeypatch
+):
+    match = imported(store, short_match(3))
+    names.claim(store, 0, ["White"])
+    work(store, old)
+    assert reviews.progress(store, match).network == old.network
+    before, numbers = reviews.totals(store, match), {hit.number for hit in hits(store)}
+
+    def nothing_is_missing_or_doubled():
+        found, sums = hits(store), progress.progress(store, 0)
+        assert sorted(hit.number for hit in found) == sorted(numbers)
+        review = reviews.load(store, match)
+        assert {hit.seq: hit.loss for hit in found} == {
+            each.seq: each.judgement.millipoints for each in review.decisions if each.is_choice
+        }
+        assert sums.overall.pr == pytest.approx(review.pr[0])
+        assert reviews.totals(store, match)[0].pr == pytest.approx(review.pr[0])
+        assert sum(each.lost for each in sums.checker_by_phase) == pytest.approx(sums.checker.lost)
+        return True
+
+    monkeypatch.setattr(reviewer, "_GAMES_AT_ONCE", 1)
+    for game in 1, 2, 3:  # The server is restarted after each game.
+        work(store, NEW, nothing_is_missing_or_doubled)
+        assert reviews.progress(store, match).redone == game
+    work(store, NEW)
+    assert reviews.progress(store, match).network == NEW.network
+    assert reviews.totals(store, match) != before
+
+    monkeypatch.delenv("GAMMONRY_DATABASE", raising=False)
+    with closing(Store.open(tmp_path / "fresh")) as fresh:
+        imported(fresh, short_match(3))
+        work(fresh, NEW)
+        assert rows(store, tables.findings) == rows(fresh, tables.findings)
+
+
+def test_new_work_comes_first_and_then_the_newest(sqlite, old):
+    first, second = imported(sqlite, short_match()), imported(sqlite, short_match(length=7))
+    work(sqlite, old)
+    new, seen = imported(sqlite, short_match(length=9)), []
+    work(sqlite, NEW, lambda: seen.append(stages(sqlite, first, second, new)))
+    assert seen[:4] == [
+        ["redoing", "redoing", "deepening"],
+        ["redoing", "redoing", "done"],
+        ["redoing", "redoing looks", "done"],
+        ["redoing looks", "redoing looks", "done"],
+    ]
+    assert seen[-1] == ["done"] * 3
+    work(sqlite, NEW, lambda: pytest.fail("A restart must find nothing to do."))
+
+
+def test_a_session_that_goes_on_under_the_new_network_ends_with_only_its_verdicts(sqlite, old):
+    game = short_game(terms := Terms())
+    match = play_here(sqlite, terms, game, SEATS)
+    work(sqlite, old)
+    sqlite.append(match, judged(replay(terms, game), game, len(game)))
+    do_first_passes(sqlite)
+    assert reviews.progress(sqlite, match).network is None
+    work(sqlite, NEW)
+    assert {row.network for row in rows(sqlite, tables.findings)} == {NEW.network}
+    assert stages(sqlite, match) == ["done"]
+
+
+def test_two_servers_with_different_networks_do_not_undo_each_other(sqlite, old):
+    match = imported(sqlite, short_match())
+    work(sqlite, old)
+    still_running = Queue(sqlite, old.network)
+    work(sqlite, NEW)
+    assert not still_running.is_due(Stage.DEEPENING, Stage.REDOING, Stage.REDOING_LOOKS)
+    assert reviews.progress(sqlite, match).network == NEW.network
+
+
+def test_a_rollout_stays_until_it_has_been_done_again_as_long(sqlite, old):
+    match = imported(sqlite, short_match())
+    work(sqlite, old)
+    first = reviews.decision(sqlite, match, BLUNDER)
+    rolled = roll_out(old, first.judgement, trials=36)
+    reviews.keep(sqlite, match, old.network, first.rejudged(rolled))
+    work(sqlite, NEW, lambda: True)
+    assert reviews.decision(sqlite, match, BLUNDER).judgement.equity == pytest.approx(rolled.equity)
+    assert reviews.progress(sqlite, match).network is None
+    work(sqlite, NEW)
+    again = reviews.decision(sqlite, match, BLUNDER).judgement
+    assert again.trials == 36
+    assert again.equity != pytest.approx(rolled.equity)
+    assert reviews.progress(sqlite, match).network == NEW.network
+
+
+def test_a_saved_position_is_judged_again(sqlite, old):
+    transcript = read_position(RACE)
+    match, seq = imported(sqlite, transcript), len(transcript.actions) + 1
+    state = replay(transcript.terms, transcript.actions)
+    situation = state.situation(state.turn)
+    first = judge(old, situation, situation.position.plays(situation.roll)[0], ply=1)
+    reviews.keep_unmade(sqlite, match, old.network, Decision.unmade(seq, state, first))
+    work(sqlite, NEW)
+    assert reviews.unmade(sqlite, match, seq, state).ply == 1
+    assert reviews.progress(sqlite, match).network == NEW.network
+
+
+def test_no_card_is_lost_when_its_mistake_turns_out_to_be_none(store):
+    match = play_here(store, Terms(5), short_game(Terms(5), "61: 13/7 8/7"), SEATS)
+    do_first_passes(store)
+    right = reviews.decision(store, match, BLUNDER)
+    plays = [
+        replace(c, equity=1.0) if c.play == right.played else c for c in right.judgement.candidates
+    ]
+    plays.sort(key=lambda each: -each.equity)
+    cards.harvest(store, 0)
+    before = rows(store, card_rows)
+    vindicated = right.rejudged(replace(right.judgement, candidates=tuple(plays)))
+    assert reviews.keep(store, match, "another", vindicated)
+    cards.harvest(store, 0)
+    after = rows(store, card_rows)
+    assert [(row.number, row.standing) for row in after] == [(r.number, r.standing) for r in before]
+    assert [row.loss for row in after if row.kind == "play"] == [0]
+
+    [card] = (each for each in cards.listing(store, 0, Standing.WAITING, 9) if not each.loss)
+    cards.set_standing(store, card, Standing.UNCLEAR)
+    assert reviews.keep(store, match, "a third", right)
+    revived = cards.find(store, 0, card.number)
+    assert (revived.standing, revived.loss) == (Standing.WAITING, right.judgement.millipoints)
+
+
+def test_a_post_is_judged_again_with_every_answer_that_it_has_had(sqlite, old, monkeypatch):
+    monkeypatch.setattr(verdicts, "PLY", 1)
+    situation = Situation(Position.opening(), "31")
+    verdict = verdicts.search(old, Cancel(), situation=situation)
+    early, late = (posts.add(sqlite, 0, situation, "", verdict) for _ in range(2))
+    worst, bad = (each.play for each in list(NEW.plays(situation.position, "31"))[:-3:-1])
+
+    def answer(engine, number, person, play):
+        post = posts.find(sqlite, number, person)
+        more = verdicts.search_play(engine, Cancel(), post=post, choice=play)
+        assert posts.answer(sqlite, number, person, str(play), more)
+
+    for number in early, late:
+        answer(old, number, 1, worst)
+    answer(NEW, early, 2, bad)  # Before the background has come to it.
+    assert posts.outdated(sqlite, NEW.network) == [late]
+    work(sqlite, NEW)
+    assert posts.outdated(sqlite, NEW.network) == []
+    for number in early, late:
+        _, outcome = Reader(sqlite, 1).open(number)
+        assert outcome.own.loss == judge(NEW, situation, worst, ply=1).loss
+
+
+def test_the_releases_reviews_are_summed_by_game_and_redone(released, old):
+    key, sums = "match_number, owner, player, practice", "checker_count, cube_lost, checker_squares"
+    added = ", ".join(f"sum({name})" for name in sums.split(", "))
+    summed = f"SELECT {key}, {added} FROM performances GROUP BY {key} ORDER BY {key}"
+    before, kept = released.run(summed), [row["number"] for row in released.rows("cards")]
+    with released.open() as store:
+        assert [tuple(map(float, row)) for row in released.run(summed)] == [
+            pytest.approx(tuple(map(float, row))) for row in before
+        ]
+        assert {row["game"] for row in released.rows("performances")} >= {1, 2}
+        matches = [store.match(entry.id) for entry in library.listing(store, FOUNDER).entries]
+        for match in matches:
+            assert reviews.totals(store, match)[0].pr == pytest.approx(
+                reviews.load(store, match).pr[0]
+            )
+        work(store, old)
+        cards.harvest(store, FOUNDER)
+    for table in "findings", "posts":
+        assert {row["network"] for row in released.rows(table)} == {old.network}
+    assert set(kept) <= {row["number"] for row in released.rows("cards")}

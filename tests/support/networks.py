@@ -1,0 +1,28 @@
+"""Networks other than the bundled one, and a reviewer that works until it has nothing to do."""
+
+import asyncio
+
+from gammonry.engine import Engine
+from gammonry.engine.weights import read_weights, write_weights
+from gammonry.live import Thinker
+from gammonry.live.reviewer import Reviewer
+
+
+def nudged_engine(folder, by=0.3):
+    weights = read_weights()
+    weights["output.bias"] = weights["output.bias"] + by
+    write_weights(weights, path := folder / f"nudged by {by}.safetensors")
+    return Engine(0, 1, weights=path)
+
+
+def work(store, engine, after_each=lambda: None, plies=(0, 1)):
+    """As a newly started server would. It stops early once `after_each` returns something true."""
+
+    async def steps():
+        thinker = Thinker(lambda: engine)
+        await thinker.warm_up()
+        reviewer = Reviewer(store, thinker, plies)
+        while await reviewer.step() and not after_each():
+            pass
+
+    asyncio.run(steps())
