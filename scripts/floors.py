@@ -43,9 +43,18 @@ def main() -> int:
         return 0
     if not PYTHON.exists():
         venv.create(ENVIRONMENT)
-    pip = [sys.executable, "-m", "pip", "--python", PYTHON, "install", "--quiet", "--no-compile"]
+    pip = [
+        sys.executable,
+        "-m",
+        "pip",
+        "--python",
+        str(PYTHON),
+        "install",
+        "--quiet",
+        "--no-compile",
+    ]
     install = [*pip, "--editable", ".[postgresql]", *floors(), *TEST_TOOLS]
-    test = [PYTHON, "-m", "pytest", "-q", "-p", "no:cacheprovider", *(sys.argv[1:] or TESTS)]
+    test = [str(PYTHON), "-m", "pytest", "-q", "-p", "no:cacheprovider", *(sys.argv[1:] or TESTS)]
     return subprocess.call(install, cwd=ROOT) or subprocess.call(test, cwd=ROOT)
 
 

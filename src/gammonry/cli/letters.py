@@ -2,6 +2,7 @@
 
 import io
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from typing import Annotated, Literal
 
@@ -51,6 +52,6 @@ def letters(
     seats = two_people() if two_players else against_computer(Level(level), person)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # stray bytes are a wrong entry like any other
-    with closing(Store.open(data_folder())) as store:
-        back_up_daily(store.database, data_folder())
+    with closing(Store.open(data_folder())) as store, ThreadPoolExecutor(1) as beside:
+        beside.submit(back_up_daily, store.database, data_folder())
         play(store, terms, seats, secure_dice if seed is None else seeded_dice(seed))
