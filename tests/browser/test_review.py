@@ -1,16 +1,21 @@
 """Importing a match and going through its review, by mouse, keys and touch."""
 
 import re
+from contextlib import closing
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from gammonry.formats.mat import write_mat
 from gammonry.formats.sgf import write_sgf
+from gammonry.store import Store, library
+from gammonry.store.reviews import queue
 from tests.browser.hands import PHONE
 from tests.browser.test_axe import check
 from tests.support.reviews import BLUNDER, short_match
+from tests.support.server import Server
 from tests.web.test_review import MARKUP, reviewed, upload
 
 
@@ -134,3 +139,31 @@ def test_a_folder_a_drop_and_a_paste_are_imported(visit, shared_server, tmp_path
     player.press("Import")
     expect(page.locator("#moves .blunder")).to_have_count(3)
     shared_server.request("DELETE", f"/api/reviews/{page.url.split('/')[-1]}").raise_for_status()
+
+
+def test_an_open_page_takes_in_each_game_without_fetching_the_whole(visit, tmp_path, monkeypatch):
+    monkeypatch.setattr(queue, "LEASE", 9 * queue.LEASE)
+    with closing(Store.open(tmp_path)) as store:
+        match_id = library.add(store, short_match(3, length=0)).id
+        held = queue.Queue(store)
+        held.claim(queue.Stage.WAITING)  # The server must wait until the page is open.
+        with Server(tmp_path) as server:
+            page, asked = visit(f"{server.url}/review/{match_id}").page, []
+            page.on("request", lambda request: asked.append(urlsplit(request.url).path))
+            expect(page.locator("#moves .blunder")).to_have_count(0)
+            held.release()
+            page.clock.resume()
+            expect(page.locator("#progress")).to_be_hidden(timeout=120_000)
+            assert f"/api/reviews/{match_id}/changes" in asked
+            assert f"/api/reviews/{match_id}" not in asked
+
+            def shown():
+                dots = page.locator("#graph .slip").evaluate_all(
+                    "all => all.map(dot => ['cx', 'cy'].map(n => parseFloat(dot.getAttribute(n))))"
+                )
+                return page.locator("#moves, #summary").all_text_contents(), dots
+
+            text, dots = shown()
+            page.reload()
+            expect(page.locator("#moves .blunder")).to_have_count(9)
+            assert shown() == (text, [pytest.approx(dot, abs=0.011) for dot in dots])
