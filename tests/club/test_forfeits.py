@@ -83,7 +83,7 @@ def test_a_no_show_is_a_walkover_on_every_page(club):
     assert "w/o" in table
     assert "Walkover against" in profile
     assert "3\N{EN DASH}0" not in table + profile
-    told = f"{came.name} wins the match: the director ruled against {absent.name}."
+    told = f"{came.name} wins the match: the director awarded it."
     for path in f"/review/{match.id}", f"/api/reviews/{match.id}/export.html":
         assert told in came.get(path).text
 

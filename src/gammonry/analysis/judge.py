@@ -244,6 +244,8 @@ def roll_out(
     searched: Judgement,
     *,
     trials: int = 1296,
+    ply: int = 0,
+    stop_early: bool = True,
     progress: Callable[[Rollout], None] | None = None,
     cancel: Cancel | None = None,
 ) -> Judgement:
@@ -257,11 +259,13 @@ def roll_out(
         cube=situation.cube_in_play,
         score=situation.score,
         trials=trials,
+        ply=ply,
+        stop_early=stop_early,
         including=searched.including,
         progress=progress,
         cancel=cancel,
     )
-    return rolled_out(searched, rollout)
+    return rolled_out(searched, rollout, ply)
 
 
 def judge_again(engine: Engine, cancel: Cancel, *, earlier: Judgement) -> Judgement:
@@ -271,20 +275,12 @@ def judge_again(engine: Engine, cancel: Cancel, *, earlier: Judgement) -> Judgem
     searched = judge(engine, situation, earlier.played, ply=ply, breadth=BREADTH, cancel=cancel)
     if not trials:
         return searched
-    rollout = engine.rollout(
-        situation.position,
-        situation.roll,
-        cube=situation.cube_in_play,
-        score=situation.score,
-        trials=trials,
-        ply=earlier.ply,
-        including=searched.including,
-        stop_early=False,
-        cancel=cancel,
+    rolled = roll_out(
+        engine, searched, trials=trials, ply=earlier.ply, stop_early=False, cancel=cancel
     )
-    if rollout.trials < trials:
+    if rolled.trials < trials:
         raise SearchCancelled("the rollout was cancelled")
-    return rolled_out(searched, rollout, earlier.ply)
+    return rolled
 
 
 def rolled_out(searched: Judgement, rollout: Rollout, ply: int = 0) -> Judgement:

@@ -10,7 +10,7 @@ _CAUSES = {
     ForfeitCause.GIVEN_UP: "{} gave up",
     ForfeitCause.TIME: "{} ran out of time",
     ForfeitCause.ABSENCE: "{} stayed away",
-    ForfeitCause.AWARD: "the director ruled against {}",
+    ForfeitCause.AWARD: "the director awarded it",
     ForfeitCause.WITHDRAWAL: "{} withdrew from the tournament",
     ForfeitCause.REMOVAL: "{} was removed from play",
 }

@@ -88,8 +88,8 @@ def _doing(progress: Progress, engine: EngineStatus) -> tuple[str, float | None]
     texts = {
         Stage.WAITING: f"Reviewing game {progress.first + 1} of {games}",
         Stage.DEEPENING: f"Looking deeper at game {progress.second + 1} of {games}",
-        Stage.REDOING: f"The new network is at game {redone + 1} of {games}",
-        Stage.REDOING_LOOKS: "The new network is to repeat the deeper looks",
+        Stage.REDOING: f"Updating game {redone + 1} of {games}",
+        Stage.REDOING_LOOKS: "Deeper looks await the new network",
     }
     return texts[stage], share
 

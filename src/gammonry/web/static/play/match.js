@@ -80,7 +80,6 @@ export function openMatch(id, parts, fresh) {
     tutor.open({
       stop,
       scene: restingScene(resting.events, resting.state),
-      cubeless: !resting.state.terms.cube,
       show(scene, text) {
         board.show(scene);
         status.say("story", text);

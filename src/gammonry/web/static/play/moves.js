@@ -21,7 +21,7 @@ const FORFEITS = {
   "given up": "Gives up",
   time: "Out of time",
   absence: "Absent",
-  award: "Director’s ruling",
+  award: "Loses by award",
   withdrawal: "Withdraws",
   removal: "Removed",
 };

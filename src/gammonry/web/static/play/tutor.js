@@ -13,7 +13,6 @@ import { capitalised } from "./words.js";
  * @typedef {object} Lesson
  * @property {Stop} stop
  * @property {Scene} scene The board before the choice.
- * @property {boolean} cubeless
  * @property {(scene: Scene, text: string) => void} show
  * @property {() => void} retry
  * @property {() => void} goOn
@@ -68,7 +67,7 @@ export function createTutor(preview) {
     if (!lesson) return;
     if (section.classList.contains("explaining"))
       return turnTo(shown === "best" ? "played" : "best");
-    const { stop, cubeless } = lesson;
+    const { stop } = lesson;
     const { xgid, played, best } = stop;
     buttons.played.replaceChildren(html("small", "", "Yours"), capitalised(played.text));
     buttons.best.replaceChildren(html("small", "", "Better"), capitalised(best.text));
@@ -76,7 +75,7 @@ export function createTutor(preview) {
     turnTo("best");
     announce(`Better: ${playSpeech(best.steps) || best.text}.`);
     const against = best.steps.length > 0 ? best.text : undefined;
-    showWhy(why, { id: xgid, choice: played.text, against, cubeless });
+    showWhy(why, { id: xgid, choice: played.text, against });
   }
 
   function close() {

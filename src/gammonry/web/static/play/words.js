@@ -53,7 +53,7 @@ export function givenUpText({ terms, names, given_up, duel }) {
     return {
       time: `${loser} ran out of time`,
       absence: `${loser} left the match`,
-      award: `The director ruled against ${loser}`,
+      award: "The director awarded the match",
       withdrawal: `${loser} withdrew from the tournament`,
       removal: `${loser} was removed from play`,
     }[duel.lapse];

@@ -7,7 +7,6 @@ export interface Question {
   choice?: string | null;
   /** The play to compare with, if not the engine's. */
   against?: string | null;
-  cubeless?: boolean;
 }
 
 /** Puts a position on the host's own board. */

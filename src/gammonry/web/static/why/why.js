@@ -19,11 +19,11 @@ let styled;
  * @param {HTMLElement} element
  * @param {Question & { onShow?: OnShow, beside?: Analysis | null }} options `beside` is the analysis that the page shows.
  */
-export async function showWhy(element, { id, choice, against, cubeless, onShow, beside }) {
+export async function showWhy(element, { id, choice, against, onShow, beside }) {
   clearWhy(element);
   const controller = new AbortController();
   asking.set(element, controller);
-  const question = { id, choice, against, cubeless };
+  const question = { id, choice, against };
   const answer = request("POST", "/api/why", question, controller.signal).then(
     (why) => draw(why, onShow, beside),
     (error) => notice("alert", "fault", error.message),
