@@ -61,14 +61,13 @@ def test_a_named_best_play_that_is_not_is_searched_deeper_and_disputed(choice):
     ("score", "won", "lost"),
     [
         (Money(), 1, -1),
-        (Money(jacoby=True), 0, 0),
         (Score((1, 1)), 0, 0),
         (Score((2, 1), crawford=True), 2, 0),
     ],
-    ids=["money", "Jacoby", "double match point", "gammon-go"],
+    ids=["money", "double match point", "gammon-go"],
 )
 def test_without_a_cube_the_results_make_the_whole_gap(score, won, lost):
-    split = why(replace(OPENING_31, score=score, cubeless=True), "24/20").split
+    split = why(replace(OPENING_31, score=score).without_cube(), "24/20").split
     parts = split.wins, split.gammons_won, split.gammons_lost
     assert [part.weight for part in parts] == pytest.approx([2, won, lost])
     assert (split.cube, sum(part.millipoints for part in parts)) == (0, split.gap)
