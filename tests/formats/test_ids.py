@@ -79,6 +79,8 @@ def test_a_position_id_alone_is_money_play_before_the_roll():
     [
         ("0:0:1:0:10", Money(jacoby=True)),
         ("0:0:2:0:3", Money(beavers=True, cube_limit=8)),
+        ("0:0:1:0:04", Money(jacoby=True, cube_limit=16, capped=True)),
+        ("0:0:0:0:010", Money(cube_limit=1024, capped=True)),
         ("0:0:0:0:0", Money()),
         ("4:2:1:5:10", Score((1, 3), crawford=True)),
         ("4:2:0:5:10", Score((1, 3))),

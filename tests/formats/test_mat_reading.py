@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gammonry import Money, Play, Position, UnreadableMatchError, parse_match, read_match, write_mat
+from gammonry.formats.sgf import write_sgf
 from gammonry.formats.walking import read_upload
 from gammonry.formats.written import legal_reading, reading_of_result
 from gammonry.rules import ROLLS, Cube, Terms, replay
@@ -220,9 +221,10 @@ def test_an_unlimited_game_from_galaxy_is_money_play():
     gammon = "; Set Pos=-A-----------------o------/0", ("21: 1/0", ""), "      Wins 1 point"
     for limit in 2, 4, 8, 16:
         game = one_game(*gammon, length=limit, heading=site)
-        assert game.terms == Terms(money=Money(jacoby=True, cube_limit=limit))
+        assert game.terms == Terms(money=Money(jacoby=True, cube_limit=limit, capped=True))
         assert (game.final_score, game.warnings) == ((1, 0), ())
         assert parse_match(write_mat(game)).terms == game.terms
+        assert parse_match(write_sgf(game)).terms == game.terms
     whole_limit = ("31: 8/5 6/5", " Doubles => 2"), (" Takes", ""), "      Wins 2 and the match"
     assert one_game(*whole_limit, length=2, heading=site).match_length == 0
     assert one_game(*whole_limit, length=2).match_length == 2

@@ -59,7 +59,7 @@ def test_unlimited_and_resumed_matches_are_reviewed_again_as_they_were_played(re
 
     with released.open() as store:
         money, odd, even, resumed = (store.match(str(number)) for number in range(101, 105))
-        assert money.terms == Terms(money=Money(jacoby=True, cube_limit=8))
+        assert money.terms == Terms(money=Money(jacoby=True, cube_limit=8, capped=True))
         assert (odd.terms, even.terms) == (Terms(7), Terms(8))
         assert not store.actions(resumed)[0].crawford
         waiting = [reviews.progress(store, each).first == 0 for each in (money, odd, even, resumed)]
@@ -67,7 +67,7 @@ def test_unlimited_and_resumed_matches_are_reviewed_again_as_they_were_played(re
         assert {library.transcript(store, each).warnings for each in (money, resumed)} == {()}
         do_first_passes(store)
     again = released.rows("decisions", match_number=101)
-    assert {row["xgid"][-8:] for row in again} == {":0:1:0:3"}
+    assert {row["xgid"][-9:] for row in again} == {":0:1:0:03"}
     (kept,) = released.rows("cards", decision=decided["number"])
     assert (kept["standing"], kept["xgid"]) == ("dropped", again[0]["xgid"])
 

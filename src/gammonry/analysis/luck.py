@@ -48,6 +48,6 @@ def at_stake(cube: Cube, score: Score | Money) -> float:
 def net_result(score: Score | Money, points: int) -> float:
     """What the mover gains by winning this game by `points`, or losing it if negative."""
     if isinstance(score, Money):
-        return points
+        return score.paid(points)
     before = after_game(score, 0) if score.post_crawford else before_crawford(*score.away)
     return after_game(score, points) - before

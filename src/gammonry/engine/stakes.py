@@ -7,12 +7,13 @@ from gammonry.rules import MAX_CUBE, Cube, CubeOwner, Money, Score, may_double
 from gammonry.rules.match_equity import after_game
 
 _OWNERS = {CubeOwner.CENTRED: CENTRED, CubeOwner.MOVER: 0, CubeOwner.OPPONENT: 1}
+_MOST_LIVE = LEVELS - 3  # the kernels read two levels beyond the last live one
 
 
 def worth(points: int, cube: Cube, score: Score | Money) -> float:
     """The mover's equity, per unit of the cube, for a game won by `points` or lost if negative."""
     if isinstance(score, Money):
-        return points / cube.value
+        return score.paid(points) / score.paid(cube.value)
     won, lost = after_game(score, cube.value), after_game(score, -cube.value)
     return 2 * (after_game(score, points) - lost) / (won - lost) - 1
 
@@ -45,7 +46,10 @@ def stakes_for(cube: Cube | None, score: Score | Money) -> Array:
             stakes["may_double"][owner, state] = may_double(owned, (score, score.swapped())[owner])
 
     if isinstance(score, Money):
-        stakes["money"] = True
+        # Under a cap a double shrinks the gammons, so cash points are found as in a match.
+        stakes["money"] = not score.cap
+        if score.cap:
+            stakes["last_live"] = sum(score.cap > 2 * value for value in values[:_MOST_LIVE])
         stakes["jacoby"] = score.jacoby and cube.owner is CubeOwner.CENTRED
         stakes["dead"] = [value >= (score.cube_limit or MAX_CUBE) for value in values]
     else:

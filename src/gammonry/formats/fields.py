@@ -8,6 +8,7 @@ from gammonry.rules import (
     Cube,
     CubeOwner,
     ImpossiblePositionError,
+    Money,
     Position,
     Score,
     Situation,
@@ -69,3 +70,10 @@ def score_from(length: int, points: tuple[int, int], crawford: bool) -> Score:
     away = (length - points[0], length - points[1])
     # With nobody 1-away the flag can only mean that the Crawford rule is in force.
     return Score(away, crawford and 1 in away)
+
+
+def money_from(jacoby: bool, beavers: bool, limit: int, cap: int) -> Money:
+    """From a file's numbers, which are 0 where it has none. A cap is also the cube's limit."""
+    if 1 < cap <= 2**MAX_CUBE_LOG and cap.bit_count() == 1 and not beavers:
+        return Money(jacoby, cube_limit=cap, capped=True)
+    return Money(jacoby, beavers, cube_limit(limit))

@@ -83,7 +83,8 @@ def _standing(situation: Situation, who: int) -> str:
 def _stakes(situation: Situation) -> str:
     score = situation.score
     if isinstance(score, Money):
-        return "Money game" + ", Jacoby" * score.jacoby + ", beavers" * score.beavers
+        rules = ", Jacoby" * score.jacoby + ", beavers" * score.beavers
+        return "Money game" + rules + f", capped at {score.cap}" * score.capped
     is_late = score.post_crawford and situation.length > 1 and not situation.cubeless
     stage = ", Crawford game" * score.crawford + ", post-Crawford" * is_late
     return f"{situation.length}-point match{stage}"

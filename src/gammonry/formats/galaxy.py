@@ -19,6 +19,6 @@ def as_played(match: Transcript) -> Transcript:
         return match
     return replace(
         match,
-        terms=Terms(money=Money(jacoby=True, cube_limit=match.match_length)),
+        terms=Terms(money=Money(jacoby=True, cube_limit=match.match_length, capped=True)),
         warnings=tuple(text for text in match.warnings if _JACOBY_WARNING not in text),
     )

@@ -141,6 +141,7 @@ def _score(situation: Situation, seat: int) -> Iterator[str]:
     score = situation.score
     if isinstance(score, Money):
         words = ["Money"] + ["Jacoby"] * score.jacoby + ["Beaver"] * score.beavers
+        words += [f"Cap {score.cap}"] * score.capped
         for row, word in enumerate(words):
             yield _label((_TRAY, 18 * row - 9 * (len(words) - 1)), 12, "#e9efec", word)
         return

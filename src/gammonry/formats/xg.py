@@ -21,16 +21,18 @@ _JACOBY, _BEAVERS = 1, 2
 _NO_LIMIT = 10  # what programs write when nobody has chosen a cube limit
 # A cube that stops at 2 ** 0 is no cube. A single 0 cannot say so: it is also written for no limit.
 _NO_CUBE = "00"
+_CAPPED = "0"  # before the cube limit, where other programs pass over it
 
 
 def xgid(situation: Situation) -> str:
     """The XGID, with its `XGID=` prefix."""
     score, on_roll = situation.score, situation.bottom_on_roll
     if isinstance(score, Score):
-        rules, limit = int(score.crawford), _NO_LIMIT
+        rules, limit = int(score.crawford), str(_NO_LIMIT)
     else:
         rules = _JACOBY * score.jacoby + _BEAVERS * score.beavers
-        limit = log2(score.cube_limit) if score.cube_limit else _NO_LIMIT
+        limit_log = log2(score.cube_limit) if score.cube_limit else _NO_LIMIT
+        limit = f"{_CAPPED * score.capped}{limit_log}"
     fields = (
         write_board(situation.position if on_roll else situation.position.swapped()),
         log2(situation.cube.value),
@@ -113,10 +115,11 @@ def _read_score(length: int, points: tuple[int, int], rules: str, limit: str) ->
         return score_from(length, points, crawford=bool(flags))
     if flags > _JACOBY + _BEAVERS:
         raise _bad_field("Jacoby and beaver field", "0 to 3", rules)
-    is_limited = 0 < limit_log <= MAX_CUBE_LOG and limit_log != _NO_LIMIT
-    return Money(
-        bool(flags & _JACOBY), bool(flags & _BEAVERS), 2**limit_log if is_limited else None
-    )
+    jacoby, beavers = bool(flags & _JACOBY), bool(flags & _BEAVERS)
+    capped = limit.startswith(_CAPPED) and not beavers
+    if 0 < limit_log <= MAX_CUBE_LOG and (capped or limit_log != _NO_LIMIT):
+        return Money(jacoby, beavers, 2**limit_log, capped)
+    return Money(jacoby, beavers)
 
 
 def _number(name: str, text: str) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from enum import Enum
 from functools import cache
 
@@ -87,6 +87,8 @@ class Money:
     beavers: bool = False
     """A doubled player may redouble at once and keep the cube."""
     cube_limit: int | None = None
+    capped: bool = False
+    """No game is worth more than the cube limit, not even a gammon."""
 
     def __post_init__(self) -> None:
         limit = self.cube_limit
@@ -94,6 +96,24 @@ class Money:
             raise ImpossiblePositionError(
                 f"a cube limit is a power of two from 2 to {MAX_CUBE}, not {limit!r}"
             )
+        if self.capped and limit is None:
+            raise ImpossiblePositionError("a capped game needs a cube limit, which is its cap")
+        if self.capped and self.beavers:
+            raise ImpossiblePositionError("a capped game has no beavers")
+
+    def __repr__(self) -> str:
+        # A saved position's stored fingerprint is made from this text, so the default stays out.
+        names = (each.name for each in fields(self) if each.name != "capped" or self.capped)
+        return f"Money({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
+
+    @property
+    def cap(self) -> int | None:
+        """The most that one game is worth."""
+        return self.cube_limit if self.capped else None
+
+    def paid(self, points: int) -> int:
+        """What a game of so many points pays. They are negative for a loss."""
+        return max(-self.cap, min(points, self.cap)) if self.cap else points
 
     def swapped(self) -> Money:
         """Money play is the same from both sides."""

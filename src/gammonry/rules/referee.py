@@ -249,7 +249,7 @@ def _award(state: MatchState, award: Award) -> MatchState:
         state = replace(state, points=_with(state.points, end.winner, -end.points))
         if end.winner == award.by:
             result, how = end.result, end.how
-    return _ended(state, GameEnd(award.by, award.points, result, how))
+    return _ended(state, GameEnd(award.by, state.terms.money.paid(award.points), result, how))
 
 
 def _game_won(state: MatchState, winner: Player, result: Result, how: Ending) -> MatchState:

@@ -41,9 +41,10 @@ def result_against(loser: Side) -> Result:
 
 
 def points_for(result: Result, cube: Cube, score: Score | Money) -> int:
-    if isinstance(score, Money) and score.jacoby and cube.owner is CubeOwner.CENTRED:
-        return cube.value
-    return cube.value * result
+    if isinstance(score, Score):
+        return cube.value * result
+    is_single = score.jacoby and cube.owner is CubeOwner.CENTRED
+    return score.paid(cube.value if is_single else cube.value * result)
 
 
 def certain_loss(position: Position, roll: Roll | None = None) -> Result | None:

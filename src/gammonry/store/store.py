@@ -94,7 +94,7 @@ class Store:
             terms = Terms(
                 row.length,
                 row.single_game,
-                Money(row.jacoby, row.beavers, row.cube_limit),
+                Money(row.jacoby, row.beavers, row.cube_limit, row.capped),
                 cube=row.cube,
                 dice_by_hand=row.dice_by_hand,
                 rules=RuleSet(row.rules),
@@ -224,6 +224,7 @@ def insert_match(
         jacoby=terms.money.jacoby,
         beavers=terms.money.beavers,
         cube_limit=terms.money.cube_limit,
+        capped=terms.money.capped,
         cube=terms.cube,
         dice_by_hand=terms.dice_by_hand,
         rules=terms.rules.value,

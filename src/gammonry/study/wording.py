@@ -17,6 +17,7 @@ def conditions(situation: Situation) -> str:
     score, side = situation.score, -1 if situation.doubled else 1
     if isinstance(score, Money):
         parts = ["Money play", *["Jacoby rule"] * score.jacoby, *["beavers"] * score.beavers]
+        parts += [f"capped at {score.cap}"] * score.capped
     else:
         parts = ["You need {}, your opponent {}".format(*score.away[::side])]
         parts += ["Crawford game"] * score.crawford

@@ -44,6 +44,7 @@ def _notes(situation: Situation) -> dict[int, str]:
         notes[line] = f"Cube: {cube.value}, owned"
     if isinstance(score, Money):
         notes[MIDDLE] = "Money" + ", Jacoby" * score.jacoby + ", beavers" * score.beavers
+        notes[MIDDLE] += f", capped at {score.cap}" * score.capped
     else:
         is_late = score.post_crawford and not situation.cubeless
         stage = ", Crawford" * score.crawford + ", post-Crawford" * is_late

@@ -15,7 +15,7 @@ from gammonry.rules.actions import Action, Double, SetUp
 from gammonry.store import SeatKind, Seats
 from gammonry.web.messages import Strict
 
-_MONEY_OPTIONS = "jacoby", "beavers", "cube_limit"
+_MONEY_OPTIONS = "jacoby", "beavers", "cube_limit", "capped"
 
 
 class Names(Strict):
@@ -35,6 +35,7 @@ class Setup(Strict):
     jacoby: bool = False
     beavers: bool = False
     cube_limit: int | None = None
+    capped: bool = False
     cube: bool = True
     dice_by_hand: bool = False
     opponent: Literal["computer", "person"] = "computer"
@@ -57,7 +58,7 @@ class Setup(Strict):
 
     def terms(self) -> Terms:
         given = self.model_fields_set
-        money = Money(self.jacoby, self.beavers, self.cube_limit)
+        money = Money(self.jacoby, self.beavers, self.cube_limit, self.capped)
         has_options = money != Money()
         length = 0 if "length" not in given and (self.single_game or has_options) else self.length
         follows_level = "cube" not in given and self.opponent == "computer" and not has_options
@@ -110,6 +111,7 @@ def terms_json(terms: Terms) -> dict[str, object]:
         "jacoby": terms.money.jacoby,
         "beavers": terms.money.beavers,
         "cube_limit": terms.money.cube_limit,
+        "capped": terms.money.capped,
         "cube": terms.cube,
         "dice_by_hand": terms.dice_by_hand,
     }

@@ -8,13 +8,13 @@ from statistics import mode
 from gammonry.formats.builder import Builder
 from gammonry.formats.dates import read_date
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.fields import NACKGAMMON, cube_limit
+from gammonry.formats.fields import NACKGAMMON, money_from
 from gammonry.formats.mat.boards import read_illegal_play, read_set_position
 from gammonry.formats.mat.cells import RESULTS, Cell, Kind, steps_in, unreadable
 from gammonry.formats.mat.columns import Columns
 from gammonry.formats.mat.layout import Layout, Sheet, lay_out
 from gammonry.formats.transcript import Transcript
-from gammonry.rules import ROLLS, Ending, GammonryError, Money, Position, Terms
+from gammonry.rules import ROLLS, Ending, GammonryError, Position, Terms
 from gammonry.rules.actions import Player
 from gammonry.rules.errors import UnreadablePlayError, quoted
 
@@ -52,8 +52,12 @@ def _terms(layout: Layout, length: int) -> Terms:
         return Terms(length)
     has_beaver = Kind.BEAVER in kinds or (Kind.DOUBLE, Kind.DOUBLE) in pairwise(kinds)
     jacoby, beavers = (_is_on(layout, rule, False) for rule in ("jacoby", "beaver"))
-    highest = cube_limit(int(limit)) if re.fullmatch("[0-9]{1,9}", limit) else None
-    return Terms(money=Money(jacoby, beavers or has_beaver, highest))
+    cap = _number(layout.tags.get("gamecap", ""))
+    return Terms(money=money_from(jacoby, beavers or has_beaver, _number(limit), cap))
+
+
+def _number(tag: str) -> int:
+    return int(tag) if re.fullmatch("[0-9]{1,9}", tag) else 0
 
 
 def _is_on(layout: Layout, tag: str, default: bool) -> bool:

@@ -57,6 +57,7 @@ def _tags(transcript: Transcript, stories: list[list[Event]]) -> Iterator[tuple[
         yield "Jacoby", _switch(terms.money.jacoby)
         yield "Beaver", _switch(terms.money.beavers)
     yield "CubeLimit", str(terms.money.cube_limit or 1024) if terms.cube else "1"
+    yield "GameCap", str(terms.money.cap or "")
 
 
 def _switch(is_on: bool) -> str:

@@ -30,6 +30,7 @@ class Heading:
     points: tuple[int, int] | None
     result: tuple[Player, int] | None
     """The winner, and the points or 0."""
+    cap: int | None
 
     @classmethod
     def of(cls, root: Node) -> Heading:
@@ -47,6 +48,7 @@ class Heading:
             facts.get("length"),
             (facts["ws"], facts["bs"]) if facts.keys() >= {"ws", "bs"} else None,
             (_PLAYERS[result[1]], int(result[2] or 0)) if result else None,
+            facts.get("cap"),
         )
 
     @property

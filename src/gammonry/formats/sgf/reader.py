@@ -5,11 +5,12 @@ from itertools import pairwise, zip_longest
 from gammonry.formats.builder import Builder
 from gammonry.formats.dates import read_date
 from gammonry.formats.errors import UnreadableMatchError
+from gammonry.formats.fields import money_from
 from gammonry.formats.sgf.game import GameReader
 from gammonry.formats.sgf.nodes import Heading, move_in
 from gammonry.formats.sgf.syntax import Node, main_lines
 from gammonry.formats.transcript import Transcript
-from gammonry.rules import GammonryError, Money, Terms
+from gammonry.rules import GammonryError, Terms
 
 
 def read_sgf(text: str) -> Transcript:
@@ -46,4 +47,4 @@ def _terms(heading: Heading, games: list[list[Node]]) -> Terms:
         return Terms(heading.length or 0, cube=has_cube)
     # Nothing says that beavers are allowed, but for one being made.
     beavers = any(all(pair) for game in doubles for pair in pairwise(game))
-    return Terms(money=Money("jacoby" in heading.rules, beavers))
+    return Terms(money=money_from("jacoby" in heading.rules, beavers, 0, heading.cap or 0))

@@ -62,6 +62,7 @@ def _root(transcript: Transcript, number: int, story: list[Event], crawford: boo
     return (
         "FF[4]GM[6]CA[UTF-8]AP[gammonry]"
         f"MI[length:{terms.length}][game:{number}][ws:{start.points[0]}][bs:{start.points[1]}]"
+        + (f"[cap:{terms.money.cap}]" if terms.money.cap else "")
         + "".join(_property(name, text) for name, text in facts.items() if text)
     )
 

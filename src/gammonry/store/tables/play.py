@@ -15,6 +15,7 @@ matches = sa.Table(
     sa.Column("jacoby", sa.Boolean, nullable=False),
     sa.Column("beavers", sa.Boolean, nullable=False),
     sa.Column("cube_limit", sa.Integer),
+    sa.Column("capped", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("cube", sa.Boolean, nullable=False),
     sa.Column("dice_by_hand", sa.Boolean, nullable=False),
     sa.Column("rules", sa.String, nullable=False),

@@ -48,6 +48,7 @@ class Draft(BaseModel, extra="forbid"):
     jacoby: bool
     beavers: bool
     cube_limit: Annotated[int, Field(ge=2, le=MAX_CUBE)] | None
+    capped: bool = False
     cubeless: bool = False
 
     @classmethod
@@ -69,6 +70,7 @@ class Draft(BaseModel, extra="forbid"):
             jacoby=money.jacoby,
             beavers=money.beavers,
             cube_limit=money.cube_limit,
+            capped=money.capped,
             cubeless=situation.cubeless,
         )
 
@@ -85,7 +87,7 @@ class Draft(BaseModel, extra="forbid"):
             cube=Cube(self.cube, owners[self.owner]),
             score=score_from(self.length, points, self.crawford)
             if self.length
-            else Money(self.jacoby, self.beavers, self.cube_limit),
+            else Money(self.jacoby, self.beavers, self.cube_limit, self.capped),
             doubled=self.doubled,
             points=points,
             bottom_on_roll=self.turn == "white",

@@ -53,6 +53,8 @@ export interface Terms {
   jacoby: boolean;
   beavers: boolean;
   cube_limit: number | null;
+  /** No game is worth more than the cube limit. */
+  capped?: boolean;
   /** Without it nobody may double, there is no Crawford game, and no cube should be drawn. */
   cube: boolean;
   /** The person enters every throw, the opening one and the computer's too: see `enter_dice`. */

@@ -19,6 +19,8 @@ _STARTS = "opening", "setup"
 
 def upgrade() -> None:
     op.add_column("imports", sa.Column("is_guess", sa.Boolean))
+    capped = sa.Column("capped", sa.Boolean, nullable=False, server_default=sa.false())
+    op.add_column("matches", capped)
     _index_openings()
     _allow_no_date()
     for number, limit in list(_unlimited_games()):
@@ -78,8 +80,8 @@ def _unlimited_games() -> Iterator[tuple[int, int]]:
 
 def _make_money_game(number: int, limit: int) -> None:
     _run(
-        "UPDATE matches SET length = 0, jacoby = TRUE, cube_limit = :limit, finished = FALSE"
-        " WHERE number = :number",
+        "UPDATE matches SET length = 0, jacoby = TRUE, cube_limit = :limit, capped = TRUE,"
+        " finished = FALSE WHERE number = :number",
         limit=limit,
         number=number,
     )
@@ -88,7 +90,7 @@ def _make_money_game(number: int, limit: int) -> None:
         number=number,
     )
     _drop_warnings(number, "the file scores it as 1, and the board as")
-    _review_again(number, {7: "1", 8: "0", 9: str(limit.bit_length() - 1)})
+    _review_again(number, {7: "1", 8: "0", 9: f"0{limit.bit_length() - 1}"})
 
 
 def _resumed_after_crawford() -> Iterator[tuple[int, int]]:

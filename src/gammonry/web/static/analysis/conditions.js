@@ -1,6 +1,6 @@
 // The controls for all but the checkers: the side on roll, dice, cube and score.
 
-import { byId } from "../play/dom.js";
+import { byId, setText } from "../play/dom.js";
 import { withOwner } from "./draft.js";
 
 /** @import { Colour } from "../protocol.js" */
@@ -15,6 +15,7 @@ const NO_CUBE = {
   jacoby: false,
   beavers: false,
   cube_limit: null,
+  capped: false,
 };
 
 const throwDie = () => 1 + Math.floor(Math.random() * 6);
@@ -56,7 +57,7 @@ function changed(draft, { name, value, checked, max }) {
         points: { ...draft.points, [name]: Math.min(number, Number(max)) },
       });
     default:
-      // Crawford, Jacoby and beavers are all rules about the cube.
+      // Crawford, Jacoby, beavers and the cap are all rules about the cube.
       return { ...draft, [name]: checked, cubeless: draft.cubeless && !checked };
   }
 }
@@ -117,7 +118,10 @@ export function createConditions(draft, onEdit) {
         crawford,
         jacoby,
         beavers,
+        capped: Boolean(draft.capped),
       };
+      byId("cap").hidden = !draft.cube_limit;
+      setText(byId("cap-text"), `Capped at ${draft.cube_limit}`);
       for (const [name, value] of Object.entries(values)) {
         const control = form[name];
         if (typeof value === "boolean") control.checked = value;

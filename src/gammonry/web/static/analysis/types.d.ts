@@ -17,6 +17,7 @@ export interface Draft {
   jacoby: boolean;
   beavers: boolean;
   cube_limit: number | null;
+  capped?: boolean;
   cubeless: boolean;
 }
 
