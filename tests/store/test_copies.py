@@ -9,7 +9,8 @@ import sqlalchemy as sa
 
 from gammonry import parse_match, write_mat
 from gammonry.formats.transcript import Transcript
-from gammonry.rules import Terms
+from gammonry.live import two_people
+from gammonry.rules import MatchState, Terms, judged
 from gammonry.rules.actions import Award
 from gammonry.store import library, names, reviews
 from gammonry.store.progress import progress
@@ -96,6 +97,84 @@ def test_matches_that_begin_alike_and_then_differ_are_two(store):
     given_up = (*first(13).actions, Award(1, 1))
     for actions in WHOLE.actions, other, given_up:
         assert library.add(store, replace(WHOLE, actions=actions)).is_new
+
+
+LONG_GAMES = [
+    (opening, *GAMES[0][1:], "21: 13/10", "21: 13/10", "43: 13/6")
+    for opening in (
+        "31: 8/5 6/5",
+        "32: 6/4 6/3",
+        "41: 6/2 6/5",
+        "31: 8/5 6/5",
+        "51: 13/8 6/5",
+    )
+]
+EACH = 15  # actions in one of those games
+
+
+def long_match(terms=TERMS):
+    actions = [a for game in LONG_GAMES for a in (*turns(terms, 0, *game), Award(0, 1))]
+    return Transcript(terms, ("north", "south"), tuple(actions), format="mat")
+
+
+def stretch(match, start, stop, **facts):
+    """As a file has it: from the start of one game, counted from 0, to the end of an action."""
+    head, *games = write_mat(replace(match, actions=match.actions[:stop])).split(" Game ")
+    return replace(parse_match(" Game ".join([head, *games[start:]])), **facts)
+
+
+@pytest.mark.parametrize("terms", [TERMS, Terms()], ids=["match", "money"])
+@pytest.mark.parametrize("stop", [3 * EACH, 3 * EACH - 3], ids=["after a game", "in a game"])
+def test_two_files_that_overlap_are_joined_in_either_order(store, terms, stop):
+    whole = long_match(terms)
+    files = [
+        stretch(whole, 0, stop, comments={4: "Early"}),
+        stretch(whole, 2, None, comments={4: "Late"}),
+    ]
+    for owner, (one, other) in enumerate(permutations(files)):
+        earlier = library.add(store, one, owner)
+        do_first_passes(store)
+        later = library.add(store, other, owner)
+        assert (later.id, later.outcome) == (earlier.id, "extended")
+        assert [library.add(store, file, owner).outcome for file in files] == ["known"] * 2
+        match = stored(store, later, owner)
+        assert (match.actions, match.comments) == (
+            whole.actions,
+            {4: "Early", 2 * EACH + 4: "Late"},
+        )
+        assert len(library.listing(store, owner).entries) == 1
+
+
+def test_a_file_with_other_seats_bridges_two_parts(store):
+    whole = long_match()
+    for start, stop in (0, 2 * EACH), (3, None):
+        assert library.add(store, stretch(whole, start, stop)).is_new
+    added = library.add(store, stretch(mirrored(whole), 1, 4 * EACH))
+    assert [entry.id for entry in library.listing(store).entries] == [added.id]
+    assert (stored(store, added).actions, stored(store, added).players) == (
+        whole.actions,
+        whole.players,
+    )
+
+
+def test_games_played_here_are_not_stored_again_with_a_file_that_goes_on(store):
+    whole = long_match()
+    here = store.create_match(TERMS, two_people(*whole.players))
+    store.append(here, judged(MatchState(TERMS), whole.actions[: 2 * EACH + 5]))
+    file = stretch(whole, 0, 4 * EACH, comments={2: "Here", 3 * EACH + 2: "There"})
+    added = library.add(store, file)
+    match = stored(store, added)
+    assert (added.outcome, match.comments) == ("continued", {EACH + 2: "There"})
+    assert [game.start_score for game in match.games] == [(2, 0), (3, 0)]
+    assert library.transcript(store, here).comments == {2: "Here"}
+    assert library.add(store, file).outcome == "known"
+    assert library.add(store, whole) == replace(added, outcome="extended")
+    reviews.Queue(store).discover()
+    do_first_passes(store)
+    library.add(store, whole, owner=1)
+    do_first_passes(store)
+    mine, once = (sorted(r.xgid for r in reviewed(store) if r.owner == o) for o in (0, 1))
+    assert mine == once != []
 
 
 def test_a_short_match_is_told_by_its_players_day_and_winner(store):

@@ -14,7 +14,8 @@ from gammonry.cli.reviewing import Paths, Ply, count_files, progress_bar, review
 from gammonry.formats.walking import read_matches
 from gammonry.rules.errors import printable
 
-_OUTCOMES = {"known": "already stored"}
+_OUTCOMES = {"known": "already stored", "continued": "continued from games played here"}
+_WITH_NEW_GAMES = "new", "extended", "continued"
 
 
 def import_(
@@ -50,11 +51,11 @@ def import_(
                     told = {"id": added.id, "new": added.is_new, "outcome": added.outcome}
                     print_json(told | match.summary())
                 else:
-                    note = "" if added.is_new else f"  ({word})"
+                    note = "" if added.outcome == "new" else f"  ({word})"
                     print(f"{added.id}  {printable(name)}{note}")
                     if match.code_page:
                         print(f"  {match.code_page.notice}")
-                    for warning in match.warnings if added.outcome in ("new", "extended") else ():
+                    for warning in match.warnings if added.outcome in _WITH_NEW_GAMES else ():
                         print(f"  Warning: {printable(warning)}")
         sys.stdout.flush()
         failures = review_stored(store, list(names), ply, threads, scheduler) if names else {}

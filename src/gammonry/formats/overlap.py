@@ -32,7 +32,7 @@ class Overlap(NamedTuple):
 
 def outlines(stories: list[list[Event]]) -> list[Outline]:
     """Programs disagree about games without a play, so those count only if there is no other."""
-    games = [_outline(story) for story in stories]
+    games = [outline(story) for story in stories]
     return [game for game in games if game.plays] or games
 
 
@@ -65,7 +65,7 @@ def plays_in(story: list[Event], first: Player) -> tuple[object, ...]:
     return tuple(plays)
 
 
-def _outline(story: list[Event]) -> Outline:
+def outline(story: list[Event]) -> Outline:
     state, end = story[0].after, story[-1].after.end
     by = state.turn
     points = state.points[:: -1 if by else 1] if state.terms.length else ()

@@ -28,6 +28,8 @@ class Copy:
     seats_differ: bool = False
     is_outdated: bool = False
     """The file has all of it, and either has more or is read better."""
+    is_apart: bool = False
+    """They may share games, but the file is not within it and cannot take its place."""
 
 
 def unique_key(file: Transcript, games: list[Outline]) -> str:
@@ -90,7 +92,7 @@ def _compared(
     if within_stored is not None or is_sure:
         swapped = bool(stored and games) and stored[0].starter != games[0].starter
         return Copy(match, record, heading, swapped if within_stored is None else within_stored)
-    return None
+    return Copy(match, record, heading, is_apart=True) if is_long(games) else None
 
 
 def _heading(store: Store, match: MatchRecord) -> tuple[Heading, str]:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 import sqlalchemy as sa
 
+from gammonry.formats import splices
 from gammonry.formats.overlap import Outline, outlines
 from gammonry.formats.transcript import Transcript
 from gammonry.rules import replay
@@ -20,6 +21,8 @@ class Outcome(StrEnum):
     NEW = "new"
     EXTENDED = "extended"
     """The file has more of a stored match."""
+    CONTINUED = "continued"
+    """It goes on from games that were played here, and only the later ones are stored."""
     CORRECTED = "corrected"
     """It puts right a stored match's names or rules, or has a date that was missing."""
     KNOWN = "known"
@@ -32,7 +35,7 @@ class Added:
 
     @property
     def is_new(self) -> bool:
-        return self.outcome is Outcome.NEW
+        return self.outcome in (Outcome.NEW, Outcome.CONTINUED)
 
 
 def add(store: Store, transcript: Transcript, owner: int = LOCAL, source: str = "") -> Added:
@@ -44,10 +47,17 @@ def add(store: Store, transcript: Transcript, owner: int = LOCAL, source: str = 
 
 
 def _add(store: Store, file: Transcript, owner: int, source: str) -> Added:
-    games, heading = outlines(file.stories()), Heading.of(file, source)
-    copies = list(copies_of(store, owner, file, games))
-    parts = [copy for copy in copies if copy.is_outdated]
-    if whole := next((copy for copy in copies if not copy.is_outdated), None):
+    def search(record: Transcript) -> tuple[list[Outline], list[Copy]]:
+        games = outlines(record.stories())
+        return games, list(copies_of(store, owner, record, games))
+
+    games, copies = search(file)
+    if rest := _after_games_played_here(store, owner, file, copies):
+        file, (games, copies) = rest, search(rest)
+    while longer := _joined_to_an_import(file, copies):
+        file, (games, copies) = longer, search(longer)
+    heading, parts = Heading.of(file, source), [copy for copy in copies if copy.is_outdated]
+    if whole := _whole(copies):
         return _amend(store, owner, whole, file, heading, parts)
     if parts:
         return _extend(store, owner, parts, file, heading, games)
@@ -57,7 +67,32 @@ def _add(store: Store, file: Transcript, owner: int, source: str) -> Added:
         imported.write_games(connection, match, file, games, last)
         imported.write_heading(connection, match, heading)
         notes.add(connection, match.number, owner, file)
-    return Added(match.id, Outcome.NEW)
+    return Added(match.id, Outcome.CONTINUED if rest else Outcome.NEW)
+
+
+def _whole(copies: list[Copy]) -> Copy | None:
+    """A stored match that has all of the file."""
+    return next((copy for copy in copies if not (copy.is_outdated or copy.is_apart)), None)
+
+
+def _after_games_played_here(
+    store: Store, owner: int, file: Transcript, copies: list[Copy]
+) -> Transcript | None:
+    """A match played here is never replaced, so it keeps its games and gets their notes."""
+    for copy in () if _whole(copies) else copies:
+        if not copy.match.imported and (split := splices.split_after(copy.record, file)):
+            noted = notes.carried_over(split[0], copy.record)
+            with store.transaction() as connection:
+                notes.add(connection, copy.match.number, owner, noted)
+            return split[1]
+    return None
+
+
+def _joined_to_an_import(file: Transcript, copies: list[Copy]) -> Transcript | None:
+    for copy in () if _whole(copies) else copies:
+        if copy.is_apart and copy.match.imported and (both := splices.joined(copy.record, file)):
+            return notes.carried_over(file, both)
+    return None
 
 
 def _amend(

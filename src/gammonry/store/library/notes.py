@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
-from itertools import chain
 from typing import Any
 
 import sqlalchemy as sa
@@ -13,6 +12,7 @@ from gammonry.formats.encoding import is_misreading
 from gammonry.formats.stored import StoredAnalysis, StoredCube, StoredPlay
 from gammonry.formats.transcript import Transcript
 from gammonry.rules import Play, Step
+from gammonry.rules.actions import OpeningThrow, SetUp
 from gammonry.store.database import upsert
 from gammonry.store.records import MatchRecord, reading
 from gammonry.store.store import Store
@@ -85,10 +85,14 @@ def carried_over(source: Transcript, target: Transcript) -> Transcript:
 
 def _moments(transcript: Transcript) -> Iterator[tuple[int, object]]:
     seen = Counter[object]()
-    for event in chain.from_iterable(transcript.stories()):
-        moment = type(event.action), event.after.position, event.before.roll or event.after.roll
-        seen[moment] += 1
-        yield event.seq, (moment, seen[moment])
+    for story in transcript.stories():
+        # Games often open alike, and a record may lack the earlier ones.
+        score = frozenset(story[0].after.points if transcript.match_length else ())
+        for seq, action, before, after in story:
+            kind = OpeningThrow if isinstance(action, SetUp) else type(action)
+            moment = score, kind, after.position, before.roll or after.roll
+            seen[moment] += 1
+            yield seq, (moment, seen[moment])
 
 
 def _joined(old: str, new: str) -> str:

@@ -7,7 +7,7 @@ from hashlib import sha256
 
 import sqlalchemy as sa
 
-from gammonry.formats.overlap import Outline, outlines
+from gammonry.formats.overlap import LONG, Outline, outlines
 from gammonry.formats.transcript import Transcript
 from gammonry.rules import RuleSet
 from gammonry.store.database import upsert
@@ -38,7 +38,7 @@ def index(
 
 
 def similar(store: Store, owner: int, length: int, games: list[Outline]) -> list[str]:
-    """The IDs of the matches that may hold these games, or lie within them. Imports come first."""
+    """The IDs of the matches that may have some of these games. Imports come first."""
     _catch_up(store, owner, length)
     query = sa.select(~matches.c.imported, matches.c.number, matches.c.id).join(openings)
     query = query.where(_is_comparable(owner, length))
@@ -49,16 +49,20 @@ def similar(store: Store, owner: int, length: int, games: list[Outline]) -> list
 
 
 def _tests(games: list[Outline]) -> Iterator[sa.ColumnElement[bool]]:
-    """A record that lies within another has its longest game there, whole or in part."""
+    """A record that lies within another has its longest game there, whole or in part.
+
+    Two that only overlap are found by any shared game that is too long to be alike by chance.
+    """
     if (longest := _longest(games)) is None:
         return
-    key = _key(longest)
-    is_open = longest.starter_won is None
-    yield openings.c.key.between(key, key + "f" * _DIGITS * _PLAYS * is_open)
+    for game in (longest, games[-1]) if len(games[-1].plays) >= LONG else (longest,):
+        key, is_open = _key(game), game.starter_won is None
+        yield openings.c.key.between(key, key + "f" * _DIGITS * _PLAYS * is_open)
+    is_telling = openings.c.is_longest | (sa.func.length(openings.c.key) > _DIGITS * LONG)
     keys = map(_key, games)
     beginnings = list({k[:end] for k in keys for end in range(_DIGITS, len(k) + 1, _DIGITS)})
     for first in range(0, len(beginnings), _MOST_KEYS):
-        yield openings.c.is_longest & openings.c.key.in_(beginnings[first : first + _MOST_KEYS])
+        yield is_telling & openings.c.key.in_(beginnings[first : first + _MOST_KEYS])
 
 
 def _catch_up(store: Store, owner: int, length: int) -> None:

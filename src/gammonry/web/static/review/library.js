@@ -11,9 +11,11 @@ import { dropped, picked } from "./files.js";
 const LABELS = {
   new: "Imported",
   extended: "Extended",
+  continued: "Continued",
   corrected: "Corrected",
   known: "Already here",
 };
+const CONTINUED = "Its first games were played here, and stay with that match.";
 const POLL_MS = 1500;
 const largest = Number(byId("import").dataset.largest);
 
@@ -62,6 +64,7 @@ function outcomeRow({ name, id, outcome = "new", notice, title = "", warnings = 
       "",
       link,
       html("small", "muted", name),
+      ...(outcome === "continued" ? [html("small", "", CONTINUED)] : []),
       ...(notice ? [html("small", "", notice)] : []),
       ...warnings.map((text) => html("small", "warned", text)),
     ),
