@@ -32,6 +32,7 @@ from gammonry.rules.actions import (
     Undo,
 )
 from gammonry.store import DamagedMatchError, Store, Topic, report
+from gammonry.store.records import Seat, SeatKind
 from gammonry.store.statistics import Record, statistics
 from gammonry.store.summaries import Tallies, ThrowKind, Throws
 from tests.support.matches import SEATS, game_won_by, random_actions, run_sql
@@ -94,6 +95,19 @@ def test_results_by_colour_by_level_and_by_name(store):
     assert [record.games for record in games.against.values()] == [0, 0, 1, 2]
     assert games.people == {"Zoë": Record(points=1, singles=1)}
     assert report.record_cells(games.you) == ["7", "0", "1", "1", "1", "66.7%"]
+
+
+def test_accounts_with_one_name_have_a_row_each(store):
+    for account, name, winner in (2, "Ben", BLACK), (1, "Ben", WHITE), (3, "Black", BLACK):
+        seats = Seat(SeatKind.PERSON, "Anna", account=0), Seat(SeatKind.PERSON, name, None, account)
+        play(store, game_won_by(winner), seats=seats)
+    won = Record(points=1, singles=1)
+    assert figures(store).games.people == {
+        "Anna": Record(points=1, singles=1, losses=2),
+        "Ben": Record(losses=1),
+        "Ben (2)": won,
+        "Black": won,
+    }
 
 
 def test_a_gammon_cut_down_by_the_jacoby_rule_is_a_single(store):

@@ -35,7 +35,7 @@ def record_tables(games: GameStatistics) -> dict[str, dict[str, Record]]:
     tables = {
         "You and the computer": {"You": games.you, "Computer": games.computer},
         "You against each level": levels,
-        "Two at one device": games.people,
+        "Between people": games.people,
         "By colour": dict(zip(COLOURS, games.colours, strict=True)),
     }
     return {title: rows for title, rows in tables.items() if any(r.games for r in rows.values())}

@@ -93,6 +93,7 @@ def _games(tallied: list[Games], since: datetime | None) -> GameStatistics:
     colours, you, computer = (Record(), Record()), Record(), Record()
     against = {level: Record() for level in Level}
     people: defaultdict[str, Record] = defaultdict(Record)
+    account_names = _account_names(completed)
     for games in (games for games in completed if not games.practice):
         for player in WHITE, BLACK:
             seat, opponent = games.seats[player], games.seats[1 - player]
@@ -101,6 +102,8 @@ def _games(tallied: list[Games], since: datetime | None) -> GameStatistics:
                 records.append(computer)
             elif opponent.level:
                 records += you, against[opponent.level]
+            elif seat.account is not None:
+                records.append(people[account_names[seat.account]])
             elif seat.name != COLOURS[player]:
                 records.append(people[names_of(games.seats)[player]])
             for record in records:
@@ -116,6 +119,20 @@ def _games(tallied: list[Games], since: datetime | None) -> GameStatistics:
         people=dict(sorted(people.items(), key=lambda item: (-item[1].games, item[0]))),
         since=since,
     )
+
+
+def _account_names(tallied: list[Games]) -> dict[int, str]:
+    """Guests may choose one name. The oldest account keeps it, and the others are numbered."""
+    seats = [seat for games in tallied for seat in games.seats]
+    given = {seat.account: seat.name for seat in seats if seat.account is not None}
+    in_use, labels = {seat.name for seat in seats}, dict[int, str]()
+    for account, name in sorted(given.items()):
+        label, number = name, 1
+        while label in labels.values() or (number > 1 and label in in_use):
+            number += 1
+            label = f"{name} ({number})"
+        labels[account] = label
+    return labels
 
 
 def _dice(tallied: list[Throws], since: datetime | None) -> DiceStatistics:

@@ -169,7 +169,8 @@ def _upsert(
 
 def _games(connection: sa.Connection, owner: int, first_period: int) -> list[Games]:
     white, black = seats.alias(), seats.alias()
-    sitting = [side.c[name] for side in (white, black) for name in ("kind", "name", "level")]
+    facts = "kind", "name", "level", "account"
+    sitting = [side.c[name] for side in (white, black) for name in facts]
     alike = games.c.practice, games.c.winner, games.c.result, *sitting
     query = (
         sa.select(sa.func.count(), sa.func.sum(games.c.points), *alike)
@@ -184,7 +185,7 @@ def _games(connection: sa.Connection, owner: int, first_period: int) -> list[Gam
     return [
         Games(
             count,
-            (read_seat(*sat[:3]), read_seat(*sat[3:])),
+            (read_seat(*sat[:4]), read_seat(*sat[4:])),
             practice,
             winner,
             result and Result(result),
