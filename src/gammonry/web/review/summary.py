@@ -121,7 +121,8 @@ def facts(transcript: Transcript) -> list[str]:
     told = [
         "Position"
         if transcript.is_position
-        else kind_of(transcript.terms.length, len(transcript.games)),
+        else kind_of(transcript.terms.length, len(transcript.games))
+        + f", capped at {transcript.terms.money.cap}" * transcript.terms.money.capped,
         transcript.event,
         transcript.site,
         day_text(transcript.date) if transcript.date else "",

@@ -37,9 +37,10 @@ export function does(names, side, verb) {
 }
 
 /** @param {Terms} terms */
-export function termsText({ length, single_game, jacoby, beavers, cube_limit }) {
+export function termsText({ length, single_game, jacoby, beavers, cube_limit, capped }) {
   if (length > 0) return `${length}-point match`;
-  const rules = [jacoby && "Jacoby", beavers && "beavers", cube_limit && `cube to ${cube_limit}`];
+  const limit = cube_limit && `${capped ? "capped at" : "cube to"} ${cube_limit}`;
+  const rules = [jacoby && "Jacoby", beavers && "beavers", limit];
   return [single_game ? "Single game" : "Money play", ...rules.filter(Boolean)].join(" · ");
 }
 
