@@ -114,7 +114,7 @@ RIGHTS = {
     "POST /api/analysis": thinking(MEMBERS, id=RACE, ply=0),
     "POST /api/analysis/rollout": thinking(MEMBERS, id=RACE, trials=1),
     "POST /api/analysis/grid": thinking(MEMBERS, id=RACE),
-    "POST /api/why": thinking(SIGNED_IN, id=RACE),
+    "POST /api/why": thinking(MEMBERS, id=RACE),
     # Review
     "GET /review": Right(MEMBERS),
     "POST /api/imports": Right(MEMBERS, body=Own("file"), limit=limits.UPLOADS),

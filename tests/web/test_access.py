@@ -144,6 +144,7 @@ def test_a_spent_allowance_stops_its_routes(walker, club):
 
 def test_all_guests_together_have_one_members_share_of_the_engine(walker, club):
     limit = limits.ENGINE_REQUESTS
+    run_sql(club.home, "DELETE FROM allowances WHERE who = 'guests'")  # others have just asked
     limits.Limit(limit.name, 1, 100 * limit.seconds).spend(walker.store, "guests")
     try:
         asked = [walker.ask(each, "POST /api/why")[0] for each in (club.guest(), club.member())]

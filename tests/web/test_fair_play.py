@@ -1,14 +1,17 @@
 """An account gets no engine help while it has a rated match in progress."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
+from gammonry import Position, Score, Situation, parse_id, xgid
 from gammonry.club import limits
 from gammonry.store import Store
 from tests.support.belongings import RACE
 from tests.support.client import Client
-from tests.support.friends import Page, begin, seated
+from tests.support.friends import Page, begin, follow, link_of, seated, step
+from tests.support.imports import wait_for_review
 from tests.support.matches import run_sql
 from tests.web.rights import OK, RIGHTS
 from tests.web.walker import Walker
@@ -56,7 +59,7 @@ def test_every_route_to_the_engine_refuses_and_says_why(club):
     [
         ({"id": OPENING}, "off", False),
         ({"dice_by_hand": True}, "off", False),
-        ({}, "blunder", False),
+        ({"id": OPENING}, "blunder", False),
         ({}, "off", True),
     ],
 )
@@ -72,6 +75,50 @@ def test_a_match_against_the_computer_gives_nothing_away(club, setup, tutor, may
         page.offer("roll")
         told = page.receive("refused", "update")
         assert told["type"] == "update" if may_play else WHY_NOT in told["reason"]
+
+
+def test_the_tutor_is_silent_and_the_game_goes_on(club):
+    anna, ben = club.member(), club.member()
+    anna.patch("/api/settings", json={"tutor": "inaccuracy"}).raise_for_status()
+    match_id = anna.post("/api/matches", json={}).raise_for_status().json()["id"]
+    rated = challenge(anna, ben)
+    with Client(club.wait_for_engine(), match_id, additional_headers=anna.cookie) as page:
+        page.offer("roll")
+        assert f"rated match against {ben.name}" in page.receive("tutor-silent")["reason"]
+        for _ in range(4):
+            while page.waiting.get("by") != "near":
+                page.receive("update")
+            page.offer(**page.next_action())
+            assert page.receive("update", "tutor", "tutor-silent", "refused")["type"] == "update"
+        assert not page.state["practice"]
+        with Page(club, rated, anna) as duel:
+            duel.offer("forfeit")
+            duel.until(lambda duel: duel.waiting["for"] == "nothing")
+        page.offer("forfeit")
+        assert page.receive("tutor-silent")["reason"] is None
+
+
+def test_a_guest_is_told_why_only_about_their_own_finished_match(club):
+    host, guest = club.wait_for_engine().member(), club.stranger()
+    match_id = follow(guest, link_of(host, clock=None))
+
+    def why(position):
+        return guest.post("/api/why", json={"id": position})
+
+    with seated(match_id, (club, host), (club, guest)) as pages:
+        mover, other = begin(*pages)
+        opening = xgid(Situation(Position.opening(), mover.waiting["dice"], score=Score((5, 5))))
+        mover, other = step(mover, other)
+        assert "their own finished matches" in why(opening).text
+        mover.offer("forfeit")
+        mover.until(lambda page: page.waiting["for"] == "nothing")
+    guest.get(f"/review/{match_id}").raise_for_status()
+    wait_for_review(guest, match_id)
+    (game,) = guest.get(f"/api/reviews/{match_id}").json()["games"]
+    shown = next(moment["id"] for moment in game["moments"] if moment["judged"])
+    assert [why(each).status_code for each in (shown, opening)] == [200, 200]
+    at_another_score = xgid(replace(parse_id(shown), score=Score((2, 4)), points=(0, 0)))
+    assert [why(each).status_code for each in (at_another_score, RACE)] == [403, 403]
 
 
 @pytest.mark.parametrize("has_begun", [False, True])

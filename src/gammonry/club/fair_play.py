@@ -1,8 +1,14 @@
-"""The one rule on engine help: an account gets none while it has a rated match in progress."""
+"""The rules on engine help: an account gets none while it has a rated match in progress.
+
+Its player could become a guest in another window, so a guest gets none with a position of their
+own choosing.
+"""
 
 from gammonry.club.accounts import NotAllowedError
+from gammonry.rules import Situation
 from gammonry.store import Store
 from gammonry.store.club import commitments
+from gammonry.store.reviews import decisions
 
 
 class RatedMatchError(NotAllowedError):
@@ -11,6 +17,7 @@ class RatedMatchError(NotAllowedError):
             f"there is no engine help while your rated match against {opponent} is in progress. "
             "Finish it, or claim it at its board if your opponent stays away."
         )
+        self.opponent = opponent
 
 
 def require_no_rated_match(store: Store, account: int) -> None:
@@ -19,3 +26,12 @@ def require_no_rated_match(store: Store, account: int) -> None:
     for match in playing:
         if match.is_rated and match.is_in_progress:
             raise RatedMatchError(match.opponent)
+
+
+def require_own_decision(store: Store, guest: int, situation: Situation) -> None:
+    """A guest plays only people, and such a match is reviewed only once it is over."""
+    with store.transaction() as connection:
+        if not decisions.is_reviewed(connection, guest, situation):
+            raise NotAllowedError(
+                "guests get the engine's help only with the decisions of their own finished matches"
+            )

@@ -163,14 +163,13 @@ class LiveMatch:
                 raise IllegalActionError("the computer is still thinking")
             await self._commit(throw_of(self.state, first, second))
 
-    async def gives_advice(self, player: Player) -> bool:
-        """Whether playing on can tell the player what the engine would do in some other match.
-
-        The tutor can. So can the computer's moves and the review, in a position of one's choosing.
-        """
+    @property
+    def can_be_steered(self) -> bool:
+        """Whether the computer's moves and the review can be had for any position one chooses."""
         is_set_up = any(isinstance(event.action, SetUp) for event in self._story[:1])
-        if is_set_up or self.record.terms.dice_by_hand:
-            return True
+        return is_set_up or self.record.terms.dice_by_hand
+
+    async def has_tutor(self, player: Player) -> bool:
         return (await self._assists_of(player)).tutor is not Tutor.OFF
 
     async def consult(

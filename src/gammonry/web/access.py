@@ -168,6 +168,9 @@ async def _uploading(connection: HTTPConnection, person: Member) -> Person:
 Thinking = Annotated[Person, Depends(_thinking)]
 """A member who is about to make the engine work, and is within the limits on that."""
 Reviewing = Annotated[Person, Depends(_reviewing)]
-"""The same, or a guest, for what a review asks of the engine."""
+"""The same, or a guest, for what a review asks of the engine.
+
+A route that takes any position must also hold a guest to `fair_play.require_own_decision`.
+"""
 Uploading = Annotated[Person, Depends(_uploading)]
 """A member who is within the limit on uploads."""

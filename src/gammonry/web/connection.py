@@ -8,11 +8,13 @@ from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from gammonry.club import limits
+from gammonry.club.fair_play import RatedMatchError
 from gammonry.engine import MAX_PLY
 from gammonry.live import LiveMatch, NoSuchMatchError, StaleError, Thinker, person_at
 from gammonry.live.duel import Duel
 from gammonry.live.seats import player_for, seat_if_any
 from gammonry.rules import GammonryError, MatchState
+from gammonry.rules.actions import Player
 from gammonry.store.practice import Aid
 from gammonry.web.access import Person, engine_work, require_fair_play, spend
 from gammonry.web.duels import chat_json, duel_json
@@ -75,6 +77,7 @@ class _Connection:
         self._socket, self._match, self._thinker = socket, match, thinker
         self._tasks = asyncio.TaskGroup()
         self._hint: tuple[AskHint, asyncio.Task[None]] | None = None
+        self._tutor_silence: str | None = None
 
     async def run(self, after: int) -> None:
         async with self._tasks as tasks:
@@ -120,10 +123,12 @@ class _Connection:
     async def _act(self, request: Act) -> None:
         match, seq, action = self._match, request.seq, request.action
         player = player_for(match.record, match.state, self._person.number)
-        if await match.gives_advice(player):
+        if match.can_be_steered:
             await require_fair_play(self._socket, self._person)
-        attempt = None if isinstance(action, RollAction) else action.by(player)
-        if objection := await match.consult(seq, player, attempt, insists=request.insist):
+        attempt, objection = None if isinstance(action, RollAction) else action.by(player), None
+        if await self._tutor_may_speak(player):
+            objection = await match.consult(seq, player, attempt, insists=request.insist)
+        if objection:
             await self._send({"type": "tutor", "seq": seq, "stop": stop_json(objection)})
         elif not isinstance(action, RollAction):
             await match.act(seq, action.by(player))
@@ -131,6 +136,21 @@ class _Connection:
             await match.enter_dice(seq, *action.dice)
         else:
             await match.roll(seq, player)
+
+    async def _tutor_may_speak(self, player: Player) -> bool:
+        """The page is told when it falls silent, and when that ends."""
+        reason = None
+        if await self._match.has_tutor(player):
+            try:
+                await require_fair_play(self._socket, self._person)
+            except RatedMatchError as error:
+                reason = (
+                    f"The tutor is silent until your rated match against {error.opponent} ends."
+                )
+        if reason != self._tutor_silence:
+            self._tutor_silence = reason
+            await self._send({"type": "tutor-silent", "reason": reason})
+        return reason is None
 
     async def _give_hint(self, request: AskHint) -> None:
         try:

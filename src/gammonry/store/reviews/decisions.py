@@ -1,6 +1,7 @@
 """The narrow copy of each real choice that searches read, and its sums for each player."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
@@ -9,7 +10,7 @@ from gammonry.analysis import Decision, Judgement, Kind
 from gammonry.analysis.findings import pr_weight
 from gammonry.analysis.phases import phase_of
 from gammonry.formats import xgid
-from gammonry.rules import BAR, Position, Score
+from gammonry.rules import BAR, Position, Score, Situation
 from gammonry.rules.actions import Player
 from gammonry.rules.steps import facing
 from gammonry.store.records import MatchRecord, SeatKind, in_utc
@@ -70,6 +71,13 @@ def correct(connection: sa.Connection, match: MatchRecord, deeper: Sequence[Deci
         connection.execute(this, _verdict(each.judgement))
     if deeper:
         _sum_up(connection, match, deeper)
+
+
+def is_reviewed(connection: sa.Connection, owner: int, situation: Situation) -> bool:
+    """Whether either player faced it in a match of the owner's, seen from either seat."""
+    ids = [xgid(replace(situation, bottom_on_roll=seat)) for seat in (True, False)]
+    found = sa.exists().where(decisions.c.owner == owner, decisions.c.xgid.in_(ids))
+    return bool(connection.scalar(found.select()))
 
 
 def forget_after(connection: sa.Connection, match: MatchRecord, game: int, seq: int) -> None:

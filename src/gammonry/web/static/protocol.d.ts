@@ -305,6 +305,8 @@ export type ServerMessage =
   | { type: "hint"; id: number; final: boolean; hint: Hint }
   /** In place of an update, for the action that would have been number `seq`. */
   | { type: "tutor"; seq: number; stop: Stop }
+  /** Before the answer to an action: why the tutor judges nothing for now, or null once it does. */
+  | { type: "tutor-silent"; reason: string | null }
   /** Nothing changed. `id` is set where a hint was refused. */
   | { type: "refused"; reason: string; id: number | null };
 

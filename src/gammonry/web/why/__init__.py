@@ -1,11 +1,13 @@
 """Why one choice beats another."""
 
+import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
 from gammonry.analysis.why import CubeReasons, explain
+from gammonry.club.fair_play import require_own_decision
 from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id
 from gammonry.web.access import Reviewing
@@ -34,11 +36,13 @@ def routes(services: Services) -> APIRouter:
     router = APIRouter()
 
     @router.post("/api/why")
-    async def why(question: Question, _person: Reviewing) -> Json:
+    async def why(question: Question, person: Reviewing) -> Json:
         """The evidence on one decision. Nothing is stored."""
         situation = parse_id(question.id)
         if question.cubeless:
             situation = situation.without_cube()
+        if person.is_guest:
+            await asyncio.to_thread(require_own_decision, services.store, person.number, situation)
 
         def query(engine: Engine, cancel: Cancel) -> Json:
             reasons = explain(

@@ -51,11 +51,18 @@ export function openMatch(id, parts, fresh) {
     if (message.type === "engine") engine.update(message);
     else if (message.type === "hint") answer(message);
     else if (message.type === "tutor") stop(message);
+    else if (message.type === "tutor-silent") silenceTutor(message.reason);
     else if (message.type === "update") update(message);
     else if (message.type === "duel") follow(message.duel);
     else if (message.type === "chat") stored && parts.duel?.hear(message.lines, stored);
     else if (message.id !== null) hint.refused(message.id, message.reason);
     else recover(message.reason);
+  }
+
+  /** @param {string | null} reason Why the tutor judges nothing for now. */
+  function silenceTutor(reason) {
+    Object.assign(byId("tutor-silent"), { hidden: !reason, title: reason ?? "" });
+    if (reason) status.notice(reason);
   }
 
   function becomePractice() {
@@ -133,6 +140,7 @@ export function openMatch(id, parts, fresh) {
   /** @param {string} text */
   function lose(text) {
     lost = true;
+    silenceTutor(null); // the next connection says so again
     status.say("connection", text);
   }
 
@@ -258,6 +266,7 @@ export function openMatch(id, parts, fresh) {
     close() {
       socket.close();
       pacer.stop();
+      silenceTutor(null);
       tutor.close();
       preview.end();
       hint.offerFor(null);
