@@ -119,6 +119,14 @@ def test_a_guest_cannot_take_or_keep_a_members_name(club, anna):
     assert "a member has that name" in ben.post(path, json={}).text
 
 
+def test_the_list_of_matches_tells_a_guest_from_a_member_of_that_name(club):
+    host = club.member()
+    follow(club.stranger(), link_of(host), "Namesake")
+    follow(club.member("Namesake"), link_of(host))
+    listed = host.get("/friends").text
+    assert (listed.count("<bdi>Namesake"), listed.count("Guest · ")) == (2, 1)
+
+
 def test_a_guests_new_name_is_at_all_their_matches(club, anna):
     def opponent():
         with Page(club, first, anna) as page:

@@ -67,6 +67,7 @@ class Listed:
     id: str
     names: tuple[str, str]
     accounts: tuple[int, int]
+    guests: tuple[bool, bool]
     length: int
     clock: Clock | None
     awaited: Player | None
@@ -170,11 +171,18 @@ def _listed(
         query = query.where(matches.c.number.in_(seated))
     with store.transaction() as connection:
         rows = connection.execute(query.limit(limit)).all()
+        players = accounts.c.number.in_({number for row in rows for number in row[2:4]})
+        guests = set(
+            connection.scalars(
+                sa.select(accounts.c.number).where(players, accounts.c.password_hash.is_(None))
+            )
+        )
     return [
         Listed(
             row.id,
             (row[0], row[1]),
             (row[2], row[3]),
+            (row[2] in guests, row[3] in guests),
             row.length,
             Clock.of(row.delay, row.reserve),
             row.awaited,
