@@ -41,7 +41,7 @@ def test_keys_the_list_and_the_graph_lead_through_the_match(visit, address):
     page.locator("#analysis .best").hover()
     expect(page.locator("#showing")).to_have_text("Showing 8/5 6/5")
     expect(page.locator("#why")).to_contain_text("8/5 6/5")
-    expect(page.locator("#why")).to_contain_text("at 2-ply, unlike the 3-ply analysis")
+    expect(page.locator("#why")).to_contain_text("The equities are at 3-ply")
     check(page)
     page.mouse.move(0, 0)
 

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from gammonry.formats import parse_id, xgid
@@ -25,6 +27,17 @@ def test_the_figures_on_a_play_add_up_as_shown(server, cubeless):
             linked = parse_id(line["id"])
             assert str(linked.roll) == cell["roll"]
             linked.position.parse_play(line["text"], linked.roll)
+
+
+@pytest.mark.parametrize("situation", [LAST_MAN, Situation(RACE)], ids=["play", "cube"])
+def test_the_equities_are_those_of_the_analysis_at_the_depth_asked(server, situation):
+    question = {"id": xgid(situation), "ply": 3}
+    answers = server.request("POST", "/api/analysis", json=question).text.splitlines()
+    analysis = json.loads(answers[-1])
+    lines = analysis.get("candidates") or analysis["lines"]
+    why = ask(server, **question).json()
+    assert why["ply"] == 3
+    assert {each["equity"] for each in why["choices"]} <= {line["equity"] for line in lines}
 
 
 @pytest.mark.parametrize("choice", ["double", "no double", "take", "pass"])

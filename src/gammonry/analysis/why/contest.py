@@ -153,11 +153,15 @@ Contest = PlayContest | CubeContest
 
 
 def contest_of(
-    judge: Judge, situation: Situation, choice: str | None, against: str | None = None
+    judge: Judge,
+    situation: Situation,
+    choice: str | None,
+    against: str | None = None,
+    ply: int = PLY,
 ) -> Contest:
     """The choice, or else the best one, against the best of the others or the play named."""
     if situation.roll:
-        return _of_plays(judge, situation, situation.roll, choice, against)
+        return _of_plays(judge, situation, situation.roll, choice, against, ply)
     decision = judge.cube(situation, PLY)
     if not decision.available:
         raise NoChoiceError("there is nothing to explain: no dice to play, and no cube to turn")
@@ -175,15 +179,21 @@ def contest_of(
 
 
 def _of_plays(
-    judge: Judge, situation: Situation, roll: Roll, choice: str | None, against: str | None
+    judge: Judge,
+    situation: Situation,
+    roll: Roll,
+    choice: str | None,
+    against: str | None,
+    ply: int,
 ) -> PlayContest:
     position = situation.position
-    choices = judge.plays(situation, roll, PLY, 2)
+    named = [position.after(text, roll) for text in (choice, against) if text is not None]
+    # The deep search is needed only to find a play that is not named.
+    choices = judge.plays(situation, roll, ply if len(set(named)) < 2 else PLY, 2)
     if len(choices) < 2:
         cause = "the play is forced" if choices else "no checker can move"
         raise NoChoiceError(f"there is nothing to explain: {cause}")
     plays = {each.position: each.play for each in choices}
-    named = [position.after(text, roll) for text in (choice, against) if text is not None]
     first, second, *_ = dict.fromkeys([*named, *plays])
     return PlayContest(
         judge, roll, *(Moved.between(position, plays[at], at) for at in (first, second))

@@ -36,11 +36,8 @@ class PlayReasons:
     """That makes the worse play the best."""
     is_disputed: bool
     """The play that was named as the best is the worse one, even at this depth."""
-
-    @property
-    def is_settled(self) -> bool:
-        """Whether the usual depth tells the plays apart. If not, no change could show anything."""
-        return self.ply == PLY and self.split.gap > 0
+    is_settled: bool
+    """The usual depth, at which a change is looked for, also puts the better play ahead."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +52,8 @@ class CubeReasons:
     market: tuple[Opening, ...]
     """Empty for the answer to a double, where waiting is no longer a choice."""
     change: Change | None
+    is_settled: bool
+    """The usual depth, at which a change is looked for, makes the same choice."""
 
     @property
     def options(self) -> dict[str, float]:
@@ -80,23 +79,30 @@ def explain(
     choice: str | None = None,
     *,
     against: str | None = None,
+    ply: int = PLY,
     cancel: Cancel | None = None,
 ) -> PlayReasons | CubeReasons:
     """Set a choice against the best one or, if it is the best or left out, the runner-up.
 
-    `against` names the play to compare with, such as the best by a deeper search. Raises a
-    `GammonryError` for a choice that is not legal, and where there is nothing to choose.
+    `against` names the play to compare with, such as the best by a rollout, and `ply` is the depth
+    of the equities. Raises a `GammonryError` for a choice that is not legal, and where there is
+    nothing to choose.
     """
     judge = Judge(engine, cancel or Cancel())
-    contest = contest_of(judge, situation, choice, against)
+    contest = contest_of(judge, situation, choice, against, ply)
     if isinstance(contest, CubeContest):
-        return _of_cube(contest, situation, choice)
+        return _of_cube(contest, situation, choice, ply)
     named = None if against is None else situation.position.after(against, contest.roll)
-    return _of_plays(contest, situation, named, has_choice=choice is not None)
+    return _of_plays(contest, situation, named, ply, has_choice=choice is not None)
 
 
 def _of_plays(
-    contest: PlayContest, situation: Situation, named: Position | None, *, has_choice: bool
+    contest: PlayContest,
+    situation: Situation,
+    named: Position | None,
+    depth: int,
+    *,
+    has_choice: bool,
 ) -> PlayReasons:
     """`named` is the position after the play that the asker holds to be the best."""
     judge, position = contest.judge, situation.position
@@ -105,7 +111,7 @@ def _of_plays(
     }
     chosen = contest.first if has_choice and afters[contest.first].position != named else None
     # Whoever names a play that seems the worse has searched deeper, and so do we.
-    for ply in (PLY, PLY + 1):
+    for ply in (PLY, PLY + 1) if depth == PLY else (depth,):
         outcomes = {each: judge.outcome(after, ply) for each, after in afters.items()}
         if outcomes[contest.second].equity > outcomes[contest.first].equity + 1e-9:
             contest = contest.reversed()
@@ -130,30 +136,39 @@ def _of_plays(
     )
     has_cube = situation.may_double or better.after.may_double
     parts = split(situation, better.outcome, worse.outcome, has_cube=has_cube)
-    reasons = PlayReasons(
-        situation, ply, better, worse, parts, found, telling(found), None, is_disputed
+    is_settled = parts.gap > 0 and not is_disputed
+    if is_settled and ply > PLY:
+        first, second = (judge.outcome(line.after, PLY).equity for line in (better, worse))
+        is_settled = first > second
+    change = smallest_change(contest.reversed(), situation) if is_settled else None
+    return PlayReasons(
+        situation, ply, better, worse, parts, found, telling(found), change, is_disputed, is_settled
     )
-    if not reasons.is_settled:
-        return reasons
-    return replace(reasons, change=smallest_change(contest.reversed(), situation))
 
 
-def _of_cube(contest: CubeContest, situation: Situation, chosen: str | None) -> CubeReasons:
+def _of_cube(
+    contest: CubeContest, situation: Situation, chosen: str | None, ply: int
+) -> CubeReasons:
     judge, situation = contest.judge, replace(situation, doubled=contest.is_answer)
-    decision = judge.cube(situation, PLY)
-    right = (
-        "double" if decision.should_double else "no double",
-        "take" if decision.should_take else "pass",
-    )
-    if contest.first not in right:
+    decision = judge.cube(situation, ply)
+    if contest.first not in _right_choices(decision):
         contest = contest.reversed()
+    is_settled = ply == PLY or contest.first in _right_choices(judge.cube(situation, PLY))
     return CubeReasons(
         situation,
-        PLY,
+        ply,
         contest,
         chosen,
         decision,
         take_point(situation, decision),
         () if contest.is_answer else market(judge, situation),
-        smallest_change(contest.reversed(), situation),
+        smallest_change(contest.reversed(), situation) if is_settled else None,
+        is_settled,
+    )
+
+
+def _right_choices(decision: CubeDecision) -> tuple[str, str]:
+    return (
+        "double" if decision.should_double else "no double",
+        "take" if decision.should_take else "pass",
     )

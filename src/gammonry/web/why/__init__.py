@@ -7,6 +7,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
 from gammonry.analysis.why import CubeReasons, explain
+from gammonry.analysis.why.judge import PLY
 from gammonry.club.fair_play import require_own_decision
 from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id
@@ -16,6 +17,7 @@ from gammonry.web.view import Json
 from gammonry.web.why.cube import cube_json
 from gammonry.web.why.plays import plays_json
 
+_DEEPEST = 4
 _Choice = Annotated[str, Field(max_length=100)]
 
 
@@ -28,6 +30,8 @@ class Question(BaseModel):
     """A play, or no double, double, take, pass or beaver. Left out, the best is explained."""
     against: _Choice | None = None
     """The play to compare with, if not the engine's."""
+    ply: Annotated[int, Field(ge=PLY, le=_DEEPEST)] = PLY
+    """The depth of the equities, which a page takes from the analysis that it shows."""
     cubeless: bool = False
     """The game has no cube, and the ID does not say so."""
 
@@ -50,6 +54,7 @@ def routes(services: Services) -> APIRouter:
                 situation,
                 question.choice,
                 against=question.against,
+                ply=question.ply,
                 cancel=cancel,
             )
             return cube_json(reasons) if isinstance(reasons, CubeReasons) else plays_json(reasons)

@@ -35,7 +35,9 @@ def cube_json(reasons: CubeReasons) -> Json:
         "market": _market(reasons) if reasons.market else None,
         "equities": _equities(reasons),
         # No change is sought that makes a beaver right or wrong.
-        "change": change if reasons.gap and contest.second in options else None,
+        "change": change
+        if reasons.is_settled and reasons.gap and contest.second in options
+        else None,
     }
 
 

@@ -83,8 +83,9 @@ def _rolls(reasons: PlayReasons) -> Json:
         f"Each square is what {reasons.better.play} gains after that roll and its best reply, in "
         f"thousandths. They average {signed(replies.total(found))}"
     )
-    note += ", one ply deeper than the gap above." if reasons.ply == PLY else "."
-    if reasons.split.gap and millipoints(replies.total(found)) < 0:
+    is_deeper = reasons.ply == PLY
+    note += ", one ply deeper than the gap above." if is_deeper else "."
+    if is_deeper and reasons.split.gap and millipoints(replies.total(found)) < 0:
         note += " So a deeper search may prefer the other play."
     if any(
         line.outcome.answer and line.outcome.answer.should_double

@@ -8,7 +8,7 @@ import { announce, playSpeech } from "./speech.js";
 
 /** @import { Scene } from "../board/types.js" */
 /** @import { Preview } from "../panel/preview.js" */
-/** @import { Ask } from "../panel/types.js" */
+/** @import { Analysis, Ask } from "../panel/types.js" */
 /** @import { ClientMessage, Hint, MatchState } from "../protocol.js" */
 /** @typedef {{ state: MatchState, scene: Scene }} Decision */
 /**
@@ -58,6 +58,8 @@ export function createHint(preview, send, engineTrouble) {
   let compared = {};
   /** @type {string | undefined} */
   let best;
+  /** @type {Analysis | undefined} */
+  let latest;
 
   /** @param {boolean} shown */
   function explain(shown) {
@@ -66,7 +68,7 @@ export function createHint(preview, send, engineTrouble) {
     const question = compared.against ? `Why not ${compared.choice}?` : "Why?";
     setText(whyButton, shown ? "Back to the figures" : question);
     if (!shown || !decision) return clearWhy(why);
-    showWhy(why, { id: decision.state.xgid, ...compared });
+    showWhy(why, { id: decision.state.xgid, ...compared, beside: latest });
   }
 
   /** @param {string} [choice] */
@@ -83,9 +85,12 @@ export function createHint(preview, send, engineTrouble) {
       const isPlay = analysis.kind === "plays";
       const first = isPlay ? analysis.candidates[0].label : undefined;
       whyButton.hidden = isPlay ? analysis.candidates.length < 2 : analysis.kind !== "cube";
-      if (first === best) return;
-      best = first;
-      compare();
+      const isDeeper = analysis.ply !== latest?.ply;
+      latest = analysis;
+      if (first !== best) {
+        best = first;
+        compare();
+      } else if (isDeeper && whyButton.ariaExpanded === "true") explain(true);
     },
   });
   section.append(why, whyButton);

@@ -8,6 +8,8 @@ import { rollGrid } from "./grid.js";
 /** @import { Analysis } from "../panel/types.js" */
 /** @import { Evidence, OnShow, Question, Why } from "./types.js" */
 
+const DEPTHS = [2, 3, 4];
+
 /** @type {WeakMap<Element, AbortController>} */
 const asking = new WeakMap();
 
@@ -23,7 +25,9 @@ export async function showWhy(element, { id, choice, against, onShow, beside }) 
   clearWhy(element);
   const controller = new AbortController();
   asking.set(element, controller);
-  const question = { id, choice, against };
+  // A rollout's `ply` is the depth of play within its trials.
+  const ply = beside && !beside.rollout && DEPTHS.includes(beside.ply) ? beside.ply : undefined;
+  const question = { id, choice, against, ply };
   const answer = request("POST", "/api/why", question, controller.signal).then(
     (why) => draw(why, onShow, beside),
     (error) => notice("alert", "fault", error.message),
@@ -60,11 +64,10 @@ function notice(role, kind, text) {
 
 /** @type {(why: Why, beside?: Analysis | null) => string} */
 function depthText({ ply, choices }, beside) {
-  if (!beside || !(beside.rollout || beside.ply > ply)) return `All figures are at ${ply}-ply.`;
-  const deeper = beside.rollout ? "rollout" : `${beside.ply}-ply analysis`;
+  if (!beside?.rollout) return `The equities are at ${ply}-ply.`;
   return beside.played && choices[0].chosen === Boolean(beside.played.gap)
-    ? `At ${ply}-ply the other choice is ahead. Trust the ${deeper} over these figures.`
-    : `These figures are at ${ply}-ply, unlike the ${deeper}.`;
+    ? `At ${ply}-ply the other choice is ahead. Trust the rollout over these figures.`
+    : `These figures are at ${ply}-ply, unlike the rollout.`;
 }
 
 /** @type {(why: Why, onShow?: OnShow, beside?: Analysis | null) => HTMLElement} */
