@@ -47,3 +47,8 @@ def test_a_fault_is_named(text, cause):
     for read in parse_id, parse_match:
         with pytest.raises(GammonryError, match=cause):
             read(text)
+
+
+def test_a_snowie_position_that_is_cut_short_is_refused_as_one():
+    with pytest.raises(GammonryError, match=r"a Snowie position has 40 fields .* has 13"):
+        parse_id("5;0;0;0;1;Ann;Ben;0;1;2;1;0;-2")

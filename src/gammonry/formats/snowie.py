@@ -6,7 +6,7 @@ from gammonry.formats.fields import position_from, score_from
 from gammonry.rules import Cube, CubeOwner, MalformedIdError, Money, Roll, Situation
 from gammonry.rules.errors import quoted
 
-SNOWIE = re.compile(r"(?:[0-9]{1,9} ?; ?){5}(?:[^;]{0,200};){2}(?: ?-?[0-9]{1,9} ?;){20}")
+SNOWIE = re.compile(r"(?:[0-9]{1,9} ?; ?){5}(?:[^;]{0,200};){2} ?[01] ?;")
 """The beginning by which one is told from other text."""
 
 _FIELDS = 40
