@@ -70,7 +70,7 @@ def _doing(progress: Progress, engine: EngineStatus) -> tuple[str, float | None]
     if stage is Stage.FAILED:
         return f"The review failed: {progress.failure}", None
     if stage is Stage.NONE:
-        return "A game is reviewed once it is over.", None
+        return "No game has been finished, so there is nothing to review.", None
     if stage is Stage.DONE:
         return "", None
     redone = progress.redone or 0
