@@ -10,6 +10,7 @@ from benchmarks import (
     club,
     cores,
     duel,
+    kinds,
     levels,
     reading,
     review,
@@ -23,7 +24,7 @@ from benchmarks import (
 )
 from benchmarks.common import Row
 
-_ENGINE = "strength", "depth", "duel", "rollouts", "cores", "speed"
+_ENGINE = "strength", "depth", "kinds", "races", "duel", "rollouts", "cores", "speed"
 
 
 def main() -> None:
@@ -39,6 +40,8 @@ def main() -> None:
     parts: dict[str, Callable[[], Iterable[Row]]] = {
         "strength": lambda: strength.measure(options.yardsticks),
         "depth": lambda: strength.measure_search(options.yardsticks),
+        "kinds": kinds.measure,
+        "races": kinds.measure_races,
         "duel": duel.measure,
         "rollouts": rollouts.measure,
         "cores": cores.measure,

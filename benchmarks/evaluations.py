@@ -14,9 +14,10 @@ from gammonry.engine.boards import board_of
 from gammonry.engine.kernels.layers import PATH
 from gammonry.engine.kernels.tree import judge_plays
 from gammonry.engine.layout import MAX_PLAYS, VALUE, WORK, Array, allocate
+from gammonry.engine.quantise import quantise
 from gammonry.engine.stakes import stakes_for
 from gammonry.engine.tables import bearoff_table
-from gammonry.engine.weights import quantise, read_weights
+from gammonry.engine.weights import read_weights
 from gammonry.rules import ROLLS
 
 _POSITIONS = 4000

@@ -1,11 +1,33 @@
+import numpy as np
+
+from gammonry.engine.weights import read_notes, read_weights, write_weights
 from tests.support.command import gammonry
 
 
-def test_a_run_leaves_weights_that_hint_can_use_and_is_resumed_not_repeated(tmp_path):
-    options = "--rounds=1", "--start=bundled", "--rate=0.0001", "--threads=1"
+def test_a_run_is_resumed_not_repeated_and_a_copy_of_it_is_cooled_for_hint_to_use(tmp_path):
+    options = "--start=bundled", "--rate=0.0001", "--threads=1"
     for _ in range(2):
-        done = gammonry("train", str(tmp_path), *options)
+        done = gammonry("train", str(tmp_path), "--rounds=1", *options)
         assert "1 of 1 rounds are done" in done.stdout, done.stderr
     assert len((tmp_path / "errors.tsv").read_text().splitlines()) == 1
-    weights = f"--weights={tmp_path / 'network.safetensors'}"
-    assert "1. 8/5 6/5" in gammonry("hint", weights, "--roll=31", "4HPwATDgc/ABMA").stdout
+
+    checkpoint = (tmp_path / "checkpoint.pt").read_bytes()
+    assert gammonry("train", str(tmp_path), "--cool-down=1", *options).returncode == 0
+    assert (tmp_path / "checkpoint.pt").read_bytes() == checkpoint
+    for name, rounds in (("network", 1), ("cooled", 2)):
+        path = tmp_path / f"{name}.safetensors"
+        assert int(read_notes(path)["rounds"]) == int(read_notes()["rounds"]) + rounds
+    hint = gammonry("hint", f"--weights={path}", "--roll=31", "4HPwATDgc/ABMA")
+    assert "1. 8/5 6/5" in hint.stdout
+
+
+def test_weights_that_lose_at_the_gate_are_not_shipped(tmp_path):
+    weights, worse, shipped = read_weights(), tmp_path / "worse", tmp_path / "shipped"
+    write_weights(weights, shipped)
+    # It is sure that the side on roll has won, so each game ends with a double.
+    write_weights(weights | {"output.bias": np.float32([20, -20, 0, 0, 0])}, worse)
+    before = shipped.read_bytes()
+    done = gammonry("gate", str(worse), f"--against={shipped}", "--ship")
+    assert done.returncode == 1
+    assert "does not pass the gate, in games from: opening" in done.stderr
+    assert shipped.read_bytes() == before

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from gammonry import Cube, CubeOwner, Money, Position, may_double
+from gammonry.engine.cache import read_cached
+from gammonry.engine.layout import BEAROFF
 from gammonry.engine.tables import bearoff_table, load_or_build
 from gammonry.rules import ROLLS
 
@@ -70,12 +72,12 @@ def test_a_gammon_is_saved_by_the_rolls_that_bear_one_off(engine):
 
 
 def test_every_home_board_finishes_within_the_table():
-    assert np.allclose(bearoff_table()["finish"].sum(axis=-1), 1, atol=1e-5)
-    assert np.allclose(bearoff_table()["start"].sum(axis=-1), 1, atol=1e-5)
+    assert np.allclose(bearoff_table()["rolls"].sum(axis=-1), 1, atol=1e-5)
 
 
 def test_a_damaged_cache_is_rebuilt(tmp_path):
     path = tmp_path / "bearoff.bin"
     path.write_bytes(b"half a file")
-    assert load_or_build(path).tobytes() == bearoff_table().tobytes()
-    assert path.read_bytes()[4:] == bearoff_table().tobytes()
+    for table in (load_or_build(path), np.frombuffer(read_cached(path), BEAROFF)):
+        for name in ("rolls", "endings"):
+            assert (table[name] == bearoff_table()[name]).all()

@@ -5,6 +5,7 @@ import pytest
 from gammonry import Engine, GammonryError, Position
 from gammonry.engine.cluster import Workers, workers
 from gammonry.engine.weights import fingerprint, read_weights
+from gammonry.training.history import History
 from gammonry.training.trainer import Recipe, Trainer
 from tests.support.cluster import Cluster
 
@@ -15,9 +16,10 @@ def test_work_on_a_cluster_is_that_of_one_thread_though_a_worker_dies():
         return Engine(0, 1).rollout(Position.opening(), "43", **terms, **options)
 
     def train(pool):
-        recipe = Recipe(rounds=2, positions=400, steps=2, batch=64, window=4000)
-        trainer = Trainer(recipe, read_weights(), 1, pool)
-        return trainer.run_round(), fingerprint(trainer.weights())
+        recipe = Recipe(positions=400, steps=2, batch=64, window=4000)
+        trainer = Trainer(recipe, read_weights(), History(), 1, pool)
+        trainer.run_round()
+        return trainer.history.positions, fingerprint(trainer.weights)
 
     with Cluster(workers=2) as cluster:
 

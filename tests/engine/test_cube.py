@@ -17,7 +17,7 @@ from gammonry import (
     xgid,
 )
 from gammonry.engine.boards import board_of
-from gammonry.engine.kernels.cube import estimate
+from gammonry.engine.kernels.cube import apply_formula
 from gammonry.engine.layout import CHANCES, VALUE, WORK, allocate
 from gammonry.engine.stakes import stakes_for
 from gammonry.engine.tables import bearoff_table
@@ -32,15 +32,15 @@ POSITIONS = [Position.opening(), BLITZ, BLITZ.swapped(), CLOSED_OUT, CLOSED_OUT.
 
 
 @numba.njit
-def _estimate(tables, stakes, works, value):
-    estimate(tables[0], stakes[0], works[0], 0, 0, value)
+def _apply(tables, stakes, works, board, chances, value):
+    apply_formula(tables[0], stakes[0], works[0], 0, board, chances, value)
 
 
 def formula(situation, chances):
     """Our no-double and double-take equities, for chances that someone else supplies."""
-    work, value = allocate(WORK), np.empty(VALUE)
-    work["boards"][0, 0], work["chances"][0, 0] = board_of(situation.position), chances
-    _estimate(bearoff_table(), stakes_for(situation.cube, situation.score), work, value)
+    stakes, value = stakes_for(situation.cube, situation.score), np.empty(VALUE)
+    board = board_of(situation.position)
+    _apply(bearoff_table(), stakes, allocate(WORK), board, np.array(chances), value)
     return value[CHANCES], value[CHANCES + 2]
 
 
@@ -64,6 +64,23 @@ def test_the_formula_gives_gnu_backgammons_equities_from_its_chances(tmp_path):
         for level, ours in enumerate(formula(situation, chances)):
             if not riskless[level]:  # there it counts only part of an automatic redouble
                 assert ours == pytest.approx(equities[level], abs=1e-3), xgid(situation)
+
+
+@pytest.mark.parametrize("score", [Money(), Score((7, 7)), Score((3, 5)), Score((4, 3))])
+def test_the_learned_cube_knows_a_last_roll_from_a_long_race(engine, score):
+    # The formula gives any bear-off a cube that is 60 % live. After this roll it is worth nothing.
+    last_roll = Position.parse("4:1 3:1", "1:2")
+    for owner in (CubeOwner.MOVER, CubeOwner.OPPONENT):
+        terms = {"cube": Cube(2, owner), "score": score}
+        bare, exact = (engine.cube(last_roll, ply=ply, **terms).no_double for ply in (0, 2))
+        assert bare == pytest.approx(exact, abs=0.04)
+
+
+@pytest.mark.parametrize("score", [Money(), Money(jacoby=True), Score((7, 7)), Score((5, 9))])
+def test_with_no_gammon_to_win_no_position_is_too_good(engine, score):
+    for checkers, ply in itertools.product(range(5, 13), (0, 2)):
+        position = Position.parse("7:1 5:2 4:3", f"8:2 6:{checkers}")
+        assert engine.cube(position, score=score, ply=ply).no_double <= 1 + 1e-9
 
 
 @pytest.mark.parametrize(("cube", "away"), [(Cube(), (2, 5)), (Cube(2, CubeOwner.MOVER), (4, 9))])

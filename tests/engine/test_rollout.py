@@ -52,14 +52,14 @@ def test_a_bear_off_rolls_out_to_the_exact_table(engine):
 
 def test_a_network_that_is_wrong_leaves_no_bias(tmp_path):
     weights = read_weights()
-    weights["output.bias"][0] += 2  # it now thinks far too well of whoever is on roll
+    weights["output.bias"][[1, 3]] -= 20  # it now expects no gammons
     write_weights(weights, tmp_path / "wrong.safetensors")
     wrong = Engine(0, weights=tmp_path / "wrong.safetensors")
-    # With one checker each there is nothing to choose, and five plies see every ending that counts.
-    race = Position.parse("14:1", "12:1")
-    exact = Engine(5).cube(race, cube=None).no_double
-    assert abs(wrong.cube(race, cube=None).no_double - exact) > 0.3
-    (line,) = wrong.rollout(race, cube=None, trials=5184).lines
+    # There is nothing to choose, and five plies see every ending.
+    forced = Position.parse("1:6", "bar:1 1:14")
+    exact = Engine(5).cube(forced, cube=None).no_double
+    assert abs(wrong.cube(forced, cube=None).no_double - exact) > 0.3
+    (line,) = wrong.rollout(forced, cube=None, trials=5184).lines
     assert 0 < line.standard_error < 0.01
     assert line.equity == pytest.approx(exact, abs=3 * line.standard_error)
 

@@ -2,7 +2,11 @@ import numpy as np
 import pytest
 
 from gammonry import Engine, GammonryError, Position
-from gammonry.engine.weights import BUNDLED, read_weights, write_weights
+from gammonry.engine.boards import board_of
+from gammonry.engine.kernels.features import describe_boards
+from gammonry.engine.layout import FEATURES, PRUNER, WORK, allocate
+from gammonry.engine.weights import BUNDLED, FEATURE_UNIT, INPUTS, read_weights, write_weights
+from gammonry.training.model import board_inputs
 
 
 def ask(path):
@@ -35,3 +39,31 @@ def test_another_networks_weights_are_refused(tmp_path):
     write_weights(read_weights() | {"first.bias": np.zeros(8, np.float32)}, path)
     with pytest.raises(GammonryError, match="a different network"):
         ask(path)
+
+
+def test_a_smaller_network_runs_as_it_is(tmp_path):
+    """One of three narrow layers and no cube network, as the first release trained them."""
+    random, small = np.random.default_rng(0), {}
+    for name, shape in (
+        ("first", (40, INPUTS)),
+        ("second", (24, 40 + FEATURES)),
+        ("third", (8, 24)),
+        ("output", (5, 8)),
+        ("pruner", (PRUNER, INPUTS)),
+        ("pruner_output", (1, PRUNER)),
+    ):
+        small[f"{name}.weight"] = random.normal(0, 0.2, shape).astype(np.float32)
+        small[f"{name}.bias"] = random.normal(0, 0.2, shape[0]).astype(np.float32)
+    board, features = board_of(Position.opening())[None], np.empty((1, FEATURES), np.uint8)
+    describe_boards(allocate(WORK), board, features)
+    active = board_inputs(board).numpy()[0]
+    for name in ("first", "second", "third", "output"):
+        if name == "second":
+            active = np.float32([*active, *features[0] * FEATURE_UNIT])
+        if name in ("second", "third"):
+            small[f"{name}.peak"], small[f"{name}.mean"] = active + 1, active
+        sums = small[f"{name}.weight"] @ active + small[f"{name}.bias"]
+        active = sums.clip(0)
+    write_weights(small, tmp_path / "small.safetensors")
+    win = ask(tmp_path / "small.safetensors").chances.win
+    assert win == pytest.approx(1 / (1 + np.exp(-sums[0])), abs=0.003)

@@ -15,6 +15,7 @@ from gammonry.cli import (
     batch,
     export,
     external,
+    gate,
     hint,
     imports,
     letters,
@@ -46,6 +47,7 @@ app.command()(backup.backup)
 app.command()(backup.restore)
 app.command()(external.external)
 app.command()(train.train)
+app.command()(gate.gate)
 
 
 def _print_version(wanted: bool) -> None:

@@ -14,12 +14,24 @@ from gammonry.rules import GammonryError
 def train(
     folder: Annotated[Path, typer.Argument(help="Where the run is kept. A stopped run resumes.")],
     rounds: Annotated[int, typer.Option(min=1, help="Rounds of self-play and learning.")] = 1250,
+    endless: Annotated[bool, typer.Option("--endless", help="Go on until stopped.")] = False,
+    cool_down: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            metavar="ROUNDS",
+            help="Make weights to ship, from a copy of the run as it stands.",
+        ),
+    ] = None,
     start: Annotated[
         str | None,
         typer.Option(metavar="FILE|bundled", help="Go on from these weights, not from nothing."),
     ] = None,
-    rate: Annotated[float, typer.Option(min=0, help="The learning rate, which falls to 0.")] = 2e-3,
+    rate: Annotated[float, typer.Option(min=0, help="The learning rate.")] = 1e-3,
     seed: Annotated[int, typer.Option(min=0, help="One seed gives one run.")] = 0,
+    races: Annotated[
+        bool, typer.Option("--races", help="Train the race network instead, from nothing.")
+    ] = False,
     threads: Annotated[
         int | None, typer.Option(min=1, help="How many cores to use.  [default: all]")
     ] = None,
@@ -28,13 +40,27 @@ def train(
     """Train a network by self-play. Ctrl-C stops at the end of the round, with a checkpoint."""
     if importlib.util.find_spec("torch") is None:
         raise GammonryError("training needs PyTorch: install gammonry with its [train] extra")
+    if endless + races + bool(cool_down) > 1:
+        raise GammonryError("choose one of --endless, --cool-down and --races")
     from gammonry.engine.cluster import workers
-    from gammonry.engine.weights import BUNDLED, read_weights
-    from gammonry.training.run import run
+    from gammonry.engine.weights import BUNDLED, read_notes, read_weights
+    from gammonry.training import run
+    from gammonry.training.history import History
     from gammonry.training.trainer import Recipe, Trainer
 
-    weights = read_weights(BUNDLED if start == "bundled" else Path(start)) if start else None
-    recipe = Recipe(rounds=rounds, seed=seed, rate=rate)
+    run.make_folder(folder)
+    if races:
+        run.run_races(folder, rounds, seed)
+        return
+    weights, history = None, History()
+    if start:
+        path = BUNDLED if start == "bundled" else Path(start)
+        weights, history = read_weights(path), History.from_notes(read_notes(path))
     threads = threads or os.cpu_count() or 1
     with workers(scheduler, threads) as pool:
-        run(Trainer(recipe, weights, threads, pool), folder)
+        trainer = Trainer(Recipe(seed=seed, rate=rate), weights, history, threads, pool)
+        run.resume(trainer, folder)
+        if cool_down:
+            run.cool_down(trainer, folder, cool_down)
+        else:
+            run.run(trainer, folder, None if endless else rounds)

@@ -13,6 +13,10 @@ def board_of(position: Position) -> Array:
     return np.frombuffer(counts, np.int8)
 
 
+def position_of(board: Array) -> Position:
+    return Position(board[: BAR + 1].tolist(), board[WAITING : WAITING + BAR + 1].tolist())
+
+
 def moves_of(changes: list[int]) -> list[tuple[int, int]]:
     """The (start, end) of each step in a generated play, whose other changes are its hits."""
     return [

@@ -24,18 +24,34 @@ CHECKERS = 15
 STACK = 5
 ROWS = STACK * BOARD
 FEATURES = 32
-FIRST = 352
+FIRST = 480
 SECOND = 192
-THIRD = 64
+THIRD = 192
+FOURTH = 96
 PRUNER = 128
 FIRST_SHIFT = 4  # bits of the first layer's sums that lie below one step of its activations
 ACTIVE = 127  # the largest activation: two products of it cannot overflow 16 bits
 LANES = 4  # positions that share each load of a weight
 TILE = 16  # neurons whose weights lie together
 
+# The cube network corrects the cube formula. Its neurons read the board, through the last layer
+# or a race's features, and each state of the cube, through what the formula worked out for it.
+CUBE_NEURONS = 11
+CUBE_INPUTS = 12
+CUBE_TERMS = 2
+CUBE_LANES = 8  # states of the cube, and one to fill the vector
+RACE_FEATURES = 8
+
+# The race network reads one side's checkers, and gives the rolls that they need.
+RACE_FIRST = 128
+RACE_SECOND = 64
+SPARES = 48  # its outputs for a goal, by the dice that so many plain rolls have to spare
+FEWEST_SPARE = -16  # doubles make up for what is lacking
+
 # A value is the five chances, then a cubeful equity for each state of the cube.
 WIN, WIN_GAMMON, WIN_BACKGAMMON, LOSE_GAMMON, LOSE_BACKGAMMON = range(5)
 CHANCES = 5
+OUTPUTS = CHANCES + CUBE_NEURONS
 # State 0 is the cube as it stands. After n doubles, state 2n - 1 + side is owned by that side.
 DOUBLES = 3
 STATES = 1 + 2 * DOUBLES
@@ -43,6 +59,7 @@ VALUE = CHANCES + STATES
 TAKEN = 2  # the state once side 0 has doubled and side 1 has taken
 LEVELS = 10  # enough doubles to decide the longest match, and two more
 CENTRED = -1
+NO_CUBE = -1  # in place of a state: plays are chosen for cubeless money
 
 ROLLS = np.array([(high, low) for high in range(1, 7) for low in range(1, high + 1)])
 WAYS = np.where(ROLLS[:, 0] == ROLLS[:, 1], 1.0, 2.0)  # of the 36 that two dice can fall
@@ -54,12 +71,14 @@ MAX_PLAYS = 3060  # four steps shared among fifteen checkers
 MAX_CHANGES = 8  # four steps and four hits
 
 MEMORIES = 1 << 14  # positions in a thread's cache
+RACE_MEMORIES = 509  # and positions of each side in a race; a prime, which spreads their keys
 
 HOME_POSITIONS = 54264
 ENDING_CHECKERS = 6
 ENDING_POSITIONS = 924  # the first home boards are those with no more checkers than that
 CUBELESS, CUBE_MINE, CUBE_CENTRED, CUBE_THEIRS = range(4)
-MAX_ROLLS = 32  # ninety pips at three a roll, and to spare
+MAX_ROLLS = 32  # the last stands for any more: a side that needs so many has lost the race
+FINISH, START = range(2)  # a race's goals: every checker off, and the first one off
 
 
 def _record(**fields: Any) -> np.dtype[np.void]:
@@ -75,18 +94,35 @@ NETWORK = _record(
     third=("i1", (THIRD // TILE, SECOND // 4, TILE, 4)),
     third_scale=("f4", THIRD),
     third_bias=("f4", THIRD),
+    fourth=("i1", (FOURTH // TILE, THIRD // 4, TILE, 4)),
+    fourth_scale=("f4", FOURTH),
+    fourth_bias=("f4", FOURTH),
     pruner=("i2", (ROWS, PRUNER)),
     pruner_bias=("i2", PRUNER),
     pruner_output=("i2", PRUNER),
-    output=("f4", (THIRD, 8)),
-    output_bias=("f4", 8),
+    output=("f4", (FOURTH, OUTPUTS)),
+    output_bias=("f4", OUTPUTS),
+    cube_race=("f4", (RACE_FEATURES, OUTPUTS)),
+    cube_race_bias=("f4", OUTPUTS),
+    cube_state=("f4", (CUBE_NEURONS, CUBE_INPUTS)),
+    cube_output=("f4", (CUBE_TERMS, CUBE_NEURONS + 1)),  # the last is the bias
     pruner_margin="i4",  # how far below the pruner's favourite a play may score
 )
 
-# For each home board, the chance of needing exactly n rolls to finish, and to bear one off.
+RACE = _record(
+    first=("f4", (BAR + 1, CHECKERS + 1, RACE_FIRST)),  # for each point, and each stack on it
+    first_bias=("f4", RACE_FIRST),
+    second=("f4", (RACE_FIRST, RACE_SECOND)),
+    second_bias=("f4", RACE_SECOND),
+    output=("f4", (RACE_SECOND, 2 * SPARES)),
+    output_bias=("f4", 2 * SPARES),
+)
+
+# All that is known of positions with no contact.
 BEAROFF = _record(
-    finish=("f4", (HOME_POSITIONS, MAX_ROLLS)),
-    start=("f4", (HOME_POSITIONS, MAX_ROLLS)),
+    race=RACE,
+    # For each home board, the chance of needing exactly n rolls to finish, and to bear one off.
+    rolls=("f4", (HOME_POSITIONS, 2, MAX_ROLLS)),
     # For each pair of small boards, the exact money equities of rolling now, by the cube's place.
     endings=("f4", (ENDING_POSITIONS, ENDING_POSITIONS, 4)),
 )
@@ -113,24 +149,35 @@ _FRAME = _record(
     roll="i8",
 )
 
-_MEMORY = _record(key="i8", chances=("f8", CHANCES))
+_MEMORY = _record(key="i8", outputs=("f4", OUTPUTS))
+_RACE_MEMORY = _record(key="i8", rolls=("f4", (2, MAX_ROLLS)))
 
 # One thread's scratch space. It remembers answers, so it serves one network only.
 WORK = _record(
     first=("i2", FIRST),
     pruner=("i2", PRUNER),
     inputs=("u1", (LANES, FIRST + FEATURES)),
-    hidden=("u1", (LANES, SECOND)),
-    second_sums=("i4", (LANES, SECOND)),
-    third_sums=("i4", (LANES, THIRD)),
+    second=("u1", (LANES, SECOND)),
+    third=("u1", (LANES, THIRD)),
+    fourth=("f4", (LANES, FOURTH)),
+    sums=("i4", LANES * max(SECOND, THIRD, FOURTH)),
     base=("i1", BOARD),  # the board before the play, with the turn already passed
     trial=("i1", BOARD),
     boards=("i1", (MAX_PLAYS, BOARD)),
     # A play is a list of changes, each the row that a checker leaves and the row that it joins.
     changes=("u2", (MAX_PLAYS, 2 * MAX_CHANGES)),
     path=("u2", 2 * MAX_CHANGES),
-    third=("f4", THIRD),
-    logits=("f4", 8),
+    race_first=("f4", RACE_FIRST),
+    race_second=("f4", RACE_SECOND),
+    race_stacks=("i8", CHECKERS),
+    race_within=("f4", (2, SPARES)),
+    race_rolls=("f4", (2, 2, MAX_ROLLS)),
+    race_features=("f4", (2, RACE_FEATURES // 2)),
+    cube_inputs=("f4", (CUBE_INPUTS, CUBE_LANES)),
+    cube_terms=("f4", (CUBE_TERMS, CUBE_LANES)),
+    cube_bounds=("f8", (2, CUBE_LANES)),
+    corrections=("f4", CUBE_LANES),
+    outputs=("f4", (MAX_PLAYS, OUTPUTS)),
     rolls=("i4", 8),
     change_counts=("u1", MAX_PLAYS),
     keys=("i8", MAX_PLAYS),
@@ -154,18 +201,20 @@ WORK = _record(
     mean=("f8", VALUE),
     rivals=_FRAME,
     memories=(_MEMORY, MEMORIES),
+    race_memories=(_RACE_MEMORY, (2, RACE_MEMORIES)),
 )
 
 
-def allocate(layout: np.dtype[np.void]) -> Array:
-    """Return an array of one zeroed record that starts on a cache line."""
-    spare = np.zeros(layout.itemsize + 64, np.uint8)
+def allocate(layout: np.dtype[np.void], count: int = 1) -> Array:
+    """Return an array of zeroed records that starts on a cache line."""
+    size = count * layout.itemsize
+    spare = np.zeros(size + 64, np.uint8)
     start = -spare.ctypes.data % 64
-    return spare[start : start + layout.itemsize].view(layout)
+    return spare[start : start + size].view(layout)
 
 
 def restored(layout: np.dtype[np.void], content: bytes | memoryview) -> Array:
-    """A record from its bytes, which is how it travels to another process."""
-    record = allocate(layout)
-    record.view(np.uint8)[:] = np.frombuffer(content, np.uint8)
-    return record
+    """Records from their bytes, which is how they travel to another process."""
+    records = allocate(layout, len(content) // layout.itemsize)
+    records.view(np.uint8)[:] = np.frombuffer(content, np.uint8)
+    return records

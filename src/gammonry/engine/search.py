@@ -25,9 +25,10 @@ from gammonry.engine.layout import (
     Array,
     allocate,
 )
+from gammonry.engine.quantise import quantise
 from gammonry.engine.stakes import stakes_for
 from gammonry.engine.tables import bearoff_table
-from gammonry.engine.weights import quantise, read_weights
+from gammonry.engine.weights import read_weights
 from gammonry.rules import Money, Position, Roll
 
 

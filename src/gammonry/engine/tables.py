@@ -1,4 +1,4 @@
-"""The bear-off tables, built on first use and kept in the cache folder."""
+"""The bear-off tables, built on first use and kept in the cache folder, and the race network."""
 
 import functools
 from pathlib import Path
@@ -18,12 +18,16 @@ from gammonry.engine.layout import (
     allocate,
     restored,
 )
+from gammonry.engine.quantise import race_record
+from gammonry.engine.weights import read_race_weights
 
 
 @functools.cache
 def bearoff_table() -> Array:
     folder = cache_folder()
-    return load_or_build(folder / "bearoff.bin") if folder else _build()
+    table = load_or_build(folder / "bearoff.bin") if folder else _build()
+    table["race"] = race_record(read_race_weights())
+    return table
 
 
 def load_or_build(path: Path) -> Array:

@@ -1,9 +1,10 @@
-"""The network's float weights: their file, and the integers that the kernels run on.
+"""The networks' float weights, and their files.
 
-Floats are the source of truth, so that training can resume from the file that is shipped.
+Floats are the source of truth, so that training can go on from the file that is shipped.
 """
 
 import hashlib
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
@@ -12,30 +13,33 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from gammonry.engine.layout import (
-    ACTIVE,
     BAR,
-    BOARD,
     CHANCES,
-    CHECKERS,
+    CUBE_INPUTS,
+    CUBE_NEURONS,
+    CUBE_TERMS,
     FEATURES,
     FIRST,
-    FIRST_SHIFT,
-    NETWORK,
+    FOURTH,
     PRUNER,
-    ROWS,
+    RACE_FEATURES,
+    RACE_FIRST,
+    RACE_SECOND,
     SECOND,
+    SPARES,
     STACK,
     THIRD,
-    TILE,
     WAITING,
     Array,
-    allocate,
 )
+from gammonry.formats.saving import saving
 from gammonry.rules import GammonryError
 
 Weights: TypeAlias = dict[str, Array]
+Layers: TypeAlias = Mapping[str, tuple[int, int]]  # each one's neurons and inputs
 
 BUNDLED = Path(__file__).parent / "data" / "network.safetensors"
+BUNDLED_RACE = BUNDLED.with_name("race.safetensors")
 ENCODING = "1"  # names the inputs' meaning, which the shapes below cannot
 
 SLOTS = np.array([side + point for side in (0, WAITING) for point in range(BAR + 1)])
@@ -43,22 +47,41 @@ INPUTS = STACK * len(SLOTS)
 TALL_STACK_UNIT = 0.5  # the last input of a slot, for each checker beyond the fourth
 FEATURE_UNIT = 1 / 48
 
-_LAYERS = {
-    "first": (FIRST, INPUTS),
-    "second": (SECOND, FIRST + FEATURES),
-    "third": (THIRD, SECOND),
-    "output": (CHANCES, THIRD),
-    "pruner": (PRUNER, INPUTS),
-    "pruner_output": (1, PRUNER),
+_WIDTHS = {"first": FIRST, "second": SECOND, "third": THIRD, "fourth": FOURTH}
+
+
+def _layers(first: int, second: int, third: int, fourth: int) -> Layers:
+    return {
+        "first": (first, INPUTS),
+        "second": (second, first + FEATURES),
+        "third": (third, second),
+        "fourth": (fourth, third),
+        "output": (CHANCES, fourth),
+        "pruner": (PRUNER, INPUTS),
+        "pruner_output": (1, PRUNER),
+        "cube_board": (CUBE_NEURONS, fourth),
+        "cube_race": (CUBE_NEURONS, RACE_FEATURES),
+        "cube_state": (CUBE_NEURONS, CUBE_INPUTS),
+        "cube_output": (CUBE_TERMS, CUBE_NEURONS),
+    }
+
+
+LAYERS = _layers(**_WIDTHS)
+# A file also has the peak and the mean of each of these layers' inputs, which are rounded.
+ROUNDED = ("second", "third", "fourth")
+RACE_LAYERS = {
+    "first": (RACE_FIRST, INPUTS // 2),
+    "second": (RACE_SECOND, RACE_FIRST),
+    "output": (2 * SPARES, RACE_SECOND),
 }
-# The peak and the mean of each activation that is rounded, measured on self-play positions.
-_CALIBRATION = {"second": FIRST + FEATURES, "third": SECOND}
-_SHAPES = {
-    **{f"{name}.weight": shape for name, shape in _LAYERS.items()},
-    **{f"{name}.bias": shape[:1] for name, shape in _LAYERS.items()},
-    **{f"{name}.{kind}": (n,) for name, n in _CALIBRATION.items() for kind in ("peak", "mean")},
-}
-_INT16 = 32_000  # leaves room for each row's rounding
+
+
+def _shapes(layers: Layers, rounded: Sequence[str] = ROUNDED) -> dict[str, tuple[int, ...]]:
+    return {
+        **{f"{name}.weight": shape for name, shape in layers.items()},
+        **{f"{name}.bias": shape[:1] for name, shape in layers.items()},
+        **{f"{name}.{kind}": layers[name][1:] for name in rounded for kind in ("peak", "mean")},
+    }
 
 
 class WeightsError(GammonryError):
@@ -72,102 +95,86 @@ def fingerprint(weights: Weights) -> str:
     return digest.hexdigest()[:12]
 
 
-def write_weights(weights: Weights, path: Path) -> None:
-    draft = path.with_suffix(".part")
-    draft.write_bytes(save(weights, {"encoding": ENCODING, "fingerprint": fingerprint(weights)}))
-    draft.replace(path)
+def write_weights(weights: Weights, path: Path, notes: Mapping[str, str] | None = None) -> None:
+    identity = {"encoding": ENCODING, "fingerprint": fingerprint(weights)}
+    # The library writes an array's memory as it lies, whatever the order of its axes.
+    in_order = {name: np.ascontiguousarray(values) for name, values in weights.items()}
+    with saving(path) as file:
+        file.write(save(in_order, {**(notes or {}), **identity}))
 
 
 def read_weights(path: Path = BUNDLED) -> Weights:
+    """The network may be smaller than the engine's, and need not have learned the cube."""
+    weights = _read(path)[0]
+    if not _fits(weights):
+        raise WeightsError(f"the weights in {path} were made for a different network")
+    return weights
+
+
+def read_notes(path: Path = BUNDLED) -> dict[str, str]:
+    """What the file says of itself, such as the training that went into it."""
+    return _read(path)[1]
+
+
+def read_race_weights(path: Path = BUNDLED_RACE) -> Weights:
+    weights = _read(path)[0]
+    if {name: values.shape for name, values in weights.items()} != _shapes(RACE_LAYERS, ()):
+        raise WeightsError(f"the weights in {path} are not those of the race network")
+    return weights
+
+
+def _read(path: Path) -> tuple[Weights, dict[str, str]]:
     try:
         with safe_open(path, "numpy") as file:
             notes = file.metadata() or {}
             weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
     except (OSError, SafetensorError) as error:
         raise WeightsError(f"cannot read the weights in {path}: {error}") from None
-    shapes = {name: values.shape for name, values in weights.items()}
-    if notes.get("encoding") != ENCODING or shapes != _SHAPES:
+    if notes.get("encoding") != ENCODING:
         raise WeightsError(f"the weights in {path} were made for a different network")
     if notes.get("fingerprint") != fingerprint(weights):
         raise WeightsError(f"the weights in {path} are damaged: their fingerprint does not match")
-    return weights
+    return weights, notes
 
 
-def quantise(weights: Weights, margin: float = 2.0) -> Array:
-    """Return the network as the kernels read it.
-
-    Inside a search, a play is judged only if the pruner gives it at least exp(-margin) of the
-    odds of its favourite.
-    """
-    exact = {name: values.astype(np.float64) for name, values in weights.items()}
-    _sort_by_activity(exact)
-    array = allocate(NETWORK)
-    network = array[0]
-
-    rows, bias = _rows(exact["first.weight"]), exact["first.bias"]
-    fine = 1 << FIRST_SHIFT
-    first_step = np.maximum(
-        exact["second.peak"][:FIRST] / ACTIVE, _reach(rows, bias) * fine / _INT16
-    )
-    network["first"] = np.rint(rows * fine / first_step)
-    network["first_bias"] = np.rint(bias * fine / first_step) + fine // 2
-
-    steps = {
-        "second": np.concatenate([first_step, np.full(FEATURES, FEATURE_UNIT)]),
-        "third": np.maximum(exact["third.peak"], 1e-3) / ACTIVE,
+def _fits(weights: Weights) -> bool:
+    weights = _deepened(weights)
+    widths = {name: weights.get(f"{name}.bias", np.empty(0)).size for name in _WIDTHS}
+    layers = {
+        name: shape
+        for name, shape in _layers(**widths).items()
+        if "cube_output.bias" in weights or not name.startswith("cube")
     }
-    # The kernel truncates the second layer's activations, so half a step is added to round them.
-    for name, unit, rounding in (("second", steps["third"], 0.5), ("third", 1.0, 0.0)):
-        per_step = exact[f"{name}.weight"] * steps[name]
-        scale = np.abs(per_step).max(axis=1) / 127
-        whole = np.rint(per_step / scale[:, None])
-        # What rounding the weights adds on an average position is taken out of the bias.
-        drift = ((whole * scale[:, None] - per_step) * exact[f"{name}.mean"] / steps[name]).sum(1)
-        network[name] = whole.reshape(len(whole) // TILE, TILE, -1, 4).transpose(0, 2, 1, 3)
-        network[f"{name}_scale"] = scale / unit
-        network[f"{name}_bias"] = (exact[f"{name}.bias"] - drift) / unit + rounding
-    network["output"][:, :CHANCES] = exact["output.weight"].T
-    network["output_bias"][:CHANCES] = exact["output.bias"]
-
-    rows, bias = _rows(exact["pruner.weight"]), exact["pruner.bias"]
-    step = _reach(rows, bias) / _INT16
-    output = exact["pruner_output.weight"][0] * step
-    network["pruner"] = np.rint(rows / step)
-    network["pruner_bias"] = np.rint(bias / step)
-    per_nat = _INT16 / np.abs(output).sum()  # so that the score fits 31 bits
-    network["pruner_output"] = np.rint(output * per_nat)
-    network["pruner_margin"] = min(margin * per_nat, 2**31 - 1)
-    return array
+    is_narrow = all(widths[name] <= most for name, most in _WIDTHS.items())
+    return is_narrow and {name: values.shape for name, values in weights.items()} == _shapes(layers)
 
 
-def _sort_by_activity(weights: Weights) -> None:
-    """Put quiet neurons side by side, as the kernels skip four that are all zero."""
-    for layer, reader, count in (("first", "second", FIRST), ("second", "third", SECOND)):
-        peak, mean = weights[f"{reader}.peak"], weights[f"{reader}.mean"]
-        order = np.argsort(mean[:count] / np.maximum(peak[:count], 1e-3))
-        for name in (f"{layer}.weight", f"{layer}.bias", f"{reader}.peak", f"{reader}.mean"):
-            weights[name][:count] = weights[name][order]
-        weights[f"{reader}.weight"][:, :count] = weights[f"{reader}.weight"][:, order]
+def _deepened(weights: Weights) -> Weights:
+    """A network of three layers gains one, before its last, that passes its inputs on unchanged."""
+    if "fourth.bias" in weights or "third.peak" not in weights:
+        return weights
+    moved = {name.replace("third", "fourth"): values for name, values in weights.items()}
+    inputs = weights["third.peak"].size
+    return weights | moved | {"third.weight": np.eye(inputs), "third.bias": np.zeros(inputs)}
 
 
-def _rows(weight: Array) -> Array:
-    """A first layer with one row for each checker that a slot can gain."""
-    rows = np.zeros((STACK, BOARD, len(weight)))
-    rows[:, SLOTS] = weight.T.reshape(STACK, len(SLOTS), -1)
-    rows[-1] *= TALL_STACK_UNIT
-    return rows.reshape(ROWS, -1)
+def grown(weights: Weights, fresh: Weights | None = None) -> Weights:
+    """The same network at the engine's full size, which is how a run grows one.
 
-
-def _reach(rows: Array, bias: Array) -> Array:
-    """A bound on each neuron's sum over every possible board, so that none overflows 16 bits."""
-    by_slot = rows.reshape(STACK, BOARD, -1)
-    stacks = by_slot[np.minimum(np.arange(CHECKERS), STACK - 1)].cumsum(axis=0)
-    bounds = []
-    for signed, start in ((stacks, bias), (-stacks, -bias)):
-        for side in (slice(WAITING), slice(WAITING, BOARD)):
-            # Charge each checker any one price: what no stack can earn above that is bounded too.
-            price = np.sort(signed[0, side], axis=0)[-4]
-            surplus = signed[:, side] - np.arange(1, CHECKERS + 1)[:, None, None] * price
-            start = start + CHECKERS * price + np.maximum(surplus.max(axis=0), 0).sum(axis=0)
-        bounds.append(start)
-    return np.maximum(*bounds)
+    New neurons have the `fresh` weights, or none. No neuron that was there listens to them yet.
+    """
+    wide = {name: np.zeros(shape, np.float32) for name, shape in _shapes(LAYERS).items()}
+    for name, values in (fresh or {}).items():
+        wide[name][:] = values
+    for name, values in _deepened(weights).items():
+        if name.endswith(".bias"):
+            wide[name][: len(values)] = values
+            continue
+        # A layer's inputs are its last axis, where the features come after the first layer.
+        inputs = np.arange(values.shape[-1])
+        if name.startswith("second."):
+            inputs[-FEATURES:] = np.arange(FIRST, FIRST + FEATURES)
+        known = wide[name][: len(values)] if values.ndim == 2 else wide[name]
+        known[:] = 0
+        known[..., inputs] = values
+    return wide

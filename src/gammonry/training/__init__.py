@@ -1,1 +1,1 @@
-"""Self-play and the trainer. Only the command line imports this, and it needs PyTorch."""
+"""Self-play, the trainer and the gate. Only the trainer needs PyTorch."""

@@ -1,109 +1,129 @@
 """The network in floats, as it is trained: the readable twin of the engine's integer kernels."""
 
+import llvmlite.binding as llvm
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from gammonry.engine.kernels.features import CONTACT
-from gammonry.engine.layout import (
-    BAR,
-    CHANCES,
-    FEATURES,
-    FIRST,
-    OFF,
-    PRUNER,
-    SECOND,
-    STACK,
-    THIRD,
-    WAITING,
-    Array,
-)
-from gammonry.engine.weights import FEATURE_UNIT, INPUTS, SLOTS, TALL_STACK_UNIT, Weights
+from gammonry.engine.layout import BAR, BOARD, OFF, STACK, WAITING, Array
+from gammonry.engine.weights import FEATURE_UNIT, INPUTS, LAYERS, ROUNDED, Weights, grown
+from gammonry.training.kernels.inputs import write_inputs
+from gammonry.training.rounding import on_steps
+
+# It halves the time of learning where the CPU has it, and is very slow where it is emulated.
+HAS_BFLOAT16 = "+avx512bf16" in llvm.get_host_cpu_features().flatten()
 
 _RANKING_SCALE = 0.02  # the equity that the pruner learns as one nat of log-odds
+_LARGE_ERROR = 0.04  # of equity: larger ones pull no harder, or odd positions would drown the rest
 _NEVER = -30.0  # a logit
 _POINTS = torch.tensor([1.0, 2.0, 3.0, -1.0, -2.0, -3.0])
+# From the five nested chances to six exclusive ones: single, gammon and backgammon, won then lost.
+_OUTCOMES = torch.tensor(
+    [
+        [1.0, 0, 0, -1, 0, 0],
+        [-1, 1, 0, 0, 0, 0],
+        [0, -1, 1, 0, 0, 0],
+        [0, 0, 0, -1, 1, 0],
+        [0, 0, 0, 0, -1, 1],
+    ]
+)
+_CERTAIN_LOSS = torch.tensor([0.0, 0, 0, 1, 0, 0])
+# An outcome is a path of answers, yes then no, to the outputs' five questions.
+_PATHS = torch.tensor(
+    [
+        [1.0, 0, 0, 0, 0, 0, 1, 0, 0, 0],
+        [1, 1, 0, 0, 0, 0, 0, 1, 0, 0],
+        [1, 1, 1, 0, 0, 0, 0, 0, 0, 0],
+        [0, 0, 0, 0, 0, 1, 0, 0, 1, 0],
+        [0, 0, 0, 1, 0, 1, 0, 0, 0, 1],
+        [0, 0, 0, 1, 1, 1, 0, 0, 0, 0],
+    ]
+).T
 
 
-def sparse_inputs(boards: Array) -> Tensor:
-    counts = boards[..., None, SLOTS] - np.arange(STACK, dtype=np.int8)[:, None]
-    np.clip(counts, 0, np.array([1] * (STACK - 1) + [127], np.int8)[:, None], out=counts)
-    inputs = torch.from_numpy(counts).float()
-    inputs[..., -1, :] *= TALL_STACK_UNIT
-    return inputs.flatten(-2)
+def board_inputs(boards: Array) -> Tensor:
+    listed = np.ascontiguousarray(boards).reshape(-1, BOARD)
+    inputs = np.empty((len(listed), STACK, 2, BAR + 1), np.float32)
+    write_inputs(listed, inputs)
+    return torch.from_numpy(inputs).view(*boards.shape[:-1], INPUTS)
 
 
-def _outcomes(chances: Tensor) -> Tensor:
-    """Five nested chances as six exclusive ones: single, gammon and backgammon, won then lost."""
-    win, won_gammon, won_backgammon, lost_gammon, lost_backgammon = chances.unbind(-1)
-    won = (win - won_gammon, won_gammon - won_backgammon, won_backgammon)
-    lost = (1 - win - lost_gammon, lost_gammon - lost_backgammon, lost_backgammon)
-    return torch.stack((*won, *lost), -1)
+def _field(examples: Array, name: str) -> Tensor:
+    return torch.from_numpy(np.ascontiguousarray(examples[name]))
 
 
-def equity(chances: Tensor) -> Tensor:
-    return _outcomes(chances) @ _POINTS
+def _equity_loss(errors: Tensor) -> Tensor:
+    return 2 * nn.functional.huber_loss(errors, torch.zeros_like(errors), delta=_LARGE_ERROR)
 
 
 class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.first = nn.Linear(INPUTS, FIRST)
-        self.second = nn.Linear(FIRST + FEATURES, SECOND)
-        self.third = nn.Linear(SECOND, THIRD)
-        self.output = nn.Linear(THIRD, CHANCES)
-        self.pruner = nn.Linear(INPUTS, PRUNER)
-        self.pruner_output = nn.Linear(PRUNER, 1)
+        self.layers = nn.ModuleDict(
+            {name: nn.Linear(inputs, neurons) for name, (neurons, inputs) in LAYERS.items()}
+        )
+        for values in self.layers["cube_output"].parameters():
+            nn.init.zeros_(values)  # so that it starts from the cube formula
 
-    def _hidden(self, positions: Array) -> tuple[Tensor, Tensor]:
-        """The inputs of the second layer and of the third."""
-        features = torch.from_numpy(positions["features"] * np.float32(FEATURE_UNIT))
-        first = torch.cat([self.first(sparse_inputs(positions["board"])).relu_(), features], 1)
-        return first, self.second(first).relu_()
+    def _hidden(self, positions: Array) -> list[Tensor]:
+        """The inputs of each layer after the first, and last those of the outputs."""
+        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
+            first = self.layers["first"](board_inputs(positions["board"])).relu_()
+            features = _field(positions, "features").to(first.dtype) * FEATURE_UNIT
+            hidden = [torch.cat([first, features], 1)]
+            for name in ROUNDED:
+                hidden.append(self.layers[name](hidden[-1]).relu_())
+            return hidden
 
-    def forward(self, positions: Array) -> Tensor:
-        """The log of each of the six outcomes' chances, for the side on roll."""
-        logits = self.output(self.third(self._hidden(positions)[1]).relu_())
-        logits = logits.masked_fill(torch.from_numpy(_impossible(positions)), _NEVER)
+    def forward(self, positions: Array) -> tuple[Tensor, Tensor]:
+        """The log of each of the six outcomes' chances, and the cube formula's corrections."""
+        last = self._hidden(positions)[-1].float()
+        # A side with a checker off has no gammon to lose.
+        saved = np.zeros((len(positions), 5), bool)
+        saved[:, [1, 3]] = positions["board"][:, [WAITING + OFF, OFF]] > 0
+        logits = self.layers["output"](last).masked_fill(torch.from_numpy(saved), _NEVER)
         yes = nn.functional.logsigmoid(logits)
-        (win, *more), (loss, *less) = yes.unbind(1), (yes - logits).unbind(1)
-        won = (win + less[0], win + more[0] + less[1], win + more[0] + more[1])
-        lost = (loss + less[2], loss + more[2] + less[3], loss + more[2] + more[3])
-        return torch.stack((*won, *lost), 1)
+        logs = torch.cat([yes, yes - logits], 1) @ _PATHS
+        return logs, self._corrections(self.layers["cube_board"](last), positions)
 
-    def loss(self, positions: Array) -> tuple[Tensor, float]:
-        """Return what to minimise, and the mean squared error in equity."""
-        logs = self(positions)
-        chances = logs.exp()
-        target = _outcomes(torch.from_numpy(np.ascontiguousarray(positions["target"])))
-        squared = (((chances - target) @ _POINTS) ** 2).mean()
+    def _corrections(self, from_board: Tensor, examples: Array) -> Tensor:
+        sums = from_board[:, None] + self.layers["cube_state"](_field(examples, "cube_inputs"))
+        shares: Tensor = self.layers["cube_output"](sums.relu_())
+        return (shares * _field(examples, "cube_terms")).sum(2)
+
+    def loss(self, positions: Array) -> Tensor:
+        logs, corrections = self(positions)
+        target = _field(positions, "target") @ _OUTCOMES + _CERTAIN_LOSS
         # Cross-entropy keeps long shots in proportion; equity is what plays are chosen by.
-        entropy = -(target.clamp(min=0) * logs).sum(1)
-        return entropy.mean() + squared, squared.item()
+        entropy: Tensor = -(target.clamp(min=0) * logs).sum(1).mean()
+        cubeless = _equity_loss((logs.exp() - target) @ _POINTS)
+        return entropy + 2 * cubeless + _equity_loss(corrections - _field(positions, "cube_target"))
+
+    def race_loss(self, races: Array) -> Tensor:
+        from_board = self.layers["cube_race"](_field(races, "race_features"))
+        return _equity_loss(self._corrections(from_board, races) - _field(races, "cube_target"))
 
     def ranking_loss(self, rankings: Array) -> Tensor:
-        scores = self.pruner_output(self.pruner(sparse_inputs(rankings["boards"])).relu_())[..., 0]
-        equities = torch.from_numpy(np.ascontiguousarray(rankings["equities"]))
+        with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
+            hidden = self.layers["pruner"](board_inputs(rankings["boards"])).relu_()
+        scores = self.layers["pruner_output"](hidden.float())[..., 0]
+        equities = _field(rankings, "equities")
         scores = scores.masked_fill(equities.isinf(), -1e4)
         return nn.functional.cross_entropy(scores, (equities / _RANKING_SCALE).softmax(1))
 
     @torch.no_grad()
     def export(self, positions: Array) -> Weights:
-        """The weights, with each activation's range on these positions."""
-        found = dict(self.state_dict())
-        for name, active in zip(("second", "third"), self._hidden(positions), strict=True):
+        """The weights, with each activation's range on these positions.
+
+        They are half floats, which is still far finer than the engine's integers.
+        """
+        found, inputs = dict(self.layers.state_dict()), self._hidden(positions)[:-1]
+        for name, active in zip(ROUNDED, inputs, strict=True):
             found[f"{name}.peak"], found[f"{name}.mean"] = active.amax(0), active.mean(0)
-        return {name: values.numpy().copy() for name, values in found.items()}
+        return on_steps({name: values.half().numpy() for name, values in found.items()}, inputs)
 
     def adopt(self, weights: Weights) -> None:
-        self.load_state_dict({name: torch.tensor(weights[name]) for name in self.state_dict()})
-
-
-def _impossible(positions: Array) -> Array:
-    """The outputs that the engine holds at zero: see `_read_outputs` in its kernels."""
-    boards, is_race = positions["board"], positions["features"][:, CONTACT] == 0
-    columns = [np.zeros(len(boards), bool)]
-    for loser in (WAITING, 0):
-        stranded = boards[:, loser + 19 : loser + BAR + 1].any(axis=1)
-        columns += [boards[:, loser + OFF] > 0, is_race & ~stranded]
-    return np.stack(columns, 1)
+        """Take these weights. Neurons that they lack keep the ones they have."""
+        own = {name: values.numpy() for name, values in self.layers.state_dict().items()}
+        wide = grown(weights, own)
+        self.layers.load_state_dict({name: torch.from_numpy(wide[name]) for name in own})

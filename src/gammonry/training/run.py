@@ -1,44 +1,107 @@
 """A training run in its folder: resuming it, showing its progress, and stopping it safely."""
 
+import pickle
 import signal
 import threading
+import time
+from collections.abc import Iterable
 from pathlib import Path
 
 import torch
-from rich.progress import MofNCompleteColumn, Progress, TextColumn
+from rich.progress import Progress, TextColumn, track
 
+from gammonry.engine.weights import BUNDLED_RACE, write_weights
+from gammonry.formats.saving import saving
 from gammonry.rules import GammonryError
-from gammonry.training.trainer import CHECKPOINT, NETWORK, Trainer
+from gammonry.training.blind_spots import USUAL
+from gammonry.training.races import train_races
+from gammonry.training.starts import KINDS
+from gammonry.training.trainer import Trainer
 
-_ROUNDS_A_CHECKPOINT = 50
+NETWORK = "network.safetensors"
+COOLED = "cooled.safetensors"
+CHECKPOINT = "checkpoint.pt"
+
+_SECONDS_A_CHECKPOINT = 600
 
 
-def run(trainer: Trainer, folder: Path) -> None:
+def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        curve = (folder / "errors.tsv").open("a", encoding="ascii", buffering=1)
     except OSError as fault:
         raise GammonryError(f"cannot keep a run in {folder}: {fault.strerror}") from None
-    if (folder / CHECKPOINT).exists():
-        trainer.restore(folder)
 
+
+def resume(trainer: Trainer, folder: Path) -> None:
+    """Go on from the folder's checkpoint, if it has one."""
+    path = folder / CHECKPOINT
+    if not path.exists():
+        return
+    try:
+        trainer.restore(torch.load(path, weights_only=True))
+    except (OSError, RuntimeError, EOFError, KeyError, pickle.UnpicklingError):
+        raise GammonryError(
+            f"the checkpoint {path} is damaged, or is another version's: "
+            f"go on in a new folder, with --start {folder / NETWORK}"
+        ) from None
+
+
+def save(trainer: Trainer, folder: Path) -> None:
+    write_weights(trainer.weights, folder / NETWORK, trainer.history.notes())
+    with saving(folder / CHECKPOINT) as file:
+        try:
+            torch.save(trainer.state(), file)
+        except RuntimeError as error:  # PyTorch hides the cause of a failed write behind its own
+            raise error.__context__ or error from None
+
+
+def run(trainer: Trainer, folder: Path, rounds: int | None) -> None:
+    """Train at a level rate until the run has so many rounds or, with None, until it is stopped."""
+    saved, left = time.monotonic(), None if rounds is None else max(rounds - trainer.done, 0)
+    with (folder / "errors.tsv").open("a", encoding="ascii", buffering=1) as curve:
+        for _ in _shown_rounds(trainer, "Training", left):
+            trainer.run_round()
+            history = trainer.history
+            errors = (f"{history.blind_spots.errors[kind]:.5f}" for kind in KINDS)
+            print(history.rounds, f"{history.core_hours:.3f}", *errors, sep="\t", file=curve)
+            if time.monotonic() - saved > _SECONDS_A_CHECKPOINT:
+                save(trainer, folder)
+                saved = time.monotonic()
+    save(trainer, folder)
+    done = f"{trainer.done} of {rounds}" if rounds else trainer.done
+    print(f"{done} rounds are done. The weights are in {folder / NETWORK}")
+
+
+def cool_down(trainer: Trainer, folder: Path, rounds: int) -> None:
+    """Train with a rate that falls to nothing. The run's checkpoint stays as it was."""
+    for done in _shown_rounds(trainer, "Cooling down", rounds):
+        trainer.run_round(1 - (done / rounds) ** 0.5)
+    write_weights(trainer.weights, folder / COOLED, trainer.history.notes())
+    print(f"The cooled weights are in {folder / COOLED}")
+
+
+def run_races(folder: Path, rounds: int, seed: int) -> None:
+    torch.set_flush_denormal(True)
+    path = folder / BUNDLED_RACE.name
+    for _ in track(train_races(path, rounds, seed), "Training", total=rounds):
+        pass
+    print(f"The race network's weights are in {path}")
+
+
+def _shown_rounds(trainer: Trainer, title: str, rounds: int | None) -> Iterable[int]:
+    """Count so many rounds, or fewer if the program is asked to stop."""
     torch.set_flush_denormal(True)  # dead neurons' statistics decay into slow arithmetic
     stopping = threading.Event()
     for kind in (signal.SIGINT, signal.SIGTERM):
         signal.signal(kind, lambda *_: stopping.set())
-    columns = (
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        TextColumn("{task.fields[note]}"),
-    )
-    rounds = trainer.recipe.rounds
-    with curve, Progress(*columns, refresh_per_second=1, speed_estimate_period=600) as progress:
-        task = progress.add_task("Training", total=rounds, completed=trainer.done, note="")
-        while trainer.done < rounds and not stopping.is_set():
-            error = trainer.run_round()
-            curve.write(f"{trainer.done}\t{error:.5f}\n")
-            progress.update(task, completed=trainer.done, note=f"equity error {error:.4f}")
-            if trainer.done % _ROUNDS_A_CHECKPOINT == 0:
-                trainer.save(folder)
-    trainer.save(folder)
-    print(f"{trainer.done} of {rounds} rounds are done. The weights are in {folder / NETWORK}")
+    columns = *Progress.get_default_columns(), TextColumn("{task.fields[note]}")
+    with Progress(*columns, refresh_per_second=1, speed_estimate_period=600) as progress:
+        task, done = progress.add_task(title, total=rounds, note=""), 0
+        while done != rounds and not stopping.is_set():
+            yield done
+            done, history = done + 1, trainer.history
+            note = (
+                f"{history.positions:,} positions, {history.core_hours:.2f} core-hours, "
+                f"equity error {history.blind_spots.errors[USUAL]:.4f}"
+            )
+            progress.update(task, completed=done, note=note)

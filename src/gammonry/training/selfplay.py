@@ -1,90 +1,136 @@
 """Self-play: seeded games in varied styles, gathered into examples to learn from."""
 
+import time
 from collections.abc import Sequence
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from gammonry.engine.kernels.features import describe_boards
 from gammonry.engine.layout import (
     BOARD,
     CHANCES,
+    CUBE_INPUTS,
+    CUBE_TERMS,
     FEATURES,
     NETWORK,
+    RACE_FEATURES,
     ROLL_OF_THROW,
     WORK,
     Array,
     allocate,
     restored,
 )
-from gammonry.engine.stakes import stakes_for
 from gammonry.engine.tables import bearoff_table
-from gammonry.rules import Money
-from gammonry.training.games import CHOICE, MAX_TURNS, TURN, play_game, write_targets
+from gammonry.training.blind_spots import USUAL, BlindSpots, Finding
+from gammonry.training.kernels.games import CHOICE, TAUGHT_STATES, TURN, finish_targets, play_game
+from gammonry.training.scores import random_stakes
 from gammonry.training.starts import starting_board
 
+_CUBE = [
+    ("cube_inputs", "f4", (TAUGHT_STATES, CUBE_INPUTS)),
+    ("cube_terms", "f4", (TAUGHT_STATES, CUBE_TERMS)),
+    ("cube_target", "f4", TAUGHT_STATES),
+]
 POSITION = np.dtype(
-    [("board", "i1", BOARD), ("features", "u1", FEATURES), ("target", "f4", CHANCES)]
+    [("board", "i1", BOARD), ("features", "u1", FEATURES), ("target", "f4", CHANCES), *_CUBE]
 )
+RACE_POSITION = np.dtype([("race_features", "f4", RACE_FEATURES), *_CUBE])
 RANKING = np.dtype([("boards", "i1", (CHOICE, BOARD)), ("equities", "f4", CHOICE)])
+EQUITY = np.array([2.0, 1, 1, -1, -1])  # from the five chances to the cubeless equity, plus one
 
 # What a gammon is worth to each side: money, double match point, and gammon-go against -save.
-_STYLES = np.array([(1.0, 1.0), (0.0, 0.0), (2.0, 0.0)])
-_STYLE_SHARES = (0.8, 0.08, 0.12)
+_STYLES = np.array([(1.0, 1.0), (0.0, 0.0), (2.0, 0.0), (0.0, 2.0)])
+_STYLE_SHARES = (0.8, 0.08, 0.06, 0.06)
+_USUAL_TURNS, _ODD_TURNS = 200, 60  # odd games are cut short, so that more of them begin
+_ODD_TRACE = 0.8  # a value that is wrong for many turns in a row shows only from far ahead
+_RACES_PLAYED_OUT = 0.12  # they teach only the cube network and the pruner
+_CANDIDATES = 4  # half of the odd starts are the one of so many that the network knows least
 
 
 class Examples(NamedTuple):
-    positions: Array  # for the network
+    positions: Array  # with contact, for the network
+    races: Array  # for the cube network
     rankings: Array  # for the pruner; a missing play's equity is minus infinity
+    findings: list[Finding]
+    cpu_seconds: float
 
 
-def self_play(quantised: bytes, positions: int, trace: float, seed: Sequence[int]) -> Examples:
-    """Play until there are at least so many positions. Targets are for cubeless money play."""
-    random, network = np.random.default_rng(seed), restored(NETWORK, quantised)
-    work, table, cubeless = allocate(WORK), bearoff_table(), stakes_for(None, Money())
-    games, targets, played = [], [], 0
+def self_play(
+    quantised: bytes, positions: int, trace: float, spots: BlindSpots, seed: Sequence[int]
+) -> Examples:
+    """Play until there are at least so many positions. The chances are for cubeless money play."""
+    started, random = time.thread_time(), Random(repr(seed))
+    network, table, work = restored(NETWORK, quantised), bearoff_table(), allocate(WORK)
+    turns = _drawn_turns(np.random.default_rng(seed), positions + _USUAL_TURNS)
+    findings, played = [], 0
     while played < positions:
-        turns = _plan_game(random)
-        turns = turns[: play_game(network, table, cubeless, work, turns)]
-        targets.append(np.empty((len(turns), CHANCES)))
-        write_targets(turns, trace, targets[-1])
-        games.append(turns.view(np.uint8).copy())
-        played += len(turns)
-    turns = np.concatenate(games).view(TURN)
-    return Examples(_positions(turns, np.concatenate(targets)), _rankings(turns))
+        (kind, worst), stakes = spots.choose(random), random_stakes(random)
+        is_usual = kind == USUAL and worst is None
+        game = turns[played : played + (_USUAL_TURNS if is_usual else _ODD_TURNS)]
+        tables = network, table, stakes, work
+        if worst:
+            game["board"][0] = np.frombuffer(worst, np.int8)
+        else:
+            count = 1 if is_usual else random.choice((1, _CANDIDATES))
+            boards = [starting_board(kind, random, spots.reaches[kind]) for _ in range(count)]
+            game["board"][0] = _least_known(tables, boards)
+        style = _STYLES[random.choices(range(len(_STYLES)), _STYLE_SHARES)[0]]
+        stops_at_race = kind != "race" and random.random() > _RACES_PLAYED_OUT
+        game = game[: play_game(*tables, game, style, stops_at_race)]
+        finish_targets(table, stakes, work, game, trace if is_usual else max(trace, _ODD_TRACE))
+        errors = _errors(game)
+        board = game["board"][errors.argmax()].tobytes()
+        findings.append(Finding(kind, len(game), float(errors.sum()), float(errors.max()), board))
+        played += len(game)
+    turns = turns[:played]
+    return Examples(
+        _gathered(turns, turns["has_contact"], POSITION),
+        _gathered(turns, ~turns["has_contact"], RACE_POSITION),
+        _rankings(turns),
+        findings,
+        time.thread_time() - started,
+    )
 
 
-def _plan_game(random: np.random.Generator) -> Array:
-    turns = np.zeros(MAX_TURNS, TURN)
-    style = random.choice(len(_STYLES), p=_STYLE_SHARES)
-    turns["board"][0] = starting_board(random)
-    turns["roll"] = ROLL_OF_THROW[random.integers(36, size=MAX_TURNS)]
-    turns["looks_at_all"] = random.random(MAX_TURNS) < (0.6 if style else 0.3)
-    turns["gammon_values"][0::2] = _STYLES[style]
-    turns["gammon_values"][1::2] = _STYLES[style][::-1]
+def _drawn_turns(random: np.random.Generator, count: int) -> Array:
+    turns = np.zeros(count, TURN)
+    turns["roll"] = ROLL_OF_THROW[random.integers(36, size=count)]
+    turns["looks_at_all"] = random.random(count) < 0.35
     # Mostly near misses, which are what the network must tell apart, and now and then a blunder.
-    turns["noise"] = np.where(random.random(MAX_TURNS) < 0.15, 0.15, 0.03)
-    turns["draw"] = random.random(MAX_TURNS)
-    turns["stops_at_race"] = random.random() < 0.4  # races are long, and easier to learn
+    turns["noise"] = np.where(random.random(count) < 0.15, 0.15, 0.03)
+    turns["draw"] = random.random(count)
     return turns
 
 
-def _positions(turns: Array, targets: Array) -> Array:
-    positions = np.empty(len(turns), POSITION)
-    features = np.empty((len(turns), FEATURES), np.uint8)
-    describe_boards(allocate(WORK), np.ascontiguousarray(turns["board"]), features)
-    positions["board"], positions["features"], positions["target"] = (
-        turns["board"],
-        features,
-        targets,
-    )
-    return positions
+def _errors(turns: Array) -> Array:
+    errors: Array = np.abs((turns["target"] - turns["bare"])[:, :CHANCES] @ EQUITY)
+    return errors
+
+
+def _least_known(tables: tuple[Array, Array, Array, Array], boards: list[Array]) -> Array:
+    """The board on which the bare network is furthest from its own look at every roll."""
+
+    def error(board: Array) -> float:
+        turns = np.zeros(2, TURN)
+        turns["board"][0] = board
+        play_game(*tables, turns, _STYLES[0], False)
+        return float(_errors(turns)[0])
+
+    return max(boards, key=error) if len(boards) > 1 else boards[0]
+
+
+def _gathered(turns: Array, chosen: Array, kind: np.dtype[np.void]) -> Array:
+    examples = np.empty(chosen.sum(), kind)
+    for name in kind.names or ():
+        examples[name] = (turns[name][:, :CHANCES] if name == "target" else turns[name])[chosen]
+    return examples
 
 
 def _rankings(turns: Array) -> Array:
-    turns = turns[turns["choice_size"] > 1]
-    rankings = np.empty(len(turns), RANKING)
-    rankings["boards"] = turns["choice_boards"]
-    present = np.arange(CHOICE) < turns["choice_size"][:, None]
-    rankings["equities"] = np.where(present, turns["choice_equities"], -np.inf)
+    chosen = turns["choice_size"] > 1
+    rankings = np.empty(chosen.sum(), RANKING)
+    rankings["boards"] = turns["choice_boards"][chosen]
+    present = np.arange(CHOICE) < turns["choice_size"][chosen, None]
+    rankings["equities"] = np.where(present, turns["choice_equities"][chosen], -np.inf)
     return rankings

@@ -31,9 +31,10 @@ class Soap:
 
     @torch.no_grad()
     def step(self, rate: float, decay: float) -> None:
+        """Does nothing if the layer had no part in the loss."""
         layer, state = self._layer, self.state
-        assert layer.weight.grad is not None
-        assert layer.bias.grad is not None
+        if layer.weight.grad is None or layer.bias.grad is None:
+            return
         gradient = torch.cat([layer.weight.grad, layer.bias.grad[:, None]], 1)
         layer.zero_grad()
         if state["steps"] % _STEPS_A_SAMPLE == 0:

@@ -1,145 +1,165 @@
-"""The training loop: play a round of games on the integer path, learn from it, and repeat."""
+"""The training loop: play a round of games on the integer path while learning from the last."""
 
 import copy
-import pickle
-from dataclasses import dataclass
-from pathlib import Path
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 import torch
 from torch import nn
 
 from gammonry.engine.cluster import Workers
-from gammonry.engine.weights import Weights, quantise, write_weights
-from gammonry.rules import GammonryError
+from gammonry.engine.quantise import quantise
+from gammonry.engine.weights import Weights
+from gammonry.training.blind_spots import BlindSpots
+from gammonry.training.history import History
 from gammonry.training.model import Model
 from gammonry.training.replay import Replay
-from gammonry.training.selfplay import POSITION, RANKING, self_play
+from gammonry.training.selfplay import POSITION, RACE_POSITION, RANKING, Examples, self_play
 from gammonry.training.soap import Soap
-
-NETWORK = "network.safetensors"
-CHECKPOINT = "checkpoint.pt"
 
 _PRUNER_MARGIN = 1.5  # narrower than in play: more examples are worth a few missed plays
 _SHARES = 16  # a round's games are seeded in shares, so the number of workers does not change them
+_WARM_UP = 20  # rounds, in which the optimiser and the replay fill again
+_AVERAGED_STEPS = 200
+_STEPS_A_RANKING = 6
+_CORES_A_LEARNER = 3  # self-play keeps the others busy
 
 
 @dataclass(frozen=True)
 class Recipe:
-    rounds: int
     seed: int = 0
-    positions: int = 16_384  # played in each round
-    steps: int = 32  # of learning, in each round
-    batch: int = 4096
-    rate: float = 2e-3
+    positions: int = 32_768  # played in each round
+    steps: int = 24  # of learning, in each round
+    batch: int = 8192
+    rate: float = 1e-3
     decay: float = 0.02
-    window: int = 3_000_000  # the most positions that are remembered
+    window: int = 4_000_000  # the most positions that are remembered
     trace: float = 0.5
-
-    def rate_at(self, done: int) -> float:
-        """A short warm-up, then a straight line to nothing."""
-        return self.rate * min((done + 1) / 4, 1) * (1 - done / self.rounds)
 
 
 class Trainer:
     def __init__(
-        self, recipe: Recipe, start: Weights | None, threads: int, pool: Workers | None = None
+        self,
+        recipe: Recipe,
+        start: Weights | None,
+        history: History,
+        threads: int,
+        pool: Workers | None = None,
     ) -> None:
-        """Learning takes so many threads, and so does self-play unless it is given a `pool`."""
+        """`history` is that of the weights `start`. Self-play uses `pool`, or so many threads."""
         torch.manual_seed(recipe.seed)
-        torch.set_num_threads(threads)
-        self.recipe, self.done, self._pool = recipe, 0, pool or Workers(threads)
+        torch.set_num_threads(max(threads // _CORES_A_LEARNER, 1))
+        self.recipe, self.history = recipe, history
+        self.done = 0  # rounds since `start`
+        self._pool, self._is_alone = pool or Workers(threads), threads == 1
         self._from_nothing = start is None
         self._model = Model()
         if start is not None:
             self._model.adopt(start)
         self._average = copy.deepcopy(self._model)
-        self._weights = start
+        # The running average of the weights, which plays better than the latest.
+        self.weights = start or self._average.export(np.ones(2, POSITION))
         self._optimisers = {
             name: Soap(layer)
-            for name, layer in self._model.named_children()
+            for name, layer in self._model.layers.items()
             if isinstance(layer, nn.Linear)
         }
-        self._positions = Replay(POSITION, recipe.window)
-        self._rankings = Replay(RANKING, recipe.window // 16)
+        self._replays = {
+            "positions": Replay(POSITION, recipe.window),
+            "races": Replay(RACE_POSITION, recipe.window // 8),
+            "rankings": Replay(RANKING, recipe.window // 16),
+        }
 
-    def weights(self) -> Weights:
-        """The running average of the weights, which plays better than the latest."""
-        if self._weights is None:
-            return self._average.export(np.ones(1, POSITION))
-        return self._weights
+    def run_round(self, share_of_rate: float = 1.0) -> None:
+        """The rate is level, so that a run has no fixed end; a cool-down asks for a share of it."""
+        rate = self.recipe.rate * share_of_rate * min((self.done + 1) / _WARM_UP, 1)
+        play = self._games()
+        if self.done == 0:
+            shares = self._remember(play())
+            seconds = self._learn(rate)
+        else:
+            with ThreadPoolExecutor(1) as beside:
+                playing = beside.submit(play)
+                if self._is_alone:
+                    playing.result()
+                seconds = self._learn(rate)
+                shares = self._remember(playing.result())
+        findings = [finding for share in shares for finding in share.findings]
+        seconds += sum(share.cpu_seconds for share in shares)
+        self.history = self.history.after_round(findings, seconds)
+        self.done += 1
 
-    def run_round(self) -> float:
-        """Return the root mean square error in equity on the round's new positions."""
+    def _games(self) -> Callable[[], list[Examples]]:
+        """The round's self-play, which is fixed now: learning beside it changes nothing."""
         recipe = self.recipe
-        error = self._play()
-        random = np.random.default_rng([recipe.seed, self.done])
+        network = self._pool.share(quantise(self.weights, _PRUNER_MARGIN).tobytes())
+        # At first only the games' ends are known, and must reach their beginnings quickly.
+        trace = max(recipe.trace, 1 - self.done / 100) if self._from_nothing else recipe.trace
+        terms = network, recipe.positions // _SHARES, trace, self.history.blind_spots
+        tasks = [(*terms, (recipe.seed, self.history.rounds, n + 1)) for n in range(_SHARES)]
+        return lambda: list(self._pool.map(self_play, tasks))
+
+    def _remember(self, shares: list[Examples]) -> list[Examples]:
+        for name, replay in self._replays.items():
+            for examples in shares:
+                replay.add(getattr(examples, name))
+        return shares
+
+    def _learn(self, rate: float) -> float:
+        """Return the CPU seconds that it took."""
+        started, recipe, model = time.thread_time(), self.recipe, self._model
+        positions, races, rankings = self._replays.values()
+        random = np.random.default_rng([recipe.seed, self.history.rounds])
         # While the network is young its old opinions are worthless, so the memory grows with it.
-        young = recipe.positions * (2 + self.done // 5)
-        window = min(young, recipe.window) if self._from_nothing else recipe.window
-        rate = recipe.rate_at(self.done)
+        window = min(recipe.positions * (2 + self.history.rounds // 3), recipe.window)
         for step in range(recipe.steps):
-            loss, _ = self._model.loss(self._positions.draw(random, recipe.batch, window))
-            if step % 8 == 0:
-                rankings = self._rankings.draw(random, recipe.batch // 6, window // 4)
-                loss = loss + self._model.ranking_loss(rankings)
+            loss = model.loss(positions.draw(random, recipe.batch, window))
+            if races.added:
+                loss = loss + model.race_loss(races.draw(random, recipe.batch // 8, window)) / 4
+            if step % _STEPS_A_RANKING == 0:
+                loss = loss + model.ranking_loss(rankings.draw(random, recipe.batch // 6, window))
             loss.backward()  # type: ignore[no-untyped-call]
             for name, optimiser in self._optimisers.items():
-                if not name.startswith("pruner"):
-                    optimiser.step(rate, recipe.decay)
-                elif step % 8 == 0:
+                # The small networks have far fewer weights to disturb, and bear a higher rate.
+                if name.startswith(("pruner", "cube")):
                     optimiser.step(3 * rate, recipe.decay / 4)
+                else:
+                    optimiser.step(rate, recipe.decay)
             self._update_average()
-        self.done += 1
-        self._weights = self._average.export(self._positions.draw(random, 3 * recipe.batch, window))
-        return error
-
-    def _play(self) -> float:
-        recipe = self.recipe
-        network = self._pool.share(quantise(self.weights(), _PRUNER_MARGIN).tobytes())
-        # At first only the games' ends are known, and must reach their beginnings quickly.
-        trace = max(recipe.trace, 1 - self.done / 200) if self._from_nothing else recipe.trace
-        seeds = [(recipe.seed, self.done, share + 1) for share in range(_SHARES)]
-        each = recipe.positions // _SHARES
-        shares = list(self._pool.map(self_play, ((network, each, trace, seed) for seed in seeds)))
-        for examples in shares:
-            self._positions.add(examples.positions)
-            self._rankings.add(examples.rankings)
-        with torch.no_grad():
-            sample = np.concatenate([examples.positions for examples in shares[: _SHARES // 4]])
-            return float(self._average.loss(sample)[1] ** 0.5)
+        self.weights = self._average.export(positions.draw(random, 2 * recipe.batch, window))
+        return (time.thread_time() - started) * torch.get_num_threads()
 
     @torch.no_grad()
     def _update_average(self) -> None:
-        share = max(1 / (1 + self.done), 1 / 128)
+        share = max(1 / (1 + 2 * self.done), 1 / _AVERAGED_STEPS)
         for mean, latest in zip(self._average.parameters(), self._model.parameters(), strict=True):
             mean.lerp_(latest, share)
 
-    def save(self, folder: Path) -> None:
-        """Write the weights, and all that `restore` needs to go on exactly as if never stopped."""
-        write_weights(self.weights(), folder / NETWORK)
-        state = {
+    def state(self) -> dict[str, Any]:
+        """All that `restore` needs to go on exactly as if never stopped."""
+        return {
             "done": self.done,
             "from_nothing": self._from_nothing,
+            "history": asdict(self.history),
             "model": self._model.state_dict(),
-            "weights": {name: torch.tensor(values) for name, values in self.weights().items()},
+            "average": self._average.state_dict(),
+            "weights": {name: torch.tensor(values) for name, values in self.weights.items()},
             "optimisers": {name: soap.state for name, soap in self._optimisers.items()},
-            "positions": torch.from_numpy(self._positions.contents()),
-            "rankings": torch.from_numpy(self._rankings.contents()),
+            **{name: torch.from_numpy(replay.contents()) for name, replay in self._replays.items()},
         }
-        torch.save(state, folder / "checkpoint.part")
-        (folder / "checkpoint.part").replace(folder / CHECKPOINT)
 
-    def restore(self, folder: Path) -> None:
-        try:
-            state = torch.load(folder / CHECKPOINT, weights_only=True)
-        except (OSError, RuntimeError, EOFError, pickle.UnpicklingError):
-            raise GammonryError(f"the checkpoint {folder / CHECKPOINT} is damaged") from None
+    def restore(self, state: dict[str, Any]) -> None:
         self.done, self._from_nothing = state["done"], state["from_nothing"]
+        spots = BlindSpots(**state["history"]["blind_spots"])
+        self.history = History(**state["history"] | {"blind_spots": spots})
         self._model.load_state_dict(state["model"])
-        self._weights = {name: values.numpy() for name, values in state["weights"].items()}
-        self._average.adopt(self._weights)
+        self._average.load_state_dict(state["average"])
+        self.weights = {name: values.numpy() for name, values in state["weights"].items()}
         for name, soap in self._optimisers.items():
             soap.state = state["optimisers"][name]
-        self._positions.add(state["positions"].numpy().view(POSITION)[:, 0])
-        self._rankings.add(state["rankings"].numpy().view(RANKING)[:, 0])
+        for name, replay in self._replays.items():
+            replay.add(state[name].numpy())

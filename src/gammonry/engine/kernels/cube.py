@@ -2,11 +2,15 @@
 
 Janowski's model: an equity is a blend of its value with a dead cube and with a fully live one.
 Money and match play differ only in the stakes, and in where the live cube's cash points lie.
+The cube network then corrects that blend, for this position at this score.
 """
+
+import math
 
 from gammonry.engine.kernels.bits import pips
 from gammonry.engine.kernels.endings import ending_equity
 from gammonry.engine.kernels.evaluate import has_contact, is_bearoff, is_ending, is_over
+from gammonry.engine.kernels.float_layers import cube_layers
 from gammonry.engine.kernels.jit import inline, kernel
 from gammonry.engine.layout import (
     CHANCES,
@@ -75,12 +79,26 @@ def _between(p: float, left: float, low: float, right: float, high: float) -> fl
     return low + (high - low) * (p - left) / max(right - left, _TINY)
 
 
+@inline
+def _capped(figure: float) -> float:
+    """Extreme scores must not take the cube network far from what it has seen."""
+    return min(max(figure, -2.5), 2.5)
+
+
 @kernel
-def estimate(
-    table: Record, stakes: Record, work: Record, side: int, place: int, value: Array
-) -> None:
-    """Write a judged board's value to `side`, who is on roll there and does not double now."""
-    chances = work.chances[place]
+def apply_formula(
+    table: Record,
+    stakes: Record,
+    work: Record,
+    side: int,
+    board: Array,
+    chances: Array,
+    value: Array,
+) -> bool:
+    """Write the formula's value to `side`, on roll, and the cube network's inputs and terms.
+
+    Return whether any state of the cube is left for that network to correct.
+    """
     for index in range(CHANCES):
         value[index] = chances[index]
     p, other = chances[WIN], 1 - side
@@ -92,7 +110,7 @@ def estimate(
         stakes, work, other, chances[LOSE_GAMMON] * per_loss, chances[LOSE_BACKGAMMON] * per_loss
     )
     _find_cash_points(stakes, work)
-    board = work.boards[place]
+    inputs, terms, is_open = work.cube_inputs, work.cube_terms, False
     efficiency = _efficiency(board)
     is_exact = stakes.money and is_ending(board) and not is_over(board)
 
@@ -103,7 +121,9 @@ def estimate(
         win, loss = work.outcomes[side, level], -work.outcomes[other, level]
         if stakes.jacoby and state == 0:
             win, loss = cash, drop
-        equity = loss + p * (win - loss)
+        equity = dead = loss + p * (win - loss)
+        terms[0, state] = terms[1, state] = 0
+        least, most = -math.inf, math.inf
         if is_exact and not stakes.dead[level + _DOUBLES_IN_AN_ENDING]:
             held = CUBE_MINE if owner == side else CUBE_THEIRS if owner == other else CUBE_CENTRED
             equity = cash * ending_equity(table, board, held)
@@ -113,6 +133,8 @@ def estimate(
                 1 - work.cash_points[other, level],
                 work.cash_points[side, level],
             )
+            unit, middle = (cash - drop) / 2, (cash + drop) / 2
+            gammon_won, gammon_lost = win - cash, drop - loss
             if owner == side:
                 take_point, drop = 0.0, loss
             elif owner == other:
@@ -130,7 +152,51 @@ def estimate(
                     equity = min(equity, drop)
                 else:
                     equity = live if p < cash_point else max(equity, cash)
+            else:
+                # The terms are a change of efficiency, and a shift while the game is in doubt.
+                terms[0, state], terms[1, state] = live - dead, unit * p * (1 - p)
+                per_unit, is_open = 1 / max(unit, _TINY), True
+                inputs[0, state], inputs[1, state] = owner == side, owner == other
+                inputs[2, state] = stakes.jacoby and state == 0
+                inputs[3, state] = not stakes.money and level >= stakes.last_live
+                inputs[4, state], inputs[5, state] = 4 * (p - cash_point), 4 * abs(p - cash_point)
+                inputs[6, state], inputs[7, state] = 4 * (p - take_point), 4 * abs(p - take_point)
+                inputs[8, state] = _capped(2 * (live - dead) * per_unit)
+                inputs[9, state] = _capped((dead - middle) * per_unit)
+                inputs[10, state] = _capped(gammon_won * per_unit)
+                inputs[11, state] = _capped(gammon_lost * per_unit)
+                # The cube can at best win every game for its holder, and never harms them.
+                least = dead if owner == side else drop - (1 - p) * gammon_lost
+                most = dead if owner == other else cash + p * gammon_won
         value[CHANCES + state] = equity
+        work.cube_bounds[0, state], work.cube_bounds[1, state] = least, most
+    return is_open
+
+
+@kernel
+def estimate(
+    network: Record,
+    table: Record,
+    stakes: Record,
+    work: Record,
+    side: int,
+    place: int,
+    value: Array,
+) -> None:
+    """Write a judged board's value to `side`, who is on roll there and does not double now."""
+    if apply_formula(table, stakes, work, side, work.boards[place], work.chances[place], value):
+        cube_layers(
+            work.corrections,
+            work.cube_inputs,
+            work.cube_terms,
+            work.outputs[place, CHANCES:],
+            network.cube_state,
+            network.cube_output,
+        )
+        for state in range(STATES):
+            least, most = work.cube_bounds[0, state], work.cube_bounds[1, state]
+            corrected = value[CHANCES + state] + work.corrections[state]
+            value[CHANCES + state] = min(max(corrected, least), most)
 
 
 @inline

@@ -4,17 +4,24 @@ import math
 
 import numpy as np
 
-from gammonry.engine.kernels.bearoff import race_chances
 from gammonry.engine.kernels.bits import HOME, held, held_against, highest, lowest
-from gammonry.engine.kernels.certainty import settle_race
 from gammonry.engine.kernels.endings import ending_equity
 from gammonry.engine.kernels.features import describe
+from gammonry.engine.kernels.float_layers import cube_race_layer, output_layer
 from gammonry.engine.kernels.jit import inline, kernel
-from gammonry.engine.kernels.layers import first_layer, output_layer, second_layer, third_layer
+from gammonry.engine.kernels.layers import (
+    activate_fourth,
+    activate_second,
+    activate_third,
+    first_layer,
+    fourth_layer,
+    second_layer,
+    third_layer,
+)
 from gammonry.engine.kernels.memory import ROW_KEYS, key_after, recall, remember
 from gammonry.engine.kernels.moves import board_after, row_of, start_from
+from gammonry.engine.kernels.races import STRANDED, race_chances
 from gammonry.engine.layout import (
-    ACTIVE,
     BOARD,
     CHANCES,
     CHECKERS,
@@ -26,8 +33,6 @@ from gammonry.engine.layout import (
     LOSE_GAMMON,
     OFF,
     PRUNER,
-    SECOND,
-    THIRD,
     WAITING,
     WIN,
     WIN_BACKGAMMON,
@@ -35,8 +40,6 @@ from gammonry.engine.layout import (
     Array,
     Record,
 )
-
-_STRANDED = 1 << 19  # masks from here up have a checker in the opponent's home, or on the bar
 
 
 @inline
@@ -87,40 +90,36 @@ def _sigmoid(logit: float) -> float:
 
 
 @inline
-def _read_outputs(table: Record, board: Array, logits: Array, chances: Array) -> None:
+def _read_outputs(board: Array, outputs: Array, chances: Array) -> None:
+    """Turn the first five outputs from logits into chances."""
     # Each output is a share of the one before, so the five nest whatever the weights are.
-    contact = has_contact(board)
-    if not contact:
-        settle_race(table, board, logits)
-    win = _sigmoid(logits[WIN])
-    chances[WIN] = win
+    win = _sigmoid(outputs[WIN])
+    outputs[WIN] = win
     for loser, gammon, share in ((WAITING, WIN_GAMMON, win), (0, LOSE_GAMMON, 1 - win)):
-        chances[gammon] = chances[gammon + 1] = 0
         if board[loser + OFF] == 0:
-            chances[gammon] = share * _sigmoid(logits[gammon])
-            if contact or held(board, loser, 1) >= _STRANDED:
-                chances[gammon + 1] = chances[gammon] * _sigmoid(logits[gammon + 1])
+            outputs[gammon] = share * _sigmoid(outputs[gammon])
+            outputs[gammon + 1] = outputs[gammon] * _sigmoid(outputs[gammon + 1])
+        else:
+            outputs[gammon] = outputs[gammon + 1] = 0
+    for index in range(CHANCES):
+        chances[index] = outputs[index]
 
 
 @kernel
-def finish_judging(network: Record, table: Record, work: Record) -> None:
+def finish_judging(network: Record, work: Record) -> None:
     """Run the later layers on the positions that are queued."""
     if work.queued == 0:
         return
-    second_layer(work.second_sums, work.inputs, network.second)
-    for lane in range(LANES):
-        for n in range(SECOND):
-            scaled = np.float32(work.second_sums[lane, n]) * network.second_scale[n]
-            steps = np.int32(scaled + network.second_bias[n])
-            work.hidden[lane, n] = min(max(steps, np.int32(0)), np.int32(ACTIVE))
-    third_layer(work.third_sums, work.hidden, network.third)
+    second_layer(work.sums, work.inputs, network.second)
+    activate_second(work.second, work.sums, network.second_scale, network.second_bias)
+    third_layer(work.sums, work.second, network.third)
+    activate_third(work.third, work.sums, network.third_scale, network.third_bias)
+    fourth_layer(work.sums, work.third, network.fourth)
+    activate_fourth(work.fourth, work.sums, network.fourth_scale, network.fourth_bias)
     for lane in range(work.queued):
-        for n in range(THIRD):
-            scaled = np.float32(work.third_sums[lane, n]) * network.third_scale[n]
-            work.third[n] = max(scaled + network.third_bias[n], np.float32(0))
-        output_layer(work.logits, work.third, network.output, network.output_bias)
         place = work.queue[lane]
-        _read_outputs(table, work.boards[place], work.logits[:], work.chances[place])
+        output_layer(work.outputs[place], work.fourth[lane], network.output, network.output_bias)
+        _read_outputs(work.boards[place], work.outputs[place], work.chances[place])
         remember(work, work.queued_keys[lane], place)
     work.queued = 0
 
@@ -136,13 +135,14 @@ def judge(
     if is_over(board):
         chances[WIN] = chances[WIN_GAMMON] = chances[WIN_BACKGAMMON] = 0
         chances[LOSE_GAMMON] = board[OFF] == 0
-        chances[LOSE_BACKGAMMON] = board[OFF] == 0 and held(board, 0, 1) >= _STRANDED
-    elif is_ending(board):
-        chances[WIN] = (1 + ending_equity(table, board, CUBELESS)) / 2
-        for index in range(WIN + 1, CHANCES):
-            chances[index] = 0
-    elif is_bearoff(board):
-        race_chances(table, board, chances)
+        chances[LOSE_BACKGAMMON] = board[OFF] == 0 and held(board, 0, 1) >= STRANDED
+    elif not has_contact(board):
+        race_chances(table, work, board, chances)
+        if is_ending(board):
+            chances[WIN] = (1 + ending_equity(table, board, CUBELESS)) / 2
+        cube_race_layer(
+            work.outputs[place], work.race_features, network.cube_race, network.cube_race_bias
+        )
     else:
         key = key_after(work, play)
         if recalls and recall(work, key, place):
@@ -153,4 +153,4 @@ def judge(
         work.queue[work.queued], work.queued_keys[work.queued] = place, key
         work.queued += 1
         if work.queued == LANES:
-            finish_judging(network, table, work)
+            finish_judging(network, work)

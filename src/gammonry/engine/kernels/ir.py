@@ -46,7 +46,7 @@ def vector(element: Type, count: int) -> Type:
     return ir.VectorType(element, count)
 
 
-def filled(kind: Type, number: int) -> Value:
+def filled(kind: Type, number: float) -> Value:
     return ir.Constant(kind, [number] * kind.count)
 
 
@@ -72,6 +72,16 @@ def pick(builder: Builder, values: Value, places: Iterable[int]) -> Value:
 def spread(builder: Builder, value: Value, count: int) -> Value:
     single = builder.insert_element(ir.Constant(vector(value.type, 1), None), value, I32(0))
     return pick(builder, single, [0] * count)
+
+
+def bounded(builder: Builder, floats: Value, comparison: str, bound: float) -> Value:
+    """Each float where the comparison with the bound holds, and the bound elsewhere."""
+    bounds = filled(floats.type, bound)
+    return builder.select(builder.fcmp_ordered(comparison, floats, bounds), floats, bounds)
+
+
+def relu(builder: Builder, floats: Value) -> Value:
+    return bounded(builder, floats, ">", 0)
 
 
 def call(builder: Builder, name: str, result: Type, *arguments: Value) -> Value:

@@ -1,4 +1,4 @@
-"""The network's layers as vector code. Every CPU path gives the same integers."""
+"""The network's integer layers as vector code. Every CPU path gives the same integers."""
 
 from collections.abc import Callable
 from functools import reduce
@@ -15,6 +15,7 @@ from gammonry.engine.kernels.ir import (
     I64,
     Builder,
     Value,
+    bounded,
     call,
     filled,
     fold,
@@ -22,6 +23,7 @@ from gammonry.engine.kernels.ir import (
     load,
     offset,
     pick,
+    relu,
     spread,
     store,
     vector,
@@ -31,6 +33,7 @@ from gammonry.engine.layout import (
     FEATURES,
     FIRST,
     FIRST_SHIFT,
+    FOURTH,
     LANES,
     PRUNER,
     SECOND,
@@ -161,6 +164,36 @@ def dense(inputs: int, neurons: int, path: Path = PATH) -> Callable[..., Any]:
 
 second_layer = dense(FIRST + FEATURES, SECOND)
 third_layer = dense(SECOND, THIRD)
+fourth_layer = dense(THIRD, FOURTH)
+
+
+def _activation(neurons: int, rounds: bool) -> Callable[..., Any]:
+    """Return the instruction that turns a layer's sums into bytes if it `rounds`, or floats."""
+    whole, floats = vector(I32, TILE), vector(ir.FloatType(), TILE)
+
+    @instruction
+    def activate(builder: Builder, active: Value, sums: Value, scale: Value, bias: Value) -> None:
+        with cgutils.for_range(builder, I64(neurons // TILE)) as loop:
+            these, scales, biases = (
+                offset(builder, a, loop.index, 4 * TILE) for a in (sums, scale, bias)
+            )
+            out = offset(builder, active, loop.index, TILE if rounds else 4 * TILE)
+            for lane in range(LANES):
+                values = builder.sitofp(load(builder, whole, these, 4 * lane * neurons), floats)
+                values = builder.fmul(values, load(builder, floats, scales))
+                values = relu(builder, builder.fadd(values, load(builder, floats, biases)))
+                if rounds:
+                    steps = builder.fptosi(bounded(builder, values, "<", ACTIVE), whole)
+                    store(builder, builder.trunc(steps, vector(I8, TILE)), out, lane * neurons)
+                else:
+                    store(builder, values, out, 4 * lane * neurons)
+
+    return activate
+
+
+activate_second = _activation(SECOND, rounds=True)
+activate_third = _activation(THIRD, rounds=True)
+activate_fourth = _activation(FOURTH, rounds=False)
 
 
 def _changed(
@@ -214,17 +247,3 @@ def pruner_score(
         even, odd = (pick(builder, products, range(n, wide.count, 2)) for n in (0, 1))
         total = builder.add(total, builder.add(even, odd))
     return builder.sext(call(builder, "llvm.vector.reduce.add.v16i32", I32, total), I64)
-
-
-@instruction
-def output_layer(
-    builder: Builder, logits: Value, active: Value, weights: Value, bias: Value
-) -> None:
-    """In floats, added in a fixed order so that every CPU rounds alike."""
-    kind = vector(ir.FloatType(), 8)
-    sums = [load(builder, kind, bias), *[filled(kind, 0)] * 3]
-    for neuron in range(THIRD):
-        activation = spread(builder, load(builder, kind.element, active, 4 * neuron), 8)
-        product = builder.fmul(activation, load(builder, kind, weights, 32 * neuron))
-        sums[neuron % 4] = builder.fadd(sums[neuron % 4], product)
-    store(builder, builder.fadd(builder.fadd(*sums[:2]), builder.fadd(*sums[2:])), logits)

@@ -8,7 +8,7 @@ import hashlib
 import numpy as np
 
 from gammonry.engine.kernels.jit import inline
-from gammonry.engine.layout import CHANCES, MEMORIES, ROWS, Record
+from gammonry.engine.layout import CHANCES, MEMORIES, OUTPUTS, ROWS, Record
 
 # A position's key is the sum of its rows' keys, and so follows a play as the first layer does.
 ROW_KEYS = np.frombuffer(hashlib.shake_128().digest(8 * ROWS), np.int64)
@@ -28,8 +28,10 @@ def recall(work: Record, key: int, place: int) -> bool:
     memory = work.memories[key & (MEMORIES - 1)]
     if memory.key != key:
         return False
+    for index in range(OUTPUTS):
+        work.outputs[place, index] = memory.outputs[index]
     for index in range(CHANCES):
-        work.chances[place, index] = memory.chances[index]
+        work.chances[place, index] = memory.outputs[index]
     return True
 
 
@@ -37,5 +39,5 @@ def recall(work: Record, key: int, place: int) -> bool:
 def remember(work: Record, key: int, place: int) -> None:
     memory = work.memories[key & (MEMORIES - 1)]
     memory.key = key
-    for index in range(CHANCES):
-        memory.chances[index] = work.chances[place, index]
+    for index in range(OUTPUTS):
+        memory.outputs[index] = work.outputs[place, index]

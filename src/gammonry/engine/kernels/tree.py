@@ -9,13 +9,16 @@ from gammonry.engine.kernels.moves import generate
 from gammonry.engine.layout import (
     CHANCES,
     CHECKERS,
+    LOSE_BACKGAMMON,
     LOSE_GAMMON,
+    NO_CUBE,
     OFF,
     ROLL_COUNT,
     ROLLS,
     VALUE,
     WAYS,
     WIN,
+    WIN_BACKGAMMON,
     WIN_GAMMON,
     Array,
     Record,
@@ -28,6 +31,8 @@ _SHORTLIST = 6
 def merit(value: Array, state: int) -> float:
     """The equity, and a trace of the chances: plays that all get doubled out still differ."""
     chances = 2 * value[WIN] + value[WIN_GAMMON] - value[LOSE_GAMMON]
+    if state == NO_CUBE:
+        return float(chances + value[WIN_BACKGAMMON] - value[LOSE_BACKGAMMON] - 1)
     return float(value[CHANCES + state] + 1e-9 * chances)
 
 
@@ -85,13 +90,13 @@ def expand(
             judge(network, table, work, work.shortlist[index] if pruned else index, places, True)
             places += 1
         frame.ends[roll] = places
-    finish_judging(network, table, work)
+    finish_judging(network, work)
 
     start = 0
     for roll in range(first, last):
         best, value = frame.values[roll], work.value[:]
         for place in range(start, frame.ends[roll]):
-            estimate(table, stakes, work, 1 - side, place, value)
+            estimate(network, table, stakes, work, 1 - side, place, value)
             hand_back(stakes, 1 - side, value)
             if place == start or merit(value, state) > merit(best, state):
                 copy_board(frame.boards[roll], work.boards[place])
@@ -154,6 +159,25 @@ def walk(
             return
 
 
+@kernel
+def judge_board(
+    network: Record,
+    table: Record,
+    stakes: Record,
+    work: Record,
+    board: Array,
+    side: int,
+    value: Array,
+) -> None:
+    """Write the board's value to `side`, before it doubles or rolls, with no look-ahead."""
+    copy_swapped(work.boards[0], board)
+    prepare(network, work, work.boards[0])
+    work.change_counts[0] = 0
+    judge(network, table, work, 0, 0, False)
+    finish_judging(network, work)
+    estimate(network, table, stakes, work, side, 0, value)
+
+
 @entry
 def search_rolls(
     networks: Array,
@@ -199,19 +223,15 @@ def judge_plays(
     With dice of 0, write the value of the board itself, before side 0 doubles or rolls.
     """
     network, table, stakes, work = networks[0], tables[0], all_stakes[0], works[0]
-    if high:
-        prepare(network, work, board)
-        plays = generate(work, high, low)
-    else:
-        copy_swapped(work.frames[0].boards[0], board)
-        prepare(network, work, work.frames[0].boards[0])
-        plays, work.change_counts[0] = 1, 0
+    if not high:
+        judge_board(network, table, stakes, work, board, 0, values[0])
+        return 1
+    prepare(network, work, board)
+    plays = generate(work, high, low)
     for play in range(plays):
         judge(network, table, work, play, play, False)
-    finish_judging(network, table, work)
-    side = 1 if high else 0
+    finish_judging(network, work)
     for play in range(plays):
-        estimate(table, stakes, work, side, play, values[play])
-        if high:
-            hand_back(stakes, side, values[play])
+        estimate(network, table, stakes, work, 1, play, values[play])
+        hand_back(stakes, 1, values[play])
     return plays

@@ -50,9 +50,9 @@ def _list_rivals(
     plays = generate(work, ROLLS[roll, 0], ROLLS[roll, 1])
     for play in range(plays):
         judge(network, table, work, play, play, True)
-    finish_judging(network, table, work)
+    finish_judging(network, work)
     for play in range(plays):
-        estimate(table, stakes, work, 1 - side, play, value)
+        estimate(network, table, stakes, work, 1 - side, play, value)
         hand_back(stakes, 1 - side, value)
         rank = min(play, _RIVALS)
         while rank and merit(value, state) > merit(rivals.values[rank - 1], state):

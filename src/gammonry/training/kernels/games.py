@@ -1,0 +1,196 @@
+"""The compiled part of self-play: one game, and what the network should have said along it."""
+
+import math
+
+import numpy as np
+
+from gammonry.engine.kernels.bits import copy_board
+from gammonry.engine.kernels.cube import apply_formula, hand_back
+from gammonry.engine.kernels.evaluate import finish_judging, has_contact, is_over, judge
+from gammonry.engine.kernels.features import describe
+from gammonry.engine.kernels.jit import entry, inline, kernel
+from gammonry.engine.kernels.moves import generate
+from gammonry.engine.kernels.races import race_chances
+from gammonry.engine.kernels.tree import average, expand, judge_board
+from gammonry.engine.layout import (
+    BOARD,
+    CHANCES,
+    CUBE_INPUTS,
+    CUBE_TERMS,
+    FEATURES,
+    LOSE_BACKGAMMON,
+    LOSE_GAMMON,
+    NO_CUBE,
+    RACE_FEATURES,
+    ROLL_COUNT,
+    ROLLS,
+    VALUE,
+    WIN,
+    WIN_BACKGAMMON,
+    WIN_GAMMON,
+    Array,
+    Record,
+)
+
+CHOICE = 12  # plays of one roll that the pruner is taught to rank
+TAUGHT_STATES = 3  # the cube as it stands, and on either side after a double
+
+TURN = np.dtype(
+    [
+        # Drawn by the caller.
+        ("roll", "i8"),
+        ("looks_at_all", "?"),  # judge every play, unpruned, and choose in the mover's style
+        ("noise", "f8"),
+        ("draw", "f8"),
+        # Filled in by the game.
+        ("board", "i1", BOARD),
+        ("bare", "f8", VALUE),  # with no look-ahead
+        ("target", "f8", VALUE),
+        ("choice_size", "i8"),
+        ("choice_boards", "i1", (CHOICE, BOARD)),
+        ("choice_equities", "f4", CHOICE),
+        # Filled in afterwards. The cube's figures are in units of each state's stake.
+        ("has_contact", "?"),
+        ("features", "u1", FEATURES),
+        ("race_features", "f4", RACE_FEATURES),
+        ("cube_inputs", "f4", (TAUGHT_STATES, CUBE_INPUTS)),
+        ("cube_terms", "f4", (TAUGHT_STATES, CUBE_TERMS)),
+        ("cube_target", "f4", TAUGHT_STATES),  # what the formula leaves to be corrected
+    ],
+    align=True,
+)
+
+
+@inline
+def _equity(theirs: Array, won: float, lost: float) -> float:
+    """To the side that has just played, from the opponent's chances."""
+    gammons_won = theirs[LOSE_GAMMON] + theirs[LOSE_BACKGAMMON]
+    gammons_lost = theirs[WIN_GAMMON] + theirs[WIN_BACKGAMMON]
+    return float(1 - 2 * theirs[WIN] + won * gammons_won - lost * gammons_lost)
+
+
+@kernel
+def _note_choice(work: Record, plays: int, turn: Record) -> None:
+    """Keep the best play and an even sample of the rest: the pruner must know bad plays too."""
+    best = 0
+    for play in range(plays):
+        if _equity(work.chances[play], 1, 1) > _equity(work.chances[best], 1, 1):
+            best = play
+    turn.choice_size = min(plays, CHOICE)
+    for index in range(turn.choice_size):
+        play = (best + index * plays // turn.choice_size) % plays
+        copy_board(turn.choice_boards[index], work.boards[play])
+        turn.choice_equities[index] = _equity(work.chances[play], 1, 1)
+
+
+@kernel
+def _draw_play(work: Record, plays: int, turn: Record, won: float, lost: float) -> int:
+    """A play drawn with odds that fall by a factor of e for each `noise` of equity lost."""
+    best = -math.inf
+    for play in range(plays):
+        best = max(best, _equity(work.chances[play], won, lost))
+    total = 0.0
+    for play in range(plays):
+        total += math.exp((_equity(work.chances[play], won, lost) - best) / turn.noise)
+    left = total * turn.draw
+    for play in range(plays):
+        left -= math.exp((_equity(work.chances[play], won, lost) - best) / turn.noise)
+        if left < 0:
+            return play
+    return 0
+
+
+@entry
+def play_game(
+    networks: Array,
+    tables: Array,
+    all_stakes: Array,
+    works: Array,
+    turns: Array,
+    gammon_values: Array,
+    stops_at_race: bool,
+) -> int:
+    """Play from the first turn's board, and return the turns taken. The last is never played.
+
+    Each turn's target is its mean over all the rolls. The cube is never turned, as a target holds
+    every state of it. `gammon_values` says how much each side plays for a gammon.
+    """
+    network, table, stakes, work = networks[0], tables[0], all_stakes[0], works[0]
+    frame = work.frames[0]
+    for number in range(len(turns) - 1):
+        turn, after, side = turns[number], turns[number + 1].board[:], number % 2
+        judge_board(network, table, stakes, work, turn.board[:], side, turn.bare[:])
+        expand(network, table, stakes, work, turn.board[:], side, NO_CUBE, frame, 0, ROLL_COUNT)
+        average(frame.values[:], turn.target[:])
+        copy_board(after, frame.boards[turn.roll])
+        turn.choice_size = 0
+        if turn.looks_at_all:
+            plays = generate(work, ROLLS[turn.roll, 0], ROLLS[turn.roll, 1])
+            for play in range(plays):
+                judge(network, table, work, play, play, True)
+            finish_judging(network, work)
+            _note_choice(work, plays, turn)
+            won, lost = gammon_values[side], gammon_values[1 - side]
+            copy_board(after, work.boards[_draw_play(work, plays, turn, won, lost)])
+        if is_over(after) or (stops_at_race and not has_contact(after)):
+            return number + 1
+    return len(turns) - 1
+
+
+@inline
+def _nest(chances: Array) -> None:
+    chances[WIN] = min(max(chances[WIN], 0.0), 1.0)
+    for gammon, whole in ((WIN_GAMMON, chances[WIN]), (LOSE_GAMMON, 1 - chances[WIN])):
+        chances[gammon] = min(max(chances[gammon], 0.0), whole)
+        chances[gammon + 1] = min(max(chances[gammon + 1], 0.0), chances[gammon])
+
+
+@kernel
+def _note_inputs(table: Record, stakes: Record, work: Record, side: int, turn: Record) -> None:
+    board, chances, formula = turn.board[:], work.chances[0], work.value[:]
+    turn.has_contact = has_contact(board)
+    if turn.has_contact:
+        describe(work, board, turn.features[:])
+    else:
+        race_chances(table, work, board, chances)
+        for index in range(RACE_FEATURES):
+            half, within = divmod(index, RACE_FEATURES // 2)
+            turn.race_features[index] = work.race_features[half, within]
+    # From the target's own chances, so that the cube network is not asked to mend the main one.
+    for index in range(CHANCES):
+        chances[index] = turn.target[index]
+    _nest(chances)
+    apply_formula(table, stakes, work, side, board, chances, formula)
+    for state in range(TAUGHT_STATES):
+        level = (state + 1) // 2
+        unit = (stakes.wins[0, level, 0] + stakes.wins[1, level, 0]) / 2
+        for index in range(CUBE_INPUTS):
+            turn.cube_inputs[state, index] = work.cube_inputs[index, state]
+        for term in range(CUBE_TERMS):
+            turn.cube_terms[state, term] = work.cube_terms[term, state] / unit
+        left = turn.target[CHANCES + state] - formula[CHANCES + state]
+        turn.cube_target[state] = left / unit if work.cube_terms[1, state] else 0
+
+
+@entry
+def finish_targets(
+    tables: Array, all_stakes: Array, works: Array, turns: Array, trace: float
+) -> None:
+    """Correct each turn's target by the turns that follow, and note what the networks will read.
+
+    The next turn's target shows by how much the play was misjudged. A share `trace` of this is
+    passed back, which looks further ahead at no cost and adds none of the dice's luck.
+    """
+    stakes, work = all_stakes[0], works[0]
+    later, bare = work.mean[:], work.value[:]
+    for number in range(len(turns) - 1, -1, -1):
+        turn, side = turns[number], number % 2
+        if number + 1 < len(turns):
+            for index in range(VALUE):
+                later[index] = turns[number + 1].target[index]
+                bare[index] = turns[number + 1].bare[index]
+            hand_back(stakes, 1 - side, later)
+            hand_back(stakes, 1 - side, bare)
+            for index in range(VALUE):
+                turn.target[index] += trace * (later[index] - bare[index])
+        _note_inputs(tables[0], stakes, work, side, turn)

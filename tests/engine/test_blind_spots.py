@@ -1,0 +1,19 @@
+"""Positions that a network's own games seldom reach, and whose value is known."""
+
+import pytest
+
+from gammonry import Position
+
+
+@pytest.mark.parametrize("ply", [0, 2])
+def test_a_full_prime_outside_the_home_board_is_a_double(engine, ply):
+    prime = Position.parse("18:1 17:1 16:1 14:2 13:2 12:2 11:2 10:2 9:2", "22:1 3:3 2:5 1:6")
+    decision = engine.cube(prime, ply=ply)
+    assert decision.chances.win >= 0.8
+    assert decision.should_double
+
+
+@pytest.mark.parametrize(("off", "wins"), [(0, 0.972), (5, 0.783), (10, 0.335)])
+def test_a_checker_closed_out_has_the_chances_that_gnu_backgammon_gives_it(engine, off, wins):
+    closed_out = Position.parse("6:3 5:3 4:3 3:2 2:2 1:2", f"bar:1 1:{14 - off}")
+    assert engine.cube(closed_out).chances.win == pytest.approx(wins, abs=0.04)
