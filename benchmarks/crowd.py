@@ -21,9 +21,11 @@ from benchmarks.common import GAMMONRY
 from gammonry.live.dice import next_throw
 from gammonry.rules import Event, MatchState, Phase, Play, Terms, judged
 from gammonry.rules.actions import Action, Move
-from gammonry.store import MatchRecord, Store, accounts, duels
-from gammonry.store.duels import Clock
-from gammonry.store.seeds import seal
+from gammonry.store import MatchRecord, Store
+from gammonry.store.accounts import accounts
+from gammonry.store.matches.seeds import seal
+from gammonry.store.online import online_matches
+from gammonry.store.online.online_matches import Clock
 
 Json = dict[str, Any]
 
@@ -101,7 +103,7 @@ def random_match(length: int, most: int, chance: random.Random) -> list[Event]:
 def seat_two(store: Store, length: int, clock: Clock, played: list[Event]) -> Seated:
     (white, one), (black, other) = (accounts.add_guest(store, name) for name in ("One", "Other"))
     with store.transaction() as connection:
-        match = duels.create_duel(connection, length, white.number, black.number, clock)
+        match = online_matches.create_duel(connection, length, white.number, black.number, clock)
     if played:
         seal(store, match)  # as its first throw would have
         store.append(match, played)

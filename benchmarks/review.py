@@ -12,9 +12,9 @@ from pathlib import Path
 
 from benchmarks.common import Row, gnubg
 from gammonry.analysis.bulk import engine_for, review
-from gammonry.formats.mat import write_mat
+from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.reading import read_match
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.transcript import Transcript
 
 _PLY = 2
 _CORES = 2

@@ -15,11 +15,12 @@ import sqlalchemy as sa
 
 from benchmarks.common import GAMMONRY, Row
 from benchmarks.server import serving, watch_memory
-from gammonry.store import Store, names
-from gammonry.store.reviews import Stage, blocks
-from gammonry.store.tables import LOCAL
-from gammonry.store.tables.library import decisions, imports, performances, reviews
-from gammonry.store.tables.play import matches, seats
+from gammonry.store import Store
+from gammonry.store.db.metadata import LOCAL
+from gammonry.store.library.tables import decisions, imports, performances, reviews
+from gammonry.store.matches.tables import matches, seats
+from gammonry.store.review import Stage, blocks
+from gammonry.store.search import names
 
 SIZES = 100_000, 1_000_000
 _REQUESTS = 7

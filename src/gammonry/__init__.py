@@ -48,10 +48,10 @@ if TYPE_CHECKING:
         Rollout,
         SearchCancelled,
     )
-    from gammonry.formats.mat import write_mat
+    from gammonry.formats.matches.mat import write_mat
+    from gammonry.formats.matches.sgf import write_sgf
     from gammonry.formats.reading import parse_match, read_match
-    from gammonry.formats.sgf import write_sgf
-    from gammonry.formats.transcript import Transcript
+    from gammonry.formats.transcripts.transcript import Transcript
     from gammonry.formats.walking import read_matches
 
     __version__: str
@@ -106,12 +106,12 @@ _HOMES = {  # of the names that load late, where that is not the engine
     "Decision": "analysis",
     "Review": "analysis",
     "review": "analysis.bulk",
-    "Transcript": "formats.transcript",
+    "Transcript": "formats.transcripts.transcript",
     "parse_match": "formats.reading",
     "read_match": "formats.reading",
     "read_matches": "formats.walking",
-    "write_mat": "formats.mat",
-    "write_sgf": "formats.sgf",
+    "write_mat": "formats.matches.mat",
+    "write_sgf": "formats.matches.sgf",
 }
 
 if not TYPE_CHECKING:  # so that type checkers still catch a misspelt name

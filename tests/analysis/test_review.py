@@ -10,7 +10,7 @@ from gammonry.analysis.luck import luck_of
 from gammonry.analysis.passes import first_pass, second_pass, story_of
 from gammonry.engine import Cancel, SearchCancelled
 from gammonry.formats.reading import read_match
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import (
     ROLLS,
     Cube,

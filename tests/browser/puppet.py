@@ -11,8 +11,8 @@ from gammonry.live import Event, Update
 from gammonry.rules import MatchState, Position, Roll, Terms, advance
 from gammonry.rules.actions import Action, Move, Throw
 from gammonry.store import Seat, SeatKind
-from gammonry.web.messages import read_message
-from gammonry.web.view import View
+from gammonry.web.matches.messages import read_message
+from gammonry.web.matches.view import View
 from tests.browser.bench import OPENING
 
 YOU, COMPUTER = 0, 1

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from gammonry.web.door import COOKIE
+from gammonry.web.core.sign_in import COOKIE
 from tests.browser.hands import DESKTOP, PHONE
 from tests.browser.test_accounts import press
 from tests.browser.test_axe import check

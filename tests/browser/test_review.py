@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from gammonry.formats.mat import write_mat
-from gammonry.formats.sgf import write_sgf
+from gammonry.formats.matches.mat import write_mat
+from gammonry.formats.matches.sgf import write_sgf
 from gammonry.store import Store, library
-from gammonry.store.reviews import queue
+from gammonry.store.review import queue
 from tests.browser.hands import PHONE
 from tests.browser.test_axe import check
 from tests.support.reviews import BLUNDER, short_match

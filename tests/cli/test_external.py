@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 from gammonry import Cube, CubeOwner, GammonryError, Money, Position, Roll, Score, read_match
-from gammonry.formats.fibs import read_board_line
+from gammonry.formats.ids.fibs import read_board_line
 from tests.support.command import GAMMONRY
 from tests.support.gnubg import PROGRAM, needs_gnubg
 

@@ -10,13 +10,14 @@ from typer.testing import CliRunner
 
 from gammonry.cli import app
 from gammonry.formats import parse_id
-from gammonry.formats.mat import write_mat
+from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.reading import parse_match, read_match
-from gammonry.live import backlog
+from gammonry.jobs import backlog
 from gammonry.rules import Terms
-from gammonry.store import Store, data_folder, library, reviews
-from gammonry.store.reviews import Queue, Stage
-from gammonry.store.tables import library as tables
+from gammonry.store import Store, data_folder, library
+from gammonry.store import review as reviews
+from gammonry.store.library import tables
+from gammonry.store.review import Queue, Stage
 from tests.support.command import gammonry
 from tests.support.matches import run_sql, stored_match
 from tests.support.reviews import short_game, short_match

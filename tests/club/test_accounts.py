@@ -6,9 +6,10 @@ import pytest
 from gammonry.club import accounts as club
 from gammonry.club import credentials, limits
 from gammonry.rules import GammonryError, Terms
-from gammonry.store import LOCAL, accounts, links
-from gammonry.store.limits import OverLimitError
-from gammonry.store.tables import metadata
+from gammonry.store import LOCAL
+from gammonry.store.accounts import accounts, links
+from gammonry.store.accounts.rate_limits import OverLimitError
+from gammonry.store.db.tables import all_tables
 from tests.support.matches import SEATS
 
 PASSWORD, HERE = "a golden point", "192.0.2.1"
@@ -69,7 +70,7 @@ def test_a_link_does_only_its_own_job_and_no_secret_is_stored(store):
     with pytest.raises(club.NotSignedInError):
         club.sign_in(store, PASSWORD, "Anna", HERE)  # the fields mixed up
     with store.transaction() as connection:
-        stored = str([connection.execute(t.select()).all() for t in metadata.tables.values()])
+        stored = str([connection.execute(t.select()).all() for t in all_tables().tables.values()])
     assert "$argon2id$" in stored
     assert not [secret for secret in (token, invitation, reset, PASSWORD) if secret in stored]
 

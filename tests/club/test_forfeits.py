@@ -6,18 +6,19 @@ import pytest
 
 from gammonry.analysis.bulk import review
 from gammonry.club import tournaments
-from gammonry.club.secretary import catch_up
+from gammonry.club.results import catch_up
 from gammonry.club.tournaments import Asker
-from gammonry.formats.mat import write_mat
+from gammonry.formats.matches.mat import write_mat
+from gammonry.formats.matches.sgf import write_sgf
 from gammonry.formats.reading import parse_match
-from gammonry.formats.sgf import write_sgf
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import Terms, replay
 from gammonry.rules.actions import Forfeit, ForfeitCause
-from gammonry.store import Store, duels, library
+from gammonry.store import Store, library
 from gammonry.store.club import results
 from gammonry.store.club.results import Conditions
 from gammonry.store.club.tournaments import Kind
+from gammonry.store.online import online_matches
 from gammonry.web.club.tournaments import Progress
 from tests.support.competing import members, win_games
 from tests.support.reviews import short_game
@@ -42,7 +43,7 @@ def test_a_tournament_keeps_the_cause_and_the_real_score(store, cause):
     for player in leader, other:
         tournaments.join(store, number, player)
     tournaments.start(store, number, Asker(director))
-    [match] = duels.in_progress(store, 1)
+    [match] = online_matches.in_progress(store, 1)
     win_games(store, match.id, leader, leader)
     if cause is ForfeitCause.AWARD:
         tournaments.award(store, number, match.id, other, Asker(director))
@@ -75,7 +76,7 @@ def test_a_no_show_is_a_walkover_on_every_page(club):
         for player in came, absent:
             tournaments.join(store, number, player.number)
         tournaments.start(store, number, by)
-        [match] = duels.in_progress(store, 1, came.number)
+        [match] = online_matches.in_progress(store, 1, came.number)
         tournaments.award(store, number, match.id, came.number, by)
         catch_up(store)
     table = came.get(f"/club/tournaments/{number}").text.partition("Ties are broken")[0]

@@ -5,13 +5,13 @@ from types import SimpleNamespace
 import pytest
 
 from gammonry.club.limits import THINKING_AT_ONCE, THINKING_IN_LINE, EngineShares
-from gammonry.store import limits
-from gammonry.store.limits import HOUR, Limit, OverLimitError
+from gammonry.store.accounts import rate_limits
+from gammonry.store.accounts.rate_limits import HOUR, Limit, OverLimitError
 
 
 def test_an_allowance_runs_out_and_comes_back_evenly(store, monkeypatch):
     now = 1.8e9
-    monkeypatch.setattr(limits, "time", SimpleNamespace(time=lambda: now))
+    monkeypatch.setattr(rate_limits, "time", SimpleNamespace(time=lambda: now))
     posts = Limit("posts", 7, 70)
     for _ in range(7):
         posts.spend(store, 1)
@@ -20,7 +20,7 @@ def test_an_allowance_runs_out_and_comes_back_evenly(store, monkeypatch):
     posts.spend(store, 2)
     Limit("other things", 1, 70).spend(store, 1)
     now += 20
-    limits.forget_whole_allowances(store)
+    rate_limits.forget_whole_allowances(store)
     with pytest.raises(OverLimitError):
         posts.spend(store, 1, 3)
     posts.spend(store, 1, 2)

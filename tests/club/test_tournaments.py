@@ -4,12 +4,12 @@ import pytest
 
 from gammonry.club import suspensions, tournaments
 from gammonry.club.accounts import NotAllowedError
-from gammonry.club.secretary import catch_up
+from gammonry.club.results import catch_up
 from gammonry.club.tournaments import Asker
 from gammonry.rules import GammonryError
-from gammonry.store import duels
 from gammonry.store.club.results import Conditions, Rating
 from gammonry.store.club.tournaments import Kind, Stage
+from gammonry.store.online import online_matches
 from gammonry.web.club.tournaments import Progress
 from tests.club.test_ratings import match_between, standing
 from tests.support.competing import members, race, win_games
@@ -23,7 +23,7 @@ def opened(store, kind, director, players):
 
 
 def match_of(store, player):
-    (match,) = duels.in_progress(store, 2, player)
+    (match,) = online_matches.in_progress(store, 2, player)
     return match.id
 
 
@@ -35,7 +35,7 @@ def test_a_knockout_is_seeded_by_rating_and_paired_once(store):
     assert race(*[partial(tournaments.start, store, number, Asker(low))] * 3).count(None) == 1
     seeds = [each.account for each in Progress.read(store, number).entrants]
     assert (seeds[0], sorted(seeds[1:4]), seeds[4]) == (high, middle, low)
-    assert {each.accounts for each in duels.in_progress(store, 9)} == {
+    assert {each.accounts for each in online_matches.in_progress(store, 9)} == {
         (seeds[3], low),
         (seeds[1], seeds[2]),
     }
@@ -67,7 +67,7 @@ def test_a_round_robin_gets_past_a_no_show_a_withdrawal_and_a_suspension(store):
         (third, 0, 3),
         (fourth, 0, 3),
     ]
-    assert (ended.tournament.winner, duels.in_progress(store, 9)) == (second, [])
+    assert (ended.tournament.winner, online_matches.in_progress(store, 9)) == (second, [])
 
 
 def test_a_knockout_that_everyone_leaves_ends_without_a_winner(store):

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from gammonry import UnreadableMatchError, parse_match
-from gammonry.formats.bgf import smile
+from gammonry.formats.matches.bgf import smile
 from gammonry.rules import Money, Terms
 from tests.support.match_files import SHORT_MATCH, played
 from tests.support.other_formats import bgf_file

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gammonry import Money, Play, Position, UnreadableMatchError, parse_match, read_match, write_mat
-from gammonry.formats.sgf import write_sgf
+from gammonry.formats.matches.sgf import write_sgf
+from gammonry.formats.transcripts.written_plays import legal_reading, reading_of_result
 from gammonry.formats.walking import read_upload
-from gammonry.formats.written import legal_reading, reading_of_result
 from gammonry.rules import ROLLS, Cube, Terms, replay
 from gammonry.rules.actions import Beaver, Double
 from gammonry.rules.legality import confirm

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from gammonry import Transcript, parse_match, read_match, write_mat
-from gammonry.formats.fields import NACKGAMMON
+from gammonry.formats.ids.fields import NACKGAMMON
 from gammonry.rules import Cube, CubeOwner, Money, Position, Roll, Terms
 from gammonry.rules.actions import Award, Beaver, Double, Forfeit, Move, OpeningThrow, SetUp
 from tests.support.gnubg import needs_gnubg, run_script

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from gammonry import Play, UnreadableMatchError, gnubg_id, parse_id, parse_match, read_match, xgid
-from gammonry.formats.stored import StoredCube
+from gammonry.formats.transcripts.stored_analysis import StoredCube
 from gammonry.formats.walking import read_upload
 from gammonry.rules import replay
 from tests.support.match_files import SHARED, needs_shared

@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 
 from hypothesis import given, settings
 
+from gammonry.draw.picture import picture, shared_surfaces
+from gammonry.draw.plain_text import forum_text
 from gammonry.formats import parse_id
-from gammonry.formats.forum import forum_text
-from gammonry.formats.picture import picture, shared_surfaces
 from gammonry.rules import Cube, Play, Position, Situation
 from tests.support.strategies import situations
 

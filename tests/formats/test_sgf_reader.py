@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 
 from gammonry.formats.errors import UnreadableMatchError
+from gammonry.formats.matches.sgf import read_sgf, write_sgf
 from gammonry.formats.reading import parse_match
-from gammonry.formats.sgf import read_sgf, write_sgf
 from gammonry.rules import Cube, CubeOwner, Play, Position, Roll
 from gammonry.rules.actions import Double, Move, SetUp
 from tests.support.gnubg import needs_gnubg, run_script

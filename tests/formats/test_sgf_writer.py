@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from gammonry.formats import position_id
-from gammonry.formats.builder import Builder
+from gammonry.formats.matches.sgf import read_sgf, write_sgf
 from gammonry.formats.reading import read_match
-from gammonry.formats.sgf import read_sgf, write_sgf
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.builder import Builder
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import CLASSIC, Cube, CubeOwner, Money, Position, Roll, Terms
 from gammonry.rules.actions import (
     Award,

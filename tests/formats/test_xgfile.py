@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.sgf import read_sgf
-from gammonry.formats.transcript import Transcript
-from gammonry.formats.xgfile import archive, read_xg
+from gammonry.formats.matches.sgf import read_sgf
+from gammonry.formats.matches.xg import archive, read_xg
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import Cube, CubeOwner, Money, Play, Position, Roll, Terms
 from gammonry.rules.actions import Beaver, Double, IllegalMove, Move, SetUp, Throw
 from tests.support import xg

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from gammonry.engine import Engine
-from gammonry.live import Lobby, StaleError, Thinker, clocks, secure_dice, steward
+from gammonry.live import Lobby, StaleError, Thinker, batch_writer, clocks, secure_dice
 from gammonry.rules import BLACK, WHITE, IllegalActionError, MatchState, Result, Roll, Terms, judged
 from gammonry.rules.actions import (
     Decline,
@@ -20,9 +20,10 @@ from gammonry.rules.actions import (
     Take,
     Throw,
 )
-from gammonry.store import accounts, duels, uptime
-from gammonry.store.duels import Clock
-from gammonry.store.standings import Standing
+from gammonry.store.accounts import accounts
+from gammonry.store.online import online_matches, playing_time
+from gammonry.store.online.online_matches import Clock
+from gammonry.store.online.turns import Standing
 
 OPENING = OpeningThrow(WHITE, Roll(3, 1))
 PLAY = Move(WHITE, ((8, 5), (6, 5)))
@@ -66,7 +67,7 @@ def test_the_clocks_rest_between_games():
 def wall(monkeypatch):
     wall = SimpleNamespace(now=1000.0)
     wall.time = lambda: wall.now
-    for module in steward, uptime:
+    for module in batch_writer, playing_time:
         monkeypatch.setattr(module, "time", wall)
     return wall
 
@@ -75,14 +76,14 @@ def wall(monkeypatch):
 def match(store):
     white, black = (accounts.add_guest(store, name)[0].number for name in "AB")
     with store.transaction() as connection:
-        return duels.create_duel(connection, 3, white, black, Clock(2, 1))
+        return online_matches.create_duel(connection, 3, white, black, Clock(2, 1))
 
 
 def serve(store, wall, seconds):
     """Time passes with some server up."""
     for _ in range(seconds):
         wall.now += 1
-        beat = uptime.beat(store, "another", 1.5)
+        beat = playing_time.beat(store, "another", 1.5)
     return beat
 
 
@@ -102,7 +103,7 @@ async def begun(store, match):
 
 def outcomes(store):
     with store.transaction() as connection:
-        return duels.take_outcomes(connection)
+        return online_matches.take_outcomes(connection)
 
 
 def test_an_outage_is_charged_to_nobody_and_then_time_is_called_once(store, wall, match):
@@ -154,6 +155,6 @@ def test_offers_to_resign_cannot_buy_time_for_ever(store, wall, match):
 def test_an_award_stops_the_clocks_and_is_one_outcome(store, wall, match):
     asyncio.run(begun(store, match))
     white, black = (seat.account for seat in match.seats)
-    assert [duels.award(store, match.id, white) for _ in range(2)] == [True, False]
+    assert [online_matches.award(store, match.id, white) for _ in range(2)] == [True, False]
     assert not serve(store, wall, 6).overdue
     assert [(each.winner, each.loser) for each in outcomes(store)] == [(black, white)]

@@ -9,15 +9,18 @@ import sqlalchemy as sa
 from gammonry.analysis import Decision, judge, roll_out
 from gammonry.analysis.bulk import engine_for
 from gammonry.engine import Cancel
-from gammonry.formats.pasted import read_position
-from gammonry.live import reviewer
+from gammonry.formats.matches.pasted import read_position
+from gammonry.jobs import reviewer
 from gammonry.rules import Position, Situation, Terms, judged, replay
-from gammonry.store import Store, cards, library, names, progress, reviews, search
-from gammonry.store.cards import Standing
+from gammonry.store import Store, library, search
+from gammonry.store import review as reviews
 from gammonry.store.feed import posts
-from gammonry.store.reviews import Queue, Stage
-from gammonry.store.tables import library as tables
-from gammonry.store.tables.study import cards as card_rows
+from gammonry.store.library import tables
+from gammonry.store.review import Queue, Stage
+from gammonry.store.search import names, progress
+from gammonry.store.study import cards
+from gammonry.store.study.cards import Standing
+from gammonry.store.study.tables import cards as card_rows
 from gammonry.study.feed import Reader, verdicts
 from tests.support.matches import SEATS
 from tests.support.networks import nudged_engine, work

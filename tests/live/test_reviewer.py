@@ -5,12 +5,12 @@ from contextlib import asynccontextmanager, closing
 import pytest
 
 from gammonry.analysis.bulk import engine_for
+from gammonry.jobs.reviewer import Reviewer
 from gammonry.live import Thinker
-from gammonry.live.reviewer import Reviewer
 from gammonry.rules import Terms
-from gammonry.store import Store, StoreError, data_folder, library, reviews
-from gammonry.store.reviews import Progress, Stage
-from gammonry.store.tables.play import actions
+from gammonry.store import Store, StoreError, data_folder, library, review
+from gammonry.store.matches.tables import actions
+from gammonry.store.review import Progress, Stage
 from tests.support.matches import SEATS
 from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
 
@@ -70,7 +70,7 @@ def imported(store, transcript):
 
 
 def stage(store, match):
-    return reviews.progress(store, match).stage
+    return review.progress(store, match).stage
 
 
 def test_every_first_pass_comes_before_any_second(store):
@@ -89,7 +89,7 @@ def test_every_first_pass_comes_before_any_second(store):
         ["done", "deepening"],
         ["done", "done"],
     ]
-    assert reviews.decision(store, played, BLUNDER).judgement.ply == 1
+    assert review.decision(store, played, BLUNDER).judgement.ply == 1
 
 
 def test_a_damaged_match_is_marked_and_the_others_go_on(sqlite):
@@ -103,7 +103,7 @@ def test_a_damaged_match_is_marked_and_the_others_go_on(sqlite):
             await until(reviewer, lambda: stage(sqlite, sound) is Stage.DONE)
 
     asyncio.run(story())
-    assert "is damaged" in reviews.progress(sqlite, damaged).failure
+    assert "is damaged" in review.progress(sqlite, damaged).failure
     assert [entry.progress.stage for entry in library.listing(sqlite).entries] == ["failed", "done"]
 
 
@@ -119,8 +119,8 @@ def test_moves_and_hints_interrupt_a_review_and_stopping_gives_it_back(sqlite):
             await until(reviewer, engine.begun.is_set)
 
     asyncio.run(story())
-    assert reviews.progress(sqlite, match) == Progress(1)
-    assert reviews.Queue(sqlite).claim(Stage.WAITING).match_id == match.id
+    assert review.progress(sqlite, match) == Progress(1)
+    assert review.Queue(sqlite).claim(Stage.WAITING).match_id == match.id
 
 
 def test_a_second_pass_gives_way_to_a_new_match(sqlite):
@@ -157,4 +157,4 @@ def test_a_review_outlasts_an_outage_in_its_midst(sqlite, monkeypatch):
             await until(reviewer, lambda: stage(sqlite, match) is Stage.DONE)
 
     asyncio.run(story())
-    assert reviews.load(sqlite, match).mistakes()[0].seq == BLUNDER
+    assert review.load(sqlite, match).mistakes()[0].seq == BLUNDER

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from gammonry.engine import Engine
-from gammonry.live import roller
+from gammonry.jobs import rollouts as roller
 from gammonry.rules import GammonryError, Position
 
 

@@ -7,8 +7,8 @@ import time
 import pytest
 
 from gammonry.engine import Engine, SearchCancelled
+from gammonry.jobs.scheduler import EngineFailedError
 from gammonry.live import EngineStatus, Thinker
-from gammonry.live.thinker import EngineFailedError
 
 
 async def warm_thinker(make_engine=Engine):

@@ -31,7 +31,7 @@ from gammonry.rules.actions import (
     Take,
     Undo,
 )
-from gammonry.store.records import read_action, write_action
+from gammonry.store.matches.records import read_action, write_action
 
 LAST_CHECKER = Position.parse("1:1", "6:15")
 GAMMON = SetUp(1, LAST_CHECKER, Roll(2, 1), Cube(2, CubeOwner.MOVER), (0, 2)), Move(1, ((1, 0),))

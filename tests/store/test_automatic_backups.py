@@ -6,9 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from gammonry.store import Store, StoreError, automatic_backups, data_folder, schema
-from gammonry.store.automatic_backups import DAILY_KEPT, back_up_daily
-from gammonry.store.sqlite import FILE_NAME
+from gammonry.store import Store, StoreError, data_folder
+from gammonry.store.db import automatic_backups, schema
+from gammonry.store.db.automatic_backups import DAILY_KEPT, back_up_daily
+from gammonry.store.db.sqlite import FILE_NAME
 from tests.support.command import gammonry
 from tests.support.match_files import SHORT_MATCH
 from tests.support.released import BACKUP, Released

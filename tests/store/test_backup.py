@@ -10,10 +10,12 @@ import sqlalchemy as sa
 
 from gammonry.club import accounts as club
 from gammonry.rules import GammonryError, MatchState, Terms, judged
-from gammonry.store import Store, accounts, data_folder, schema
-from gammonry.store.backup import restore_backup, write_backup
-from gammonry.store.records import in_utc
-from gammonry.store.tables import metadata
+from gammonry.store import Store, data_folder
+from gammonry.store.accounts import accounts
+from gammonry.store.db import schema
+from gammonry.store.db.backup import restore_backup, write_backup
+from gammonry.store.db.tables import all_tables
+from gammonry.store.matches.records import in_utc
 from tests.support.club import Club
 from tests.support.command import gammonry
 from tests.support.matches import SEATS, game_won_by
@@ -33,7 +35,7 @@ SAMPLES = {
 def fill_every_table(store):
     """Every number is the same, and every text, so each reference finds its row."""
     with store.transaction() as connection:
-        for table in metadata.sorted_tables:
+        for table in all_tables().sorted_tables:
             row = {column.name: SAMPLES[column.type.python_type] for column in table.columns}
             connection.execute(table.insert().values(row))
 
@@ -45,7 +47,7 @@ def contents(store):
                 [in_utc(cell) if isinstance(cell, datetime) else cell for cell in row]
                 for row in connection.execute(table.select())
             ]
-            for name, table in metadata.tables.items()
+            for name, table in all_tables().tables.items()
         }
 
 
@@ -71,13 +73,13 @@ def test_every_table_moves_to_postgresql_and_back(postgres, tmp_path, monkeypatc
         original, data = contents(store), backup_of(store)
     for url in postgres.new_database(migrated=False), "":
         monkeypatch.setenv("GAMMONRY_DATABASE", url)
-        assert restore_backup(tmp_path / "second", io.BytesIO(data)) == len(metadata.tables)
+        assert restore_backup(tmp_path / "second", io.BytesIO(data)) == len(all_tables().tables)
         with closing(Store.open(tmp_path / "second")) as store:
             assert contents(store) == original
             data = backup_of(store)
             assert accounts.add_guest(store, "Next")[0].number == played(store).number == 8
             with pytest.raises(sa.exc.IntegrityError), store.transaction() as connection:
-                connection.execute(metadata.tables["sign_ins"].update().values(account=99))
+                connection.execute(all_tables().tables["sign_ins"].update().values(account=99))
 
 
 def test_a_backup_is_of_one_moment(store):
@@ -179,7 +181,7 @@ def test_a_store_that_was_started_but_never_used_is_restored_to(database):
     with closing(Store.open(data_folder())) as store:
         store.save_settings({"guide_offered": True})
         with store.transaction() as connection:
-            table = metadata.tables["posts"]
+            table = all_tables().tables["posts"]
             row = {column.name: SAMPLES[column.type.python_type] for column in table.columns}
             connection.execute(table.insert().values(row | {"author": None}))
     with BACKUP.open("rb") as file:

@@ -8,14 +8,14 @@ import pytest
 import sqlalchemy as sa
 
 from gammonry import parse_match, write_mat
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.live import two_people
 from gammonry.rules import MatchState, Terms, judged
 from gammonry.rules.actions import Award
-from gammonry.store import library, names, reviews
-from gammonry.store.progress import progress
-from gammonry.store.search import Filter, every
-from gammonry.store.tables.library import decisions, findings
+from gammonry.store import library, review
+from gammonry.store.library.tables import decisions, findings
+from gammonry.store.search import Filter, every, names
+from gammonry.store.search.progress import progress
 from tests.store.test_library import stored
 from tests.support.reviews import do_first_passes, short_match, turns
 
@@ -85,11 +85,11 @@ def test_finished_games_keep_their_review_and_a_worker_on_the_rest_is_stopped(st
     library.add(store, first(14))
     do_first_passes(store)
     before = reviewed(store, findings)
-    claim = reviews.Queue(store).claim(reviews.Stage.DEEPENING)
+    claim = review.Queue(store).claim(review.Stage.DEEPENING)
     match = store.match(library.add(store, WHOLE).id)
     assert reviewed(store, findings) == [row for row in before if row.seq <= 9] != []
-    assert not reviews.save(store, match, claim, 2, [])
-    assert reviews.progress(store, match) == reviews.Progress(3, 1, 0)
+    assert not review.save(store, match, claim, 2, [])
+    assert review.progress(store, match) == review.Progress(3, 1, 0)
 
 
 def test_matches_that_begin_alike_and_then_differ_are_two(store):
@@ -169,7 +169,7 @@ def test_games_played_here_are_not_stored_again_with_a_file_that_goes_on(store):
     assert library.transcript(store, here).comments == {2: "Here"}
     assert library.add(store, file).outcome == "known"
     assert library.add(store, whole) == replace(added, outcome="extended")
-    reviews.Queue(store).discover()
+    review.Queue(store).discover()
     do_first_passes(store)
     library.add(store, whole, owner=1)
     do_first_passes(store)

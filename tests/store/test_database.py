@@ -7,11 +7,12 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from gammonry.store import Store, StoreError, accounts, data_folder
-from gammonry.store.database import FILE_NAME
-from gammonry.store.errors import UnstorableError
-from gammonry.store.tables import metadata
-from gammonry.store.tables.accounts import club_settings
+from gammonry.store import Store, StoreError, data_folder
+from gammonry.store.accounts import accounts
+from gammonry.store.accounts.tables import club_settings
+from gammonry.store.db.database import FILE_NAME
+from gammonry.store.db.errors import UnstorableError
+from gammonry.store.db.tables import all_tables
 
 FROM_THE_FUTURE = "UPDATE alembic_version SET version_num = '9999'"
 
@@ -38,7 +39,7 @@ def assert_refused_untouched(folder, cause):
 
 def test_the_migrations_build_the_tables(store):
     with store.transaction() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+        assert compare_metadata(MigrationContext.configure(connection), all_tables()) == []
 
 
 def test_sqlite_commits_to_the_disk_and_checks_foreign_keys(folder):

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from gammonry.store import accounts, library, search
+from gammonry.store import library, search
+from gammonry.store.accounts import accounts
 from gammonry.store.search import Filter
 from tests.support.reviews import do_first_passes, short_match
 

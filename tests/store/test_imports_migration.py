@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 from gammonry import parse_match
 from gammonry.formats.encoding import CodePage
 from gammonry.rules import Money, Terms
-from gammonry.store import library, reviews
+from gammonry.store import library, review
 from tests.support.released import FOUNDER, MEMBER
 from tests.support.reviews import do_first_passes, short_match
 
@@ -62,7 +62,7 @@ def test_unlimited_and_resumed_matches_are_reviewed_again_as_they_were_played(re
         assert money.terms == Terms(money=Money(jacoby=True, cube_limit=8, capped=True))
         assert (odd.terms, even.terms) == (Terms(7), Terms(8))
         assert not store.actions(resumed)[0].crawford
-        waiting = [reviews.progress(store, each).first == 0 for each in (money, odd, even, resumed)]
+        waiting = [review.progress(store, each).first == 0 for each in (money, odd, even, resumed)]
         assert waiting == [True, False, False, True]
         assert {library.transcript(store, each).warnings for each in (money, resumed)} == {()}
         do_first_passes(store)

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from gammonry.formats.stored import StoredAnalysis, StoredCube, StoredPlay
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.stored_analysis import StoredAnalysis, StoredCube, StoredPlay
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import Play, Terms
 from gammonry.rules.actions import SetUp, Undo
-from gammonry.store import library, reviews
-from gammonry.store.tables import metadata
+from gammonry.store import library, review
+from gammonry.store.db.tables import all_tables
 from tests.support.matches import SEATS, game_won_by
 from tests.support.reviews import (
     BLUNDER,
@@ -88,10 +88,12 @@ def test_a_match_played_here_is_known_in_its_own_export(store):
 def test_deleting_a_match_leaves_no_row_behind(store):
     added = library.add(store, short_match(comments={1: "Here"}))
     do_first_passes(store)
-    assert reviews.load(store, store.match(added.id)).decisions
+    assert review.load(store, store.match(added.id)).decisions
     assert library.delete(store, added.id)
     with store.transaction() as connection:
-        left = [t.name for t in metadata.sorted_tables if connection.execute(sa.select(t)).first()]
+        left = [
+            t.name for t in all_tables().sorted_tables if connection.execute(sa.select(t)).first()
+        ]
     assert left == []
     assert library.add(store, short_match()).is_new
 

@@ -6,8 +6,9 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from gammonry.rules import Terms, replay
-from gammonry.store import Store, data_folder, library, schema
-from gammonry.store.sqlite import FILE_NAME
+from gammonry.store import Store, data_folder, library
+from gammonry.store.db import schema
+from gammonry.store.db.sqlite import FILE_NAME
 from gammonry.study.repetition import today
 from tests.support.matches import SEATS
 from tests.support.reviews import do_first_passes, short_game

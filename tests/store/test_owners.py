@@ -3,8 +3,14 @@
 from gammonry.rules import MatchState, Terms, judged
 from gammonry.rules.actions import Double
 from gammonry.store import Topic
-from gammonry.store.practice import Aid, first_attempts, keep_attempt, mark_practice, practice_games
-from gammonry.store.seeds import Seeds, add_seed, seal
+from gammonry.store.matches.practice import (
+    Aid,
+    first_attempts,
+    keep_attempt,
+    mark_practice,
+    practice_games,
+)
+from gammonry.store.matches.seeds import Seeds, add_seed, seal
 from tests.support.matches import PERSON, SEATS, game_won_by
 
 A_GAME = judged(MatchState(Terms(5)), game_won_by(PERSON))

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 
 from gammonry.store import Store, data_folder
-from gammonry.store.automatic_backups import back_up_daily
-from gammonry.store.sqlite import FILE_NAME
+from gammonry.store.db.automatic_backups import back_up_daily
+from gammonry.store.db.sqlite import FILE_NAME
 from tests.support.released import Released
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no permission bits")

@@ -7,9 +7,9 @@ from datetime import datetime
 import sqlalchemy as sa
 
 from gammonry.rules import replay
-from gammonry.store import schema
-from gammonry.store.backup import restore_backup
-from gammonry.store.records import in_utc
+from gammonry.store.db import schema
+from gammonry.store.db.backup import restore_backup
+from gammonry.store.matches.records import in_utc
 from tests.support.club import Club
 from tests.support.released import BACKUP, FOUNDER, MEMBER, Released
 

@@ -7,11 +7,12 @@ from contextlib import closing
 import pytest
 
 from gammonry.rules import GammonryError
-from gammonry.store import Store, StoreError, data_folder, reviews, schema
-from gammonry.store.automatic_backups import back_up_daily
-from gammonry.store.restoring import restore
-from gammonry.store.sqlite import FILE_NAME
-from gammonry.store.tables import metadata
+from gammonry.store import Store, StoreError, data_folder, review
+from gammonry.store.db import schema
+from gammonry.store.db.automatic_backups import back_up_daily
+from gammonry.store.db.restoring import restore
+from gammonry.store.db.sqlite import FILE_NAME
+from gammonry.store.db.tables import all_tables
 from tests.support.command import gammonry
 from tests.support.matches import run_sql
 from tests.support.released import BACKUP, Released
@@ -24,7 +25,8 @@ def home():
         return data_folder()
 
 
-def contents(home, tables=metadata.tables):
+def contents(home, tables=None):
+    tables = tables or all_tables().tables
     return {table: sorted(run_sql(home, f"SELECT * FROM {table}"), key=repr) for table in tables}
 
 
@@ -48,7 +50,7 @@ def assert_sound(home):
 
 def test_every_index_is_rebuilt(home, caplog):
     run_sql(home, "DELETE FROM decisions WHERE number = (SELECT max(number) FROM decisions)")
-    tables = [*metadata.tables, "sqlite_sequence"]
+    tables = [*all_tables().tables, "sqlite_sequence"]
     before = contents(home, tables)
     overwrite(home, *roots(home, "type = 'index'"))
     Store.open(home).close()
@@ -77,7 +79,7 @@ def test_an_index_that_only_a_query_finds_wrong(home):
         database.execute(f"DELETE FROM {this}")
         run_sql(home, "UPDATE matches SET owner = 77 WHERE number = 1")
         database.execute("INSERT INTO sqlite_master VALUES (?, ?, ?, ?, ?)", entry)
-    change = metadata.tables["matches"].update().filter_by(number=1).values(owner=0)
+    change = all_tables().tables["matches"].update().filter_by(number=1).values(owner=0)
     with (
         closing(Store.open(home)) as store,
         pytest.raises(StoreError, match="restart gammonry to repair it"),
@@ -104,14 +106,14 @@ def test_only_the_reviews_that_are_damaged_are_made_again(home):
     overwrite(home, last_leaf)
     with closing(Store.open(home)) as store:
         stages = {stage for (stage,) in run_sql(home, "SELECT stage FROM reviews")}
-        assert stages == {reviews.Stage.WAITING, reviews.Stage.DONE}
+        assert stages == {review.Stage.WAITING, review.Stage.DONE}
         do_first_passes(store)
     assert run_sql(home, findings) == before
     assert_sound(home)
 
 
 def test_a_repair_waits_until_no_other_process_has_the_database(home, monkeypatch):
-    monkeypatch.setattr("gammonry.store.repair.PATIENCE", 0)
+    monkeypatch.setattr("gammonry.store.db.repair.PATIENCE", 0)
     overwrite(home, *roots(home, "name = 'ix_matches_owner'"))
     with closing(sqlite3.connect(home / FILE_NAME)) as other:
         other.execute("SELECT * FROM seats").fetchall()

@@ -8,13 +8,14 @@ import sqlalchemy as sa
 from gammonry.analysis import judge, roll_out
 from gammonry.analysis.bulk import engine_for, review
 from gammonry.formats import parse_id
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import CLASSIC, Position, Result, Roll, Terms, judged, replay
 from gammonry.rules.actions import Accept, Forfeit, OpeningThrow, Resign
-from gammonry.store import Seat, SeatKind, library, reviews
-from gammonry.store.practice import Aid, mark_practice
-from gammonry.store.reviews import Progress, Queue, Stage
-from gammonry.store.tables import library as tables
+from gammonry.store import Seat, SeatKind, library
+from gammonry.store import review as reviews
+from gammonry.store.library import tables
+from gammonry.store.matches.practice import Aid, mark_practice
+from gammonry.store.review import Progress, Queue, Stage
 from tests.support.matches import SEATS, random_actions
 from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
 

@@ -15,14 +15,15 @@ from gammonry.analysis.judge import judge
 from gammonry.analysis.phases import phase_of
 from gammonry.engine.levels import Level
 from gammonry.formats import xgid
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.live import against_computer
 from gammonry.rules import BAR, OFF, GammonryError, Score, Terms
 from gammonry.rules.actions import Undo
-from gammonry.store import Store, library, names, progress, reviews, search
-from gammonry.store.records import Seat, SeatKind
-from gammonry.store.reviews import blocks
-from gammonry.store.search import Filter, FilterError, saved, scan
+from gammonry.store import Store, library, search
+from gammonry.store import review as reviews
+from gammonry.store.matches.records import Seat, SeatKind
+from gammonry.store.review import blocks
+from gammonry.store.search import Filter, FilterError, names, progress, saved, scan
 from gammonry.store.search.spreadsheet import as_csv
 from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
 from tests.support.whole_matches import lively_actions

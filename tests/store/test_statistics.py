@@ -31,10 +31,11 @@ from gammonry.rules.actions import (
     Throw,
     Undo,
 )
-from gammonry.store import DamagedMatchError, Store, Topic, report
-from gammonry.store.records import Seat, SeatKind
-from gammonry.store.statistics import Record, statistics
-from gammonry.store.summaries import Tallies, ThrowKind, Throws
+from gammonry.store import DamagedMatchError, Store, Topic
+from gammonry.store.matches.records import Seat, SeatKind
+from gammonry.store.stats import report
+from gammonry.store.stats.statistics import Record, statistics
+from gammonry.store.stats.summaries import Tallies, ThrowKind, Throws
 from tests.support.matches import SEATS, game_won_by, random_actions, run_sql
 
 MONEY = Terms()

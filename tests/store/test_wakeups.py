@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 import pytest
 
 from gammonry.store import Store, StoreError
-from gammonry.store.wakeups import notify
+from gammonry.store.db.wakeups import notify
 
 
 def run(coroutine):

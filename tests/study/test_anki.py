@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from gammonry.store import collections
+from gammonry.store.study import collections
 from gammonry.study.anki import write_deck
 
 

@@ -3,8 +3,13 @@ import json
 import pytest
 
 from gammonry.rules import GammonryError
-from gammonry.store import collections
-from gammonry.study.collecting import entry_of, import_collection, read_collection, write_collection
+from gammonry.store.study import collections
+from gammonry.study.collections import (
+    entry_of,
+    import_collection,
+    read_collection,
+    write_collection,
+)
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 ENTRIES = [

@@ -4,10 +4,12 @@ from datetime import UTC, datetime, timedelta
 from gammonry.analysis import judge
 from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id, xgid
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import ROLLS, Play, Position, Situation, Terms
-from gammonry.store import cards, library, names
-from gammonry.store.cards import Asked, Card, Standing
+from gammonry.store import library
+from gammonry.store.search import names
+from gammonry.store.study import cards
+from gammonry.store.study.cards import Asked, Card, Standing
 from gammonry.study import repetition
 from gammonry.study.answers import Grade, grade, read_answer
 from gammonry.study.repetition import Form, days_until, next_card, pose, remembered, today

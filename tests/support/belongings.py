@@ -4,12 +4,14 @@ import json
 from itertools import count, cycle
 
 from gammonry.club import tournaments
-from gammonry.formats.mat import write_mat
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.matches.mat import write_mat
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, Terms, judged
-from gammonry.store import accounts, duels, friends, links
+from gammonry.store.accounts import accounts, links
 from gammonry.store.club.results import Conditions
 from gammonry.store.club.tournaments import Kind
+from gammonry.store.friends import friend_links
+from gammonry.store.online import online_matches
 from tests.support.friends import follow, link_of
 from tests.support.matches import SEATS
 from tests.support.reviews import do_first_passes, play_here, short_game, turns
@@ -96,7 +98,9 @@ class Belongings(dict):
 
     def duel_after(self, actions):
         with self.store.transaction() as connection:
-            match = duels.create_duel(connection, 5, self.owner.number, self.rival.number, None)
+            match = online_matches.create_duel(
+                connection, 5, self.owner.number, self.rival.number, None
+            )
         assert self.store.append(match, judged(MatchState(match.terms), actions))
         return match
 
@@ -112,7 +116,7 @@ class Belongings(dict):
 
     def _friend_offer(self):
         link_of(self.owner)
-        return friends.open_offers(self.store, self.owner.number)[0].id
+        return friend_links.open_offers(self.store, self.owner.number)[0].id
 
     def _personal_link(self):
         match_id = follow(guest := self.club.guest(), link_of(self.rival))

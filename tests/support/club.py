@@ -13,7 +13,7 @@ import httpx
 
 from gammonry.club import accounts
 from gammonry.store import Store
-from gammonry.web.door import COOKIE
+from gammonry.web.core.sign_in import COOKIE
 from tests.support.server import Server
 
 PASSWORD = "six and one, bar point"

@@ -4,7 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from gammonry.rules import GammonryError, MatchState, judged
-from gammonry.store import accounts
+from gammonry.store.accounts import accounts
 from tests.support.matches import game_won_by
 
 

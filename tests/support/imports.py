@@ -2,7 +2,7 @@
 
 import time
 
-from gammonry.formats.sgf import write_sgf
+from gammonry.formats.matches.sgf import write_sgf
 from tests.support.server import FIRST_COMPILE
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, Phase, Result, advance
 from gammonry.rules.actions import Accept, Beaver, Decline, Double, Drop, Resign, Take, Throw, Undo
 from tests.support.matches import random_action

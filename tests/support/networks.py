@@ -4,8 +4,8 @@ import asyncio
 
 from gammonry.engine import Engine
 from gammonry.engine.weights import read_weights, write_weights
+from gammonry.jobs.reviewer import Reviewer
 from gammonry.live import Thinker
-from gammonry.live.reviewer import Reviewer
 
 
 def nudged_engine(folder, by=0.3):

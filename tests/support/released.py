@@ -19,7 +19,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from gammonry.store import Store
-from gammonry.store.sqlite import FILE_NAME
+from gammonry.store.db.sqlite import FILE_NAME
 
 FILES = Path(__file__).with_name("released_0009")
 BACKUP = FILES / "store.backup"

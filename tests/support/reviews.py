@@ -2,10 +2,10 @@
 
 from gammonry.analysis.bulk import engine_for
 from gammonry.analysis.passes import first_pass, story_of
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, Roll, Terms, advance, judged
 from gammonry.rules.actions import Double, Drop, Move, OpeningThrow, Throw
-from gammonry.store import reviews
+from gammonry.store import review
 
 BLUNDER = 2
 """The number of White's play in `short_game`."""
@@ -41,12 +41,12 @@ def play_here(store, terms, actions, seats, owner=0):
 
 
 def do_first_passes(store, ply=0):
-    queue = reviews.Queue(store)
+    queue = review.Queue(store)
     queue.discover()
-    while claim := queue.claim(reviews.Stage.WAITING):
+    while claim := queue.claim(review.Stage.WAITING):
         match = store.match(claim.match_id)
         story = story_of(match.terms, store.actions(match))
         due = [event for event in story if event.after.game in claim.games]
         found = first_pass(due, ply=ply).run(engine_for(0, 1))
-        assert reviews.save(store, match, claim, claim.games[-1], found)
+        assert review.save(store, match, claim, claim.games[-1], found)
         queue.release(claim)

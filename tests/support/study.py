@@ -6,7 +6,7 @@ from contextlib import closing
 from gammonry.rules import MatchState, Terms, judged
 from gammonry.rules.actions import Double, Drop
 from gammonry.store import Store
-from gammonry.store.practice import keep_attempt
+from gammonry.store.matches.practice import keep_attempt
 from gammonry.study.repetition import today
 from tests.support.matches import PERSON, SEATS
 from tests.support.reviews import turns

@@ -12,11 +12,11 @@ from gammonry.club import limits
 from gammonry.engine import Engine
 from gammonry.live import secure_dice
 from gammonry.store import Store
-from gammonry.store.limits import OverLimitError
-from gammonry.store.seeds import seeds_of
-from gammonry.store.tables.duels import duels
+from gammonry.store.accounts.rate_limits import OverLimitError
+from gammonry.store.matches.seeds import seeds_of
+from gammonry.store.online.tables import duels
 from gammonry.web.app import create_app
-from gammonry.web.messages import Act, ClientMessage
+from gammonry.web.matches.messages import Act, ClientMessage
 from tests.support.belongings import SECRET
 from tests.support.club import Club
 from tests.support.matches import run_sql

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from gammonry.formats import gnubg_id, parse_id
-from gammonry.web.lines import JsonLines
+from gammonry.web.core.json_lines import JsonLines
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-"
 BLACK_31 = f"{OPENING}:0:0:-1:31:2:3:0:7:10"

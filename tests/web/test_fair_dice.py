@@ -8,7 +8,7 @@ from itertools import islice
 import pytest
 
 from gammonry.live.dice import committed_dice
-from gammonry.live.proof import ExportedRecord, FailedCheckError, check
+from gammonry.live.dice_record import ExportedRecord, FailedCheckError, check
 from tests.support.client import Client
 from tests.support.command import gammonry
 from tests.support.matches import run_sql

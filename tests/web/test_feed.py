@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from gammonry.club import limits
-from gammonry.store import Store, accounts
+from gammonry.store import Store
+from gammonry.store.accounts import accounts
 from tests.support.club import Club, Visitor
 from tests.support.server import Server
 

@@ -6,8 +6,8 @@ from contextlib import closing, contextmanager
 import pytest
 
 from gammonry.club import limits
-from gammonry.live.proof import DiceRecord, Kept, check
-from gammonry.store.database import FILE_NAME
+from gammonry.live.dice_record import DiceRecord, Kept, check
+from gammonry.store.db.database import FILE_NAME
 from tests.support.club import Club
 from tests.support.friends import (
     Page,

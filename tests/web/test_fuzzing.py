@@ -16,7 +16,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 
 from gammonry.store import Store
-from gammonry.store.tables.accounts import allowances
+from gammonry.store.accounts.tables import allowances
 from tests.support.belongings import RACE
 from tests.support.club import Club
 from tests.web.rights import RIGHTS

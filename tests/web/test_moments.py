@@ -8,16 +8,16 @@ import pytest
 from gammonry.analysis import Review
 from gammonry.analysis.bulk import engine_for
 from gammonry.analysis.passes import first_pass, story_of
-from gammonry.formats.stored import StoredAnalysis, StoredCube, StoredPlay
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.stored_analysis import StoredAnalysis, StoredCube, StoredPlay
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.formats.walking import read_matches
 from gammonry.rules import Play, Terms
 from gammonry.rules.actions import Award, Double
+from gammonry.web.matches.view import View
 from gammonry.web.review.export import review_html
 from gammonry.web.review.moments import games_of
 from gammonry.web.review.sheet import sheet_json
 from gammonry.web.review.stored import stored_lines
-from gammonry.web.view import View
 from tests.support.reviews import BLUNDER, short_match, turns
 
 SHARED = Path(__file__).parents[3] / "shared" / "matches"

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from gammonry.web import peers
+from gammonry.web.core import peers
 
 NOBODY = 65534
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="it runs every system's look-up")

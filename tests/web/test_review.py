@@ -11,11 +11,12 @@ from urllib.parse import unquote
 
 import pytest
 
-from gammonry.formats.mat import write_mat
+from gammonry.formats.matches.mat import write_mat
+from gammonry.formats.matches.sgf import write_sgf
 from gammonry.formats.reading import parse_match
-from gammonry.formats.sgf import write_sgf
 from gammonry.rules.actions import Award, Move
-from gammonry.store import Store, library, names
+from gammonry.store import Store, library
+from gammonry.store.search import names
 from gammonry.web.review.matches import LARGEST_UPLOAD
 from tests.support.reviews import BLUNDER, short_match
 

@@ -7,11 +7,12 @@ import sqlalchemy as sa
 
 from gammonry.analysis.bulk import review
 from gammonry.analysis.passes import story_of
-from gammonry.formats.sgf import write_sgf
+from gammonry.formats.matches.sgf import write_sgf
 from gammonry.rules import Terms
 from gammonry.rules.actions import Origin, RetractThrow
-from gammonry.store import library, reviews
-from gammonry.store.tables.play import actions
+from gammonry.store import library
+from gammonry.store import review as reviews
+from gammonry.store.matches.tables import actions
 from tests.support.matches import SEATS
 from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
 from tests.web.test_review import reviewed, upload

@@ -8,7 +8,7 @@ from gammonry import parse_id
 from gammonry.rules import Roll, Terms
 from gammonry.rules.actions import Double, Drop, Move, OpeningThrow, Take
 from gammonry.store import Store
-from gammonry.store.practice import first_attempts, practice_games
+from gammonry.store.matches.practice import first_attempts, practice_games
 from tests.support.client import Client
 from tests.support.matches import PERSON, run_sql, stored_match
 

@@ -7,8 +7,9 @@ from contextlib import contextmanager
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from gammonry.store import accounts, friends
-from gammonry.web.door import COOKIE
+from gammonry.store.accounts import accounts
+from gammonry.store.friends import friend_links
+from gammonry.web.core.sign_in import COOKIE
 from tests.support.belongings import Belongings
 from tests.web.rights import ASKERS, OK, RIGHTS, Own
 
@@ -77,7 +78,7 @@ class Walker:
 
     def tell(self, person, match_id, message):
         """The reason for which the message is refused, if it is."""
-        token = friends.watch_link(self.store, match_id)
+        token = friend_links.watch_link(self.store, match_id)
         with self.socket(person, f"/api/watch-links/{token}/socket") as socket:
             socket.send(json.dumps(message))
             socket.send("{}")  # whose refusal shows that the first has been dealt with

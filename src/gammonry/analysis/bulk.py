@@ -11,7 +11,7 @@ from gammonry.analysis.luck import Luck
 from gammonry.analysis.passes import FIRST_PLY, Attempts, first_pass, second_pass, story_of
 from gammonry.engine import Engine
 from gammonry.engine.cluster import workers
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import Event, GammonryError, Terms
 from gammonry.rules.actions import Action
 

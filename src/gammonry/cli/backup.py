@@ -19,7 +19,7 @@ def backup(
 ) -> None:
     """Copy all that is stored to one file. The server may keep running."""
     from gammonry.store import Store, data_folder
-    from gammonry.store.backup import write_backup
+    from gammonry.store.db.backup import write_backup
 
     choose_database(database)
     name = quoted(file, 200)
@@ -35,7 +35,8 @@ def restore(
     database: Database = None,
 ) -> None:
     """Fill an unused or damaged store from a backup, whichever database that was made from."""
-    from gammonry.store import data_folder, restoring
+    from gammonry.store import data_folder
+    from gammonry.store.db import restoring
 
     choose_database(database)
     try:

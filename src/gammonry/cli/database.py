@@ -18,7 +18,7 @@ Database = Annotated[
 
 def choose_database(url: str | None) -> None:
     """From now on this process, and those that it starts, open that database."""
-    from gammonry.store.database import URL_VARIABLE
+    from gammonry.store.db.database import URL_VARIABLE
 
     if url == "":  # such as a shell variable that was never set
         raise GammonryError("--database needs a URL")

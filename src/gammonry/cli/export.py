@@ -13,14 +13,14 @@ import typer
 
 from gammonry.cli.reviewing import Ply, get_ready, progress_bar, review_stored
 from gammonry.cli.serve import DEFAULT_PORT
+from gammonry.draw.picture import picture
+from gammonry.draw.plain_text import forum_text
 from gammonry.formats import gnubg_id, parse_id, xgid
-from gammonry.formats.forum import forum_text
-from gammonry.formats.mat import write_mat
-from gammonry.formats.picture import picture
+from gammonry.formats.matches.mat import write_mat
+from gammonry.formats.matches.sgf import write_sgf
 from gammonry.formats.reading import read_match
 from gammonry.formats.saving import saving
-from gammonry.formats.sgf import write_sgf
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import GammonryError, MalformedIdError, Situation
 from gammonry.rules.errors import quoted
 
@@ -112,7 +112,8 @@ def _of_file(match: Transcript, to: Format | None, ply: int, server: str) -> str
 
 
 def _of_stored(match_id: str, to: Format | None, ply: int, server: str) -> str:
-    from gammonry.store import Store, data_folder, library, reviews
+    from gammonry.store import Store, data_folder, library
+    from gammonry.store import review as reviews
 
     with closing(Store.open(data_folder())) as store:
         record = library.find(store, match_id)

@@ -28,7 +28,7 @@ def import_(
     """Store matches and review them. If it is interrupted, run it again to go on."""
     from gammonry.analysis.bulk import check_limits
     from gammonry.store import LOCAL, Store, data_folder, library
-    from gammonry.store.automatic_backups import back_up_daily
+    from gammonry.store.db.automatic_backups import back_up_daily
 
     check_limits(ply, threads)
     total, counts = count_files(paths), Counter[str]()

@@ -38,7 +38,7 @@ def letters(
     from gammonry.engine.levels import Level
     from gammonry.live import against_computer, secure_dice, seeded_dice, two_people
     from gammonry.store import Store, data_folder
-    from gammonry.store.automatic_backups import back_up_daily
+    from gammonry.store.db.automatic_backups import back_up_daily
     from gammonry.terminal.letters.game import play
 
     if classic and (length or cube is False or colour == "white"):

@@ -93,7 +93,7 @@ def review_stored(
     from functools import partial
 
     from gammonry.analysis.bulk import review_each
-    from gammonry.live.backlog import work_off
+    from gammonry.jobs.backlog import work_off
 
     failures = {}
     get_ready(ply, threads, scheduler)

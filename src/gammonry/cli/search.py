@@ -59,9 +59,9 @@ def search(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV for a spreadsheet.")] = False,
 ) -> None:
     """Find stored decisions, of both players. All figures are the deciding player's."""
-    from gammonry.store import Store, data_folder, names
-    from gammonry.store.search import every, page, spreadsheet, unreviewed
-    from gammonry.store.tables import LOCAL
+    from gammonry.store import Store, data_folder
+    from gammonry.store.db.metadata import LOCAL
+    from gammonry.store.search import every, names, page, spreadsheet, unreviewed
 
     if as_json and as_csv:
         raise GammonryError("choose --json or --csv, not both")

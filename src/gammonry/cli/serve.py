@@ -46,9 +46,10 @@ def serve(
 ) -> None:
     """Start the game's server, and open it in your browser."""
     from gammonry.club.accounts import first_administrators_link
-    from gammonry.store import Store, data_folder, links
-    from gammonry.store.automatic_backups import keep_backing_up
-    from gammonry.store.database import URL_VARIABLE
+    from gammonry.store import Store, data_folder
+    from gammonry.store.accounts import links
+    from gammonry.store.db.automatic_backups import keep_backing_up
+    from gammonry.store.db.database import URL_VARIABLE
     from gammonry.web.accounts.pages import link_path
     from gammonry.web.server import listen, run, url_of
 

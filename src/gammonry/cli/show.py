@@ -8,9 +8,9 @@ from typing import Annotated
 import typer
 
 from gammonry.cli.batch import print_json
-from gammonry.formats.outcome import outcome_of
-from gammonry.formats.transcript import Transcript
-from gammonry.formats.xg import xgid
+from gammonry.formats.ids.xg import xgid
+from gammonry.formats.transcripts.outcome import outcome_of
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules.errors import printable
 
 

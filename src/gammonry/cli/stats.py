@@ -16,7 +16,7 @@ from gammonry.rules.fairness import expected_share
 
 if TYPE_CHECKING:
     from gammonry.store import Store
-    from gammonry.store.statistics import Record, Statistics
+    from gammonry.store.stats.statistics import Record, Statistics
 
 
 def stats(
@@ -37,7 +37,7 @@ def stats(
 ) -> None:
     """Show your results, and whether the dice look fair."""
     from gammonry.store import Store, Topic, data_folder
-    from gammonry.store.statistics import statistics
+    from gammonry.store.stats.statistics import statistics
 
     wanted = {Topic.GAMES: reset_games, Topic.DICE: reset_dice}
     topics = [topic for topic in Topic if wanted[topic]]
@@ -98,7 +98,7 @@ def _print(figures: Statistics, *, percent: bool) -> None:
 
 
 def _json(figures: Statistics) -> dict[str, object]:
-    from gammonry.store import report
+    from gammonry.store.stats import report
 
     games, dice = figures.games, figures.dice
     white, black = dice.colours

@@ -10,7 +10,7 @@ from gammonry.rules import GammonryError
 from gammonry.rules.errors import printable
 
 if TYPE_CHECKING:
-    from gammonry.live.proof import ExportedRecord
+    from gammonry.live.dice_record import ExportedRecord
 
 _LARGEST = 16 * 2**20  # bytes; a long match's record has about 50,000
 
@@ -27,8 +27,8 @@ def verify(
     """Check that every roll of a match follows from the seeds fixed before it."""
     from pydantic import ValidationError
 
-    from gammonry.live.proof import Kept, check
-    from gammonry.store.report import counted
+    from gammonry.live.dice_record import Kept, check
+    from gammonry.store.stats.report import counted
 
     record = _read(file)
     if record.kept:
@@ -59,7 +59,7 @@ def verify(
 def _read(file: Path) -> "ExportedRecord":
     from pydantic import ValidationError
 
-    from gammonry.live.proof import ExportedRecord
+    from gammonry.live.dice_record import ExportedRecord
 
     name = printable(str(file))
     try:

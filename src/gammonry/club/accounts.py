@@ -7,11 +7,12 @@ from datetime import timedelta
 
 from gammonry.club import credentials, limits
 from gammonry.rules import GammonryError
-from gammonry.store import LOCAL, Store, StoreError, accounts, links, password_resets
-from gammonry.store.accounts import Account, Membership
-from gammonry.store.limits import HOUR, forget_whole_allowances
-from gammonry.store.links import DeadLinkError, Purpose
-from gammonry.store.tokens import hashed
+from gammonry.store import LOCAL, Store, StoreError
+from gammonry.store.accounts import accounts, links, password_resets
+from gammonry.store.accounts.accounts import Account, Membership
+from gammonry.store.accounts.links import DeadLinkError, Purpose
+from gammonry.store.accounts.rate_limits import HOUR, forget_whole_allowances
+from gammonry.store.accounts.tokens import hashed
 
 INVITATION_LIFE, PASSWORD_LINK_LIFE = timedelta(days=14), timedelta(days=2)
 _RESETS_TRIED = 3  # each costs a hash at every wrong password

@@ -8,7 +8,7 @@ from gammonry.club.accounts import NotAllowedError
 from gammonry.rules import Situation
 from gammonry.store import Store
 from gammonry.store.club import commitments
-from gammonry.store.reviews import decisions
+from gammonry.store.review import decisions
 
 
 class RatedMatchError(NotAllowedError):

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from gammonry.store.limits import HOUR, MINUTE, Limit, OverLimitError
+from gammonry.store.accounts.rate_limits import HOUR, MINUTE, Limit, OverLimitError
 
 # A whole club may meet behind one address, so what is counted by address is generous. The limit by
 # name and address is the lowest, so that guessing from one place cannot lock the owner out.

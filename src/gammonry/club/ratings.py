@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from gammonry.store.club import results
 from gammonry.store.club.results import Rating
-from gammonry.store.duels import Outcome
+from gammonry.store.online.online_matches import Outcome
 
 SETTLED_EXPERIENCE = 400
 """Until then a rating moves faster."""

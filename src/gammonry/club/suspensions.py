@@ -6,10 +6,11 @@ from typing import Literal
 from gammonry.club import accounts, tournaments
 from gammonry.rules import GammonryError
 from gammonry.rules.actions import ForfeitCause
-from gammonry.store import Store, duels
+from gammonry.store import Store
 from gammonry.store.club import commitments
 from gammonry.store.club.commitments import OpenMatch
 from gammonry.store.club.tournaments import Tournament
+from gammonry.store.online import online_matches
 
 Choice = Literal["keep", "forfeit"]
 
@@ -56,4 +57,4 @@ def suspend(store: Store, by: int, number: int, choice: Choice | None) -> None:
     for tournament in stake.tournaments:
         tournaments.withdraw(store, tournament.number, number, administrator)
     for match in at_stake(store, number).matches:
-        duels.award(store, match.id, number, ForfeitCause.REMOVAL)
+        online_matches.award(store, match.id, number, ForfeitCause.REMOVAL)

@@ -10,10 +10,11 @@ from gammonry.club import draws
 from gammonry.club.accounts import NotAllowedError
 from gammonry.rules import GammonryError
 from gammonry.rules.actions import ForfeitCause
-from gammonry.store import Store, duels
+from gammonry.store import Store
 from gammonry.store.club import changing, results, tournaments
 from gammonry.store.club.results import Conditions
 from gammonry.store.club.tournaments import Entrant, Kind, Pairing, Stage, Tournament
+from gammonry.store.online import online_matches
 
 LONGEST_NAME, MOST_DIRECTED = 60, 5
 MOST_PLAYERS = {Kind.KNOCKOUT: 128, Kind.ROUND_ROBIN: 16}
@@ -127,7 +128,7 @@ def award(store: Store, number: int, match_id: str, winner: int, by: Asker) -> N
         _leave_unrated(connection, [pairing], winner)
     (loser,) = (each for each in pairing.players if each not in (winner, None))
     assert loser is not None
-    duels.award(store, match_id, loser, ForfeitCause.AWARD)
+    online_matches.award(store, match_id, loser, ForfeitCause.AWARD)
 
 
 def advance(

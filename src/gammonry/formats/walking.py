@@ -19,7 +19,7 @@ from gammonry.formats.reading import (
     pieces,
     too_large,
 )
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.transcript import Transcript
 
 MAX_ARCHIVE_BYTES = 256 * MEGABYTE
 MAX_UNPACKED_BYTES = 1024 * MEGABYTE

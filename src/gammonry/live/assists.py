@@ -6,8 +6,8 @@ from enum import Enum
 from functools import partial
 
 from gammonry.engine.levels import Level
+from gammonry.jobs.scheduler import EngineFailedError, EngineStatus, Thinker
 from gammonry.live import computer
-from gammonry.live.thinker import EngineFailedError, EngineStatus, Thinker
 from gammonry.live.tutor import Tutor
 from gammonry.rules import MatchState, Phase, Play
 from gammonry.rules.actions import Move

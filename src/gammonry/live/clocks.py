@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from gammonry.rules import WHITE, Event
 from gammonry.rules.actions import Player
-from gammonry.store.limits import DAY, MINUTE
-from gammonry.store.standings import Standing
+from gammonry.store.accounts.rate_limits import DAY, MINUTE
+from gammonry.store.online.turns import Standing
 
 ABANDONED_AFTER = 3 * DAY
 """How long a match waits for a player whose clock is not running, before it can be claimed."""

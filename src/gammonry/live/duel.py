@@ -5,19 +5,20 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
+from gammonry.jobs.scheduler import Thinker
 from gammonry.live import clocks
 from gammonry.live.assists import Assists
+from gammonry.live.batch_writer import Steward
 from gammonry.live.dice import DiceSource
 from gammonry.live.match import LiveMatch, StaleError
-from gammonry.live.steward import Steward
-from gammonry.live.thinker import Thinker
 from gammonry.live.tutor import Tutor
 from gammonry.rules import Event, GammonryError, IllegalActionError, Phase, judged
 from gammonry.rules.actions import Action, Forfeit, ForfeitCause, Player, Resign
-from gammonry.store import MatchRecord, Store, company, standings
-from gammonry.store.company import Line, Present
-from gammonry.store.records import reading
-from gammonry.store.standings import Change, Standing
+from gammonry.store import MatchRecord, Store
+from gammonry.store.matches.records import reading
+from gammonry.store.online import presence, turns
+from gammonry.store.online.presence import Line, Present
+from gammonry.store.online.turns import Change, Standing
 
 LONGEST_LINE = 300  # characters of chat
 
@@ -100,14 +101,14 @@ class Duel(LiveMatch):
         if self.state.phase is not Phase.OVER:
             raise IllegalActionError("the match is not over")
         if self.standing.rematch is None and self.standing.rematch_by != player:
-            await asyncio.to_thread(standings.ask_for_rematch, self._store, self.record, player)
+            await asyncio.to_thread(turns.ask_for_rematch, self._store, self.record, player)
             await self.refresh()
 
     async def say(self, player: Player, text: str) -> None:
         line = " ".join(text.split())
         if not 0 < len(line) <= LONGEST_LINE:
             raise GammonryError(f"a line of chat has 1 to {LONGEST_LINE} characters")
-        await asyncio.to_thread(company.say, self._store, self.record, player, line)
+        await asyncio.to_thread(presence.say, self._store, self.record, player, line)
 
     def note_time(self, *, is_stalled: bool) -> None:
         """An outage has begun or ended, so the clocks that the pages show are out."""
@@ -116,7 +117,7 @@ class Duel(LiveMatch):
 
     async def run(self, poll: float | None = None) -> None:
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._watch(company.topic(self.record.number), self._read_company))
+            tasks.create_task(self._watch(presence.topic(self.record.number), self._read_company))
             await self._watch_actions(None)
 
     async def _are_both_ready(self, player: Player) -> bool:
@@ -129,7 +130,7 @@ class Duel(LiveMatch):
         if was is None or (was == player and is_alone):
             patience = clocks.ABANDONED_AFTER if is_first else clocks.LONGEST_BREAK
             wait = self.record, self.seq, was, 1 - player, await self._steward.now() + patience
-            await asyncio.to_thread(standings.await_player, self._store, *wait)
+            await asyncio.to_thread(turns.await_player, self._store, *wait)
             await self._catch_up()
         return self.state.phase is Phase.OPENING and self.standing.awaited == player
 
@@ -162,13 +163,13 @@ class Duel(LiveMatch):
         self._tell(events)
 
     def _read_standing(self) -> tuple[Standing, list[Event]]:
-        standing, actions = standings.read(self._store, self.record, self.seq)
+        standing, actions = turns.read(self._store, self.record, self.seq)
         with reading(self.record.id):
             return standing, judged(self.state, actions, self.seq)
 
     async def _read_company(self) -> None:
         asked = self._store, self.record, self._steward.server, len(self.chat)
-        self._elsewhere, lines = await asyncio.to_thread(company.read, *asked)
+        self._elsewhere, lines = await asyncio.to_thread(presence.read, *asked)
         self.chat += lines
         self._seat_assists = []
         self._wake_followers()

@@ -4,7 +4,7 @@ import logging
 import socketserver
 
 from gammonry.engine import Engine
-from gammonry.formats.fibs import is_beaver, read_board_line
+from gammonry.formats.ids.fibs import is_beaver, read_board_line
 from gammonry.rules import GammonryError, Money, may_double
 
 LONGEST_LINE = 4096

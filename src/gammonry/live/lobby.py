@@ -7,16 +7,16 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 
+from gammonry.jobs.scheduler import Thinker
 from gammonry.live.assists import Assists, usual_assists
+from gammonry.live.batch_writer import BEAT, Steward
 from gammonry.live.dice import DiceSource, new_secret
 from gammonry.live.duel import Duel
 from gammonry.live.match import POLL, LiveMatch, StaleError
-from gammonry.live.steward import BEAT, Steward
-from gammonry.live.thinker import Thinker
 from gammonry.rules import BLACK, GammonryError, MatchState, Terms, judged
 from gammonry.rules.actions import Action
 from gammonry.store import LOCAL, DamagedMatchError, MatchRecord, SeatKind, Seats, Store, StoreError
-from gammonry.store.limits import MINUTE
+from gammonry.store.accounts.rate_limits import MINUTE
 
 _log = logging.getLogger(__name__)
 

@@ -12,11 +12,11 @@ from itertools import takewhile
 from gammonry.analysis import Judgement
 from gammonry.analysis.passes import choice_in
 from gammonry.engine.levels import Level
+from gammonry.jobs.scheduler import Thinker
 from gammonry.live.assists import Assists
 from gammonry.live.computer import decide
 from gammonry.live.dice import DiceSource, committed_dice, next_throw, throw_of
 from gammonry.live.seats import has_computer
-from gammonry.live.thinker import Thinker
 from gammonry.live.tutor import Tutor, objection
 from gammonry.rules import (
     Event,
@@ -43,9 +43,15 @@ from gammonry.rules.actions import (
 from gammonry.rules.events import extend_story
 from gammonry.rules.referee import check_turn
 from gammonry.store import MatchRecord, SeatKind, Store, StoreError
-from gammonry.store.practice import Aid, Attempt, keep_attempt, mark_practice, practice_games
-from gammonry.store.records import reading
-from gammonry.store.seeds import seal
+from gammonry.store.matches.practice import (
+    Aid,
+    Attempt,
+    keep_attempt,
+    mark_practice,
+    practice_games,
+)
+from gammonry.store.matches.records import reading
+from gammonry.store.matches.seeds import seal
 from gammonry.store.store import match_topic
 
 POLL = 1.0  # seconds between looks at a store that another process may write to unheard

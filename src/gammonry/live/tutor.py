@@ -5,7 +5,7 @@ from enum import Enum
 
 from gammonry.analysis import Choice, Judgement, judge
 from gammonry.engine.panel import EVERY_PLAY, Mark
-from gammonry.live.thinker import EngineFailedError, Thinker
+from gammonry.jobs.scheduler import EngineFailedError, Thinker
 from gammonry.rules import MatchState
 
 PLY = 2  # as a hint and a review begin, so that the three agree

@@ -1,10 +1,10 @@
 """Tables, migrations and queries. All SQL is here. Private."""
 
-from gammonry.store.database import StoreError, data_folder
-from gammonry.store.records import DamagedMatchError, MatchRecord, Seat, SeatKind, Seats
+from gammonry.store.db.database import StoreError, data_folder
+from gammonry.store.db.metadata import LOCAL
+from gammonry.store.matches.records import DamagedMatchError, MatchRecord, Seat, SeatKind, Seats
+from gammonry.store.stats.summaries import Topic
 from gammonry.store.store import Store
-from gammonry.store.summaries import Topic
-from gammonry.store.tables import LOCAL
 
 __all__ = [
     "LOCAL",

@@ -15,10 +15,11 @@ import sqlalchemy as sa
 
 from gammonry.rules import Event, MatchState, Money, Phase, RuleSet, Terms, judged
 from gammonry.rules.actions import Action
-from gammonry.store import summaries
-from gammonry.store.database import transaction, upsert
-from gammonry.store.opening import open_database
-from gammonry.store.records import (
+from gammonry.store.db.database import transaction, upsert
+from gammonry.store.db.metadata import LOCAL
+from gammonry.store.db.opening import open_database
+from gammonry.store.db.wakeups import Wakeups, notify
+from gammonry.store.matches.records import (
     DamagedMatchError,
     MatchRecord,
     Seats,
@@ -28,10 +29,9 @@ from gammonry.store.records import (
     reading,
     write_action,
 )
-from gammonry.store.tables import LOCAL
-from gammonry.store.tables.duels import duels
-from gammonry.store.tables.play import actions, matches, seats, seeds, settings
-from gammonry.store.wakeups import Wakeups, notify
+from gammonry.store.matches.tables import actions, matches, seats, seeds, settings
+from gammonry.store.online.tables import duels
+from gammonry.store.stats import summaries
 
 RESULTS = "results"
 """The topic that is woken when a match between people ends."""

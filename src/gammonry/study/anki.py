@@ -20,7 +20,7 @@ from gammonry.analysis import CubeChoice, Judgement
 from gammonry.formats import parse_id
 from gammonry.rules import Play
 from gammonry.store import StoreError
-from gammonry.store.collections import Collection, Entry
+from gammonry.store.study.collections import Collection, Entry
 from gammonry.study.wording import board_picture, conditions, task
 
 _SHOWN = 3  # choices on the back

@@ -8,7 +8,7 @@ from gammonry.analysis import Kind
 from gammonry.formats import parse_id, xgid
 from gammonry.rules import ROLLS
 from gammonry.store import Store, search
-from gammonry.store.collections import Entry
+from gammonry.store.study.collections import Entry
 from gammonry.study.answers import is_question
 from gammonry.study.problems import OPENING_ROLLS, opening
 

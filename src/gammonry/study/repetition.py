@@ -11,8 +11,9 @@ from gammonry.analysis import Judgement
 from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id, xgid
 from gammonry.rules import GammonryError, Situation
-from gammonry.store import Store, cards
-from gammonry.store.cards import LEAST_LOSS, Asked, Card, Counts, Memory, Standing
+from gammonry.store import Store
+from gammonry.store.study import cards
+from gammonry.store.study.cards import LEAST_LOSS, Asked, Card, Counts, Memory, Standing
 from gammonry.study.answers import Grade, grade, read_answer
 from gammonry.study.variations import holds, reversal, variation
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from gammonry.analysis.why.change import Change, changes, described
-from gammonry.analysis.why.contest import Contest, CubeContest, NoChoiceError, contest_of
+from gammonry.analysis.why.comparison import Contest, CubeContest, NoChoiceError, contest_of
 from gammonry.analysis.why.counts import BURIED
 from gammonry.analysis.why.judge import PLY, Judge
 from gammonry.analysis.why.neighbours import Shift, shifted, shifts

@@ -1,6 +1,6 @@
 """A position in words and as a picture, as the side that must decide sees it."""
 
-from gammonry.formats.picture import picture
+from gammonry.draw.picture import picture
 from gammonry.rules import CubeOwner, Money, Play, Situation
 
 

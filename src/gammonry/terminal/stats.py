@@ -7,8 +7,8 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from gammonry.store import report
-from gammonry.store.statistics import DiceStatistics, GameStatistics
+from gammonry.store.stats import report
+from gammonry.store.stats.statistics import DiceStatistics, GameStatistics
 
 _NAME_WIDTH = 24  # so that the tables of results line up
 

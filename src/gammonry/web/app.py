@@ -18,34 +18,22 @@ from starlette.exceptions import HTTPException
 import gammonry
 from gammonry.club.accounts import keep_tidy
 from gammonry.engine import Engine
+from gammonry.jobs.rollouts import Roller
 from gammonry.live import DiceSource, Lobby, Thinker
 from gammonry.live.match import POLL
-from gammonry.live.roller import Roller
 from gammonry.rules import GammonryError
 from gammonry.store import Store
-from gammonry.web import (
-    accounts,
-    analysis,
-    api,
-    club,
-    feed,
-    friends,
-    guide,
-    health,
-    pages,
-    problems,
-    review,
-    search,
-    stats,
-    study,
-    why,
-)
-from gammonry.web.door import Door
-from gammonry.web.guard import Guard
-from gammonry.web.logs import RequestLog
-from gammonry.web.messages import LARGEST_MESSAGE
-from gammonry.web.services import Services
-from gammonry.web.settings import assists_of
+from gammonry.web import accounts, analysis, club, feed, friends, guide, review, search, study, why
+from gammonry.web.core import errors
+from gammonry.web.core.logs import RequestLog
+from gammonry.web.core.same_origin import Guard
+from gammonry.web.core.services import Services
+from gammonry.web.core.sign_in import Door
+from gammonry.web.health import api as health
+from gammonry.web.matches import api, pages
+from gammonry.web.matches.messages import LARGEST_MESSAGE
+from gammonry.web.settings.models import assists_of
+from gammonry.web.stats import pages as stats
 
 # Python asks the Windows registry for these, where scripts are often listed as plain text.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -92,7 +80,7 @@ def create_app(
         title="gammonry",
         version=gammonry.__version__,
         lifespan=lifespan,
-        dependencies=[Depends(problems.refuse_broken_text)],
+        dependencies=[Depends(errors.refuse_broken_text)],
         max_body_size=LARGEST_MESSAGE,  # unless a route states its own
         docs_url=None,  # both of these pages would load from another host
         redoc_url=None,
@@ -105,7 +93,7 @@ def create_app(
     if is_club:
         app.add_middleware(RequestLog)
     for kind in (GammonryError, HTTPException, RequestValidationError):
-        app.add_exception_handler(kind, problems.answer)
+        app.add_exception_handler(kind, errors.answer)
     for part in _PARTS:
         app.include_router(part.routes(services))
     for suffix, media_type in _MEDIA_TYPES.items():

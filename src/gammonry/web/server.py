@@ -15,9 +15,9 @@ from uvicorn.supervisors import Multiprocess
 
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
-from gammonry.web.guard import is_loopback
-from gammonry.web.logs import start_logging
-from gammonry.web.owner_only import OwnerOnly, RememberingProtocol
+from gammonry.web.core.logs import start_logging
+from gammonry.web.core.owner_only import OwnerOnly, RememberingProtocol
+from gammonry.web.core.same_origin import is_loopback
 
 _NEIGHBOURS = 10  # ports tried in turn, so that a restart tends to find the same one
 _LARGEST_FRAME = 2**20

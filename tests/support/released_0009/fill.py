@@ -14,6 +14,9 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from gammonry.store.duels import Clock
+from gammonry.store.summaries import Topic
+
 from gammonry.club import secretary, tournaments
 from gammonry.live import two_people
 from gammonry.rules import Money, Terms
@@ -21,8 +24,6 @@ from gammonry.rules.actions import Forfeit
 from gammonry.store import Store, company, duels, library, practice, seeds, uptime
 from gammonry.store.club.results import Conditions
 from gammonry.store.club.tournaments import Kind
-from gammonry.store.duels import Clock
-from gammonry.store.summaries import Topic
 from tests.support.belongings import RACE
 from tests.support.club import Club
 from tests.support.command import gammonry

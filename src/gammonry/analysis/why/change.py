@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from gammonry.analysis.why.contest import Contest
+from gammonry.analysis.why.comparison import Contest
 from gammonry.analysis.why.judge import PLY
 from gammonry.analysis.why.neighbours import Shift, recubed, rescored, shifted, shifts
 from gammonry.analysis.why.words import listed

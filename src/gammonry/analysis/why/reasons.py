@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from gammonry.analysis.why.change import Change, smallest_change
-from gammonry.analysis.why.contest import CubeContest, PlayContest, contest_of
+from gammonry.analysis.why.comparison import CubeContest, PlayContest, contest_of
 from gammonry.analysis.why.counts import Counts, counts
 from gammonry.analysis.why.cube import Opening, TakePoint, market, take_point
 from gammonry.analysis.why.judge import PLY, Judge, Outcome, millipoints, turned

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import sqlalchemy as sa
 
-from gammonry.store.database import is_postgresql
+from gammonry.store.db.database import is_postgresql
 from gammonry.store.store import Store
 
 NEWS = "club"

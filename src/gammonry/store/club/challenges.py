@@ -7,11 +7,11 @@ from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
 
+from gammonry.store.accounts.tables import accounts
 from gammonry.store.club import NEWS
 from gammonry.store.club.results import Conditions
-from gammonry.store.tables.accounts import accounts
-from gammonry.store.tables.club import challenges
-from gammonry.store.wakeups import notify
+from gammonry.store.club.tables import challenges
+from gammonry.store.db.wakeups import notify
 
 
 @dataclass(frozen=True, slots=True)

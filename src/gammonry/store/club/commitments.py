@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import sqlalchemy as sa
 
 from gammonry.store.club import tournaments
+from gammonry.store.club.tables import pairings, results
 from gammonry.store.club.tournaments import Kind, Stage, Tournament
-from gammonry.store.tables.club import pairings, results
-from gammonry.store.tables.duels import duels
-from gammonry.store.tables.play import matches, seats
+from gammonry.store.matches.tables import matches, seats
+from gammonry.store.online.tables import duels
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,14 +10,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from gammonry.rules.actions import ForfeitCause
+from gammonry.store.accounts.tables import accounts
 from gammonry.store.club import NEWS
-from gammonry.store.database import upsert
-from gammonry.store.duels import Clock, clock_columns, create_duel, forfeits
-from gammonry.store.records import MatchRecord, in_utc
-from gammonry.store.tables.accounts import accounts
-from gammonry.store.tables.club import ratings, results
-from gammonry.store.tables.play import games, matches, seats
-from gammonry.store.wakeups import notify
+from gammonry.store.club.tables import ratings, results
+from gammonry.store.db.database import upsert
+from gammonry.store.db.wakeups import notify
+from gammonry.store.matches.records import MatchRecord, in_utc
+from gammonry.store.matches.tables import games, matches, seats
+from gammonry.store.online.online_matches import Clock, clock_columns, create_duel, forfeits
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,11 +11,11 @@ import sqlalchemy as sa
 from gammonry.rules.actions import ForfeitCause
 from gammonry.store.club import NEWS
 from gammonry.store.club.results import Conditions, scores
-from gammonry.store.duels import forfeits
-from gammonry.store.records import in_utc
-from gammonry.store.tables.club import entrants, pairings, results, tournaments
-from gammonry.store.tables.play import matches
-from gammonry.store.wakeups import notify
+from gammonry.store.club.tables import entrants, pairings, results, tournaments
+from gammonry.store.db.wakeups import notify
+from gammonry.store.matches.records import in_utc
+from gammonry.store.matches.tables import matches
+from gammonry.store.online.online_matches import forfeits
 
 
 class Kind(Enum):

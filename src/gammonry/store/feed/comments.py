@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from gammonry.rules import GammonryError
+from gammonry.store.accounts.tables import accounts
 from gammonry.store.feed.posts import NotInFeedError, hold, is_seen_by
-from gammonry.store.records import in_utc
+from gammonry.store.feed.tables import post_comments as comments
+from gammonry.store.matches.records import in_utc
 from gammonry.store.store import Store
-from gammonry.store.tables.accounts import accounts
-from gammonry.store.tables.feed import post_comments as comments
 
 MOST = 500
 """On one post, whose page shows them all."""

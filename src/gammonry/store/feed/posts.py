@@ -9,12 +9,12 @@ import sqlalchemy as sa
 
 from gammonry.formats import parse_id, xgid
 from gammonry.rules import GammonryError, Situation
-from gammonry.store.database import upsert
+from gammonry.store.accounts.tables import accounts
+from gammonry.store.db.database import upsert
+from gammonry.store.feed.tables import post_answers, post_comments, posts
 from gammonry.store.feed.verdict import Verdict
-from gammonry.store.records import in_utc
+from gammonry.store.matches.records import in_utc
 from gammonry.store.store import Store
-from gammonry.store.tables.accounts import accounts
-from gammonry.store.tables.feed import post_answers, post_comments, posts
 
 PAGE_SIZE = 12
 _NO_POST = "there is no such post: it may have been deleted"

@@ -6,7 +6,7 @@ from typing import Self
 
 from gammonry.engine import Candidate, CubeDecision
 from gammonry.rules import Position, Situation
-from gammonry.store.reviews.spelling import read_cube, read_play, write_cube, write_play
+from gammonry.store.review.decision_json import read_cube, read_play, write_cube, write_play
 
 
 @dataclass(frozen=True, slots=True)

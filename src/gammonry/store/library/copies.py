@@ -7,14 +7,14 @@ from hashlib import sha256
 
 import sqlalchemy as sa
 
-from gammonry.formats.overlap import Outline, is_long, outlines, overlap
-from gammonry.formats.transcript import POSITION_FORMATS, Transcript
+from gammonry.formats.transcripts.overlap import Outline, is_long, outlines, overlap
+from gammonry.formats.transcripts.transcript import POSITION_FORMATS, Transcript
 from gammonry.store.library import openings
 from gammonry.store.library.headings import Heading
-from gammonry.store.records import DamagedMatchError, MatchRecord, reading
+from gammonry.store.library.tables import imports
+from gammonry.store.matches.records import DamagedMatchError, MatchRecord, reading
+from gammonry.store.matches.tables import matches
 from gammonry.store.store import Store
-from gammonry.store.tables.library import imports
-from gammonry.store.tables.play import matches
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from gammonry.formats.encoding import is_misreading
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.transcript import Transcript
 
 # Exports lose punctuation, number the players who have no name, and add a colour to a shared one.
 _INCIDENTAL = re.compile(r"^player [12]$|\((?:white|black)\)$|[\W_]")

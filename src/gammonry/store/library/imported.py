@@ -7,31 +7,30 @@ from itertools import takewhile
 
 import sqlalchemy as sa
 
-from gammonry.formats.overlap import Outline
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.overlap import Outline
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, Phase
-from gammonry.store import names
-from gammonry.store.library import openings
+from gammonry.store.library import openings, tables
 from gammonry.store.library.copies import unique_key
 from gammonry.store.library.headings import Heading
-from gammonry.store.records import MatchRecord, Seat, SeatKind, write_action
-from gammonry.store.reviews import decisions, queue
+from gammonry.store.library.tables import imports
+from gammonry.store.matches.records import MatchRecord, Seat, SeatKind, write_action
+from gammonry.store.matches.tables import actions, matches, seats
+from gammonry.store.review import decisions, queue
+from gammonry.store.search import names
 from gammonry.store.store import insert_match
-from gammonry.store.tables import library
-from gammonry.store.tables.library import imports
-from gammonry.store.tables.play import actions, matches, seats
-from gammonry.store.tables.study import harvests
+from gammonry.store.study.tables import harvests
 
 # The review's row goes first: that waits for a worker who is saving, and keeps it out after.
 _PARTS = (
-    library.reviews,
-    library.findings,
-    library.reviewed_games,
-    library.decisions,
-    library.performances,
-    library.blocks,
-    library.annotations,
-    library.openings,
+    tables.reviews,
+    tables.findings,
+    tables.reviewed_games,
+    tables.decisions,
+    tables.performances,
+    tables.blocks,
+    tables.annotations,
+    tables.openings,
     imports,
     actions,
     seats,
@@ -96,7 +95,7 @@ def write_heading(connection: sa.Connection, match: MatchRecord, heading: Headin
     for player, name in enumerate(heading.players):
         seat = {"match_number": match.number, "player": player}
         connection.execute(seats.update().filter_by(**seat).values(name=name))
-        for table in library.decisions, library.blocks:
+        for table in tables.decisions, tables.blocks:
             change = table.update().filter_by(**seat)
             connection.execute(change.values(name=name, played_on=heading.date))
 

@@ -5,16 +5,16 @@ from enum import StrEnum
 
 import sqlalchemy as sa
 
-from gammonry.formats import splices
-from gammonry.formats.overlap import Outline, outlines
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts import splices
+from gammonry.formats.transcripts.overlap import Outline, outlines
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import replay
+from gammonry.store.db.metadata import LOCAL
 from gammonry.store.library import imported, notes
 from gammonry.store.library.copies import Copy, copies_of
 from gammonry.store.library.headings import Heading
-from gammonry.store.reviews import queue
+from gammonry.store.review import queue
 from gammonry.store.store import Store
-from gammonry.store.tables import LOCAL
 
 
 class Outcome(StrEnum):

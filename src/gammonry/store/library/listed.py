@@ -8,15 +8,15 @@ from datetime import date, datetime
 
 import sqlalchemy as sa
 
-from gammonry.formats.transcript import POSITION_FORMATS
+from gammonry.formats.transcripts.transcript import POSITION_FORMATS
 from gammonry.rules import RuleSet
 from gammonry.rules.actions import Forfeit, SetUp
-from gammonry.store.records import in_utc, read_action, read_cause
-from gammonry.store.reviews.queue import Progress, progress_of
+from gammonry.store.db.metadata import LOCAL
+from gammonry.store.library.tables import imports, performances
+from gammonry.store.matches.records import in_utc, read_action, read_cause
+from gammonry.store.matches.tables import actions, games, matches, seats
+from gammonry.store.review.queue import Progress, progress_of
 from gammonry.store.store import Store, is_a_duel, is_open_to
-from gammonry.store.tables import LOCAL
-from gammonry.store.tables.library import imports, performances
-from gammonry.store.tables.play import actions, games, matches, seats
 
 
 @dataclass(frozen=True, slots=True)

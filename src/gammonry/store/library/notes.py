@@ -9,14 +9,14 @@ from typing import Any
 import sqlalchemy as sa
 
 from gammonry.formats.encoding import is_misreading
-from gammonry.formats.stored import StoredAnalysis, StoredCube, StoredPlay
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.stored_analysis import StoredAnalysis, StoredCube, StoredPlay
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import Play, Step
 from gammonry.rules.actions import OpeningThrow, SetUp
-from gammonry.store.database import upsert
-from gammonry.store.records import MatchRecord, reading
+from gammonry.store.db.database import upsert
+from gammonry.store.library.tables import annotations
+from gammonry.store.matches.records import MatchRecord, reading
 from gammonry.store.store import Store
-from gammonry.store.tables.library import annotations
 
 
 def add(

@@ -7,14 +7,14 @@ from hashlib import sha256
 
 import sqlalchemy as sa
 
-from gammonry.formats.overlap import LONG, Outline, outlines
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.overlap import LONG, Outline, outlines
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import RuleSet
-from gammonry.store.database import upsert
-from gammonry.store.records import DamagedMatchError, reading
+from gammonry.store.db.database import upsert
+from gammonry.store.library.tables import openings
+from gammonry.store.matches.records import DamagedMatchError, reading
+from gammonry.store.matches.tables import matches
 from gammonry.store.store import Store, is_a_duel, is_open_to
-from gammonry.store.tables.library import openings
-from gammonry.store.tables.play import matches
 
 # Keys are in users' databases. A change to how they are made must empty the table.
 _PLAYS = 8

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
-from gammonry.formats.transcript import Transcript
-from gammonry.store import cards
+from gammonry.formats.transcripts.transcript import Transcript
+from gammonry.store.db.metadata import LOCAL
 from gammonry.store.library import imported, notes
-from gammonry.store.records import MatchRecord, names_of, reading
+from gammonry.store.library.tables import imports
+from gammonry.store.matches.records import MatchRecord, names_of, reading
+from gammonry.store.matches.tables import matches
 from gammonry.store.store import Store
-from gammonry.store.tables import LOCAL
-from gammonry.store.tables.library import imports
-from gammonry.store.tables.play import matches
+from gammonry.store.study import cards
 
 
 def find(store: Store, match_id: str, owner: int = LOCAL) -> MatchRecord | None:

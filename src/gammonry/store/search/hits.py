@@ -13,12 +13,12 @@ from gammonry.analysis import Kind
 from gammonry.analysis.judge import CubeError
 from gammonry.analysis.phases import GamePhase
 from gammonry.engine.panel import Mark, mark_for
-from gammonry.store.reviews.queue import Stage
+from gammonry.store.library.tables import decisions, reviews
+from gammonry.store.matches.tables import matches, seats
+from gammonry.store.review.queue import Stage
 from gammonry.store.search.filters import Filter
 from gammonry.store.search.scan import ranks, unranked
 from gammonry.store.store import Store
-from gammonry.store.tables.library import decisions, reviews
-from gammonry.store.tables.play import matches, seats
 
 _AT_ONCE = 500
 

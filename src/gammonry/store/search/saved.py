@@ -5,10 +5,10 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from gammonry.rules import GammonryError
-from gammonry.store.database import upsert
+from gammonry.store.db.database import upsert
 from gammonry.store.search.filters import Filter
+from gammonry.store.search.tables import searches
 from gammonry.store.store import Store
-from gammonry.store.tables.searches import searches
 
 MOST = 200
 

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from gammonry.web.accounts import administration, api, pages
-from gammonry.web.services import Services
+from gammonry.web.core.services import Services
 
 
 def routes(services: Services) -> APIRouter:

@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field
 from gammonry.club import accounts as club
 from gammonry.club import suspensions
 from gammonry.club.credentials import folded
-from gammonry.store import accounts, links
-from gammonry.web.access import Administrator
+from gammonry.store.accounts import accounts, links
 from gammonry.web.accounts.api import Form
 from gammonry.web.accounts.pages import link_path
-from gammonry.web.services import Services
-from gammonry.web.site import site_page
+from gammonry.web.core.access import Administrator
+from gammonry.web.core.services import Services
+from gammonry.web.core.site import site_page
 
 _A_PAGE = 50
 

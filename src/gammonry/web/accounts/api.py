@@ -7,11 +7,11 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, ConfigDict, Field
 
 from gammonry.club import accounts as club
-from gammonry.store import accounts, password_resets
-from gammonry.store.accounts import Account
-from gammonry.web.access import Anyone, Guest, Member, Person, address_of
-from gammonry.web.door import COOKIE, remember
-from gammonry.web.services import Services
+from gammonry.store.accounts import accounts, password_resets
+from gammonry.store.accounts.accounts import Account
+from gammonry.web.core.access import Anyone, Guest, Member, Person, address_of
+from gammonry.web.core.services import Services
+from gammonry.web.core.sign_in import COOKIE, remember
 
 Text = Annotated[str, Field(max_length=300)]
 

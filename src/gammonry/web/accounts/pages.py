@@ -8,10 +8,10 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 from gammonry.club.accounts import account_of
 from gammonry.club.credentials import LONGEST_PASSWORD, SHORTEST_PASSWORD
 from gammonry.live import LONGEST_NAME
-from gammonry.store import links, password_resets
-from gammonry.web.access import Anyone, Guest, Person
-from gammonry.web.services import Services
-from gammonry.web.site import site_page
+from gammonry.store.accounts import links, password_resets
+from gammonry.web.core.access import Anyone, Guest, Person
+from gammonry.web.core.services import Services
+from gammonry.web.core.site import site_page
 
 # Browsers read a backslash as a slash and skip tabs, so /\host and /<tab>/host lead elsewhere.
 _OWN_PATH = re.compile(r"/(?!/)[^\\\x00-\x1f\x7f]{0,2000}")

@@ -14,8 +14,8 @@ from gammonry.analysis import Choice, CubeChoice
 from gammonry.club import limits
 from gammonry.engine.levels import Level
 from gammonry.formats import parse_id
-from gammonry.formats.ogid import OGID
-from gammonry.formats.pasted import without_comments
+from gammonry.formats.ids.ogid import OGID
+from gammonry.formats.matches.pasted import without_comments
 from gammonry.rules import (
     COLOURS,
     MAX_CUBE,
@@ -31,14 +31,14 @@ from gammonry.rules import (
 )
 from gammonry.rules.actions import Action, Beaver, Double, Take, Throw
 from gammonry.study.answers import read_choice
-from gammonry.web.access import Anyone
-from gammonry.web.allowances import costing
 from gammonry.web.analysis.draft import Draft
+from gammonry.web.analysis.position_view import position_json, state_of
 from gammonry.web.analysis.positions import LONGEST_PASTE, PASTE_BYTES, ChoiceText, Named
-from gammonry.web.positions import position_json, state_of
-from gammonry.web.services import Services
-from gammonry.web.site import site_page
-from gammonry.web.view import Json
+from gammonry.web.core.access import Anyone
+from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.services import Services
+from gammonry.web.core.site import site_page
+from gammonry.web.matches.view import Json
 
 _OPENING = Situation(Position.opening())
 _UNLABELLED = re.compile(

@@ -7,14 +7,14 @@ from fastapi.responses import PlainTextResponse, Response
 from pydantic import BaseModel, Field
 
 from gammonry.club import limits
+from gammonry.draw.picture import picture
+from gammonry.draw.plain_text import forum_text
 from gammonry.formats import parse_id
-from gammonry.formats.forum import forum_text
-from gammonry.formats.picture import picture
-from gammonry.web.access import Anyone
-from gammonry.web.allowances import costing
-from gammonry.web.positions import position_json
-from gammonry.web.services import Services
-from gammonry.web.view import Json
+from gammonry.web.analysis.position_view import position_json
+from gammonry.web.core.access import Anyone
+from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.services import Services
+from gammonry.web.matches.view import Json
 
 LONGEST_PASTE = 20_000
 PASTE_BYTES = 6 * LONGEST_PASTE + 100  # a character can take six bytes in JSON

@@ -11,16 +11,16 @@ from pydantic import Field
 from gammonry.analysis import Choice, grid
 from gammonry.engine import MAX_PLY, Cancel, Engine, Rollout, panel
 from gammonry.formats import parse_id
-from gammonry.live.roller import MOST_TRIALS
+from gammonry.jobs.rollouts import MOST_TRIALS
 from gammonry.rules import Situation
 from gammonry.study.answers import read_choice
-from gammonry.web.access import Thinking
+from gammonry.web.analysis.hints import analyse, rollout_json
+from gammonry.web.analysis.position_view import reached_by
 from gammonry.web.analysis.positions import ChoiceText, Named
-from gammonry.web.hints import analyse, rollout_json
-from gammonry.web.lines import JsonLines
-from gammonry.web.positions import reached_by
-from gammonry.web.services import Services
-from gammonry.web.view import Json
+from gammonry.web.core.access import Thinking
+from gammonry.web.core.json_lines import JsonLines
+from gammonry.web.core.services import Services
+from gammonry.web.matches.view import Json
 
 _QUICK_PLY = 2  # deeper answers take seconds, so this one is shown meanwhile
 

@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, FastAPI
 
-from gammonry.club.secretary import keep_books
+from gammonry.club.results import keep_books
 from gammonry.web.club import lobby, members, tournaments
-from gammonry.web.services import Services
+from gammonry.web.core.services import Services
 
 
 def routes(services: Services) -> APIRouter:

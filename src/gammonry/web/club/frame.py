@@ -10,11 +10,11 @@ from gammonry.club.ratings import SETTLED_EXPERIENCE
 from gammonry.rules import MAX_MATCH_LENGTH
 from gammonry.store.club import challenges
 from gammonry.store.club.results import Conditions
-from gammonry.store.duels import CLOCKS
-from gammonry.web.access import Person
-from gammonry.web.messages import Strict
-from gammonry.web.services import Services
-from gammonry.web.site import site_page
+from gammonry.store.online.online_matches import CLOCKS
+from gammonry.web.core.access import Person
+from gammonry.web.core.services import Services
+from gammonry.web.core.site import site_page
+from gammonry.web.matches.messages import Strict
 
 Number = Annotated[int, Path(ge=0, lt=2**31)]
 

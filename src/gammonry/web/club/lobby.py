@@ -12,14 +12,17 @@ from pydantic import BaseModel, Field
 from gammonry.club import challenges as club
 from gammonry.club import credentials, limits
 from gammonry.club.accounts import NoSuchAccountError
-from gammonry.store import Store, StoreError, accounts, duels, friend_news
+from gammonry.store import Store, StoreError
+from gammonry.store.accounts import accounts
 from gammonry.store.club import NEWS, challenges, results, tournaments
 from gammonry.store.club.challenges import Challenge
 from gammonry.store.club.tournaments import Stage
-from gammonry.web.access import Guest, Member
-from gammonry.web.allowances import costing
+from gammonry.store.friends import news as friend_news
+from gammonry.store.online import online_matches
 from gammonry.web.club.frame import Offer, club_page
-from gammonry.web.services import Services
+from gammonry.web.core.access import Guest, Member
+from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.services import Services
 
 _MOST_OWN, _MOST_TO_WATCH = 100, 12
 _BETWEEN_NEWS, _BETWEEN_LOOKS = 0.25, 10  # seconds; turns and scores change without any news
@@ -40,7 +43,7 @@ def routes(services: Services) -> APIRouter:
     @router.get("/club", include_in_schema=False)
     def lobby(person: Member) -> HTMLResponse:
         me = person.number
-        own = duels.in_progress(store, _MOST_OWN, me)
+        own = online_matches.in_progress(store, _MOST_OWN, me)
         with store.transaction() as connection:
             ladder = results.ladder(connection)
             seen = challenges.seen_by(connection, me)

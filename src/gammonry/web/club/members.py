@@ -14,9 +14,9 @@ from gammonry.live import NoSuchMatchError
 from gammonry.store.club import results, tournaments
 from gammonry.store.club.results import Rating
 from gammonry.store.club.tournaments import Stage
-from gammonry.web.access import Member
 from gammonry.web.club.frame import Number, club_page
-from gammonry.web.services import Services
+from gammonry.web.core.access import Member
+from gammonry.web.core.services import Services
 
 _RUNGS_A_PAGE, _MATCHES_A_PAGE = 100, 20
 _MOST_POINTS = 400  # on a chart

@@ -14,11 +14,11 @@ from gammonry.club.draws import Standing
 from gammonry.store import Store
 from gammonry.store.club import results, tournaments
 from gammonry.store.club.tournaments import Entrant, Kind, Pairing, Stage, Tournament
-from gammonry.web.access import Member
-from gammonry.web.allowances import costing
 from gammonry.web.club.frame import Number, Offer, club_page
-from gammonry.web.messages import Strict
-from gammonry.web.services import Services
+from gammonry.web.core.access import Member
+from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.services import Services
+from gammonry.web.matches.messages import Strict
 
 _A_PAGE = 24
 

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
+from gammonry.web.core.services import Services
 from gammonry.web.feed import api, pages
-from gammonry.web.services import Services
 
 
 def routes(services: Services) -> APIRouter:

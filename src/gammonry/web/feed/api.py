@@ -14,12 +14,12 @@ from gammonry.rules import Situation
 from gammonry.store.feed import posts
 from gammonry.study.answers import question_in, read_answer
 from gammonry.study.feed import verdicts
-from gammonry.web.access import Member, Thinking, engine_work, require_fair_play, spend
 from gammonry.web.analysis.positions import PASTE_BYTES, ChoiceText, Named
+from gammonry.web.core.access import Member, Thinking, engine_work, require_fair_play, spend
+from gammonry.web.core.services import Services
 from gammonry.web.feed.view import post_json, reader_of
-from gammonry.web.services import Services
+from gammonry.web.matches.view import Json
 from gammonry.web.study.questions import question_json
-from gammonry.web.view import Json
 
 _TEXT_BYTES = 100_000  # far above the limits, so that a long text is told what its limit is
 

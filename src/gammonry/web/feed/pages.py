@@ -5,19 +5,19 @@ from datetime import date
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse
 
-from gammonry.formats.picture import picture
+from gammonry.draw.picture import picture
 from gammonry.store.feed import posts
 from gammonry.store.feed.posts import Post, Shown
 from gammonry.study.answers import Grade
 from gammonry.study.feed import Reader
 from gammonry.study.feed.verdicts import kept_answer
 from gammonry.study.wording import conditions, task
-from gammonry.web.access import Member
 from gammonry.web.analysis.positions import IdInAddress
+from gammonry.web.core.access import Member
+from gammonry.web.core.services import Services
+from gammonry.web.core.site import site_page
 from gammonry.web.feed.view import post_json, reader_of, summary_json
-from gammonry.web.services import Services
-from gammonry.web.site import site_page
-from gammonry.web.view import Json
+from gammonry.web.matches.view import Json
 
 
 def routes(services: Services) -> APIRouter:

@@ -5,10 +5,10 @@ from gammonry.store.feed.comments import Comment
 from gammonry.store.feed.posts import Post
 from gammonry.study.answers import Grade
 from gammonry.study.feed import Outcome, Reader
-from gammonry.web.access import Person
-from gammonry.web.services import Services
+from gammonry.web.core.access import Person
+from gammonry.web.core.services import Services
+from gammonry.web.matches.view import Json
 from gammonry.web.study.questions import graded_json, question_json
-from gammonry.web.view import Json
 
 
 def reader_of(services: Services, person: Person) -> Reader:

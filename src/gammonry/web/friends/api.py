@@ -9,14 +9,15 @@ from gammonry.club import limits
 from gammonry.club.accounts import rename_guest
 from gammonry.live import NoSuchMatchError
 from gammonry.rules import MAX_MATCH_LENGTH
-from gammonry.store import accounts, friends
-from gammonry.store.duels import LONGEST_DELAY, LONGEST_RESERVE, Clock
-from gammonry.store.links import DeadLinkError
-from gammonry.web.access import Anyone, Guest, Member, spend
-from gammonry.web.door import admit_guest, remember
+from gammonry.store.accounts import accounts
+from gammonry.store.accounts.links import DeadLinkError
+from gammonry.store.friends import friend_links
+from gammonry.store.online.online_matches import LONGEST_DELAY, LONGEST_RESERVE, Clock
+from gammonry.web.core.access import Anyone, Guest, Member, spend
+from gammonry.web.core.services import Services
+from gammonry.web.core.sign_in import admit_guest, remember
 from gammonry.web.friends.sharing import Shared, shared
-from gammonry.web.messages import Strict
-from gammonry.web.services import Services
+from gammonry.web.matches.messages import Strict
 
 
 class ChosenClock(Strict):
@@ -50,31 +51,33 @@ def routes(services: Services) -> APIRouter:
             raise HTTPException(409, "to play a friend by link, start `gammonry serve --club`")
         await spend(request, person, limits.FRIEND_LINKS)
         clock = Clock(chosen.clock.delay, chosen.clock.reserve) if chosen.clock else None
-        token = await asyncio.to_thread(friends.offer, store, person.number, chosen.length, clock)
+        token = await asyncio.to_thread(
+            friend_links.offer, store, person.number, chosen.length, clock
+        )
         return shared(request, f"/join/{token}")
 
     @router.get("/friend-links/{token}")
     def read_link(token: str, _person: Guest) -> LinkedMatch:
-        return LinkedMatch(match_id=friends.find(store, token).match_id)
+        return LinkedMatch(match_id=friend_links.find(store, token).match_id)
 
     @router.post("/friend-links/{token}")
     def follow_link(
         token: str, newcomer: Newcomer, request: Request, response: Response, person: Anyone
     ) -> LinkedMatch:
         """Take the seat. A stranger gives a name and becomes a guest, who may change it."""
-        is_taken = friends.find(store, token).match_id is not None
+        is_taken = friend_links.find(store, token).match_id is not None
         if person is None:
             if is_taken:
-                raise friends.SeatTakenError
+                raise friend_links.SeatTakenError
             person = admit_guest(request, response, newcomer.name)
         elif person.is_guest and not is_taken:
             rename_guest(store, person.number, newcomer.name or person.name)
-        return LinkedMatch(match_id=friends.take(store, token, person.number))
+        return LinkedMatch(match_id=friend_links.take(store, token, person.number))
 
     @router.delete("/friend-offers/{offer_id}", status_code=204)
     def withdraw_link(offer_id: str, person: Member) -> None:
         """End a link of yours that nobody has taken."""
-        friends.withdraw(store, offer_id, person.number)
+        friend_links.withdraw(store, offer_id, person.number)
 
     @router.post("/matches/{match_id}/personal-link")
     async def personal_link(match_id: str, request: Request, person: Guest) -> Shared:
@@ -85,13 +88,13 @@ def routes(services: Services) -> APIRouter:
         if not person.is_guest:
             return shared(request, f"/matches/{match.id}")
         await spend(request, person, limits.FRIEND_LINKS)
-        token = await asyncio.to_thread(friends.personal_link, store, person.number, match.id)
+        token = await asyncio.to_thread(friend_links.personal_link, store, person.number, match.id)
         return shared(request, f"/resume/{token}")
 
     @router.post("/personal-links/{token}")
     def resume(token: str, request: Request, response: Response, _person: Anyone) -> LinkedMatch:
         """Sign in as the guest whose link it is."""
-        number, match_id = friends.holder_of(store, token)
+        number, match_id = friend_links.holder_of(store, token)
         guest = accounts.find(store, [number])[number]
         sign_in = accounts.sign_in(store, guest) if guest.is_guest else None
         if sign_in is None:

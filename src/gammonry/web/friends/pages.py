@@ -5,12 +5,14 @@ from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
 from gammonry.live import LONGEST_NAME
 from gammonry.live.clocks import ABANDONED_AFTER
-from gammonry.store import accounts, duels, friends
-from gammonry.store.limits import DAY
-from gammonry.web.access import Anyone, Guest
+from gammonry.store.accounts import accounts
+from gammonry.store.accounts.rate_limits import DAY
+from gammonry.store.friends import friend_links
+from gammonry.store.online import online_matches
+from gammonry.web.core.access import Anyone, Guest
+from gammonry.web.core.services import Services
+from gammonry.web.core.site import site_page
 from gammonry.web.friends.sharing import shared
-from gammonry.web.services import Services
-from gammonry.web.site import site_page
 
 _MOST_LISTED = 200
 _LAST_FINISHED = 10
@@ -23,21 +25,21 @@ def routes(services: Services) -> APIRouter:
 
     @router.get("/friends")
     def own_matches(person: Guest) -> HTMLResponse:
-        playing = duels.in_progress(store, _MOST_LISTED, person.number)
+        playing = online_matches.in_progress(store, _MOST_LISTED, person.number)
         return site_page(
             services,
             person,
             "friends/matches.html",
             playing=sorted(playing, key=lambda match: not match.waits_for(person.number)),
-            finished=duels.finished(store, _LAST_FINISHED, person.number),
-            offers=friends.open_offers(store, person.number),
-            clocks=duels.CLOCKS,
+            finished=online_matches.finished(store, _LAST_FINISHED, person.number),
+            offers=friend_links.open_offers(store, person.number),
+            clocks=online_matches.CLOCKS,
             patience=_PATIENCE,
         )
 
     @router.get("/join/{token}")
     def link(token: str, request: Request, person: Anyone) -> Response:
-        offer = friends.find(store, token)
+        offer = friend_links.find(store, token)
         if person and offer.match_id and store.match_for(offer.match_id, person.number):
             return RedirectResponse(f"/matches/{offer.match_id}", 303)
         is_own = person is not None and person.number == offer.host
@@ -54,7 +56,7 @@ def routes(services: Services) -> APIRouter:
 
     @router.get("/resume/{token}")
     def personal_link(token: str, person: Anyone) -> Response:
-        number, match_id = friends.holder_of(store, token)
+        number, match_id = friend_links.holder_of(store, token)
         if person and person.number == number:
             return RedirectResponse(f"/matches/{match_id}", 303)
         guest = accounts.find(store, [number])[number]

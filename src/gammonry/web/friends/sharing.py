@@ -4,7 +4,7 @@ import segno
 from pydantic import BaseModel
 from starlette.requests import Request
 
-from gammonry.web.guard import is_loopback
+from gammonry.web.core.same_origin import is_loopback
 
 
 class Shared(BaseModel):

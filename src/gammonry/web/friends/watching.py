@@ -9,12 +9,12 @@ from fastapi.responses import RedirectResponse, Response
 from gammonry.club import limits
 from gammonry.live import NoSuchMatchError
 from gammonry.live.seats import seat_if_any
-from gammonry.store import friends
-from gammonry.web.access import STRANGER, Anyone, Guest, spend
-from gammonry.web.connection import connect
+from gammonry.store.friends import friend_links
+from gammonry.web.core.access import STRANGER, Anyone, Guest, spend
+from gammonry.web.core.services import Services
 from gammonry.web.friends.sharing import Shared, shared
-from gammonry.web.pages import play_page
-from gammonry.web.services import Services
+from gammonry.web.matches.match_socket import connect
+from gammonry.web.matches.pages import play_page
 
 
 def routes(services: Services) -> APIRouter:
@@ -27,13 +27,13 @@ def routes(services: Services) -> APIRouter:
         if match is None or not match.is_between_people:
             raise NoSuchMatchError
         await spend(request, person, limits.FRIEND_LINKS)
-        token = await asyncio.to_thread(friends.watch_link, store, match.id)
+        token = await asyncio.to_thread(friend_links.watch_link, store, match.id)
         return shared(request, f"/watch/{token}")
 
     @router.get("/watch/{token}", include_in_schema=False)
     async def watch_page(token: str, person: Anyone) -> Response:
         person = person or STRANGER
-        match_id = await asyncio.to_thread(friends.watched_match, store, token)
+        match_id = await asyncio.to_thread(friend_links.watched_match, store, token)
         match = await lobby.look_at(match_id, person.number, to_watch=True)
         if seat_if_any(match.record.seats, person.number) is not None:
             return RedirectResponse(f"/matches/{match_id}", 303)
@@ -46,7 +46,7 @@ def routes(services: Services) -> APIRouter:
         person: Anyone,
         after: Annotated[int, Query(ge=0, le=2**53)] = 0,
     ) -> None:
-        match_id = await asyncio.to_thread(friends.watched_match, store, token)
+        match_id = await asyncio.to_thread(friend_links.watched_match, store, token)
         await connect(socket, services, match_id, person or STRANGER, after, to_watch=True)
 
     return router

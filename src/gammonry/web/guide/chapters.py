@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import HTMLResponse
 
-from gammonry.web.access import Anyone
+from gammonry.web.core.access import Anyone
+from gammonry.web.core.services import Services
+from gammonry.web.core.site import site_page
 from gammonry.web.guide import examples
 from gammonry.web.guide.pictures import SANDBOX, board
-from gammonry.web.services import Services
-from gammonry.web.site import site_page
 
 
 @dataclass(frozen=True, slots=True)

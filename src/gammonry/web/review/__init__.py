@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager, suppress
 
 from fastapi import APIRouter, FastAPI
 
-from gammonry.live.apart import ReviewerApart
-from gammonry.live.reviewer import Reviewer
+from gammonry.jobs.reviewer import Reviewer
+from gammonry.jobs.worker import ReviewerApart
+from gammonry.web.core.services import Services
 from gammonry.web.review import downloads, matches, reviewing
-from gammonry.web.services import Services
 
 
 def routes(services: Services) -> APIRouter:

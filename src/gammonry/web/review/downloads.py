@@ -7,14 +7,14 @@ from fastapi import APIRouter
 from fastapi.responses import Response
 
 from gammonry.club import limits
-from gammonry.formats.mat import write_mat
-from gammonry.formats.sgf import write_sgf
-from gammonry.store import library, reviews
-from gammonry.web.access import Guest
-from gammonry.web.allowances import costing
+from gammonry.formats.matches.mat import write_mat
+from gammonry.formats.matches.sgf import write_sgf
+from gammonry.store import library, review
+from gammonry.web.core.access import Guest
+from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.services import Services
 from gammonry.web.review.export import file_stem, review_html
 from gammonry.web.review.matches import own_match
-from gammonry.web.services import Services
 
 
 def routes(services: Services) -> APIRouter:
@@ -30,7 +30,7 @@ def routes(services: Services) -> APIRouter:
         record = own_match(store, person, match_id)
         transcript = library.transcript(store, record, person.number)
         if suffix == "html":
-            text, kind = review_html(transcript, reviews.load(store, record)), "text/html"
+            text, kind = review_html(transcript, review.load(store, record)), "text/html"
         else:
             text, kind = (write_mat if suffix == "mat" else write_sgf)(transcript), "text/plain"
         name = quote(f"{file_stem(transcript)}.{suffix}")

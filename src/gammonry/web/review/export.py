@@ -7,13 +7,13 @@ from markupsafe import Markup
 
 import gammonry
 from gammonry.analysis import Review
+from gammonry.draw.picture import picture, shared_surfaces
 from gammonry.formats import xgid
-from gammonry.formats.outcome import outcome_of
-from gammonry.formats.picture import picture, shared_surfaces
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.outcome import outcome_of
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import WHITE, Situation
-from gammonry.web.hints import judgement_json
-from gammonry.web.pages import render
+from gammonry.web.analysis.hints import judgement_json
+from gammonry.web.matches.pages import render
 from gammonry.web.review import summary
 from gammonry.web.review.moments import GRADES, Moment, games_of
 from gammonry.web.review.stored import stored_lines

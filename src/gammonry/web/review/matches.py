@@ -9,19 +9,19 @@ from fastapi import APIRouter, HTTPException, Query, Request
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
+from gammonry.draw.picture import picture
 from gammonry.formats import walking
-from gammonry.formats.picture import picture
 from gammonry.formats.reading import MAX_FILE_BYTES, MEGABYTE
 from gammonry.rules import WHITE, replay
 from gammonry.store import MatchRecord, Store, library
-from gammonry.store.records import DamagedMatchError, reading
+from gammonry.store.matches.records import DamagedMatchError, reading
 from gammonry.study.wording import task
-from gammonry.web.access import Member, Person, Uploading, require_fair_play
-from gammonry.web.lines import JsonLines
+from gammonry.web.core.access import Member, Person, Uploading, require_fair_play
+from gammonry.web.core.json_lines import JsonLines
+from gammonry.web.core.services import Services
+from gammonry.web.core.site import site_page
+from gammonry.web.matches.view import Json
 from gammonry.web.review import summary
-from gammonry.web.services import Services
-from gammonry.web.site import site_page
-from gammonry.web.view import Json
 
 LARGEST_UPLOAD = 64 * MEGABYTE
 

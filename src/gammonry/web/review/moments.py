@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gammonry.analysis import Decision, Finding, Luck, Review
-from gammonry.formats.stored import StoredAnalysis
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.stored_analysis import StoredAnalysis
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import Event, MatchState, Play, Step
 from gammonry.rules.actions import (
     Beaver,

@@ -10,23 +10,24 @@ from fastapi import APIRouter, Path, Query
 from fastapi.responses import HTMLResponse
 
 from gammonry.club import limits
-from gammonry.formats.transcript import Transcript
+from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.live.seats import has_computer, seat_of
 from gammonry.rules import WHITE
 from gammonry.rules.actions import Player
-from gammonry.store import MatchRecord, Store, library, names, reviews
-from gammonry.store.practice import practice_games
-from gammonry.web.access import Guest, Person, Reviewing
-from gammonry.web.allowances import costing
-from gammonry.web.lines import JsonLines
+from gammonry.store import MatchRecord, Store, library, review
+from gammonry.store.matches.practice import practice_games
+from gammonry.store.search import names
+from gammonry.web.core.access import Guest, Person, Reviewing
+from gammonry.web.core.json_lines import JsonLines
+from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.services import Services
+from gammonry.web.core.site import site_page
+from gammonry.web.matches.view import Json, View
 from gammonry.web.review import summary
 from gammonry.web.review.changes import Changes, changes
 from gammonry.web.review.deeper import Deeper, deeper
 from gammonry.web.review.matches import own_match
 from gammonry.web.review.sheet import sheet_json
-from gammonry.web.services import Services
-from gammonry.web.site import site_page
-from gammonry.web.view import Json, View
 
 Near = Annotated[int | None, Query(ge=0, le=1, description="The player at the bottom.")]
 Revision = Annotated[int, Query(ge=0, le=2**31 - 1, description="As `progress` last gave it.")]
@@ -36,16 +37,16 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
     store, thinker, router = services.store, services.thinker, APIRouter()
 
     def progress_of(record: MatchRecord) -> Json:
-        return asdict(summary.status(reviews.progress(store, record), thinker.status))
+        return asdict(summary.status(review.progress(store, record), thinker.status))
 
     def sheet(record: MatchRecord, transcript: Transcript, near: Player) -> Json:
         # Progress is read first, so that it never claims more than the figures show.
         return {"progress": progress_of(record)} | sheet_json(
             transcript,
-            reviews.load(store, record),
+            review.load(store, record),
             View(near),
             set() if record.imported else practice_games(store, record),
-            partial(reviews.unmade, store, record) if record.imported else None,
+            partial(review.unmade, store, record) if record.imported else None,
         )
 
     @router.get(
@@ -89,7 +90,7 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
     def read_changes(match_id: str, person: Guest, after: Revision, near: Near = None) -> Changes:
         """The games whose review has changed since a revision, and the figures of the whole."""
         record = own_match(store, person, match_id)
-        view, progress = View(_side(store, record, person, near)), reviews.progress(store, record)
+        view, progress = View(_side(store, record, person, near)), review.progress(store, record)
         status = summary.status(progress, thinker.status)
         return changes(store, record, person.number, view, progress, status, after)
 

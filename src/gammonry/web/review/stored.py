@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from gammonry.formats.stored import StoredAnalysis
+from gammonry.formats.transcripts.stored_analysis import StoredAnalysis
 from gammonry.rules import GammonryError, Play
+from gammonry.web.matches.view import Json, step_json
 from gammonry.web.review.moments import Moment
-from gammonry.web.view import Json, step_json
 
 
 @dataclass(frozen=True, slots=True)

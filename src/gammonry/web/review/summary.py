@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from gammonry.analysis import Performance, Tally, band
-from gammonry.formats.outcome import cause_text
-from gammonry.formats.transcript import Transcript
-from gammonry.live.thinker import EngineStatus
+from gammonry.formats.transcripts.outcome import cause_text
+from gammonry.formats.transcripts.transcript import Transcript
+from gammonry.jobs.scheduler import EngineStatus
 from gammonry.rules import Terms
 from gammonry.rules.actions import Forfeit, Player
-from gammonry.store.reviews import Progress, Stage
+from gammonry.store.review import Progress, Stage
 from gammonry.web.review.moments import Game
 
 _MARKS = (

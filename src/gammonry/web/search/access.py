@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Request
 
 from gammonry.club import limits
-from gammonry.web.access import Member, Person, spend
+from gammonry.web.core.access import Member, Person, spend
 
 
 async def _searching(request: Request, person: Member) -> Person:

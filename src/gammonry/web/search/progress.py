@@ -11,15 +11,14 @@ from pydantic import BaseModel, ConfigDict, Field
 from gammonry.analysis import band
 from gammonry.analysis.phases import GamePhase
 from gammonry.analysis.rating import Rating
-from gammonry.formats.builder import MAX_NAME
-from gammonry.store import names
-from gammonry.store.progress import Leak, Progress, progress
-from gammonry.store.search import unreviewed
+from gammonry.formats.transcripts.builder import MAX_NAME
+from gammonry.store.search import names, unreviewed
+from gammonry.store.search.progress import Leak, Progress, progress
+from gammonry.web.core.services import Services
+from gammonry.web.core.site import site_page
 from gammonry.web.review.summary import day_text
 from gammonry.web.search.access import Searching
 from gammonry.web.search.wording import ERROR_LABELS
-from gammonry.web.services import Services
-from gammonry.web.site import site_page
 
 MOST_NAMES = 50
 

@@ -7,15 +7,15 @@ from fastapi import APIRouter, HTTPException, Query, Request
 from fastapi.responses import RedirectResponse, Response, StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 
-from gammonry.store import names, search
-from gammonry.store.search import Filter, FilterError, saved
+from gammonry.store import search
+from gammonry.store.search import Filter, FilterError, names, saved
 from gammonry.store.search.filters import MAX_QUERY, words_of
 from gammonry.store.search.spreadsheet import as_csv
-from gammonry.web.access import Member
+from gammonry.web.core.access import Member
+from gammonry.web.core.services import Services
+from gammonry.web.core.site import site_page
 from gammonry.web.search import wording
 from gammonry.web.search.access import Exporting, Searching
-from gammonry.web.services import Services
-from gammonry.web.site import site_page
 
 LONGEST_NAME = 80
 

@@ -5,8 +5,8 @@ from markupsafe import Markup
 from gammonry.analysis import Kind
 from gammonry.analysis.judge import CubeError
 from gammonry.analysis.phases import RULES, GamePhase
+from gammonry.draw.picture import picture
 from gammonry.formats import parse_id
-from gammonry.formats.picture import picture
 from gammonry.rules import Play, Situation
 from gammonry.store.search import Filter, Hit
 from gammonry.store.search.filters import CUBE_ERRORS, MARK_NAMES

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from gammonry.web.services import Services
+from gammonry.web.core.services import Services
 from gammonry.web.study import cards, collections, pages, quiz
 
 

@@ -6,15 +6,15 @@ from functools import partial
 from fastapi import APIRouter, HTTPException
 
 from gammonry.formats import parse_id
-from gammonry.store import cards
-from gammonry.store.cards import Card, Standing
+from gammonry.store.study import cards
+from gammonry.store.study.cards import Card, Standing
 from gammonry.study import repetition
 from gammonry.study.answers import grade, read_answer
-from gammonry.web.access import Member, Person, Thinking
-from gammonry.web.services import Services
+from gammonry.web.core.access import Member, Person, Thinking
+from gammonry.web.core.services import Services
+from gammonry.web.matches.view import Json
 from gammonry.web.study.fields import AnyId, Body, NumberInPath, Typed
 from gammonry.web.study.questions import graded_json, question_json
-from gammonry.web.view import Json
 
 _ANSWERED = "this card has been answered or dropped elsewhere: reload the page"
 

@@ -14,16 +14,16 @@ from gammonry.analysis import Judgement
 from gammonry.club import limits
 from gammonry.formats import parse_id
 from gammonry.rules import GammonryError
-from gammonry.store import collections
-from gammonry.store.collections import Collection, Entry
 from gammonry.store.search.filters import MAX_QUERY, Filter
-from gammonry.study import collecting
+from gammonry.store.study import collections
+from gammonry.store.study.collections import Collection, Entry
+from gammonry.study import collections as collecting
 from gammonry.study.answers import is_question, solve
 from gammonry.study.quizzes import first_hits
-from gammonry.web.access import Member, Thinking, Uploading, spend
-from gammonry.web.services import Services
+from gammonry.web.core.access import Member, Thinking, Uploading, spend
+from gammonry.web.core.services import Services
+from gammonry.web.matches.view import Json
 from gammonry.web.study.fields import AnyId, Body, NumberInPath, own_collection
-from gammonry.web.view import Json
 
 _LARGEST_BODY = 64_000  # the longest note, were every character escaped
 _NO_SUCH_POSITION = "there is no such position in your collections"

@@ -5,9 +5,10 @@ from typing import Annotated
 from fastapi import HTTPException, Path
 from pydantic import BaseModel, ConfigDict, Field
 
-from gammonry.store import Store, collections
-from gammonry.store.collections import Collection
-from gammonry.web.access import Person
+from gammonry.store import Store
+from gammonry.store.study import collections
+from gammonry.store.study.collections import Collection
+from gammonry.web.core.access import Person
 
 Number = Annotated[int, Field(ge=0, lt=2**31)]
 NumberInPath = Annotated[int, Path(ge=0, lt=2**31)]

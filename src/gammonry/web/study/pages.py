@@ -11,18 +11,21 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from gammonry.formats import parse_id, xgid
-from gammonry.store import cards, collections, names, search
-from gammonry.store.cards import Standing
-from gammonry.store.collections import Collection, Entry
+from gammonry.store import search
+from gammonry.store.search import names
 from gammonry.store.search.filters import MAX_QUERY
-from gammonry.study import collecting, quizzes, repetition
+from gammonry.store.study import cards, collections
+from gammonry.store.study.cards import Standing
+from gammonry.store.study.collections import Collection, Entry
+from gammonry.study import collections as collecting
+from gammonry.study import quizzes, repetition
 from gammonry.study.answers import is_question
 from gammonry.study.quizzes import STARTERS, Ask
 from gammonry.study.wording import board_picture, conditions, task
-from gammonry.web.access import Member, Person
+from gammonry.web.core.access import Member, Person
+from gammonry.web.core.services import Services
+from gammonry.web.core.site import site_page
 from gammonry.web.search.wording import drill_title
-from gammonry.web.services import Services
-from gammonry.web.site import site_page
 from gammonry.web.study.fields import NumberInPath, own_collection
 
 _BOARDS = 24  # on a page

@@ -4,9 +4,9 @@ from gammonry.analysis import Judgement
 from gammonry.rules import Situation
 from gammonry.study.answers import Grade
 from gammonry.study.wording import conditions, task
-from gammonry.web.hints import judgement_json
-from gammonry.web.positions import position_json
-from gammonry.web.view import Json
+from gammonry.web.analysis.hints import judgement_json
+from gammonry.web.analysis.position_view import position_json
+from gammonry.web.matches.view import Json
 
 
 def question_json(situation: Situation) -> Json:

@@ -12,16 +12,17 @@ from gammonry.analysis import Judgement
 from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id
 from gammonry.rules import GammonryError, Roll
-from gammonry.store import collections, search
-from gammonry.store.cards import Asked
+from gammonry.store import search
+from gammonry.store.study import collections
+from gammonry.store.study.cards import Asked
 from gammonry.study.answers import grade, question_in, read_answer
 from gammonry.study.problems import OPENING_ROLLS, problem, reply
 from gammonry.study.repetition import Form, changed
-from gammonry.web.access import Person, Thinking
-from gammonry.web.services import Services
+from gammonry.web.core.access import Person, Thinking
+from gammonry.web.core.services import Services
+from gammonry.web.matches.view import Json
 from gammonry.web.study.fields import AnyId, Body, Number, Typed
 from gammonry.web.study.questions import graded_json, question_json
-from gammonry.web.view import Json
 
 _Roll = Annotated[str, Field(pattern="^[1-6]{2}$")]
 

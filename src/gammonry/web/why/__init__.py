@@ -11,9 +11,9 @@ from gammonry.analysis.why.judge import PLY
 from gammonry.club.fair_play import require_own_decision
 from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id
-from gammonry.web.access import Reviewing
-from gammonry.web.services import Services
-from gammonry.web.view import Json
+from gammonry.web.core.access import Reviewing
+from gammonry.web.core.services import Services
+from gammonry.web.matches.view import Json
 from gammonry.web.why.cube import cube_json
 from gammonry.web.why.plays import plays_json
 

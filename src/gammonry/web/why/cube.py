@@ -7,7 +7,7 @@ from gammonry.analysis.why.words import percent, roll_names, signed
 from gammonry.engine import panel
 from gammonry.formats import xgid
 from gammonry.rules import CubeOwner, Score
-from gammonry.web.view import Json
+from gammonry.web.matches.view import Json
 from gammonry.web.why.parts import change_json, summary_json
 
 _NOUNS = {"no double": "waiting", "double": "doubling", "take": "taking", "pass": "passing"}

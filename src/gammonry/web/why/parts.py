@@ -4,10 +4,10 @@ from functools import partial
 
 from gammonry.analysis.why.change import Change, described
 from gammonry.analysis.why.words import Words, listed
+from gammonry.draw.picture import picture
 from gammonry.formats import xgid
-from gammonry.formats.picture import picture
 from gammonry.rules import Play, Situation
-from gammonry.web.view import Json
+from gammonry.web.matches.view import Json
 
 
 def summary_json(words: Words) -> list[Json]:

@@ -12,7 +12,7 @@ from gammonry.analysis.why.words import percent, roll_names, signed
 from gammonry.engine import panel
 from gammonry.formats import xgid
 from gammonry.rules import Cube, Money, Roll
-from gammonry.web.view import Json
+from gammonry.web.matches.view import Json
 from gammonry.web.why.parts import change_json, summary_json, thousandths
 
 _FULL_HEAT = 0.15  # a smaller gap than this is never drawn at full strength

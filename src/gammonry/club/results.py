@@ -1,0 +1,43 @@
+"""Keeps the club's books. Every process runs one, and whichever comes first does the work."""
+
+import asyncio
+import logging
+
+from gammonry.club import ratings
+from gammonry.club.tournaments import advance
+from gammonry.rules import GammonryError
+from gammonry.store import Store
+from gammonry.store.club import NEWS, changing, results, tournaments
+from gammonry.store.club.tournaments import Stage
+from gammonry.store.online import online_matches
+
+_AFTER_A_FAILURE = 2  # seconds
+
+_log = logging.getLogger(__name__)
+
+
+def catch_up(store: Store) -> None:
+    """Count the matches that have ended, and move the tournaments on."""
+    # A result is taken and counted in one transaction, so a crash neither loses nor repeats it.
+    with changing(store) as connection:
+        for outcome in online_matches.take_outcomes(connection):
+            if results.competitors(connection, [outcome.loser])[outcome.loser].is_suspended:
+                results.leave_unrated(connection, outcome.match_number)  # they could not play
+            ratings.count(connection, outcome)
+        running = tournaments.at_stage(connection, Stage.RUNNING)
+        given_up = [each for tournament in running for each in advance(connection, tournament)]
+    for match_id, loser, cause in given_up:
+        online_matches.award(store, match_id, loser, cause)
+
+
+async def keep_books(store: Store) -> None:
+    """Until cancelled."""
+    with store.wakeups.subscribe(online_matches.RESULTS, NEWS) as woken:
+        while True:
+            try:
+                await asyncio.to_thread(catch_up, store)
+            except GammonryError as error:
+                _log.warning("The club's results must wait: %s", error)
+                await asyncio.sleep(_AFTER_A_FAILURE)
+            else:
+                await woken()

@@ -1,0 +1,1 @@
+"""A position as a picture or as plain text, for pages, exports and decks. Private."""

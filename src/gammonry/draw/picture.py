@@ -1,0 +1,236 @@
+"""A situation as a still picture of the board: a few kilobytes of SVG that need nothing else.
+
+It has no ids, classes or styles, so any number can stand in one page under a strict content
+policy. The board is opaque, and reads the same on a light page and a dark one.
+"""
+
+from collections.abc import Iterator
+from html import escape
+from math import hypot
+from typing import NamedTuple
+
+from gammonry.draw.plain_text import in_words
+from gammonry.rules import BAR, OFF, CubeOwner, Money, Play, Position, Roll, Situation
+from gammonry.rules.steps import Side, facing
+
+Spot = tuple[int, int]
+
+_POINT, _CHECKER, _REACH, _COUNTABLE = 40, 38, 192, 5
+_EDGE, _RIM, _BAR_WIDTH, _HALF, _FIELD = 9, 20, 44, 6 * _POINT, 440
+_WIDTH, _HEIGHT = 3 * _EDGE + 2 * _HALF + _BAR_WIDTH + _POINT, 2 * _RIM + _FIELD
+# The origin is the middle of the bar, so that the far side is the near one with y negated.
+_LEFT = -_EDGE - _HALF - _BAR_WIDTH // 2
+_BASE = _FIELD // 2
+_MID_HALF = (_BAR_WIDTH + _HALF) // 2
+_TRAY = _BAR_WIDTH // 2 + _HALF + _EDGE + _POINT // 2
+_NEAR, _FAR = 1, -1
+_RING = 'fill="none" stroke="#1f8fe0" stroke-width="6"'
+
+_PIPS = {
+    1: [(0, 0)],
+    2: [(-1, 1), (1, -1)],
+    3: [(-1, 1), (0, 0), (1, -1)],
+    4: [(-1, -1), (-1, 1), (1, -1), (1, 1)],
+    5: [(-1, -1), (-1, 1), (0, 0), (1, -1), (1, 1)],
+    6: [(x, y) for x in (-1, 1) for y in (-1, 0, 1)],
+}
+
+
+class _Colours(NamedTuple):
+    outline: str
+    body: str
+    groove: str
+    dish: str
+    ink: str
+
+
+_WHITE = _Colours("#9d927b", "#fffdf8", "#ded5c1", "#f4efe3", "#263236")
+_BLACK = _Colours("#12161a", "#2b3238", "#454f57", "#22282d", "#f4f1e8")
+
+
+def picture(
+    situation: Situation,
+    play: Play | None = None,
+    *,
+    mover_at_bottom: bool = True,
+    white_at_bottom: bool = True,
+    unlike: Position | None = None,
+    shares_surface: bool = False,
+) -> str:
+    """The `<svg>` element. A play is drawn as arrows on the position before it.
+
+    Points are numbered for the side that must decide. The picture has a width and a height, which
+    a style sheet may override. Checkers that are not in `unlike` are ringed. A picture that
+    `shares_surface` is much smaller, and needs `shared_surfaces()` in its page.
+    """
+    seat = _NEAR if mover_at_bottom else _FAR
+    own, other = (_WHITE, _BLACK) if mover_at_bottom == white_at_bottom else (_BLACK, _WHITE)
+    position, decider = situation.position, -seat if situation.doubled else seat
+    name = in_words(situation) + (f" Arrows show {play}." if play and play.steps else "")
+    parts = [
+        *([f'<use href="#surface{decider}"/>'] if shares_surface else _surface(decider)),
+        *_checkers(position.mover, seat, own),
+        *_checkers(position.opponent, -seat, other),
+        *(_rings(position.mover, unlike.mover, seat) if unlike else ()),
+        *(_rings(position.opponent, unlike.opponent, -seat) if unlike else ()),
+        *_score(situation, seat),
+        *(_arrows(position.mover, play, seat) if play else ()),
+        *_cube(situation, seat),
+        *(_dice(situation.roll, seat, own) if situation.roll else _on_roll(situation, seat, own)),
+    ]
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{escape(name)}" '
+        f'width="{_WIDTH}" height="{_HEIGHT}" viewBox="{_LEFT} {-_HEIGHT // 2} {_WIDTH} {_HEIGHT}" '
+        'font-family="Inter,system-ui,sans-serif" font-weight="600" text-anchor="middle" '
+        f'stroke-linecap="round">{"".join(parts)}</svg>'
+    )
+
+
+def shared_surfaces() -> str:
+    """The empty board, numbered for either side, as an `<svg>` that takes no room."""
+    groups = (f'<g id="surface{seat}">{"".join(_surface(seat))}</g>' for seat in (_NEAR, _FAR))
+    return f'<svg width="0" height="0" aria-hidden="true"><defs>{"".join(groups)}</defs></svg>'
+
+
+def _surface(seat: int) -> Iterator[str]:
+    yield _box((_LEFT + _WIDTH // 2, 0), _WIDTH, _HEIGHT, 10, "#33464b")
+    for side in (_NEAR, _FAR):
+        yield _box((side * _MID_HALF, 0), _HALF, _FIELD, 2, "#e4d8c0")
+        yield _box((_TRAY, side * (_BASE - 88)), _POINT, 176, 4, "#5a7074")
+    for first, fill in ((1, "#c3a679"), (2, "#5e8b88")):
+        outlines = []
+        for point in range(first, BAR, 2):
+            x, side = _column(point, _NEAR)
+            outlines.append(f"M{x - 19} {side * _BASE}h38l-19 {-side * _REACH}")
+        yield f'<path fill="{fill}" d="{"".join(outlines)}"/>'
+    yield '<g fill="#b3c4c4" font-size="12" font-weight="500">'
+    for point in range(1, BAR):
+        x, side = _column(point, seat)
+        yield f'<text x="{x}" y="{side * (_BASE + _RIM // 2) + 4}">{point}</text>'
+    yield "</g>"
+
+
+def _checkers(side: Side, seat: int, colours: _Colours) -> Iterator[str]:
+    spots = [
+        _slot(point, seat, index)
+        for point in range(1, BAR + 1)
+        for index in range(min(side[point], _room(point)))
+    ]
+    if side[BAR]:  # a dark checker needs a pale edge on the dark bar
+        yield _discs(spots[-1:], _CHECKER + 2, "#8fa1a4")
+    if spots:
+        for width, colour in zip((_CHECKER, _CHECKER - 2, 27, 25), colours, strict=False):
+            yield _discs(spots, width, colour)
+    for point in range(1, BAR + 1):
+        if side[point] > _room(point):
+            yield _label(_slot(point, seat, side[point]), 18, colours.ink, side[point])
+    if side[OFF]:
+        slabs = (_slot(OFF, seat, index) for index in range(side[OFF]))
+        outlines = "".join(f"M{x - 13} {y}h26" for x, y in slabs)
+        yield f'<path stroke="{colours.body}" stroke-width="8" d="{outlines}"/>'
+
+
+def _rings(side: Side, other: Side, seat: int) -> Iterator[str]:
+    for point in range(BAR + 1):
+        for index in range(other[point], side[point]):
+            x, y = _slot(point, seat, index)
+            yield f'<circle cx="{x}" cy="{y}" r="20" {_RING}/>'
+
+
+def _score(situation: Situation, seat: int) -> Iterator[str]:
+    score = situation.score
+    if isinstance(score, Money):
+        words = ["Money"] + ["Jacoby"] * score.jacoby + ["Beaver"] * score.beavers
+        words += [f"Cap {score.cap}"] * score.capped
+        for row, word in enumerate(words):
+            yield _label((_TRAY, 18 * row - 9 * (len(words) - 1)), 12, "#e9efec", word)
+        return
+    for away, side in zip(score.away, (seat, -seat), strict=True):
+        yield _label((_TRAY, side * 24), 18, "#e9efec", f"{away}a")
+    if score.crawford:
+        yield _label((_TRAY, 0), 10, "#ecc878", "Crawford")
+
+
+def _cube(situation: Situation, seat: int) -> Iterator[str]:
+    cube, score = situation.cube, situation.score
+    if situation.doubled:
+        spot, size, value = (-seat * _MID_HALF, 0), 52, 2 * cube.value
+    elif not situation.cubeless and (isinstance(score, Money) or not score.crawford):
+        side = {CubeOwner.MOVER: seat, CubeOwner.OPPONENT: -seat}.get(cube.owner, 0)
+        spot, size, value = (0, side * (_BASE - 20)), 34, cube.value
+    else:
+        return
+    yield _box(spot, size, size, size // 5, "#ecc878", "#a07d33")
+    yield _label(spot, int(size * min(0.6, 1.3 / len(str(value)))), "#33260a", value)
+
+
+def _dice(roll: Roll, seat: int, colours: _Colours) -> Iterator[str]:
+    for die, offset in ((roll.high, -24), (roll.low, 24)):
+        x = seat * _MID_HALF + offset
+        yield _box((x, 0), 40, 40, 8, colours.body, colours.outline)
+        yield _discs([(x + 10 * across, 10 * down) for across, down in _PIPS[die]], 8, colours.ink)
+
+
+def _on_roll(situation: Situation, seat: int, colours: _Colours) -> Iterator[str]:
+    """Without dice, nothing else would say whose turn it is."""
+    if not situation.doubled and not situation.position.is_over:
+        yield _box((seat * _MID_HALF, 0), 84, 30, 15, colours.body, colours.outline)
+        yield _label((seat * _MID_HALF, 0), 16, colours.ink, "On roll")
+
+
+def _arrows(mover: Side, play: Play, seat: int) -> Iterator[str]:
+    counts, shafts, heads = list(mover), [], []
+    for start, end, _ in play.steps:
+        counts[start] -= 1
+        (x, y), (to_x, to_y) = _slot(start, seat, counts[start]), _slot(end, seat, counts[end])
+        counts[end] += 1
+        if length := hypot(to_x - x, to_y - y):
+            across, down = (to_x - x) / length, (to_y - y) / length
+            neck_x, neck_y = to_x - 16 * across, to_y - 16 * down
+            shafts.append(f"M{x} {y}L{neck_x:.0f} {neck_y:.0f}")
+            heads.append(
+                f"M{to_x} {to_y}L{neck_x - 9 * down:.0f} {neck_y + 9 * across:.0f}"
+                f"l{18 * down:.0f} {-18 * across:.0f}z"
+            )
+    if shafts:
+        yield '<g fill="#d9571c" stroke="#d9571c" opacity=".9">'
+        yield f'<path stroke-width="6" d="{"".join(shafts)}"/><path d="{"".join(heads)}"/></g>'
+
+
+def _column(point: int, seat: int) -> tuple[int, int]:
+    """How far from the bar a side's point lies, and whether in the near half or the far one."""
+    number = point if seat == _NEAR else facing(point)
+    columns, side = (6 - number, _NEAR) if number <= 12 else (number - 19, _FAR)
+    gap = _BAR_WIDTH // 2 if columns >= 0 else -_BAR_WIDTH // 2
+    return columns * _POINT + _POINT // 2 + gap, side
+
+
+def _room(point: int) -> int:
+    """A taller stack bears its count."""
+    return 1 if point == BAR else _COUNTABLE
+
+
+def _slot(point: int, seat: int, index: int) -> Spot:
+    if point == OFF:  # in fives, to be counted at a glance
+        return _TRAY, seat * (_BASE - 10 - 10 * index - 8 * (index // 5))
+    if point == BAR:  # in the half where it will enter
+        return 0, -seat * 72
+    x, side = _column(point, seat)
+    return x, side * (_BASE - _POINT // 2 - _CHECKER * min(max(index, 0), _COUNTABLE - 1))
+
+
+def _discs(spots: list[Spot], width: int, colour: str) -> str:
+    """The round ends of very short lines, which take a quarter of the room of circles."""
+    dots = "".join(f"M{x} {y}h.1" for x, y in spots)
+    return f'<path stroke="{colour}" stroke-width="{width}" d="{dots}"/>'
+
+
+def _box(centre: Spot, width: int, height: int, corner: int, fill: str, edge: str = "") -> str:
+    x, y = centre[0] - width // 2, centre[1] - height // 2
+    paint = f'fill="{fill}"' + (f' stroke="{edge}"' if edge else "")
+    return f'<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{corner}" {paint}/>'
+
+
+def _label(centre: Spot, size: int, fill: str, text: object) -> str:
+    x, y = centre[0], centre[1] + round(0.36 * size)
+    return f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}">{text}</text>'

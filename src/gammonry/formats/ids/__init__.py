@@ -1,0 +1,1 @@
+"""Position IDs, both ways."""

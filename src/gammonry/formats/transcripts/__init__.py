@@ -1,0 +1,1 @@
+"""A match as a file records it, whatever the format."""

@@ -1,0 +1,377 @@
+"""Turns what a file says into actions that the referee accepts. Every reader goes through it."""
+
+import datetime
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+from gammonry.formats.encoding import CodePage
+from gammonry.formats.errors import UnreadableMatchError
+from gammonry.formats.transcripts.stored_analysis import LazyAnalysis, StoredAnalysis, Unread
+from gammonry.formats.transcripts.transcript import POSITION_FORMATS, Game, Transcript, with_games
+from gammonry.formats.transcripts.written_plays import as_written, legal_reading, reading_of_result
+from gammonry.rules import (
+    BAR,
+    OFF,
+    Cube,
+    CubeOwner,
+    GammonryError,
+    MatchState,
+    Phase,
+    Play,
+    Position,
+    Result,
+    Roll,
+    Step,
+    Terms,
+    advance,
+)
+from gammonry.rules.actions import (
+    Action,
+    Award,
+    Beaver,
+    Double,
+    Drop,
+    IllegalMove,
+    Move,
+    OpeningThrow,
+    Player,
+    SetUp,
+    Take,
+    Throw,
+)
+from gammonry.rules.errors import printable
+
+MAX_ACTIONS = 50_000
+MAX_ILLEGAL_PLAYS = 500
+MAX_WARNINGS = 100
+MAX_NAME = 200
+
+_OWNERS = {None: CubeOwner.CENTRED, 0: CubeOwner.MOVER, 1: CubeOwner.OPPONENT}
+
+
+class Builder:
+    """Call `begin_game`, then a method for each thing that happened, and at last `finish`.
+
+    What breaks the rules is kept, with a warning. What makes no sense raises
+    `UnreadableMatchError`, which names `line` if the reader keeps that up to date.
+    """
+
+    def __init__(self, terms: Terms, *, crawford_rule: bool = True) -> None:
+        self.line: int | None = None
+        self.state = MatchState(terms)
+        self._crawford_rule = crawford_rule and terms.cube
+        self._actions: list[Action] = []
+        self._before = self.state
+        self._games: list[Game] = []
+        """Those before the one in progress, whose rolls are counted next."""
+        self._rolls = self._earlier_illegal = 0
+        self._comments: dict[int, list[str]] = {}
+        self._analysis: list[tuple[int, StoredAnalysis | Unread]] = []
+        self._warnings: list[str] = []
+        self._start: SetUp | None = None
+        """The game that is to begin, seen from player 0, until it is known who starts."""
+        self._start_score = 0, 0
+        self._illegal_plays = 0
+        self._doubtful_start: tuple[int, MatchState] | None = None
+        """Where a game began that may or may not be the Crawford game, and the state before it."""
+
+    @property
+    def seq(self) -> int:
+        """The number of the last action."""
+        return len(self._actions)
+
+    @property
+    def is_game_over(self) -> bool:
+        """False again as soon as another is to begin."""
+        return self.state.end is not None and self._start is None
+
+    @property
+    def is_in_game(self) -> bool:
+        return self.state.to_act is not None and self._start is None
+
+    def begin_game(
+        self,
+        points: tuple[int, int] | None = None,
+        *,
+        position: Position | None = None,
+        cube: int = 1,
+        owner: Player | None = None,
+        crawford: bool | None = None,
+    ) -> None:
+        """`position` is seen from player 0. The score and Crawford follow if they are left out."""
+        self._start = None  # a game in which nothing happened is no game
+        state, length = self.state, self.state.terms.length
+        if state.game and not state.end:
+            self.warn("the game is unfinished")
+        points = state.points if points is None else points
+        self._doubtful_start = None
+        if crawford is None:
+            if points != state.points:  # the Crawford game may be among those that are left out
+                self._doubtful_start = self.seq, state
+            # It is the first game at a score where one side is 1-away.
+            crawford = self._crawford_rule and max(self._start_score) < max(points) > min(points)
+        self._start = SetUp(
+            0,
+            position or Position.opening(),
+            None,
+            Cube(cube, _OWNERS[owner]),
+            points,
+            crawford and length > 1 and max(points) == length - 1,
+        )
+        if state.game and points != state.points:
+            self.warn(
+                "it begins at {}-{}, and the last ended at {}-{}".format(*points, *state.points)
+            )
+
+    def turn(self, by: Player) -> None:
+        """`by` is on roll. Only a file that ends before the roll needs to say so."""
+        self._open(by, None)
+        if self.state.phase is Phase.TAKE:
+            self.take(1 - self.state.turn)  # nobody plays on after a pass
+        if self.state.phase is Phase.PLAY:
+            self._keep(self.state.position, (), "is not played")
+        if self.state.phase is Phase.ROLL and self.state.turn != by:
+            self.missing_turn(self.state.position)
+
+    def missing_turn(self, position: Position) -> None:
+        """The side on roll has left this position, seen from that side, and no roll is recorded."""
+        self.warn("a turn is missing")
+        self._add(IllegalMove(self.state.turn, position))
+
+    def roll(self, by: Player, roll: Roll) -> None:
+        """A roll that no `play` follows is one that was never played."""
+        if not (self._start and self._open(by, roll)):
+            if self.state.turn != by or self.state.roll or self.state.doubled:
+                self.turn(by)
+            self._add(_throw(by, roll.high, roll.low))
+
+    def play(self, steps: Sequence[Step | tuple[int, int]]) -> None:
+        """The play of the last roll, in any order and in its player's numbering.
+
+        With no steps although a move exists, the roll is left unplayed.
+        """
+        position, roll = self.state.position, self._rolled()
+        if (moves := legal_reading(position, roll, steps)) is not None:
+            self._add_play(Move(self.state.turn, moves))
+        elif written := [Step(*step) for step in steps]:
+            if not all(OFF < start <= BAR and OFF <= end <= BAR for start, end, _ in written):
+                raise self.error("a step of the play is not on the board")
+            after, impossible = as_written(position, written)
+            fault = "cannot be made in full" if impossible else "is illegal, and is kept as written"
+            self._keep(after, written, f"{Play(written)} {fault}")
+
+    def play_to(self, position: Position) -> None:
+        """The play of the last roll as the position after it, still seen from its player."""
+        if (moves := reading_of_result(self.state.position, self._rolled(), position)) is not None:
+            self._add_play(Move(self.state.turn, moves))
+        else:
+            self._keep(position, (), "is played illegally, and is kept as written")
+
+    def edit(
+        self, position: Position, cube: int | None = None, owner: Player | None = None
+    ) -> None:
+        """The table as it was set by hand in mid-game, seen from player 0.
+
+        Transcribers enter an illegal play as any legal one, and then put the board right.
+        """
+        state, last = self.state, self._last
+        board, held = state.position, state.cube
+        if state.turn:
+            board, held = board.swapped(), held.swapped()
+        turned = held if cube is None else Cube(cube, _OWNERS[owner])
+        if (position, turned) == (board, held):
+            return
+        follows_play = isinstance(last, Move | IllegalMove) and self._before.roll
+        if follows_play and turned == held and not (state.end or position.is_over):
+            self._rolls -= 1
+            self._illegal_plays -= isinstance(last, IllegalMove)
+            self._take_back()
+            self.play_to(position.swapped() if self.state.turn else position)
+            return
+        self.warn("the position is edited, and what follows is kept as another game")
+        owner = next(by for by, side in _OWNERS.items() if side is turned.owner)
+        self.begin_game(
+            self._start_score,
+            position=position,
+            cube=turned.value,
+            owner=owner,
+            crawford=state.crawford,
+        )
+
+    def double(self, by: Player) -> None:
+        """In answer to a double it is a beaver, and in answer to a beaver a raccoon."""
+        last = self._last
+        if isinstance(last, Double) and last.by != by:
+            self._add(Beaver(by))
+        elif isinstance(last, Beaver) and last.by != by and not last.raccoon:
+            self._take_back()
+            self._add(Beaver(last.by, raccoon=True))
+        else:
+            self.turn(by)
+            if self.state.crawford and self._doubtful_start:
+                self._put_after_crawford(*self._doubtful_start)
+            if self.state.crawford:
+                self.warn("there is a double in the Crawford game")
+            self._add(Double(by, as_written=not self.state.may_double))
+
+    def take(self, by: Player) -> None:
+        """A beaver needs no answer, so a take after one is passed over."""
+        if not isinstance(self._last, Beaver):
+            self._add(Take(by))
+
+    def drop(self, by: Player) -> None:
+        if isinstance(self._last, Beaver):
+            self._add(Award(1 - by, self.state.cube.value // 2))
+        else:
+            self._add(Drop(by))
+
+    def result(self, winner: Player, points: int | None = None) -> None:
+        """The game's result as the file gives it, whether or not the board has decided it."""
+        self._open(1 - winner, None)
+        state = self.state
+        end, cube = state.end, state.cube.value
+        needed = state.terms.length - self._start_score[winner]
+        most = Result.BACKGAMMON * cube
+        if not points:
+            points = end.points if end and end.winner == winner else cube
+        elif points != needed and (points > most or (points % cube and 0 < needed < points)):
+            # Programs write all sorts of numbers for a resigned match.
+            fair = needed if 0 < needed < points else most
+            self.warn(f"{points} points cannot be won with the cube on {cube}: counted as {fair}")
+            points = fair
+        if end and (end.winner, end.points) == (winner, points):
+            return
+        if end and end.winner != winner:
+            self.warn("the file gives the game to the side that lost it on the board")
+        elif end and not 0 < needed <= min(points, end.points):
+            self.warn(f"the file scores it as {points}, and the board as {end.points}")
+        self._add(Award(winner, points))
+
+    def comment(self, text: str) -> None:
+        """On the last action, or on the match before the first."""
+        if text := "\n".join(map(printable, text.splitlines())).strip():
+            self._comments.setdefault(self.seq, []).append(text)
+
+    def analysis(self, stored: StoredAnalysis | Unread) -> None:
+        """Of the last action."""
+        self._analysis.append((self.seq, stored))
+
+    def warn(self, text: str) -> None:
+        game = self.state.game + bool(self._start)
+        place = f"Game {game}" * bool(game) + f", line {self.line}" * bool(game and self.line)
+        if len(self._warnings) < MAX_WARNINGS:
+            self._warnings.append(f"{place}: {text}" if place else text)
+
+    def error(self, cause: str) -> UnreadableMatchError:
+        return UnreadableMatchError(cause, self.line)
+
+    def finish(
+        self,
+        format: str,
+        players: tuple[str, str],
+        *,
+        date: datetime.date | None = None,
+        event: str = "",
+        site: str = "",
+        code_page: CodePage | None = None,
+    ) -> Transcript:
+        self._start = None
+        if not self._actions:
+            raise self.error("there is no game in it")
+        if not self.state.end and format not in POSITION_FORMATS:
+            self.warn("the game is unfinished")
+        transcript = Transcript(
+            self.state.terms,
+            (_label(players[0]), _label(players[1])),
+            tuple(self._actions),
+            format=format,
+            date=date,
+            event=_label(event),
+            site=_label(site),
+            comments={seq: "\n".join(texts) for seq, texts in self._comments.items()},
+            analysis=LazyAnalysis(self._analysis),
+            warnings=tuple(self._warnings),
+            code_page=code_page,
+        )
+        return with_games(transcript, [*self._games, self._game()])
+
+    @property
+    def _last(self) -> Action | None:
+        return self._actions[-1] if self._actions and not self._start else None
+
+    def _open(self, by: Player, roll: Roll | None) -> bool:
+        """Begin the game that is waiting for its first action, if one is."""
+        start, state = self._start, self.state
+        if start is None:
+            return False
+        if state.game:
+            self._games.append(self._game())
+            self._earlier_illegal = self._illegal_plays
+        self._start, self._start_score, self._rolls = None, start.points, 0
+        is_usual = start == SetUp(0, points=state.points, crawford=state.crawford)
+        if is_usual and state.phase is Phase.OPENING and roll and not roll.is_double:
+            self._add(OpeningThrow(by, roll))
+        else:
+            if by:
+                start = replace(start, position=start.position.swapped(), cube=start.cube.swapped())
+            self._add(replace(start, by=by, roll=roll))
+        return True
+
+    def _put_after_crawford(self, seq: int, before: MatchState) -> None:
+        """Make the game a post-Crawford one, from its first action."""
+        start, *rest = self._actions[seq:]
+        assert isinstance(start, SetUp)
+        del self._actions[seq:]
+        self.state = before
+        for action in replace(start, crawford=False), *rest:
+            self._add(action)
+
+    def _rolled(self) -> Roll:
+        if self.state.roll is None:
+            raise self.error("there is a play without a roll")
+        return self.state.roll
+
+    def _keep(self, after: Position, written: Sequence[Step], fault: str) -> None:
+        by, position, roll = self.state.turn, self.state.position, self._rolled()
+        if after == position and not position.plays(roll):
+            self._add_play(Move(by, ()))
+        else:
+            self._illegal_plays += 1
+            if self._illegal_plays > MAX_ILLEGAL_PLAYS:
+                raise self.error(f"over {MAX_ILLEGAL_PLAYS} plays are illegal: is it backgammon?")
+            self.warn(f"{roll}{':' * bool(written)} {fault}")
+            self._add_play(IllegalMove(by, after, tuple((start, end) for start, end, _ in written)))
+
+    def _add(self, action: Action) -> None:
+        if len(self._actions) >= MAX_ACTIONS:
+            raise self.error(f"a match may have up to {MAX_ACTIONS:,} rolls, plays and doubles")
+        try:
+            after = advance(self.state, action)
+        except GammonryError as error:
+            raise self.error(f"this cannot happen in game {self.state.game}: {error}") from None
+        self._actions.append(action)
+        self._before, self.state = self.state, after
+
+    def _take_back(self) -> None:
+        while self._analysis and self._analysis[-1][0] == self.seq:
+            self._analysis.pop()
+        self._actions.pop()
+        self.state = self._before
+
+    def _add_play(self, play: Move | IllegalMove) -> None:
+        self._add(play)
+        self._rolls += 1
+
+    def _game(self) -> Game:
+        illegal = self._illegal_plays - self._earlier_illegal
+        return Game.of(self._start_score, self.state.end, self._rolls, illegal)
+
+
+@cache
+def _throw(by: Player, high: int, low: int) -> Throw:
+    return Throw(by, Roll(high, low))
+
+
+def _label(text: str) -> str:
+    return printable(text[:MAX_NAME]).strip()

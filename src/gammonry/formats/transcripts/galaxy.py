@@ -1,0 +1,24 @@
+"""Backgammon Galaxy's unlimited games, which it heads with their limit as if they were matches."""
+
+import re
+from dataclasses import replace
+
+from gammonry.formats.transcripts.transcript import Transcript
+from gammonry.rules import Money, Terms
+
+_LIMITS = 2, 4, 8, 16  # Galaxy's matches are of odd length
+_SITE = re.compile(r"backgammon ?galaxy", re.IGNORECASE)
+_JACOBY_WARNING = "the file scores it as 1, and the board as"
+
+
+def as_played(match: Transcript) -> Transcript:
+    """An unlimited game as the money game that it was, and any other match as it is."""
+    if match.match_length not in _LIMITS or not _SITE.search(match.site) or not match.terms.cube:
+        return match
+    if [game.start_score for game in match.games] != [(0, 0)]:
+        return match
+    return replace(
+        match,
+        terms=Terms(money=Money(jacoby=True, cube_limit=match.match_length, capped=True)),
+        warnings=tuple(text for text in match.warnings if _JACOBY_WARNING not in text),
+    )

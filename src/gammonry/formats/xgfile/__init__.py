@@ -1,6 +1,0 @@
-"""eXtreme Gammon's binary files: .xg for a match and .xgp for a position."""
-
-from gammonry.formats.xgfile.archive import is_xg
-from gammonry.formats.xgfile.reader import read_xg
-
-__all__ = ["is_xg", "read_xg"]

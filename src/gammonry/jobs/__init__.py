@@ -1,0 +1,1 @@
+"""Work for the engine, away from the event loop. Private."""

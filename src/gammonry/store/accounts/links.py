@@ -1,0 +1,116 @@
+"""One-time links that make an account or set its password, and who may join without one."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from enum import Enum
+
+import sqlalchemy as sa
+
+from gammonry.rules import GammonryError
+from gammonry.store.accounts import password_resets
+from gammonry.store.accounts.tables import account_links, accounts, club_settings
+from gammonry.store.accounts.tokens import hashed, new_token
+from gammonry.store.db.database import upsert
+from gammonry.store.db.metadata import LOCAL
+from gammonry.store.matches.records import in_utc
+from gammonry.store.store import Store
+
+
+class Purpose(Enum):
+    FIRST_ADMINISTRATOR = "first administrator"
+    INVITATION = "invitation"
+    NEW_PASSWORD = "new password"
+
+
+class DeadLinkError(GammonryError):
+    def __init__(self) -> None:
+        super().__init__("this link has been used, or has expired")
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    id: str
+    """The token's hash, which opens nothing."""
+    purpose: Purpose
+    account: int | None
+    note: str
+    expires_at: datetime
+
+
+def create(
+    store: Store,
+    purpose: Purpose,
+    life: timedelta,
+    account: int | None = None,
+    *,
+    by: int | None = None,
+    note: str = "",
+) -> str:
+    """The new link's token, which cannot be had again."""
+    token = new_token()
+    new_link = account_links.insert().values(
+        token_hash=hashed(token),
+        purpose=purpose.value,
+        account=account,
+        made_by=by,
+        note=note,
+        expires_at=datetime.now(UTC) + life,
+    )
+    with store.transaction() as connection:
+        connection.execute(new_link)
+        if account is not None:
+            password_resets.record_link(connection, hashed(token), account, by)
+    return token
+
+
+def find(store: Store, token: str) -> Link:
+    for link in _living(store, account_links.c.token_hash == hashed(token)):
+        if link.purpose is not Purpose.FIRST_ADMINISTRATOR or not is_founded(store):
+            return link
+    raise DeadLinkError
+
+
+def invitations(store: Store) -> list[Link]:
+    return _living(store, account_links.c.purpose == Purpose.INVITATION.value)
+
+
+def withdraw(store: Store, link_id: str) -> None:
+    with store.transaction() as connection:
+        use_up(connection, link_id)
+
+
+def use_up(connection: sa.Connection, link_id: str) -> None:
+    """Of two transactions that try this together, one fails."""
+    if not connection.execute(account_links.delete().filter_by(token_hash=link_id)).rowcount:
+        raise DeadLinkError
+
+
+def is_founded(store: Store) -> bool:
+    """Whether the club has its first administrator."""
+    with store.transaction() as connection:
+        return connection.scalar(sa.select(accounts.c.name).filter_by(number=LOCAL)) is not None
+
+
+def is_open(store: Store) -> bool:
+    """Whether anyone may sign up. If not, they need an invitation."""
+    query = sa.select(club_settings.c.value).filter_by(name="sign-up")
+    with store.transaction() as connection:
+        return bool(connection.scalar(query) == "open")
+
+
+def set_open(store: Store, opened: bool) -> None:
+    value = {"value": "open" if opened else "by invitation"}
+    with store.transaction() as connection:
+        setting = upsert(connection, club_settings).values(name="sign-up", **value)
+        connection.execute(setting.on_conflict_do_update(index_elements=["name"], set_=value))
+
+
+def _living(store: Store, condition: sa.ColumnElement[bool]) -> list[Link]:
+    expiry = account_links.c.expires_at
+    query = sa.select(account_links).where(condition, expiry > datetime.now(UTC))
+    with store.transaction() as connection:
+        rows = connection.execute(query.order_by(expiry.desc())).all()
+    return [
+        Link(row.token_hash, Purpose(row.purpose), row.account, row.note, in_utc(row.expires_at))
+        for row in rows
+    ]

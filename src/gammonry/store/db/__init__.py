@@ -1,0 +1,1 @@
+"""Connections, migrations, backups and repair."""

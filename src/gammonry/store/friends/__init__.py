@@ -1,0 +1,1 @@
+"""Links for friends, and news of them."""

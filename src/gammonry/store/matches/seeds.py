@@ -1,0 +1,61 @@
+"""The seeds that a match's dice follow from: the server's secret one, and one for each seat."""
+
+from dataclasses import dataclass, field
+
+import sqlalchemy as sa
+
+from gammonry.rules.actions import Player
+from gammonry.store.matches.records import MatchRecord
+from gammonry.store.matches.tables import seats, seeds
+from gammonry.store.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Seeds:
+    secret: str = field(repr=False)
+    seats: tuple[str, str]
+    """White's, then Black's. Empty for a seat that has added none."""
+    sealed: bool
+    """Dice have been drawn, so the seeds can no longer change."""
+
+
+def seeds_of(store: Store, match: MatchRecord) -> Seeds | None:
+    """None for a match whose dice cannot be checked."""
+    with store.transaction() as connection:
+        return _read(connection, match)
+
+
+def add_seed(store: Store, match: MatchRecord, player: Player, seed: str) -> Seeds | None:
+    """The seeds afterwards. They are as before if sealed, or if this seat has added one."""
+    still_open = seeds.update().filter_by(match_number=match.number, sealed=False)
+    unseeded = seats.update().filter_by(match_number=match.number, player=player, seed=None)
+    with store.transaction() as connection:
+        # This write changes nothing, but keeps `seal` waiting until the seed is in.
+        if connection.execute(still_open.values(sealed=False)).rowcount:
+            connection.execute(unseeded.values(seed=seed))
+        return _read(connection, match)
+
+
+def seal(store: Store, match: MatchRecord) -> Seeds | None:
+    """The seeds as they will stay."""
+    with store.transaction() as connection:
+        found = _read(connection, match)
+    if found is None or found.sealed:  # after a restart every match asks, and none need write
+        return found
+    with store.transaction() as connection:
+        connection.execute(seeds.update().filter_by(match_number=match.number).values(sealed=True))
+        return _read(connection, match)
+
+
+def _read(connection: sa.Connection, match: MatchRecord) -> Seeds | None:
+    query = (
+        sa.select(seeds.c.secret, seeds.c.sealed, seats.c.seed)
+        .join_from(seeds, seats, seeds.c.match_number == seats.c.match_number)
+        .where(seeds.c.match_number == match.number)
+        .order_by(seats.c.player)
+    )
+    rows = connection.execute(query).all()
+    if not rows:
+        return None
+    white, black = rows
+    return Seeds(white.secret, (white.seed or "", black.seed or ""), white.sealed)

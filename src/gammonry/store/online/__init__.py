@@ -1,0 +1,1 @@
+"""Online matches, whose two players are each at a device of their own."""

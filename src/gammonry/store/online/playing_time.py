@@ -1,0 +1,55 @@
+"""Playing time, which passes only while some server can reach the database.
+
+Every deadline is in playing time, so an outage moves them all without one being rewritten.
+"""
+
+import time
+from dataclasses import dataclass
+
+import sqlalchemy as sa
+
+from gammonry.store.db.database import upsert
+from gammonry.store.matches.tables import matches
+from gammonry.store.online import presence
+from gammonry.store.online.tables import duels, uptime
+from gammonry.store.store import Store
+
+GRACE = 3.0
+"""Seconds given back on top of an outage, in which pages connect again."""
+
+_LOCK = uptime.update().values(number=1).returning(uptime.c.beat_at, uptime.c.lost)
+_SET = uptime.update()
+_OVERDUE = (
+    sa.select(matches.c.id)
+    .join_from(duels, matches)
+    .where(duels.c.ticking == sa.true(), duels.c.deadline <= sa.bindparam("now"))
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    at: float
+    """Unix time."""
+    lost: float
+    """Unix time less this is playing time."""
+    overdue: list[str]
+    """The IDs of the matches in which a reserve has run out."""
+    was_forgotten: bool
+    """This server had been taken for dead, and its visitors with it."""
+
+
+def beat(store: Store, server: str, longest_silence: float) -> Beat:
+    """Say that this server is up. A longer silence of all servers was an outage."""
+    with store.transaction() as connection:
+        last = connection.execute(_LOCK).first()
+        now = time.time()  # only now, since the lock may have been long in coming
+        if last is None:
+            first = upsert(connection, uptime).values(number=1, beat_at=now, lost=0)
+            connection.execute(first.on_conflict_do_nothing())
+        beat_at, lost = last or (now, 0.0)
+        if now - beat_at > longest_silence:
+            lost += now - beat_at + GRACE
+        connection.execute(_SET, {"beat_at": now, "lost": lost})
+        was_forgotten = presence.renew(connection, server, now)
+        overdue = list(connection.scalars(_OVERDUE, {"now": now - lost}))
+    return Beat(now, lost, overdue, was_forgotten)

@@ -1,0 +1,91 @@
+"""Matches between two people, each at a device of their own: clocks, links and chat."""
+
+import sqlalchemy as sa
+
+from gammonry.store.db.metadata import metadata
+from gammonry.store.matches.tables import matches
+
+duels = sa.Table(
+    "duels",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("delay", sa.Integer),  # seconds a turn; null with no clock
+    sa.Column("reserve", sa.Integer),  # seconds for each point of the match's length
+    # Where the match stands, as `store.standings.Standing` describes it.
+    sa.Column("seq", sa.Integer, nullable=False),
+    sa.Column("white_left", sa.Double, nullable=False),
+    sa.Column("black_left", sa.Double, nullable=False),
+    sa.Column("awaited", sa.Integer),
+    sa.Column("deadline", sa.Double),
+    sa.Column("ticking", sa.Boolean, nullable=False, index=True),
+    sa.Column("winner", sa.Integer),
+    sa.Column("uncounted", sa.Boolean, nullable=False, index=True),  # over, and not yet taken
+    sa.Column("rematch_by", sa.Integer),
+    sa.Column("rematch", sa.String),  # its ID
+)
+
+# One row. Deadlines are in playing time, which is Unix time less `lost`.
+uptime = sa.Table(
+    "uptime",
+    metadata,
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("beat_at", sa.Double, nullable=False),  # when a server last reached the database
+    sa.Column("lost", sa.Double, nullable=False),  # seconds in which none did
+)
+
+friend_links = sa.Table(
+    "friend_links",
+    metadata,
+    sa.Column("token_hash", sa.String, primary_key=True),
+    sa.Column("host", sa.Integer, nullable=False, index=True),
+    sa.Column("length", sa.Integer, nullable=False),
+    sa.Column("delay", sa.Integer),
+    sa.Column("reserve", sa.Integer),
+    sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("match_id", sa.String),  # once a friend has taken the seat
+)
+
+# A guest has no password, so this link signs them in on another device.
+personal_links = sa.Table(
+    "personal_links",
+    metadata,
+    sa.Column("account", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("token_hash", sa.String, nullable=False, unique=True),
+    sa.Column("match_id", sa.String, nullable=False),  # where it leads
+)
+
+# Whoever has one may watch the match, with or without an account.
+watch_links = sa.Table(
+    "watch_links",
+    metadata,
+    sa.Column("token_hash", sa.String, primary_key=True),
+    sa.Column("match_id", sa.String, nullable=False),
+)
+
+chat = sa.Table(
+    "chat",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("number", sa.Integer, primary_key=True),  # from 1 in each match
+    sa.Column("player", sa.Integer, nullable=False),
+    sa.Column("text", sa.String, nullable=False),
+)
+
+# How many pages are open at a match, on one server.
+visits = sa.Table(
+    "visits",
+    metadata,
+    sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
+    sa.Column("server", sa.String, primary_key=True),
+    sa.Column("white", sa.Integer, nullable=False),
+    sa.Column("black", sa.Integer, nullable=False),
+    sa.Column("watching", sa.Integer, nullable=False),
+)
+
+# The running processes. One that stops beating is deleted, with its visits.
+servers = sa.Table(
+    "servers",
+    metadata,
+    sa.Column("id", sa.String, primary_key=True),
+    sa.Column("beat_at", sa.Double, nullable=False),
+)

@@ -1,0 +1,77 @@
+"""A player's decisions in one match, packed as arrays, so that a million are read in a moment.
+
+No index serves every mix of filters. Reading all of these does, and is as quick for a rare
+search as for a common one. The layout and the codes are in users' databases.
+"""
+
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+import sqlalchemy as sa
+
+from gammonry.analysis import Kind
+from gammonry.analysis.judge import CubeError
+from gammonry.analysis.phases import GamePhase
+from gammonry.store.library.tables import blocks, decisions
+
+FACTS = np.dtype(
+    [
+        ("number", "<i4"),
+        ("loss", "<i2"),
+        ("equity", "<i2"),
+        ("pip_lead", "<i2"),
+        ("away", "u1"),
+        ("opponent_away", "u1"),
+        ("dice", "u1"),
+        ("counted", "?"),
+        ("kind", "u1"),
+        ("phase", "u1"),
+        ("cube_error", "u1"),
+    ]
+)
+"""The columns of `decisions` with these names. The last three are indexes into the next three."""
+KINDS = tuple(Kind)
+PHASES = tuple(GamePhase)
+CUBE_ERRORS = (None, *CubeError)
+
+BOARD_SIZE = 26
+
+_KIND, _PHASE, _CUBE_ERROR = (
+    {each and each.value: code for code, each in enumerate(words)}
+    for words in (KINDS, PHASES, CUBE_ERRORS)
+)
+_LARGEST = 30_000  # millipoints; only a lopsided score with a high cube comes near
+_ALIKE = "owner", "player", "practice", "name", "own"
+
+
+def pack(connection: sa.Connection, match_number: int, seqs: range | None = None) -> None:
+    """Bring the match's blocks into line with its decisions: all, or those of these actions."""
+    columns = decisions.c[(*_ALIKE, "played_on", "board", *(FACTS.names or ()))]
+    query = sa.select(*columns).filter_by(match_number=match_number).order_by(decisions.c.seq)
+    if seqs is None:
+        connection.execute(blocks.delete().filter_by(match_number=match_number))
+    else:
+        query = query.where(decisions.c.seq >= seqs.start, decisions.c.seq < seqs.stop)
+    groups = defaultdict[tuple[Any, ...], list[Any]](list)
+    for row in connection.execute(query):
+        groups[row[: len(_ALIKE)]].append(row)
+    for alike, rows in groups.items():
+        key = dict(zip(_ALIKE, alike, strict=True)) | {"match_number": match_number}
+        facts = np.array([_facts(*row[len(_ALIKE) + 2 :]) for row in rows], FACTS)
+        boards = b"".join(row.board for row in rows)
+        if old := connection.execute(blocks.delete().filter_by(**key).returning(blocks)).first():
+            rows.append(old)
+            old_facts = np.frombuffer(old.facts, FACTS)
+            stays = ~np.isin(old_facts["number"], facts["number"])
+            facts = np.concatenate([old_facts[stays], facts])
+            boards = np.frombuffer(old.boards, f"V{BOARD_SIZE}")[stays].tobytes() + boards
+        played_on = max(filter(None, (row.played_on for row in rows)), default=None)
+        packed = {"played_on": played_on, "facts": facts.tobytes(), "boards": boards}
+        connection.execute(blocks.insert(), key | packed)
+
+
+def _facts(number: int, loss: int, equity: int, *rest: Any) -> tuple[int, ...]:
+    *plain, kind, phase, error = rest
+    loss, equity = min(loss, _LARGEST), max(-_LARGEST, min(equity, _LARGEST))
+    return number, loss, equity, *plain, _KIND[kind], _PHASE[phase], _CUBE_ERROR[error]

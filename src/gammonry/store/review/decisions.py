@@ -1,0 +1,156 @@
+"""The narrow copy of each real choice that searches read, and its sums for each player."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+import sqlalchemy as sa
+
+from gammonry.analysis import Decision, Judgement, Kind
+from gammonry.analysis.findings import pr_weight
+from gammonry.analysis.phases import phase_of
+from gammonry.formats import xgid
+from gammonry.rules import BAR, Position, Score, Situation
+from gammonry.rules.actions import Player
+from gammonry.rules.steps import facing
+from gammonry.store.library.tables import decisions, findings, imports, performances, reviewed_games
+from gammonry.store.matches.records import MatchRecord, SeatKind, in_utc
+from gammonry.store.matches.tables import games, matches, seats
+from gammonry.store.review import blocks
+from gammonry.store.review.games import span
+
+Described = list[tuple[Decision, dict[str, Any]]]
+
+
+def board_bytes(position: Position) -> bytes:
+    """26 signed bytes: the opponent's bar, the 24 points of the side on roll, and its bar.
+
+    The opponent's checkers count as negative.
+    """
+    mover, opponent = position.mover, position.opponent
+    points = (mover[point] - opponent[facing(point)] for point in range(1, BAR))
+    return bytes(count % 256 for count in (-opponent[BAR], *points, mover[BAR]))
+
+
+def described(found: Iterable[Decision]) -> Described:
+    """The slow part of `add`, to be done before the write lock is taken."""
+    return [
+        (each, _facts(each.judgement) | _verdict(each.judgement))
+        for each in found
+        if each.is_choice
+    ]
+
+
+def add(connection: sa.Connection, match: MatchRecord, choices: Described) -> None:
+    practice = set(
+        connection.scalars(
+            sa.select(games.c.game).where(games.c.match_number == match.number, games.c.practice)
+        )
+    )
+    dates = sa.select(imports.c.date, matches.c.played_at).select_from(matches.outerjoin(imports))
+    written, stored = connection.execute(dates.where(matches.c.number == match.number)).one()
+    played_on = written if match.imported else in_utc(stored).date()
+    shared = {"match_number": match.number, "played_on": played_on}
+    # A better copy of a file may have corrected the names since the review began.
+    seated = sa.select(seats.c.player, seats.c.name).filter_by(match_number=match.number)
+    names = dict(connection.execute(seated).all())
+    rows = []
+    for each, description in choices:
+        row = shared | description | {"name": names[each.player]}
+        row |= {"seq": each.seq, "player": each.player, "practice": each.game in practice}
+        for owner in _owners(match):
+            rows.append(row | {"owner": owner, "own": _is_own(match, each.player, owner)})
+    if rows:
+        connection.execute(decisions.insert(), rows)
+        _sum_up(connection, match, [each for each, _ in choices])
+
+
+def correct(connection: sa.Connection, match: MatchRecord, deeper: Sequence[Decision]) -> None:
+    for each in deeper:
+        this = decisions.update().filter_by(match_number=match.number, seq=each.seq)
+        connection.execute(this, _verdict(each.judgement))
+    if deeper:
+        _sum_up(connection, match, deeper)
+
+
+def is_reviewed(connection: sa.Connection, owner: int, situation: Situation) -> bool:
+    """Whether either player faced it in a match of the owner's, seen from either seat."""
+    ids = [xgid(replace(situation, bottom_on_roll=seat)) for seat in (True, False)]
+    found = sa.exists().where(decisions.c.owner == owner, decisions.c.xgid.in_(ids))
+    return bool(connection.scalar(found.select()))
+
+
+def forget_after(connection: sa.Connection, match: MatchRecord, game: int, seq: int) -> None:
+    """Remove what the review found after this game, which ends with this action."""
+    for table in findings, decisions:
+        later = table.delete().filter_by(match_number=match.number).where(table.c.seq > seq)
+        connection.execute(later)
+    for table in performances, reviewed_games:
+        later = table.delete().filter_by(match_number=match.number).where(table.c.game > game)
+        connection.execute(later)
+    blocks.pack(connection, match.number)
+
+
+def _facts(judgement: Judgement) -> dict[str, Any]:
+    situation = judgement.situation
+    side = -1 if judgement.kind is Kind.TAKE else 1
+    away = situation.score.away[::side] if isinstance(situation.score, Score) else (0, 0)
+    pips = situation.position.pips
+    return {
+        "kind": judgement.kind.value,
+        "away": away[0],
+        "opponent_away": away[1],
+        "dice": int(str(situation.roll or 0)),
+        "pip_lead": side * (pips.opponent - pips.mover),
+        "phase": phase_of(situation.position).value,
+        "board": board_bytes(situation.position),
+        "xgid": xgid(situation),
+        "played": str(judgement.played),
+    }
+
+
+def _verdict(judgement: Judgement) -> dict[str, Any]:
+    error = judgement.cube_error
+    return {
+        "counted": judgement.counted,
+        "loss": judgement.millipoints,
+        "equity": round(1000 * judgement.equity),
+        "cube_error": error and error.value,
+        "best": str(judgement.best),
+    }
+
+
+def _owners(match: MatchRecord) -> list[int]:
+    accounts = {seat.account for seat in match.seats if seat.account is not None}
+    return sorted(accounts or {match.owner})
+
+
+def _is_own(match: MatchRecord, player: Player, owner: int) -> bool:
+    seat, other = match.seats[player], match.seats[1 - player]
+    if seat.account is not None:
+        return seat.account == owner
+    return seat.kind is SeatKind.PERSON and other.kind is SeatKind.COMPUTER
+
+
+def _sum_up(connection: sa.Connection, match: MatchRecord, changed: Sequence[Decision]) -> None:
+    """Only their games are summed again, and only they are packed again."""
+    alike = ["match_number", "owner", "player", "practice"]
+    lost = sa.cast(decisions.c.loss, sa.Double) * (pr_weight(match.terms.length) / 1000)
+    is_play = decisions.c.kind == Kind.PLAY.value
+    sums = {
+        f"{part}_{name}": sa.func.sum(sa.case((wanted, value), else_=0))
+        for part, wanted in (("checker", is_play), ("cube", ~is_play))
+        for name, value in (("count", 1), ("lost", lost), ("squares", lost * lost))
+    }
+    for game, seq in {each.game: each.seq for each in changed}.items():
+        within = span(connection, match, seq)
+        query = (
+            sa.select(*decisions.c[tuple(alike)], sa.literal(game), *sums.values())
+            .where(decisions.c.match_number == match.number, decisions.c.counted)
+            .where(decisions.c.seq >= within.start, decisions.c.seq < within.stop)
+            .group_by(*decisions.c[tuple(alike)])
+        )
+        connection.execute(performances.delete().filter_by(match_number=match.number, game=game))
+        connection.execute(performances.insert().from_select([*alike, "game", *sums], query))
+    seqs = [each.seq for each in changed]
+    blocks.pack(connection, match.number, range(min(seqs), max(seqs) + 1))

@@ -1,0 +1,157 @@
+"""One game of a long session at a time: its actions, whether its review has changed, and its sums.
+
+Nothing here reads more of a match than the games that it is asked about.
+"""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict
+
+import sqlalchemy as sa
+
+from gammonry.analysis import Performance, Tally
+from gammonry.rules import WHITE, Ending, Event, MatchState, Result, judged
+from gammonry.rules.events import extend_story
+from gammonry.rules.match import GameEnd
+from gammonry.store.db.database import upsert
+from gammonry.store.library.tables import reviewed_games, reviews
+from gammonry.store.matches.records import MatchRecord, read_action, reading
+from gammonry.store.matches.tables import actions
+from gammonry.store.store import Store
+
+Both = tuple[Performance, Performance]
+
+_NO_END = 2**31 - 1
+_ANY_END = GameEnd(WHITE, 0, Result.SINGLE, Ending.BORNE_OFF)  # The next game needs only the score.
+
+
+def story(store: Store, match: MatchRecord, games: range) -> list[Event]:
+    """The actions that stand in these games."""
+    events: list[Event] = []
+    with store.transaction() as connection:
+        seq, state = _last_end(connection, match, reviewed_games.c.game < games.start)
+        # An opening throw that was entered wrongly begins no game, so one round may fall short.
+        while state.game < games.stop:
+            later = _starts(match).where(actions.c.seq > seq).order_by(actions.c.seq)
+            last = connection.scalar(later.offset(games.stop - state.game - 1).limit(1))
+            more = _replayed(connection, match, state, seq, last or _NO_END)
+            extend_story(events, more)
+            if last is None:
+                break
+            seq, state = last, more[-1].after
+    return [each for each in events if each.after.game in games]
+
+
+def event(connection: sa.Connection, match: MatchRecord, seq: int) -> Event | None:
+    """None if the match has no such action."""
+    after, state = _last_end(connection, match, reviewed_games.c.last_seq < seq)
+    events = _replayed(connection, match, state, after, seq)
+    return events[-1] if after + len(events) == seq else None
+
+
+def span(connection: sa.Connection, match: MatchRecord, seq: int) -> range:
+    """The numbers of the actions of the game that has this one."""
+    starts = _starts(match)
+    first = starts.where(actions.c.seq <= seq).order_by(actions.c.seq.desc()).limit(1)
+    following = starts.where(actions.c.seq > seq).order_by(actions.c.seq).limit(1)
+    return range(connection.scalar(first) or 1, connection.scalar(following) or _NO_END)
+
+
+def mark_changed(
+    connection: sa.Connection, match: MatchRecord, games: Iterable[int], told: Iterable[Event] = ()
+) -> None:
+    """`told` has all that stands of some of these games, so that their ends are noted."""
+    this = reviews.update().filter_by(match_number=match.number)
+    counted = this.values(revision=reviews.c.revision + 1).returning(reviews.c.revision)
+    changed = {"revision": connection.execute(counted).scalar_one(), "sums": None}
+    ends = {each.after.game: each for each in told}
+    for game in games:
+        values = changed | (_end(ends[game]) if game in ends else {})
+        row = upsert(connection, reviewed_games).values(
+            match_number=match.number, game=game, **values
+        )
+        connection.execute(
+            row.on_conflict_do_update(index_elements=reviewed_games.primary_key, set_=values)
+        )
+
+
+def changed_since(store: Store, match: MatchRecord, revision: int) -> list[range]:
+    query = sa.select(reviewed_games.c.game).filter_by(match_number=match.number)
+    with store.transaction() as connection:
+        return runs(connection.scalars(query.where(reviewed_games.c.revision > revision)))
+
+
+def runs(games: Iterable[int]) -> list[range]:
+    """The same games in order, with neighbours joined."""
+    found: list[range] = []
+    for game in sorted(games):
+        start = found.pop().start if found and found[-1].stop == game else game
+        found.append(range(start, game + 1))
+    return found
+
+
+def read_sums(connection: sa.Connection, match: MatchRecord) -> dict[int, tuple[int, Both | None]]:
+    """For each game its revision, and the players' sums unless it has changed since they were."""
+    query = sa.select(*reviewed_games.c["game", "revision", "sums"])
+    rows = connection.execute(query.filter_by(match_number=match.number))
+    return {game: (revision, sums and _read(sums)) for game, revision, sums in rows}
+
+
+def keep_sums(
+    connection: sa.Connection, match: MatchRecord, revision: int, last: Event, both: Both
+) -> None:
+    """For the game that ends with `last`, unless it has changed since this revision."""
+    values = _end(last) | {"sums": json.dumps([asdict(each) for each in both])}
+    key = {"match_number": match.number, "game": last.after.game}
+    row = upsert(connection, reviewed_games).values(**key, revision=revision, **values)
+    is_same = reviewed_games.c.revision == revision
+    connection.execute(row.on_conflict_do_update(index_elements=key, set_=values, where=is_same))
+
+
+def _starts(match: MatchRecord) -> sa.Select[int]:
+    query = sa.select(actions.c.seq).filter_by(match_number=match.number)
+    return query.where(actions.c.kind.in_(["opening", "setup"]))
+
+
+def _last_end(
+    connection: sa.Connection, match: MatchRecord, wanted: sa.ColumnElement[bool]
+) -> tuple[int, MatchState]:
+    """The latest of these games' ends that has been noted, or else the match's start."""
+    query = reviewed_games.select().filter_by(match_number=match.number)
+    query = query.where(wanted, reviewed_games.c.last_seq.is_not(None))
+    row = connection.execute(query.order_by(reviewed_games.c.game.desc()).limit(1)).first()
+    if row is None:
+        return 0, MatchState(match.terms)
+    points = row.white_points, row.black_points
+    return row.last_seq, MatchState(match.terms, points, row.game, row.crawford, end=_ANY_END)
+
+
+def _replayed(
+    connection: sa.Connection, match: MatchRecord, state: MatchState, after: int, last: int
+) -> list[Event]:
+    query = actions.select().filter_by(match_number=match.number).order_by(actions.c.seq)
+    rows = connection.execute(query.where(actions.c.seq.between(after + 1, last))).all()
+    with reading(match.id):
+        if rows and rows[-1].seq != after + len(rows):
+            raise ValueError("an action is missing")
+        return judged(
+            state, (read_action(r.player, r.kind, r.detail, r.origin) for r in rows), after
+        )
+
+
+def _end(last: Event) -> dict[str, object]:
+    white, black = last.after.points
+    return {
+        "last_seq": last.seq,
+        "white_points": white,
+        "black_points": black,
+        "crawford": last.after.crawford,
+    }
+
+
+def _read(text: str) -> Both:
+    white, black = (
+        Performance(**each | {part: Tally(**each[part]) for part in ("checker", "cube")})
+        for each in json.loads(text)
+    )
+    return white, black

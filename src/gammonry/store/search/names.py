@@ -1,0 +1,85 @@
+"""Which of the players in a person's imports and games at one device are that person."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from gammonry.rules.actions import COLOURS
+from gammonry.store.db.database import upsert
+from gammonry.store.library.tables import imports
+from gammonry.store.matches.records import SeatKind
+from gammonry.store.matches.tables import matches, seats
+from gammonry.store.search.tables import names
+from gammonry.store.store import Store
+
+
+class Name(NamedTuple):
+    name: str
+    matches: int
+    is_mine: bool
+
+
+def is_mine(table: sa.Table, owner: int) -> sa.ColumnElement[bool]:
+    """Whether the owner made a row of `decisions` or `blocks`."""
+    claimed = sa.select(names.c.name).filter_by(owner=owner)
+    return table.c.own | (table.c.name.in_(claimed) & _goes_by_name(table))
+
+
+def mine(store: Store, owner: int) -> list[str]:
+    with store.transaction() as connection:
+        return sorted(connection.scalars(sa.select(names.c.name).filter_by(owner=owner)))
+
+
+def claim(store: Store, owner: int, chosen: Iterable[str]) -> None:
+    """These and no others are the owner, in the matches that are here and those to come."""
+    rows = [{"owner": owner, "name": name} for name in set(chosen)]
+    with store.transaction() as connection:
+        connection.execute(names.delete().filter_by(owner=owner))
+        if rows:
+            connection.execute(upsert(connection, names).on_conflict_do_nothing(), rows)
+
+
+def respell(connection: sa.Connection, owner: int, old: str, new: str) -> None:
+    """A name in a match has been corrected. The old spelling stays claimed while others have it."""
+    claim_of_old = sa.select(names.c.name).filter_by(owner=owner, name=old)
+    if connection.scalar(claim_of_old) is not None:
+        row = {"owner": owner, "name": new}
+        connection.execute(upsert(connection, names).on_conflict_do_nothing(), row)
+        seated = sa.select(seats.c.name).join_from(seats, matches).where(matches.c.owner == owner)
+        unused = names.delete().filter_by(owner=owner, name=old).where(names.c.name.not_in(seated))
+        connection.execute(unused)
+
+
+def offered(store: Store, owner: int, limit: int = 12) -> list[Name]:
+    """The commonest names in the owner's matches, and all that are claimed."""
+    count = sa.func.count(sa.distinct(seats.c.match_number))
+    query = (
+        sa.select(seats.c.name, count)
+        .join_from(seats, matches)
+        .where(matches.c.owner == owner, seats.c.name != "", _goes_by_name(seats))
+        .group_by(seats.c.name)
+        .order_by(count.desc(), seats.c.name)
+    )
+    claimed = mine(store, owner)
+    with store.transaction() as connection:
+        counts = dict(connection.execute(query).all())
+    shown = dict.fromkeys([*list(counts)[:limit], *claimed])
+    return [Name(name, counts.get(name, 0), name in claimed) for name in shown]
+
+
+def are_unclaimed(store: Store, owner: int) -> bool:
+    """Whether there are names to choose from, and none is chosen."""
+    return not mine(store, owner) and bool(offered(store, owner, 1))
+
+
+def _goes_by_name(table: sa.Table) -> sa.ColumnElement[bool]:
+    """In an import, or where two people at one device gave their names.
+
+    Elsewhere the seat tells, and an opponent may bear a name that the owner has in some file.
+    """
+    seat, match = seats.alias(), table.c.match_number
+    is_known = (seat.c.kind == SeatKind.COMPUTER.value) | seat.c.account.is_not(None)
+    known = sa.exists().where(seat.c.match_number == match, is_known).correlate(table)
+    imported = sa.exists().where(imports.c.match_number == match).correlate(table)
+    return imported | (table.c.name.not_in(COLOURS) & ~known)

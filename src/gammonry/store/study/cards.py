@@ -1,0 +1,196 @@
+"""Cards: an owner's own mistakes, one for each position, and when each is due."""
+
+import json
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from gammonry.store.db.database import upsert
+from gammonry.store.library.tables import decisions
+from gammonry.store.matches.records import in_utc
+from gammonry.store.search import names
+from gammonry.store.store import Store
+from gammonry.store.study.tables import cards, harvests
+
+LEAST_LOSS = 40
+"""In millipoints: mistakes and blunders become cards, and inaccuracies do not."""
+
+
+class Standing(StrEnum):
+    WAITING = "waiting"
+    """Never answered."""
+    SCHEDULED = "scheduled"
+    DROPPED = "dropped"
+    UNCLEAR = "unclear"
+    """No card, by a deeper search. The row stays so that it is not made again."""
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """What FSRS knows of a card."""
+
+    stability: float
+    difficulty: float
+    last_answered: datetime
+    due: datetime
+
+
+class Asked(NamedTuple):
+    """The position in which a card comes back."""
+
+    form: str
+    xgid: str
+    changes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    number: int
+    owner: int
+    xgid: str
+    mistake: str
+    loss: int
+    standing: Standing
+    answers: int
+    memory: Memory | None
+    asked: Asked | None
+
+
+class Counts(NamedTuple):
+    due: int
+    begun: int
+    """First answered today."""
+    waiting: int
+    scheduled: int
+    dropped: int
+    next_due: datetime | None
+
+
+def harvest(store: Store, owner: int) -> None:
+    """Makes a card of each own mistake that has none. It is quick while nothing has changed."""
+    d = decisions.c
+    is_mistake = (d.owner == owner) & (d.loss >= LEAST_LOSS)
+    sums = sa.select(sa.func.count(), sa.func.max(d.number), sa.func.sum(d.loss)).where(is_mistake)
+    claimed = names.mine(store, owner)
+    with store.transaction() as connection:
+        count, *others = connection.execute(sums).one()
+        mark = json.dumps([count, *others, *claimed]) if count else ""
+        if mark == (connection.scalar(sa.select(harvests.c.mark).filter_by(owner=owner)) or ""):
+            return
+    is_own = is_mistake & names.is_mine(decisions, owner)
+    key = "owner", "board", "dice", "kind"
+    columns = {name: d[name] for name in (*key, "xgid", "loss")} | {
+        "decision": d.number,
+        "mistake": d.played,
+        "standing": sa.literal(Standing.WAITING.value),
+    }
+    fresh = (
+        sa.select(*columns.values())
+        .where(is_own, ~sa.exists().where(*(cards.c[name] == d[name] for name in key)))
+        .order_by(d.loss.desc(), d.number)
+    )
+    # A deeper search, or a name given up, takes back a card that was never answered. A new
+    # network does not, since the card's own loss follows its verdict.
+    is_refuted = (d.loss < LEAST_LOSS) & (cards.c.loss >= LEAST_LOSS)
+    is_anothers = ~names.is_mine(decisions, owner)
+    disowned = sa.exists().where(d.number == cards.c.decision, is_refuted | is_anothers)
+    with store.transaction() as connection:
+        marking = upsert(connection, harvests).on_conflict_do_update(
+            index_elements=["owner"], set_={"mark": mark}
+        )
+        connection.execute(marking.values(owner=owner, mark=mark))
+        waiting = cards.delete().filter_by(owner=owner, standing=Standing.WAITING.value)
+        connection.execute(waiting.where(disowned))
+        adding = upsert(connection, cards).from_select(list(columns), fresh)
+        connection.execute(adding.on_conflict_do_nothing())
+
+
+def follow_verdicts(connection: sa.Connection, match_number: int, seqs: Collection[int]) -> None:
+    """A new network has judged these decisions. Their cards take its losses, and keep the rest.
+
+    One that the last network found unclear gets another chance.
+    """
+    d = decisions.c
+    judged = sa.select(d.number).where(d.match_number == match_number, d.seq.in_(seqs))
+    owners = judged.with_only_columns(d.owner)
+    theirs = cards.update().where(cards.c.owner.in_(owners), cards.c.decision.in_(judged))
+    loss = sa.select(d.loss).where(d.number == cards.c.decision).scalar_subquery()
+    is_revived = (cards.c.standing == Standing.UNCLEAR.value) & (loss >= LEAST_LOSS)
+    standing = sa.case((is_revived, Standing.WAITING.value), else_=cards.c.standing)
+    connection.execute(theirs.values(loss=loss, standing=standing))
+
+
+def counts(store: Store, owner: int, start: datetime, end: datetime) -> Counts:
+    """For the day between these two times."""
+    c = cards.c
+    waiting, scheduled, dropped = (
+        c.standing == each.value
+        for each in (Standing.WAITING, Standing.SCHEDULED, Standing.DROPPED)
+    )
+    is_due, is_begun = c.due < end.astimezone(UTC), c.first_answered >= start.astimezone(UTC)
+    tests = scheduled & is_due, is_begun, waiting, scheduled, dropped
+    query = sa.select(
+        *(sa.func.count().filter(test) for test in tests), sa.func.min(c.due).filter(scheduled)
+    )
+    with store.transaction() as connection:
+        found = Counts._make(connection.execute(query.where(c.owner == owner)).one())
+    return found._replace(next_due=found.next_due and in_utc(found.next_due))
+
+
+def listing(store: Store, owner: int, standing: Standing, size: int, skip: int = 0) -> list[Card]:
+    """The soonest due first, or else the costliest."""
+    first = cards.c.due if standing is Standing.SCHEDULED else cards.c.loss.desc()
+    query = sa.select(cards).filter_by(owner=owner, standing=standing.value)
+    with store.transaction() as connection:
+        rows = connection.execute(query.order_by(first, cards.c.number).limit(size).offset(skip))
+        return [_card(row) for row in rows]
+
+
+def find(store: Store, owner: int, number: int) -> Card | None:
+    with store.transaction() as connection:
+        row = connection.execute(sa.select(cards).filter_by(owner=owner, number=number)).first()
+    return _card(row) if row else None
+
+
+def ask(store: Store, card: Card, asked: Asked) -> None:
+    """Unless another tab has asked it meanwhile."""
+    _change(store, card, cards.c.asked.is_(None), asked=json.dumps(asked._asdict()))
+
+
+def reschedule(store: Store, card: Card, memory: Memory) -> bool:
+    """False if this turn of the card has been answered already."""
+    return _change(
+        store,
+        card,
+        cards.c.standing != Standing.DROPPED.value,
+        **asdict(memory),
+        **({} if card.answers else {"first_answered": memory.last_answered}),
+        standing=Standing.SCHEDULED.value,
+        answers=card.answers + 1,
+        asked=None,
+    )
+
+
+def set_standing(store: Store, card: Card, standing: Standing) -> None:
+    _change(store, card, sa.true(), standing=standing.value)
+
+
+def _change(store: Store, card: Card, provided: sa.ColumnElement[bool], **values: object) -> bool:
+    this = cards.update().filter_by(owner=card.owner, number=card.number, answers=card.answers)
+    with store.transaction() as connection:
+        return connection.execute(this.where(provided).values(values)).rowcount > 0
+
+
+def _card(row: Any) -> Card:
+    memory = asked = None
+    if row.due:
+        memory = Memory(row.stability, row.difficulty, in_utc(row.last_answered), in_utc(row.due))
+    if row.asked:
+        stored = json.loads(row.asked)
+        asked = Asked(stored["form"], stored["xgid"], tuple(stored["changes"]))
+    facts = row.number, row.owner, row.xgid, row.mistake, row.loss
+    return Card(*facts, Standing(row.standing), row.answers, memory, asked)

@@ -1,0 +1,1 @@
+"""What all subjects share: who is asking, rights, errors, sockets and templates."""

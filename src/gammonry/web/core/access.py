@@ -1,0 +1,176 @@
+"""Who is asking. A route says whom it serves by the type of a parameter.
+
+Without a club everyone is the person at this machine, and has no limits.
+"""
+
+import asyncio
+import ipaddress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends
+from fastapi.dependencies.models import Dependant
+from starlette.requests import HTTPConnection
+
+from gammonry.club import fair_play, limits
+from gammonry.club.accounts import NotAllowedError, NotSignedInError
+from gammonry.store import LOCAL, StoreError
+from gammonry.store.accounts.accounts import Account
+from gammonry.store.accounts.rate_limits import Limit
+from gammonry.store.club import results
+from gammonry.web.core.services import Services
+
+_UNSTATED_UPLOAD = 64 * 2**20  # bytes counted for a body that does not give its length
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    number: int
+    """The `owner` of their private rows. The first administrator's is `LOCAL`."""
+    name: str
+    is_guest: bool = False
+    is_administrator: bool = False
+
+    @classmethod
+    def of(cls, account: Account) -> "Person":
+        return cls(account.number, account.name, account.is_guest, account.is_administrator)
+
+
+STRANGER = Person(-1, "", is_guest=True)
+"""Stands for a spectator without an account. No row has this owner, and no seat this account."""
+
+
+class MembersOnlyError(NotAllowedError):
+    """A guest has asked for what is for members."""
+
+
+def services_of(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
+    return services
+
+
+def address_of(connection: HTTPConnection) -> str:
+    """Where a request comes from. An IPv6 household has a whole /64 to choose from."""
+    try:
+        address = ipaddress.ip_address(connection.client.host if connection.client else "")
+    except ValueError:
+        return "an unknown address"
+    if isinstance(address, ipaddress.IPv6Address):
+        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
+    return str(address)
+
+
+async def spend(connection: HTTPConnection, person: Person, limit: Limit, amount: int = 1) -> None:
+    """Raises `OverLimitError`, which is a 429, if the person has not that much left."""
+    services = services_of(connection)
+    if services.is_club:
+        await asyncio.to_thread(limit.spend, services.store, person.number, amount)
+
+
+async def is_on_show(services: Services, match_id: str, person: Person) -> bool:
+    """Members may watch the lobby's and the tournaments' matches. Any other takes a link."""
+
+    def look() -> bool:
+        with services.store.transaction() as connection:
+            return results.is_club_match(connection, match_id)
+
+    return services.is_club and not person.is_guest and await asyncio.to_thread(look)
+
+
+async def require_fair_play(connection: HTTPConnection, person: Person) -> None:
+    """Raises `RatedMatchError`, which is a 403, if the person may have no engine help now.
+
+    `engine_work` asks this. So must whatever puts a position before the engine in another way.
+    """
+    services = services_of(connection)
+    if services.is_club:
+        await asyncio.to_thread(fair_play.require_no_rated_match, services.store, person.number)
+
+
+@asynccontextmanager
+async def engine_work(connection: HTTPConnection, person: Person) -> AsyncIterator[None]:
+    """One request's use of the engine. A socket takes this for each message that needs it."""
+    services = services_of(connection)
+    if not services.is_club:
+        yield
+        return
+    # One link makes any number of guests, so together they have the share of one member.
+    who = "guests" if person.is_guest else person.number
+    async with services.engine_shares.turn(who):
+        await require_fair_play(connection, person)
+        await asyncio.to_thread(limits.ENGINE_REQUESTS.spend, services.store, who)
+        yield
+
+
+async def check_access(connection: HTTPConnection, route: Dependant) -> None:
+    """Refuse now whom the route would refuse once it had read the request's body."""
+    for dependency in route.dependencies:
+        for gate in _guest, _member, _administrator:
+            if dependency.call is gate:
+                await gate(connection)
+        await check_access(connection, dependency)
+
+
+async def asker(connection: HTTPConnection) -> Person | None:
+    if not services_of(connection).is_club:
+        return Person(LOCAL, "You", is_administrator=True)
+    found: Person | StoreError | None = connection.scope["user"]  # by `door`
+    if isinstance(found, StoreError):
+        raise found
+    return found
+
+
+async def _guest(connection: HTTPConnection) -> Person:
+    if person := await asker(connection):
+        return person
+    raise NotSignedInError("you are not signed in")
+
+
+async def _member(connection: HTTPConnection) -> Person:
+    if (person := await _guest(connection)).is_guest:
+        raise MembersOnlyError("this is for the club's members")
+    return person
+
+
+async def _administrator(connection: HTTPConnection) -> Person:
+    if not (person := await _guest(connection)).is_administrator:
+        raise NotAllowedError("this is for the club's administrators")
+    return person
+
+
+Anyone = Annotated[Person | None, Depends(asker)]
+"""None for a stranger."""
+Guest = Annotated[Person, Depends(_guest)]
+"""A guest or a member."""
+Member = Annotated[Person, Depends(_member)]
+Administrator = Annotated[Person, Depends(_administrator)]
+
+
+async def _thinking(connection: HTTPConnection, person: Member) -> AsyncIterator[Person]:
+    async with engine_work(connection, person):
+        yield person
+
+
+async def _reviewing(connection: HTTPConnection, person: Guest) -> AsyncIterator[Person]:
+    async with engine_work(connection, person):
+        yield person
+
+
+async def _uploading(connection: HTTPConnection, person: Member) -> Person:
+    size = int(connection.headers.get("content-length", _UNSTATED_UPLOAD))
+    await spend(connection, person, limits.UPLOADS)
+    await spend(connection, person, limits.UPLOADED_BYTES, size)
+    return person
+
+
+Thinking = Annotated[Person, Depends(_thinking)]
+"""A member who is about to make the engine work, and is within the limits on that."""
+Reviewing = Annotated[Person, Depends(_reviewing)]
+"""The same, or a guest, for what a review asks of the engine.
+
+A route that takes any position must also hold a guest to `fair_play.require_own_decision`.
+"""
+Uploading = Annotated[Person, Depends(_uploading)]
+"""A member who is within the limit on uploads."""

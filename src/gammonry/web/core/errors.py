@@ -1,0 +1,97 @@
+"""Turns errors into answers: JSON for the API, and a page for a person."""
+
+import asyncio
+import json
+from contextlib import suppress
+from urllib.parse import urlencode
+
+from fastapi import Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, RedirectResponse, Response
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+
+from gammonry.club.accounts import NoSuchAccountError, NotAllowedError, NotSignedInError
+from gammonry.club.challenges import NoSuchChallengeError
+from gammonry.club.suspensions import ChoiceNeededError
+from gammonry.club.tournaments import NoSuchTournamentError
+from gammonry.live import NoSuchMatchError
+from gammonry.rules import GammonryError
+from gammonry.store import StoreError
+from gammonry.store.accounts.links import DeadLinkError
+from gammonry.store.accounts.rate_limits import OverLimitError
+from gammonry.store.feed import NotInFeedError
+from gammonry.store.friends.friend_links import SeatTakenError
+from gammonry.study.feed import NotPermittedError
+from gammonry.web.core.access import MembersOnlyError, asker, services_of
+from gammonry.web.core.site import site_page
+from gammonry.web.matches.messages import first_fault
+from gammonry.web.matches.pages import render
+
+_STATUSES: dict[type[Exception], int] = {
+    NotSignedInError: 401,
+    NotAllowedError: 403,
+    NotPermittedError: 403,
+    NoSuchMatchError: 404,
+    NotInFeedError: 404,
+    NoSuchAccountError: 404,
+    NoSuchChallengeError: 404,
+    NoSuchTournamentError: 404,
+    DeadLinkError: 404,
+    ChoiceNeededError: 409,
+    SeatTakenError: 409,
+    OverLimitError: 429,
+    StoreError: 503,
+}
+
+
+def status_of(error: Exception) -> int:
+    return next((status for kind, status in _STATUSES.items() if isinstance(error, kind)), 422)
+
+
+async def answer(connection: HTTPConnection, error: Exception) -> Response:
+    status, detail, headers = status_of(error), str(error), None
+    match error:
+        case RequestValidationError():
+            detail = first_fault(error.errors())
+        case HTTPException():
+            status, detail, headers = error.status_code, error.detail, error.headers
+        case OverLimitError():
+            headers = {"Retry-After": str(error.wait)}
+        case StoreError():
+            connection.scope["failure"] = error  # for the log
+    detail = detail.encode(errors="replace").decode()  # it may quote half of a surrogate pair
+    path, query = connection.scope["path"], connection.scope["query_string"].decode("latin-1")
+    if path.startswith("/api/") or connection.scope["type"] == "websocket":
+        return JSONResponse({"detail": detail}, status, headers)
+    if isinstance(error, NotSignedInError | MembersOnlyError):
+        way_in = "/sign-in" if isinstance(error, NotSignedInError) else "/sign-up"
+        wanted = f"{path}?{query}" if query else path
+        return RedirectResponse(f"{way_in}?{urlencode({'next': wanted})}", 303)
+    page = await _page(connection, status, detail[:1].upper() + detail[1:])
+    page.headers.update(headers or {})
+    return page
+
+
+async def _page(connection: HTTPConnection, status: int, message: str) -> Response:
+    services = services_of(connection)
+    if status != 503:
+        with suppress(StoreError):
+            person = await asker(connection)
+            return await asyncio.to_thread(
+                site_page, services, person, "error.html", status, message=message
+            )
+    return render("error.html", status, is_club=services.is_club, message=message)
+
+
+async def refuse_broken_text(connection: HTTPConnection) -> None:
+    """JSON can spell half of a surrogate pair, which no answer, file or terminal can carry."""
+    route = connection.scope.get("route")
+    is_json = "json" in connection.headers.get("content-type", "").lower()
+    if isinstance(connection, Request) and is_json and getattr(route, "body_field", None):
+        try:
+            json.dumps(await connection.json(), ensure_ascii=False).encode()
+        except UnicodeEncodeError:
+            raise GammonryError("the text has a broken character") from None
+        except (ValueError, RuntimeError):
+            pass  # no JSON after all, which the route's own check will say

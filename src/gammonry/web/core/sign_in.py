@@ -1,0 +1,172 @@
+"""A club's door: finds whose cookie a request carries, and closes a socket whose sign-in ends.
+
+It also keeps anyone from flooding the process with requests, sockets or messages.
+"""
+
+import asyncio
+from collections import Counter
+from contextlib import suppress
+
+from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
+from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketDisconnect
+
+from gammonry.club import accounts as club
+from gammonry.club import limits
+from gammonry.rules import GammonryError
+from gammonry.store import Store, StoreError
+from gammonry.store.accounts import accounts
+from gammonry.store.accounts.rate_limits import OverLimitError
+from gammonry.web.core.access import Person, address_of, check_access, services_of
+from gammonry.web.core.errors import status_of
+
+COOKIE = "gammonry"
+SIGNED_OUT = 4401  # a close code
+
+
+def remember(connection: HTTPConnection, response: Response, token: str | None) -> None:
+    """Give the browser its sign-in, or with None take it away."""
+    response.set_cookie(
+        COOKIE,
+        token or "",
+        max_age=int(accounts.SIGN_IN_LIFE.total_seconds()) if token else 0,
+        secure=connection.scope["scheme"] == "https",
+        httponly=True,
+        samesite="lax",  # not strict, which would treat whoever follows a link as a stranger
+    )
+
+
+def admit_guest(connection: HTTPConnection, response: Response, name: str) -> Person:
+    """Make a guest of a stranger who has followed a friend's link, and sign them in. It blocks."""
+    store = services_of(connection).store
+    account, token = club.admit_guest(store, name, address_of(connection))
+    remember(connection, response, token)
+    return Person.of(account)
+
+
+class Door:
+    """Sets the scope's `user` to a `Person`, to None, or to the error that kept us from knowing."""
+
+    def __init__(self, app: ASGIApp, store: Store) -> None:
+        self._app, self._store = app, store
+        self._pace, self._sockets = limits.Pace(limits.REQUESTS), Counter[int | str]()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope["user"] = None
+        if scope["type"] == "lifespan" or scope["path"].startswith("/static/"):
+            await self._app(scope, receive, send)
+            return
+        connection = HTTPConnection(scope)
+        token = connection.cookies.get(COOKIE, "")
+        try:
+            scope["user"] = await self._identify(token) if token else None
+        except StoreError as error:
+            scope["user"] = error
+        person = scope["user"] if isinstance(scope["user"], Person) else None
+        who = person.number if person else address_of(connection)
+        try:
+            self._admit(who, is_socket=scope["type"] == "websocket")
+        except OverLimitError as error:
+            refusal = JSONResponse({"detail": str(error)}, 429, {"Retry-After": str(error.wait)})
+            await refusal(scope, receive, send)
+            return
+        if scope["type"] == "http":
+            await self._app(scope, _refusing_first(connection, receive), send)
+            return
+        self._sockets[who] += 1
+        try:
+            paced = self._paced(who, receive)
+            if person:
+                await self._talk_while_signed_in(token, scope, paced, send)
+            else:
+                await self._app(scope, paced, send)
+        finally:
+            self._sockets[who] -= 1
+            if not self._sockets[who]:
+                del self._sockets[who]
+
+    def _admit(self, who: int | str, *, is_socket: bool) -> None:
+        self._pace.spend(who)
+        if is_socket and self._sockets[who] >= limits.SOCKETS_AT_ONCE:
+            raise OverLimitError("too many of your pages are open", 5)
+
+    def _paced(self, who: int | str, receive: Receive) -> Receive:
+        async def receive_in_turn() -> Message:
+            try:
+                self._pace.spend(who)
+            except OverLimitError as error:  # a message is slowed, and not lost
+                await asyncio.sleep(error.wait)
+            return await receive()
+
+        return receive_in_turn
+
+    async def _identify(self, token: str) -> Person | None:
+        account = await asyncio.to_thread(accounts.signed_in, self._store, token)
+        return Person.of(account) if account else None
+
+    async def _talk_while_signed_in(
+        self, token: str, scope: Scope, receive: Receive, send: Send
+    ) -> None:
+        accepted, is_closed = asyncio.Event(), False
+
+        async def watch() -> None:
+            nonlocal is_closed
+            await accepted.wait()
+            await self._until_changed(token, scope["user"])
+            if not is_closed:
+                is_closed = True
+                with suppress(OSError):  # the page has just gone
+                    await send({"type": "websocket.close", "code": SIGNED_OUT})
+
+        async def hear() -> Message:
+            nonlocal is_closed
+            message = await receive()
+            if message["type"] == "websocket.disconnect":
+                is_closed = True
+            elif is_closed:  # what was sent meanwhile must not be acted on
+                return {"type": "websocket.disconnect", "code": SIGNED_OUT}
+            return message
+
+        async def tell(message: Message) -> None:
+            nonlocal is_closed
+            if is_closed:
+                raise ConnectionError  # as the server itself says it
+            is_closed = message["type"] == "websocket.close"
+            await send(message)
+            if message["type"] == "websocket.accept":
+                accepted.set()
+
+        watching = asyncio.create_task(watch())
+        try:
+            with suppress(WebSocketDisconnect, ConnectionError):
+                await self._app(scope, hear, tell)
+        finally:
+            watching.cancel()
+
+    async def _until_changed(self, token: str, person: Person) -> None:
+        with self._store.wakeups.subscribe(accounts.topic(person.number)) as woken:
+            while True:
+                try:
+                    if await self._identify(token) != person:
+                        return
+                except StoreError:
+                    await asyncio.sleep(1)
+                else:
+                    await woken()
+
+
+def _refusing_first(connection: HTTPConnection, receive: Receive) -> Receive:
+    """FastAPI reads and parses a body before it looks at who sent it. We look first."""
+
+    async def receive_if_allowed() -> Message:
+        if dependant := getattr(connection.scope.get("route"), "dependant", None):
+            try:
+                await check_access(connection, dependant)
+            except GammonryError as error:
+                # While it reads a body, FastAPI lets only this kind of error through.
+                raise HTTPException(status_of(error), str(error)) from error
+        return await receive()
+
+    return receive_if_allowed

@@ -1,0 +1,1 @@
+"""The route that a proxy or a monitor asks."""

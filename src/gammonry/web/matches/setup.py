@@ -1,0 +1,117 @@
+"""What is chosen to start a match, to and from terms and seats."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from gammonry.engine.levels import Level
+from gammonry.formats import parse_id
+from gammonry.live import against_computer, two_people
+from gammonry.rules import BLACK, WHITE, GammonryError, Money, Terms
+from gammonry.rules.actions import Action, Double, SetUp
+from gammonry.store import SeatKind, Seats
+from gammonry.web.matches.messages import Strict
+
+_MONEY_OPTIONS = "jacoby", "beavers", "cube_limit", "capped"
+
+
+class Names(Strict):
+    white: str = ""
+    black: str = ""
+
+
+class Setup(Strict):
+    """A match to `length` points, or money play with length 0.
+
+    Left out, `length` is 0 if a money option is on, and `cube` is the level's default.
+    `level` and `colour` are for the computer as opponent, and `names` for two people.
+    """
+
+    length: int = 7
+    single_game: bool = False
+    jacoby: bool = False
+    beavers: bool = False
+    cube_limit: int | None = None
+    capped: bool = False
+    cube: bool = True
+    dice_by_hand: bool = False
+    opponent: Literal["computer", "person"] = "computer"
+    level: Literal["beginner", "medium", "hard", "expert"] = "expert"
+    colour: Literal["white", "black"] = "white"
+    names: Names = Names()
+
+    @classmethod
+    def of(cls, terms: Terms, seats: Seats) -> Setup:
+        white, black = seats
+        players: dict[str, object]
+        if white.kind is black.kind:
+            players = {"opponent": "person", "names": Names(white=white.name, black=black.name)}
+        else:
+            players = {
+                "level": (white.level or black.level or Level.EXPERT).value,
+                "colour": "white" if white.kind is SeatKind.PERSON else "black",
+            }
+        return cls.model_validate(terms_json(terms) | players)
+
+    def terms(self) -> Terms:
+        given = self.model_fields_set
+        money = Money(self.jacoby, self.beavers, self.cube_limit, self.capped)
+        has_options = money != Money()
+        length = 0 if "length" not in given and (self.single_game or has_options) else self.length
+        follows_level = "cube" not in given and self.opponent == "computer" and not has_options
+        cube = Level(self.level).uses_cube_by_default if follows_level else self.cube
+        return Terms(length, self.single_game, money, cube=cube, dice_by_hand=self.dice_by_hand)
+
+    def seats(self) -> Seats:
+        people = two_people(self.names.white, self.names.black)  # checked always: they are kept
+        if self.opponent == "person":
+            return people
+        return against_computer(Level(self.level), WHITE if self.colour == "white" else BLACK)
+
+
+class NewMatch(Setup):
+    """With `id`, an XGID or a GNU Backgammon ID, play goes on from that position.
+
+    The ID then gives the length and the money options, and money play is a single game.
+    `side` is the person's against the computer; of two people, White's.
+    """
+
+    id: str | None = Field(None, max_length=1000)
+    side: Literal["mover", "opponent"] = "mover"
+
+    def beginning(self) -> tuple[Terms, list[Action]]:
+        """The terms, and the actions that set the position up."""
+        if self.id is None:
+            return self.terms(), []
+        if clashing := self.model_fields_set & {"length", "single_game", *_MONEY_OPTIONS}:
+            raise GammonryError(f"the ID gives the terms, so {min(clashing)} cannot be chosen")
+        situation = parse_id(self.id)
+        terms, cube = Terms.of(situation), self.cube and not situation.cubeless
+        terms = replace(
+            terms,
+            single_game=not terms.length,
+            money=terms.money if cube else Money(),
+            cube=cube,
+            dice_by_hand=self.dice_by_hand,
+        )
+        if not self.cube and (situation.cube.value > 1 or situation.doubled):
+            raise GammonryError("the cube has been turned in this position, so it must be in play")
+        own = BLACK if (self.opponent, self.colour) == ("computer", "black") else WHITE
+        mover = own if self.side == "mover" else 1 - own
+        return terms, [SetUp.of(mover, situation), *[Double(mover)] * situation.doubled]
+
+
+def terms_json(terms: Terms) -> dict[str, object]:
+    return {
+        "length": terms.length,
+        "single_game": terms.single_game,
+        "jacoby": terms.money.jacoby,
+        "beavers": terms.money.beavers,
+        "cube_limit": terms.money.cube_limit,
+        "capped": terms.money.capped,
+        "cube": terms.cube,
+        "dice_by_hand": terms.dice_by_hand,
+    }
