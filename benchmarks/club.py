@@ -16,8 +16,8 @@ from websockets.exceptions import ConnectionClosed
 from benchmarks.common import Row
 from benchmarks.crowd import Club, Pair, random_match, seat_two
 from gammonry.rules.actions import Action, Move, OpeningThrow, Throw
-from gammonry.store import review
 from gammonry.store.online.online_matches import Clock
+from gammonry.store.review import queue
 
 PERIOD = 2.0  # seconds between one match's actions
 _LENGTH = 25  # so that no match ends
@@ -72,7 +72,7 @@ def under_load(matches: int, seconds: int, to_review: int = _TO_REVIEW) -> Load:
         ]
 
         def games_left() -> int:
-            each = (review.progress(store, match) for match in over)
+            each = (queue.progress(store, match) for match in over)
             return sum(2 * progress.games - progress.first - progress.second for progress in each)
 
         async def play() -> Load:

@@ -17,10 +17,11 @@ from benchmarks.common import GAMMONRY, Row
 from benchmarks.server import serving, watch_memory
 from gammonry.store import Store
 from gammonry.store.db.metadata import LOCAL
+from gammonry.store.library import names
 from gammonry.store.library.tables import decisions, imports, performances, reviews
 from gammonry.store.matches.tables import matches, seats
-from gammonry.store.review import Stage, blocks
-from gammonry.store.search import names
+from gammonry.store.review import blocks
+from gammonry.store.review.queue import Stage
 
 SIZES = 100_000, 1_000_000
 _REQUESTS = 7

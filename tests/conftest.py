@@ -26,6 +26,15 @@ def _keep_out_of_the_users_data(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="session")
+def pseudo_locale(tmp_path_factory):
+    """The environment in which a command speaks the pseudo-locale, and a server knows it."""
+    from tests.support.pseudo_locale import LANGUAGE, write_catalogue
+
+    write_catalogue(folder := tmp_path_factory.mktemp("catalogues"))
+    return {"GAMMONRY_CATALOGUES": str(folder), "LANGUAGE": LANGUAGE}
+
+
+@pytest.fixture(scope="session")
 def postgres():
     from tests.support.postgres import Postgres, find_programs  # psycopg is slow to load
 

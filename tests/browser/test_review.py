@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 
 from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.matches.sgf import write_sgf
-from gammonry.store import Store, library
+from gammonry.store import Store
+from gammonry.store.library import importing
 from gammonry.store.review import queue
 from tests.browser.hands import PHONE
 from tests.browser.test_axe import check
@@ -144,7 +145,7 @@ def test_a_folder_a_drop_and_a_paste_are_imported(visit, shared_server, tmp_path
 def test_an_open_page_takes_in_each_game_without_fetching_the_whole(visit, tmp_path, monkeypatch):
     monkeypatch.setattr(queue, "LEASE", 9 * queue.LEASE)
     with closing(Store.open(tmp_path)) as store:
-        match_id = library.add(store, short_match(3, length=0)).id
+        match_id = importing.add(store, short_match(3, length=0)).id
         held = queue.Queue(store)
         held.claim(queue.Stage.WAITING)  # The server must wait until the page is open.
         with Server(tmp_path) as server:

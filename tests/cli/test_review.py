@@ -14,10 +14,10 @@ from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.reading import parse_match, read_match
 from gammonry.jobs import backlog
 from gammonry.rules import Terms
-from gammonry.store import Store, data_folder, library
-from gammonry.store import review as reviews
-from gammonry.store.library import tables
-from gammonry.store.review import Queue, Stage
+from gammonry.store import Store, data_folder
+from gammonry.store.library import importing, listed, tables
+from gammonry.store.review import findings
+from gammonry.store.review.queue import Queue, Stage
 from tests.support.command import gammonry
 from tests.support.matches import run_sql, stored_match
 from tests.support.reviews import short_game, short_match
@@ -37,7 +37,7 @@ def objects(done):
 
 def stages():
     with closing(Store.open(data_folder())) as store:
-        return [entry.progress.stage for entry in library.listing(store).entries]
+        return [entry.progress.stage for entry in listed.listing(store).entries]
 
 
 @pytest.fixture
@@ -88,7 +88,7 @@ def test_import_stores_each_match_once_and_returns_with_its_review(folder):
 
 def test_an_import_that_was_killed_is_taken_up_when_its_lease_lapses(folder, monkeypatch):
     with closing(Store.open(data_folder())) as store:
-        library.add(store, read_match(folder / "c.mat"))
+        importing.add(store, read_match(folder / "c.mat"))
         assert Queue(store).claim(Stage.WAITING)
 
         def time_passes(_):
@@ -106,7 +106,7 @@ def test_an_import_that_was_killed_is_taken_up_when_its_lease_lapses(folder, mon
 
 def test_a_stored_match_that_is_damaged_does_not_stop_an_import(folder):
     with closing(Store.open(data_folder())) as store:
-        library.add(store, read_match(folder / "a.mat"))
+        importing.add(store, read_match(folder / "a.mat"))
     run_sql(data_folder(), "UPDATE actions SET detail = '24/1' WHERE seq = 2")
     done = run("import", folder / "a.mat", folder / "c.mat", "--ply", 0)
     assert done.exit_code == 1
@@ -123,7 +123,7 @@ def test_a_cluster_gives_the_same_reviews(folder):
         stored = run("import", folder / "c.mat", "--ply", 0, "--scheduler", cluster.address)
     assert objects(there) == here
     with closing(Store.open(data_folder())) as store:
-        review = reviews.load(store, store.match(stored.stdout.split()[0]))
+        review = findings.load(store, store.match(stored.stdout.split()[0]))
     assert review.pr == pytest.approx(here[2]["pr"], abs=0.001)
 
 

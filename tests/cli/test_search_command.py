@@ -7,7 +7,8 @@ import typer
 from typer.testing import CliRunner
 
 from gammonry.cli import app
-from gammonry.store import Store, data_folder, library
+from gammonry.store import Store, data_folder
+from gammonry.store.library import importing
 from gammonry.store.search.filters import FIELDS
 from tests.support.command import gammonry
 from tests.support.reviews import do_first_passes, short_match
@@ -16,7 +17,7 @@ from tests.support.reviews import do_first_passes, short_match
 @pytest.fixture
 def _stored():
     with closing(Store.open(data_folder())) as store:
-        library.add(store, replace(short_match(6, length=7), players=("[red]An\x1bna", "Ben")))
+        importing.add(store, replace(short_match(6, length=7), players=("[red]An\x1bna", "Ben")))
         do_first_passes(store)
 
 

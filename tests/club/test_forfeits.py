@@ -14,10 +14,11 @@ from gammonry.formats.reading import parse_match
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import Terms, replay
 from gammonry.rules.actions import Forfeit, ForfeitCause
-from gammonry.store import Store, library
+from gammonry.store import Store
 from gammonry.store.club import results
 from gammonry.store.club.results import Conditions
 from gammonry.store.club.tournaments import Kind
+from gammonry.store.library import listed
 from gammonry.store.online import online_matches
 from gammonry.web.club.tournaments import Progress
 from tests.support.competing import members, win_games
@@ -64,7 +65,7 @@ def test_a_tournament_keeps_the_cause_and_the_real_score(store, cause):
     with store.transaction() as connection:
         [result] = results.played(connection, other)
     assert (result.won, result.score, result.forfeit) == (True, (0, 2), cause)
-    [entry] = library.listing(store, other).entries
+    [entry] = listed.listing(store, other).entries
     assert (match.accounts[entry.leader], entry.forfeit.cause) == (other, cause)
 
 

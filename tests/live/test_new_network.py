@@ -12,12 +12,14 @@ from gammonry.engine import Cancel
 from gammonry.formats.matches.pasted import read_position
 from gammonry.jobs import reviewer
 from gammonry.rules import Position, Situation, Terms, judged, replay
-from gammonry.store import Store, library, search
-from gammonry.store import review as reviews
+from gammonry.store import Store
 from gammonry.store.feed import posts
-from gammonry.store.library import tables
-from gammonry.store.review import Queue, Stage
-from gammonry.store.search import names, progress
+from gammonry.store.library import importing, listed, names, tables
+from gammonry.store.review import findings, queue
+from gammonry.store.review.queue import Queue, Stage
+from gammonry.store.search import hits as search_hits
+from gammonry.store.search import progress
+from gammonry.store.search.filters import Filter
 from gammonry.store.study import cards
 from gammonry.store.study.cards import Standing
 from gammonry.store.study.tables import cards as card_rows
@@ -43,7 +45,7 @@ def sqlite(tmp_path):
 
 
 def imported(store, transcript):
-    return store.match(library.add(store, transcript).id)
+    return store.match(importing.add(store, transcript).id)
 
 
 def rows(store, table):
@@ -52,11 +54,11 @@ def rows(store, table):
 
 
 def stages(store, *matches):
-    return [reviews.progress(store, each).stage.value for each in matches]
+    return [queue.progress(store, each).stage.value for each in matches]
 
 
 def hits(store):
-    return search.find(store, 0, search.Filter.parse(""), 1000)
+    return search_hits.find(store, 0, Filter.parse(""), 1000)
 
 
 def test_each_network_has_a_fingerprint_of_its_own(old, tmp_path):
@@ -69,28 +71,28 @@ def test_a_redone_review_is_the_one_that_the_new_network_would_make(
     match = imported(store, short_match(3))
     names.claim(store, 0, ["White"])
     work(store, old)
-    assert reviews.progress(store, match).network == old.network
-    before, numbers = reviews.totals(store, match), {hit.number for hit in hits(store)}
+    assert queue.progress(store, match).network == old.network
+    before, numbers = findings.totals(store, match), {hit.number for hit in hits(store)}
 
     def nothing_is_missing_or_doubled():
         found, sums = hits(store), progress.progress(store, 0)
         assert sorted(hit.number for hit in found) == sorted(numbers)
-        review = reviews.load(store, match)
+        review = findings.load(store, match)
         assert {hit.seq: hit.loss for hit in found} == {
             each.seq: each.judgement.millipoints for each in review.decisions if each.is_choice
         }
         assert sums.overall.pr == pytest.approx(review.pr[0])
-        assert reviews.totals(store, match)[0].pr == pytest.approx(review.pr[0])
+        assert findings.totals(store, match)[0].pr == pytest.approx(review.pr[0])
         assert sum(each.lost for each in sums.checker_by_phase) == pytest.approx(sums.checker.lost)
         return True
 
     monkeypatch.setattr(reviewer, "_GAMES_AT_ONCE", 1)
     for game in 1, 2, 3:  # The server is restarted after each game.
         work(store, NEW, nothing_is_missing_or_doubled)
-        assert reviews.progress(store, match).redone == game
+        assert queue.progress(store, match).redone == game
     work(store, NEW)
-    assert reviews.progress(store, match).network == NEW.network
-    assert reviews.totals(store, match) != before
+    assert queue.progress(store, match).network == NEW.network
+    assert findings.totals(store, match) != before
 
     monkeypatch.delenv("GAMMONRY_DATABASE", raising=False)
     with closing(Store.open(tmp_path / "fresh")) as fresh:
@@ -120,7 +122,7 @@ def test_a_session_that_goes_on_under_the_new_network_ends_with_only_its_verdict
     work(sqlite, old)
     sqlite.append(match, judged(replay(terms, game), game, len(game)))
     do_first_passes(sqlite)
-    assert reviews.progress(sqlite, match).network is None
+    assert queue.progress(sqlite, match).network is None
     work(sqlite, NEW)
     assert {row.network for row in rows(sqlite, tables.findings)} == {NEW.network}
     assert stages(sqlite, match) == ["done"]
@@ -132,23 +134,25 @@ def test_two_servers_with_different_networks_do_not_undo_each_other(sqlite, old)
     still_running = Queue(sqlite, old.network)
     work(sqlite, NEW)
     assert not still_running.is_due(Stage.DEEPENING, Stage.REDOING, Stage.REDOING_LOOKS)
-    assert reviews.progress(sqlite, match).network == NEW.network
+    assert queue.progress(sqlite, match).network == NEW.network
 
 
 def test_a_rollout_stays_until_it_has_been_done_again_as_long(sqlite, old):
     match = imported(sqlite, short_match())
     work(sqlite, old)
-    first = reviews.decision(sqlite, match, BLUNDER)
+    first = findings.decision(sqlite, match, BLUNDER)
     rolled = roll_out(old, first.judgement, trials=36)
-    reviews.keep(sqlite, match, old.network, first.rejudged(rolled))
+    findings.keep(sqlite, match, old.network, first.rejudged(rolled))
     work(sqlite, NEW, lambda: True)
-    assert reviews.decision(sqlite, match, BLUNDER).judgement.equity == pytest.approx(rolled.equity)
-    assert reviews.progress(sqlite, match).network is None
+    assert findings.decision(sqlite, match, BLUNDER).judgement.equity == pytest.approx(
+        rolled.equity
+    )
+    assert queue.progress(sqlite, match).network is None
     work(sqlite, NEW)
-    again = reviews.decision(sqlite, match, BLUNDER).judgement
+    again = findings.decision(sqlite, match, BLUNDER).judgement
     assert again.trials == 36
     assert again.equity != pytest.approx(rolled.equity)
-    assert reviews.progress(sqlite, match).network == NEW.network
+    assert queue.progress(sqlite, match).network == NEW.network
 
 
 def test_a_saved_position_is_judged_again(sqlite, old):
@@ -157,16 +161,16 @@ def test_a_saved_position_is_judged_again(sqlite, old):
     state = replay(transcript.terms, transcript.actions)
     situation = state.situation(state.turn)
     first = judge(old, situation, situation.position.plays(situation.roll)[0], ply=1)
-    reviews.keep_unmade(sqlite, match, old.network, Decision.unmade(seq, state, first))
+    findings.keep_unmade(sqlite, match, old.network, Decision.unmade(seq, state, first))
     work(sqlite, NEW)
-    assert reviews.unmade(sqlite, match, seq, state).ply == 1
-    assert reviews.progress(sqlite, match).network == NEW.network
+    assert findings.unmade(sqlite, match, seq, state).ply == 1
+    assert queue.progress(sqlite, match).network == NEW.network
 
 
 def test_no_card_is_lost_when_its_mistake_turns_out_to_be_none(store):
     match = play_here(store, Terms(5), short_game(Terms(5), "61: 13/7 8/7"), SEATS)
     do_first_passes(store)
-    right = reviews.decision(store, match, BLUNDER)
+    right = findings.decision(store, match, BLUNDER)
     plays = [
         replace(c, equity=1.0) if c.play == right.played else c for c in right.judgement.candidates
     ]
@@ -174,7 +178,7 @@ def test_no_card_is_lost_when_its_mistake_turns_out_to_be_none(store):
     cards.harvest(store, 0)
     before = rows(store, card_rows)
     vindicated = right.rejudged(replace(right.judgement, candidates=tuple(plays)))
-    assert reviews.keep(store, match, "another", vindicated)
+    assert findings.keep(store, match, "another", vindicated)
     cards.harvest(store, 0)
     after = rows(store, card_rows)
     assert [(row.number, row.standing) for row in after] == [(r.number, r.standing) for r in before]
@@ -182,7 +186,7 @@ def test_no_card_is_lost_when_its_mistake_turns_out_to_be_none(store):
 
     [card] = (each for each in cards.listing(store, 0, Standing.WAITING, 9) if not each.loss)
     cards.set_standing(store, card, Standing.UNCLEAR)
-    assert reviews.keep(store, match, "a third", right)
+    assert findings.keep(store, match, "a third", right)
     revived = cards.find(store, 0, card.number)
     assert (revived.standing, revived.loss) == (Standing.WAITING, right.judgement.millipoints)
 
@@ -220,10 +224,10 @@ def test_the_releases_reviews_are_summed_by_game_and_redone(released, old):
             pytest.approx(tuple(map(float, row))) for row in before
         ]
         assert {row["game"] for row in released.rows("performances")} >= {1, 2}
-        matches = [store.match(entry.id) for entry in library.listing(store, FOUNDER).entries]
+        matches = [store.match(entry.id) for entry in listed.listing(store, FOUNDER).entries]
         for match in matches:
-            assert reviews.totals(store, match)[0].pr == pytest.approx(
-                reviews.load(store, match).pr[0]
+            assert findings.totals(store, match)[0].pr == pytest.approx(
+                findings.load(store, match).pr[0]
             )
         work(store, old)
         cards.harvest(store, FOUNDER)

@@ -8,9 +8,11 @@ from gammonry.analysis.bulk import engine_for
 from gammonry.jobs.reviewer import Reviewer
 from gammonry.live import Thinker
 from gammonry.rules import Terms
-from gammonry.store import Store, StoreError, data_folder, library, review
+from gammonry.store import Store, StoreError, data_folder
+from gammonry.store.library import importing, listed
 from gammonry.store.matches.tables import actions
-from gammonry.store.review import Progress, Stage
+from gammonry.store.review import findings, queue
+from gammonry.store.review.queue import Progress, Queue, Stage
 from tests.support.matches import SEATS
 from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
 
@@ -66,11 +68,11 @@ async def until(reviewer, is_so):
 
 
 def imported(store, transcript):
-    return store.match(library.add(store, transcript).id)
+    return store.match(importing.add(store, transcript).id)
 
 
 def stage(store, match):
-    return review.progress(store, match).stage
+    return queue.progress(store, match).stage
 
 
 def test_every_first_pass_comes_before_any_second(store):
@@ -89,7 +91,7 @@ def test_every_first_pass_comes_before_any_second(store):
         ["done", "deepening"],
         ["done", "done"],
     ]
-    assert review.decision(store, played, BLUNDER).judgement.ply == 1
+    assert findings.decision(store, played, BLUNDER).judgement.ply == 1
 
 
 def test_a_damaged_match_is_marked_and_the_others_go_on(sqlite):
@@ -103,8 +105,8 @@ def test_a_damaged_match_is_marked_and_the_others_go_on(sqlite):
             await until(reviewer, lambda: stage(sqlite, sound) is Stage.DONE)
 
     asyncio.run(story())
-    assert "is damaged" in review.progress(sqlite, damaged).failure
-    assert [entry.progress.stage for entry in library.listing(sqlite).entries] == ["failed", "done"]
+    assert "is damaged" in queue.progress(sqlite, damaged).failure
+    assert [entry.progress.stage for entry in listed.listing(sqlite).entries] == ["failed", "done"]
 
 
 def test_moves_and_hints_interrupt_a_review_and_stopping_gives_it_back(sqlite):
@@ -119,8 +121,8 @@ def test_moves_and_hints_interrupt_a_review_and_stopping_gives_it_back(sqlite):
             await until(reviewer, engine.begun.is_set)
 
     asyncio.run(story())
-    assert review.progress(sqlite, match) == Progress(1)
-    assert review.Queue(sqlite).claim(Stage.WAITING).match_id == match.id
+    assert queue.progress(sqlite, match) == Progress(1)
+    assert Queue(sqlite).claim(Stage.WAITING).match_id == match.id
 
 
 def test_a_second_pass_gives_way_to_a_new_match(sqlite):
@@ -157,4 +159,4 @@ def test_a_review_outlasts_an_outage_in_its_midst(sqlite, monkeypatch):
             await until(reviewer, lambda: stage(sqlite, match) is Stage.DONE)
 
     asyncio.run(story())
-    assert review.load(sqlite, match).mistakes()[0].seq == BLUNDER
+    assert findings.load(sqlite, match).mistakes()[0].seq == BLUNDER

@@ -12,9 +12,13 @@ from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.live import two_people
 from gammonry.rules import MatchState, Terms, judged
 from gammonry.rules.actions import Award
-from gammonry.store import library, review
+from gammonry.store.library import importing, listed, names, transcripts
 from gammonry.store.library.tables import decisions, findings
-from gammonry.store.search import Filter, every, names
+from gammonry.store.review import findings as review_findings
+from gammonry.store.review import queue
+from gammonry.store.review.queue import Progress, Queue, Stage
+from gammonry.store.search.filters import Filter
+from gammonry.store.search.hits import every
 from gammonry.store.search.progress import progress
 from tests.store.test_library import stored
 from tests.support.reviews import do_first_passes, short_match, turns
@@ -61,42 +65,42 @@ PARTS = {
 @pytest.mark.parametrize("part", PARTS)
 def test_a_part_and_the_whole_are_one_match_in_either_order(store, part):
     for owner, files in enumerate(permutations([replace(PARTS[part], comments={2: "Hm"}), WHOLE])):
-        earlier = library.add(store, files[0], owner)
+        earlier = importing.add(store, files[0], owner)
         do_first_passes(store)
-        later = library.add(store, files[1], owner)
+        later = importing.add(store, files[1], owner)
         do_first_passes(store)
         assert (later.id, later.outcome) == (earlier.id, "known" if owner else "extended")
         match = stored(store, later, owner)
         assert (match.actions, match.players) == (WHOLE.actions, WHOLE.players)
         assert list(match.comments.values()) == ["Hm"]
-        (entry,) = library.listing(store, owner).entries
+        (entry,) = listed.listing(store, owner).entries
         assert (entry.score, entry.progress.first) == ((3, 0), 3)
     mine, theirs = ([row.seq for row in reviewed(store) if row.owner == o] for o in (0, 1))
     assert mine == theirs != []
 
 
 def test_the_whole_takes_the_place_of_all_its_parts(store):
-    assert len({library.add(store, game_alone(number)).id for number in range(3)}) == 3
-    added = library.add(store, WHOLE)
-    assert [entry.id for entry in library.listing(store).entries] == [added.id]
+    assert len({importing.add(store, game_alone(number)).id for number in range(3)}) == 3
+    added = importing.add(store, WHOLE)
+    assert [entry.id for entry in listed.listing(store).entries] == [added.id]
 
 
 def test_finished_games_keep_their_review_and_a_worker_on_the_rest_is_stopped(store):
-    library.add(store, first(14))
+    importing.add(store, first(14))
     do_first_passes(store)
     before = reviewed(store, findings)
-    claim = review.Queue(store).claim(review.Stage.DEEPENING)
-    match = store.match(library.add(store, WHOLE).id)
+    claim = Queue(store).claim(Stage.DEEPENING)
+    match = store.match(importing.add(store, WHOLE).id)
     assert reviewed(store, findings) == [row for row in before if row.seq <= 9] != []
-    assert not review.save(store, match, claim, 2, [])
-    assert review.progress(store, match) == review.Progress(3, 1, 0)
+    assert not review_findings.save(store, match, claim, 2, [])
+    assert queue.progress(store, match) == Progress(3, 1, 0)
 
 
 def test_matches_that_begin_alike_and_then_differ_are_two(store):
     other = first(18).actions + tuple(turns(TERMS, 1, "31: 8/5 6/5"))
     given_up = (*first(13).actions, Award(1, 1))
     for actions in WHOLE.actions, other, given_up:
-        assert library.add(store, replace(WHOLE, actions=actions)).is_new
+        assert importing.add(store, replace(WHOLE, actions=actions)).is_new
 
 
 LONG_GAMES = [
@@ -132,25 +136,25 @@ def test_two_files_that_overlap_are_joined_in_either_order(store, terms, stop):
         stretch(whole, 2, None, comments={4: "Late"}),
     ]
     for owner, (one, other) in enumerate(permutations(files)):
-        earlier = library.add(store, one, owner)
+        earlier = importing.add(store, one, owner)
         do_first_passes(store)
-        later = library.add(store, other, owner)
+        later = importing.add(store, other, owner)
         assert (later.id, later.outcome) == (earlier.id, "extended")
-        assert [library.add(store, file, owner).outcome for file in files] == ["known"] * 2
+        assert [importing.add(store, file, owner).outcome for file in files] == ["known"] * 2
         match = stored(store, later, owner)
         assert (match.actions, match.comments) == (
             whole.actions,
             {4: "Early", 2 * EACH + 4: "Late"},
         )
-        assert len(library.listing(store, owner).entries) == 1
+        assert len(listed.listing(store, owner).entries) == 1
 
 
 def test_a_file_with_other_seats_bridges_two_parts(store):
     whole = long_match()
     for start, stop in (0, 2 * EACH), (3, None):
-        assert library.add(store, stretch(whole, start, stop)).is_new
-    added = library.add(store, stretch(mirrored(whole), 1, 4 * EACH))
-    assert [entry.id for entry in library.listing(store).entries] == [added.id]
+        assert importing.add(store, stretch(whole, start, stop)).is_new
+    added = importing.add(store, stretch(mirrored(whole), 1, 4 * EACH))
+    assert [entry.id for entry in listed.listing(store).entries] == [added.id]
     assert (stored(store, added).actions, stored(store, added).players) == (
         whole.actions,
         whole.players,
@@ -162,16 +166,16 @@ def test_games_played_here_are_not_stored_again_with_a_file_that_goes_on(store):
     here = store.create_match(TERMS, two_people(*whole.players))
     store.append(here, judged(MatchState(TERMS), whole.actions[: 2 * EACH + 5]))
     file = stretch(whole, 0, 4 * EACH, comments={2: "Here", 3 * EACH + 2: "There"})
-    added = library.add(store, file)
+    added = importing.add(store, file)
     match = stored(store, added)
     assert (added.outcome, match.comments) == ("continued", {EACH + 2: "There"})
     assert [game.start_score for game in match.games] == [(2, 0), (3, 0)]
-    assert library.transcript(store, here).comments == {2: "Here"}
-    assert library.add(store, file).outcome == "known"
-    assert library.add(store, whole) == replace(added, outcome="extended")
-    review.Queue(store).discover()
+    assert transcripts.transcript(store, here).comments == {2: "Here"}
+    assert importing.add(store, file).outcome == "known"
+    assert importing.add(store, whole) == replace(added, outcome="extended")
+    Queue(store).discover()
     do_first_passes(store)
-    library.add(store, whole, owner=1)
+    importing.add(store, whole, owner=1)
     do_first_passes(store)
     mine, once = (sorted(r.xgid for r in reviewed(store) if r.owner == o) for o in (0, 1))
     assert mine == once != []
@@ -187,15 +191,15 @@ def test_a_short_match_is_told_by_its_players_day_and_winner(store):
         replace(short, date=DAY.replace(day=2)),
         replace(short, actions=(*plays, Award(1, 1))),
     ]
-    ids = [library.add(store, file).id for file in files]
+    ids = [importing.add(store, file).id for file in files]
     assert len(set(ids)) == len(files)
-    assert [library.add(store, mirrored(file)).id for file in files] == ids
-    assert library.add(store, replace(short, players=("North", ""), date=None)).id == ids[0]
+    assert [importing.add(store, mirrored(file)).id for file in files] == ids
+    assert importing.add(store, replace(short, players=("North", ""), date=None)).id == ids[0]
 
 
 def test_a_long_match_is_the_same_under_other_names(store):
-    added = library.add(store, replace(WHOLE, date=DAY))
-    again = library.add(store, replace(WHOLE, players=("é", "è"), date=DAY.replace(day=2)))
+    added = importing.add(store, replace(WHOLE, date=DAY))
+    again = importing.add(store, replace(WHOLE, players=("é", "è"), date=DAY.replace(day=2)))
     assert (again.id, again.outcome) == (added.id, "known")
     assert stored(store, added).players == WHOLE.players
 
@@ -206,12 +210,12 @@ def test_a_copy_in_unicode_corrects_the_names_everywhere(store, match):
     garbled, right = (parse_match(text.encode(each)) for each in ("cp1254", "utf-8"))
     wrong = "Ayþe"
     garbled = replace(garbled, players=(wrong, "south"), comments={0: wrong})
-    added = library.add(store, garbled)
+    added = importing.add(store, garbled)
     do_first_passes(store)
     names.claim(store, 0, [wrong])
     before = progress(store, 0).checker
-    assert library.add(store, mirrored(right)).outcome == "corrected"
-    assert library.add(store, garbled).outcome == "known"
+    assert importing.add(store, mirrored(right)).outcome == "corrected"
+    assert importing.add(store, garbled).outcome == "known"
     assert stored(store, added).players == ("Ayşe", "south")
     assert stored(store, added).comments == {0: "Ayşe"}
     assert {row.name for row in reviewed(store)} == {"Ayşe", "south"}
@@ -219,8 +223,8 @@ def test_a_copy_in_unicode_corrects_the_names_everywhere(store, match):
 
 
 def test_a_file_without_a_date_is_in_the_totals_and_in_no_period(store):
-    library.add(store, WHOLE)
-    library.add(store, replace(short_match(date=DAY), players=WHOLE.players))
+    importing.add(store, WHOLE)
+    importing.add(store, replace(short_match(date=DAY), players=WHOLE.players))
     do_first_passes(store)
     names.claim(store, 0, ["north"])
     always, lately = progress(store, 0), progress(store, 0, DAY)
@@ -232,5 +236,5 @@ def test_a_file_without_a_date_is_in_the_totals_and_in_no_period(store):
 
     assert list(dict.fromkeys(days(order="date"))) == [DAY, None]
     assert set(days(since="2000-01-01")) == set(days(until="2100-01-01")) == {DAY}
-    assert library.add(store, replace(WHOLE, date=DAY)).outcome == "corrected"
+    assert importing.add(store, replace(WHOLE, date=DAY)).outcome == "corrected"
     assert progress(store, 0, DAY).checker.count == 7

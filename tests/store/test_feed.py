@@ -9,8 +9,8 @@ import pytest
 from gammonry.engine import Candidate, Chances, CubeDecision
 from gammonry.rules import GammonryError, Position, Roll, Situation
 from gammonry.store import Store, data_folder
-from gammonry.store.feed import NotInFeedError, comments, posts
-from gammonry.store.feed.posts import PAGE_SIZE, Shown
+from gammonry.store.feed import comments, posts
+from gammonry.store.feed.posts import PAGE_SIZE, NotInFeedError, Shown
 from gammonry.store.feed.verdict import Verdict
 from gammonry.study.feed import NotPermittedError, Reader
 

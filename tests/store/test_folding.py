@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from gammonry.store import library, search
 from gammonry.store.accounts import accounts
-from gammonry.store.search import Filter
+from gammonry.store.library import importing
+from gammonry.store.search import hits as search_hits
+from gammonry.store.search.filters import Filter
 from tests.support.reviews import do_first_passes, short_match
 
 TYPED = {
@@ -18,11 +19,11 @@ TYPED = {
 
 def test_a_player_is_found_in_any_case(store):
     for length, name in enumerate([*TYPED, "ÉLOÏSE", "Eloise"], 3):
-        library.add(store, replace(short_match(length=length), players=(name, "Other")))
+        importing.add(store, replace(short_match(length=length), players=(name, "Other")))
     do_first_passes(store)
     for name, spellings in TYPED.items():
         for typed in spellings:
-            hits = search.every(store, 0, replace(Filter.parse(""), player=typed))
+            hits = search_hits.every(store, 0, replace(Filter.parse(""), player=typed))
             expected = {name, "ÉLOÏSE"} if name == "Éloïse" else {name}
             assert {hit.name for hit in hits} == expected
 

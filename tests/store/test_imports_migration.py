@@ -7,7 +7,8 @@ from datetime import UTC, date, datetime
 from gammonry import parse_match
 from gammonry.formats.encoding import CodePage
 from gammonry.rules import Money, Terms
-from gammonry.store import library, review
+from gammonry.store.library import importing, transcripts
+from gammonry.store.review import queue
 from tests.support.released import FOUNDER, MEMBER
 from tests.support.reviews import do_first_passes, short_match
 
@@ -62,9 +63,9 @@ def test_unlimited_and_resumed_matches_are_reviewed_again_as_they_were_played(re
         assert money.terms == Terms(money=Money(jacoby=True, cube_limit=8, capped=True))
         assert (odd.terms, even.terms) == (Terms(7), Terms(8))
         assert not store.actions(resumed)[0].crawford
-        waiting = [review.progress(store, each).first == 0 for each in (money, odd, even, resumed)]
+        waiting = [queue.progress(store, each).first == 0 for each in (money, odd, even, resumed)]
         assert waiting == [True, False, False, True]
-        assert {library.transcript(store, each).warnings for each in (money, resumed)} == {()}
+        assert {transcripts.transcript(store, each).warnings for each in (money, resumed)} == {()}
         do_first_passes(store)
     again = released.rows("decisions", match_number=101)
     assert {row["xgid"][-9:] for row in again} == {":0:1:0:03"}
@@ -80,7 +81,7 @@ def test_a_file_without_a_date_loses_the_day_of_its_import(released):
     before = [row for table in tables for row in released.rows(table)]
     with released.open() as store:
         after = [row for table in tables for row in released.rows(table)]
-        added = store.match(library.add(store, short_match(length=21)).id)
+        added = store.match(importing.add(store, short_match(length=21)).id)
         do_first_passes(store)
     days = [None if row["match_number"] == undated else row["played_on"] for row in before]
     assert [row["played_on"] for row in after] == days
@@ -94,7 +95,7 @@ def test_an_sgf_file_without_the_crawford_rule_corrects_its_old_import(released)
     text = "(;GM[6]MI[length:5][ws:4][bs:1]RE[W+1R];W[31hefe])"
     with released.open() as store:
         players = tuple(seat.name for seat in store.match("101").seats)
-        added = library.add(store, replace(parse_match(text), players=players), MEMBER)
+        added = importing.add(store, replace(parse_match(text), players=players), MEMBER)
         assert (added.id, added.outcome) == ("101", "corrected")
         assert not store.actions(store.match("101"))[0].crawford
 
@@ -103,8 +104,8 @@ def test_an_old_import_is_known_and_corrected_by_its_own_file(released):
     old = imported_by(released, FOUNDER, "undated.sgf")
     released.run("UPDATE seats SET name = 'ÄÌÈÒÐÈÉ' WHERE name = 'ДМИТРИЙ'")
     with released.open() as store:
-        record = library.transcript(store, store.match(old["id"]))
+        record = transcripts.transcript(store, store.match(old["id"]))
         file = replace(record, players=("Éloïse", "ДМИТРИЙ"), code_page=CodePage("cp1251", True))
-        assert library.add(store, file, source="another.sgf").outcome == "known"
-        assert library.add(store, file, source="folder/undated.sgf").outcome == "corrected"
+        assert importing.add(store, file, source="another.sgf").outcome == "known"
+        assert importing.add(store, file, source="folder/undated.sgf").outcome == "corrected"
         assert store.match(old["id"]).seats[1].name == "ДМИТРИЙ"

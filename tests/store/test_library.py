@@ -8,8 +8,9 @@ from gammonry.formats.transcripts.stored_analysis import StoredAnalysis, StoredC
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import Play, Terms
 from gammonry.rules.actions import SetUp, Undo
-from gammonry.store import library, review
 from gammonry.store.db.tables import all_tables
+from gammonry.store.library import importing, listed, transcripts
+from gammonry.store.review import findings
 from tests.support.matches import SEATS, game_won_by
 from tests.support.reviews import (
     BLUNDER,
@@ -29,7 +30,7 @@ CUBE = StoredAnalysis("GNU Backgammon", cube=StoredCube(0.1, -0.2, 1.0, CHANCES)
 
 
 def stored(store, added, owner=0):
-    return library.transcript(store, library.find(store, added.id, owner), owner)
+    return transcripts.transcript(store, transcripts.find(store, added.id, owner), owner)
 
 
 def test_an_imported_match_comes_back_whole(store):
@@ -42,10 +43,10 @@ def test_an_imported_match_comes_back_whole(store):
         analysis={BLUNDER: PLAYS, 5: CUBE},
         warnings=("game 1 is odd",),
     )
-    added = library.add(store, transcript, source="final.xg")
+    added = importing.add(store, transcript, source="final.xg")
     assert added.is_new
     assert stored(store, added) == transcript
-    (entry,) = library.listing(store).entries
+    (entry,) = listed.listing(store).entries
     assert (entry.id, entry.names, entry.score) == (added.id, ("White", "Black"), (1, 0))
     assert (entry.source, entry.progress.stage, entry.pr) == ("final.xg", "waiting", (None, None))
     assert not store.tallies().games
@@ -55,20 +56,20 @@ def test_an_imported_match_comes_back_whole(store):
 
 def test_a_match_is_stored_once_for_each_owner_and_is_private(store):
     with ThreadPoolExecutor(3) as pool:
-        added = list(pool.map(lambda _: library.add(store, short_match(), 1), range(3)))
+        added = list(pool.map(lambda _: importing.add(store, short_match(), 1), range(3)))
     assert len({each.id for each in added}) == 1 == sum(each.is_new for each in added)
-    assert library.find(store, added[0].id, 2) is None
-    assert not library.delete(store, added[0].id, 2)
-    assert library.listing(store, 2).total == 0
-    assert library.add(store, short_match(), 2).is_new
+    assert transcripts.find(store, added[0].id, 2) is None
+    assert not transcripts.delete(store, added[0].id, 2)
+    assert listed.listing(store, 2).total == 0
+    assert importing.add(store, short_match(), 2).is_new
 
 
 def test_a_second_file_adds_its_notes_although_its_players_sit_the_other_way(store):
-    first = library.add(store, short_match(comments={BLUNDER: "Why?"}, analysis={5: CUBE}))
+    first = importing.add(store, short_match(comments={BLUNDER: "Why?"}, analysis={5: CUBE}))
     actions = tuple(replace(action, by=1 - action.by) for action in short_game(MATCH))
     notes = {"comments": {BLUNDER: "Make the point."}, "analysis": {BLUNDER: PLAYS, 5: PLAYS}}
     for _ in range(2):
-        again = library.add(store, Transcript(MATCH, ("Black", "White"), actions, **notes))
+        again = importing.add(store, Transcript(MATCH, ("Black", "White"), actions, **notes))
         assert (again.id, again.outcome) == (first.id, "known")
     assert stored(store, first).comments == {BLUNDER: "Why?\n\nMake the point."}
     assert stored(store, first).analysis == {BLUNDER: PLAYS, 5: CUBE}
@@ -78,31 +79,31 @@ def test_a_match_played_here_is_known_in_its_own_export(store):
     undone = [*turns(MATCH, 0, "31: 13/9"), Undo(0), *short_game(MATCH)[1:]]
     match = play_here(store, MATCH, undone, SEATS)
     export = short_match(comments={BLUNDER: "On second thoughts"})
-    added = library.add(store, replace(export, players=tuple(seat.name for seat in SEATS)))
+    added = importing.add(store, replace(export, players=tuple(seat.name for seat in SEATS)))
     assert (added.id, added.outcome) == (match.id, "known")
     assert stored(store, added).comments == {BLUNDER + 2: "On second thoughts"}
-    assert not library.delete(store, match.id)
-    assert library.add(store, short_match(), owner=7).is_new
+    assert not transcripts.delete(store, match.id)
+    assert importing.add(store, short_match(), owner=7).is_new
 
 
 def test_deleting_a_match_leaves_no_row_behind(store):
-    added = library.add(store, short_match(comments={1: "Here"}))
+    added = importing.add(store, short_match(comments={1: "Here"}))
     do_first_passes(store)
-    assert review.load(store, store.match(added.id)).decisions
-    assert library.delete(store, added.id)
+    assert findings.load(store, store.match(added.id)).decisions
+    assert transcripts.delete(store, added.id)
     with store.transaction() as connection:
         left = [
             t.name for t in all_tables().sorted_tables if connection.execute(sa.select(t)).first()
         ]
     assert left == []
-    assert library.add(store, short_match()).is_new
+    assert importing.add(store, short_match()).is_new
 
 
 def test_the_list_is_paged_with_the_latest_first(store):
-    ids = [library.add(store, short_match(length=length)).id for length in (3, 4)]
+    ids = [importing.add(store, short_match(length=length)).id for length in (3, 4)]
     play_here(store, MATCH, short_game(MATCH)[:2], SEATS)  # no game has ended
     from_a_score = [SetUp(0, points=(1, 2)), *game_won_by(1)[1:]]
     ids.append(play_here(store, MATCH, from_a_score, SEATS).id)
-    pages = [library.listing(store, page=page, size=2) for page in (1, 2, 10**20)]
+    pages = [listed.listing(store, page=page, size=2) for page in (1, 2, 10**20)]
     assert [[entry.id for entry in page.entries] for page in pages] == [ids[:0:-1], ids[:1], []]
     assert (pages[0].total, pages[0].pages, pages[0].entries[0].score) == (3, 2, (1, 3))

@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from gammonry.rules import Terms, replay
-from gammonry.store import Store, data_folder, library
+from gammonry.store import Store, data_folder
 from gammonry.store.db import schema
 from gammonry.store.db.sqlite import FILE_NAME
+from gammonry.store.library import listed
 from gammonry.study.repetition import today
 from tests.support.matches import SEATS
 from tests.support.reviews import do_first_passes, short_game
@@ -73,5 +74,5 @@ def test_matches_of_the_first_schema_stay_whole_and_give_cards(database, request
         assert store.create_match(Terms(3), SEATS).number == 2
 
         do_first_passes(store)
-        assert "old" in [entry.id for entry in library.listing(store, 0).entries]
+        assert "old" in [entry.id for entry in listed.listing(store, 0).entries]
         assert today(store, 0).due == 2

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from gammonry.store.feed import NotInFeedError
+from gammonry.store.feed.posts import NotInFeedError
 from gammonry.store.matches.records import in_utc
 from gammonry.study.feed import Reader
 from tests.support.released import FOUNDER, GUEST, MEMBER

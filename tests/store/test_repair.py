@@ -7,12 +7,13 @@ from contextlib import closing
 import pytest
 
 from gammonry.rules import GammonryError
-from gammonry.store import Store, StoreError, data_folder, review
+from gammonry.store import Store, StoreError, data_folder
 from gammonry.store.db import schema
 from gammonry.store.db.automatic_backups import back_up_daily
 from gammonry.store.db.restoring import restore
 from gammonry.store.db.sqlite import FILE_NAME
 from gammonry.store.db.tables import all_tables
+from gammonry.store.review.queue import Stage
 from tests.support.command import gammonry
 from tests.support.matches import run_sql
 from tests.support.released import BACKUP, Released
@@ -106,7 +107,7 @@ def test_only_the_reviews_that_are_damaged_are_made_again(home):
     overwrite(home, last_leaf)
     with closing(Store.open(home)) as store:
         stages = {stage for (stage,) in run_sql(home, "SELECT stage FROM reviews")}
-        assert stages == {review.Stage.WAITING, review.Stage.DONE}
+        assert stages == {Stage.WAITING, Stage.DONE}
         do_first_passes(store)
     assert run_sql(home, findings) == before
     assert_sound(home)

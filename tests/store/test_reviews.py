@@ -11,11 +11,11 @@ from gammonry.formats import parse_id
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import CLASSIC, Position, Result, Roll, Terms, judged, replay
 from gammonry.rules.actions import Accept, Forfeit, OpeningThrow, Resign
-from gammonry.store import Seat, SeatKind, library
-from gammonry.store import review as reviews
-from gammonry.store.library import tables
+from gammonry.store import Seat, SeatKind
+from gammonry.store.library import importing, listed, tables, transcripts
 from gammonry.store.matches.practice import Aid, mark_practice
-from gammonry.store.review import Progress, Queue, Stage
+from gammonry.store.review import findings, queue
+from gammonry.store.review.queue import Progress, Queue, Stage
 from tests.support.matches import SEATS, random_actions
 from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
 
@@ -30,7 +30,7 @@ def rows(store, table, **where):
 
 
 def imported(store, transcript):
-    return store.match(library.add(store, transcript).id)
+    return store.match(importing.add(store, transcript).id)
 
 
 def go_on(store, match, actions):
@@ -43,7 +43,7 @@ def test_a_stored_review_reads_back_as_it_was_made(store):
     transcript = Transcript(MATCH, ("a", "b"), (*short_game(MATCH), *actions))
     match = imported(store, transcript)
     do_first_passes(store)
-    made, stored = review(transcript, ply=0), reviews.load(store, match)
+    made, stored = review(transcript, ply=0), findings.load(store, match)
 
     def facts(decision):
         judgement = decision.judgement
@@ -51,9 +51,9 @@ def test_a_stored_review_reads_back_as_it_was_made(store):
 
     assert list(map(facts, stored.decisions)) == list(map(facts, made.decisions))
     assert stored.performance(0) == made.performance(0)
-    assert library.listing(store).entries[0].pr == pytest.approx(made.pr)
-    assert reviews.decision(store, match, BLUNDER) == stored.decisions[0]
-    assert reviews.decision(store, match, 1) is None
+    assert listed.listing(store).entries[0].pr == pytest.approx(made.pr)
+    assert findings.decision(store, match, BLUNDER) == stored.decisions[0]
+    assert findings.decision(store, match, 1) is None
 
 
 def test_each_real_choice_has_a_row_seen_by_whoever_made_it(store):
@@ -78,28 +78,28 @@ def test_each_real_choice_has_a_row_seen_by_whoever_made_it(store):
 def test_a_deeper_result_is_kept_and_a_shallower_one_is_not(store):
     match, engine = imported(store, short_match()), engine_for(0, 1)
     do_first_passes(store)
-    first = reviews.decision(store, match, BLUNDER)
+    first = findings.decision(store, match, BLUNDER)
     searched = judge(engine, first.judgement.situation, first.played, ply=1)
     rolled = roll_out(engine, searched, trials=36)
-    assert reviews.keep(store, match, NETWORK, first.rejudged(searched))
-    assert not reviews.keep(store, match, NETWORK, first)
-    assert reviews.keep(store, match, NETWORK, first.rejudged(rolled))
-    assert not reviews.keep(store, match, NETWORK, first.rejudged(searched))
-    stored = reviews.decision(store, match, BLUNDER).judgement
+    assert findings.keep(store, match, NETWORK, first.rejudged(searched))
+    assert not findings.keep(store, match, NETWORK, first)
+    assert findings.keep(store, match, NETWORK, first.rejudged(rolled))
+    assert not findings.keep(store, match, NETWORK, first.rejudged(searched))
+    stored = findings.decision(store, match, BLUNDER).judgement
     assert (stored.trials, stored.loss) == (36, rolled.loss)
     assert stored.errors == pytest.approx(rolled.errors, abs=1e-5)
     assert rows(store, tables.decisions, seq=BLUNDER)[0].loss == rolled.millipoints
-    assert library.listing(store).entries[0].pr == pytest.approx(reviews.load(store, match).pr)
+    assert listed.listing(store).entries[0].pr == pytest.approx(findings.load(store, match).pr)
 
 
 def test_a_result_for_a_deleted_match_is_not_given_to_its_successor(store):
     match = imported(store, short_match())
     do_first_passes(store)
-    first = reviews.decision(store, match, BLUNDER)
-    library.delete(store, match.id)
+    first = findings.decision(store, match, BLUNDER)
+    transcripts.delete(store, match.id)
     imported(store, short_match(2))
     do_first_passes(store)
-    assert not reviews.keep(
+    assert not findings.keep(
         store, match, NETWORK, first.rejudged(replace(first.judgement, trials=36))
     )
 
@@ -109,26 +109,26 @@ def test_games_are_reviewed_as_they_end_but_never_the_classic_one(store):
     classic = play_here(store, CLASSIC, [opening, Resign(1, Result.SINGLE), Accept(0)], SEATS)
     game = short_game(MATCH)
     match = play_here(store, MATCH, game + game[:3], SEATS)
-    assert reviews.progress(store, match) == Progress(1)
+    assert queue.progress(store, match) == Progress(1)
     do_first_passes(store)
-    assert list(reviews.load(store, match).games) == [1]
+    assert list(findings.load(store, match).games) == [1]
     go_on(store, match, game[3:])
-    assert reviews.progress(store, match).stage is Stage.WAITING
+    assert queue.progress(store, match).stage is Stage.WAITING
     do_first_passes(store)
-    assert reviews.progress(store, match) == Progress(2, 2)
-    assert reviews.progress(store, classic).stage is Stage.NONE
+    assert queue.progress(store, match) == Progress(2, 2)
+    assert queue.progress(store, classic).stage is Stage.NONE
 
 
 def test_people_who_play_each_other_both_get_the_review_once_the_match_is_over(store):
     match = play_here(store, MATCH, short_game(MATCH), FRIENDS, owner=1)
     do_first_passes(store)
-    assert reviews.progress(store, match).stage is Stage.NONE
+    assert queue.progress(store, match).stage is Stage.NONE
     assert not rows(store, tables.findings)
     go_on(store, match, [Forfeit(1)])
     do_first_passes(store)
     copies = rows(store, tables.decisions, seq=BLUNDER)
     assert {(row.owner, row.own) for row in copies} == {(1, True), (2, False)}
-    assert library.listing(store, 2).entries[0].pr == pytest.approx(reviews.load(store, match).pr)
+    assert listed.listing(store, 2).entries[0].pr == pytest.approx(findings.load(store, match).pr)
 
 
 def test_rival_workers_never_claim_one_match_twice(store):
@@ -143,7 +143,7 @@ def test_a_lapsed_lease_passes_to_another_worker_who_goes_on_from_the_last_game(
     match, games = imported(store, transcript), review(transcript, ply=0).games
     slow, next_one = Queue(store), Queue(store)
     lost = slow.claim(Stage.WAITING)
-    assert reviews.save(store, match, lost, 1, games[1].findings)
+    assert findings.save(store, match, lost, 1, games[1].findings)
     assert slow.renew()
     assert next_one.claim(Stage.WAITING) is None
     with store.transaction() as connection:
@@ -152,6 +152,6 @@ def test_a_lapsed_lease_passes_to_another_worker_who_goes_on_from_the_last_game(
     taken = next_one.claim(Stage.WAITING)
     assert list(taken.games) == [2]
     assert not slow.renew()
-    assert not reviews.save(store, match, lost, 2, games[2].findings)
-    assert reviews.save(store, match, taken, 2, games[2].findings)
-    assert reviews.progress(store, match).stage is Stage.DEEPENING
+    assert not findings.save(store, match, lost, 2, games[2].findings)
+    assert findings.save(store, match, taken, 2, games[2].findings)
+    assert queue.progress(store, match).stage is Stage.DEEPENING

@@ -19,11 +19,13 @@ from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.live import against_computer
 from gammonry.rules import BAR, OFF, GammonryError, Score, Terms
 from gammonry.rules.actions import Undo
-from gammonry.store import Store, library, search
-from gammonry.store import review as reviews
+from gammonry.store import Store
+from gammonry.store.library import importing, names, transcripts
 from gammonry.store.matches.records import Seat, SeatKind
-from gammonry.store.review import blocks
-from gammonry.store.search import Filter, FilterError, names, progress, saved, scan
+from gammonry.store.review import blocks, findings
+from gammonry.store.search import hits as search_hits
+from gammonry.store.search import progress, saved, scan
+from gammonry.store.search.filters import Filter, FilterError
 from gammonry.store.search.spreadsheet import as_csv
 from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
 from tests.support.whole_matches import lively_actions
@@ -60,10 +62,10 @@ def filled(tmp_path_factory):
                 (4, Terms(11), ("Cleo", "Ben")),
             ]
         ]
-        ids = [library.add(store, each).id for each in written]
+        ids = [importing.add(store, each).id for each in written]
         do_first_passes(store)
         names.claim(store, 0, ["Anna"])
-        loaded = [reviews.load(store, store.match(each)) for each in ids]
+        loaded = [findings.load(store, store.match(each)) for each in ids]
         seen = [
             Seen(match_id, transcript, decision)
             for match_id, transcript, review in zip(ids, written, loaded, strict=True)
@@ -74,7 +76,7 @@ def filled(tmp_path_factory):
 
 
 def found(store, query="", owner=0):
-    return list(search.every(store, owner, Filter.parse(query)))
+    return list(search_hits.every(store, owner, Filter.parse(query)))
 
 
 MEANINGS = {
@@ -127,9 +129,9 @@ def test_the_pages_hold_every_hit_once_and_in_order(filled, query, key):
     store, seen, _ = filled
     hits, asked = found(store, query), Filter.parse(query)
     assert hits == sorted(hits, key=key, reverse=True)
-    last = search.page(store, 0, asked, 10**6, size=50)
+    last = search_hits.page(store, 0, asked, 10**6, size=50)
     assert last.total == len(seen) > 100
-    pages = [search.page(store, 0, asked, n, size=50).hits for n in range(1, last.pages)]
+    pages = [search_hits.page(store, 0, asked, n, size=50).hits for n in range(1, last.pages)]
     assert [hit for page in (*pages, last.hits) for hit in page] == hits
 
 
@@ -137,7 +139,7 @@ def test_a_position_is_most_like_itself_and_then_like_its_neighbours(filled):
     store, seen, _ = filled
     for each in random.Random(1).sample(seen, 8):
         asked = Filter.parse([("like", xgid(each.judgement.situation))])
-        hits = search.find(store, 0, asked, 30)
+        hits = search_hits.find(store, 0, asked, 30)
         assert each.key in [(hit.match_id, hit.seq) for hit in hits if hit.unlikeness == 0]
         assert [hit.unlikeness for hit in hits] == sorted(hit.unlikeness for hit in hits)
 
@@ -154,7 +156,7 @@ def test_a_position_is_most_like_itself_and_then_like_its_neighbours(filled):
 )
 def test_unlikeness_is_as_the_manual_says(board, dice, distance, tmp_path):
     with closing(Store.open(tmp_path)) as store:
-        library.add(store, short_match())
+        importing.add(store, short_match())
         do_first_passes(store)
         hits = found(store, f"like=XGID={board}:0:0:1:{dice}:0:0:0:0:10&dice=31")
     assert [hit.unlikeness for hit in hits] == [distance]
@@ -212,7 +214,7 @@ def test_progress_agrees_with_the_reviews(filled):
     leaks = made.checker_by_phase + made.cube_errors
     assert [each.lost for each in made.weaknesses] == sorted(e.lost for e in leaks)[:-4:-1]
     for leak in filter(lambda each: each.slips, leaks):
-        assert search.page(store, 0, made.errors(leak)).total == leak.slips
+        assert search_hits.page(store, 0, made.errors(leak)).total == leak.slips
     assert progress.progress(store, 0, date(2024, 2, 10)).periods == made.periods[1:]
 
 
@@ -226,13 +228,13 @@ def test_a_long_history_is_told_in_longer_periods(filled, monkeypatch):
 
 
 def test_names_hold_for_later_imports_and_for_their_owner_alone(store):
-    library.add(store, short_match(), owner=1)
-    library.add(store, short_match(), owner=2)
+    importing.add(store, short_match(), owner=1)
+    importing.add(store, short_match(), owner=2)
     do_first_passes(store)
     assert not found(store, "who=me", 1)
     names.claim(store, 1, ["White", "Elsewhere"])
     later = replace(short_match(length=7), players=("Other", "White"), date=date(2031, 1, 1))
-    library.add(store, later, owner=1)
+    importing.add(store, later, owner=1)
     do_first_passes(store)
     mine = found(store, "who=me", 1)
     assert {(hit.name, hit.player) for hit in mine} == {("White", 0), ("White", 1)}
@@ -271,24 +273,24 @@ def test_people_at_one_device_count_by_the_names_that_they_gave(store):
 
 
 def test_matches_that_wait_for_the_engine_are_counted(store):
-    library.add(store, short_match(), owner=1)
-    assert [search.unreviewed(store, owner) for owner in (0, 1)] == [0, 1]
+    importing.add(store, short_match(), owner=1)
+    assert [search_hits.unreviewed(store, owner) for owner in (0, 1)] == [0, 1]
     do_first_passes(store)
-    assert search.unreviewed(store, 1) == 0
+    assert search_hits.unreviewed(store, 1) == 0
 
 
 def test_searches_follow_a_deeper_verdict_and_a_deletion(store):
-    match = store.match(library.add(store, short_match()).id)
+    match = store.match(importing.add(store, short_match()).id)
     do_first_passes(store)
-    old = reviews.decision(store, match, BLUNDER)
+    old = findings.decision(store, match, BLUNDER)
     new = judge(engine_for(0, 1), old.judgement.situation, old.played, ply=1)
     assert new.millipoints != old.judgement.millipoints
-    reviews.keep(store, match, engine_for(0, 1).network, old.rejudged(new))
+    findings.keep(store, match, engine_for(0, 1).network, old.rejudged(new))
     (hit,) = found(store, f"min-loss={new.millipoints}&max-loss={new.millipoints}&pattern=my6=5")
     assert (hit.seq, hit.kind) == (BLUNDER, Kind.PLAY)
-    begun = search.every(store, 0, Filter())
-    assert library.delete(store, match.id)
-    assert (list(begun), search.page(store, 0, Filter())) == ([], ([], 0, 1, 1))
+    begun = search_hits.every(store, 0, Filter())
+    assert transcripts.delete(store, match.id)
+    assert (list(begun), search_hits.page(store, 0, Filter())) == ([], ([], 0, 1, 1))
 
 
 def test_a_saved_search_is_never_replaced_nor_seen_by_another(store, monkeypatch):

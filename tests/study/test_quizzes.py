@@ -1,27 +1,29 @@
 from gammonry.formats import xgid
 from gammonry.rules import Position, Situation
-from gammonry.store import library, search
+from gammonry.store.library import importing
+from gammonry.store.search import hits as search_hits
+from gammonry.store.search.filters import Filter
 from gammonry.study import quizzes
 from tests.support.reviews import do_first_passes, short_match
 
 
 def test_a_drill_has_neighbours_if_one_sided_and_keeps_the_order_of_likeness(store):
-    library.add(store, short_match(), 0)
+    importing.add(store, short_match(), 0)
     do_first_passes(store)
 
     def asks(query):
-        return quizzes.of_search(store, 0, search.Filter.parse(query))
+        return quizzes.of_search(store, 0, Filter.parse(query))
 
     for query, neighbours in [
         ("cube-error=wrong-pass", 1),
         ("cube-error=wrong-double,wrong-pass", 2),
         ("min-loss=40", 0),
     ]:
-        hits = search.find(store, 0, search.Filter.parse(query), 99)
+        hits = search_hits.find(store, 0, Filter.parse(query), 99)
         assert sum("neighbour" in ask for ask in asks(query)) == neighbours
         assert len(asks(query)) == len(hits) + neighbours
 
     like = f"like={xgid(Situation(Position.opening(), '31'))}"
-    nearest = search.find(store, 0, search.Filter.parse(like), 99)
+    nearest = search_hits.find(store, 0, Filter.parse(like), 99)
     assert len(nearest) > 3
     assert [ask["decision"] for ask in asks(like)] == [hit.number for hit in nearest]

@@ -6,8 +6,7 @@ from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id, xgid
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import ROLLS, Play, Position, Situation, Terms
-from gammonry.store import library
-from gammonry.store.search import names
+from gammonry.store.library import importing, names, transcripts
 from gammonry.store.study import cards
 from gammonry.store.study.cards import Asked, Card, Standing
 from gammonry.study import repetition
@@ -37,20 +36,20 @@ def test_own_mistakes_become_cards_once_for_each_position(store):
 
 
 def test_cards_follow_the_names_that_are_claimed_and_outlast_their_match(store):
-    added = library.add(store, short_match(), 0)
+    added = importing.add(store, short_match(), 0)
     do_first_passes(store)
     assert mistakes(store) == []
     names.claim(store, 0, ["Black"])
     assert mistakes(store) == ["pass"]
     names.claim(store, 0, ["White"])
-    assert library.delete(store, added.id, 0)
+    assert transcripts.delete(store, added.id, 0)
     assert mistakes(store) == ["6/5 6/3", "double"]
 
 
 def test_a_day_brings_what_is_due_and_only_so_many_new_cards(store, monkeypatch):
     monkeypatch.setattr(repetition, "NEW_A_DAY", 2)
     for play in "31: 6/3 6/5", "42: 6/2 6/4", "61: 8/2 6/5":
-        library.add(store, Transcript(Terms(1), ("A", "B"), tuple(turns(Terms(1), 0, play))), 0)
+        importing.add(store, Transcript(Terms(1), ("A", "B"), tuple(turns(Terms(1), 0, play))), 0)
     do_first_passes(store)
     names.claim(store, 0, ["A"])
 

@@ -5,7 +5,8 @@ from gammonry.analysis.passes import first_pass, story_of
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, Roll, Terms, advance, judged
 from gammonry.rules.actions import Double, Drop, Move, OpeningThrow, Throw
-from gammonry.store import review
+from gammonry.store.review import findings
+from gammonry.store.review.queue import Queue, Stage
 
 BLUNDER = 2
 """The number of White's play in `short_game`."""
@@ -41,12 +42,12 @@ def play_here(store, terms, actions, seats, owner=0):
 
 
 def do_first_passes(store, ply=0):
-    queue = review.Queue(store)
+    queue = Queue(store)
     queue.discover()
-    while claim := queue.claim(review.Stage.WAITING):
+    while claim := queue.claim(Stage.WAITING):
         match = store.match(claim.match_id)
         story = story_of(match.terms, store.actions(match))
         due = [event for event in story if event.after.game in claim.games]
         found = first_pass(due, ply=ply).run(engine_for(0, 1))
-        assert review.save(store, match, claim, claim.games[-1], found)
+        assert findings.save(store, match, claim, claim.games[-1], found)
         queue.release(claim)

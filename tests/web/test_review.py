@@ -15,8 +15,8 @@ from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.matches.sgf import write_sgf
 from gammonry.formats.reading import parse_match
 from gammonry.rules.actions import Award, Move
-from gammonry.store import Store, library
-from gammonry.store.search import names
+from gammonry.store import Store
+from gammonry.store.library import importing, names
 from gammonry.web.review.matches import LARGEST_UPLOAD
 from tests.support.reviews import BLUNDER, short_match
 
@@ -144,7 +144,7 @@ def test_against_the_computer_only_ones_own_mistakes_are_gone_through(server, se
 
 def test_another_persons_match_is_not_found(server):
     with closing(Store.open(server.home)) as store:
-        theirs = library.add(store, short_match(length=15), owner=5).id
+        theirs = importing.add(store, short_match(length=15), owner=5).id
     assert theirs not in server.request("GET", "/review").text
     assert server.request("GET", f"/review/{theirs}").status_code == 404
     for method, tail, body in [

@@ -10,9 +10,10 @@ from gammonry.analysis.passes import story_of
 from gammonry.formats.matches.sgf import write_sgf
 from gammonry.rules import Terms
 from gammonry.rules.actions import Origin, RetractThrow
-from gammonry.store import library
-from gammonry.store import review as reviews
+from gammonry.store.library import importing
 from gammonry.store.matches.tables import actions
+from gammonry.store.review import findings, games
+from gammonry.store.review.queue import Queue, Stage
 from tests.support.matches import SEATS
 from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
 from tests.web.test_review import reviewed, upload
@@ -41,17 +42,17 @@ def test_each_game_is_replayed_from_the_end_of_the_last(store):
     transcript = short_match(3, length=3)  # The last is the Crawford game.
     transcript = replace(transcript, actions=transcript.actions[:-2])
     terms, played = transcript.terms, transcript.actions
-    match, story = store.match(library.add(store, transcript).id), story_of(terms, played)
-    claim = reviews.Queue(store).claim(reviews.Stage.WAITING)
+    match, story = store.match(importing.add(store, transcript).id), story_of(terms, played)
+    claim = Queue(store).claim(Stage.WAITING)
     for game, found in review(transcript, ply=0).games.items():
         first, *rest = (each for each in story if each.after.game == game)
-        replayed = reviews.story(store, match, range(game, game + 1))
+        replayed = games.story(store, match, range(game, game + 1))
         assert (replayed[0].after, replayed[1:]) == (first.after, rest)
-        assert reviews.save(store, match, claim, game, found.findings)
-        reviews.totals(store, match)
+        assert findings.save(store, match, claim, game, found.findings)
+        findings.totals(store, match)
         with store.transaction() as connection:  # Reading an earlier game would now fail.
             connection.execute(sa.delete(actions).where(actions.c.seq < first.seq))
-    assert [each.pr for each in reviews.totals(store, match)] == pytest.approx(
+    assert [each.pr for each in findings.totals(store, match)] == pytest.approx(
         review(transcript, ply=0).pr
     )
 
@@ -65,6 +66,6 @@ def test_an_opening_throw_that_was_taken_back_begins_no_game(store):
     played = 3 * [game[0], RetractThrow(0), *game]
     match = play_here(store, terms, played, SEATS)
     for _ in range(2):  # First from the start, and then from the end that the review noted.
-        seqs = [each.seq for each in reviews.story(store, match, range(2, 3))]
+        seqs = [each.seq for each in games.story(store, match, range(2, 3))]
         assert seqs == [each.seq for each in story_of(terms, played) if each.after.game == 2]
         do_first_passes(store)

@@ -112,24 +112,26 @@ def _of_file(match: Transcript, to: Format | None, ply: int, server: str) -> str
 
 
 def _of_stored(match_id: str, to: Format | None, ply: int, server: str) -> str:
-    from gammonry.store import Store, data_folder, library
-    from gammonry.store import review as reviews
+    from gammonry.store import Store, data_folder
+    from gammonry.store.library import transcripts
+    from gammonry.store.review import findings, queue
+    from gammonry.store.review.queue import Stage
 
     with closing(Store.open(data_folder())) as store:
-        record = library.find(store, match_id)
+        record = transcripts.find(store, match_id)
         if record is None:
             raise GammonryError(f"there is no stored match {match_id}")
-        match = library.transcript(store, record)
+        match = transcripts.transcript(store, record)
         if to is not Format.HTML:
             return _of_match(match, to, server)
         from gammonry.web.review.export import review_html
 
-        if reviews.progress(store, record).stage is reviews.Stage.WAITING:
+        if queue.progress(store, record).stage is Stage.WAITING:
             review_stored(store, [match_id], ply)
-        progress = reviews.progress(store, record)
+        progress = queue.progress(store, record)
         if not progress.first:
             raise GammonryError(progress.failure or "no game of this match can be reviewed yet")
-        return review_html(match, reviews.load(store, record))
+        return review_html(match, findings.load(store, record))
 
 
 def _of_match(match: Transcript, to: Format | None, server: str) -> str:

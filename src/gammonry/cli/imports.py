@@ -27,8 +27,9 @@ def import_(
 ) -> None:
     """Store matches and review them. If it is interrupted, run it again to go on."""
     from gammonry.analysis.bulk import check_limits
-    from gammonry.store import LOCAL, Store, data_folder, library
+    from gammonry.store import LOCAL, Store, data_folder
     from gammonry.store.db.automatic_backups import back_up_daily
+    from gammonry.store.library import importing
 
     check_limits(ply, threads)
     total, counts = count_files(paths), Counter[str]()
@@ -44,7 +45,7 @@ def import_(
                     else:
                         print(f"gammonry: {error}", file=sys.stderr)
                     continue
-                added = library.add(store, match, LOCAL, PurePath(name).name)
+                added = importing.add(store, match, LOCAL, PurePath(name).name)
                 names.setdefault(added.id, printable(name))
                 counts[word := _OUTCOMES.get(added.outcome, added.outcome)] += 1
                 if as_json:

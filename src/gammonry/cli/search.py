@@ -14,7 +14,8 @@ from gammonry.cli.batch import print_json
 from gammonry.rules import GammonryError
 
 if TYPE_CHECKING:
-    from gammonry.store.search import Filter, Hit
+    from gammonry.store.search.filters import Filter
+    from gammonry.store.search.hits import Hit
 
 _SHOWN = 20
 _SWITCHES = "link", "limit", "as_json", "as_csv"
@@ -61,7 +62,9 @@ def search(
     """Find stored decisions, of both players. All figures are the deciding player's."""
     from gammonry.store import Store, data_folder
     from gammonry.store.db.metadata import LOCAL
-    from gammonry.store.search import every, names, page, spreadsheet, unreviewed
+    from gammonry.store.library import names
+    from gammonry.store.search import spreadsheet
+    from gammonry.store.search.hits import every, page, unreviewed
 
     if as_json and as_csv:
         raise GammonryError("choose --json or --csv, not both")

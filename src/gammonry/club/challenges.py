@@ -8,8 +8,9 @@ import sqlalchemy as sa
 from gammonry.club.accounts import NoSuchAccountError, NotAllowedError
 from gammonry.rules import GammonryError
 from gammonry.store import Store
-from gammonry.store.club import challenges, changing, commitments, results
+from gammonry.store.club import challenges, commitments, results
 from gammonry.store.club.challenges import Challenge
+from gammonry.store.club.news import changing
 from gammonry.store.club.results import Conditions
 
 MOST_WAITING = 5

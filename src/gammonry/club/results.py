@@ -7,7 +7,8 @@ from gammonry.club import ratings
 from gammonry.club.tournaments import advance
 from gammonry.rules import GammonryError
 from gammonry.store import Store
-from gammonry.store.club import NEWS, changing, results, tournaments
+from gammonry.store.club import results, tournaments
+from gammonry.store.club.news import NEWS, changing
 from gammonry.store.club.tournaments import Stage
 from gammonry.store.online import online_matches
 

@@ -11,7 +11,8 @@ from gammonry.club.accounts import NotAllowedError
 from gammonry.rules import GammonryError
 from gammonry.rules.actions import ForfeitCause
 from gammonry.store import Store
-from gammonry.store.club import changing, results, tournaments
+from gammonry.store.club import results, tournaments
+from gammonry.store.club.news import changing
 from gammonry.store.club.results import Conditions
 from gammonry.store.club.tournaments import Entrant, Kind, Pairing, Stage, Tournament
 from gammonry.store.online import online_matches

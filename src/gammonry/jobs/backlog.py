@@ -8,11 +8,11 @@ from time import sleep
 from gammonry.analysis import Review
 from gammonry.analysis.bulk import Job
 from gammonry.store import DamagedMatchError, MatchRecord, Store, StoreError
-from gammonry.store import review as reviews
 from gammonry.store.matches.practice import first_attempts
 from gammonry.store.matches.records import reading
-from gammonry.store.review import Claim, Progress, Queue, Stage
-from gammonry.store.review.queue import LEASE
+from gammonry.store.review import findings
+from gammonry.store.review import queue as review_queue
+from gammonry.store.review.queue import LEASE, Claim, Progress, Queue, Stage
 
 Held = tuple[MatchRecord, Claim]
 Reviewing = Callable[[Iterable[tuple[Held, Job]]], Iterable[tuple[Held, Review | None]]]
@@ -31,7 +31,7 @@ def work_off(
     def settled(ids: Iterable[str]) -> Iterator[tuple[str, Progress]]:
         for match_id in ids:
             match = store.match(match_id)
-            progress = reviews.progress(store, match) if match else Progress()
+            progress = review_queue.progress(store, match) if match else Progress()
             if progress.stage is not Stage.WAITING:
                 del waiting[match_id]
                 yield match_id, progress
@@ -41,7 +41,7 @@ def work_off(
         while waiting:
             for (match, claim), review in reviewing(_jobs(store, queue, list(waiting))):
                 assert review
-                reviews.save(store, match, claim, claim.games[-1], review.findings)
+                findings.save(store, match, claim, claim.games[-1], review.findings)
                 queue.release(claim)
                 yield from settled([match.id])
             yield from settled(list(waiting))

@@ -26,11 +26,14 @@ from gammonry.analysis.passes import (
 from gammonry.engine import Cancel, Engine
 from gammonry.jobs.scheduler import EngineFailedError, Query, Thinker
 from gammonry.rules import GammonryError, replay
-from gammonry.store import DamagedMatchError, MatchRecord, Store, StoreError, review
-from gammonry.store.feed import NotInFeedError, posts
+from gammonry.store import DamagedMatchError, MatchRecord, Store, StoreError
+from gammonry.store.feed import posts
+from gammonry.store.feed.posts import NotInFeedError
 from gammonry.store.matches.practice import first_attempts
 from gammonry.store.matches.records import reading
-from gammonry.store.review import Claim, Queue, Stage
+from gammonry.store.review import findings, queue
+from gammonry.store.review import games as review_games
+from gammonry.store.review.queue import Claim, Queue, Stage
 from gammonry.study.feed import verdicts
 
 T = TypeVar("T")
@@ -147,27 +150,27 @@ class Reviewer:
             except asyncio.CancelledError:
                 if claim.stage is Stage.DEEPENING:
                     deeper = [each.decision for each in work.found if each.decision]
-                    keep = partial(review.keep, self._store, match, claim.network)
+                    keep = partial(findings.keep, self._store, match, claim.network)
                     with suppress(StoreError):
                         await asyncio.to_thread(keep, *deeper)
                 raise
-            if not await asyncio.to_thread(review.save, self._store, match, claim, game, found):
+            if not await asyncio.to_thread(findings.save, self._store, match, claim, game, found):
                 return
 
     def _passes(self, match: MatchRecord, claim: Claim) -> list[tuple[int, Pass]]:
         games, (first_ply, second_ply) = claim.games[:_GAMES_AT_ONCE], self._plies
         if claim.stage is Stage.DEEPENING:
-            stored = review.load(self._store, match, games).games
+            stored = findings.load(self._store, match, games).games
             return [(game, second_pass(stored[game].findings, second_ply)) for game in games]
-        story = review.story(self._store, match, games)
+        story = review_games.story(self._store, match, games)
         attempts = first_attempts(self._store, match)
         played = {game: list(each) for game, each in groupby(story, lambda e: e.after.game)}
         with reading(match.id):
             passes = {game: first_pass(played[game], attempts, first_ply) for game in games}
         if claim.stage is Stage.REDOING:
             # Each game is replaced at once, as deep as it was, so that a verdict changes only once.
-            outdated = review.outdated_games(self._store, match, claim.network, story)
-            deepened = review.progress(self._store, match).second
+            outdated = findings.outdated_games(self._store, match, claim.network, story)
+            deepened = queue.progress(self._store, match).second
             for game in games:
                 if game not in outdated:
                     passes[game] = Pass(())
@@ -177,10 +180,10 @@ class Reviewer:
 
     async def _redo_looks(self, match: MatchRecord, claim: Claim) -> None:
         store, network = self._store, claim.network
-        for seq in await asyncio.to_thread(review.outdated_seqs, store, match, network):
-            if made := await asyncio.to_thread(review.decision, store, match, seq):
+        for seq in await asyncio.to_thread(findings.outdated_seqs, store, match, network):
+            if made := await asyncio.to_thread(findings.decision, store, match, seq):
                 again = await self._when_spare(partial(judge_again, earlier=made.judgement))
-                await asyncio.to_thread(review.keep, store, match, network, made.rejudged(again))
+                await asyncio.to_thread(findings.keep, store, match, network, made.rejudged(again))
             else:
                 await self._redo_unmade(match, network, seq)
         await asyncio.to_thread(self._queue.finish_redoing, claim)
@@ -188,10 +191,10 @@ class Reviewer:
     async def _redo_unmade(self, match: MatchRecord, network: str, seq: int) -> None:
         store = self._store
         state = await asyncio.to_thread(lambda: replay(match.terms, store.actions(match)))
-        if earlier := await asyncio.to_thread(review.unmade, store, match, seq, state):
+        if earlier := await asyncio.to_thread(findings.unmade, store, match, seq, state):
             again = await self._when_spare(partial(judge_again, earlier=earlier))
             decided = Decision.unmade(seq, state, again)
-            await asyncio.to_thread(review.keep_unmade, store, match, network, decided)
+            await asyncio.to_thread(findings.keep_unmade, store, match, network, decided)
 
     async def _redo_post(self, number: int) -> None:
         try:

@@ -12,7 +12,7 @@ from gammonry.formats.encoding import decode
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
 from gammonry.store import Store
-from gammonry.store.search import Hit
+from gammonry.store.search.hits import Hit
 from gammonry.store.study import collections
 from gammonry.store.study.collections import MOST_POSITIONS, Entry
 

@@ -7,7 +7,10 @@ from typing import NamedTuple, TypedDict
 from gammonry.analysis import Kind
 from gammonry.formats import parse_id, xgid
 from gammonry.rules import ROLLS
-from gammonry.store import Store, search
+from gammonry.store import Store
+from gammonry.store.search import hits as search_hits
+from gammonry.store.search.filters import Filter
+from gammonry.store.search.hits import Hit
 from gammonry.store.study.collections import Entry
 from gammonry.study.answers import is_question
 from gammonry.study.problems import OPENING_ROLLS, opening
@@ -61,15 +64,15 @@ STARTERS = {
 }
 
 
-def first_hits(store: Store, owner: int, wanted: search.Filter) -> list[search.Hit]:
+def first_hits(store: Store, owner: int, wanted: Filter) -> list[Hit]:
     """The search's first positions that leave a choice, each once."""
-    found: dict[str, search.Hit] = {}
-    for hit in search.find(store, owner, wanted, LONGEST):
+    found: dict[str, Hit] = {}
+    for hit in search_hits.find(store, owner, wanted, LONGEST):
         found.setdefault(hit.xgid, hit)
     return [hit for hit in found.values() if is_question(parse_id(hit.xgid))]
 
 
-def of_search(store: Store, owner: int, wanted: search.Filter) -> list[Ask]:
+def of_search(store: Store, owner: int, wanted: Filter) -> list[Ask]:
     hits = first_hits(store, owner, wanted)
     is_one_sided = _is_one_sided(hits)
     asks = []
@@ -86,7 +89,7 @@ def of_collection(entries: Iterable[Entry]) -> list[Ask]:
     return _shuffled(Ask(id=each.xgid, entry=each.number) for each in askable)
 
 
-def _is_one_sided(hits: Sequence[search.Hit]) -> bool:
+def _is_one_sided(hits: Sequence[Hit]) -> bool:
     """Whether they are cube decisions that could be answered without a look at the board."""
     kinds = {hit.kind for hit in hits}
     return Kind.PLAY not in kinds and len({hit.best for hit in hits}) == len(kinds)

@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from gammonry.rules.errors import printable
-from gammonry.store.search import Page
+from gammonry.store.search.hits import Page
 from gammonry.terminal.review import MARK_STYLES
 
 

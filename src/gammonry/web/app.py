@@ -29,6 +29,7 @@ from gammonry.web.core.logs import RequestLog
 from gammonry.web.core.same_origin import Guard
 from gammonry.web.core.services import Services
 from gammonry.web.core.sign_in import Door
+from gammonry.web.core.templates import LanguageMiddleware
 from gammonry.web.health import api as health
 from gammonry.web.matches import api, pages
 from gammonry.web.matches.messages import LARGEST_MESSAGE
@@ -92,6 +93,7 @@ def create_app(
     app.add_middleware(Guard, is_club=is_club)
     if is_club:
         app.add_middleware(RequestLog)
+    app.add_middleware(LanguageMiddleware)
     for kind in (GammonryError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, errors.answer)
     for part in _PARTS:

@@ -21,7 +21,6 @@ from gammonry.store.accounts.tables import account_links, allowances
 from gammonry.store.db import schema
 from gammonry.store.db.database import is_postgresql, migrating, transaction
 from gammonry.store.db.errors import StoreError, cause_of
-from gammonry.store.feed.tables import posts
 from gammonry.store.matches.records import in_utc
 from gammonry.store.matches.tables import settings
 from gammonry.store.online.tables import servers, uptime
@@ -83,8 +82,8 @@ def is_unused(connection: sa.Connection, ignoring: Set[str] = frozenset()) -> bo
 
     def has_rows(name: str) -> bool:
         query = sa.select(1).select_from(sa.table(name))
-        if name == posts.name:  # The daily problem has no author.
-            query = query.where(sa.column(posts.c.author.name).is_not(None))
+        if name == "posts":  # The daily problem has no author.
+            query = query.where(sa.column("author").is_not(None))
         return bool(connection.scalar(sa.exists(query).select()))
 
     names = set(sa.inspect(connection).get_table_names())

@@ -10,14 +10,13 @@ import sqlalchemy as sa
 from gammonry.formats.transcripts.overlap import Outline
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, Phase
-from gammonry.store.library import openings, tables
+from gammonry.store.library import names, openings, tables
 from gammonry.store.library.copies import unique_key
 from gammonry.store.library.headings import Heading
 from gammonry.store.library.tables import imports
 from gammonry.store.matches.records import MatchRecord, Seat, SeatKind, write_action
 from gammonry.store.matches.tables import actions, matches, seats
 from gammonry.store.review import decisions, queue
-from gammonry.store.search import names
 from gammonry.store.store import insert_match
 from gammonry.store.study.tables import harvests
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from gammonry.store.db.database import upsert
+from gammonry.store.library import names
 from gammonry.store.library.tables import decisions
 from gammonry.store.matches.records import in_utc
-from gammonry.store.search import names
 from gammonry.store.store import Store
 from gammonry.store.study.tables import cards, harvests
 

@@ -20,13 +20,13 @@ from gammonry.rules import GammonryError
 from gammonry.store import StoreError
 from gammonry.store.accounts.links import DeadLinkError
 from gammonry.store.accounts.rate_limits import OverLimitError
-from gammonry.store.feed import NotInFeedError
+from gammonry.store.feed.posts import NotInFeedError
 from gammonry.store.friends.friend_links import SeatTakenError
 from gammonry.study.feed import NotPermittedError
 from gammonry.web.core.access import MembersOnlyError, asker, services_of
 from gammonry.web.core.site import site_page
+from gammonry.web.core.templates import render
 from gammonry.web.matches.messages import first_fault
-from gammonry.web.matches.pages import render
 
 _STATUSES: dict[type[Exception], int] = {
     NotSignedInError: 401,

@@ -1,11 +1,35 @@
 """Pages inside the site's frame."""
 
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
 from fastapi.responses import HTMLResponse
 
-from gammonry.web.core.access import Person
+from gammonry.store.accounts import password_resets
+from gammonry.store.club import results
+from gammonry.web.core.access import STRANGER, Person
 from gammonry.web.core.services import Services
-from gammonry.web.matches.pages import club_news, render
+from gammonry.web.core.templates import render
 from gammonry.web.settings.models import recall
+
+_RESET_IS_NEWS = timedelta(days=30)
+
+
+def club_news(services: Services, person: Person | None) -> dict[str, Any]:
+    """For a member of a club, a recent reset of their password, and their latest match.
+
+    Their page tells of the matches that are made after that one.
+    """
+    if not services.is_club or not person or person is STRANGER:
+        return {}
+    if person.is_guest:  # who has no password and no club match, but hears from friends
+        return {"newest_match": 0}
+    with services.store.transaction() as connection:
+        newest = results.newest_match(connection, person.number)
+    since = datetime.now(UTC) - _RESET_IS_NEWS
+    resets = password_resets.of(services.store, person.number)
+    recent = next((each for each in resets if (each.used_at or each.made_at) > since), None)
+    return {"newest_match": newest[0] if newest else 0, "recent_reset": recent}
 
 
 def site_page(

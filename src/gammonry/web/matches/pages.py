@@ -1,12 +1,8 @@
 """The routes that answer with a page."""
 
 import asyncio
-from collections.abc import Mapping
-from datetime import UTC, datetime, timedelta
-from pathlib import Path
 from typing import Any
 
-import jinja2
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
@@ -16,48 +12,23 @@ from gammonry.engine.levels import Level
 from gammonry.live import LONGEST_NAME, LiveMatch, person_at
 from gammonry.live.duel import LONGEST_LINE
 from gammonry.rules import MAX_MATCH_LENGTH, WHITE, MatchState, Position, Roll, Score, Situation
-from gammonry.store.accounts import accounts, links, password_resets
+from gammonry.store.accounts import accounts, links
 from gammonry.store.club import results, tournaments
 from gammonry.store.online import online_matches
 from gammonry.study import repetition
 from gammonry.web.core.access import STRANGER, Anyone, Guest, Person, is_on_show
 from gammonry.web.core.services import Services
+from gammonry.web.core.site import club_news
+from gammonry.web.core.templates import render
 from gammonry.web.matches.match_socket import require_standard_rules
 from gammonry.web.matches.view import View
 from gammonry.web.settings.models import recall
 
 _MOST_COUNTED = 200  # matches between people, for the number in which it is one's turn
-_RESET_IS_NEWS = timedelta(days=30)
 _FRONT_BOARD = picture(
     Situation(Position.opening(), roll=Roll(3, 1), score=Score((7, 7))),
     Position.opening().parse_play("8/5 6/5", "31"),
 )
-_TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).parents[1] / "templates"), autoescape=True
-)
-
-
-def render(
-    template: str, status: int = 200, headers: Mapping[str, str] | None = None, **values: object
-) -> HTMLResponse:
-    return HTMLResponse(_TEMPLATES.get_template(template).render(values), status, headers)
-
-
-def club_news(services: Services, person: Person | None) -> dict[str, Any]:
-    """For a member of a club, a recent reset of their password, and their latest match.
-
-    Their page tells of the matches that are made after that one.
-    """
-    if not services.is_club or not person or person is STRANGER:
-        return {}
-    if person.is_guest:  # who has no password and no club match, but hears from friends
-        return {"newest_match": 0}
-    with services.store.transaction() as connection:
-        newest = results.newest_match(connection, person.number)
-    since = datetime.now(UTC) - _RESET_IS_NEWS
-    resets = password_resets.of(services.store, person.number)
-    recent = next((each for each in resets if (each.used_at or each.made_at) > since), None)
-    return {"newest_match": newest[0] if newest else 0, "recent_reset": recent}
 
 
 def _among_people(

@@ -6,11 +6,13 @@ from itertools import groupby
 from pydantic import BaseModel, Field
 
 from gammonry.formats.transcripts.transcript import Transcript
-from gammonry.store import MatchRecord, Store, review
+from gammonry.store import MatchRecord, Store
 from gammonry.store.library import notes
 from gammonry.store.matches.practice import practice_games
 from gammonry.store.matches.records import names_of
-from gammonry.store.review import Progress
+from gammonry.store.review import findings
+from gammonry.store.review import games as review_games
+from gammonry.store.review.queue import Progress
 from gammonry.web.matches.view import Json, View
 from gammonry.web.review import summary
 from gammonry.web.review.moments import Game, games_of
@@ -40,7 +42,7 @@ def changes(
     """`progress` must have been read first, so that it never claims more than the figures show."""
     games = [
         game
-        for run in review.changed_since(store, record, after)
+        for run in review_games.changed_since(store, record, after)
         for game in _games(store, record, owner, run, is_last=progress.games in run)
     ]
     practice = set() if record.imported else practice_games(store, record)
@@ -48,8 +50,8 @@ def changes(
         {
             "progress": status,
             "games": [game_json(game, view, game.number in practice) for game in games],
-            "unmade": unmade_json(games, partial(review.unmade, store, record)),
-            **figures_json(review.totals(store, record), record.terms, view),
+            "unmade": unmade_json(games, partial(findings.unmade, store, record)),
+            **figures_json(findings.totals(store, record), record.terms, view),
         }
     )
 
@@ -57,14 +59,14 @@ def changes(
 def _games(
     store: Store, record: MatchRecord, owner: int, run: range, *, is_last: bool
 ) -> list[Game]:
-    story = review.story(store, record, run)
+    story = review_games.story(store, record, run)
     if not story:
         return []
     comments, analysis = notes.on(store, record, owner, range(story[0].seq, story[-1].seq + 1))
     names = summary.names(names_of(record.seats))
     return games_of(
         Transcript(record.terms, names, (), comments=comments, analysis=analysis),
-        review.load(store, record, run),
+        findings.load(store, record, run),
         [list(events) for _, events in groupby(story, lambda event: event.after.game)],
         with_open=record.imported and is_last,
     )

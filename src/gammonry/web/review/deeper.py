@@ -12,7 +12,8 @@ from gammonry.analysis import Choice, CubeChoice, Decision, Judgement, judge
 from gammonry.analysis.judge import rolled_out
 from gammonry.engine import Cancel, Engine, Rollout, panel
 from gammonry.rules import GammonryError, MatchState, Play, replay
-from gammonry.store import MatchRecord, Store, review
+from gammonry.store import MatchRecord, Store
+from gammonry.store.review import findings
 from gammonry.web.analysis.hints import judgement_json
 from gammonry.web.analysis.thinking import RolloutPly, rollout_response
 from gammonry.web.core.json_lines import JsonLines
@@ -76,14 +77,14 @@ def _subject(store: Store, record: MatchRecord, seq: int, network: str) -> _Subj
     actions = store.actions(record)
     if record.imported and seq == len(actions) + 1:
         return _unmade(store, record, seq, network, replay(record.terms, actions))
-    decision = review.decision(store, record, seq)
+    decision = findings.decision(store, record, seq)
     if decision is None:
         raise _no_decision()
     return _Subject(
         decision.judgement,
         True,
         decision.judgement.can_roll_out,
-        lambda judgement: review.keep(store, record, network, decision.rejudged(judgement)),
+        lambda judgement: findings.keep(store, record, network, decision.rejudged(judgement)),
     )
 
 
@@ -96,7 +97,7 @@ def _unmade(
         raise _no_decision()
 
     def keep(judgement: Judgement) -> None:
-        review.keep_unmade(store, record, network, Decision.unmade(seq, state, judgement))
+        findings.keep_unmade(store, record, network, Decision.unmade(seq, state, judgement))
 
     choice: Choice = CubeChoice.TAKE if state.doubled else CubeChoice.NO_DOUBLE
     has_choice = situation.may_double

@@ -9,7 +9,8 @@ from fastapi.responses import Response
 from gammonry.club import limits
 from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.matches.sgf import write_sgf
-from gammonry.store import library, review
+from gammonry.store.library import transcripts
+from gammonry.store.review import findings
 from gammonry.web.core.access import Guest
 from gammonry.web.core.rate_limits import costing
 from gammonry.web.core.services import Services
@@ -28,9 +29,9 @@ def routes(services: Services) -> APIRouter:
     def export(match_id: str, suffix: Literal["mat", "sgf", "html"], person: Guest) -> Response:
         """The match, or with `html` its review as one file that needs nothing else."""
         record = own_match(store, person, match_id)
-        transcript = library.transcript(store, record, person.number)
+        transcript = transcripts.transcript(store, record, person.number)
         if suffix == "html":
-            text, kind = review_html(transcript, review.load(store, record)), "text/html"
+            text, kind = review_html(transcript, findings.load(store, record)), "text/html"
         else:
             text, kind = (write_mat if suffix == "mat" else write_sgf)(transcript), "text/plain"
         name = quote(f"{file_stem(transcript)}.{suffix}")

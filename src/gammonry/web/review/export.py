@@ -13,7 +13,7 @@ from gammonry.formats.transcripts.outcome import outcome_of
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import WHITE, Situation
 from gammonry.web.analysis.hints import judgement_json
-from gammonry.web.matches.pages import render
+from gammonry.web.core.templates import render
 from gammonry.web.review import summary
 from gammonry.web.review.moments import GRADES, Moment, games_of
 from gammonry.web.review.stored import stored_lines

@@ -13,7 +13,9 @@ from gammonry.draw.picture import picture
 from gammonry.formats import walking
 from gammonry.formats.reading import MAX_FILE_BYTES, MEGABYTE
 from gammonry.rules import WHITE, replay
-from gammonry.store import MatchRecord, Store, library
+from gammonry.store import MatchRecord, Store
+from gammonry.store.library import importing, listed, transcripts
+from gammonry.store.library.listed import Listing
 from gammonry.store.matches.records import DamagedMatchError, reading
 from gammonry.study.wording import task
 from gammonry.web.core.access import Member, Person, Uploading, require_fair_play
@@ -34,7 +36,7 @@ _NO_SUCH_MATCH = "there is no such match among yours"
 
 
 def own_match(store: Store, person: Person, match_id: str) -> MatchRecord:
-    record = library.find(store, match_id, person.number)
+    record = transcripts.find(store, match_id, person.number)
     if record is None:
         raise HTTPException(404, _NO_SUCH_MATCH)
     return record
@@ -45,10 +47,10 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
 
     @router.get("/review", include_in_schema=False)
     def list_page(person: Member, page: Annotated[int, Query(ge=1, le=10**6)] = 1) -> HTMLResponse:
-        listing = library.listing(store, person.number, page)
+        listing = listed.listing(store, person.number, page)
         if page > listing.pages > 0:  # as after deleting the last match of the last page
             page = listing.pages
-            listing = library.listing(store, person.number, page)
+            listing = listed.listing(store, person.number, page)
         return site_page(
             services,
             person,
@@ -83,17 +85,17 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
         """Deletes an imported match and its review."""
         if not own_match(store, person, match_id).imported:
             raise HTTPException(409, "a match that was played here is kept")
-        if not library.delete(store, match_id, person.number):
+        if not transcripts.delete(store, match_id, person.number):
             raise HTTPException(404, _NO_SUCH_MATCH)
 
     return router
 
 
-def _positions(store: Store, person: Person, listing: library.Listing) -> dict[str, Json]:
+def _positions(store: Store, person: Person, listing: Listing) -> dict[str, Json]:
     """Saved positions have no names or score to tell them apart, so their boards are shown."""
     found: dict[str, Json] = {}
     for entry in listing.entries:
-        if entry.is_position and (record := library.find(store, entry.id, person.number)):
+        if entry.is_position and (record := transcripts.find(store, entry.id, person.number)):
             with suppress(DamagedMatchError), reading(record.id):
                 if situation := replay(record.terms, store.actions(record)).situation(WHITE):
                     board = picture(situation, mover_at_bottom=situation.bottom_on_roll)
@@ -106,7 +108,7 @@ def _outcomes(store: Store, person: Person, data: bytes, name: str) -> Iterator[
         if transcript is None:
             yield {"name": source, "error": str(error)}
             continue
-        added = library.add(store, transcript, person.number, source)
+        added = importing.add(store, transcript, person.number, source)
         yield {
             "name": source,
             "id": added.id,

@@ -14,9 +14,10 @@ from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.live.seats import has_computer, seat_of
 from gammonry.rules import WHITE
 from gammonry.rules.actions import Player
-from gammonry.store import MatchRecord, Store, library, review
+from gammonry.store import MatchRecord, Store
+from gammonry.store.library import names, transcripts
 from gammonry.store.matches.practice import practice_games
-from gammonry.store.search import names
+from gammonry.store.review import findings, queue
 from gammonry.web.core.access import Guest, Person, Reviewing
 from gammonry.web.core.json_lines import JsonLines
 from gammonry.web.core.rate_limits import costing
@@ -37,16 +38,16 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
     store, thinker, router = services.store, services.thinker, APIRouter()
 
     def progress_of(record: MatchRecord) -> Json:
-        return asdict(summary.status(review.progress(store, record), thinker.status))
+        return asdict(summary.status(queue.progress(store, record), thinker.status))
 
     def sheet(record: MatchRecord, transcript: Transcript, near: Player) -> Json:
         # Progress is read first, so that it never claims more than the figures show.
         return {"progress": progress_of(record)} | sheet_json(
             transcript,
-            review.load(store, record),
+            findings.load(store, record),
             View(near),
             set() if record.imported else practice_games(store, record),
-            partial(review.unmade, store, record) if record.imported else None,
+            partial(findings.unmade, store, record) if record.imported else None,
         )
 
     @router.get(
@@ -56,7 +57,7 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
         def page() -> HTMLResponse:
             record = own_match(store, person, match_id)
             transcript, side = (
-                library.transcript(store, record, person.number),
+                transcripts.transcript(store, record, person.number),
                 _side(store, record, person, near),
             )
             return site_page(
@@ -82,7 +83,7 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
         record = own_match(store, person, match_id)
         return sheet(
             record,
-            library.transcript(store, record, person.number),
+            transcripts.transcript(store, record, person.number),
             _side(store, record, person, near),
         )
 
@@ -90,7 +91,7 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
     def read_changes(match_id: str, person: Guest, after: Revision, near: Near = None) -> Changes:
         """The games whose review has changed since a revision, and the figures of the whole."""
         record = own_match(store, person, match_id)
-        view, progress = View(_side(store, record, person, near)), review.progress(store, record)
+        view, progress = View(_side(store, record, person, near)), queue.progress(store, record)
         status = summary.status(progress, thinker.status)
         return changes(store, record, person.number, view, progress, status, after)
 

@@ -10,7 +10,7 @@ from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.jobs.scheduler import EngineStatus
 from gammonry.rules import Terms
 from gammonry.rules.actions import Forfeit, Player
-from gammonry.store.review import Progress, Stage
+from gammonry.store.review.queue import Progress, Stage
 from gammonry.web.review.moments import Game
 
 _MARKS = (

@@ -12,7 +12,8 @@ from gammonry.analysis import band
 from gammonry.analysis.phases import GamePhase
 from gammonry.analysis.rating import Rating
 from gammonry.formats.transcripts.builder import MAX_NAME
-from gammonry.store.search import names, unreviewed
+from gammonry.store.library import names
+from gammonry.store.search.hits import unreviewed
 from gammonry.store.search.progress import Leak, Progress, progress
 from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page

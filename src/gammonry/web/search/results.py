@@ -7,9 +7,10 @@ from fastapi import APIRouter, HTTPException, Query, Request
 from fastapi.responses import RedirectResponse, Response, StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 
-from gammonry.store import search
-from gammonry.store.search import Filter, FilterError, names, saved
-from gammonry.store.search.filters import MAX_QUERY, words_of
+from gammonry.store.library import names
+from gammonry.store.search import hits as search_hits
+from gammonry.store.search import saved
+from gammonry.store.search.filters import MAX_QUERY, Filter, FilterError, words_of
 from gammonry.store.search.spreadsheet import as_csv
 from gammonry.web.core.access import Member
 from gammonry.web.core.services import Services
@@ -41,7 +42,7 @@ def routes(services: Services) -> APIRouter:
         asked = found = fault = None
         try:
             asked = Filter.parse(words)
-            found = search.page(store, owner, asked, page)
+            found = search_hits.page(store, owner, asked, page)
         except FilterError as error:
             fault = error
         return site_page(
@@ -55,7 +56,7 @@ def routes(services: Services) -> APIRouter:
             fault=fault,
             saved=saved.listed(store, owner),
             players=names.offered(store, owner),
-            waiting=search.unreviewed(store, owner),
+            waiting=search_hits.unreviewed(store, owner),
             wording=wording,
             longest_name=LONGEST_NAME,
         )
@@ -63,7 +64,9 @@ def routes(services: Services) -> APIRouter:
     @router.get("/api/search.csv", response_class=StreamingResponse)
     def export_search(request: Request, person: Exporting) -> StreamingResponse:
         """Every hit. The filters are those in the address of the search page."""
-        hits = search.every(store, person.number, Filter.parse(request.query_params.multi_items()))
+        hits = search_hits.every(
+            store, person.number, Filter.parse(request.query_params.multi_items())
+        )
         return StreamingResponse(
             as_csv(hits, str(request.base_url).rstrip("/")),
             headers={"Content-Disposition": 'attachment; filename="decisions.csv"'},

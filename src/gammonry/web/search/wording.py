@@ -8,8 +8,8 @@ from gammonry.analysis.phases import RULES, GamePhase
 from gammonry.draw.picture import picture
 from gammonry.formats import parse_id
 from gammonry.rules import Play, Situation
-from gammonry.store.search import Filter, Hit
-from gammonry.store.search.filters import CUBE_ERRORS, MARK_NAMES
+from gammonry.store.search.filters import CUBE_ERRORS, MARK_NAMES, Filter
+from gammonry.store.search.hits import Hit
 from gammonry.web.review.summary import day_text
 
 __all__ = ["RULES", "day_text"]

@@ -11,9 +11,8 @@ from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 
 from gammonry.formats import parse_id, xgid
-from gammonry.store import search
-from gammonry.store.search import names
-from gammonry.store.search.filters import MAX_QUERY
+from gammonry.store.library import names
+from gammonry.store.search.filters import MAX_QUERY, Filter
 from gammonry.store.study import cards, collections
 from gammonry.store.study.cards import Standing
 from gammonry.store.study.collections import Collection, Entry
@@ -73,7 +72,7 @@ def routes(services: Services) -> APIRouter:
 
     @router.get("/quiz")
     def search_quiz(request: Request, person: Member) -> HTMLResponse:
-        wanted = search.Filter.parse(request.url.query)
+        wanted = Filter.parse(request.url.query)
         asks = quizzes.of_search(store, person.number, wanted)
         return quiz_page(person, drill_title(wanted), asks, f"/search?{wanted.query}")
 
@@ -111,7 +110,7 @@ def routes(services: Services) -> APIRouter:
         if query is None:
             ids = [xgid(parse_id(text))]
         else:
-            hits = quizzes.first_hits(store, person.number, search.Filter.parse(query))
+            hits = quizzes.first_hits(store, person.number, Filter.parse(query))
             ids = [hit.xgid for hit in hits]
         owned = collections.listing(store, person.number)
         return page_of(person, "collect", ids=ids, search=query, collections=owned)

@@ -12,7 +12,8 @@ from gammonry.analysis import Judgement
 from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id
 from gammonry.rules import GammonryError, Roll
-from gammonry.store import search
+from gammonry.store.search import hits
+from gammonry.store.search.hits import Hit
 from gammonry.store.study import collections
 from gammonry.store.study.cards import Asked
 from gammonry.study.answers import grade, question_in, read_answer
@@ -55,11 +56,11 @@ class Answer(Body):
 def routes(services: Services) -> APIRouter:
     store, thinker, router = services.store, services.thinker, APIRouter(prefix="/api/study")
 
-    async def decision(person: Person, number: int | None) -> search.Hit | None:
+    async def decision(person: Person, number: int | None) -> Hit | None:
         """None too once its match is deleted, so that a quiz under way goes on."""
         if number is None:
             return None
-        return await asyncio.to_thread(search.one, store, person.number, number)
+        return await asyncio.to_thread(hits.one, store, person.number, number)
 
     @router.post("/question")
     async def question(wanted: Wanted, person: Thinking) -> Json:
@@ -105,7 +106,7 @@ def routes(services: Services) -> APIRouter:
     return router
 
 
-def _neighbour(hit: search.Hit) -> Callable[[Engine, Cancel], Asked]:
+def _neighbour(hit: Hit) -> Callable[[Engine, Cancel], Asked]:
     return partial(
         changed,
         situation=parse_id(hit.xgid),
@@ -115,7 +116,7 @@ def _neighbour(hit: search.Hit) -> Callable[[Engine, Cancel], Asked]:
     )
 
 
-def _origin_json(hit: search.Hit, answer: Judgement) -> Json:
+def _origin_json(hit: Hit, answer: Judgement) -> Json:
     form = Form.REVERSAL if str(answer.best) == hit.played else Form.VARIATION
     return {
         "form": Form.ORIGINAL if answer.situation == parse_id(hit.xgid) else form,

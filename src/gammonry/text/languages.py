@@ -1,0 +1,88 @@
+"""Which languages have a catalogue, and which of them the present reader wants."""
+
+import io
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
+
+ENGLISH = "en"
+BUNDLED = Path(__file__).with_name("catalogues")
+FOLDER_VARIABLE = "GAMMONRY_CATALOGUES"
+
+_language = ContextVar("language", default=ENGLISH)
+
+
+def language() -> str:
+    return _language.get()
+
+
+@contextmanager
+def speaking(chosen: str) -> Iterator[None]:
+    """Use this language in the block, and in the tasks and `to_thread` calls that it starts."""
+    token = _language.set(chosen)
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+def choose_language(wanted: Iterable[str]) -> str:
+    """Return the first language that we have, of codes such as `pt-BR` or `de_DE.UTF-8`."""
+    known = {code.lower(): code for code in (ENGLISH, *_files())}
+    for code in wanted:
+        whole = code.strip().partition(".")[0].replace("-", "_").lower()
+        if found := known.get(whole) or known.get(whole.partition("_")[0]):
+            return found
+    return ENGLISH
+
+
+@cache
+def _files() -> dict[str, Path]:
+    folder = Path(os.environ.get(FOLDER_VARIABLE) or BUNDLED)
+    return {path.stem: path for path in folder.glob("*.po")}
+
+
+@cache
+def _catalogue(code: str) -> "Catalog":
+    from babel.messages.pofile import read_po  # English needs none of Babel.
+
+    with _files()[code].open("rb") as file:
+        return read_po(file, code)
+
+
+@cache
+def translations(code: str) -> NullTranslations:
+    if code == ENGLISH:
+        return NullTranslations()
+    from babel.messages.mofile import write_mo
+
+    write_mo(compiled := io.BytesIO(), _catalogue(code))
+    return GNUTranslations(io.BytesIO(compiled.getvalue()))
+
+
+@cache
+def browser_catalogue(code: str) -> dict[str, Any]:
+    """The messages that scripts use, as `static/lib/messages.js` reads them."""
+    if code == ENGLISH:
+        return {}
+    messages = {}
+    for message in _catalogue(code):
+        forms = [message.string] if isinstance(message.string, str) else list(message.string or ())
+        if (
+            all(forms)
+            and not message.fuzzy
+            and any(at.endswith(".js") for at, _ in message.locations)
+        ):
+            source = message.id if isinstance(message.id, str) else message.id[0]
+            messages[f"{message.context}\x04{source}" if message.context else source] = forms
+    # From 100 up, a plural form depends only on the last two digits.
+    form_of = translations(code).plural  # type: ignore[attr-defined]
+    return {"messages": messages, "plurals": [form_of(count) for count in range(200)]}

@@ -1,0 +1,74 @@
+"""Messages with their fields filled in: at once, or later, when they are shown."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Literal
+
+from gammonry.text.languages import ENGLISH, language, translations
+
+
+def gettext(message: str, /, **fields: object) -> str:
+    return translations(language()).gettext(message) % fields
+
+
+def ngettext(singular: str, plural: str, num: int, /, **fields: object) -> str:
+    """The count is also the field `num`, unless that is given, as it is in Jinja."""
+    return translations(language()).ngettext(singular, plural, num) % ({"num": num} | fields)
+
+
+def pgettext(context: str, message: str, /, **fields: object) -> str:
+    """For a word with several meanings, such as "Double" or "Point"."""
+    return translations(language()).pgettext(context, message) % fields
+
+
+class Message:
+    """A message that `str` puts into its reader's language.
+
+    It is for errors, constants and whatever else is made before the reader is known.
+    """
+
+    def __init__(self, message: str, /, **fields: object) -> None:
+        self.message, self.fields = message, fields
+
+    def __str__(self) -> str:
+        return gettext(self.message, **self.fields)
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def __repr__(self) -> str:
+        return repr(str(self))
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(self.message)
+
+
+class PluralMessage(Message):
+    def __init__(self, singular: str, plural: str, num: int, /, **fields: object) -> None:
+        super().__init__(singular, **fields)
+        self.plural, self.num = plural, num
+
+    def __str__(self) -> str:
+        return ngettext(self.message, self.plural, self.num, **self.fields)
+
+
+def format_list(items: Iterable[object], style: Literal["standard", "or"] = "standard") -> str:
+    """In English, "a, b and c" or "a, b or c"."""
+    from babel import lists
+
+    return lists.format_list([str(item) for item in items], style, _locale())
+
+
+def format_date(day: date, skeleton: str = "yMMMd") -> str:
+    """The skeleton names the parts wanted, as in Unicode's CLDR. The language orders them."""
+    from babel import dates
+
+    return dates.format_skeleton(skeleton, day, locale=_locale())
+
+
+def _locale() -> str:
+    """Our English is British, which puts the day first and no comma before "and"."""
+    return "en_GB" if language() == ENGLISH else language()

@@ -1,0 +1,46 @@
+"""Renders templates, in the language of the request."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import jinja2
+from fastapi.responses import HTMLResponse
+from starlette.datastructures import Headers
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from gammonry.text import choose_language, format_date, format_list, language, speaking
+from gammonry.text.languages import browser_catalogue, translations
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parents[1] / "templates"),
+    autoescape=True,
+    extensions=["jinja2.ext.i18n"],
+)
+_TEMPLATES.policies["ext.i18n.trimmed"] = True
+_TEMPLATES.install_gettext_callables(  # type: ignore[attr-defined]
+    gettext=lambda *message: translations(language()).gettext(*message),
+    ngettext=lambda *message: translations(language()).ngettext(*message),
+    pgettext=lambda *message: translations(language()).pgettext(*message),
+    newstyle=True,
+)
+_TEMPLATES.globals |= {"language": language, "browser_catalogue": browser_catalogue}
+_TEMPLATES.filters |= {"format_date": format_date, "format_list": format_list}
+
+
+def render(
+    template: str, status: int = 200, headers: Mapping[str, str] | None = None, **values: object
+) -> HTMLResponse:
+    return HTMLResponse(_TEMPLATES.get_template(template).render(values), status, headers)
+
+
+class LanguageMiddleware:
+    """Answers each request and socket in the first of its browser's languages that we have."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        # Browsers list their languages in order, so the weights say nothing more.
+        accepted = Headers(raw=scope.get("headers", [])).get("accept-language", "")
+        with speaking(choose_language(each.partition(";")[0] for each in accepted.split(","))):
+            await self._app(scope, receive, send)
