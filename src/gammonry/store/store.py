@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import asyncio
 import json
 import secrets
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from datetime import UTC, datetime
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 
@@ -32,6 +34,9 @@ from gammonry.store.matches.records import (
 from gammonry.store.matches.tables import actions, matches, seats, seeds, settings
 from gammonry.store.online.tables import duels
 from gammonry.store.stats import summaries
+
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
 
 RESULTS = "results"
 """The topic that is woken when a match between people ends."""
@@ -210,6 +215,25 @@ class Store:
 
     def transaction(self) -> AbstractContextManager[sa.Connection]:
         return transaction(self.database)
+
+    def run(
+        self,
+        query: Callable[Concatenate[sa.Connection, _P], _T],
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> _T:
+        """Run one query in a transaction of its own."""
+        with self.transaction() as connection:
+            return query(connection, *args, **kwargs)
+
+    async def run_async(
+        self,
+        query: Callable[Concatenate[sa.Connection, _P], _T],
+        *args: _P.args,
+        **kwargs: _P.kwargs,
+    ) -> _T:
+        """Run one query in a transaction of its own, away from the event loop."""
+        return await asyncio.to_thread(lambda: self.run(query, *args, **kwargs))
 
 
 def insert_match(
