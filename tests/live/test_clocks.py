@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from gammonry.engine import Engine
-from gammonry.live import Lobby, StaleError, Thinker, batch_writer, clocks, secure_dice
+from gammonry.live import EngineScheduler, Lobby, StaleError, batch_writer, clocks, secure_dice
 from gammonry.rules import BLACK, WHITE, IllegalActionError, MatchState, Result, Roll, Terms, judged
 from gammonry.rules.actions import (
     Decline,
@@ -89,7 +89,7 @@ def serve(store, wall, seconds):
 
 async def opened(store, match):
     """As a server that has just started has it."""
-    return await Lobby(store, Thinker(Engine), secure_dice).look_at(match.id, match.owner)
+    return await Lobby(store, EngineScheduler(Engine), secure_dice).look_at(match.id, match.owner)
 
 
 async def begun(store, match):

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from gammonry.engine import Engine
-from gammonry.live import Lobby, StaleError, Thinker, seeded_dice
+from gammonry.live import EngineScheduler, Lobby, StaleError, seeded_dice
 from gammonry.rules import IllegalActionError, Phase, Roll, Terms
 from gammonry.rules.actions import Move, OpeningThrow, Throw
 from gammonry.store import Store, StoreError
@@ -19,7 +19,9 @@ STEPS = (8, 5), (6, 5)
 def open_match(tmp_path):
     """Each call gives a copy of its own, as another process would have. The computer sleeps."""
     with closing(Store.open(tmp_path)) as store:
-        yield lambda match_id, dice=None: Lobby(store, Thinker(Engine), dice).look_at(match_id)
+        yield lambda match_id, dice=None: Lobby(store, EngineScheduler(Engine), dice).look_at(
+            match_id
+        )
 
 
 def test_a_copy_that_loses_the_race_takes_the_stored_action(tmp_path, open_match):

@@ -8,8 +8,8 @@ from gammonry.engine.levels import Level
 from gammonry.live import (
     Assists,
     AutoAdvance,
+    EngineScheduler,
     Lobby,
-    Thinker,
     against_computer,
     person_at,
     seeded_dice,
@@ -30,9 +30,9 @@ def play(tmp_path):
 
     def play(scenario, terms=GAME, seats=SEATS, actions=(), **assists):
         async def visit():
-            thinker = Thinker(lambda: Engine(threads=1))
-            await thinker.warm_up()
-            lobby = Lobby(store, thinker, seeded_dice(5), lambda _: Assists(**assists))
+            scheduler = EngineScheduler(lambda: Engine(threads=1))
+            await scheduler.warm_up()
+            lobby = Lobby(store, scheduler, seeded_dice(5), lambda _: Assists(**assists))
             async with lobby.visit(stored_match(tmp_path, terms, actions, seats)) as match:
                 await asyncio.wait_for(scenario(match), 300)
             return store.actions(match.record)

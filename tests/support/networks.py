@@ -5,7 +5,7 @@ import asyncio
 from gammonry.engine import Engine
 from gammonry.engine.weights import read_weights, write_weights
 from gammonry.jobs.reviewer import Reviewer
-from gammonry.live import Thinker
+from gammonry.live import EngineScheduler
 
 
 def nudged_engine(folder, by=0.3):
@@ -19,9 +19,9 @@ def work(store, engine, after_each=lambda: None, plies=(0, 1)):
     """As a newly started server would. It stops early once `after_each` returns something true."""
 
     async def steps():
-        thinker = Thinker(lambda: engine)
-        await thinker.warm_up()
-        reviewer = Reviewer(store, thinker, plies)
+        scheduler = EngineScheduler(lambda: engine)
+        await scheduler.warm_up()
+        reviewer = Reviewer(store, scheduler, plies)
         while await reviewer.step() and not after_each():
             pass
 

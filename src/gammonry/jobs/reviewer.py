@@ -24,7 +24,7 @@ from gammonry.analysis.passes import (
     second_pass,
 )
 from gammonry.engine import Cancel, Engine
-from gammonry.jobs.scheduler import EngineFailedError, Query, Thinker
+from gammonry.jobs.scheduler import EngineFailedError, EngineScheduler, Query
 from gammonry.rules import GammonryError, replay
 from gammonry.store import DamagedMatchError, MatchRecord, Store, StoreError
 from gammonry.store.feed import posts
@@ -51,9 +51,12 @@ class Reviewer:
     """Any number may run, in any processes, and each game is reviewed by one of them."""
 
     def __init__(
-        self, store: Store, thinker: Thinker, plies: tuple[int, int] = (FIRST_PLY, SECOND_PLY)
+        self,
+        store: Store,
+        scheduler: EngineScheduler,
+        plies: tuple[int, int] = (FIRST_PLY, SECOND_PLY),
     ) -> None:
-        self._store, self._thinker, self._plies = store, thinker, plies
+        self._store, self._scheduler, self._plies = store, scheduler, plies
         self._outdated_posts: list[int] | None = None
         self._woken = asyncio.Event()
         self._since: datetime | None = None
@@ -61,7 +64,7 @@ class Reviewer:
 
     @cached_property
     def _queue(self) -> Queue:
-        return Queue(self._store, self._thinker.network)
+        return Queue(self._store, self._scheduler.network)
 
     def wake(self) -> None:
         """Look for work now. Call this on the event loop."""
@@ -219,7 +222,7 @@ class Reviewer:
             except Exception as error:  # one odd match is no reason to call the engine broken
                 raise GammonryError(f"the review failed: {error!r}") from error
 
-        return await self._thinker.spare(query)
+        return await self._scheduler.spare(query)
 
 
 def _is_outage(error: Exception) -> bool:

@@ -23,7 +23,7 @@ Job = Callable[[Engine, Callable[[Rollout], None], Cancel], Rollout]
 """A call of `Engine.rollout` with this `progress` and this `cancel`."""
 
 
-class Roller:
+class RolloutRunner:
     def __init__(self, make_engine: Callable[[], Engine]) -> None:
         self._make_engine = make_engine
         self._engine: Engine | None = None

@@ -30,7 +30,7 @@ class EngineFailedError(GammonryError):
     """The engine could not start, or broke in the middle of a query."""
 
 
-class Thinker:
+class EngineScheduler:
     """One engine for all matches. Cancelling a task that awaits a query stops its search."""
 
     def __init__(self, make_engine: Callable[[], Engine]) -> None:

@@ -16,7 +16,7 @@ from typing import TypeVar
 
 from gammonry.engine import MAX_THREADS, Engine
 from gammonry.jobs.reviewer import Reviewer
-from gammonry.jobs.scheduler import Query, Thinker
+from gammonry.jobs.scheduler import EngineScheduler, Query
 from gammonry.store import Store, StoreError, data_folder
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ _NICENESS = 10
 _log = logging.getLogger(__name__)
 
 
-class ReviewerApart:
+class WorkerProcess:
     """Stands in for a `Reviewer` of the store that the environment names."""
 
     def __init__(self) -> None:
@@ -65,7 +65,7 @@ def _give_way() -> None:
         os.nice(_NICENESS)
 
 
-class _IdleThinker(Thinker):
+class _LazyScheduler(EngineScheduler):
     """Loads the engine only once there is something to review."""
 
     _warming_up: asyncio.Task[None] | None = None
@@ -79,7 +79,7 @@ class _IdleThinker(Thinker):
 
 async def _review() -> None:
     spare_cores = min(max((os.cpu_count() or 1) - 1, 1), MAX_THREADS)
-    reviewer = Reviewer(Store.open(data_folder()), _IdleThinker(lambda: Engine(2, spare_cores)))
+    reviewer = Reviewer(Store.open(data_folder()), _LazyScheduler(lambda: Engine(2, spare_cores)))
     loop = asyncio.get_running_loop()
 
     def listen() -> None:

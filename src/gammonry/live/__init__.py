@@ -1,6 +1,6 @@
 """Matches being played: seats, dice and the computer's turns. No HTTP and no terminal. Private."""
 
-from gammonry.jobs.scheduler import EngineStatus, Thinker
+from gammonry.jobs.scheduler import EngineScheduler, EngineStatus
 from gammonry.live.assists import Assists, AutoAdvance
 from gammonry.live.dice import DiceSource, secure_dice, seeded_dice
 from gammonry.live.lobby import Lobby, NoSuchMatchError
@@ -14,13 +14,13 @@ __all__ = [
     "Assists",
     "AutoAdvance",
     "DiceSource",
+    "EngineScheduler",
     "EngineStatus",
     "Event",
     "LiveMatch",
     "Lobby",
     "NoSuchMatchError",
     "StaleError",
-    "Thinker",
     "Tutor",
     "Update",
     "against_computer",

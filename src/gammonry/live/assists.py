@@ -6,7 +6,7 @@ from enum import Enum
 from functools import partial
 
 from gammonry.engine.levels import Level
-from gammonry.jobs.scheduler import EngineFailedError, EngineStatus, Thinker
+from gammonry.jobs.scheduler import EngineFailedError, EngineScheduler, EngineStatus
 from gammonry.live import computer
 from gammonry.live.tutor import Tutor
 from gammonry.rules import MatchState, Phase, Play
@@ -38,7 +38,7 @@ class Assists:
             return self.auto_advance is AutoAdvance.ALWAYS and self.tutor is Tutor.OFF
         return self.auto_advance is not AutoAdvance.OFF
 
-    async def play(self, state: MatchState, thinker: Thinker) -> Move | None:
+    async def play(self, state: MatchState, scheduler: EngineScheduler) -> Move | None:
         """The play to make for the side on roll, or None to leave the turn to them."""
         if state.phase is not Phase.PLAY or state.may_double:  # as one may in the classic game
             return None
@@ -47,9 +47,9 @@ class Assists:
         is_bearing_off = self.bear_off and position.is_race and rearmost(position.mover) <= HOME
         if self.forced and len(plays := position.plays(state.roll)) <= 1:
             move = Move.of(state.turn, plays[0] if plays else Play())
-        elif is_bearing_off and thinker.status is EngineStatus.READY:  # nobody should wait for it
+        elif is_bearing_off and scheduler.status is EngineStatus.READY:  # nobody should wait for it
             with suppress(EngineFailedError):
-                move = await thinker.move(partial(computer.play, state=state, level=Level.EXPERT))
+                move = await scheduler.move(partial(computer.play, state=state, level=Level.EXPERT))
         return move and replace(move, automatic=True)
 
 

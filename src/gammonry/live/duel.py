@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from gammonry.jobs.scheduler import Thinker
+from gammonry.jobs.scheduler import EngineScheduler
 from gammonry.live import clocks
 from gammonry.live.assists import Assists
 from gammonry.live.batch_writer import Steward
@@ -32,12 +32,12 @@ class Duel(LiveMatch):
         self,
         record: MatchRecord,
         store: Store,
-        thinker: Thinker,
+        scheduler: EngineScheduler,
         dice: DiceSource,
         assists: Callable[[int], Assists],
         steward: Steward,
     ) -> None:
-        super().__init__(record, store, thinker, dice, assists)
+        super().__init__(record, store, scheduler, dice, assists)
         self.standing = Standing(None, (0, 0))
         self.chat: list[Line] = []
         self.is_stalled = False

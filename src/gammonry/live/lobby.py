@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 
-from gammonry.jobs.scheduler import Thinker
+from gammonry.jobs.scheduler import EngineScheduler
 from gammonry.live.assists import Assists, usual_assists
 from gammonry.live.batch_writer import BEAT, Steward
 from gammonry.live.dice import DiceSource, new_secret
@@ -42,12 +42,12 @@ class Lobby:
     def __init__(
         self,
         store: Store,
-        thinker: Thinker,
+        scheduler: EngineScheduler,
         dice: DiceSource,
         assists: Callable[[int], Assists] = usual_assists,
         poll: float | None = POLL,
     ) -> None:
-        self._store, self._thinker, self._dice, self._assists = store, thinker, dice, assists
+        self._store, self._scheduler, self._dice, self._assists = store, scheduler, dice, assists
         self._tables: dict[str, _Table] = {}
         self._steward, self._poll = Steward(store), poll
 
@@ -137,7 +137,7 @@ class Lobby:
     async def _load(self, record: MatchRecord) -> LiveMatch:
         if record.imported:
             raise NoSuchMatchError("an imported match can be reviewed, but not played")
-        parts = record, self._store, self._thinker, self._dice, self._assists
+        parts = record, self._store, self._scheduler, self._dice, self._assists
         if table := self._tables.get(record.id):
             match = table.match
             match.record = record  # a guest may have changed their name

@@ -12,7 +12,7 @@ from itertools import takewhile
 from gammonry.analysis import Judgement
 from gammonry.analysis.passes import choice_in
 from gammonry.engine.levels import Level
-from gammonry.jobs.scheduler import Thinker
+from gammonry.jobs.scheduler import EngineScheduler
 from gammonry.live.assists import Assists
 from gammonry.live.computer import decide
 from gammonry.live.dice import DiceSource, committed_dice, next_throw, throw_of
@@ -91,7 +91,7 @@ class LiveMatch:
         self,
         record: MatchRecord,
         store: Store,
-        thinker: Thinker,
+        scheduler: EngineScheduler,
         dice: DiceSource,
         assists: Callable[[int], Assists],
     ) -> None:
@@ -99,7 +99,7 @@ class LiveMatch:
         self.seq = 0
         """The number of the last action."""
         self.state = MatchState(record.terms)
-        self._store, self._thinker, self._dice, self._assists = store, thinker, dice, assists
+        self._store, self._scheduler, self._dice, self._assists = store, scheduler, dice, assists
         self._story: list[Event] = []
         self._throws = 0
         self._sealed_dice: DiceSource | None = None
@@ -193,7 +193,7 @@ class LiveMatch:
         if state.to_act != player or (choice := choice_in(state, attempt)) is None:
             return None
         await self.note_aid(state.game, Aid.TUTOR)
-        judgement = None if insists else await objection(self._thinker, tutor, state, choice)
+        judgement = None if insists else await objection(self._scheduler, tutor, state, choice)
         if judgement:
             await asyncio.to_thread(keep_attempt, self._store, self.record, seq, player, attempt)
         return judgement
@@ -264,7 +264,7 @@ class LiveMatch:
         assert state.to_act is not None
         level = self.record.seats[state.to_act].level or Level.EXPERT
         may_resign = not self._offers_to_resign(state.to_act)  # who declined wants to play it out
-        action = await self._thinker.move(
+        action = await self._scheduler.move(
             partial(decide, state=state, level=level, may_resign=may_resign)
         )
         if action:
@@ -326,7 +326,7 @@ class LiveMatch:
             if assists.rolls(state):
                 action = await self._throw(state, self._throws + _fresh_throws(events))
             else:
-                action = await assists.play(state, self._thinker)
+                action = await assists.play(state, self._scheduler)
             if action is None:
                 return
             events += judged(state, [action], events[-1].seq)

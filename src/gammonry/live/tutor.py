@@ -5,7 +5,7 @@ from enum import Enum
 
 from gammonry.analysis import Choice, Judgement, judge
 from gammonry.engine.panel import EVERY_PLAY, Mark
-from gammonry.jobs.scheduler import EngineFailedError, Thinker
+from gammonry.jobs.scheduler import EngineFailedError, EngineScheduler
 from gammonry.rules import MatchState
 
 PLY = 2  # as a hint and a review begin, so that the three agree
@@ -28,7 +28,7 @@ _STOPPED: dict[Tutor, tuple[Mark, ...]] = {
 
 
 async def objection(
-    thinker: Thinker, tutor: Tutor, state: MatchState, choice: Choice
+    scheduler: EngineScheduler, tutor: Tutor, state: MatchState, choice: Choice
 ) -> Judgement | None:
     """The judgement of a choice that is to be stopped. A broken engine stops nothing."""
     assert state.to_act is not None
@@ -36,7 +36,7 @@ async def objection(
     assert situation
     with suppress(EngineFailedError):
         # As urgent as the computer's move: the game waits for it.
-        judgement = await thinker.move(
+        judgement = await scheduler.move(
             lambda engine, cancel: judge(
                 engine, situation, choice, ply=PLY, breadth=EVERY_PLAY, cancel=cancel
             )

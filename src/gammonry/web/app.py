@@ -18,8 +18,8 @@ from starlette.exceptions import HTTPException
 import gammonry
 from gammonry.club.accounts import keep_tidy
 from gammonry.engine import Engine
-from gammonry.jobs.rollouts import Roller
-from gammonry.live import DiceSource, Lobby, Thinker
+from gammonry.jobs.rollouts import RolloutRunner
+from gammonry.live import DiceSource, EngineScheduler, Lobby
 from gammonry.live.match import POLL
 from gammonry.rules import GammonryError
 from gammonry.store import Store
@@ -60,15 +60,15 @@ _PARTS = (
 def create_app(
     store: Store, make_engine: Callable[[], Engine], dice: DiceSource, is_club: bool = False
 ) -> FastAPI:
-    thinker = Thinker(make_engine)
-    lobby = Lobby(store, thinker, dice, partial(assists_of, store), None if is_club else POLL)
-    services = Services(store, thinker, lobby, make_engine, Roller(make_engine), is_club)
+    scheduler = EngineScheduler(make_engine)
+    lobby = Lobby(store, scheduler, dice, partial(assists_of, store), None if is_club else POLL)
+    services = Services(store, scheduler, lobby, make_engine, RolloutRunner(make_engine), is_club)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         # The default has a few threads, which the engine's searches could take from the store.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-        chores = [thinker.warm_up()]
+        chores = [scheduler.warm_up()]
         if is_club:
             _shorten_pauses()
             chores += keep_tidy(store), lobby.keep_time()

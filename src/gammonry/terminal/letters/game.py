@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from gammonry.engine import Engine
-from gammonry.live import DiceSource, EngineStatus, LiveMatch, StaleError, Thinker
+from gammonry.live import DiceSource, EngineScheduler, EngineStatus, LiveMatch, StaleError
 from gammonry.live.assists import usual_assists
 from gammonry.live.seats import has_computer
 from gammonry.rules import WHITE, GammonryError, Phase, Position, Terms
@@ -19,9 +19,9 @@ def play(store: Store, terms: Terms, seats: Seats, dice: DiceSource) -> None:
     """Play to the end, or until the input ends."""
     # The loop runs only between entries, so that a prompt is a plain read and Ctrl-C simply works.
     with asyncio.Runner() as runner:
-        thinker = Thinker(Engine)
-        match = LiveMatch(store.create_match(terms, seats), store, thinker, dice, usual_assists)
-        game = _Game(match, thinker)
+        scheduler = EngineScheduler(Engine)
+        match = LiveMatch(store.create_match(terms, seats), store, scheduler, dice, usual_assists)
+        game = _Game(match, scheduler)
         try:
             game.run(runner)
         except (Leave, KeyboardInterrupt) as reason:
@@ -29,8 +29,8 @@ def play(store: Store, terms: Terms, seats: Seats, dice: DiceSource) -> None:
 
 
 class _Game:
-    def __init__(self, match: LiveMatch, thinker: Thinker) -> None:
-        self._match, self._thinker = match, thinker
+    def __init__(self, match: LiveMatch, scheduler: EngineScheduler) -> None:
+        self._match, self._scheduler = match, scheduler
         self._news = HELP.splitlines()  # told under the next board, where it cannot scroll away
         self._told = 0
         self._tasks: list[asyncio.Task[None]] = []  # the loop holds them only weakly
@@ -38,7 +38,7 @@ class _Game:
     def run(self, runner: asyncio.Runner) -> None:
         match, person = self._match, Person(self._draw)
         if has_computer(match.record.seats):
-            for work in (self._thinker.warm_up(), match.run()):
+            for work in (self._scheduler.warm_up(), match.run()):
                 self._tasks.append(runner.get_loop().create_task(work))
         while True:
             runner.run(self._until_a_person_acts())
@@ -74,7 +74,7 @@ class _Game:
         # Only the first start ever, which compiles, takes long enough to need a word.
         notice = asyncio.get_running_loop().call_later(2, show, "The engine is warming up...")
         try:
-            async for status, reason in self._thinker.statuses():
+            async for status, reason in self._scheduler.statuses():
                 if status is EngineStatus.FAILED:
                     raise GammonryError(f"the engine failed: {reason}")
                 if status is EngineStatus.READY:

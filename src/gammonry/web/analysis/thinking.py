@@ -58,7 +58,7 @@ def routes(services: Services) -> APIRouter:
         async def answers() -> AsyncGenerator[Json]:
             for ply in sorted({min(question.ply, _QUICK_PLY), question.ply}):
                 query = partial(analyse, situation=situation, ply=ply, played=played)
-                yield await services.thinker.hint(query)
+                yield await services.scheduler.hint(query)
 
         return JsonLines(answers())
 
@@ -80,7 +80,7 @@ def routes(services: Services) -> APIRouter:
         async def rows() -> AsyncGenerator[Json]:
             for row in grid.scores(situation):  # one at a time, so that hints can come between
                 query = partial(grid.cells, situation=situation, row=row, ply=_QUICK_PLY)
-                cells = await services.thinker.hint(query)
+                cells = await services.scheduler.hint(query)
                 yield {"cells": [_cell_json(cell, situation) for cell in cells]}
 
         return JsonLines(rows())
@@ -130,7 +130,7 @@ def rollout_response(
         )
 
     async def answers() -> AsyncGenerator[Json]:
-        async with aclosing(services.roller.results(job)) as results:
+        async with aclosing(services.rollout_runner.results(job)) as results:
             async for result in results:
                 told = rollout_json(situation, result, played, ply=ply)
                 is_kept = keep is not None and await keep(result)

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field
 
 from gammonry.club.limits import EngineShares
 from gammonry.engine import Engine
-from gammonry.jobs.rollouts import Roller
-from gammonry.live import Lobby, Thinker
+from gammonry.jobs.rollouts import RolloutRunner
+from gammonry.live import EngineScheduler, Lobby
 from gammonry.store import Store
 
 
 @dataclass(frozen=True, slots=True)
 class Services:
     store: Store
-    thinker: Thinker
+    scheduler: EngineScheduler
     lobby: Lobby
     make_engine: Callable[[], Engine]
-    roller: Roller
+    rollout_runner: RolloutRunner
     is_club: bool = False
     engine_shares: EngineShares = field(default_factory=EngineShares)

@@ -49,7 +49,7 @@ def _askable(text: str) -> Situation:
 
 def routes(services: Services) -> APIRouter:
     router = APIRouter(prefix="/api/feed")
-    store, thinker = services.store, services.thinker
+    store, scheduler = services.store, services.scheduler
     reader, making_daily = partial(reader_of, services), asyncio.Lock()
 
     @router.post("", status_code=201, max_body_size=PASTE_BYTES + _TEXT_BYTES)
@@ -57,7 +57,7 @@ def routes(services: Services) -> APIRouter:
         """Searches the position, and posts it."""
         situation = await asyncio.to_thread(_askable, new.id)
         await spend(request, person, limits.POSTS)
-        verdict = await thinker.hint(partial(verdicts.search, situation=situation))
+        verdict = await scheduler.hint(partial(verdicts.search, situation=situation))
         return {
             "id": await asyncio.to_thread(reader(person).post, situation, new.question, verdict)
         }
@@ -74,7 +74,7 @@ def routes(services: Services) -> APIRouter:
             day = date.today()
             if made := await asyncio.to_thread(posts.daily, store, day, person.number):
                 return {"id": made.number}
-            situation, verdict = await thinker.hint(partial(verdicts.daily_problem, day=day))
+            situation, verdict = await scheduler.hint(partial(verdicts.daily_problem, day=day))
             return {"id": await asyncio.to_thread(posts.add_daily, store, day, situation, verdict)}
 
     @router.get("/{number}")
@@ -106,7 +106,7 @@ def routes(services: Services) -> APIRouter:
             choice = await asyncio.to_thread(read_answer, post.situation, given.answer)
             if not verdicts.judged(post, choice):
                 async with engine_work(request, person):
-                    play = await thinker.hint(
+                    play = await scheduler.hint(
                         partial(verdicts.search_play, post=post, choice=choice)
                     )
             counted = await asyncio.to_thread(

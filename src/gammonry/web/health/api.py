@@ -23,6 +23,6 @@ def routes(services: Services) -> APIRouter:
     def health(_: Anyone) -> Health:
         """Whether this process can read the database, and how its engine is."""
         links.is_founded(services.store)
-        return Health(engine=services.thinker.status)
+        return Health(engine=services.scheduler.status)
 
     return router

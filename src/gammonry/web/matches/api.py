@@ -39,7 +39,7 @@ class EngineReport(BaseModel):
 
 
 def routes(services: Services) -> APIRouter:
-    store, lobby, thinker = services.store, services.lobby, services.thinker
+    store, lobby, scheduler = services.store, services.lobby, services.scheduler
     problems: dict[int | str, dict[str, Any]] = {
         "4XX": {"model": Problem, "description": "Refused; nothing changed"},
         503: {"model": Problem, "description": "The database failed"},
@@ -94,7 +94,7 @@ def routes(services: Services) -> APIRouter:
 
     @router.get("/engine")
     async def engine_status(_person: Anyone) -> EngineReport:
-        return EngineReport(status=thinker.status, reason=thinker.reason)
+        return EngineReport(status=scheduler.status, reason=scheduler.reason)
 
     @router.websocket("/matches/{match_id}/socket")
     async def match_socket(

@@ -10,7 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 from gammonry.club import limits
 from gammonry.club.fair_play import RatedMatchError
 from gammonry.engine import MAX_PLY
-from gammonry.live import LiveMatch, NoSuchMatchError, StaleError, Thinker, person_at
+from gammonry.live import EngineScheduler, LiveMatch, NoSuchMatchError, StaleError, person_at
 from gammonry.live.duel import Duel
 from gammonry.live.seats import player_for, seat_if_any
 from gammonry.rules import GammonryError, MatchState
@@ -47,15 +47,15 @@ async def connect(
     to_watch: bool,
 ) -> None:
     """Talk to the page until it leaves."""
-    lobby, thinker = services.lobby, services.thinker
+    lobby, scheduler = services.lobby, services.scheduler
     await socket.accept()
     try:
         async with lobby.visit(match_id, person.number, to_watch=to_watch) as match:
             require_standard_rules(match)
             if isinstance(match, Duel):
-                await _DuelConnection(socket, match, thinker, person).run(after)
+                await _DuelConnection(socket, match, scheduler, person).run(after)
             else:
-                await _Connection(socket, match, thinker, person).run(after)
+                await _Connection(socket, match, scheduler, person).run(after)
     except GammonryError as error:
         with suppress(WebSocketDisconnect):
             await socket.send_json(_refusal(error))
@@ -71,10 +71,10 @@ def require_standard_rules(match: LiveMatch) -> None:
 
 class _Connection:
     def __init__(
-        self, socket: WebSocket, match: LiveMatch, thinker: Thinker, person: Person
+        self, socket: WebSocket, match: LiveMatch, scheduler: EngineScheduler, person: Person
     ) -> None:
         self._person = person
-        self._socket, self._match, self._thinker = socket, match, thinker
+        self._socket, self._match, self._scheduler = socket, match, scheduler
         self._tasks = asyncio.TaskGroup()
         self._hint: tuple[AskHint, asyncio.Task[None]] | None = None
         self._tutor_silence: str | None = None
@@ -98,7 +98,7 @@ class _Connection:
             await self._send(update_json(update, self._match.record, self._person.number))
 
     async def _tell_engine(self) -> None:
-        async for status, reason in self._thinker.statuses():
+        async for status, reason in self._scheduler.statuses():
             await self._send({"type": "engine", "status": status.value, "reason": reason})
 
     async def _hear(self, text: str | None) -> None:
@@ -160,7 +160,7 @@ class _Connection:
                 await self._match.note_aid(state.game, Aid.HINT)
                 for ply in sorted({min(request.ply, _QUICK_PLY), request.ply}):
                     query = partial(hint, state=state, view=view, ply=ply)
-                    told = {"final": ply == request.ply, "hint": await self._thinker.hint(query)}
+                    told = {"final": ply == request.ply, "hint": await self._scheduler.hint(query)}
                     await self._send({"type": "hint", "id": request.id, **told})
         except GammonryError as error:
             await self._send(_refusal(error, request.id))

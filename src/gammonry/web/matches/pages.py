@@ -74,7 +74,7 @@ async def play_page(
         "longest_name": LONGEST_NAME,
         "longest_match": MAX_MATCH_LENGTH,
         "notices": list(remembered.faults.values()),
-        "engine": services.thinker.status.value,
+        "engine": services.scheduler.status.value,
         "version": gammonry.__version__,
         "apart": view.is_apart,
         "watching": view.is_watching,

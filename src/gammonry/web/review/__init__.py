@@ -7,13 +7,13 @@ from contextlib import asynccontextmanager, suppress
 from fastapi import APIRouter, FastAPI
 
 from gammonry.jobs.reviewer import Reviewer
-from gammonry.jobs.worker import ReviewerApart
+from gammonry.jobs.worker import WorkerProcess
 from gammonry.web.core.services import Services
 from gammonry.web.review import downloads, matches, reviewing
 
 
 def routes(services: Services) -> APIRouter:
-    reviewer = ReviewerApart() if services.is_club else Reviewer(services.store, services.thinker)
+    reviewer = WorkerProcess() if services.is_club else Reviewer(services.store, services.scheduler)
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:

@@ -35,7 +35,7 @@ class _Subject:
 
 
 def deeper(services: Services, record: MatchRecord, seq: int, asked: Deeper) -> JsonLines:
-    subject = _subject(services.store, record, seq, services.thinker.network)
+    subject = _subject(services.store, record, seq, services.scheduler.network)
     first, depth = subject.judgement, asked.depth
 
     async def keep_rollout(rollout: Rollout) -> bool:
@@ -66,7 +66,7 @@ def deeper(services: Services, record: MatchRecord, seq: int, asked: Deeper) -> 
         )
 
     async def answers() -> AsyncGenerator[Json]:
-        judgement = await services.thinker.hint(search)
+        judgement = await services.scheduler.hint(search)
         await asyncio.to_thread(subject.keep, judgement)
         yield judgement_json(judgement, is_made=subject.is_made)
 

@@ -35,10 +35,10 @@ Revision = Annotated[int, Query(ge=0, le=2**31 - 1, description="As `progress` l
 
 
 def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
-    store, thinker, router = services.store, services.thinker, APIRouter()
+    store, scheduler, router = services.store, services.scheduler, APIRouter()
 
     def progress_of(record: MatchRecord) -> Json:
-        return asdict(summary.status(queue.progress(store, record), thinker.status))
+        return asdict(summary.status(queue.progress(store, record), scheduler.status))
 
     def sheet(record: MatchRecord, transcript: Transcript, near: Player) -> Json:
         # Progress is read first, so that it never claims more than the figures show.
@@ -92,7 +92,7 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
         """The games whose review has changed since a revision, and the figures of the whole."""
         record = own_match(store, person, match_id)
         view, progress = View(_side(store, record, person, near)), queue.progress(store, record)
-        status = summary.status(progress, thinker.status)
+        status = summary.status(progress, scheduler.status)
         return changes(store, record, person.number, view, progress, status, after)
 
     @router.get("/api/reviews/{match_id}/progress")

@@ -30,7 +30,7 @@ class CardChange(Body):
 
 
 def routes(services: Services) -> APIRouter:
-    store, thinker = services.store, services.thinker
+    store, scheduler = services.store, services.scheduler
     router = APIRouter(prefix="/api/study/cards")
 
     def own_card(person: Person, number: int) -> Card:
@@ -50,7 +50,7 @@ def routes(services: Services) -> APIRouter:
             if card.asked:
                 question = question_json(parse_id(card.asked.xgid))
                 return {"due": day.due, "card": card.number, "question": question}
-            if asked := await thinker.hint(partial(repetition.pose, card=card)):
+            if asked := await scheduler.hint(partial(repetition.pose, card=card)):
                 await to_thread(cards.ask, store, card, asked)
             else:
                 await to_thread(cards.set_standing, store, card, Standing.UNCLEAR)
@@ -64,7 +64,7 @@ def routes(services: Services) -> APIRouter:
         situation = parse_id(card.asked.xgid)
         choice = read_answer(situation, given.answer)
         query = partial(grade, situation=situation, choice=choice)
-        judgement = await thinker.hint(query)
+        judgement = await scheduler.hint(query)
         memory = repetition.remembered(card.memory, judgement)
         if not await to_thread(cards.reschedule, store, card, memory):
             raise HTTPException(409, _ANSWERED)

@@ -118,7 +118,7 @@ def routes(services: Services) -> APIRouter:
                 return Response(status_code=204)
             situation = parse_id(entry.xgid)
             query = partial(solve, situation=situation)
-            found = await services.thinker.hint(query) if is_question(situation) else None
+            found = await services.scheduler.hint(query) if is_question(situation) else None
             judged.append((entry, found))
         deck = await to_thread(write_deck, collection, judged)
         return _download(collection, deck, "apkg", "application/apkg")

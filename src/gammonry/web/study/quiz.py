@@ -54,7 +54,7 @@ class Answer(Body):
 
 
 def routes(services: Services) -> APIRouter:
-    store, thinker, router = services.store, services.thinker, APIRouter(prefix="/api/study")
+    store, scheduler, router = services.store, services.scheduler, APIRouter(prefix="/api/study")
 
     async def decision(person: Person, number: int | None) -> Hit | None:
         """None too once its match is deleted, so that a quiz under way goes on."""
@@ -71,16 +71,16 @@ def routes(services: Services) -> APIRouter:
             case str(text), None, None:
                 question_in(situation := parse_id(text))
                 if hit := await decision(person, wanted.neighbour_of):
-                    asked = await thinker.hint(_neighbour(hit))
+                    asked = await scheduler.hint(_neighbour(hit))
                     situation, changes = parse_id(asked.xgid), asked.changes
             case None, (one, other), None:
                 first, second = Roll.of(one), Roll.of(other)
                 if first not in OPENING_ROLLS:
                     raise GammonryError("a game does not begin with doubles")
-                situation, play = await thinker.hint(partial(reply, first=first, second=second))
+                situation, play = await scheduler.hint(partial(reply, first=first, second=second))
                 lead = f"Your opponent opened {first.high}-{first.low} with {play}."
             case None, None, int(seed):
-                situation = await thinker.hint(partial(problem, seed=seed))
+                situation = await scheduler.hint(partial(problem, seed=seed))
             case _:
                 raise GammonryError("give one of id, rolls and seed")
         if wanted.cubeless:
@@ -95,7 +95,7 @@ def routes(services: Services) -> APIRouter:
             situation = situation.without_cube()
         choice = read_answer(situation, given.answer)
         query = partial(grade, situation=situation, choice=choice)
-        graded = graded_json(judgement := await thinker.hint(query))
+        graded = graded_json(judgement := await scheduler.hint(query))
         if hit := await decision(person, given.decision):
             graded["origin"] = _origin_json(hit, judgement)
         if given.entry is not None:

@@ -59,6 +59,6 @@ def routes(services: Services) -> APIRouter:
             )
             return cube_json(reasons) if isinstance(reasons, CubeReasons) else plays_json(reasons)
 
-        return await services.thinker.hint(query)
+        return await services.scheduler.hint(query)
 
     return router

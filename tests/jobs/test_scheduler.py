@@ -8,13 +8,13 @@ import pytest
 
 from gammonry.engine import Engine, SearchCancelled
 from gammonry.jobs.scheduler import EngineFailedError
-from gammonry.live import EngineStatus, Thinker
+from gammonry.live import EngineScheduler, EngineStatus
 
 
-async def warm_thinker(make_engine=Engine):
-    thinker = Thinker(make_engine)
-    await thinker.warm_up()
-    return thinker
+async def warm_scheduler(make_engine=Engine):
+    scheduler = EngineScheduler(make_engine)
+    await scheduler.warm_up()
+    return scheduler
 
 
 def search_until_cancelled(started, cancel):
@@ -34,10 +34,10 @@ def test_a_move_interrupts_a_hint_which_then_starts_again():
         return "advice" if started.is_set() else search_until_cancelled(started, cancel)
 
     async def scenario():
-        thinker = await warm_thinker()
-        hinting = asyncio.create_task(thinker.hint(hint))
+        scheduler = await warm_scheduler()
+        hinting = asyncio.create_task(scheduler.hint(hint))
         await asyncio.to_thread(started.wait)
-        await thinker.move(lambda *_: order.append("move"))
+        await scheduler.move(lambda *_: order.append("move"))
         return await hinting
 
     assert asyncio.run(scenario()) == "advice"
@@ -52,7 +52,7 @@ def test_giving_up_on_a_hint_stops_its_search():
         search_until_cancelled(started, cancel)
 
     async def scenario():
-        hinting = asyncio.create_task((await warm_thinker()).hint(hint))
+        hinting = asyncio.create_task((await warm_scheduler()).hint(hint))
         await asyncio.to_thread(started.wait)
         hinting.cancel()
         await asyncio.wait([hinting])
@@ -63,11 +63,11 @@ def test_giving_up_on_a_hint_stops_its_search():
 
 def test_a_query_waits_for_the_warm_up_and_runs_off_the_event_loop():
     async def scenario():
-        thinker = Thinker(Engine)
-        moving = asyncio.create_task(thinker.move(lambda *_: threading.current_thread()))
+        scheduler = EngineScheduler(Engine)
+        moving = asyncio.create_task(scheduler.move(lambda *_: threading.current_thread()))
         await asyncio.sleep(0)
-        assert (thinker.status, moving.done()) == (EngineStatus.WARMING_UP, False)
-        await thinker.warm_up()
+        assert (scheduler.status, moving.done()) == (EngineStatus.WARMING_UP, False)
+        await scheduler.warm_up()
         return await moving
 
     assert asyncio.run(scenario()) is not threading.current_thread()
@@ -75,22 +75,22 @@ def test_a_query_waits_for_the_warm_up_and_runs_off_the_event_loop():
 
 def test_an_engine_that_cannot_start_fails_its_queries(tmp_path):
     async def scenario():
-        thinker = await warm_thinker(lambda: Engine(weights=tmp_path / "lost.safetensors"))
-        assert thinker.status is EngineStatus.FAILED
+        scheduler = await warm_scheduler(lambda: Engine(weights=tmp_path / "lost.safetensors"))
+        assert scheduler.status is EngineStatus.FAILED
         with pytest.raises(EngineFailedError, match=r"lost\.safetensors"):
-            await thinker.hint(lambda *_: None)
+            await scheduler.hint(lambda *_: None)
 
     asyncio.run(scenario())
 
 
 def test_a_query_that_breaks_is_reported_until_one_works():
     async def scenario():
-        thinker = await warm_thinker()
-        statuses = thinker.statuses()
+        scheduler = await warm_scheduler()
+        statuses = scheduler.statuses()
         with pytest.raises(EngineFailedError):
-            await thinker.move(lambda *_: 1 / 0)
+            await scheduler.move(lambda *_: 1 / 0)
         assert await anext(statuses) == (EngineStatus.FAILED, "division by zero")
-        await thinker.move(lambda *_: None)
+        await scheduler.move(lambda *_: None)
         assert await anext(statuses) == (EngineStatus.READY, None)
 
     asyncio.run(scenario())

@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from gammonry.engine import Engine
-from gammonry.jobs import rollouts as roller
+from gammonry.jobs import rollouts
 from gammonry.rules import GammonryError, Position
 
 
@@ -30,13 +30,13 @@ class Endless:
 
 
 @pytest.fixture
-def rollouts():
-    return roller.Roller(lambda: Engine(threads=1))
+def runner():
+    return rollouts.RolloutRunner(lambda: Engine(threads=1))
 
 
-def test_a_rollout_stops_when_its_asker_leaves(rollouts):
+def test_a_rollout_stops_when_its_asker_leaves(runner):
     async def leave(job):
-        results = rollouts.results(job)
+        results = runner.results(job)
         assert (await anext(results)).trials < (await anext(results)).trials
         await results.aclose()
         await asyncio.to_thread(job.ended.wait)
@@ -45,25 +45,25 @@ def test_a_rollout_stops_when_its_asker_leaves(rollouts):
     assert job.was_cancelled
 
 
-def test_a_rollout_ends_at_the_time_limit_with_its_result_so_far(rollouts, monkeypatch):
+def test_a_rollout_ends_at_the_time_limit_with_its_result_so_far(runner, monkeypatch):
     async def trials():
-        return [result.trials async for result in rollouts.results(Endless())]
+        return [result.trials async for result in runner.results(Endless())]
 
-    monkeypatch.setattr(roller, "LONGEST_SECONDS", -1)
+    monkeypatch.setattr(rollouts, "LONGEST_SECONDS", -1)
     assert len(asyncio.run(trials())) == 1
 
 
-def test_too_many_are_refused_until_one_leaves(rollouts, monkeypatch):
+def test_too_many_are_refused_until_one_leaves(runner, monkeypatch):
     async def crowd():
-        first = rollouts.results(Endless())
+        first = runner.results(Endless())
         await anext(first)
         with pytest.raises(GammonryError, match="try again soon"):
-            await anext(rollouts.results(Endless()))
+            await anext(runner.results(Endless()))
         await first.aclose()
-        later = rollouts.results(job := Endless())
+        later = runner.results(job := Endless())
         assert await anext(later)
         await later.aclose()
         await asyncio.to_thread(job.ended.wait)
 
-    monkeypatch.setattr(roller, "MOST_AT_ONCE", 1)
+    monkeypatch.setattr(rollouts, "MOST_AT_ONCE", 1)
     asyncio.run(crowd())

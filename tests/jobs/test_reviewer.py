@@ -6,7 +6,7 @@ import pytest
 
 from gammonry.analysis.bulk import engine_for
 from gammonry.jobs.reviewer import Reviewer
-from gammonry.live import Thinker
+from gammonry.live import EngineScheduler
 from gammonry.rules import Terms
 from gammonry.store import Store, StoreError, data_folder
 from gammonry.store.library import importing, listed
@@ -44,14 +44,14 @@ def sqlite():
 
 
 async def thinking(engine=None):
-    thinker = Thinker(lambda: engine or engine_for(0, 1))
-    await thinker.warm_up()
-    return thinker
+    scheduler = EngineScheduler(lambda: engine or engine_for(0, 1))
+    await scheduler.warm_up()
+    return scheduler
 
 
 @asynccontextmanager
-async def running(store, thinker):
-    reviewer = Reviewer(store, thinker, PLIES)
+async def running(store, scheduler):
+    reviewer = Reviewer(store, scheduler, PLIES)
     task = asyncio.create_task(reviewer.run())
     try:
         async with asyncio.timeout(120):
@@ -113,9 +113,9 @@ def test_moves_and_hints_interrupt_a_review_and_stopping_gives_it_back(sqlite):
     match, engine = imported(sqlite, short_match()), Slow(PLIES[0])
 
     async def story():
-        thinker = await thinking(engine)
-        async with running(sqlite, thinker) as reviewer:
-            for ask in thinker.move, thinker.hint:
+        scheduler = await thinking(engine)
+        async with running(sqlite, scheduler) as reviewer:
+            for ask in scheduler.move, scheduler.hint:
                 await until(reviewer, engine.begun.is_set)
                 assert await ask(lambda *_: engine.begun.clear() or "at once") == "at once"
             await until(reviewer, engine.begun.is_set)
