@@ -79,7 +79,7 @@ def routes(services: Services) -> APIRouter:
         return site_page(
             services,
             person,
-            "analysis.html",
+            "analysis/board.html",
             422 if refusal else 200,
             start=start,
             levels=[(level.value, level.value.title()) for level in Level],

@@ -79,9 +79,9 @@ async def _page(connection: HTTPConnection, status: int, message: str) -> Respon
         with suppress(StoreError):
             person = await asker(connection)
             return await asyncio.to_thread(
-                site_page, services, person, "error.html", status, message=message
+                site_page, services, person, "core/error.html", status, message=message
             )
-    return render("error.html", status, is_club=services.is_club, message=message)
+    return render("core/error.html", status, is_club=services.is_club, message=message)
 
 
 async def refuse_broken_text(connection: HTTPConnection) -> None:

@@ -35,7 +35,7 @@ def club_news(services: Services, person: Person | None) -> dict[str, Any]:
 def site_page(
     services: Services, person: Person | None, template: str, status: int = 200, **values: object
 ) -> HTMLResponse:
-    """Renders a template that extends site.html. It reads the store, so keep it off the loop."""
+    """Renders a template that extends core/site.html. It reads the store: keep it off the loop."""
     settings = recall(services.store, person.number if person else None).settings
     values |= club_news(services, person)
     return render(

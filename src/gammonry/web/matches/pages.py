@@ -84,7 +84,7 @@ async def play_page(
     people = await asyncio.to_thread(_among_people, services, match, view, person)
     news = await asyncio.to_thread(club_news, services, person)
     return render(
-        "play.html",
+        "matches/play.html",
         start=start,
         person=person,
         has_account=person is not STRANGER,
@@ -103,7 +103,7 @@ def routes(services: Services) -> APIRouter:
     async def last_match(person: Anyone, new: str | None = None) -> Response:
         if person is None:
             is_open = await asyncio.to_thread(links.is_open, store)
-            return render("welcome.html", is_club=True, is_open=is_open, board=_FRONT_BOARD)
+            return render("matches/welcome.html", is_club=True, is_open=is_open, board=_FRONT_BOARD)
         if person.is_guest:
             return RedirectResponse("/friends", 303)
         unfinished = await lobby.unfinished(1, person.number) if new is None else []

@@ -42,7 +42,7 @@ def routes(services: Services) -> APIRouter:
         return site_page(
             services,
             person,
-            "stats.html",
+            "stats/stats.html",
             games=figures.games,
             dice=figures.dice,
             report=report,
