@@ -62,7 +62,7 @@ def test_the_pages_hashes_are_the_standard_ones(visit, shared_server):
     texts = [random.Random(length).randbytes(length) for length in range(200)]
     found = visit(f"{shared_server.url}/guide").page.evaluate(
         """async texts => {
-            const { hmac, sha256 } = await import("/static/play/hashes.js");
+            const { hmac, sha256 } = await import("/static/pages/matches/dice/hashes.js");
             return texts.map(text => Uint8Array.from(text))
                 .map(text => [...sha256(text), ...hmac(text, text.toReversed())]);
         }""",

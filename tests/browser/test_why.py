@@ -13,7 +13,7 @@ from tests.browser.test_axe import check
 from tests.support.why import LAST_MAN, OPENING_31, RACE
 
 _SHOW = """async (questions) => {
-    const { showWhy } = await import("/static/why/why.js");
+    const { showWhy } = await import("/static/parts/why/why.js");
     const onShow = ({ id }) => { window.shown = id; };
     const host = document.querySelector("main");
     await Promise.all(questions.map(({ hasBoard, ...question }) =>

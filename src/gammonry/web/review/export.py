@@ -19,7 +19,7 @@ from gammonry.web.review.moments import GRADES, Moment, games_of
 from gammonry.web.review.stored import stored_lines
 
 _STATIC = Path(__file__).parents[1] / "static"
-_SHEETS = ("styles/theme.css", "review/figures.css", "review/export.css")
+_SHEETS = ("lib/theme.css", "pages/review/figures.css", "pages/review/export.css")
 _MOST_BOARDS = 1000  # a longer session gets boards only where there is something to say
 _LONGEST_NAME = 24  # of up to four bytes each, and a file's name may have 255
 

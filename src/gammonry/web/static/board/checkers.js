@@ -4,7 +4,7 @@ import { CHECKER, COUNTABLE, slab, slot } from "./geometry.js";
 import { BAR, OFF, SIDES } from "./position.js";
 import { change, label, place, rect, svg } from "./svg.js";
 
-/** @import { Checkers, Colour, Pair, Side } from "../protocol.js" */
+/** @import { Checkers, Colour, Pair, Side } from "../lib/protocol.js" */
 /** @import { Geometry, Spot } from "./types.js" */
 /** @typedef {{ side: Side, point: number, at: Spot | null }} Lift A selected checker, or one held at a spot. */
 

@@ -5,7 +5,7 @@ import { liveControls } from "./gestures.js";
 import { animate, label, layer, place, rect, square, svg } from "./svg.js";
 import { isComplete, liveDice } from "./turn.js";
 
-/** @import { Colour } from "../protocol.js" */
+/** @import { Colour } from "../lib/protocol.js" */
 /** @import { Box, Geometry, Gestures, Scene, Throw, Turn } from "./types.js" */
 /** @typedef {{ id: string, value: number, colour: Colour, spent: boolean, box: Box }} Die */
 

@@ -4,7 +4,7 @@ import { CHECKER, slot } from "./geometry.js";
 import { afterSteps, OFF } from "./position.js";
 import { rect, svg } from "./svg.js";
 
-/** @import { Checkers } from "../protocol.js" */
+/** @import { Checkers } from "../lib/protocol.js" */
 /** @import { Geometry, Spot, Trail } from "./types.js" */
 
 const RADIUS = CHECKER / 2;

@@ -1,6 +1,6 @@
 // Moving and counting checkers. Whether a step is legal is the step graph's business.
 
-/** @import { Checkers, Side, Step } from "../protocol.js" */
+/** @import { Checkers, Side, Step } from "../lib/protocol.js" */
 
 export const OFF = 0;
 export const BAR = 25;

@@ -1,6 +1,6 @@
 // The few SVG chores that every layer shares.
 
-import { tempo } from "./tempo.js";
+import { tempo } from "./speed.js";
 
 /** @import { Box, Spot } from "./types.js" */
 

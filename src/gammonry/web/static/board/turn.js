@@ -2,7 +2,7 @@
 
 import { BAR } from "./position.js";
 
-/** @import { Edge, Step, StepGraph } from "../protocol.js" */
+/** @import { Edge, Step, StepGraph } from "../lib/protocol.js" */
 /** @import { Draft, Turn } from "./types.js" */
 
 /** @type {(graph: StepGraph, dice: number[]) => Turn} */

@@ -8,7 +8,7 @@ import type {
   Step,
   StepGraph,
   Table,
-} from "../protocol.js";
+} from "../lib/protocol.js";
 
 /** Dice lying on the board. */
 export interface Throw {

@@ -1,0 +1,29 @@
+// The dialog that starts a game against the computer from the position on the board.
+
+import { byId, onClick, setText } from "../../lib/dom.js";
+import { pageLeft, unlessBusy } from "../../lib/double-click.js";
+import { request } from "../../lib/request.js";
+
+/** @import { Opened } from "../../parts/editor/types.js" */
+
+/** @param {() => Opened | null} current */
+export function offerToPlayOn(current) {
+  const form = byId("play-form", HTMLFormElement);
+  onClick("play-on", () => {
+    form.side.value = current()?.posed?.scene.colours.near;
+    setText(byId("play-fault"), "");
+  });
+  onClick("play-cancel", () => byId("play-dialog", HTMLDialogElement).close());
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const opened = current();
+    if (!opened?.posed) return;
+    const side = form.side.value === opened.draft.turn ? "mover" : "opponent";
+    const setup = { id: opened.posed.id, level: form.level.value, side };
+    unlessBusy(form, async () => {
+      const { id } = await request("POST", "/api/matches", setup);
+      location.assign(`/matches/${encodeURIComponent(id)}`);
+      await pageLeft();
+    }).catch((error) => setText(byId("play-fault"), error.message));
+  });
+}

@@ -1,0 +1,129 @@
+// What the engine says of the position on the board: the panel, the why and the grid of scores.
+
+import { byId, setText } from "../../lib/dom.js";
+import { rival } from "../../parts/editor/draft.js";
+import { createPanel } from "../../parts/panel/panel.js";
+import { notationOf } from "../../parts/panel/position.js";
+import { clearWhy, showWhy } from "../../parts/why/why.js";
+import { createGrid } from "./grid.js";
+
+/** @import { Preview } from "../../parts/panel/preview.js" */
+/** @import { Analysis, Choice, Posed } from "../../parts/panel/types.js" */
+/** @import { Step } from "../../lib/protocol.js" */
+/** @import { Cell, Draft } from "../../parts/editor/types.js" */
+
+/** @type {(analysis: Analysis) => Choice} */
+function bestOf(analysis) {
+  if (analysis.kind === "plays") return analysis.candidates[0].label;
+  if (analysis.kind === "position") return "no double";
+  if (analysis.answer) return analysis.answer;
+  return analysis.lines[0].gap ? "double" : "no double";
+}
+
+/**
+ * @param {Preview} preview
+ * @param {object} page
+ * @param {(steps: Step[]) => void} page.onPlay
+ * @param {(cell: Cell) => void} page.onScore
+ * @param {(id: string) => void} page.onShow
+ * @param {() => void} page.onAnalysis
+ */
+export function createResults(preview, { onPlay, onScore, onShow, onAnalysis }) {
+  const why = byId("why", HTMLDetailsElement);
+  const scores = byId("scores", HTMLDetailsElement);
+  const grid = createGrid(byId("grid"), onScore);
+  /** @type {{ posed: Posed, draft: Draft } | null} */
+  let shown = null;
+  /** @type {Analysis | null} */
+  let analysis = null;
+  /** @type {Choice | undefined} */
+  let played;
+  let explained = "";
+
+  const panel = createPanel(byId("panel"), {
+    preview,
+    onPick: ({ steps }) => onPlay(steps),
+    onAnalysis(latest) {
+      analysis = latest;
+      // The panel's answer comes first: these two wait in the same queue.
+      drawWhy();
+      drawGrid();
+      onAnalysis();
+    },
+  });
+
+  function drawWhy() {
+    why.hidden = !shown?.posed.decision;
+    const against = analysis?.kind === "plays" ? bestOf(analysis) : undefined;
+    const isWorse = Boolean(analysis?.played?.index);
+    const question = shown &&
+      analysis &&
+      why.open &&
+      !why.hidden && {
+        id: shown.posed.id,
+        choice: isWorse ? played : against,
+        against,
+      };
+    const title = isWorse
+      ? `Why not ${analysis?.played?.label}?`
+      : `Why ${against ?? "this action"}?`;
+    setText(why.children[0], analysis ? title : "Why?");
+    const about = JSON.stringify([question, analysis?.ply, Boolean(analysis?.rollout)]);
+    if (about === explained) return;
+    explained = about;
+    if (question)
+      showWhy(byId("why-body"), { ...question, beside: analysis, onShow: ({ id }) => onShow(id) });
+    else clearWhy(byId("why-body"));
+  }
+
+  function drawGrid() {
+    const { dice, owner, turn, cubeless } = shown?.draft ?? {};
+    scores.hidden = !turn || Boolean(dice || cubeless) || owner === rival(turn);
+    if (shown && analysis && scores.open && !scores.hidden) grid.show(shown.posed.id, shown.draft);
+    else grid.stop();
+  }
+
+  /** @param {{ posed: Posed, draft: Draft } | null} next */
+  function turnTo(next) {
+    shown = next;
+    analysis = null;
+    played = undefined;
+    drawWhy();
+    drawGrid();
+  }
+
+  why.addEventListener("toggle", drawWhy);
+  scores.addEventListener("toggle", drawGrid);
+
+  return {
+    /** @type {(posed: Posed, draft: Draft) => void} */
+    show(posed, draft) {
+      turnTo({ posed, draft });
+      panel.show({ id: posed.id, scene: posed.scene });
+    },
+    /** @param {string} message */
+    clear(message) {
+      turnTo(null);
+      panel.clear(message);
+    },
+    /** The whole play that lies on the board, if one does. @param {Step[] | null} steps */
+    mark(steps) {
+      const choice = steps?.length ? notationOf(steps) : undefined;
+      if (choice === played) return;
+      played = choice;
+      panel.mark(choice ? steps : null);
+    },
+    /** The play on the board, or else the best choice. Null until the engine has answered. */
+    choice() {
+      if (played || !analysis) return played ?? null;
+      return analysis.kind === "position" && shown?.draft.dice ? "" : bestOf(analysis);
+    },
+    /** How the play on the board ranks, in words. */
+    ranking() {
+      if (analysis?.kind !== "plays" || !analysis.played) return "";
+      const { index, label, gap, mark } = analysis.played;
+      if (!index) return `${label} is best.`;
+      return `${label} is no. ${index + 1} of ${analysis.candidates.length}: ${gap} ${mark}`;
+    },
+  };
+}

@@ -1,0 +1,58 @@
+// The club's pages. Their buttons and forms say in data attributes what to ask of the server.
+
+import { byId } from "../../lib/dom.js";
+import { pageLeft, unlessBusy } from "../../lib/double-click.js";
+import { request } from "../../lib/request.js";
+import { confirmed, toast } from "../../parts/site/popups.js";
+import { listen, refresh } from "./news.js";
+
+/**
+ * A name in braces in `next` is filled in from the answer.
+ * @type {(element: HTMLElement, body?: object) => Promise<void>}
+ */
+async function ask({ dataset: { method = "POST", path = "", next } }, body) {
+  const answer = await request(method, path, body);
+  if (!next || next === location.pathname) return refresh();
+  location.assign(next.replace(/{(\w+)}/, (_, name) => answer[name]));
+  await pageLeft();
+}
+
+/** @param {HTMLButtonElement} button */
+async function press(button) {
+  const { question, detail = "", body } = button.dataset;
+  const [verb = ""] = (button.textContent ?? "").split(" ");
+  if (question && !(await confirmed(question, detail, verb))) return;
+  await ask(button, body && JSON.parse(body));
+}
+
+document.addEventListener("click", ({ target, detail: clicks }) => {
+  if (!(target instanceof HTMLButtonElement)) return;
+  const { path, opponent, closes } = target.dataset;
+  if (closes !== undefined) target.closest("dialog")?.close();
+  // The second click of a double one could land on whatever has taken the button's place.
+  if (path && clicks < 2) unlessBusy(target, () => press(target)).catch(toast);
+  const field = byId("challenge").querySelector("input");
+  if (field && opponent !== undefined) field.value = opponent;
+});
+
+for (const form of document.querySelectorAll("form")) {
+  const alert = form.querySelector("[role=alert]");
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const fields = Object.fromEntries(new FormData(form));
+    unlessBusy(form, async () => {
+      await ask(form, { ...fields, length: Number(fields.length), rated: "rated" in fields });
+      form.closest("dialog")?.close();
+    }).catch((error) => alert?.replaceChildren(error.message));
+  });
+  form.closest("dialog")?.addEventListener("close", () => alert?.replaceChildren());
+}
+
+// On a phone the bracket opens at the round that is being played.
+const bracket = document.getElementById("bracket");
+const round = bracket?.querySelector("section:has(.live)") ?? bracket?.lastElementChild;
+if (bracket && round) {
+  bracket.scrollLeft = round.getBoundingClientRect().left - bracket.getBoundingClientRect().left;
+}
+
+listen();

@@ -1,0 +1,62 @@
+// The comments on a post. Alone on one machine they are notes, and need no name.
+
+import { html } from "../../lib/dom.js";
+import { request } from "../../lib/request.js";
+import { toast } from "../../parts/site/popups.js";
+import { createForm, createWriting } from "./writing.js";
+
+/** @import { Comment } from "./types.js" */
+
+/**
+ * @param {string} path Of the post's comments.
+ * @param {boolean} isClub
+ * @param {() => Promise<void>} refresh Reads the post again, and calls `show`.
+ */
+export function createComments(path, isClub, refresh) {
+  const noun = isClub ? "comment" : "note";
+  const list = html("div", "comments");
+  /** @type {Map<number, ReturnType<typeof createWriting>>} */
+  const shown = new Map();
+
+  const { form, field } = createForm(`Your ${noun}`, `Add ${noun}`, async (text) => {
+    await request("POST", path, { text });
+    field.value = "";
+    await refresh().catch(toast);
+  });
+  field.placeholder = isClub ? "What decides it for you?" : "What is there to remember?";
+
+  /** @param {number} id */
+  function add(id) {
+    const writing = createWriting({
+      noun,
+      warning: "It cannot be brought back.",
+      save: (text) => request("PATCH", `${path}/${id}`, { text }).then(refresh),
+      share: () => request("POST", `${path}/${id}/share`).then(refresh),
+      async remove() {
+        await request("DELETE", `${path}/${id}`);
+        field.focus();
+        await refresh();
+      },
+    });
+    shown.set(id, writing);
+    list.append(writing.element);
+    return writing;
+  }
+
+  const heading = html("h2", "", isClub ? "Comments" : "Notes");
+  return {
+    element: Object.assign(html("section", "card", heading, list, form), { id: "comments" }),
+    /** Those on show keep their elements, and so any edit under way. @param {Comment[]} comments */
+    show(comments) {
+      for (const [id, { element }] of shown) {
+        if (comments.some((comment) => comment.id === id)) continue;
+        element.remove();
+        shown.delete(id);
+      }
+      for (const comment of comments) {
+        const writing = shown.get(comment.id) ?? add(comment.id);
+        writing.show(comment, comment.text, isClub ? comment.author : null);
+      }
+    },
+  };
+}

@@ -1,0 +1,61 @@
+// One post: its question, and after the answer the verdict, the split and the comments.
+
+import { byId, html, setText } from "../../lib/dom.js";
+import { request } from "../../lib/request.js";
+import { createQuestion } from "../../parts/question/question.js";
+import { toast } from "../../parts/site/popups.js";
+import { counted, splitOf } from "./answer-counts.js";
+import { createComments } from "./comments.js";
+import { createWriting } from "./writing.js";
+
+/** @import { Options } from "../../board/types.js" */
+/** @import { Post } from "./types.js" */
+
+/** @type {{ post: Post, is_club: boolean, settings: Options }} */
+const { post: first, is_club: isClub, settings } = JSON.parse(byId("start").textContent);
+const path = `/api/feed/${first.id}`;
+const refresh = () => request("GET", path).then(show);
+
+const question = createQuestion(byId("post"), {
+  options: settings,
+  async submit(answer) {
+    const post = await request("POST", `${path}/answer`, { answer });
+    if (!post.counted) toast("You had answered this already, and that answer stands.");
+    show(post);
+    return post.outcome;
+  },
+  onGraded: () => onward.focus({ preventScroll: true }),
+});
+const asked = createWriting({
+  noun: "post",
+  warning: isClub ? "Everyone's answers and comments go with it." : "Its notes go with it.",
+  save: (text) => request("PATCH", path, { question: text }).then(show),
+  share: () => request("POST", `${path}/share`).then(refresh),
+  remove: () => request("DELETE", path).then(() => location.replace("/feed")),
+});
+const comments = createComments(`${path}/comments`, isClub, refresh);
+const split = Object.assign(html("section", "card"), { hidden: !isClub });
+const onward = html("a", "button primary");
+const toComments = Object.assign(html("a", "button"), { href: "#comments" });
+
+/** @param {Post} post */
+function show(post) {
+  const name = post.day ? "Daily problem" : isClub ? post.author : null;
+  asked.show(post, post.question, name, post.day ?? undefined);
+  if (!post.outcome) return;
+  const { next, comments: said } = post.outcome;
+  const noun = isClub ? "comment" : "note";
+  split.replaceChildren(...splitOf(post.outcome));
+  comments.show(said);
+  onward.href = next === null ? "/feed" : `/feed/${next}`;
+  setText(onward, next === null ? "All posts" : "Next unanswered");
+  setText(toComments, said.length ? counted(said.length, noun) : `Add a ${noun}`);
+}
+
+question.above.append(asked.element);
+question.after.append(html("div", "row", onward, toComments), split);
+question.below.append(comments.element);
+question.ask(first.position);
+show(first);
+if (first.outcome) question.reveal(first.outcome);
+else question.focus();

@@ -1,0 +1,94 @@
+// What posts and comments have in common: a byline, the text, and ways to edit, share and delete it.
+
+import { html, setText } from "../../lib/dom.js";
+import { unlessBusy } from "../../lib/double-click.js";
+import { confirmed, toast } from "../../parts/site/popups.js";
+import { tellTime } from "./times.js";
+
+/** @import { Written } from "./types.js" */
+
+/** @type {(className: string, text: string, onclick: () => void) => HTMLButtonElement} */
+const button = (className, text, onclick) =>
+  Object.assign(html("button", className, text), { type: "button", onclick });
+
+/**
+ * Ctrl+Enter sends too. If sending fails, the text stays, with the reason beneath it.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement} fault
+ * @param {() => Promise<unknown>} send
+ */
+export function onSend(form, fault, send) {
+  form.addEventListener("input", () => setText(fault, ""));
+  form.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
+    if (key === "Enter" && (ctrlKey || metaKey)) form.requestSubmit();
+  });
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    unlessBusy(form, send).catch((error) => setText(fault, error.message));
+  });
+}
+
+/** @type {(label: string, verb: string, save: (text: string) => Promise<unknown>, ...buttons: HTMLElement[]) => { form: HTMLFormElement, field: HTMLTextAreaElement }} */
+export function createForm(label, verb, save, ...buttons) {
+  const field = Object.assign(html("textarea", "text growing"), { rows: 3, dir: "auto" });
+  field.ariaLabel = label;
+  const fault = Object.assign(html("p", "fault"), { role: "alert" });
+  const row = html("div", "row", html("button", "button small primary", verb), ...buttons);
+  const form = html("form", "writing", field, fault, row);
+  onSend(form, fault, () => save(field.value));
+  return { form, field };
+}
+
+/**
+ * @param {object} hooks
+ * @param {string} hooks.noun
+ * @param {string} hooks.warning What goes with it when it is deleted.
+ * @param {(text: string) => Promise<unknown>} hooks.save
+ * @param {() => Promise<unknown>} hooks.share
+ * @param {() => Promise<unknown>} hooks.remove
+ */
+export function createWriting({ noun, warning, save, share, remove }) {
+  const words = Object.assign(html("p", "written"), { dir: "auto" });
+  const who = html("span", "note");
+  const edit = button("quiet", "Edit", () => setEditing(true));
+  const erase = button("quiet", "Delete", async () => {
+    if (await confirmed(`Delete this ${noun}?`, warning, "Delete")) remove().catch(toast);
+  });
+  const publish = button("quiet", "Share", async () => {
+    const effect = "Every member can then read it. Other private posts and notes stay private.";
+    if (await confirmed(`Share this ${noun}?`, effect, "Share")) share().catch(toast);
+  });
+  const { form, field } = createForm(
+    `Edit the ${noun}`,
+    "Save",
+    (text) => save(text).then(() => setEditing(false)),
+    button("button small bare", "Cancel", () => setEditing(false)),
+  );
+  edit.ariaLabel = `Edit the ${noun}`;
+  publish.ariaLabel = `Share the ${noun}`;
+  erase.ariaLabel = `Delete the ${noun}`;
+  form.hidden = true;
+
+  /** @param {boolean} isEditing */
+  function setEditing(isEditing) {
+    form.hidden = !isEditing;
+    words.hidden = isEditing;
+    field.value = words.textContent;
+    (isEditing ? field : edit).focus();
+  }
+
+  return {
+    element: html("article", "writing", html("header", "", who, publish, edit, erase), words, form),
+    /** @type {(written: Written, text: string, name: string | null, dateTime?: string) => void} */
+    show(written, text, name, dateTime = written.posted_at) {
+      const time = tellTime(Object.assign(html("time", ""), { dateTime }));
+      const by = name ? [html("b", "", html("bdi", "", name)), " · "] : [];
+      const marks = [written.edited ? " · edited" : "", written.may_share ? " · private" : ""];
+      who.replaceChildren(...by, time, ...marks);
+      publish.hidden = !written.may_share;
+      setText(words, text);
+      edit.hidden = !written.may_edit;
+      erase.hidden = !written.may_delete;
+    },
+  };
+}

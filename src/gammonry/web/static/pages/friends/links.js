@@ -1,0 +1,72 @@
+// Makes a link to a match, and waits for it to be taken.
+
+import { copy } from "../../lib/clipboard.js";
+import { byId, setText } from "../../lib/dom.js";
+import { pageLeft, unlessBusy } from "../../lib/double-click.js";
+import { request } from "../../lib/request.js";
+import { toast } from "../../parts/site/popups.js";
+
+const POLL_MS = 1500;
+
+/** @param {number} seconds */
+const span = (seconds) =>
+  seconds % 60 ? `${seconds} seconds` : `${seconds / 60} minute${seconds === 60 ? "" : "s"}`;
+
+/** @param {HTMLFormElement} form */
+function bindForm(form) {
+  function chosen() {
+    const picked = form.querySelector("[name=clock]:checked");
+    const [delay, reserve] = ["data-delay", "data-reserve"].map((name) =>
+      Number(picked?.getAttribute(name)),
+    );
+    const length = Number(new FormData(form).get("length"));
+    return { length, clock: reserve ? { delay, reserve } : null };
+  }
+
+  function describe() {
+    const { length, clock } = chosen();
+    const about = byId("about-clock");
+    const timed =
+      clock &&
+      `${span(clock.delay)} a turn, then a reserve of ${span(length * clock.reserve)} for the match. Running out loses it.`;
+    setText(about, timed ?? about.dataset.without ?? "");
+  }
+
+  form.addEventListener("input", describe);
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    unlessBusy(form, async () => {
+      const { url } = await request("POST", "/api/friend-links", chosen());
+      location.assign(new URL(url).pathname);
+      await pageLeft();
+    }).catch((error) => form.querySelector("[role=alert]")?.replaceChildren(error.message));
+  });
+  describe();
+}
+
+/** @param {string} token */
+async function awaitFriend(token) {
+  const { match_id } = await request("GET", `/api/friend-links/${token}`).catch(() => ({}));
+  if (match_id) location.replace(`/matches/${match_id}`);
+  else setTimeout(() => awaitFriend(token), POLL_MS);
+}
+
+const form = document.getElementById("new-link");
+if (form instanceof HTMLFormElement) bindForm(form);
+
+const token = document.getElementById("awaiting")?.dataset.token;
+if (token) {
+  const link = byId("link", HTMLInputElement);
+  link.addEventListener("focus", () => link.select());
+  byId("copy-link").addEventListener("click", async () => {
+    if (await copy(link.value)) toast("The link is copied.");
+  });
+  awaitFriend(token);
+}
+
+for (const button of document.querySelectorAll("[data-withdraws]")) {
+  button.addEventListener("click", () => {
+    const path = `/api/friend-offers/${button.getAttribute("data-withdraws")}`;
+    request("DELETE", path).then(() => location.reload(), toast);
+  });
+}

@@ -1,0 +1,39 @@
+// Settings take effect at once, and the server keeps them.
+
+import { byId } from "../../../lib/dom.js";
+import { saveSettings } from "../api.js";
+
+/** @import { Settings } from "../../../lib/protocol.js" */
+
+/**
+ * Binds every input that has a `data-setting`.
+ * @param {Settings} settings Kept up to date.
+ * @param {() => void} onChange
+ * @param {(reason: string) => void} onFault
+ */
+export function bindSettings(settings, onChange, onFault) {
+  function apply() {
+    const { dataset, classList } = document.documentElement;
+    dataset.theme = settings.theme;
+    dataset.speed = settings.speed;
+    byId("about-rolling").hidden = settings.auto_advance !== "no_double";
+    byId("never-double").hidden = settings.auto_advance !== "always" || settings.tutor !== "off";
+    classList.toggle("with-pips", settings.pips);
+    classList.toggle("with-mwc", settings.mwc);
+  }
+
+  for (const input of document.querySelectorAll("input[data-setting]")) {
+    if (!(input instanceof HTMLInputElement)) continue;
+    const name = /** @type {keyof Settings} */ (input.name);
+    const isSwitch = input.type === "checkbox";
+    input.checked = settings[name] === (isSwitch || input.value);
+    input.addEventListener("change", () => {
+      const change = { [name]: isSwitch ? input.checked : input.value };
+      Object.assign(settings, change);
+      apply();
+      onChange();
+      saveSettings(change).catch((error) => onFault(`Not saved. ${error.message}`));
+    });
+  }
+  apply();
+}

@@ -1,0 +1,90 @@
+// What this browser keeps of each match's dice: the commitment, its own seed, and the throws shown.
+
+import { addSeed, diceRecord } from "../api.js";
+import { hex } from "./check.js";
+
+/** @import { MatchEvent } from "../../../lib/protocol.js" */
+/**
+ * @typedef {object} Kept
+ * @property {string} commitment
+ * @property {string | null} seed Null if this browser came too late to add one.
+ * @property {boolean} settled The server has answered for the seed.
+ * @property {Record<number, string>} seen Each throw as it was first shown, by its number.
+ * @property {number} at
+ */
+
+const PREFIX = "dice:";
+/** At a few kilobytes each, these stay well inside a browser's allowance. */
+const MATCHES_KEPT = 500;
+
+/** For as long as the page is open, in case the browser stores nothing. Null if there is nothing to keep. @type {Map<string, Kept | null>} */
+const held = new Map();
+
+/** @type {(id: string) => Kept | null} */
+export function keptFor(id) {
+  try {
+    return JSON.parse(localStorage.getItem(PREFIX + id) ?? "null") ?? held.get(id) ?? null;
+  } catch {
+    return held.get(id) ?? null;
+  }
+}
+
+/** @type {(id: string, kept: Kept) => void} */
+function keep(id, kept) {
+  held.set(id, kept);
+  try {
+    localStorage.setItem(PREFIX + id, JSON.stringify(kept));
+    const ids = Object.keys(localStorage).flatMap((key) =>
+      key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : [],
+    );
+    if (ids.length <= MATCHES_KEPT) return;
+    const ages = new Map(ids.map((each) => [keptFor(each)?.at ?? 0, each]));
+    localStorage.removeItem(PREFIX + ages.get(Math.min(...ages.keys())));
+  } catch {
+    // It is still held.
+  }
+}
+
+/** Keeps the server's commitment, and only then adds a seed. No throw may come before. @param {string} id */
+export async function joinDice(id) {
+  if (held.get(id) === null || keptFor(id)?.settled) return;
+  const record = await diceRecord(id);
+  // A commitment first seen with its secret would prove nothing.
+  if (!record || (record.secret && !keptFor(id))) return void held.set(id, null);
+  const fresh = record.sealed ? null : hex(crypto.getRandomValues(new Uint8Array(32)));
+  const { commitment } = record;
+  const kept = keptFor(id) ?? { commitment, seed: fresh, settled: false, seen: {}, at: Date.now() };
+  keep(id, kept);
+  const seed = kept.seed && (await isAdded(id, kept.seed)) ? kept.seed : null;
+  keep(id, { ...kept, seed, settled: true });
+}
+
+/** Throws if it is worth trying again. @type {(id: string, seed: string) => Promise<boolean>} */
+async function isAdded(id, seed) {
+  try {
+    await addSeed(id, seed);
+    return true;
+  } catch (error) {
+    const record = await diceRecord(id);
+    const added = Object.values(record?.seeds ?? {}).filter(Boolean);
+    if (record && !record.sealed && added.length === 0) throw error;
+    return added.includes(seed);
+  }
+}
+
+/** As a record spells them. @type {(event: MatchEvent) => string} */
+function diceOf(event) {
+  if (event.kind === "roll") return event.dice.toSorted((a, b) => b - a).join("");
+  if (event.kind !== "opening") return "";
+  const { near, far } = event.dice;
+  return event.colours.near === "white" ? `${near}${far}` : `${far}${near}`;
+}
+
+/** So that the check is of the dice that were played, whatever the record says later. @type {(id: string, events: MatchEvent[]) => void} */
+export function noteThrows(id, events) {
+  const throws = events.filter(diceOf);
+  const kept = throws.length > 0 && keptFor(id);
+  if (!kept) return;
+  for (const event of throws) kept.seen[event.seq] ??= diceOf(event);
+  keep(id, kept);
+}

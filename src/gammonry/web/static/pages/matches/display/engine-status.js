@@ -1,0 +1,42 @@
+// Tells the player when the engine is not ready.
+
+import { byId, setText } from "../../../lib/dom.js";
+import { engineStatus } from "../api.js";
+
+/** @import { EngineStatus } from "../../../lib/protocol.js" */
+
+const POLL_MS = 1000;
+
+/** @type {(status: EngineStatus, reason: string | null) => string} */
+function engineText(status, reason) {
+  if (status === "failed") return `The engine failed to start${reason ? `: ${reason}` : ""}`;
+  return status === "ready" ? "" : "The engine is warming up…";
+}
+
+/**
+ * Asks the server until the engine is up, since there is no socket before a match begins.
+ * @param {EngineStatus} first
+ * @param {() => void} onChange
+ */
+export function watchEngine(first, onChange) {
+  const note = byId("engine");
+  let text = engineText(first, null);
+
+  /** @param {{ status: EngineStatus, reason: string | null }} news */
+  function update({ status, reason }) {
+    text = engineText(status, reason);
+    note.dataset.status = status;
+    setText(note, text);
+    onChange();
+  }
+
+  async function poll() {
+    const news = await engineStatus().catch(() => null);
+    if (news) update(news);
+    if (!news || news.status === "warming up") setTimeout(poll, POLL_MS);
+  }
+
+  setText(note, text);
+  if (first !== "ready") poll();
+  return { update, trouble: () => text };
+}

@@ -1,0 +1,128 @@
+// The move list: a column for each player, game by game.
+
+import { byId, html, onClick } from "../../../lib/dom.js";
+import { sceneAfter } from "../playback/board-states.js";
+import { eventSeenBy, stateSeenBy } from "../playback/sides.js";
+import { does, eventText, pointsText } from "../text/events.js";
+
+/** @import { Colour, MatchEvent, MatchState } from "../../../lib/protocol.js" */
+/** @import { Preview } from "../../../parts/panel/preview.js" */
+
+/** @param {number[]} dice */
+const rollOf = (dice) => html("span", "roll", dice.toSorted((a, b) => b - a).join(""));
+
+/** A roll is listed with its play, unless a resignation comes between. @type {(event: MatchEvent | undefined) => HTMLElement[]} */
+function unplayed(event) {
+  if (!event || event.kind === "play" || !("dice" in event) || !event.dice) return [];
+  return [rollOf(Object.values(event.dice))];
+}
+
+const FORFEITS = {
+  "given up": "Gives up",
+  time: "Out of time",
+  absence: "Absent",
+  award: "Loses by award",
+  withdrawal: "Withdraws",
+  removal: "Removed",
+};
+
+/** What an action's entry says, if it has one. @type {(event: MatchEvent) => (HTMLElement | string)[]} */
+function entryOf(event) {
+  switch (event.kind) {
+    case "play":
+      return [rollOf(event.dice), html("span", event.text ? "" : "muted", event.text || "No move")];
+    case "forfeit":
+      return [html("em", "", FORFEITS[event.cause])];
+    case "double":
+      return [html("em", "", `Doubles to ${event.value}`)];
+    case "beaver":
+      return [html("em", "", `Beavers to ${event.value}`)];
+    case "take":
+      return [html("em", "", "Takes")];
+    case "drop":
+      return [html("em", "", "Passes")];
+    case "resign":
+      return [html("em", "", `Resigns ${event.result}`)];
+    case "decline":
+      return [html("em", "", "Plays on")];
+    default:
+      return [];
+  }
+}
+
+/** @param {Preview} preview */
+export function createMoves(preview) {
+  const list = byId("move-list");
+  let listed = 0;
+  /** A past move is shown from the side that is at the bottom now. @type {Colour} */
+  let facing = "white";
+
+  /** @type {(events: MatchEvent[], index: number, state: MatchState, entry: (HTMLElement | string)[]) => void} */
+  function addRow(events, index, state, entry) {
+    const { names, colours, setup } = state;
+    const event = events[index];
+    if (entry.length > 0) {
+      // Two people keep their columns, however the board turns.
+      const turnsRound = setup.opponent === "person" && !state.duel;
+      const column = turnsRound ? eventSeenBy(event, "white").by : event.by;
+      const row = html("button", `move ${column} ${colours[event.by]}`, ...entry);
+      preview.attach(row, () => {
+        const story = events.slice(0, index + 1).map((each) => eventSeenBy(each, facing));
+        return {
+          scene: sceneAfter(story, stateSeenBy(state, facing).colours, true),
+          text: `Game ${event.game}: ${eventText(event, names)}`,
+        };
+      });
+      list.append(row);
+    }
+  }
+
+  /** @type {(events: MatchEvent[], index: number, state: MatchState) => void} */
+  function add(events, index, state) {
+    const { names } = state;
+    const event = events[index];
+    if (event.kind === "opening" || event.kind === "set up") {
+      const crawford = event.table.crawford ? " · Crawford" : "";
+      const setUp = event.kind === "set up" ? " · from a position" : "";
+      list.append(html("h3", "", `Game ${event.game}${crawford}${setUp}`));
+    }
+    if (event.kind === "resign" || event.kind === "forfeit")
+      addRow(events, index - 1, state, unplayed(events[index - 1]));
+    addRow(events, index, state, entryOf(event));
+    if (event.end) {
+      const { winner, points } = event.end;
+      list.append(html("p", "outcome", `${does(names, winner, "win")} ${pointsText(points)}`));
+    }
+  }
+
+  const scrollToEnd = () => list.scrollTo({ top: list.scrollHeight });
+  // The newest move stays in view when the list is opened, or gives room to a hint.
+  new ResizeObserver(scrollToEnd).observe(list);
+
+  /** On a small screen the list is a sheet. @param {boolean} shown */
+  function showSheet(shown) {
+    if (byId("moves").classList.contains("open") === shown) return;
+    const hadFocus = byId("moves").contains(document.activeElement);
+    byId("moves").classList.toggle("open", shown);
+    if (shown || hadFocus) byId(shown ? "close-moves" : "open-moves").focus();
+    byId("open-moves").ariaExpanded = String(shown);
+    preview.end();
+  }
+  onClick("open-moves", () => showSheet(true));
+  onClick("close-moves", () => showSheet(false));
+
+  return {
+    showSheet,
+    /** @type {(events: MatchEvent[], state: MatchState) => void} */
+    extend(events, state) {
+      facing = state.colours.near;
+      if (listed >= events.length) return;
+      for (; listed < events.length; listed += 1) add(events, listed, state);
+      scrollToEnd();
+    },
+    clear() {
+      listed = 0;
+      list.replaceChildren();
+    },
+  };
+}

@@ -1,0 +1,47 @@
+// The play being built, kept by the browser so that it outlasts a reload and an offer to resign.
+
+/** @import { Draft, Turn } from "../../../board/types.js" */
+/** @import { MatchEvent } from "../../../lib/protocol.js" */
+
+/** The number of the action that left the dice to be played. @param {MatchEvent[]} events */
+const decisionIn = (events) =>
+  events.findLast(({ kind }) => kind !== "resign" && kind !== "decline")?.seq;
+
+/** A browser may refuse to store, and a draft is not worth an error. @type {<T>(work: () => T) => T | undefined} */
+function attempt(work) {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {string} matchId */
+export function createDraft(matchId) {
+  const key = `draft:${matchId}`;
+  /** @type {(Draft & { decision?: number }) | null | undefined} */
+  let kept = attempt(() => JSON.parse(localStorage.getItem(key) ?? "null"));
+
+  function forget() {
+    kept = null;
+    attempt(() => localStorage.removeItem(key));
+  }
+
+  return {
+    forget,
+    /** @type {(events: MatchEvent[], turn: Turn) => void} */
+    keep(events, { dice, path }) {
+      kept = {
+        decision: decisionIn(events),
+        dice,
+        steps: path.map(({ from, die }) => ({ from, die })),
+      };
+      attempt(() => localStorage.setItem(key, JSON.stringify(kept)));
+    },
+    /** What was laid out after these events. A draft of an earlier turn is thrown away. @param {MatchEvent[]} events */
+    recall(events) {
+      if (kept && kept.decision !== decisionIn(events)) forget();
+      return kept ?? undefined;
+    },
+  };
+}

@@ -1,0 +1,245 @@
+// The playing page: makes its parts, joins them, and opens a match or offers to start one.
+
+import { createBoard } from "../../board/board.js";
+import { byId, onClick } from "../../lib/dom.js";
+import { unlessBusy } from "../../lib/double-click.js";
+import { createPositionMenu } from "../../parts/panel/menu.js";
+import { createPreview } from "../../parts/panel/preview.js";
+import { listenForCalls } from "../../parts/site/news-banner.js";
+import { createHint } from "./advice/hint.js";
+import { createTutor } from "./advice/tutor.js";
+import { createMatch } from "./api.js";
+import { bindDialogs, openDialog } from "./dialogs/dialogs.js";
+import { createMenu } from "./dialogs/menu.js";
+import { bindReport } from "./dialogs/report.js";
+import { bindSettings } from "./dialogs/settings.js";
+import { bindUnfinished } from "./dialogs/unfinished.js";
+import { bindChecking } from "./dice/dialog.js";
+import { watchEngine } from "./display/engine-status.js";
+import { createMoves } from "./display/move-list.js";
+import { drawPips, drawPlates, seatsFor } from "./display/players.js";
+import { createStatus } from "./display/status.js";
+import { createPad } from "./input/dice-pad.js";
+import { bindFocus } from "./input/focus.js";
+import { bindKeys } from "./input/keyboard.js";
+import { createTyping } from "./input/typing.js";
+import { openMatch } from "./match.js";
+import { createDuel } from "./online/online.js";
+import { createSounds } from "./playback/sounds.js";
+import { createStart } from "./start/start.js";
+import { waitingText } from "./text/prompts.js";
+import { announce, positionSpeech, progressSpeech } from "./text/speech.js";
+
+/** @import { Progress } from "../../board/types.js" */
+/** @import { Action, ClientMessage, FromPosition, Setup, Start } from "../../lib/protocol.js" */
+/** @typedef {typeof parts} Parts */
+
+/** @type {Start} */
+const given = JSON.parse(byId("start").textContent);
+const { table, colours, settings } = given;
+
+/** @type {ReturnType<typeof openMatch> | null} */
+let match = null;
+/** Null until the board has been shown a scene. @type {Progress | null} */
+let progress = null;
+let cubeless = false;
+let byKeys = false;
+
+/** @param {Action} action */
+function act(action) {
+  status.say("notice", "");
+  match?.act(action);
+}
+
+/** @type {(message: ClientMessage) => boolean} */
+const send = (message) => match?.send(message) ?? false;
+
+const status = createStatus();
+const sounds = createSounds(settings);
+const engine = watchEngine(given.apart ? "ready" : given.engine, sayWhatIsAwaited);
+const board = createBoard(byId("board"), { table, colours, mover: "near" }, settings, {
+  onAction: act,
+  onDismiss: () => preview.end(),
+  onProgress: follow,
+});
+const preview = createPreview(board, (text, scene) => {
+  status.say("preview", text);
+  drawPips((scene?.table ?? progress ?? table).checkers);
+});
+const hint = createHint(preview, send, engine.trouble);
+const start = createStart(given, begin, showChoice);
+const menu = createMenu({
+  newGame: offerNewGame,
+  takeBack: () => board.command({ do: "take-back" }),
+  act,
+  notice: status.notice,
+});
+const pad = createPad(settings, act, () => board.command({ do: "double" }));
+const typing = createTyping((steps) => board.command({ do: "lay", steps }));
+const moves = createMoves(preview);
+const tutor = createTutor(preview);
+const duel =
+  given.apart && given.match_id ? createDuel(given.match_id, send, status, sounds.news) : null;
+const parts = {
+  duel,
+  watching: given.watching,
+  watchToken: given.watch_token,
+  sayWhatIsAwaited,
+  board,
+  preview,
+  status,
+  engine,
+  hint,
+  menu,
+  moves,
+  pad,
+  typing,
+  sounds,
+  tutor,
+  drawCube,
+};
+
+/** @param {Progress} next */
+function follow(next) {
+  if (progress && next.byPlayer) {
+    status.say("notice", "");
+    if (next.turn) match?.keepDraft(next.turn);
+    const speech = progressSpeech(progress, next);
+    if (speech) announce(speech);
+    if (next.turn && next.steps > progress.steps) sounds.step(next.turn.path[next.steps - 1]);
+  }
+  progress = next;
+  drawPips(next.checkers);
+  menu.follow(next.steps);
+  pad.giveWay(next.offering);
+  sayWhatIsAwaited();
+}
+
+/** @returns {void} */
+function sayWhatIsAwaited() {
+  const state = match?.resting();
+  if (!state || !progress) return;
+  const computersTurn = !duel && "by" in state.waiting && state.waiting.by === "far";
+  status.say("engine", computersTurn ? engine.trouble() : "");
+  status.say("board", waitingText(state, progress, byKeys ? "keys" : settings.taps));
+}
+
+function sayPosition() {
+  const state = match?.resting();
+  if (state && progress) announce(positionSpeech(state, progress));
+}
+
+/** @param {boolean} cube */
+function drawCube(cube) {
+  cubeless = !cube;
+  board.configure({ ...settings, cubeless });
+}
+
+/** Before there is a match, the table is laid for the one being chosen. @param {Setup} setup */
+function showChoice(setup) {
+  if (match) return;
+  const seats = seatsFor(setup);
+  drawCube(setup.cube);
+  drawPlates(seats, table, null);
+  const away = { near: "", far: "" };
+  board.show({ table: { ...table, away }, colours: seats.colours, mover: "near" });
+}
+
+/** @type {(id: string, fresh: boolean) => void} */
+function open(id, fresh) {
+  match?.close();
+  match = openMatch(id, parts, fresh);
+  byId("dice-from-menu", HTMLButtonElement).disabled = given.watching;
+  start.close();
+  // A reload then comes back to this match, even once it is over.
+  if (!given.watch_token) history.replaceState(null, "", `/matches/${encodeURIComponent(id)}`);
+}
+
+/** @param {Setup | FromPosition} setup */
+async function begin(setup) {
+  open((await createMatch(setup)).id, true);
+  byId("board").focus();
+}
+
+function offerNewGame() {
+  if (duel) return location.assign("/friends");
+  const state = match?.stored();
+  hint.close();
+  moves.showSheet(false);
+  start.open(state ? (state.waiting.for === "nothing" ? "finished" : "live") : "none");
+}
+
+function dismiss() {
+  if (match) start.close();
+  duel?.dismiss();
+  preview.end();
+  hint.close();
+  moves.showSheet(false);
+}
+
+if (!duel) listenForCalls();
+bindFocus();
+bindDialogs();
+const xgid = () => match?.stored()?.xgid || null;
+bindReport(given.version, xgid);
+bindChecking(() => match);
+for (const place of document.querySelectorAll("[data-position]"))
+  place.append(createPositionMenu(xgid));
+bindSettings(
+  settings,
+  () => {
+    drawCube(!cubeless);
+    pad.fit();
+    sayWhatIsAwaited();
+  },
+  status.notice,
+);
+bindUnfinished(settings, {
+  resume: (id) => open(id, false),
+  onDiscarded(id) {
+    if (id === match?.id) location.assign("/?new");
+  },
+});
+bindKeys(parts, {
+  anywhere: {
+    escape: dismiss,
+    // A slip of the finger must not leave a match whose clock is running.
+    n: duel ? () => openDialog("menu") : offerNewGame,
+    m: () => openDialog("menu"),
+    "?": () => openDialog("keys"),
+  },
+  inPlay: {
+    h: () => hint.toggle(byId("board")),
+    w: hint.why,
+    l: () => match?.replay(),
+    s: sayPosition,
+    u: menu.undo,
+    c: menu.correctDice,
+    r: menu.resign,
+  },
+  isPlaying: () => !start.isOpen(),
+  isUntouched: () => progress?.selected === null && progress.steps === 0,
+  onMeans(keys) {
+    byKeys = keys;
+    sayWhatIsAwaited();
+  },
+});
+onClick("replay", () => match?.replay());
+onClick("accept", () => act({ kind: "accept" }));
+onClick("decline", () => act({ kind: "decline" }));
+onClick("other-match", offerNewGame);
+onClick("rematch", () => {
+  if (duel) return duel.rematch();
+  const setup = match?.again();
+  if (!setup) return;
+  unlessBusy(byId("rematch"), () => begin(setup)).catch((error) => status.notice(error.message));
+});
+onClick("close-notices", () => byId("notices").remove());
+
+drawPips(table.checkers);
+if (given.match_id) {
+  open(given.match_id, false);
+} else {
+  status.say("board", "Choose an opponent, and play");
+  start.open("none");
+}

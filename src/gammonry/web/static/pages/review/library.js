@@ -1,0 +1,157 @@
+// The list of matches: importing, deleting, and following the reviews that are under way.
+
+import { byId, html, onClick, setText } from "../../lib/dom.js";
+import { request, stream } from "../../lib/request.js";
+import { confirmed, toast } from "../../parts/site/popups.js";
+import { dropped, picked } from "./files.js";
+
+/** @import { Upload } from "./files.js" */
+/** @typedef {{ name: string, id?: string, outcome?: keyof typeof LABELS, notice?: string, title?: string, warnings?: string[], error?: string }} Outcome */
+
+const LABELS = {
+  new: "Imported",
+  extended: "Extended",
+  continued: "Continued",
+  corrected: "Corrected",
+  known: "Already here",
+};
+const CONTINUED = "Its first games were played here, and stay with that match.";
+const POLL_MS = 1500;
+const largest = Number(byId("import").dataset.largest);
+
+let queue = Promise.resolve();
+let polling = 0;
+
+/** The server draws the list. */
+async function refresh() {
+  const response = await fetch(location.href).catch(() => null);
+  if (response?.ok) {
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    const [old, fresh] = [byId("matches"), page.getElementById("matches")];
+    const focused = document.activeElement?.id;
+    if (fresh && !fresh.isEqualNode(old)) old.replaceWith(fresh);
+    if (focused) document.getElementById(focused)?.focus();
+  }
+  watch();
+}
+
+function watch() {
+  clearTimeout(polling);
+  if (byId("matches").querySelector("progress")) polling = setTimeout(refresh, POLL_MS);
+}
+
+/** @type {(upload: Upload, each: (outcome: Outcome) => void) => Promise<void>} */
+async function send({ name, open }, each) {
+  try {
+    const file = await open();
+    if (file.size > largest) throw new Error(`it is larger than ${largest / 2 ** 20} MB`);
+    await stream(`/api/imports?${new URLSearchParams({ name: name.slice(-250) })}`, file, each);
+  } catch (error) {
+    each({ name, error: `${name}: ${/** @type {Error} */ (error).message}` });
+  }
+}
+
+/** @param {Outcome} outcome */
+function outcomeRow({ name, id, outcome = "new", notice, title = "", warnings = [], error }) {
+  if (error) return html("li", "", html("span", "chip bad", "Not read"), html("p", "", error));
+  const link = Object.assign(html("a", "", title), { href: `/review/${id}` });
+  return html(
+    "li",
+    "",
+    html("span", outcome === "known" ? "chip" : "chip good", LABELS[outcome]),
+    html(
+      "p",
+      "",
+      link,
+      html("small", "muted", name),
+      ...(outcome === "continued" ? [html("small", "", CONTINUED)] : []),
+      ...(notice ? [html("small", "", notice)] : []),
+      ...warnings.map((text) => html("small", "warned", text)),
+    ),
+  );
+}
+
+/** @param {Outcome[]} outcomes */
+function tally(outcomes) {
+  const told = Object.entries({ ...LABELS, error: "Not read" }).flatMap(([kind, label]) => {
+    const count = outcomes.filter(({ outcome = "error" }) => outcome === kind).length;
+    return count ? [`${count} ${label.toLowerCase()}`] : [];
+  });
+  return told.join(", ") || "No match files were found";
+}
+
+/** @param {Upload[]} uploads */
+async function importAll(uploads) {
+  const bar = byId("import-bar", HTMLProgressElement);
+  /** @type {Outcome[]} */
+  const outcomes = [];
+  byId("outcomes").replaceChildren();
+  byId("report").hidden = bar.hidden = false;
+  bar.removeAttribute("value");
+  setText(byId("tally"), "Reading…");
+  for (const [done, upload] of uploads.entries()) {
+    await send(upload, (outcome) => {
+      outcomes.push(outcome);
+      // What went wrong comes first, where it is seen.
+      byId("outcomes")[outcome.error ? "prepend" : "append"](outcomeRow(outcome));
+      setText(byId("tally"), tally(outcomes));
+    });
+    bar.value = (done + 1) / uploads.length;
+  }
+  bar.hidden = true;
+  setText(byId("tally"), tally(outcomes));
+  // One match opens at once, unless the report has something to say of its text.
+  const [{ id, notice } = {}, ...others] = outcomes;
+  if (id && !notice && !others.length) location.assign(`/review/${id}`);
+  else await refresh();
+}
+
+/** @param {Upload[] | Promise<Upload[]>} uploads */
+function take(uploads) {
+  queue = queue.then(async () => importAll(await uploads)).catch(toast);
+}
+
+/** @param {string} text */
+const takeText = (text) => take([{ name: "Pasted text", open: async () => new Blob([text]) }]);
+
+for (const kind of ["files", "folder"]) {
+  const input = byId(kind, HTMLInputElement);
+  onClick(`pick-${kind}`, () => input.click());
+  input.addEventListener("change", () => {
+    take(picked(input.files ?? []));
+    input.value = "";
+  });
+}
+
+byId("paste-form").addEventListener("submit", ({ submitter }) => {
+  if (submitter?.id === "import-text") takeText(byId("pasted", HTMLTextAreaElement).value);
+});
+
+document.addEventListener("paste", ({ target, clipboardData }) => {
+  if (target instanceof HTMLTextAreaElement || !clipboardData) return;
+  const text = clipboardData.getData("text");
+  if (clipboardData.files.length) take(picked(clipboardData.files));
+  else if (text.trim()) takeText(text);
+});
+
+for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
+  document.addEventListener(type, (event) => {
+    const transfer = event.dataTransfer;
+    if (!transfer?.types.includes("Files")) return;
+    event.preventDefault();
+    document.body.classList.toggle("dropping", type === "dragover");
+    if (type === "drop") take(dropped(transfer));
+  });
+}
+
+document.addEventListener("click", async ({ target }) => {
+  const button = target instanceof Element && target.closest("[data-delete]");
+  if (!(button instanceof HTMLElement)) return;
+  const detail = `${button.dataset.title} and its review will be gone for good.`;
+  if (!(await confirmed("Delete this match?", detail, "Delete"))) return;
+  await request("DELETE", `/api/reviews/${button.dataset.delete}`).catch(toast);
+  await refresh();
+});
+
+// The browser may bring the page back as it was left, from before an import.
+addEventListener("pageshow", ({ persisted }) => (persisted ? refresh() : watch()));

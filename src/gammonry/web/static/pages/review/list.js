@@ -1,0 +1,81 @@
+// The move list: every game's moves, with their marks and losses.
+
+import { byId, html } from "../../lib/dom.js";
+
+/** @import { Game, Moment, Sheet } from "./types.js" */
+
+/** The roll in the player's colour, or a checker where no dice were played. @param {Moment} moment */
+export function token({ scene, by }) {
+  const dice = scene.thrown?.faces.map(({ value }) => value).join("") ?? "";
+  return html("span", `token ${scene.colours[by]} ${dice ? "" : "bare"}`, dice);
+}
+
+/** @param {Game} game */
+export const gameNotes = ({ score, crawford, practice }) =>
+  [`${score.near}–${score.far}`, crawford && "Crawford", practice && "practice"]
+    .filter(Boolean)
+    .join(" · ");
+
+/** @type {(moment: Moment, name: string) => HTMLElement} */
+export function entry(moment, name) {
+  const words = html("span", "words", html("span", "unseen", `${name}: `), moment.text);
+  if (moment.comment) words.append(html("span", "commented", html("span", "unseen", " comment")));
+  if (moment.attempt) words.append(html("small", "", `first tried ${moment.attempt}`));
+  const button = html(
+    "button",
+    `entry ${moment.grade}`,
+    token(moment),
+    words,
+    html("span", "loss", moment.loss),
+    html("span", "mark", moment.mark),
+  );
+  button.dataset.seq = String(moment.seq);
+  return button;
+}
+
+/** @param {(seq: number) => void} go */
+export function createList(go) {
+  const host = byId("moves");
+  document.addEventListener("click", ({ target }) => {
+    const seq = target instanceof Element && target.closest(".entry")?.getAttribute("data-seq");
+    if (seq) go(Number(seq));
+  });
+
+  return {
+    /** @type {(sheet: Sheet, isListed: (moment: Moment) => boolean, changed?: Game[]) => void} */
+    draw({ games, names }, isListed, changed = games) {
+      const { scrollTop } = host;
+      const hadFocus = host !== document.activeElement && host.contains(document.activeElement);
+      for (const game of changed) {
+        const drawn = html(
+          "div",
+          "game",
+          html("h3", "", `Game ${game.number}`, html("small", "", gameNotes(game))),
+          ...game.moments.filter(isListed).map((each) => entry(each, names[each.by])),
+          html("p", "result", game.result),
+        );
+        // The list is one stop for the Tab key, and the arrows move within it.
+        for (const row of drawn.querySelectorAll("button")) row.tabIndex = -1;
+        const old = host.children[game.number - 1];
+        if (old) old.replaceWith(drawn);
+        else host.append(drawn);
+      }
+      host.scrollTop = scrollTop;
+      if (hadFocus && !host.contains(document.activeElement)) host.focus();
+    },
+    /** @type {(seq: number, reveal: boolean) => void} */
+    mark(seq, reveal) {
+      host.querySelector("[aria-current]")?.removeAttribute("aria-current");
+      const current = host.querySelector(`[data-seq="${seq}"]`);
+      if (!(current instanceof HTMLElement)) return;
+      current.ariaCurrent = "step";
+      if (!reveal) return;
+      // Only the list scrolls: on a phone, scrollIntoView would carry the board away too.
+      const margin = Math.min(3 * current.offsetHeight, host.clientHeight / 3);
+      const lowest = current.offsetTop + current.offsetHeight + margin - host.clientHeight;
+      const nearest = Math.min(Math.max(host.scrollTop, lowest), current.offsetTop - margin);
+      const isFar = Math.abs(nearest - host.scrollTop) > margin;
+      host.scrollTop = isFar ? current.offsetTop - host.clientHeight / 2 : nearest;
+    },
+  };
+}

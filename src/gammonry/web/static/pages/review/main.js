@@ -1,0 +1,210 @@
+// The review page: which moment is on show, and keeping up with the review as it runs.
+
+import { byId, setText } from "../../lib/dom.js";
+import { request } from "../../lib/request.js";
+import { createPositionMenu } from "../../parts/panel/menu.js";
+import { toast } from "../../parts/site/popups.js";
+import { createStage } from "./board.js";
+import { createDecision } from "./decision.js";
+import { createGraph, graphOf } from "./graph.js";
+import { createList } from "./list.js";
+import { listen, waysFrom } from "./steps.js";
+import { drawSummary } from "./summary.js";
+
+/** @import { Options } from "../../board/types.js" */
+/** @import { Changes, Game, Moment, Progress, Sheet } from "./types.js" */
+
+const POLL_MS = 1000;
+/** The graph is drawn whole each time, so a session longer than this is looked at less often. */
+const GAMES_A_POLL = 100;
+const MARKS = ["", "?!", "?", "??"];
+
+/** @type {{ id: string, near: number, options: Options, sheet: Sheet }} */
+const start = JSON.parse(byId("start").textContent ?? "");
+const path = `/api/reviews/${start.id}`;
+const whose = byId("whose-mistakes", HTMLSelectElement);
+const least = byId("least-mark", HTMLSelectElement);
+const onlyMistakes = byId("only-mistakes", HTMLInputElement);
+
+let { near, sheet } = start;
+/** @type {Moment[]} */
+let moments = [];
+/** @type {Moment | undefined} */
+let here;
+let loads = 0;
+
+const stage = createStage(sheet, start.options);
+const list = createList(go);
+const graph = createGraph(go, (seq) => {
+  const { game, text, mark } = momentAt(seq) ?? {};
+  return `game ${game}, ${text} ${mark}`;
+});
+const decision = createDecision(path, stage.preview, () => update().catch(toast));
+
+/** An action without a line of its own leads to the next that has one. @param {number} seq */
+function momentAt(seq) {
+  return moments.find((each) => each.seq >= seq) ?? moments.at(-1);
+}
+
+/** @param {Moment} moment */
+function isMistake({ mark, by }) {
+  const player = by === "near" ? near : 1 - near;
+  return MARKS.indexOf(mark) >= MARKS.indexOf(least.value) && whose.value !== String(1 - player);
+}
+
+/** The other half of this turn: the cube before the roll, or the play after it. */
+function twin() {
+  const at = here ? moments.indexOf(here) : -1;
+  if (here?.roll) return moments[at + 1]?.scene.thrown && moments[at + 1];
+  return here?.scene.thrown && moments[at - 1]?.roll ? moments[at - 1] : undefined;
+}
+
+/** @param {string} name */
+function openTab(name) {
+  byId("review").dataset.tab = name;
+  for (const tab of document.querySelectorAll("#tabs button")) {
+    tab.ariaCurrent = tab.getAttribute("data-do") === name ? "true" : null;
+  }
+}
+
+/** @param {boolean} reveal */
+function drawHere(reveal) {
+  stage.show(sheet, here);
+  if (!here) return;
+  decision.show(here, sheet);
+  graph.mark(here);
+  list.mark((here.quiet && twin()?.seq) || here.seq, reveal);
+  for (const [way, moment] of Object.entries(waysFrom(moments, here, isMistake))) {
+    document.querySelector(`[data-do="${way}"]`)?.setAttribute("aria-disabled", String(!moment));
+  }
+  byId("twin").hidden = !twin();
+  setText(byId("twin"), here.roll ? "The play after it" : "The cube before it");
+}
+
+/** @param {Game[]} [changed] By default, all. */
+function draw(changed) {
+  moments = sheet.games.flatMap((game) => game.moments);
+  here = momentAt(here?.seq ?? Number(location.hash.slice(1) || 0));
+  list.draw(sheet, onlyMistakes.checked ? isMistake : ({ quiet }) => !quiet, changed);
+  byId("graph").hidden = moments.length < 2;
+  graph.draw(sheet.graph);
+  drawSummary(sheet);
+  drawProgress(sheet.progress);
+  drawHere(false);
+}
+
+/** @param {Pick<Progress, "text" | "share">} progress */
+function drawProgress({ text, share }) {
+  byId("progress").hidden = !text;
+  setText(byId("progress-text"), text);
+  Object.assign(byId("progress-bar"), { hidden: share === null, value: share ?? 0 });
+}
+
+let addressing = 0;
+
+/** @param {number} seq */
+function go(seq) {
+  here = momentAt(seq);
+  if (byId("review").dataset.tab === "summary") {
+    openTab("decision");
+    // On a phone the summary is below the board, which would stay out of sight.
+    if (byId("board").getBoundingClientRect().top < 0) byId("review").scrollIntoView();
+  }
+  drawHere(true);
+  // Browsers refuse to change the address as fast as a held key would.
+  clearTimeout(addressing);
+  addressing = setTimeout(() => here && history.replaceState(null, "", `#${here.seq}`), 150);
+}
+
+async function load() {
+  const mine = ++loads;
+  const fresh = await request("GET", `${path}?near=${near}`);
+  if (mine !== loads) return;
+  sheet = fresh;
+  draw();
+}
+
+/** Takes in the games whose review has changed. */
+async function update() {
+  const [asked, side] = [sheet, near];
+  /** @type {Changes} */
+  const changes = await request(
+    "GET",
+    `${path}/changes?after=${sheet.progress.revision}&near=${side}`,
+  );
+  const isFlipped = side !== near || asked.start !== sheet.start;
+  if (isFlipped || changes.progress.revision < sheet.progress.revision) return;
+  const games = [...sheet.games];
+  for (const game of changes.games) games[game.number - 1] = game;
+  sheet = {
+    ...sheet,
+    ...changes,
+    games,
+    unmade: changes.unmade ?? sheet.unmade,
+    score: games.at(-1)?.score_after ?? sheet.score,
+    graph: graphOf(sheet.graph.title, games),
+  };
+  draw(changes.games);
+}
+
+async function follow() {
+  while (sheet.progress.share !== null) {
+    const pause = POLL_MS * Math.max(sheet.games.length / GAMES_A_POLL, 1);
+    await new Promise((resolve) => setTimeout(resolve, pause));
+    try {
+      /** @type {Progress} */
+      const progress = await request("GET", `${path}/progress`);
+      const { revision, share } = sheet.progress;
+      if (progress.revision !== revision || progress.share !== share) await update();
+      else drawProgress(progress);
+    } catch (error) {
+      drawProgress({ text: /** @type {Error} */ (error).message, share: null });
+    }
+  }
+}
+
+/** @type {Record<string, () => unknown>} */
+const COMMANDS = {
+  decision: () => openTab("decision"),
+  summary: () => openTab("summary"),
+  moves() {
+    openTab("moves");
+    drawHere(true);
+  },
+  "first-mistake"() {
+    const first = moments.find(isMistake);
+    if (first) go(first.seq);
+    else toast(sheet.progress.share === null ? "No mistakes were found." : "None found so far.");
+  },
+  cube: () => twin() && go(twin()?.seq ?? 0),
+  flip() {
+    near = 1 - near;
+    history.replaceState(null, "", `?near=${near}${location.hash}`);
+    load().catch(toast);
+  },
+  whose() {
+    whose.selectedIndex = (whose.selectedIndex + 1) % whose.length;
+    toast(`Mistakes by ${whose.selectedOptions[0].text}`);
+    draw();
+  },
+  why: decision.explain,
+  back: stage.preview.end,
+  keys: () => byId("keys", HTMLDialogElement).showModal(),
+};
+
+listen((command) => {
+  if (COMMANDS[command]) return COMMANDS[command]();
+  /** @type {Record<string, Moment | undefined>} */
+  const ways = here ? waysFrom(moments, here, isMistake) : {};
+  const target = ways[command];
+  if (target) go(target.seq);
+  else if (command === "next-mistake") toast("No more mistakes after this move.");
+});
+for (const filter of [whose, least, onlyMistakes]) filter.addEventListener("change", () => draw());
+addEventListener("hashchange", () => go(Number(location.hash.slice(1))));
+byId("position-menu").replaceWith(createPositionMenu(() => here?.id ?? null));
+
+draw();
+openTab(location.hash || (here?.open && moments.length === 1) ? "decision" : "summary");
+drawHere(true);
+follow();

@@ -1,0 +1,114 @@
+// A quiz: rounds of questions, each with a summary at its end.
+
+import { byId, html, setText } from "../../lib/dom.js";
+import { createQuestion, toneOf } from "../../parts/question/question.js";
+import { toast } from "../../parts/site/popups.js";
+import { afterword } from "./follow-up.js";
+import { dueCards, listed } from "./sources.js";
+import { runsOf, showSummary } from "./summary.js";
+
+/** @import { Options } from "../../board/types.js" */
+/** @import { Answered, Ask, Source, Turn } from "../../parts/question/types.js" */
+
+/** Without `asks`, it is today's cards. @type {{ asks: Ask[] | null, round: number, settings: Options }} */
+const start = JSON.parse(byId("start").textContent ?? "");
+const whole = start.asks ? listed(start.asks) : dueCards;
+const next = html("button", "button primary next");
+const question = createQuestion(byId("question"), {
+  options: start.settings,
+  submit: (answer) => turn.submit(answer),
+  onGraded: record,
+});
+question.above.append(byId("progress"));
+
+/** @type {Source} */
+let source = whole;
+/** @type {Turn} */
+let turn;
+/** This round's. @type {Answered[]} */
+let answers = [];
+let length = 0;
+let hasMore = false;
+/** Fetched while the verdict is being read. @type {Promise<Turn | null> | null} */
+let ahead = null;
+
+/** @param {"question" | "summary" | "nothing" | "waiting"} shown */
+function show(shown) {
+  for (const id of ["question", "summary", "nothing", "waiting"]) byId(id).hidden = id !== shown;
+  scrollTo(0, 0);
+}
+
+/** @param {number} place Of the question on show, from 1. */
+function drawProgress(place) {
+  const run = runsOf(answers).at(-1) ?? 0;
+  setText(byId("count"), `${run > 2 ? `${run} in a row · ` : ""}${place} of ${length}`);
+  const steps = Array.from({ length }, (_, index) =>
+    html("span", answers[index] ? toneOf(answers[index].outcome) : index < place ? "here" : ""),
+  );
+  byId("steps").replaceChildren(...steps);
+  byId("progress").hidden = false;
+}
+
+/** @param {Answered["outcome"]} outcome */
+function record(outcome) {
+  answers.push({ turn, outcome });
+  if (source === whole) hasMore = turn.left > 1;
+  drawProgress(answers.length);
+  const isLast = answers.length >= length;
+  setText(next, isLast ? "See how you did" : "Next");
+  question.after.replaceChildren(next, ...afterword({ turn, outcome }));
+  next.focus({ preventScroll: true });
+  if (!isLast) ahead = source();
+  ahead?.catch(() => {
+    ahead = null;
+  });
+}
+
+function finish() {
+  show(answers.length ? "summary" : "nothing");
+  byId("more").hidden = !hasMore;
+  if (answers.length) showSummary(answers, start.settings);
+}
+
+async function advance() {
+  if (answers.length && answers.length >= length) return finish();
+  const coming = await (ahead ?? source());
+  ahead = null;
+  if (!coming) {
+    if (source === whole) hasMore = false;
+    return finish();
+  }
+  turn = coming;
+  length = Math.min(start.round, answers.length + turn.left);
+  show("question");
+  const { conditions, lead } = turn.question;
+  question.ask({ ...turn.question, conditions: lead || conditions });
+  drawProgress(answers.length + 1);
+  question.focus();
+}
+
+/** @param {Source} from */
+function beginRound(from) {
+  source = from;
+  answers = [];
+  show("waiting");
+  advance().catch((error) => {
+    const again = html("button", "button", "Try again");
+    again.addEventListener("click", () => beginRound(from));
+    byId("waiting").replaceChildren(`${error.message} `, again);
+  });
+  setText(byId("waiting"), "Setting up the board…");
+}
+
+next.addEventListener("click", async () => {
+  if (next.ariaBusy === "true") return;
+  next.ariaBusy = "true";
+  await advance().catch(toast);
+  next.ariaBusy = "false";
+});
+byId("more").addEventListener("click", () => beginRound(whole));
+// A second try is only practice: it moves no card.
+byId("retry").addEventListener("click", () =>
+  beginRound(listed(answers.filter(({ outcome }) => !outcome.right).map(({ turn }) => turn.ask))),
+);
+beginRound(whole);

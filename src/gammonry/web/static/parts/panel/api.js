@@ -1,0 +1,14 @@
+// The requests about one position.
+
+import { request, stream } from "../../lib/request.js";
+
+/** @import { Ask, Posed } from "./types.js" */
+
+/** @type {Ask} */
+export const askServer = ({ id, played, rolloutPly }, depth, answer, signal) =>
+  depth === "rollout"
+    ? stream("/api/analysis/rollout", { id, played, ply: rolloutPly }, answer, signal)
+    : stream("/api/analysis", { id, played, ply: depth }, answer, signal);
+
+/** Takes an ID of either kind. @type {(id: string) => Promise<Posed>} */
+export const readPosition = (id) => request("POST", "/api/position", { id });

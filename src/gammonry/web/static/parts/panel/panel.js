@@ -1,0 +1,226 @@
+// The analysis panel that every page shares: one decision's figures, deeper or rolled out at will.
+
+import { afterSteps } from "../../board/position.js";
+import { html, setText } from "../../lib/dom.js";
+import { askServer } from "./api.js";
+import { createFigures } from "./figures.js";
+import { notationOf } from "./position.js";
+
+/** @import { Candidate, Step } from "../../lib/protocol.js" */
+/** @import { Preview } from "./preview.js" */
+/** @import { Analysis, Ask, Depth, Subject } from "./types.js" */
+/** @typedef {ReturnType<typeof createPanel>} Panel */
+
+const USUAL_PLY = 2;
+
+/** @type {[Depth, string, string][]} */
+const DEPTHS = [
+  [2, "2-ply", "A quick search"],
+  [3, "3", "Deeper: 3-ply"],
+  [4, "4", "Deepest: 4-ply"],
+  ["rollout", "Roll out", "Play the decision out many times"],
+];
+
+/** @type {(type: string, text: string, title: string) => [HTMLLabelElement, HTMLInputElement]} */
+function option(type, text, title) {
+  const input = Object.assign(html("input", ""), { type, name: type });
+  return [Object.assign(html("label", "", input, text), { title }), input];
+}
+
+/** For a host that brings no header of its own. @param {HTMLElement} host */
+function plainHeader(host) {
+  const [label, input] = option("checkbox", "MWC", "Match-winning chance");
+  input.ariaLabel = label.title;
+  input.addEventListener("change", () => host.classList.toggle("with-mwc", input.checked));
+  return html("header", "", html("h2", "", "Analysis"), html("div", "choices match-chance", label));
+}
+
+/** @type {(rollout: NonNullable<Analysis["rollout"]>, ending: string) => string} */
+const trialsText = ({ trials }, ending) => `${trials.toLocaleString("en")} trials${ending}`;
+
+function plyChooser() {
+  const select = html("select", "play-at", ...[0, 1, 2].map((n) => new Option(`${n}-ply`, `${n}`)));
+  select.ariaLabel = "Depth of play in the rollout";
+  select.title = "How well each trial is played. 1-ply takes 3 times as long, and 2-ply 50 times";
+  return select;
+}
+
+/** The analysis with this play marked, if it is there. @type {(analysis: Analysis, subject: Subject, steps: Step[] | null) => Analysis} */
+function marked(analysis, { scene, decider = "near" }, steps) {
+  if (analysis.kind !== "plays") return analysis;
+  /** @param {Step[]} play */
+  const outcome = (play) => JSON.stringify(afterSteps(scene.table.checkers, decider, play));
+  const reached = steps && outcome(steps);
+  const index = analysis.candidates.findIndex((each) => outcome(each.steps) === reached);
+  return { ...analysis, played: index < 0 ? undefined : { ...analysis.candidates[index], index } };
+}
+
+/**
+ * Fills `host`, beneath its `<header>` if it has one.
+ * @param {HTMLElement} host
+ * @param {object} [options]
+ * @param {Preview} [options.preview] Shows the candidate that is pointed at.
+ * @param {Ask} [options.ask] Left out, the server is asked and nothing is kept.
+ * @param {(candidate: Candidate) => void} [options.onPick] A play's row was clicked.
+ * @param {(analysis: Analysis, subject: Subject) => void} [options.onAnalysis] Told of each one drawn.
+ */
+export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis } = {}) {
+  const figures = createFigures(preview, onPick);
+  const header = host.querySelector("header") ?? host.appendChild(plainHeader(host));
+  const choices = html("div", "choices");
+  const radios = new Map(
+    DEPTHS.map(([depth, text, title]) => {
+      const [label, input] = option("radio", text, title);
+      input.addEventListener("change", () => think(depth));
+      choices.append(label);
+      return [depth, input];
+    }),
+  );
+  const note = html("span", "");
+  const bar = Object.assign(html("progress", ""), { ariaLabel: "Trials made", hidden: true });
+  const stop = Object.assign(html("button", "stop", "Stop"), { type: "button", hidden: true });
+  const playAt = plyChooser();
+  const status = Object.assign(html("div", "working", note, bar, playAt, stop), { hidden: true });
+  choices.role = "radiogroup";
+  choices.ariaLabel = "Search depth";
+  // The form keeps these radio buttons apart from another panel's.
+  header.firstElementChild?.after(html("form", "depth", choices));
+  host.classList.add("panel", "analysis");
+  host.append(status, ...figures.elements);
+
+  /** @type {Subject | null} */
+  let subject = null;
+  /** @type {Analysis | null} */
+  let drawn = null;
+  /** @type {AbortController | null} */
+  let running = null;
+  /** The depth last chosen. A rollout is asked for afresh each time. */
+  let ply = USUAL_PLY;
+  /** Once set, this is the played choice, whatever an answer says. @type {Step[] | null | undefined} */
+  let laid;
+
+  /** @type {(text: string, rolling?: boolean) => void} */
+  function tell(text, rolling = false) {
+    setText(note, text);
+    status.hidden = !text;
+    if (!rolling && document.activeElement === stop) radios.get("rollout")?.focus();
+    bar.hidden = stop.hidden = !rolling;
+    playAt.hidden = !(rolling || drawn?.rollout);
+  }
+
+  /** @param {Depth | undefined} depth */
+  function tick(depth) {
+    for (const [each, radio] of radios) radio.checked = each === depth;
+  }
+
+  /** Ends any work, and says what the figures on show are. */
+  function rest(ending = "") {
+    running?.abort();
+    running = null;
+    host.ariaBusy = "false";
+    if (!drawn?.rollout) {
+      tick(drawn?.ply ?? ply);
+      return tell(drawn?.source ? `Analysis by ${drawn.source}` : "");
+    }
+    const isShort = drawn.kept === false;
+    const isDone = drawn.rollout.clear && !isShort;
+    // A rollout that has settled nothing can be asked for again.
+    tick(isDone ? "rollout" : undefined);
+    playAt.value = String(drawn.ply);
+    const told = isShort ? ": too few to keep" : isDone ? ": the decision is clear" : ending;
+    tell(trialsText(drawn.rollout, told));
+  }
+
+  /** @type {(analysis: Analysis, about: Subject) => void} */
+  function draw(analysis, about) {
+    drawn = laid === undefined ? analysis : marked(analysis, about, laid);
+    host.classList.remove("stale");
+    figures.draw(drawn, about);
+    onAnalysis?.(drawn, about);
+  }
+
+  /** @param {Depth} depth */
+  async function think(depth) {
+    if (!subject) return rest();
+    const about = subject;
+    running?.abort();
+    running = new AbortController();
+    const { signal } = running;
+    if (depth !== "rollout") ply = depth;
+    host.ariaBusy = "true";
+    tick(depth);
+    bar.removeAttribute("value");
+    tell(depth === "rollout" ? "Rolling out…" : "", depth === "rollout");
+
+    /** @param {Analysis} analysis */
+    function answer(analysis) {
+      if (signal.aborted) return;
+      draw(analysis, about);
+      if (!analysis.rollout) return;
+      tell(trialsText(analysis.rollout, ""), true);
+      if (analysis.goal) bar.value = analysis.rollout.trials / analysis.goal;
+    }
+    try {
+      await ask({ ...about, rolloutPly: Number(playAt.value) }, depth, answer, signal);
+      if (!signal.aborted) rest(drawn?.kind === "position" ? "" : ": too close to be sure");
+    } catch (error) {
+      if (signal.aborted) return;
+      const { message } = /** @type {Error} */ (error);
+      if (drawn) {
+        rest();
+        tell(message);
+      } else {
+        say(message);
+      }
+    }
+  }
+
+  /** @param {string} message */
+  function say(message) {
+    drawn = null;
+    rest();
+    host.classList.remove("stale");
+    figures.say(message);
+  }
+
+  playAt.addEventListener("change", () => think("rollout"));
+  stop.addEventListener("click", () => rest(", stopped"));
+  rest();
+
+  return {
+    /** Turns to a decision. Without its analysis, asks for one. @type {(next: Subject, analysis?: Analysis) => void} */
+    show(next, analysis) {
+      subject = next;
+      laid = undefined;
+      drawn = null;
+      host.classList.toggle("in-match", next.scene.table.away.near !== "∞");
+      if (analysis) {
+        draw(analysis, next);
+        rest();
+      } else {
+        // The last figures stay, dimmed, so that the page does not jump at each edit.
+        if (host.querySelector(".line")) host.classList.add("stale");
+        else if (!host.querySelector(".verdict")?.textContent) figures.say("Thinking…");
+        think(ply);
+      }
+    },
+    /** Marks another play as the played one. The work goes on, unless it passed that play over. @param {Step[] | null} steps */
+    mark(steps) {
+      if (!subject) return;
+      laid = steps;
+      subject = { ...subject, played: steps ? notationOf(steps) : undefined };
+      if (drawn) draw(drawn, subject);
+      const found = drawn?.kind === "plays" && drawn.played && drawn.candidates[drawn.played.index];
+      if (steps && !(found && found.ply === drawn?.ply)) think(ply);
+    },
+    /** Stops any work and empties the panel, but for a message. */
+    clear(message = "") {
+      subject = null;
+      say(message);
+    },
+    /** Goes back to the usual depth for the next decision. */
+    resetDepth() {
+      ply = USUAL_PLY;
+    },
+  };
+}

@@ -1,0 +1,195 @@
+// Asks a position, on the board or by typing, and then shows the verdict, the panel and the why.
+
+import { html, setText } from "../../lib/dom.js";
+import { capitalised } from "../../pages/matches/text/events.js";
+import { createPositionMenu } from "../panel/menu.js";
+import { createPanel } from "../panel/panel.js";
+import { createPositionBoard } from "../panel/position.js";
+import { clearWhy, showWhy } from "../why/why.js";
+
+/** @import { Options, Scene } from "../../board/types.js" */
+/** @import { Grade, Graded, Question } from "./types.js" */
+
+/** @type {Record<Grade, string>} */
+export const GRADES = {
+  best: "Best",
+  good: "Good",
+  inaccuracy: "Inaccuracy",
+  mistake: "Mistake",
+  blunder: "Blunder",
+};
+
+/** @param {number} millipoints */
+export const equityText = (millipoints) => (millipoints / 1000).toFixed(3);
+
+/** The class that colours a chip or a notice. @param {Graded} graded */
+export const toneOf = ({ right, grade }) => (right ? "good" : grade);
+
+/** The position as it was asked, with the best play's arrows. @type {(question: Question, graded: Graded) => Scene} */
+export function solvedScene({ scene }, { analysis }) {
+  const steps = analysis.kind === "plays" ? analysis.candidates[0].steps : [];
+  const before = scene.table.checkers;
+  return { ...scene, prompt: undefined, trail: { by: "near", before, steps, arrows: true } };
+}
+
+/** @param {Scene} scene */
+function cubeChoices({ prompt }) {
+  if (prompt?.for === "roll") return ["no double", "double"];
+  return prompt?.for === "take" ? ["take", "pass", ...(prompt.mayBeaver ? ["beaver"] : [])] : [];
+}
+
+/** @param {Graded} graded */
+function verdictOf({ choice, best, loss, grade }) {
+  const [yours, better] = [
+    html("b", "", choice.includes("/") ? choice : capitalised(choice)),
+    html("b", "", best),
+  ];
+  const words = loss
+    ? [yours, ` loses ${equityText(loss)}. Best is `, better, "."]
+    : [yours, " is the engine's choice too."];
+  return [html("strong", "", GRADES[grade]), html("p", "", ...words)];
+}
+
+/**
+ * Fills `host`. The page may put its own things in `above`, `after` and `below`.
+ * @param {HTMLElement} host
+ * @param {object} hooks
+ * @param {Partial<Options>} [hooks.options] The user's settings.
+ * @param {(answer: string) => Promise<Graded>} hooks.submit If it fails, the question stays open.
+ * @param {(graded: Graded) => void} [hooks.onGraded]
+ */
+export function createQuestion(host, { options, submit, onGraded }) {
+  const table = html("div", "question-board");
+  const task = html("h2", "question-task");
+  const conditions = html("p", "note");
+  const described = html("p", "unseen");
+  const field = Object.assign(html("input", "text"), {
+    ariaLabel: "Your answer",
+    autocapitalize: "off",
+    autocomplete: "off",
+    spellcheck: false,
+    maxLength: 100,
+  });
+  const buttons = html("div", "question-choices");
+  const fault = Object.assign(html("p", "fault"), { role: "alert" });
+  const help = html("p", "note");
+  const typed = html("div", "question-typed", field, html("button", "button", "Answer"));
+  const form = html("form", "stack", buttons, typed, fault, help);
+  const verdict = Object.assign(html("div", "question-verdict notice"), { role: "status" });
+  const [above, after, below] = [1, 2, 3].map(() => html("div", "question-slot stack"));
+  const [figures, why] = [html("section", ""), html("div", "")];
+  const menu = createPositionMenu(() => question.id);
+  const reasons = html("section", "card", html("div", "heading", html("h2", "", "Why"), menu), why);
+  const told = html("div", "stack", after, figures, reasons, below);
+  const head = html("div", "question-head", above, task, conditions, described);
+  host.classList.add("question");
+  host.append(head, table, html("div", "question-side", form, verdict, told));
+
+  /** @type {Question} */
+  let question;
+  /** @type {ReturnType<typeof createPositionBoard>} */
+  let board;
+  /** @type {ReturnType<typeof createPanel>} */
+  let panel;
+  /** A whole play that lies on the board, before the dice are picked up. */
+  let isLaid = false;
+  let isTypist = false;
+
+  /** @param {string} text */
+  function blame(text) {
+    setText(fault, text);
+    field.ariaInvalid = String(text !== "");
+  }
+
+  /** @param {string} text */
+  async function answer(text) {
+    if (host.ariaBusy === "true" || form.hidden) return;
+    const asked = question;
+    // A phone's keyboard would cover the next board.
+    isTypist = document.activeElement === field && !matchMedia("(pointer: coarse)").matches;
+    host.ariaBusy = "true";
+    blame("");
+    try {
+      const graded = await submit(text);
+      if (asked !== question) return;
+      reveal(graded);
+      onGraded?.(graded);
+    } catch (error) {
+      blame(/** @type {Error} */ (error).message);
+      board.wake();
+    } finally {
+      host.ariaBusy = "false";
+    }
+  }
+
+  /** Shows an answer's verdict, also one that was given earlier. @param {Graded} graded */
+  function reveal(graded) {
+    const { id, scene } = question;
+    const { analysis, choice, best } = graded;
+    form.hidden = true;
+    told.hidden = false;
+    verdict.className = `question-verdict notice ${toneOf(graded)}`;
+    verdict.replaceChildren(...verdictOf(graded));
+    board.show(solvedScene(question, graded));
+    panel.show({ id, scene, played: choice }, analysis);
+    const against = analysis.kind === "plays" && best !== choice ? best : undefined;
+    showWhy(why, { id, choice, against, beside: analysis });
+  }
+
+  // What is under way here survives a look at the position elsewhere.
+  menu.addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLAnchorElement && !target.pathname.startsWith("/api/"))
+      target.target = "_blank";
+  });
+  field.addEventListener("input", () => blame(""));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (isLaid && !field.value.trim()) board.board.command({ do: "dice" });
+    else answer(field.value);
+  });
+
+  return {
+    above,
+    /** These two are hidden until the answer: one under the verdict, and one at the end. */
+    after,
+    below,
+    reveal,
+    /** Where the last answer was given. */
+    focus: () => (isTypist ? field : table).focus({ preventScroll: true }),
+    /** @param {Question} next */
+    ask(next) {
+      question = next;
+      board ??= createPositionBoard(table, next.scene, {
+        options,
+        onChoice: answer,
+        onProgress: ({ complete }) => {
+          isLaid = complete;
+        },
+      });
+      panel ??= createPanel(figures, { preview: board.preview });
+      panel.clear();
+      clearWhy(why);
+      board.show(next.scene);
+      setText(task, next.task);
+      setText(conditions, next.conditions);
+      setText(described, next.description);
+      const words = cubeChoices(next.scene);
+      buttons.replaceChildren(
+        ...words.map((word) =>
+          Object.assign(html("button", "button primary", capitalised(word)), {
+            type: "button",
+            onclick: () => answer(word),
+          }),
+        ),
+      );
+      buttons.hidden = !words.length;
+      field.value = "";
+      field.placeholder = words.length ? "Or type your answer" : "Or type it, like 20/17 9/5";
+      setText(help, words.length ? "" : "Move the checkers, then pick up the dice to answer.");
+      blame("");
+      verdict.replaceChildren();
+      form.hidden = false;
+      told.hidden = true;
+    },
+  };
+}

@@ -1,0 +1,107 @@
+// The pieces that a figure opens to: sums, counts, the take point's scale and a changed board.
+
+import { html } from "../../lib/dom.js";
+import { analysisPath } from "../panel/menu.js";
+
+/** @import { Change, Count, OnShow, Row, Take } from "./types.js" */
+
+/** @type {(...children: (Node | string)[]) => HTMLElement} */
+export const note = (...children) => html("p", "why-note", ...children);
+
+/** The way to a position: onto the host's board if it has one, or to the analysis board. @type {(id: string, label: string, onShow?: OnShow) => HTMLElement} */
+export function placeLink(id, label, onShow) {
+  if (onShow) {
+    const button = html("button", "why-place", "Show");
+    button.type = "button";
+    button.ariaLabel = `Show: ${label}`;
+    button.addEventListener("click", () => onShow({ id, label }));
+    return button;
+  }
+  const link = html("a", "why-place", "Analyse");
+  link.href = analysisPath(id);
+  link.target = "_blank";
+  link.ariaLabel = `Analyse: ${label}`;
+  return link;
+}
+
+/** @type {(scope: "row" | "col", ...children: (Node | string)[]) => HTMLElement} */
+export function heading(scope, ...children) {
+  const cell = html("th", "", ...children);
+  cell.scope = scope;
+  return cell;
+}
+
+/** Rows of figures, and what they add up to. @type {(rows: Row[], total?: Row) => HTMLElement} */
+export function ledger(rows, total) {
+  /** @param {Row} row */
+  const line = ({ label, detail, figure, bar }) =>
+    html(
+      "tr",
+      "",
+      heading("row", label, html("small", "", detail)),
+      html("td", "", bar === undefined ? "" : barOf(bar)),
+      html("td", "", figure),
+    );
+  const foot = total ? html("tfoot", "", line(total)) : "";
+  return html("table", "why-ledger", html("tbody", "", ...rows.map(line)), foot);
+}
+
+/** @param {number} size */
+function barOf(size) {
+  const bar = html("span", size < 0 ? "why-bar against" : "why-bar");
+  bar.style.setProperty("--size", String(Math.abs(size)));
+  return bar;
+}
+
+/** @type {(names: string[], counts: Count[]) => HTMLElement} */
+export function countsTable(names, counts) {
+  const head = html("tr", "", html("td", ""), ...names.map((name) => heading("col", name)));
+  const rows = counts.map(({ label, cells }) =>
+    html(
+      "tr",
+      "",
+      heading("row", label),
+      ...cells.map(({ figure, detail }) => html("td", "", figure, html("small", "", detail))),
+    ),
+  );
+  return html("table", "why-table", html("thead", "", head), html("tbody", "", ...rows));
+}
+
+/** The taker's wins on a line that turns from pass to take at the take point. @param {Take} take */
+export function takeScale({ wins, needed }) {
+  const end = Math.min(Math.max(0.5, wins.share * 1.25, needed.share * 1.25), 1);
+  const scale = html(
+    "div",
+    "why-scale",
+    html("span", "why-wins", html("span", "", `Wins ${wins.figure}`)),
+    html("span", "why-pass", "Pass"),
+    html("span", "why-take", "Take"),
+  );
+  scale.style.setProperty("--wins", String(wins.share / end));
+  scale.style.setProperty("--needed", String(needed.share / end));
+  scale.role = "img";
+  scale.ariaLabel = `Wins ${wins.figure}, and needs ${needed.figure}`;
+  return scale;
+}
+
+/** Switching between the two boards is the quickest way to see what moved. @type {(change: Change, onShow?: OnShow) => Node[]} */
+export function changeBoard({ text, found }, onShow) {
+  if (!found) return [note(text)];
+  const image = html("img", "why-board");
+  const boards = { "As it was": found.before, Changed: found.after };
+  const buttons = Object.entries(boards).map(([name, svg]) => {
+    const button = html("button", "", name);
+    button.type = "button";
+    button.addEventListener("click", () => {
+      image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+      const drawn = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+      image.alt = `${name}. ${drawn.getAttribute("aria-label")}`;
+      for (const each of buttons) each.ariaPressed = String(each === button);
+    });
+    return button;
+  });
+  buttons[1].click();
+  const place = placeLink(found.id, "The changed position", onShow);
+  const under = html("div", "why-under", html("div", "why-switch", ...buttons), place);
+  return [html("p", "", text), image, under];
+}

@@ -1,0 +1,105 @@
+// The 36 rolls as a six-by-six grid. Choosing a square shows what is played with it.
+
+import { html } from "../../lib/dom.js";
+import { heading, note, placeLink } from "./evidence.js";
+
+/** @import { Cell, OnShow, Rolls } from "./types.js" */
+
+const FACES = [1, 2, 3, 4, 5, 6];
+/** @type {Record<string, number>} */
+const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -6, ArrowDown: 6 };
+
+/** @type {(rolls: Rolls, onShow?: OnShow) => Node[]} */
+export function rollGrid({ cells, note: text }, onShow) {
+  const detail = html("div", "why-roll");
+  detail.ariaLive = "polite";
+  const squares = FACES.flatMap((row) =>
+    FACES.map((column) => {
+      const roll = `${Math.max(row, column)}${Math.min(row, column)}`;
+      const cell = /** @type {Cell} */ (cells.find((each) => each.roll === roll));
+      return { cell, button: square(cell) };
+    }),
+  );
+
+  /** @param {number} index */
+  function choose(index) {
+    const { cell } = squares[index];
+    for (const [n, each] of squares.entries()) {
+      each.button.ariaPressed = String(each.cell === cell);
+      each.button.tabIndex = n === index ? 0 : -1;
+    }
+    const lines = cell.lines.map((line) => lineOf(cell.roll, line, onShow));
+    detail.replaceChildren(html("b", "why-dice", cell.roll), html("div", "", ...lines));
+  }
+
+  for (const [index, { button }] of squares.entries()) {
+    button.addEventListener("click", () => choose(index));
+    button.addEventListener("keydown", (event) => {
+      if (!(event.key in STEPS)) return;
+      // The page around may use the arrows to step through a match.
+      event.preventDefault();
+      event.stopPropagation();
+      const next = index + STEPS[event.key];
+      if (!squares[next]) return;
+      choose(next);
+      squares[next].button.focus();
+    });
+  }
+  choose(squares.findLastIndex(({ cell }) => cell === cells[0]));
+
+  const face = (/** @type {number} */ die) => html("span", "why-face", String(die));
+  const rows = FACES.flatMap((die, row) => [
+    face(die),
+    ...squares.slice(6 * row, 6 * row + 6).map(({ button }) => button),
+  ]);
+  const grid = html("div", "why-grid", html("span", ""), ...FACES.map(face), ...rows);
+  grid.role = "group";
+  grid.ariaLabel = "The 36 rolls";
+  const isPaired = cells.every(({ lines }) => lines.length === 2 && lines[0].figure);
+  return [grid, detail, note(text), ...(isPaired ? [sideBySide(cells)] : [])];
+}
+
+/** @param {Cell} cell */
+function square({ roll, figure, heat, ringed }) {
+  const button = html("button", "", figure);
+  button.type = "button";
+  button.ariaLabel = `${roll}: ${figure}${ringed ? ", stands out" : ""}`;
+  button.classList.toggle("against", heat < 0);
+  button.classList.toggle("ringed", ringed);
+  button.style.setProperty("--heat", String(Math.abs(heat)));
+  return button;
+}
+
+/** @type {(roll: string, line: Cell["lines"][number], onShow?: OnShow) => HTMLElement} */
+function lineOf(roll, { title, text, figure, id }, onShow) {
+  return html(
+    "div",
+    "why-line",
+    html("small", "", title),
+    html("span", "why-choice", text),
+    html("span", "why-equity", figure),
+    id ? placeLink(id, `${roll}, ${title.toLowerCase()}`, onShow) : "",
+  );
+}
+
+/** @param {Cell[]} cells */
+function sideBySide(cells) {
+  const titles = cells[0].lines.map(({ title }) => heading("col", title));
+  const head = html("tr", "", heading("col", "Roll"), ...titles, heading("col", "Gain"));
+  const rows = cells.map(({ roll, figure, lines }) =>
+    html(
+      "tr",
+      "",
+      heading("row", roll),
+      ...lines.map((line) => html("td", "", line.text, html("small", "", line.figure))),
+      html("td", "", figure),
+    ),
+  );
+  const table = html(
+    "table",
+    "why-table why-list",
+    html("thead", "", head),
+    html("tbody", "", ...rows),
+  );
+  return html("details", "why-all", html("summary", "", "Every roll, side by side"), table);
+}

@@ -1,0 +1,144 @@
+// Why one choice beats another: a summary whose every figure opens to its evidence.
+
+import { html } from "../../lib/dom.js";
+import { request } from "../../lib/request.js";
+import { changeBoard, countsTable, ledger, note, placeLink, takeScale } from "./evidence.js";
+import { rollGrid } from "./grid.js";
+
+/** @import { Analysis } from "../panel/types.js" */
+/** @import { Evidence, OnShow, Question, Why } from "./types.js" */
+
+const DEPTHS = [2, 3, 4];
+
+/** @type {WeakMap<Element, AbortController>} */
+const asking = new WeakMap();
+
+/** @type {Promise<unknown> | undefined} */
+let styled;
+
+/**
+ * Fills the element, in place of whatever it held. Waiting and failure are shown there too.
+ * @param {HTMLElement} element
+ * @param {Question & { onShow?: OnShow, beside?: Analysis | null }} options `beside` is the analysis that the page shows.
+ */
+export async function showWhy(element, { id, choice, against, onShow, beside }) {
+  clearWhy(element);
+  const controller = new AbortController();
+  asking.set(element, controller);
+  // A rollout's `ply` is the depth of play within its trials.
+  const ply = beside && !beside.rollout && DEPTHS.includes(beside.ply) ? beside.ply : undefined;
+  const question = { id, choice, against, ply };
+  const answer = request("POST", "/api/why", question, controller.signal).then(
+    (why) => draw(why, onShow, beside),
+    (error) => notice("alert", "fault", error.message),
+  );
+  await loadStyles();
+  if (!controller.signal.aborted) element.append(notice("status", "waiting", "Working out why…"));
+  const drawn = await answer;
+  if (!controller.signal.aborted) element.replaceChildren(drawn);
+}
+
+/** @param {HTMLElement} element */
+export function clearWhy(element) {
+  asking.get(element)?.abort();
+  element.replaceChildren();
+}
+
+function loadStyles() {
+  styled ??= new Promise((done) => {
+    const link = html("link", "");
+    link.rel = "stylesheet";
+    link.href = new URL("why.css", import.meta.url).href;
+    link.onload = link.onerror = done;
+    document.head.append(link);
+  });
+  return styled;
+}
+
+/** @type {(role: string, kind: string, text: string) => HTMLElement} */
+function notice(role, kind, text) {
+  const element = html("p", `why why-notice ${kind}`, text);
+  element.role = role;
+  return element;
+}
+
+/** @type {(why: Why, beside?: Analysis | null) => string} */
+function depthText({ ply, choices }, beside) {
+  if (!beside?.rollout) return `The equities are at ${ply}-ply.`;
+  return beside.played && choices[0].chosen === Boolean(beside.played.gap)
+    ? `At ${ply}-ply the other choice is ahead. Trust the rollout over these figures.`
+    : `These figures are at ${ply}-ply, unlike the rollout.`;
+}
+
+/** @type {(why: Why, onShow?: OnShow, beside?: Analysis | null) => HTMLElement} */
+function draw(why, onShow, beside) {
+  const sections = sectionsOf(why, onShow);
+  const summary = why.summary.map(({ text, opens }) => {
+    const section = opens && sections.get(opens);
+    return section ? figure(text, section) : text;
+  });
+  const choices = why.choices.map(({ label, equity, chosen }) =>
+    html(
+      "li",
+      "",
+      html("span", "why-choice", label),
+      chosen ? html("span", "why-tag", "Chosen") : "",
+      html("span", "why-equity", equity),
+    ),
+  );
+  const list = html("ol", "why-choices", ...choices);
+  const depth = html("p", "why-note why-depth", depthText(why, beside));
+  const words = html("p", "why-summary", ...summary);
+  return html("div", "why", list, depth, words, ...sections.values());
+}
+
+/** A link and not a button, so that it wraps with its sentence. @type {(text: string, section: HTMLDetailsElement) => HTMLElement} */
+function figure(text, section) {
+  const link = html("a", "why-figure", text);
+  link.href = "#";
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    section.open = true;
+    section.querySelector("summary")?.focus({ preventScroll: true });
+    section.scrollIntoView({ block: "nearest" });
+  });
+  return link;
+}
+
+/** @type {(why: Why, onShow?: OnShow) => Map<Evidence, HTMLDetailsElement>} */
+function sectionsOf(why, onShow) {
+  /** @type {Map<Evidence, HTMLDetailsElement>} */
+  const sections = new Map();
+  /** @type {(name: Evidence, title: string, headline: string, ...body: Node[]) => void} */
+  const add = (name, title, headline, ...body) => {
+    const head = html("summary", "", html("span", "", title), html("span", "muted", headline));
+    const section = html("details", "why-section", head, html("div", "why-body", ...body));
+    section.dataset.evidence = name;
+    section.open = !sections.size;
+    sections.set(name, section);
+  };
+  const { split, rolls, counts, take, market, equities, change } = why;
+  if (split) {
+    const total = { label: `The gap at ${why.ply}-ply`, detail: "", figure: split.total };
+    add("split", "What makes the gap", why.gap, ledger(split.rows, total), note(split.note));
+  }
+  if (rolls) add("rolls", "The opponent's 36 rolls", rolls.headline, ...rollGrid(rolls, onShow));
+  if (counts) {
+    const names = why.choices.map(({ label }) => label);
+    const body = counts.length ? countsTable(names, counts) : note("Every count is the same.");
+    add("counts", "Counts that differ", String(counts.length || "none"), body);
+  }
+  if (take) {
+    const total = { label: "Take point", detail: "", figure: take.needed.figure };
+    const body = [takeScale(take), ledger(take.rows, total), note(take.note)];
+    add("take", take.title, take.needed.figure, ...body);
+  }
+  if (market) add("market", market.title, market.headline, ...rollGrid(market, onShow));
+  if (equities) {
+    const check = placeLink(equities.id, "This position");
+    const body = [ledger(equities.rows), note(equities.note, " ", check)];
+    add("equities", "Equities", equities.headline, ...body);
+  }
+  if (change) add("change", change.title, "", ...changeBoard(change, onShow));
+  return sections;
+}
