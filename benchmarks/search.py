@@ -18,10 +18,11 @@ from benchmarks.server import serving, watch_memory
 from gammonry.store import Store
 from gammonry.store.db.metadata import LOCAL
 from gammonry.store.library import names
-from gammonry.store.library.tables import decisions, imports, performances, reviews
+from gammonry.store.library.tables import imports
 from gammonry.store.matches.tables import matches, seats
 from gammonry.store.review import blocks
 from gammonry.store.review.queue import Stage
+from gammonry.store.review.tables import decisions, performances, reviews
 
 SIZES = 100_000, 1_000_000
 _REQUESTS = 7

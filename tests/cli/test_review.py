@@ -15,8 +15,8 @@ from gammonry.formats.reading import parse_match, read_match
 from gammonry.jobs import backlog
 from gammonry.rules import Terms
 from gammonry.store import Store, data_folder
-from gammonry.store.library import importing, listed, tables
-from gammonry.store.review import findings
+from gammonry.store.library import importing, listed
+from gammonry.store.review import findings, tables
 from gammonry.store.review.queue import Queue, Stage
 from tests.support.command import gammonry
 from tests.support.matches import run_sql, stored_match

@@ -14,8 +14,8 @@ from gammonry.jobs import reviewer
 from gammonry.rules import Position, Situation, Terms, judged, replay
 from gammonry.store import Store
 from gammonry.store.feed import posts
-from gammonry.store.library import importing, listed, names, tables
-from gammonry.store.review import findings, queue
+from gammonry.store.library import importing, listed, names
+from gammonry.store.review import findings, queue, tables
 from gammonry.store.review.queue import Queue, Stage
 from gammonry.store.search import hits as search_hits
 from gammonry.store.search import progress

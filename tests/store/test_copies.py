@@ -13,10 +13,10 @@ from gammonry.live import two_people
 from gammonry.rules import MatchState, Terms, judged
 from gammonry.rules.actions import Award
 from gammonry.store.library import importing, listed, names, transcripts
-from gammonry.store.library.tables import decisions, findings
 from gammonry.store.review import findings as review_findings
 from gammonry.store.review import queue
 from gammonry.store.review.queue import Progress, Queue, Stage
+from gammonry.store.review.tables import decisions, findings
 from gammonry.store.search.filters import Filter
 from gammonry.store.search.hits import every
 from gammonry.store.search.progress import progress

@@ -12,9 +12,9 @@ from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import CLASSIC, Position, Result, Roll, Terms, judged, replay
 from gammonry.rules.actions import Accept, Forfeit, OpeningThrow, Resign
 from gammonry.store import Seat, SeatKind
-from gammonry.store.library import importing, listed, tables, transcripts
+from gammonry.store.library import importing, listed, transcripts
 from gammonry.store.matches.practice import Aid, mark_practice
-from gammonry.store.review import findings, queue
+from gammonry.store.review import findings, queue, tables
 from gammonry.store.review.queue import Progress, Queue, Stage
 from tests.support.matches import SEATS, random_actions
 from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match

@@ -12,10 +12,10 @@ from gammonry.store.accounts.links import DeadLinkError
 from gammonry.store.accounts.tables import accounts
 from gammonry.store.accounts.tokens import hashed, new_token
 from gammonry.store.db.database import upsert
+from gammonry.store.friends.tables import friend_links, personal_links, watch_links
 from gammonry.store.matches.records import in_utc
 from gammonry.store.matches.tables import matches
 from gammonry.store.online.online_matches import Clock, clock_columns, create_duel
-from gammonry.store.online.tables import friend_links, personal_links, watch_links
 from gammonry.store.store import Store, is_open_to
 
 LINK_LIFE = timedelta(days=7)

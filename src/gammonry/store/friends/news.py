@@ -6,8 +6,9 @@ from typing import Literal
 
 import sqlalchemy as sa
 
+from gammonry.store.friends.tables import friend_links
 from gammonry.store.matches.tables import matches, seats
-from gammonry.store.online.tables import duels, friend_links
+from gammonry.store.online.tables import duels
 
 _REMATCH_IS_NEWS = timedelta(days=3)  # after the match; nothing else ends an unanswered offer
 _MOST_TOLD = 20

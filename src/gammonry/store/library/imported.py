@@ -10,13 +10,13 @@ import sqlalchemy as sa
 from gammonry.formats.transcripts.overlap import Outline
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, Phase
-from gammonry.store.library import names, openings, tables
+from gammonry.store.library import names, openings
 from gammonry.store.library.copies import unique_key
 from gammonry.store.library.headings import Heading
-from gammonry.store.library.tables import imports
+from gammonry.store.library.tables import annotations, imports
 from gammonry.store.matches.records import MatchRecord, Seat, SeatKind, write_action
 from gammonry.store.matches.tables import actions, matches, seats
-from gammonry.store.review import decisions, queue
+from gammonry.store.review import decisions, queue, tables
 from gammonry.store.store import insert_match
 from gammonry.store.study.tables import harvests
 
@@ -28,8 +28,7 @@ _PARTS = (
     tables.decisions,
     tables.performances,
     tables.blocks,
-    tables.annotations,
-    tables.openings,
+    annotations,
     imports,
     actions,
     seats,
@@ -112,6 +111,7 @@ def remove(connection: sa.Connection, match_id: str, owner: int) -> bool:
     this = sa.select(matches.c.number).filter_by(id=match_id, owner=owner, imported=True)
     for table in _PARTS:
         connection.execute(table.delete().where(table.c.match_number == this.scalar_subquery()))
+    openings.forget(connection, this.scalar_subquery())
     connection.execute(harvests.delete().filter_by(owner=owner))
     gone = matches.delete().filter_by(id=match_id, owner=owner, imported=True)
     return connection.execute(gone).rowcount > 0

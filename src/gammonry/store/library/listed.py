@@ -12,10 +12,11 @@ from gammonry.formats.transcripts.transcript import POSITION_FORMATS
 from gammonry.rules import RuleSet
 from gammonry.rules.actions import Forfeit, SetUp
 from gammonry.store.db.metadata import LOCAL
-from gammonry.store.library.tables import imports, performances
+from gammonry.store.library.tables import imports
 from gammonry.store.matches.records import in_utc, read_action, read_cause
 from gammonry.store.matches.tables import actions, games, matches, seats
 from gammonry.store.review.queue import Progress, progress_of
+from gammonry.store.review.tables import performances
 from gammonry.store.store import Store, is_a_duel, is_open_to
 
 

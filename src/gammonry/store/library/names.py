@@ -7,10 +7,9 @@ import sqlalchemy as sa
 
 from gammonry.rules.actions import COLOURS
 from gammonry.store.db.database import upsert
-from gammonry.store.library.tables import imports
+from gammonry.store.library.tables import imports, names
 from gammonry.store.matches.records import SeatKind
 from gammonry.store.matches.tables import matches, seats
-from gammonry.store.search.tables import names
 from gammonry.store.store import Store
 
 

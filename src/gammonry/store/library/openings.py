@@ -33,8 +33,12 @@ def index(
         shared | {"game": game, "key": key, "is_longest": is_longest}
         for game, (key, is_longest) in enumerate(keys)
     ]
-    connection.execute(openings.delete().filter_by(match_number=number))
+    forget(connection, number)
     connection.execute(upsert(connection, openings).on_conflict_do_nothing(), rows)
+
+
+def forget(connection: sa.Connection, number: int | sa.ScalarSelect[int]) -> None:
+    connection.execute(openings.delete().filter_by(match_number=number))
 
 
 def similar(store: Store, owner: int, length: int, games: list[Outline]) -> list[str]:

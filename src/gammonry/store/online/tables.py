@@ -1,4 +1,4 @@
-"""Matches between two people, each at a device of their own: clocks, links and chat."""
+"""Matches between two people, each at a device of their own: clocks, chat and presence."""
 
 import sqlalchemy as sa
 
@@ -31,35 +31,6 @@ uptime = sa.Table(
     sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("beat_at", sa.Double, nullable=False),  # when a server last reached the database
     sa.Column("lost", sa.Double, nullable=False),  # seconds in which none did
-)
-
-friend_links = sa.Table(
-    "friend_links",
-    metadata,
-    sa.Column("token_hash", sa.String, primary_key=True),
-    sa.Column("host", sa.Integer, nullable=False, index=True),
-    sa.Column("length", sa.Integer, nullable=False),
-    sa.Column("delay", sa.Integer),
-    sa.Column("reserve", sa.Integer),
-    sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
-    sa.Column("match_id", sa.String),  # once a friend has taken the seat
-)
-
-# A guest has no password, so this link signs them in on another device.
-personal_links = sa.Table(
-    "personal_links",
-    metadata,
-    sa.Column("account", sa.Integer, primary_key=True, autoincrement=False),
-    sa.Column("token_hash", sa.String, nullable=False, unique=True),
-    sa.Column("match_id", sa.String, nullable=False),  # where it leads
-)
-
-# Whoever has one may watch the match, with or without an account.
-watch_links = sa.Table(
-    "watch_links",
-    metadata,
-    sa.Column("token_hash", sa.String, primary_key=True),
-    sa.Column("match_id", sa.String, nullable=False),
 )
 
 chat = sa.Table(

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from gammonry.analysis import Kind
 from gammonry.analysis.judge import CubeError
 from gammonry.analysis.phases import GamePhase
-from gammonry.store.library.tables import blocks, decisions
+from gammonry.store.review.tables import blocks, decisions
 
 FACTS = np.dtype(
     [

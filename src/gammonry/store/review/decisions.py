@@ -13,11 +13,12 @@ from gammonry.formats import xgid
 from gammonry.rules import BAR, Position, Score, Situation
 from gammonry.rules.actions import Player
 from gammonry.rules.steps import facing
-from gammonry.store.library.tables import decisions, findings, imports, performances, reviewed_games
+from gammonry.store.library.tables import imports
 from gammonry.store.matches.records import MatchRecord, SeatKind, in_utc
 from gammonry.store.matches.tables import games, matches, seats
 from gammonry.store.review import blocks
 from gammonry.store.review.games import span
+from gammonry.store.review.tables import decisions, findings, performances, reviewed_games
 
 Described = list[tuple[Decision, dict[str, Any]]]
 

@@ -14,11 +14,11 @@ from gammonry.analysis.findings import total
 from gammonry.analysis.passes import SECOND_PLY
 from gammonry.rules import Event, MatchState
 from gammonry.store.db.database import upsert
-from gammonry.store.library.tables import findings, reviews
 from gammonry.store.matches.records import MatchRecord, reading
 from gammonry.store.matches.tables import matches
 from gammonry.store.review import decisions, games, queue
 from gammonry.store.review.decision_json import read_decision, read_judgement, write_decision
+from gammonry.store.review.tables import findings, reviews
 from gammonry.store.store import Store
 from gammonry.store.study import cards
 

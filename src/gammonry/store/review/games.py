@@ -14,9 +14,9 @@ from gammonry.rules import WHITE, Ending, Event, MatchState, Result, judged
 from gammonry.rules.events import extend_story
 from gammonry.rules.match import GameEnd
 from gammonry.store.db.database import upsert
-from gammonry.store.library.tables import reviewed_games, reviews
 from gammonry.store.matches.records import MatchRecord, read_action, reading
 from gammonry.store.matches.tables import actions
+from gammonry.store.review.tables import reviewed_games, reviews
 from gammonry.store.store import Store
 
 Both = tuple[Performance, Performance]

@@ -14,9 +14,9 @@ import sqlalchemy as sa
 from gammonry.engine import Engine
 from gammonry.rules import RuleSet
 from gammonry.store.db.database import upsert
-from gammonry.store.library.tables import findings, reviews
 from gammonry.store.matches.records import MatchRecord
 from gammonry.store.matches.tables import games, matches, seats
+from gammonry.store.review.tables import findings, reviews
 from gammonry.store.store import Store
 
 LEASE = timedelta(seconds=15)

@@ -13,9 +13,9 @@ from gammonry.analysis import Kind
 from gammonry.analysis.judge import CubeError
 from gammonry.analysis.phases import GamePhase
 from gammonry.engine.panel import Mark, mark_for
-from gammonry.store.library.tables import decisions, reviews
 from gammonry.store.matches.tables import matches, seats
 from gammonry.store.review.queue import Stage
+from gammonry.store.review.tables import decisions, reviews
 from gammonry.store.search.filters import Filter
 from gammonry.store.search.scan import ranks, unranked
 from gammonry.store.store import Store

@@ -17,9 +17,9 @@ from gammonry.analysis.judge import CubeError
 from gammonry.analysis.phases import GamePhase
 from gammonry.analysis.rating import Rating
 from gammonry.store.library.names import is_mine
-from gammonry.store.library.tables import blocks, performances
 from gammonry.store.matches.tables import matches
 from gammonry.store.review.blocks import CUBE_ERRORS, KINDS, PHASES
+from gammonry.store.review.tables import blocks, performances
 from gammonry.store.search.filters import CUBE_ERRORS as ERROR_WORDS
 from gammonry.store.search.filters import Filter, losses_marked
 from gammonry.store.search.scan import batches

@@ -12,9 +12,9 @@ from gammonry.analysis import Kind
 from gammonry.rules import BAR, OFF, Situation
 from gammonry.store.db.case_folding import search_key
 from gammonry.store.library.names import is_mine
-from gammonry.store.library.tables import blocks
 from gammonry.store.review.blocks import BOARD_SIZE, CUBE_ERRORS, FACTS, KINDS, PHASES
 from gammonry.store.review.decisions import board_bytes
+from gammonry.store.review.tables import blocks
 from gammonry.store.search.filters import Filter, losses_marked
 from gammonry.store.search.patterns import CHECKERS, Demand
 

@@ -1,4 +1,4 @@
-"""Saved searches, and whose names are whose."""
+"""Saved searches."""
 
 import sqlalchemy as sa
 
@@ -10,12 +10,4 @@ searches = sa.Table(
     sa.Column("owner", sa.Integer, primary_key=True),
     sa.Column("name", sa.String, primary_key=True),
     sa.Column("query", sa.String, nullable=False),  # as in its link
-)
-
-# The players in an owner's imported matches who are the owner.
-names = sa.Table(
-    "names",
-    metadata,
-    sa.Column("owner", sa.Integer, primary_key=True),
-    sa.Column("name", sa.String, primary_key=True),
 )

@@ -11,8 +11,8 @@ import sqlalchemy as sa
 
 from gammonry.store.db.database import upsert
 from gammonry.store.library import names
-from gammonry.store.library.tables import decisions
 from gammonry.store.matches.records import in_utc
+from gammonry.store.review.tables import decisions
 from gammonry.store.store import Store
 from gammonry.store.study.tables import cards, harvests
 
