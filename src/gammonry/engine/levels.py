@@ -13,6 +13,7 @@ from gammonry.engine.engine import Engine
 from gammonry.engine.results import Candidate, CubeDecision
 from gammonry.rules import BAR, Cube, Money, Play, Position, Roll, Score
 from gammonry.rules.steps import facing, rearmost
+from gammonry.text import pgettext
 
 
 class Level(Enum):
@@ -20,6 +21,15 @@ class Level(Enum):
     MEDIUM = "medium"
     HARD = "hard"
     EXPERT = "expert"
+
+    @property
+    def label(self) -> str:
+        return {
+            Level.BEGINNER: pgettext("level", "Beginner"),
+            Level.MEDIUM: pgettext("level", "Medium"),
+            Level.HARD: pgettext("level", "Hard"),
+            Level.EXPERT: pgettext("level", "Expert"),
+        }[self]
 
     @property
     def uses_cube_by_default(self) -> bool:

@@ -9,6 +9,7 @@ from enum import Enum
 from typing import NamedTuple, overload
 
 from gammonry.rules import Play, Position
+from gammonry.text import gettext
 
 _UNSEEN = 0.0005  # equities are shown to three decimals
 
@@ -99,6 +100,15 @@ class CubeAction(Enum):
     DOUBLE_TAKE = "double, take"
     DOUBLE_PASS = "double, pass"
     TOO_GOOD = "too good"
+
+    @property
+    def label(self) -> str:
+        return {
+            CubeAction.NO_DOUBLE: gettext("No double"),
+            CubeAction.DOUBLE_TAKE: gettext("Double, take"),
+            CubeAction.DOUBLE_PASS: gettext("Double, pass"),
+            CubeAction.TOO_GOOD: gettext("Too good"),
+        }[self]
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,10 +11,16 @@ from gammonry.rules.play import Play
 from gammonry.rules.position import Position
 from gammonry.rules.result import Result
 from gammonry.rules.situation import Situation
+from gammonry.text import gettext
 
 Player = int
 WHITE, BLACK = 0, 1
 COLOURS = "White", "Black"
+"""The English names, for what is stored or written to a file. People read `colour_label`."""
+
+
+def colour_label(player: Player) -> str:
+    return gettext("White") if player == WHITE else gettext("Black")
 
 
 class Origin(Enum):

@@ -18,6 +18,7 @@ from gammonry.rules.steps import (
     stepped,
     steps_with,
 )
+from gammonry.text import pgettext
 
 _OUT_OF_WINNERS_HOME = facing(HOME) - 1
 
@@ -31,6 +32,14 @@ class Result(IntEnum):
 
     def __str__(self) -> str:
         return self.name.lower()
+
+    @property
+    def label(self) -> str:
+        return {
+            Result.SINGLE: pgettext("result", "Single"),
+            Result.GAMMON: pgettext("result", "Gammon"),
+            Result.BACKGAMMON: pgettext("result", "Backgammon"),
+        }[self]
 
 
 def result_against(loser: Side) -> Result:
