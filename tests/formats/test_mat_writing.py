@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from gammonry import Transcript, parse_match, read_match, write_mat
-from gammonry.formats.ids.fields import NACKGAMMON
 from gammonry.rules import Cube, CubeOwner, Money, Position, Roll, Terms
 from gammonry.rules.actions import Award, Beaver, Double, Forfeit, Move, OpeningThrow, SetUp
+from gammonry.rules.variant import NACKGAMMON
 from tests.support.gnubg import needs_gnubg, run_script
 from tests.support.match_files import REAL_TEXT, SHORT_MATCH, needs_shared, played
 
@@ -20,7 +20,8 @@ OURS = {
     "no cube": played(Terms(3, cube=False), 1, games=9),
     "beaver": played(BEAVERS, 1, 1, [*OPENING, Double(0), Beaver(1)]),
     "raccoon": played(BEAVERS, 1, 1, [*OPENING, Double(0), Beaver(1, raccoon=True)]),
-    "Nackgammon": played(Terms(3), 2, 1, [SetUp(1, NACKGAMMON, Roll(4, 4))]),
+    "Nackgammon": played(Terms(5, variant=NACKGAMMON), 2, 3),
+    "Nackgammon set up": played(Terms(5), 2, 2, [SetUp(1, NACKGAMMON.start, Roll(4, 4))]),
     "set up": played(Terms(9), 3, 2, [SetUp(1, RACE, None, Cube(2, CubeOwner.MOVER), (2, 4))]),
     "set up for a double": played(Terms(9), 3, 1, [SetUp(0, RACE), Double(0)]),
     "post-Crawford": played(Terms(5), 3, 1, [SetUp(0, RACE, points=(1, 4)), Double(0)]),

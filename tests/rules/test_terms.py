@@ -9,7 +9,6 @@ from gammonry.rules import (
     Phase,
     Result,
     Roll,
-    RuleSet,
     Terms,
     advance,
     replay,
@@ -61,7 +60,7 @@ def test_what_the_terms_forbid(terms, actions, cause):
 
 def test_the_classic_rules_are_not_for_matches():
     with pytest.raises(GammonryError, match="a single game"):
-        Terms(5, rules=RuleSet.CLASSIC)
+        Terms(5, variant=CLASSIC.variant)
 
 
 @pytest.mark.parametrize("cube", [True, False])

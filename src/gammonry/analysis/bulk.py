@@ -40,7 +40,7 @@ def review(
     With `deepen`, close calls and apparent errors are then searched a ply deeper. `threads`
     defaults to every core, and changes no answer.
     """
-    if match.terms.is_classic:
+    if match.terms.variant.terminal_only:
         raise GammonryError("the classic game has rules of its own, and cannot be reviewed")
     return _review(Job(match.terms, match.actions), ply, deepen, threads)
 

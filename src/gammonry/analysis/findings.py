@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from gammonry.analysis.judge import Choice, CubeChoice, Judgement, Kind
 from gammonry.analysis.luck import Luck, at_stake, net_result
 from gammonry.engine.panel import Mark
-from gammonry.rules import WHITE, Event, MatchState, Position, Terms
+from gammonry.rules import WHITE, Event, MatchState, Terms
 from gammonry.rules.actions import Player
 from gammonry.rules.match_equity import match_winning_chance
 
@@ -237,7 +237,7 @@ def _outcome(game: Review, player: Player) -> float:
 
 def _head_start(game: Review, player: Player) -> float:
     """What a position that was set up was worth already, which is neither luck nor skill."""
-    if game.findings[0].event.after.position == Position.opening():
+    if game.findings[0].event.after.position == game.terms.variant.start:
         return 0.0
     luck = 0.0
     for each in game.findings:

@@ -46,7 +46,7 @@ def decide(
         return Accept(me) if accepts else Decline(me)
     if state.phase is Phase.PLAY:
         return play(engine, cancel, state, level=level)
-    if state.phase is Phase.TAKE and state.terms.is_classic:
+    if state.phase is Phase.TAKE and state.terms.variant.one_double:
         return Take(me)
     if state.phase is Phase.ROLL and may_resign and (result := resignation(state)):
         return Resign(me, result)

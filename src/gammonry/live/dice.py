@@ -62,7 +62,9 @@ def next_throw(state: MatchState, dice: Iterator[int]) -> OpeningThrow | Throw:
         assert state.replay_due
         return Throw(state.turn, state.replay_due, Origin.REPLAYED)
     first, second = next(dice), next(dice)
-    while first == second and state.phase is Phase.OPENING and not state.terms.is_classic:
+    while (
+        first == second and state.phase is Phase.OPENING and state.terms.variant.has_opening_throw
+    ):
         first, second = next(dice), next(dice)
     return throw_of(state, first, second)
 
@@ -72,5 +74,6 @@ def throw_of(state: MatchState, first: int, second: int) -> OpeningThrow | Throw
     roll, origin = Roll(first, second), state.next_origin
     if state.phase is not Phase.OPENING:
         return Throw(state.turn, roll, origin)
-    starter = WHITE if first > second and not state.terms.is_classic else BLACK
+    if (starter := state.terms.variant.starter) is None:
+        starter = WHITE if first > second else BLACK
     return OpeningThrow(starter, roll, origin)

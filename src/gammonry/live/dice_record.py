@@ -139,7 +139,7 @@ def _throws(events: Sequence[Event]) -> Iterator[Thrown | Undone]:
     for event in events:
         extend_story(story, [event])
         match event.action:
-            case OpeningThrow(by, roll) if not event.after.terms.is_classic:
+            case OpeningThrow(by, roll) if event.after.terms.variant.has_opening_throw:
                 dice = {by: roll.high, 1 - by: roll.low}
                 yield Thrown(seq=event.seq, kind="opening", dice=f"{dice[WHITE]}{dice[BLACK]}")
             case OpeningThrow(_, roll, origin) | Throw(_, roll, origin):

@@ -13,7 +13,7 @@ from gammonry.live.batch_writer import BEAT, Steward
 from gammonry.live.dice import DiceSource, new_secret
 from gammonry.live.duel import Duel
 from gammonry.live.match import POLL, LiveMatch, StaleError
-from gammonry.rules import BLACK, GammonryError, MatchState, Terms, judged
+from gammonry.rules import GammonryError, MatchState, Terms, judged
 from gammonry.rules.actions import Action
 from gammonry.store import LOCAL, DamagedMatchError, MatchRecord, SeatKind, Seats, Store, StoreError
 from gammonry.store.accounts.rate_limits import MINUTE
@@ -55,7 +55,8 @@ class Lobby:
         self, terms: Terms, seats: Seats, owner: int = LOCAL, first: Sequence[Action] = ()
     ) -> str:
         """Store a new match, with any `first` actions that set it up, and return its ID."""
-        if terms.is_classic and seats[BLACK].kind is SeatKind.COMPUTER:
+        starter = terms.variant.starter
+        if starter is not None and seats[starter].kind is SeatKind.COMPUTER:
             raise GammonryError("in the classic game the computer is White")
         events, secret = judged(MatchState(terms), first), new_secret(terms, self._dice)
         record = await asyncio.to_thread(self._store.create_match, terms, seats, owner, secret)

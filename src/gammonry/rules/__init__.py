@@ -1,6 +1,6 @@
 """The rules of backgammon as frozen values in plain Python. Private: import from `gammonry`."""
 
-from gammonry.rules.actions import BLACK, COLOURS, WHITE
+from gammonry.rules.actions import BLACK, COLOURS, WHITE, colour_label
 from gammonry.rules.cube import (
     MAX_CUBE,
     MAX_MATCH_LENGTH,
@@ -29,7 +29,7 @@ from gammonry.rules.referee import advance, replay
 from gammonry.rules.result import Result, certain_loss, points_for, result_against
 from gammonry.rules.situation import Situation
 from gammonry.rules.steps import BAR, CHECKERS, OFF, Step
-from gammonry.rules.terms import CLASSIC, RuleSet, Terms
+from gammonry.rules.terms import CLASSIC, Terms
 
 __all__ = [
     "BAR",
@@ -62,7 +62,6 @@ __all__ = [
     "Result",
     "Roll",
     "RollLike",
-    "RuleSet",
     "Score",
     "Situation",
     "Step",
@@ -70,6 +69,7 @@ __all__ = [
     "UnreadablePlayError",
     "advance",
     "certain_loss",
+    "colour_label",
     "judged",
     "may_beaver",
     "may_double",

@@ -81,6 +81,10 @@ class MatchState:
     forfeited_by: Player | None = None
     forfeit_cause: ForfeitCause = ForfeitCause.GIVEN_UP
 
+    def __post_init__(self) -> None:
+        if not self.game:
+            object.__setattr__(self, "position", self.terms.variant.start)
+
     @property
     def winner(self) -> Player | None:
         """Who has won the match, or the single game."""
@@ -119,8 +123,8 @@ class MatchState:
 
     @property
     def cube_in_play(self) -> Cube | None:
-        """The cube as the engine should see it. The classic game's is worth nothing to own."""
-        return self.cube if self.terms.cube and not self.terms.is_classic else None
+        """The cube as the engine should see it: None where it is worth nothing to own."""
+        return self.cube if self.terms.cube and not self.terms.variant.one_double else None
 
     @property
     def replay_due(self) -> Roll | None:
@@ -137,7 +141,7 @@ class MatchState:
     def may_double(self) -> bool:
         if not self.terms.cube:
             return False
-        if self.terms.is_classic:
+        if self.terms.variant.one_double:
             return self.phase is Phase.PLAY and self.cube.value == 1
         return self.phase is Phase.ROLL and may_double(self.cube, self.score)
 

@@ -121,15 +121,17 @@ def check_turn(state: MatchState, kind: type[Action], by: Player) -> None:
         raise IllegalActionError(f"the players are 0 and 1, not {by!r}")
     if state.to_act not in (by, None) and kind not in _OUT_OF_TURN:
         raise IllegalActionError("it is the opponent's turn")
-    if phase not in ((Phase.PLAY,) if kind is Double and state.terms.is_classic else _PHASES[kind]):
+    follows_roll = kind is Double and state.terms.variant.one_double
+    if phase not in ((Phase.PLAY,) if follows_roll else _PHASES[kind]):
         raise IllegalActionError(f"the game is waiting for {phase.value}")
 
 
 def _open(state: MatchState, throw: OpeningThrow) -> MatchState:
     _check_origin(state, throw)
-    if state.terms.is_classic and throw.by != BLACK:
+    variant = state.terms.variant
+    if variant.starter not in (None, throw.by):
         raise IllegalActionError("Black starts the classic game")
-    if throw.roll.is_double and not state.terms.is_classic:
+    if throw.roll.is_double and variant.has_opening_throw:
         raise IllegalActionError("a tied opening throw is thrown again")
     return MatchState(
         state.terms,
@@ -137,6 +139,7 @@ def _open(state: MatchState, throw: OpeningThrow) -> MatchState:
         state.game + 1,
         state.crawford,
         turn=throw.by,
+        position=variant.start,
         roll=throw.roll,
         entered=(state, throw) if state.terms.dice_by_hand else None,
     )
@@ -277,7 +280,7 @@ def _ended(state: MatchState, end: GameEnd) -> MatchState:
 def _why_no_double(state: MatchState) -> str:
     if not state.terms.cube:
         return "this match is played without the cube"
-    if state.terms.is_classic:
+    if state.terms.variant.one_double:
         return "the classic game has only one double"
     if state.cube.owner is CubeOwner.OPPONENT:
         return "the opponent owns the cube"

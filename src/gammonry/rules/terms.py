@@ -3,17 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import KW_ONLY, dataclass, field
-from enum import Enum
 
 from gammonry.rules.cube import MAX_MATCH_LENGTH, Money
 from gammonry.rules.errors import ImpossiblePositionError
 from gammonry.rules.situation import Situation
-
-
-class RuleSet(Enum):
-    STANDARD = "standard"
-    CLASSIC = "classic"
-    """One game. Black starts, with an ordinary roll. The game's one double follows the roll."""
+from gammonry.rules.variant import CLASSIC_RULES, STANDARD, Variant, variant_starting_at
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +20,7 @@ class Terms:
     _: KW_ONLY
     cube: bool = True
     dice_by_hand: bool = False
-    rules: RuleSet = RuleSet.STANDARD
+    variant: Variant = STANDARD
 
     def __post_init__(self) -> None:
         has_options = self.money != Money()
@@ -40,20 +34,17 @@ class Terms:
             raise ImpossiblePositionError("Jacoby, beavers and a cube limit are not for matches")
         if has_options and not self.cube:
             raise ImpossiblePositionError("Jacoby, beavers and a cube limit need the cube")
-        if self.is_classic and (has_options or not self.single_game):
+        if self.variant.terminal_only and (has_options or not self.single_game):
             raise ImpossiblePositionError(
                 "the classic game is a single game, without Jacoby, beavers or a cube limit"
             )
 
     @classmethod
     def of(cls, situation: Situation) -> Terms:
-        """Those under which the situation arose."""
+        """Return the terms under which the situation arose. A starting position shows a variant."""
         money = situation.score if isinstance(situation.score, Money) else Money()
-        return cls(situation.length, money=money, cube=not situation.cubeless)
-
-    @property
-    def is_classic(self) -> bool:
-        return self.rules is RuleSet.CLASSIC
+        variant = variant_starting_at(situation.position)
+        return cls(situation.length, money=money, cube=not situation.cubeless, variant=variant)
 
 
-CLASSIC = Terms(single_game=True, rules=RuleSet.CLASSIC)
+CLASSIC = Terms(single_game=True, variant=CLASSIC_RULES)

@@ -15,8 +15,9 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import sqlalchemy as sa
 
-from gammonry.rules import Event, MatchState, Money, Phase, RuleSet, Terms, judged
+from gammonry.rules import Event, MatchState, Money, Phase, Terms, judged
 from gammonry.rules.actions import Action
+from gammonry.rules.variant import VARIANTS
 from gammonry.store.db.database import transaction, upsert
 from gammonry.store.db.metadata import LOCAL
 from gammonry.store.db.opening import open_database
@@ -31,7 +32,14 @@ from gammonry.store.matches.records import (
     reading,
     write_action,
 )
-from gammonry.store.matches.tables import actions, matches, seats, seeds, settings
+from gammonry.store.matches.tables import (
+    actions,
+    has_listed_variant,
+    matches,
+    seats,
+    seeds,
+    settings,
+)
 from gammonry.store.online.tables import duels
 from gammonry.store.stats import summaries
 
@@ -102,7 +110,7 @@ class Store:
                 Money(row.jacoby, row.beavers, row.cube_limit, row.capped),
                 cube=row.cube,
                 dice_by_hand=row.dice_by_hand,
-                rules=RuleSet(row.rules),
+                variant=VARIANTS[row.rules],
             )
         return MatchRecord(row.number, match_id, terms, (white, black), row.owner, row.imported)
 
@@ -121,7 +129,7 @@ class Store:
         query = (
             sa.select(matches.c.id, matches.c.played_at)
             .where(~matches.c.finished, ~matches.c.discarded, ~matches.c.imported)
-            .where(matches.c.rules == RuleSet.STANDARD.value, is_open_to(person), ~is_a_duel())
+            .where(has_listed_variant, is_open_to(person), ~is_a_duel())
             .order_by(matches.c.played_at.desc(), matches.c.number.desc())
         )
         with self.transaction() as connection:
@@ -251,7 +259,7 @@ def insert_match(
         capped=terms.money.capped,
         cube=terms.cube,
         dice_by_hand=terms.dice_by_hand,
-        rules=terms.rules.value,
+        rules=terms.variant.name,
         discarded=False,
         owner=owner,
         imported=imported,

@@ -16,7 +16,6 @@ from gammonry.rules import (
 from gammonry.rules.position import side_with
 
 MAX_CUBE_LOG = MAX_CUBE.bit_length() - 1
-NACKGAMMON = Position.parse(*["24:2 23:2 13:4 8:3 6:4"] * 2)
 
 _LIMITS = [2**log for log in range(1, 10)]
 

@@ -5,21 +5,23 @@ The gammonview library decodes the bytes. Its board is numbered as Black sees it
 
 import datetime
 import struct
+from dataclasses import replace
 from typing import Any
 
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.ids.fields import MAX_CUBE_LOG, NACKGAMMON, cube_limit, position_from
+from gammonry.formats.ids.fields import MAX_CUBE_LOG, cube_limit, position_from
 from gammonry.formats.transcripts.builder import Builder
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import BAR, Money, Position, Roll, Terms
 from gammonry.rules.actions import Player
+from gammonry.rules.variant import NACKGAMMON, STANDARD
 
 Record = dict[str, Any]
 
 MAX_GAME_BYTES = 256 << 10  # more than the most actions that a match may have
 
 _MARK = b"OGXM"
-_STARTS = {0: Position.opening(), 1: NACKGAMMON}
+_VARIANTS = {0: STANDARD, 1: NACKGAMMON}
 _LAST_ROLL, _DOUBLE, _TAKE, _DROP = 20, 21, 22, 23
 _SET_BOARD, _BEAVER, _RACCOON, _SET_CUBE, _NO_ROLL = 31, 32, 33, 36, 37
 _LAST_TIMESTAMP = 2**33
@@ -38,13 +40,13 @@ def read_ogxm(data: bytes) -> Transcript:
         match: Record = read_gvab(data, derive_ogids=False)
     except GvabError as error:
         raise UnreadableMatchError(f"the OGXM file cannot be read: {error}") from None
-    if (variant := match.get("variant", 0)) not in _STARTS:
+    if (variant := _VARIANTS.get(match.get("variant", 0))) is None:
         raise UnreadableMatchError("it records another game than backgammon")
-    builder = Builder(_terms(match), crawford_rule=match["crawford"])
+    builder = Builder(replace(_terms(match), variant=variant), crawford_rule=match["crawford"])
     _comment(builder, match)
     points = tuple(match.get("score_start", (0, 0)))
     for game in match["games"]:
-        _read_game(builder, game, points, _STARTS[variant])
+        _read_game(builder, game, points)
         points = builder.state.points if builder.seq else points
     stamp = match["timestamp"]
     began = datetime.datetime.fromtimestamp(stamp % _LAST_TIMESTAMP, datetime.UTC)
@@ -79,10 +81,9 @@ def _terms(match: Record) -> Terms:
     return Terms(money=Money(match["jacoby"], beavers, cube_limit(match["cube_limit"])))
 
 
-def _read_game(builder: Builder, game: Record, points: tuple[int, int], start: Position) -> None:
+def _read_game(builder: Builder, game: Record, points: tuple[int, int]) -> None:
     plies, first = game["plies"], builder.seq
-    if board := game.get("initial_board"):
-        start = _position(board)
+    start = _position(board) if (board := game.get("initial_board")) else None
     on_roll = None
     if plies and plies[0]["action_id"] == _SET_BOARD and not plies[0].get("d1"):
         start, on_roll = _position(plies[0]["set_position"]), _player(plies[0])

@@ -99,7 +99,7 @@ class Builder:
         owner: Player | None = None,
         crawford: bool | None = None,
     ) -> None:
-        """`position` is seen from player 0. The score and Crawford follow if they are left out."""
+        """`position` is seen from player 0. What is left out follows from the match so far."""
         self._start = None  # a game in which nothing happened is no game
         state, length = self.state, self.state.terms.length
         if state.game and not state.end:
@@ -113,7 +113,7 @@ class Builder:
             crawford = self._crawford_rule and max(self._start_score) < max(points) > min(points)
         self._start = SetUp(
             0,
-            position or Position.opening(),
+            position or state.terms.variant.start,
             None,
             Cube(cube, _OWNERS[owner]),
             points,
@@ -309,8 +309,8 @@ class Builder:
             self._games.append(self._game())
             self._earlier_illegal = self._illegal_plays
         self._start, self._start_score, self._rolls = None, start.points, 0
-        is_usual = start == SetUp(0, points=state.points, crawford=state.crawford)
-        if is_usual and state.phase is Phase.OPENING and roll and not roll.is_double:
+        usual = SetUp(0, state.terms.variant.start, points=state.points, crawford=state.crawford)
+        if start == usual and state.phase is Phase.OPENING and roll and not roll.is_double:
             self._add(OpeningThrow(by, roll))
         else:
             if by:

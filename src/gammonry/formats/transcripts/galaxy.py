@@ -17,8 +17,9 @@ def as_played(match: Transcript) -> Transcript:
         return match
     if [game.start_score for game in match.games] != [(0, 0)]:
         return match
+    money = Money(jacoby=True, cube_limit=match.match_length, capped=True)
     return replace(
         match,
-        terms=Terms(money=Money(jacoby=True, cube_limit=match.match_length, capped=True)),
+        terms=Terms(money=money, variant=match.terms.variant),
         warnings=tuple(text for text in match.warnings if _JACOBY_WARNING not in text),
     )

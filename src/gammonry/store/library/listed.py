@@ -9,12 +9,11 @@ from datetime import date, datetime
 import sqlalchemy as sa
 
 from gammonry.formats.transcripts.transcript import POSITION_FORMATS
-from gammonry.rules import RuleSet
 from gammonry.rules.actions import Forfeit, SetUp
 from gammonry.store.db.metadata import LOCAL
 from gammonry.store.library.tables import imports
 from gammonry.store.matches.records import in_utc, read_action, read_cause
-from gammonry.store.matches.tables import actions, games, matches, seats
+from gammonry.store.matches.tables import actions, games, has_listed_variant, matches, seats
 from gammonry.store.review.queue import Progress, progress_of
 from gammonry.store.review.tables import performances
 from gammonry.store.store import Store, is_a_duel, is_open_to
@@ -59,7 +58,7 @@ class Listing:
 def listing(store: Store, owner: int = LOCAL, page: int = 1, size: int = 25) -> Listing:
     """Imported matches, and those played here in which a game has ended, the latest first."""
     ended = sa.exists().where(games.c.match_number == matches.c.number, games.c.winner.is_not(None))
-    listed = is_open_to(owner) & (matches.c.rules == RuleSet.STANDARD.value)
+    listed = is_open_to(owner) & has_listed_variant
     listed &= matches.c.imported | ended
     listed &= matches.c.finished | ~is_a_duel()
     query = (

@@ -9,11 +9,10 @@ import sqlalchemy as sa
 
 from gammonry.formats.transcripts.overlap import LONG, Outline, outlines
 from gammonry.formats.transcripts.transcript import Transcript
-from gammonry.rules import RuleSet
 from gammonry.store.db.database import upsert
 from gammonry.store.library.tables import openings
 from gammonry.store.matches.records import DamagedMatchError, reading
-from gammonry.store.matches.tables import matches
+from gammonry.store.matches.tables import has_listed_variant, matches
 from gammonry.store.store import Store, is_a_duel, is_open_to
 
 # Keys are in users' databases. A change to how they are made must empty the table.
@@ -89,8 +88,7 @@ def _catch_up(store: Store, owner: int, length: int) -> None:
 
 
 def _is_comparable(owner: int, length: int) -> sa.ColumnElement[bool]:
-    is_standard = matches.c.rules == RuleSet.STANDARD.value
-    return is_open_to(owner) & is_standard & (matches.c.length == length)
+    return is_open_to(owner) & has_listed_variant & (matches.c.length == length)
 
 
 def _longest(games: list[Outline]) -> Outline | None:

@@ -21,7 +21,7 @@ def find(store: Store, match_id: str, owner: int = LOCAL) -> MatchRecord | None:
     The classic game never is, and a match between people is only once it is over.
     """
     match = store.match_for(match_id, owner)
-    if match is None or match.terms.is_classic:
+    if match is None or match.terms.variant.terminal_only:
         return None
     if match.is_between_people:
         with store.transaction() as connection:

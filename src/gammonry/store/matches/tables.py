@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from gammonry.rules.variant import VARIANTS
 from gammonry.store.db.metadata import metadata
 
 matches = sa.Table(
@@ -18,13 +19,17 @@ matches = sa.Table(
     sa.Column("capped", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.Column("cube", sa.Boolean, nullable=False),
     sa.Column("dice_by_hand", sa.Boolean, nullable=False),
-    sa.Column("rules", sa.String, nullable=False),
+    sa.Column("rules", sa.String, nullable=False),  # the variant's name
     sa.Column("discarded", sa.Boolean, nullable=False),  # from the list of matches to resume
     sa.Column("owner", sa.Integer, nullable=False, index=True),
     sa.Column("imported", sa.Boolean, nullable=False),
     # These two follow from the actions.
     sa.Column("played_at", sa.DateTime(timezone=True), nullable=False),
     sa.Column("finished", sa.Boolean, nullable=False),
+)
+
+has_listed_variant = matches.c.rules.in_(
+    [name for name, variant in VARIANTS.items() if not variant.terminal_only]
 )
 
 seats = sa.Table(

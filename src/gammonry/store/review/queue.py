@@ -12,10 +12,9 @@ from typing import Any
 import sqlalchemy as sa
 
 from gammonry.engine import Engine
-from gammonry.rules import RuleSet
 from gammonry.store.db.database import upsert
 from gammonry.store.matches.records import MatchRecord
-from gammonry.store.matches.tables import games, matches, seats
+from gammonry.store.matches.tables import games, has_listed_variant, matches, seats
 from gammonry.store.review.tables import findings, reviews
 from gammonry.store.store import Store
 
@@ -234,7 +233,7 @@ def games_due() -> sa.Select[int, int]:
     return (
         sa.select(games.c.match_number, sa.func.max(games.c.game))
         .join_from(games, matches)
-        .where(matches.c.rules == RuleSet.STANDARD.value)
+        .where(has_listed_variant)
         .where(matches.c.finished | (games.c.winner.is_not(None) & at_home))
         .group_by(games.c.match_number)
     )

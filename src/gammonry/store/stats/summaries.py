@@ -152,7 +152,7 @@ def _outcome(state: MatchState) -> dict[str, int]:
 def _kind(throw: OpeningThrow | Throw, state: MatchState) -> ThrowKind:
     if throw.origin is not Origin.RANDOM:
         return ThrowKind(throw.origin.value)
-    cannot_be_doubles = isinstance(throw, OpeningThrow) and not state.terms.is_classic
+    cannot_be_doubles = isinstance(throw, OpeningThrow) and state.terms.variant.has_opening_throw
     return ThrowKind.OPENING if cannot_be_doubles else ThrowKind.ORDINARY
 
 

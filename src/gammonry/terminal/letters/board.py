@@ -71,7 +71,7 @@ def _stakes(state: MatchState) -> str:
         return "No cube"
     if state.crawford and not state.end:
         return "Crawford game: no doubling"
-    if cube.owner is CubeOwner.CENTRED or state.terms.is_classic:
+    if cube.owner is CubeOwner.CENTRED or state.terms.variant.one_double:
         return f"Cube: {cube.value}"
     owner = state.turn if cube.owner is CubeOwner.MOVER else 1 - state.turn
     return f"Cube: {cube.value}, {COLOURS[owner]}'s"

@@ -131,7 +131,7 @@ def _instead_of_a_step(entry: str, state: MatchState, turn: Turn, me: Player) ->
     if entry == "RESIGN":
         return _resignation(me)
     if entry == _DOUBLE:
-        if state.terms.cube and not state.terms.is_classic:
+        if state.terms.cube and not state.terms.variant.one_double:
             raise GammonryError("a double is offered before the roll, when the cube allows one")
         advance(state, Double(me))  # the referee says why not, before anything is confirmed
     elif "/" not in entry and entry.lower() not in ("cannot move", "dance"):

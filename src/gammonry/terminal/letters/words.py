@@ -26,7 +26,7 @@ def told(event: Event) -> list[str]:
     action, before, after = event.action, event.before, event.after
     name, lines = COLOURS[action.by], []
     match action:
-        case OpeningThrow(by, roll) if not after.terms.is_classic:
+        case OpeningThrow(by, roll) if after.terms.variant.has_opening_throw:
             dice = {by: roll.high, 1 - by: roll.low}
             lines.append(f"White throws {dice[WHITE]} and Black {dice[BLACK]}: {name} starts.")
         case Move(by) if play := after.last_play:

@@ -65,7 +65,7 @@ async def connect(
 
 
 def require_standard_rules(match: LiveMatch) -> None:
-    if match.record.terms.is_classic:
+    if match.record.terms.variant.terminal_only:
         raise NoSuchMatchError("the classic game is played only in the terminal")
 
 

@@ -39,7 +39,7 @@ def sheet_json(
         "start": _scene(MatchState(transcript.terms), view),
         "over": last.winner is not None,
         "outcome": forfeit_text(last, transcript.players),
-        "cubeless": not transcript.terms.cube or transcript.terms.is_classic,
+        "cubeless": not transcript.terms.cube or transcript.terms.variant.one_double,
     }
 
 

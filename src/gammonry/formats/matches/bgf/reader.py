@@ -1,5 +1,6 @@
 """Reads the match in a .bgf file. Green is player 0, and red is player 1."""
 
+from dataclasses import replace
 from enum import IntEnum
 from itertools import pairwise
 from typing import Any
@@ -10,8 +11,9 @@ from gammonry.formats.matches.bgf.container import unpack
 from gammonry.formats.transcripts.builder import Builder
 from gammonry.formats.transcripts.dates import read_date
 from gammonry.formats.transcripts.transcript import Transcript
-from gammonry.rules import BAR, Money, Roll, Terms
+from gammonry.rules import BAR, Money, Position, Roll, Terms
 from gammonry.rules.actions import Player
+from gammonry.rules.variant import STANDARD, variant_starting_at
 
 Record = dict[str, Any]
 
@@ -39,7 +41,9 @@ def read_bgf(data: bytes) -> Transcript:
 
 def _read(match: Record) -> Transcript:
     games = match["games"]
-    builder = Builder(_terms(match), crawford_rule=bool(match.get("useCrawford", True)))
+    variant = variant_starting_at(_start(games[0])) if games else STANDARD
+    terms = replace(_terms(match), variant=variant)
+    builder = Builder(terms, crawford_rule=bool(match.get("useCrawford", True)))
     builder.comment(_text(match, "comment"))
     scores = [(_whole(game["scoreGreen"]), _whole(game["scoreRed"])) for game in games]
     scores.append((_whole(match.get("finalGreen", 0)), _whole(match.get("finalRed", 0))))
@@ -75,13 +79,17 @@ def _terms(match: Record) -> Terms:
     return Terms(money=Money(bool(match.get("useJacoby")), beavers, limit))
 
 
+def _start(game: Record) -> Position:
+    counts = [_whole(game["initial"]["points"][place]) for place in range(BAR + 1)]
+    *from_red, green_bar, red_bar = counts
+    return position_from([red_bar, *reversed(from_red), green_bar])
+
+
 def _begin(builder: Builder, game: Record, points: tuple[int, int]) -> None:
     initial = game["initial"]
-    counts = [_whole(initial["points"][place]) for place in range(BAR + 1)]
-    *from_red, green_bar, red_bar = counts
     builder.begin_game(
         points,
-        position=position_from([red_bar, *reversed(from_red), green_bar]),
+        position=_start(game),
         cube=max(_whole(initial.get("cube", 1)), 1),
         owner=_PLAYERS.get(initial.get("cubeOwner")),
         crawford=None if game.get("isCrawford") else False,

@@ -35,7 +35,8 @@ def write_set_position(start: MatchState) -> str:
     if start.turn:
         position, cube = position.swapped(), cube.swapped()
     sign = {CubeOwner.MOVER: -1, CubeOwner.OPPONENT: 1}.get(cube.owner, 0)
-    if position == Position.opening() and not sign and start.roll:
+    # A variant's own start is written too, for programs that pass over the Variation tag.
+    if position == Position.opening() == start.terms.variant.start and not sign and start.roll:
         return ""
     return f"{write_board(position)}/{sign * log2(cube.value)}"
 

@@ -6,7 +6,7 @@ from itertools import pairwise, zip_longest
 from statistics import mode
 
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.ids.fields import NACKGAMMON, money_from
+from gammonry.formats.ids.fields import money_from
 from gammonry.formats.matches.mat.boards import read_illegal_play, read_set_position
 from gammonry.formats.matches.mat.cells import RESULTS, Cell, Kind, steps_in, unreadable
 from gammonry.formats.matches.mat.columns import Columns
@@ -14,9 +14,10 @@ from gammonry.formats.matches.mat.layout import Layout, Sheet, lay_out
 from gammonry.formats.transcripts.builder import Builder
 from gammonry.formats.transcripts.dates import read_date
 from gammonry.formats.transcripts.transcript import Transcript
-from gammonry.rules import ROLLS, Ending, GammonryError, Position, Terms
+from gammonry.rules import ROLLS, Ending, GammonryError, Terms
 from gammonry.rules.actions import Player
 from gammonry.rules.errors import UnreadablePlayError, quoted
+from gammonry.rules.variant import NACKGAMMON, STANDARD
 
 _ROLLS = {dice: roll for roll in ROLLS for dice in (str(roll), str(roll)[::-1])}
 _OTHER_GAMES = re.compile(r"hyper|plakoto|fevga|nard|acey|gul", re.IGNORECASE)
@@ -30,7 +31,8 @@ def read_mat(text: str) -> Transcript:
         raise UnreadableMatchError('a line such as "7 point match" must come first', line)
     if _OTHER_GAMES.search(variation := layout.tags.get("variation", "")):
         raise UnreadableMatchError(f"this is {quoted(variation)}, not backgammon")
-    terms = _terms(layout, layout.length)
+    variant = NACKGAMMON if "nack" in variation.lower() else STANDARD
+    terms = replace(_terms(layout, layout.length), variant=variant)
     reader = _Reader(layout, terms)
     transcript = reader.read()
     if reader.implies_jacoby and "jacoby" not in layout.tags:
@@ -136,8 +138,7 @@ class _Reader:
         return max(sheet.score or (0, 0)) >= self._builder.state.terms.length
 
     def _begin(self, sheet: Sheet, first: Cell | None) -> None:
-        is_nack = "nack" in self._layout.tags.get("variation", "").lower()
-        position, cube, owner = NACKGAMMON if is_nack else Position.opening(), 1, None
+        position, cube, owner = self._builder.state.terms.variant.start, 1, None
         for cell in sheet.cells:
             if cell.kind is Kind.BOARD and (first is None or cell.line < first.line):
                 self._builder.line = cell.line

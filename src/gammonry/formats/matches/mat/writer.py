@@ -10,9 +10,11 @@ from gammonry.formats.transcripts.transcript import Transcript, has_crawford_rul
 from gammonry.rules import Event
 from gammonry.rules.actions import Beaver, Double, Drop, IllegalMove, Move, Player, SetUp, Take
 from gammonry.rules.errors import printable
+from gammonry.rules.variant import NACKGAMMON
 
 _CELL = 27  # wide enough for any play, but for its stars
 _COMMENT_WIDTH = 200
+_VARIATIONS = {NACKGAMMON: "NackGammon"}
 
 
 def write_mat(transcript: Transcript) -> str:
@@ -50,7 +52,7 @@ def _tags(transcript: Transcript, stories: list[list[Event]]) -> Iterator[tuple[
     yield "Player 1", _name(transcript, 0)
     yield "Player 2", _name(transcript, 1)
     yield "EventDate", date.isoformat().replace("-", ".") if date else ""
-    yield "Variation", "Backgammon"
+    yield "Variation", _VARIATIONS.get(terms.variant, "Backgammon")
     if terms.length:
         yield "Crawford", _switch(has_crawford_rule(terms, stories))
     else:

@@ -30,7 +30,8 @@ class GameReader:
         self._builder, self._nodes, self._is_first = builder, nodes, is_first
         self._heading = Heading.of(nodes[0])
         self._begun = False
-        self._edited: Table | None = Table(self._heading.start)
+        variant = self._heading.variant or builder.state.terms.variant
+        self._edited: Table | None = Table(variant.start)
         self._on_roll: Player | None = None
         self._rolled: _Rolled | None = None
         self._comments = [] if is_first else [nodes[0].text("GC")]

@@ -6,13 +6,15 @@ import re
 from dataclasses import dataclass
 
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.ids.fields import NACKGAMMON
 from gammonry.formats.matches.sgf.letters import COLOURS, point_at
 from gammonry.formats.matches.sgf.syntax import Node
 from gammonry.rules import BAR, BLACK, OFF, WHITE, CubeOwner, MatchState, Position
 from gammonry.rules.actions import Player
 from gammonry.rules.errors import quoted
 from gammonry.rules.position import side_with
+from gammonry.rules.variant import NACKGAMMON, Variant
+
+VARIANT_RULES = {NACKGAMMON: "Nackgammon"}
 
 _PLAYERS = {"w": WHITE, "b": BLACK}
 _FACT = re.compile(r"\b(\w++)\s*+:\s*+([0-9]{1,9})")
@@ -52,8 +54,10 @@ class Heading:
         )
 
     @property
-    def start(self) -> Position:
-        return NACKGAMMON if "nackgammon" in self.rules else Position.opening()
+    def variant(self) -> Variant | None:
+        return next(
+            (each for each, rule in VARIANT_RULES.items() if rule.lower() in self.rules), None
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Reads an .sgf file as one match: what its first game says of the whole, and then each game."""
 
+from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 from gammonry.formats.errors import UnreadableMatchError
@@ -11,6 +12,7 @@ from gammonry.formats.transcripts.builder import Builder
 from gammonry.formats.transcripts.dates import read_date
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import GammonryError, Terms
+from gammonry.rules.variant import STANDARD
 
 
 def read_sgf(text: str) -> Transcript:
@@ -21,7 +23,8 @@ def read_sgf(text: str) -> Transcript:
     root, builder = games[0][0], None
     heading = Heading.of(root)
     try:
-        builder = Builder(_terms(heading, games), crawford_rule="crawford" in heading.rules)
+        terms = replace(_terms(heading, games), variant=heading.variant or STANDARD)
+        builder = Builder(terms, crawford_rule="crawford" in heading.rules)
         builder.comment(root.text("GC"))
         for nodes, following in zip_longest(games, games[1:]):
             next_points = Heading.of(following[0]).points if following else None

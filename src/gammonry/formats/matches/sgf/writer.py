@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from gammonry.formats.matches.sgf.letters import COLOURS, letter, write_steps
+from gammonry.formats.matches.sgf.nodes import VARIANT_RULES
 from gammonry.formats.matches.sgf.syntax import escaped
 from gammonry.formats.transcripts.outcome import match_comment
 from gammonry.formats.transcripts.transcript import Transcript, has_crawford_rule
-from gammonry.rules import BAR, WHITE, Cube, CubeOwner, Ending, Event, MatchState, Position
+from gammonry.rules import BAR, WHITE, Cube, CubeOwner, Ending, Event, MatchState
 from gammonry.rules.actions import Beaver, Double, Drop, IllegalMove, Move, SetUp, Take
 
 
@@ -46,6 +47,7 @@ def _root(transcript: Transcript, number: int, story: list[Event], crawford: boo
         "Crawford": crawford,
         "CrawfordGame": start.crawford,
         "Jacoby": terms.money.jacoby,
+        **{rule: variant == terms.variant for variant, rule in VARIANT_RULES.items()},
     }
     facts = {"PW": transcript.players[0], "PB": transcript.players[1]}
     if number == 0:
@@ -84,7 +86,7 @@ def _nodes(event: Event) -> Iterator[str]:
     own, other = COLOURS[action.by], COLOURS[1 - action.by]
     match action:
         case SetUp():
-            if after.position != Position.opening():
+            if after.position != after.terms.variant.start:
                 yield _board(after)
             if after.cube != Cube():
                 owners = {CubeOwner.MOVER: own, CubeOwner.OPPONENT: other}

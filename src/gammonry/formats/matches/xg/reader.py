@@ -192,8 +192,10 @@ def _terms(header: MatchHeader, rest: list[Record]) -> Terms:
     if header.is_hypergammon:
         raise UnreadableMatchError("it is a game of hypergammon, not backgammon")
     if header.length:
-        return Terms(header.length)
+        return Terms(header.length, variant=header.variant)
     log = header.cube_limit_log
     limit = 1 << log if 0 < log <= MAX_CUBE_LOG and log != _NO_LIMIT else None
     beavered = any(isinstance(record, CubeRecord) and record.answer == _BEAVER for record in rest)
-    return Terms(money=Money(header.jacoby, header.beavers or beavered, limit))
+    return Terms(
+        money=Money(header.jacoby, header.beavers or beavered, limit), variant=header.variant
+    )

@@ -16,6 +16,7 @@ from gammonry.rules import BAR, Position
 from gammonry.rules.actions import Player
 from gammonry.rules.position import side_with
 from gammonry.rules.steps import Board
+from gammonry.rules.variant import NACKGAMMON, STANDARD
 
 SIZE = 2560
 MAX_CANDIDATES = 32
@@ -68,6 +69,7 @@ class MatchHeader(Record):
         texts = [a or b for a, b in zip_longest(wide, decoded.split("\n")[:5], fillvalue="")]
         self.players, (self.event, self.round, self.site) = (texts[0], texts[1]), texts[2:]
         self.length = 0 if self._int(92) == _MONEY else self._int(92)
+        self.variant = NACKGAMMON if self._int(96) == 1 else STANDARD
         self.is_hypergammon = self._int(96) == 2
         self.crawford, self.jacoby, self.beavers = self._fields("3?", 100)
         self.comments = self._int(576), self._int(580)
