@@ -72,7 +72,7 @@ def under_load(matches: int, seconds: int, to_review: int = _TO_REVIEW) -> Load:
         ]
 
         def games_left() -> int:
-            each = (queue.progress(store, match) for match in over)
+            each = (store.run(queue.progress, match) for match in over)
             return sum(2 * progress.games - progress.first - progress.second for progress in each)
 
         async def play() -> Load:

@@ -123,7 +123,7 @@ def test_a_cluster_gives_the_same_reviews(folder):
         stored = run("import", folder / "c.mat", "--ply", 0, "--scheduler", cluster.address)
     assert objects(there) == here
     with closing(Store.open(data_folder())) as store:
-        review = findings.load(store, store.match(stored.stdout.split()[0]))
+        review = store.run(findings.load, store.match(stored.stdout.split()[0]))
     assert review.pr == pytest.approx(here[2]["pr"], abs=0.001)
 
 

@@ -54,7 +54,7 @@ def rows(store, table):
 
 
 def stages(store, *matches):
-    return [queue.progress(store, each).stage.value for each in matches]
+    return [store.run(queue.progress, each).stage.value for each in matches]
 
 
 def hits(store):
@@ -71,28 +71,28 @@ def test_a_redone_review_is_the_one_that_the_new_network_would_make(
     match = imported(store, short_match(3))
     names.claim(store, 0, ["White"])
     work(store, old)
-    assert queue.progress(store, match).network == old.network
-    before, numbers = findings.totals(store, match), {hit.number for hit in hits(store)}
+    assert store.run(queue.progress, match).network == old.network
+    before, numbers = store.run(findings.totals, match), {hit.number for hit in hits(store)}
 
     def nothing_is_missing_or_doubled():
         found, sums = hits(store), progress.progress(store, 0)
         assert sorted(hit.number for hit in found) == sorted(numbers)
-        review = findings.load(store, match)
+        review = store.run(findings.load, match)
         assert {hit.seq: hit.loss for hit in found} == {
             each.seq: each.judgement.millipoints for each in review.decisions if each.is_choice
         }
         assert sums.overall.pr == pytest.approx(review.pr[0])
-        assert findings.totals(store, match)[0].pr == pytest.approx(review.pr[0])
+        assert store.run(findings.totals, match)[0].pr == pytest.approx(review.pr[0])
         assert sum(each.lost for each in sums.checker_by_phase) == pytest.approx(sums.checker.lost)
         return True
 
     monkeypatch.setattr(reviewer, "_GAMES_AT_ONCE", 1)
     for game in 1, 2, 3:  # The server is restarted after each game.
         work(store, NEW, nothing_is_missing_or_doubled)
-        assert queue.progress(store, match).redone == game
+        assert store.run(queue.progress, match).redone == game
     work(store, NEW)
-    assert queue.progress(store, match).network == NEW.network
-    assert findings.totals(store, match) != before
+    assert store.run(queue.progress, match).network == NEW.network
+    assert store.run(findings.totals, match) != before
 
     monkeypatch.delenv("GAMMONRY_DATABASE", raising=False)
     with closing(Store.open(tmp_path / "fresh")) as fresh:
@@ -122,7 +122,7 @@ def test_a_session_that_goes_on_under_the_new_network_ends_with_only_its_verdict
     work(sqlite, old)
     sqlite.append(match, judged(replay(terms, game), game, len(game)))
     do_first_passes(sqlite)
-    assert queue.progress(sqlite, match).network is None
+    assert sqlite.run(queue.progress, match).network is None
     work(sqlite, NEW)
     assert {row.network for row in rows(sqlite, tables.findings)} == {NEW.network}
     assert stages(sqlite, match) == ["done"]
@@ -134,25 +134,25 @@ def test_two_servers_with_different_networks_do_not_undo_each_other(sqlite, old)
     still_running = Queue(sqlite, old.network)
     work(sqlite, NEW)
     assert not still_running.is_due(Stage.DEEPENING, Stage.REDOING, Stage.REDOING_LOOKS)
-    assert queue.progress(sqlite, match).network == NEW.network
+    assert sqlite.run(queue.progress, match).network == NEW.network
 
 
 def test_a_rollout_stays_until_it_has_been_done_again_as_long(sqlite, old):
     match = imported(sqlite, short_match())
     work(sqlite, old)
-    first = findings.decision(sqlite, match, BLUNDER)
+    first = sqlite.run(findings.decision, match, BLUNDER)
     rolled = roll_out(old, first.judgement, trials=36)
-    findings.keep(sqlite, match, old.network, first.rejudged(rolled))
+    sqlite.run(findings.keep, match, old.network, first.rejudged(rolled))
     work(sqlite, NEW, lambda: True)
-    assert findings.decision(sqlite, match, BLUNDER).judgement.equity == pytest.approx(
+    assert sqlite.run(findings.decision, match, BLUNDER).judgement.equity == pytest.approx(
         rolled.equity
     )
-    assert queue.progress(sqlite, match).network is None
+    assert sqlite.run(queue.progress, match).network is None
     work(sqlite, NEW)
-    again = findings.decision(sqlite, match, BLUNDER).judgement
+    again = sqlite.run(findings.decision, match, BLUNDER).judgement
     assert again.trials == 36
     assert again.equity != pytest.approx(rolled.equity)
-    assert queue.progress(sqlite, match).network == NEW.network
+    assert sqlite.run(queue.progress, match).network == NEW.network
 
 
 def test_a_saved_position_is_judged_again(sqlite, old):
@@ -161,16 +161,16 @@ def test_a_saved_position_is_judged_again(sqlite, old):
     state = replay(transcript.terms, transcript.actions)
     situation = state.situation(state.turn)
     first = judge(old, situation, situation.position.plays(situation.roll)[0], ply=1)
-    findings.keep_unmade(sqlite, match, old.network, Decision.unmade(seq, state, first))
+    sqlite.run(findings.keep_unmade, match, old.network, Decision.unmade(seq, state, first))
     work(sqlite, NEW)
-    assert findings.unmade(sqlite, match, seq, state).ply == 1
-    assert queue.progress(sqlite, match).network == NEW.network
+    assert sqlite.run(findings.unmade, match, seq, state).ply == 1
+    assert sqlite.run(queue.progress, match).network == NEW.network
 
 
 def test_no_card_is_lost_when_its_mistake_turns_out_to_be_none(store):
     match = play_here(store, Terms(5), short_game(Terms(5), "61: 13/7 8/7"), SEATS)
     do_first_passes(store)
-    right = findings.decision(store, match, BLUNDER)
+    right = store.run(findings.decision, match, BLUNDER)
     plays = [
         replace(c, equity=1.0) if c.play == right.played else c for c in right.judgement.candidates
     ]
@@ -178,7 +178,7 @@ def test_no_card_is_lost_when_its_mistake_turns_out_to_be_none(store):
     cards.harvest(store, 0)
     before = rows(store, card_rows)
     vindicated = right.rejudged(replace(right.judgement, candidates=tuple(plays)))
-    assert findings.keep(store, match, "another", vindicated)
+    assert store.run(findings.keep, match, "another", vindicated)
     cards.harvest(store, 0)
     after = rows(store, card_rows)
     assert [(row.number, row.standing) for row in after] == [(r.number, r.standing) for r in before]
@@ -186,7 +186,7 @@ def test_no_card_is_lost_when_its_mistake_turns_out_to_be_none(store):
 
     [card] = (each for each in cards.listing(store, 0, Standing.WAITING, 9) if not each.loss)
     cards.set_standing(store, card, Standing.UNCLEAR)
-    assert findings.keep(store, match, "a third", right)
+    assert store.run(findings.keep, match, "a third", right)
     revived = cards.find(store, 0, card.number)
     assert (revived.standing, revived.loss) == (Standing.WAITING, right.judgement.millipoints)
 
@@ -226,8 +226,8 @@ def test_the_releases_reviews_are_summed_by_game_and_redone(released, old):
         assert {row["game"] for row in released.rows("performances")} >= {1, 2}
         matches = [store.match(entry.id) for entry in listed.listing(store, FOUNDER).entries]
         for match in matches:
-            assert findings.totals(store, match)[0].pr == pytest.approx(
-                findings.load(store, match).pr[0]
+            assert store.run(findings.totals, match)[0].pr == pytest.approx(
+                store.run(findings.load, match).pr[0]
             )
         work(store, old)
         cards.harvest(store, FOUNDER)

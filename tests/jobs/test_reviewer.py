@@ -72,7 +72,7 @@ def imported(store, transcript):
 
 
 def stage(store, match):
-    return queue.progress(store, match).stage
+    return store.run(queue.progress, match).stage
 
 
 def test_every_first_pass_comes_before_any_second(store):
@@ -91,7 +91,7 @@ def test_every_first_pass_comes_before_any_second(store):
         ["done", "deepening"],
         ["done", "done"],
     ]
-    assert findings.decision(store, played, BLUNDER).judgement.ply == 1
+    assert store.run(findings.decision, played, BLUNDER).judgement.ply == 1
 
 
 def test_a_damaged_match_is_marked_and_the_others_go_on(sqlite):
@@ -105,7 +105,7 @@ def test_a_damaged_match_is_marked_and_the_others_go_on(sqlite):
             await until(reviewer, lambda: stage(sqlite, sound) is Stage.DONE)
 
     asyncio.run(story())
-    assert "is damaged" in queue.progress(sqlite, damaged).failure
+    assert "is damaged" in sqlite.run(queue.progress, damaged).failure
     assert [entry.progress.stage for entry in listed.listing(sqlite).entries] == ["failed", "done"]
 
 
@@ -121,7 +121,7 @@ def test_moves_and_hints_interrupt_a_review_and_stopping_gives_it_back(sqlite):
             await until(reviewer, engine.begun.is_set)
 
     asyncio.run(story())
-    assert queue.progress(sqlite, match) == Progress(1)
+    assert sqlite.run(queue.progress, match) == Progress(1)
     assert Queue(sqlite).claim(Stage.WAITING).match_id == match.id
 
 
@@ -159,4 +159,4 @@ def test_a_review_outlasts_an_outage_in_its_midst(sqlite, monkeypatch):
             await until(reviewer, lambda: stage(sqlite, match) is Stage.DONE)
 
     asyncio.run(story())
-    assert findings.load(sqlite, match).mistakes()[0].seq == BLUNDER
+    assert sqlite.run(findings.load, match).mistakes()[0].seq == BLUNDER

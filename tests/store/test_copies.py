@@ -92,8 +92,8 @@ def test_finished_games_keep_their_review_and_a_worker_on_the_rest_is_stopped(st
     claim = Queue(store).claim(Stage.DEEPENING)
     match = store.match(importing.add(store, WHOLE).id)
     assert reviewed(store, findings) == [row for row in before if row.seq <= 9] != []
-    assert not review_findings.save(store, match, claim, 2, [])
-    assert queue.progress(store, match) == Progress(3, 1, 0)
+    assert not store.run(review_findings.save, match, claim, 2, [])
+    assert store.run(queue.progress, match) == Progress(3, 1, 0)
 
 
 def test_matches_that_begin_alike_and_then_differ_are_two(store):

@@ -63,7 +63,9 @@ def test_unlimited_and_resumed_matches_are_reviewed_again_as_they_were_played(re
         assert money.terms == Terms(money=Money(jacoby=True, cube_limit=8, capped=True))
         assert (odd.terms, even.terms) == (Terms(7), Terms(8))
         assert not store.actions(resumed)[0].crawford
-        waiting = [queue.progress(store, each).first == 0 for each in (money, odd, even, resumed)]
+        waiting = [
+            store.run(queue.progress, each).first == 0 for each in (money, odd, even, resumed)
+        ]
         assert waiting == [True, False, False, True]
         assert {transcripts.transcript(store, each).warnings for each in (money, resumed)} == {()}
         do_first_passes(store)

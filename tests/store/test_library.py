@@ -89,7 +89,7 @@ def test_a_match_played_here_is_known_in_its_own_export(store):
 def test_deleting_a_match_leaves_no_row_behind(store):
     added = importing.add(store, short_match(comments={1: "Here"}))
     do_first_passes(store)
-    assert findings.load(store, store.match(added.id)).decisions
+    assert store.run(findings.load, store.match(added.id)).decisions
     assert transcripts.delete(store, added.id)
     with store.transaction() as connection:
         left = [

@@ -43,7 +43,7 @@ def test_a_stored_review_reads_back_as_it_was_made(store):
     transcript = Transcript(MATCH, ("a", "b"), (*short_game(MATCH), *actions))
     match = imported(store, transcript)
     do_first_passes(store)
-    made, stored = review(transcript, ply=0), findings.load(store, match)
+    made, stored = review(transcript, ply=0), store.run(findings.load, match)
 
     def facts(decision):
         judgement = decision.judgement
@@ -52,8 +52,8 @@ def test_a_stored_review_reads_back_as_it_was_made(store):
     assert list(map(facts, stored.decisions)) == list(map(facts, made.decisions))
     assert stored.performance(0) == made.performance(0)
     assert listed.listing(store).entries[0].pr == pytest.approx(made.pr)
-    assert findings.decision(store, match, BLUNDER) == stored.decisions[0]
-    assert findings.decision(store, match, 1) is None
+    assert store.run(findings.decision, match, BLUNDER) == stored.decisions[0]
+    assert store.run(findings.decision, match, 1) is None
 
 
 def test_each_real_choice_has_a_row_seen_by_whoever_made_it(store):
@@ -78,29 +78,29 @@ def test_each_real_choice_has_a_row_seen_by_whoever_made_it(store):
 def test_a_deeper_result_is_kept_and_a_shallower_one_is_not(store):
     match, engine = imported(store, short_match()), engine_for(0, 1)
     do_first_passes(store)
-    first = findings.decision(store, match, BLUNDER)
+    first = store.run(findings.decision, match, BLUNDER)
     searched = judge(engine, first.judgement.situation, first.played, ply=1)
     rolled = roll_out(engine, searched, trials=36)
-    assert findings.keep(store, match, NETWORK, first.rejudged(searched))
-    assert not findings.keep(store, match, NETWORK, first)
-    assert findings.keep(store, match, NETWORK, first.rejudged(rolled))
-    assert not findings.keep(store, match, NETWORK, first.rejudged(searched))
-    stored = findings.decision(store, match, BLUNDER).judgement
+    assert store.run(findings.keep, match, NETWORK, first.rejudged(searched))
+    assert not store.run(findings.keep, match, NETWORK, first)
+    assert store.run(findings.keep, match, NETWORK, first.rejudged(rolled))
+    assert not store.run(findings.keep, match, NETWORK, first.rejudged(searched))
+    stored = store.run(findings.decision, match, BLUNDER).judgement
     assert (stored.trials, stored.loss) == (36, rolled.loss)
     assert stored.errors == pytest.approx(rolled.errors, abs=1e-5)
     assert rows(store, tables.decisions, seq=BLUNDER)[0].loss == rolled.millipoints
-    assert listed.listing(store).entries[0].pr == pytest.approx(findings.load(store, match).pr)
+    assert listed.listing(store).entries[0].pr == pytest.approx(store.run(findings.load, match).pr)
 
 
 def test_a_result_for_a_deleted_match_is_not_given_to_its_successor(store):
     match = imported(store, short_match())
     do_first_passes(store)
-    first = findings.decision(store, match, BLUNDER)
+    first = store.run(findings.decision, match, BLUNDER)
     transcripts.delete(store, match.id)
     imported(store, short_match(2))
     do_first_passes(store)
-    assert not findings.keep(
-        store, match, NETWORK, first.rejudged(replace(first.judgement, trials=36))
+    assert not store.run(
+        findings.keep, match, NETWORK, first.rejudged(replace(first.judgement, trials=36))
     )
 
 
@@ -109,26 +109,28 @@ def test_games_are_reviewed_as_they_end_but_never_the_classic_one(store):
     classic = play_here(store, CLASSIC, [opening, Resign(1, Result.SINGLE), Accept(0)], SEATS)
     game = short_game(MATCH)
     match = play_here(store, MATCH, game + game[:3], SEATS)
-    assert queue.progress(store, match) == Progress(1)
+    assert store.run(queue.progress, match) == Progress(1)
     do_first_passes(store)
-    assert list(findings.load(store, match).games) == [1]
+    assert list(store.run(findings.load, match).games) == [1]
     go_on(store, match, game[3:])
-    assert queue.progress(store, match).stage is Stage.WAITING
+    assert store.run(queue.progress, match).stage is Stage.WAITING
     do_first_passes(store)
-    assert queue.progress(store, match) == Progress(2, 2)
-    assert queue.progress(store, classic).stage is Stage.NONE
+    assert store.run(queue.progress, match) == Progress(2, 2)
+    assert store.run(queue.progress, classic).stage is Stage.NONE
 
 
 def test_people_who_play_each_other_both_get_the_review_once_the_match_is_over(store):
     match = play_here(store, MATCH, short_game(MATCH), FRIENDS, owner=1)
     do_first_passes(store)
-    assert queue.progress(store, match).stage is Stage.NONE
+    assert store.run(queue.progress, match).stage is Stage.NONE
     assert not rows(store, tables.findings)
     go_on(store, match, [Forfeit(1)])
     do_first_passes(store)
     copies = rows(store, tables.decisions, seq=BLUNDER)
     assert {(row.owner, row.own) for row in copies} == {(1, True), (2, False)}
-    assert listed.listing(store, 2).entries[0].pr == pytest.approx(findings.load(store, match).pr)
+    assert listed.listing(store, 2).entries[0].pr == pytest.approx(
+        store.run(findings.load, match).pr
+    )
 
 
 def test_rival_workers_never_claim_one_match_twice(store):
@@ -143,7 +145,7 @@ def test_a_lapsed_lease_passes_to_another_worker_who_goes_on_from_the_last_game(
     match, games = imported(store, transcript), review(transcript, ply=0).games
     slow, next_one = Queue(store), Queue(store)
     lost = slow.claim(Stage.WAITING)
-    assert findings.save(store, match, lost, 1, games[1].findings)
+    assert store.run(findings.save, match, lost, 1, games[1].findings)
     assert slow.renew()
     assert next_one.claim(Stage.WAITING) is None
     with store.transaction() as connection:
@@ -152,6 +154,6 @@ def test_a_lapsed_lease_passes_to_another_worker_who_goes_on_from_the_last_game(
     taken = next_one.claim(Stage.WAITING)
     assert list(taken.games) == [2]
     assert not slow.renew()
-    assert not findings.save(store, match, lost, 2, games[2].findings)
-    assert findings.save(store, match, taken, 2, games[2].findings)
-    assert queue.progress(store, match).stage is Stage.DEEPENING
+    assert not store.run(findings.save, match, lost, 2, games[2].findings)
+    assert store.run(findings.save, match, taken, 2, games[2].findings)
+    assert store.run(queue.progress, match).stage is Stage.DEEPENING

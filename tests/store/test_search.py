@@ -65,7 +65,7 @@ def filled(tmp_path_factory):
         ids = [importing.add(store, each).id for each in written]
         do_first_passes(store)
         names.claim(store, 0, ["Anna"])
-        loaded = [findings.load(store, store.match(each)) for each in ids]
+        loaded = [store.run(findings.load, store.match(each)) for each in ids]
         seen = [
             Seen(match_id, transcript, decision)
             for match_id, transcript, review in zip(ids, written, loaded, strict=True)
@@ -282,10 +282,10 @@ def test_matches_that_wait_for_the_engine_are_counted(store):
 def test_searches_follow_a_deeper_verdict_and_a_deletion(store):
     match = store.match(importing.add(store, short_match()).id)
     do_first_passes(store)
-    old = findings.decision(store, match, BLUNDER)
+    old = store.run(findings.decision, match, BLUNDER)
     new = judge(engine_for(0, 1), old.judgement.situation, old.played, ply=1)
     assert new.millipoints != old.judgement.millipoints
-    findings.keep(store, match, engine_for(0, 1).network, old.rejudged(new))
+    store.run(findings.keep, match, engine_for(0, 1).network, old.rejudged(new))
     (hit,) = found(store, f"min-loss={new.millipoints}&max-loss={new.millipoints}&pattern=my6=5")
     assert (hit.seq, hit.kind) == (BLUNDER, Kind.PLAY)
     begun = search_hits.every(store, 0, Filter())

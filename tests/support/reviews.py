@@ -49,5 +49,5 @@ def do_first_passes(store, ply=0):
         story = story_of(match.terms, store.actions(match))
         due = [event for event in story if event.after.game in claim.games]
         found = first_pass(due, ply=ply).run(engine_for(0, 1))
-        assert findings.save(store, match, claim, claim.games[-1], found)
+        assert store.run(findings.save, match, claim, claim.games[-1], found)
         queue.release(claim)

@@ -46,13 +46,13 @@ def test_each_game_is_replayed_from_the_end_of_the_last(store):
     claim = Queue(store).claim(Stage.WAITING)
     for game, found in review(transcript, ply=0).games.items():
         first, *rest = (each for each in story if each.after.game == game)
-        replayed = games.story(store, match, range(game, game + 1))
+        replayed = store.run(games.story, match, range(game, game + 1))
         assert (replayed[0].after, replayed[1:]) == (first.after, rest)
-        assert findings.save(store, match, claim, game, found.findings)
-        findings.totals(store, match)
+        assert store.run(findings.save, match, claim, game, found.findings)
+        store.run(findings.totals, match)
         with store.transaction() as connection:  # Reading an earlier game would now fail.
             connection.execute(sa.delete(actions).where(actions.c.seq < first.seq))
-    assert [each.pr for each in findings.totals(store, match)] == pytest.approx(
+    assert [each.pr for each in store.run(findings.totals, match)] == pytest.approx(
         review(transcript, ply=0).pr
     )
 
@@ -66,6 +66,6 @@ def test_an_opening_throw_that_was_taken_back_begins_no_game(store):
     played = 3 * [game[0], RetractThrow(0), *game]
     match = play_here(store, terms, played, SEATS)
     for _ in range(2):  # First from the start, and then from the end that the review noted.
-        seqs = [each.seq for each in games.story(store, match, range(2, 3))]
+        seqs = [each.seq for each in store.run(games.story, match, range(2, 3))]
         assert seqs == [each.seq for each in story_of(terms, played) if each.after.game == 2]
         do_first_passes(store)

@@ -126,12 +126,12 @@ def _of_stored(match_id: str, to: Format | None, ply: int, server: str) -> str:
             return _of_match(match, to, server)
         from gammonry.web.review.export import review_html
 
-        if queue.progress(store, record).stage is Stage.WAITING:
+        if store.run(queue.progress, record).stage is Stage.WAITING:
             review_stored(store, [match_id], ply)
-        progress = queue.progress(store, record)
+        progress = store.run(queue.progress, record)
         if not progress.first:
             raise GammonryError(progress.failure or "no game of this match can be reviewed yet")
-        return review_html(match, findings.load(store, record))
+        return review_html(match, store.run(findings.load, record))
 
 
 def _of_match(match: Transcript, to: Format | None, server: str) -> str:

@@ -31,7 +31,7 @@ def work_off(
     def settled(ids: Iterable[str]) -> Iterator[tuple[str, Progress]]:
         for match_id in ids:
             match = store.match(match_id)
-            progress = review_queue.progress(store, match) if match else Progress()
+            progress = store.run(review_queue.progress, match) if match else Progress()
             if progress.stage is not Stage.WAITING:
                 del waiting[match_id]
                 yield match_id, progress
@@ -41,7 +41,7 @@ def work_off(
         while waiting:
             for (match, claim), review in reviewing(_jobs(store, queue, list(waiting))):
                 assert review
-                findings.save(store, match, claim, claim.games[-1], review.findings)
+                store.run(findings.save, match, claim, claim.games[-1], review.findings)
                 queue.release(claim)
                 yield from settled([match.id])
             yield from settled(list(waiting))

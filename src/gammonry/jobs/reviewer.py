@@ -153,27 +153,27 @@ class Reviewer:
             except asyncio.CancelledError:
                 if claim.stage is Stage.DEEPENING:
                     deeper = [each.decision for each in work.found if each.decision]
-                    keep = partial(findings.keep, self._store, match, claim.network)
+                    keep = partial(self._store.run, findings.keep, match, claim.network)
                     with suppress(StoreError):
                         await asyncio.to_thread(keep, *deeper)
                 raise
-            if not await asyncio.to_thread(findings.save, self._store, match, claim, game, found):
+            if not await self._store.run_async(findings.save, match, claim, game, found):
                 return
 
     def _passes(self, match: MatchRecord, claim: Claim) -> list[tuple[int, Pass]]:
         games, (first_ply, second_ply) = claim.games[:_GAMES_AT_ONCE], self._plies
         if claim.stage is Stage.DEEPENING:
-            stored = findings.load(self._store, match, games).games
+            stored = self._store.run(findings.load, match, games).games
             return [(game, second_pass(stored[game].findings, second_ply)) for game in games]
-        story = review_games.story(self._store, match, games)
+        story = self._store.run(review_games.story, match, games)
         attempts = first_attempts(self._store, match)
         played = {game: list(each) for game, each in groupby(story, lambda e: e.after.game)}
         with reading(match.id):
             passes = {game: first_pass(played[game], attempts, first_ply) for game in games}
         if claim.stage is Stage.REDOING:
             # Each game is replaced at once, as deep as it was, so that a verdict changes only once.
-            outdated = findings.outdated_games(self._store, match, claim.network, story)
-            deepened = queue.progress(self._store, match).second
+            outdated = self._store.run(findings.outdated_games, match, claim.network, story)
+            deepened = self._store.run(queue.progress, match).second
             for game in games:
                 if game not in outdated:
                     passes[game] = Pass(())
@@ -183,10 +183,10 @@ class Reviewer:
 
     async def _redo_looks(self, match: MatchRecord, claim: Claim) -> None:
         store, network = self._store, claim.network
-        for seq in await asyncio.to_thread(findings.outdated_seqs, store, match, network):
-            if made := await asyncio.to_thread(findings.decision, store, match, seq):
+        for seq in await store.run_async(findings.outdated_seqs, match, network):
+            if made := await store.run_async(findings.decision, match, seq):
                 again = await self._when_spare(partial(judge_again, earlier=made.judgement))
-                await asyncio.to_thread(findings.keep, store, match, network, made.rejudged(again))
+                await store.run_async(findings.keep, match, network, made.rejudged(again))
             else:
                 await self._redo_unmade(match, network, seq)
         await asyncio.to_thread(self._queue.finish_redoing, claim)
@@ -194,10 +194,10 @@ class Reviewer:
     async def _redo_unmade(self, match: MatchRecord, network: str, seq: int) -> None:
         store = self._store
         state = await asyncio.to_thread(lambda: replay(match.terms, store.actions(match)))
-        if earlier := await asyncio.to_thread(findings.unmade, store, match, seq, state):
+        if earlier := await store.run_async(findings.unmade, match, seq, state):
             again = await self._when_spare(partial(judge_again, earlier=earlier))
             decided = Decision.unmade(seq, state, again)
-            await asyncio.to_thread(findings.keep_unmade, store, match, network, decided)
+            await store.run_async(findings.keep_unmade, match, network, decided)
 
     async def _redo_post(self, number: int) -> None:
         try:

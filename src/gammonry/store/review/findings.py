@@ -19,7 +19,6 @@ from gammonry.store.matches.tables import matches
 from gammonry.store.review import decisions, games, queue
 from gammonry.store.review.decision_json import read_decision, read_judgement, write_decision
 from gammonry.store.review.tables import findings, reviews
-from gammonry.store.store import Store
 from gammonry.store.study import cards
 
 # A person asked for it, since no pass goes so deep.
@@ -28,17 +27,16 @@ _IS_A_LOOK = (sa.func.coalesce(findings.c.trials, 0) > 0) | (
 )
 
 
-def load(store: Store, match: MatchRecord, wanted: range | None = None) -> Review:
+def load(connection: sa.Connection, match: MatchRecord, wanted: range | None = None) -> Review:
     """The games that the first pass has done, or those of them in a range."""
-    stop = queue.progress(store, match).first + 1
+    stop = queue.progress(connection, match).first + 1
     done = range(1, stop) if wanted is None else range(wanted.start, min(wanted.stop, stop))
-    story = games.story(store, match, done) if done else []
+    story = games.story(connection, match, done) if done else []
     if not story:
         return Review(match.terms, ())
     query = sa.select(findings).filter_by(match_number=match.number)
     query = query.where(findings.c.seq.between(story[0].seq, story[-1].seq))
-    with store.transaction() as connection:
-        rows = {row.seq: row for row in connection.execute(query)}
+    rows = {row.seq: row for row in connection.execute(query)}
     found = []
     with reading(match.id):
         for event in story:
@@ -50,78 +48,80 @@ def load(store: Store, match: MatchRecord, wanted: range | None = None) -> Revie
     return Review(match.terms, tuple(found))
 
 
-def totals(store: Store, match: MatchRecord) -> games.Both:
+def totals(connection: sa.Connection, match: MatchRecord) -> games.Both:
     """Each player's performance in the games reviewed. Only those that have changed are read."""
-    done = range(1, queue.progress(store, match).first + 1)
-    with store.transaction() as connection:
-        kept = games.read_sums(connection, match)
+    done = range(1, queue.progress(connection, match).first + 1)
+    kept = games.read_sums(connection, match)
     sums = {game: both for game, (_, both) in kept.items() if both and game in done}
+    ends: dict[int, Event] = {}
     for run in games.runs(set(done) - set(sums)):
-        loaded = load(store, match, run).games
+        loaded = load(connection, match, run).games
         sums |= {game: (each.performance(0), each.performance(1)) for game, each in loaded.items()}
         loaded.pop(done[-1], None)  # A forfeit may yet follow it, and change its result.
-        if not loaded:
-            continue
-        with store.transaction() as connection:
-            if _lock(connection, match):
-                for game, review in loaded.items():
-                    revision, _ = kept.get(game, (0, None))
-                    last = review.findings[-1].event
-                    games.keep_sums(connection, match, revision, last, sums[game])
+        ends |= {game: review.findings[-1].event for game, review in loaded.items()}
+    if ends and _lock(connection, match):  # The lock is taken only after the slow part.
+        for game, last in ends.items():
+            revision, _ = kept.get(game, (0, None))
+            games.keep_sums(connection, match, revision, last, sums[game])
     white, black = (total([sums[game][player] for game in sorted(sums)]) for player in (0, 1))
     return white, black
 
 
-def decision(store: Store, match: MatchRecord, seq: int) -> Decision | None:
+def decision(connection: sa.Connection, match: MatchRecord, seq: int) -> Decision | None:
     """The one that this action made, if it has been reviewed."""
     query = sa.select(findings).filter_by(match_number=match.number, seq=seq)
-    with store.transaction() as connection:
-        row = connection.execute(query).first()
-        if row is None or row.decision is None:
-            return None
-        event = games.event(connection, match, seq)
+    row = connection.execute(query).first()
+    if row is None or row.decision is None:
+        return None
+    event = games.event(connection, match, seq)
     with reading(match.id):
         return read_decision(row.decision, row.trials, event) if event else None
 
 
-def keep(store: Store, match: MatchRecord, network: str, *deeper: Decision) -> bool:
+def keep(connection: sa.Connection, match: MatchRecord, network: str, *deeper: Decision) -> bool:
     """Store these decisions as this network judged them. False if all gave way to those there."""
-    with store.transaction() as connection:
-        if not _lock(connection, match):
-            return False
-        queue.note_network(connection, match.number, network)
-        kept = _replace(connection, match, network, deeper)
-        games.mark_changed(connection, match, {each.game for each in kept})
+    if not _lock(connection, match):
+        return False
+    queue.note_network(connection, match.number, network)
+    kept = _replace(connection, match, network, deeper)
+    games.mark_changed(connection, match, {each.game for each in kept})
     return bool(kept)
 
 
-def unmade(store: Store, match: MatchRecord, seq: int, state: MatchState) -> Judgement | None:
+def unmade(
+    connection: sa.Connection, match: MatchRecord, seq: int, state: MatchState
+) -> Judgement | None:
     """What is kept of the decision at which a file stops. `seq` follows its last action."""
     query = sa.select(findings).filter_by(match_number=match.number, seq=seq)
-    with store.transaction() as connection, reading(match.id):
+    with reading(match.id):
         row = connection.execute(query).first()
         return read_judgement(json.loads(row.decision), row.trials, state) if row else None
 
 
-def keep_unmade(store: Store, match: MatchRecord, network: str, decided: Decision) -> None:
+def keep_unmade(
+    connection: sa.Connection, match: MatchRecord, network: str, decided: Decision
+) -> None:
     """As `keep`. Nobody made this choice, so it is in no PR and no search."""
-    with store.transaction() as connection:
-        if _lock(connection, match):
-            queue.note_network(connection, match.number, network)
-            connection.execute(
-                upsert(connection, findings)
-                .values(match_number=match.number, seq=decided.seq, **_judged(decided, network))
-                .on_conflict_do_update(
-                    index_elements=["match_number", "seq"],
-                    set_=_judged(decided, network),
-                    where=_gives_way(decided, network),
-                )
+    if _lock(connection, match):
+        queue.note_network(connection, match.number, network)
+        connection.execute(
+            upsert(connection, findings)
+            .values(match_number=match.number, seq=decided.seq, **_judged(decided, network))
+            .on_conflict_do_update(
+                index_elements=["match_number", "seq"],
+                set_=_judged(decided, network),
+                where=_gives_way(decided, network),
             )
-            games.mark_changed(connection, match, [decided.game])
+        )
+        games.mark_changed(connection, match, [decided.game])
 
 
 def save(
-    store: Store, match: MatchRecord, claim: queue.Claim, game: int, found: Sequence[Finding]
+    connection: sa.Connection,
+    match: MatchRecord,
+    claim: queue.Claim,
+    game: int,
+    found: Sequence[Finding],
 ) -> bool:
     """Store the claim's pass as far as this game; or nothing, and False, if the lease is lost."""
     decided = [each.decision for each in found if each.decision]
@@ -129,37 +129,34 @@ def save(
     rows = [_row(match, f, network) for f in found if is_first and (f.decision or f.luck)]
     choices = decisions.described(decided if is_first else ())
     told: list[Event] = [each.event for each in found]
-    with store.transaction() as connection:
-        if not queue.advance(connection, claim, game):
-            return False
-        changed = {each.after.game for each in told}
-        if claim.stage is queue.Stage.DEEPENING:
-            _replace(connection, match, network, decided)
-            told = []  # A second pass has only some of a game's actions.
-        elif claim.stage is queue.Stage.REDOING:
-            _replace(connection, match, network, decided, ~_IS_A_LOOK)
-            _replace_luck(connection, match, network, found)
-        elif rows:
-            connection.execute(findings.insert(), rows)
-            decisions.add(connection, match, choices)
-        games.mark_changed(connection, match, changed, told)
+    if not queue.advance(connection, claim, game):
+        return False
+    changed = {each.after.game for each in told}
+    if claim.stage is queue.Stage.DEEPENING:
+        _replace(connection, match, network, decided)
+        told = []  # A second pass has only some of a game's actions.
+    elif claim.stage is queue.Stage.REDOING:
+        _replace(connection, match, network, decided, ~_IS_A_LOOK)
+        _replace_luck(connection, match, network, found)
+    elif rows:
+        connection.execute(findings.insert(), rows)
+        decisions.add(connection, match, choices)
+    games.mark_changed(connection, match, changed, told)
     return True
 
 
-def outdated_seqs(store: Store, match: MatchRecord, network: str) -> list[int]:
+def outdated_seqs(connection: sa.Connection, match: MatchRecord, network: str) -> list[int]:
     """The actions of which another network's verdict is stored."""
-    with store.transaction() as connection:
-        return list(connection.scalars(_outdated(match, network).order_by(findings.c.seq)))
+    return list(connection.scalars(_outdated(match, network).order_by(findings.c.seq)))
 
 
 def outdated_games(
-    store: Store, match: MatchRecord, network: str, story: Sequence[Event]
+    connection: sa.Connection, match: MatchRecord, network: str, story: Sequence[Event]
 ) -> set[int]:
     """Those in this part of the story of which another network judged anything."""
     game_of = {each.seq: each.after.game for each in story}
     query = _outdated(match, network).where(findings.c.seq.between(min(game_of), max(game_of)))
-    with store.transaction() as connection:
-        return {game_of[seq] for seq in connection.scalars(query)}
+    return {game_of[seq] for seq in connection.scalars(query)}
 
 
 def _outdated(match: MatchRecord, network: str) -> sa.Select[int]:

@@ -17,7 +17,6 @@ from gammonry.store.db.database import upsert
 from gammonry.store.matches.records import MatchRecord, read_action, reading
 from gammonry.store.matches.tables import actions
 from gammonry.store.review.tables import reviewed_games, reviews
-from gammonry.store.store import Store
 
 Both = tuple[Performance, Performance]
 
@@ -25,20 +24,19 @@ _NO_END = 2**31 - 1
 _ANY_END = GameEnd(WHITE, 0, Result.SINGLE, Ending.BORNE_OFF)  # The next game needs only the score.
 
 
-def story(store: Store, match: MatchRecord, games: range) -> list[Event]:
+def story(connection: sa.Connection, match: MatchRecord, games: range) -> list[Event]:
     """The actions that stand in these games."""
     events: list[Event] = []
-    with store.transaction() as connection:
-        seq, state = _last_end(connection, match, reviewed_games.c.game < games.start)
-        # An opening throw that was entered wrongly begins no game, so one round may fall short.
-        while state.game < games.stop:
-            later = _starts(match).where(actions.c.seq > seq).order_by(actions.c.seq)
-            last = connection.scalar(later.offset(games.stop - state.game - 1).limit(1))
-            more = _replayed(connection, match, state, seq, last or _NO_END)
-            extend_story(events, more)
-            if last is None:
-                break
-            seq, state = last, more[-1].after
+    seq, state = _last_end(connection, match, reviewed_games.c.game < games.start)
+    # An opening throw that was entered wrongly begins no game, so one round may fall short.
+    while state.game < games.stop:
+        later = _starts(match).where(actions.c.seq > seq).order_by(actions.c.seq)
+        last = connection.scalar(later.offset(games.stop - state.game - 1).limit(1))
+        more = _replayed(connection, match, state, seq, last or _NO_END)
+        extend_story(events, more)
+        if last is None:
+            break
+        seq, state = last, more[-1].after
     return [each for each in events if each.after.game in games]
 
 
@@ -75,10 +73,9 @@ def mark_changed(
         )
 
 
-def changed_since(store: Store, match: MatchRecord, revision: int) -> list[range]:
+def changed_since(connection: sa.Connection, match: MatchRecord, revision: int) -> list[range]:
     query = sa.select(reviewed_games.c.game).filter_by(match_number=match.number)
-    with store.transaction() as connection:
-        return runs(connection.scalars(query.where(reviewed_games.c.revision > revision)))
+    return runs(connection.scalars(query.where(reviewed_games.c.revision > revision)))
 
 
 def runs(games: Iterable[int]) -> list[range]:

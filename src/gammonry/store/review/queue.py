@@ -200,9 +200,8 @@ class Queue:
         return {"holder": self._holder, "held_until": datetime.now(UTC) + LEASE}
 
 
-def progress(store: Store, match: MatchRecord) -> Progress:
-    with store.transaction() as connection:
-        return progress_of(connection, [match.number])[match.number]
+def progress(connection: sa.Connection, match: MatchRecord) -> Progress:
+    return progress_of(connection, [match.number])[match.number]
 
 
 def progress_of(connection: sa.Connection, numbers: Collection[int]) -> dict[int, Progress]:

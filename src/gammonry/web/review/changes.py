@@ -1,6 +1,5 @@
 """What has changed in a review since a page last asked, at a cost that goes by the change alone."""
 
-from functools import partial
 from itertools import groupby
 
 from pydantic import BaseModel, Field
@@ -42,7 +41,7 @@ def changes(
     """`progress` must have been read first, so that it never claims more than the figures show."""
     games = [
         game
-        for run in review_games.changed_since(store, record, after)
+        for run in store.run(review_games.changed_since, record, after)
         for game in _games(store, record, owner, run, is_last=progress.games in run)
     ]
     practice = set() if record.imported else practice_games(store, record)
@@ -50,8 +49,10 @@ def changes(
         {
             "progress": status,
             "games": [game_json(game, view, game.number in practice) for game in games],
-            "unmade": unmade_json(games, partial(findings.unmade, store, record)),
-            **figures_json(findings.totals(store, record), record.terms, view),
+            "unmade": unmade_json(
+                games, lambda seq, state: store.run(findings.unmade, record, seq, state)
+            ),
+            **figures_json(store.run(findings.totals, record), record.terms, view),
         }
     )
 
@@ -59,14 +60,14 @@ def changes(
 def _games(
     store: Store, record: MatchRecord, owner: int, run: range, *, is_last: bool
 ) -> list[Game]:
-    story = review_games.story(store, record, run)
+    story = store.run(review_games.story, record, run)
     if not story:
         return []
     comments, analysis = notes.on(store, record, owner, range(story[0].seq, story[-1].seq + 1))
     names = summary.names(names_of(record.seats))
     return games_of(
         Transcript(record.terms, names, (), comments=comments, analysis=analysis),
-        findings.load(store, record, run),
+        store.run(findings.load, record, run),
         [list(events) for _, events in groupby(story, lambda event: event.after.game)],
         with_open=record.imported and is_last,
     )

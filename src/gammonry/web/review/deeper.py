@@ -77,14 +77,14 @@ def _subject(store: Store, record: MatchRecord, seq: int, network: str) -> _Subj
     actions = store.actions(record)
     if record.imported and seq == len(actions) + 1:
         return _unmade(store, record, seq, network, replay(record.terms, actions))
-    decision = findings.decision(store, record, seq)
+    decision = store.run(findings.decision, record, seq)
     if decision is None:
         raise _no_decision()
     return _Subject(
         decision.judgement,
         True,
         decision.judgement.can_roll_out,
-        lambda judgement: findings.keep(store, record, network, decision.rejudged(judgement)),
+        lambda judgement: store.run(findings.keep, record, network, decision.rejudged(judgement)),
     )
 
 
@@ -97,7 +97,7 @@ def _unmade(
         raise _no_decision()
 
     def keep(judgement: Judgement) -> None:
-        findings.keep_unmade(store, record, network, Decision.unmade(seq, state, judgement))
+        store.run(findings.keep_unmade, record, network, Decision.unmade(seq, state, judgement))
 
     choice: Choice = CubeChoice.TAKE if state.doubled else CubeChoice.NO_DOUBLE
     has_choice = situation.may_double

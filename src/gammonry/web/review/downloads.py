@@ -31,7 +31,7 @@ def routes(services: Services) -> APIRouter:
         record = own_match(store, person, match_id)
         transcript = transcripts.transcript(store, record, person.number)
         if suffix == "html":
-            text, kind = review_html(transcript, findings.load(store, record)), "text/html"
+            text, kind = review_html(transcript, store.run(findings.load, record)), "text/html"
         else:
             text, kind = (write_mat if suffix == "mat" else write_sgf)(transcript), "text/plain"
         name = quote(f"{file_stem(transcript)}.{suffix}")

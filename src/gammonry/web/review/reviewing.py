@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import asdict
-from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
@@ -38,16 +37,18 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
     store, scheduler, router = services.store, services.scheduler, APIRouter()
 
     def progress_of(record: MatchRecord) -> Json:
-        return asdict(summary.status(queue.progress(store, record), scheduler.status))
+        return asdict(summary.status(store.run(queue.progress, record), scheduler.status))
 
     def sheet(record: MatchRecord, transcript: Transcript, near: Player) -> Json:
         # Progress is read first, so that it never claims more than the figures show.
         return {"progress": progress_of(record)} | sheet_json(
             transcript,
-            findings.load(store, record),
+            store.run(findings.load, record),
             View(near),
             set() if record.imported else practice_games(store, record),
-            partial(findings.unmade, store, record) if record.imported else None,
+            lambda seq, state: (
+                store.run(findings.unmade, record, seq, state) if record.imported else None
+            ),
         )
 
     @router.get(
@@ -91,7 +92,7 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
     def read_changes(match_id: str, person: Guest, after: Revision, near: Near = None) -> Changes:
         """The games whose review has changed since a revision, and the figures of the whole."""
         record = own_match(store, person, match_id)
-        view, progress = View(_side(store, record, person, near)), queue.progress(store, record)
+        view, progress = View(_side(store, record, person, near)), store.run(queue.progress, record)
         status = summary.status(progress, scheduler.status)
         return changes(store, record, person.number, view, progress, status, after)
 
