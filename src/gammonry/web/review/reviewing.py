@@ -46,9 +46,9 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
             store.run(findings.load, record),
             View(near),
             set() if record.imported else practice_games(store, record),
-            lambda seq, state: (
-                store.run(findings.unmade, record, seq, state) if record.imported else None
-            ),
+            (lambda seq, state: store.run(findings.unmade, record, seq, state))
+            if record.imported
+            else None,
         )
 
     @router.get(
