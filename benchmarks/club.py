@@ -16,6 +16,7 @@ from websockets.exceptions import ConnectionClosed
 from benchmarks.common import Row
 from benchmarks.crowd import Club, Pair, random_match, seat_two
 from gammonry.rules.actions import Action, Move, OpeningThrow, Throw
+from gammonry.store.matches.queries import load_actions
 from gammonry.store.online.online_matches import Clock
 from gammonry.store.review import queue
 
@@ -134,7 +135,7 @@ def killed(kills: int, matches: int = 10) -> Row:
                 player.events = []
         with club.serving():
             charged = asyncio.run(play())
-        faults = sum(_faults(pair, store.actions(pair.match)) for pair in pairs)
+        faults = sum(_faults(pair, store.run(load_actions, pair.match)) for pair in pairs)
     actions = sum(pair.players[0].seq for pair in pairs)
     return Row(
         f"{kills} kills of the server while {matches} matches are played",

@@ -24,6 +24,7 @@ from gammonry.rules.actions import Action, Move
 from gammonry.store import MatchRecord, Store
 from gammonry.store.accounts import accounts
 from gammonry.store.matches.seeds import seal
+from gammonry.store.matches.writing import MatchChange, append_actions
 from gammonry.store.online import online_matches
 from gammonry.store.online.online_matches import Clock
 
@@ -103,10 +104,12 @@ def random_match(length: int, most: int, chance: random.Random) -> list[Event]:
 def seat_two(store: Store, length: int, clock: Clock, played: list[Event]) -> Seated:
     (white, one), (black, other) = (accounts.add_guest(store, name) for name in ("One", "Other"))
     with store.transaction() as connection:
-        match = online_matches.create_duel(connection, length, white.number, black.number, clock)
+        match = online_matches.create_online_match(
+            connection, length, white.number, black.number, clock
+        )
     if played:
-        seal(store, match)  # as its first throw would have
-        store.append(match, played)
+        store.run(seal, match)  # as its first throw would have
+        store.run(append_actions, MatchChange(match, played))
     return Seated(match, (one, other), len(played))
 
 

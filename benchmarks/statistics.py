@@ -15,6 +15,8 @@ from gammonry.live.dice import next_throw
 from gammonry.rules import Event, MatchState, Play, Terms, judged
 from gammonry.rules.actions import Action, Move
 from gammonry.store import Store
+from gammonry.store.matches.queries import create_match
+from gammonry.store.matches.writing import MatchChange, append_actions
 
 GAMES = 10_000
 _DIFFERENT_GAMES = 100  # the page's work is the same whether or not games repeat
@@ -48,7 +50,10 @@ def _fill(home: Path) -> None:
     with closing(Store.open(home)) as store:
         for _ in range(GAMES):
             seats = against_computer(chance.choice(list(Level)), chance.randrange(2))
-            store.append(store.create_match(_TERMS, seats), chance.choice(games))
+            store.run(
+                append_actions,
+                MatchChange(store.run(create_match, _TERMS, seats), chance.choice(games)),
+            )
 
 
 def _game(seed: int) -> list[Event]:

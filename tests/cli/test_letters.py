@@ -13,6 +13,7 @@ from gammonry import Position
 from gammonry.rules import BLACK, COLOURS, replay
 from gammonry.rules.turn import Turn
 from gammonry.store import Store, data_folder
+from gammonry.store.matches.queries import find_match, load_actions
 from gammonry.terminal.letters.board import letter_of
 from tests.support.command import GAMMONRY, gammonry
 from tests.support.server import Server
@@ -78,8 +79,8 @@ def stored_state():
     with closing(sqlite3.connect(data_folder() / "gammonry.sqlite3")) as database:
         (match_id,) = database.execute("select id from matches").fetchone()
     with closing(Store.open(data_folder())) as store:
-        record = store.match(match_id)
-        return replay(record.terms, store.actions(record))
+        record = store.run(find_match, match_id)
+        return replay(record.terms, store.run(load_actions, record))
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from gammonry.jobs import backlog
 from gammonry.rules import Terms
 from gammonry.store import Store, data_folder
 from gammonry.store.library import importing, listed
+from gammonry.store.matches.queries import find_match
 from gammonry.store.review import findings, tables
 from gammonry.store.review.queue import Queue, Stage
 from tests.support.command import gammonry
@@ -123,7 +124,7 @@ def test_a_cluster_gives_the_same_reviews(folder):
         stored = run("import", folder / "c.mat", "--ply", 0, "--scheduler", cluster.address)
     assert objects(there) == here
     with closing(Store.open(data_folder())) as store:
-        review = store.run(findings.load, store.match(stored.stdout.split()[0]))
+        review = store.run(findings.load, store.run(find_match, stored.stdout.split()[0]))
     assert review.pr == pytest.approx(here[2]["pr"], abs=0.001)
 
 

@@ -10,6 +10,7 @@ from gammonry.store import LOCAL
 from gammonry.store.accounts import accounts, links
 from gammonry.store.accounts.rate_limits import OverLimitError
 from gammonry.store.db.tables import all_tables
+from gammonry.store.matches.queries import create_match, find_own_match
 from tests.support.matches import SEATS
 
 PASSWORD, HERE = "a golden point", "192.0.2.1"
@@ -31,16 +32,16 @@ def winners(attempts):
 
 
 def test_there_is_one_first_administrator_and_earlier_matches_are_theirs(store):
-    earlier = store.create_match(Terms(3), SEATS)
+    earlier = store.run(create_match, Terms(3), SEATS)
     printed = [club.first_administrators_link(store) for _ in range(4)]
     ((first, _),) = winners([(join, store, f"Name {n}", printed[n]) for n in range(3)])
     assert first.is_administrator
-    assert store.match_for(earlier.id, first.number)
+    assert store.run(find_own_match, earlier.id, first.number)
     with pytest.raises(links.DeadLinkError):
         links.find(store, printed[3])
     second, _ = invited(store, "Second")
     assert not second.is_administrator
-    assert not store.match_for(earlier.id, second.number)
+    assert not store.run(find_own_match, earlier.id, second.number)
 
 
 def test_an_invitation_admits_one_person_and_survives_a_taken_name(store):

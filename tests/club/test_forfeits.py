@@ -44,7 +44,7 @@ def test_a_tournament_keeps_the_cause_and_the_real_score(store, cause):
     for player in leader, other:
         tournaments.join(store, number, player)
     tournaments.start(store, number, Asker(director))
-    [match] = online_matches.in_progress(store, 1)
+    [match] = store.run(online_matches.in_progress, 1)
     win_games(store, match.id, leader, leader)
     if cause is ForfeitCause.AWARD:
         tournaments.award(store, number, match.id, other, Asker(director))
@@ -77,7 +77,7 @@ def test_a_no_show_is_a_walkover_on_every_page(club):
         for player in came, absent:
             tournaments.join(store, number, player.number)
         tournaments.start(store, number, by)
-        [match] = online_matches.in_progress(store, 1, came.number)
+        [match] = store.run(online_matches.in_progress, 1, came.number)
         tournaments.award(store, number, match.id, came.number, by)
         catch_up(store)
     table = came.get(f"/club/tournaments/{number}").text.partition("Ties are broken")[0]

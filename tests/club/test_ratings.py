@@ -13,7 +13,9 @@ from gammonry.store import Store, data_folder
 from gammonry.store.club import results
 from gammonry.store.club.challenges import seen_by
 from gammonry.store.club.results import Conditions, Rating
+from gammonry.store.matches.queries import played_match_ids
 from gammonry.store.online import online_matches
+from gammonry.store.online.forfeits import award_match
 from tests.support.competing import members, race, win_games
 
 RATED, CLOCKED = Conditions(1, None, rated=True), Conditions(1, online_matches.Clock(), rated=True)
@@ -56,7 +58,7 @@ def test_racing_acceptances_give_one_match_and_its_rating_changes_once(store):
     offered = challenges.offer(store, anna, None, RATED)
     answers = race(*(partial(challenges.accept, store, each, offered) for each in others))
     (match_id,) = (each for each in answers if not isinstance(each, NoSuchChallengeError))
-    assert store.match_ids() == [match_id]
+    assert store.run(played_match_ids) == [match_id]
     win_games(store, match_id, anna)
 
     def crash_after_counting(*arguments, count=ratings.count):
@@ -76,14 +78,14 @@ def test_racing_acceptances_give_one_match_and_its_rating_changes_once(store):
 def test_what_is_rated_and_what_is_only_listed(store):
     anna, ben = members(store, 2)
     with store.transaction() as connection:
-        by_link = online_matches.create_duel(connection, 1, anna, ben, None)
+        by_link = online_matches.create_online_match(connection, 1, anna, ben, None)
     win_games(store, by_link.id, anna)
     win_games(store, match_between(store, anna, ben, Conditions(2, None, False)), ben, anna, anna)
-    online_matches.award(store, match_between(store, anna, ben), ben)
+    store.run(award_match, match_between(store, anna, ben), ben)
     catch_up(store)
     assert standing(store) == {anna: Rating(), ben: Rating()}
     win_games(store, left := match_between(store, anna, ben, Conditions(4, None, True)), ben)
-    online_matches.award(store, left, ben)
+    store.run(award_match, left, ben)
     catch_up(store)
     listed = [(each.score, each.change) for each in read(store, results.played, ben)]
     assert listed == [((1, 4), pytest.approx(-19.84)), ((0, 1), None), ((1, 2), None)]
@@ -127,4 +129,4 @@ def test_nobody_is_put_at_a_second_running_clock(store):
     match_between(store, busy, other, RATED)
     win_games(store, first, busy)
     challenges.accept(store, busy, to_busy)
-    assert len(online_matches.in_progress(store, 9, busy)) == 2
+    assert len(store.run(online_matches.in_progress, 9, busy)) == 2

@@ -8,6 +8,7 @@ from gammonry.store.accounts import accounts
 from gammonry.store.club.results import Conditions, Rating
 from gammonry.store.club.tournaments import Kind
 from gammonry.store.online import online_matches
+from gammonry.store.online.forfeits import award_match
 from gammonry.web.club.tournaments import Progress
 from tests.club.test_ratings import match_between, standing
 from tests.club.test_tournaments import match_of, opened
@@ -43,7 +44,7 @@ def test_without_a_choice_the_administrator_is_told_and_nothing_changes(store):
     with pytest.raises(ChoiceNeededError, match=r"rated match against member 2.*tournament Cup"):
         suspend(store, busy, None)
     assert not is_suspended(store, busy.member)
-    assert len(online_matches.in_progress(store, 9, busy.member)) == 2
+    assert len(store.run(online_matches.in_progress, 9, busy.member)) == 2
 
 
 def test_a_member_who_keeps_their_places_plays_on_when_reinstated(store):
@@ -52,7 +53,7 @@ def test_a_member_who_keeps_their_places_plays_on_when_reinstated(store):
     assert is_suspended(store, busy.member)
     tournaments.start(store, busy.cups[1], Asker(busy.administrator))
     accounts.set_rights(store, busy.member, suspended=False)
-    for match in online_matches.in_progress(store, 9, busy.member):
+    for match in store.run(online_matches.in_progress, 9, busy.member):
         win_games(store, match.id, *[busy.member] * (2 if match.id == busy.match else 1))
     catch_up(store)
     assert standing(store)[busy.member].wins == 3
@@ -64,9 +65,9 @@ def test_a_match_lost_during_a_suspension_changes_no_rating(store, choice):
     busy = Busy(store)
     suspend(store, busy, choice)
     if choice == "keep":
-        online_matches.award(store, busy.match, busy.member)
+        store.run(award_match, busy.match, busy.member)
         catch_up(store)
-    assert online_matches.in_progress(store, 9, busy.rival) == []
+    assert store.run(online_matches.in_progress, 9, busy.rival) == []
     assert set(standing(store).values()) == {Rating()}
 
 
@@ -74,7 +75,7 @@ def test_forfeiting_ends_every_match_and_gives_up_every_place(store):
     busy = Busy(store)
     suspend(store, busy, "forfeit")
     running, coming = (Progress.read(store, cup) for cup in busy.cups)
-    assert online_matches.in_progress(store, 9) == []
+    assert store.run(online_matches.in_progress, 9) == []
     assert running.tournament.winner == busy.other
     assert [each.account for each in coming.entrants] == [busy.other]
 
@@ -82,7 +83,7 @@ def test_forfeiting_ends_every_match_and_gives_up_every_place(store):
 def test_a_knockout_is_not_at_stake_for_a_player_who_is_out_of_it(store):
     director, *players = members(store, 4)
     tournaments.start(store, opened(store, Kind.KNOCKOUT, director, players), Asker(director))
-    winner, loser = online_matches.in_progress(store, 1)[0].accounts
+    winner, loser = store.run(online_matches.in_progress, 1)[0].accounts
     win_games(store, match_of(store, winner), winner)
     catch_up(store)
     at_stake = [len(suspensions.at_stake(store, each).tournaments) for each in (winner, loser)]
@@ -93,7 +94,7 @@ def test_a_round_robin_is_at_stake_until_a_player_has_met_everyone(store):
     director, *players = members(store, 4)
     tournaments.start(store, opened(store, Kind.ROUND_ROBIN, director, players), Asker(director))
     for still_playing in 3, 2:
-        (match,) = online_matches.in_progress(store, 9)
+        (match,) = store.run(online_matches.in_progress, 9)
         win_games(store, match.id, match.accounts[0])
         catch_up(store)
         at_stake = [len(suspensions.at_stake(store, each).tournaments) for each in players]

@@ -9,6 +9,7 @@ from gammonry.club.tournaments import Asker
 from gammonry.rules import GammonryError
 from gammonry.store.club.results import Conditions, Rating
 from gammonry.store.club.tournaments import Kind, Stage
+from gammonry.store.matches.queries import played_match_ids
 from gammonry.store.online import online_matches
 from gammonry.web.club.tournaments import Progress
 from tests.club.test_ratings import match_between, standing
@@ -23,7 +24,7 @@ def opened(store, kind, director, players):
 
 
 def match_of(store, player):
-    (match,) = online_matches.in_progress(store, 2, player)
+    (match,) = store.run(online_matches.in_progress, 2, player)
     return match.id
 
 
@@ -35,7 +36,7 @@ def test_a_knockout_is_seeded_by_rating_and_paired_once(store):
     assert race(*[partial(tournaments.start, store, number, Asker(low))] * 3).count(None) == 1
     seeds = [each.account for each in Progress.read(store, number).entrants]
     assert (seeds[0], sorted(seeds[1:4]), seeds[4]) == (high, middle, low)
-    assert {each.accounts for each in online_matches.in_progress(store, 9)} == {
+    assert {each.accounts for each in store.run(online_matches.in_progress, 9)} == {
         (seeds[3], low),
         (seeds[1], seeds[2]),
     }
@@ -43,7 +44,11 @@ def test_a_knockout_is_seeded_by_rating_and_paired_once(store):
         win_games(store, match_of(store, winner), winner)
         assert race(*[partial(catch_up, store)] * 3) == [None] * 3
     ended = Progress.read(store, number).tournament
-    assert (ended.stage, ended.winner, len(store.match_ids())) == (Stage.FINISHED, low, 1 + 4)
+    assert (ended.stage, ended.winner, len(store.run(played_match_ids))) == (
+        Stage.FINISHED,
+        low,
+        1 + 4,
+    )
     assert standing(store)[low].wins == 3
 
 
@@ -67,7 +72,7 @@ def test_a_round_robin_gets_past_a_no_show_a_withdrawal_and_a_suspension(store):
         (third, 0, 3),
         (fourth, 0, 3),
     ]
-    assert (ended.tournament.winner, online_matches.in_progress(store, 9)) == (second, [])
+    assert (ended.tournament.winner, store.run(online_matches.in_progress, 9)) == (second, [])
 
 
 def test_a_knockout_that_everyone_leaves_ends_without_a_winner(store):

@@ -15,6 +15,7 @@ from gammonry.rules import Position, Situation, Terms, judged, replay
 from gammonry.store import Store
 from gammonry.store.feed import posts
 from gammonry.store.library import importing, listed, names
+from gammonry.store.matches.queries import find_match
 from gammonry.store.review import findings, queue, tables
 from gammonry.store.review.queue import Queue, Stage
 from gammonry.store.search import hits as search_hits
@@ -45,7 +46,7 @@ def sqlite(tmp_path):
 
 
 def imported(store, transcript):
-    return store.match(importing.add(store, transcript).id)
+    return store.run(find_match, importing.add(store, transcript).id)
 
 
 def rows(store, table):
@@ -224,7 +225,9 @@ def test_the_releases_reviews_are_summed_by_game_and_redone(released, old):
             pytest.approx(tuple(map(float, row))) for row in before
         ]
         assert {row["game"] for row in released.rows("performances")} >= {1, 2}
-        matches = [store.match(entry.id) for entry in listed.listing(store, FOUNDER).entries]
+        matches = [
+            store.run(find_match, entry.id) for entry in listed.listing(store, FOUNDER).entries
+        ]
         for match in matches:
             assert store.run(findings.totals, match)[0].pr == pytest.approx(
                 store.run(findings.load, match).pr[0]

@@ -10,6 +10,7 @@ from gammonry.live import EngineScheduler
 from gammonry.rules import Terms
 from gammonry.store import Store, StoreError, data_folder
 from gammonry.store.library import importing, listed
+from gammonry.store.matches.queries import find_match
 from gammonry.store.matches.tables import actions
 from gammonry.store.review import findings, queue
 from gammonry.store.review.queue import Progress, Queue, Stage
@@ -68,7 +69,7 @@ async def until(reviewer, is_so):
 
 
 def imported(store, transcript):
-    return store.match(importing.add(store, transcript).id)
+    return store.run(find_match, importing.add(store, transcript).id)
 
 
 def stage(store, match):

@@ -21,9 +21,11 @@ from gammonry.rules.actions import (
     Throw,
 )
 from gammonry.store.accounts import accounts
+from gammonry.store.matches.queries import load_actions
 from gammonry.store.online import online_matches, playing_time
+from gammonry.store.online.forfeits import award_match
 from gammonry.store.online.online_matches import Clock
-from gammonry.store.online.turns import Standing
+from gammonry.store.online.state import OnlineState
 
 OPENING = OpeningThrow(WHITE, Roll(3, 1))
 PLAY = Move(WHITE, ((8, 5), (6, 5)))
@@ -31,7 +33,7 @@ PLAY = Move(WHITE, ((8, 5), (6, 5)))
 
 def timed(*timeline):
     """The standing of a 5-point match after these (time, action) pairs."""
-    standing, state = Standing(Clock(), (600, 600)), MatchState(Terms(5))
+    standing, state = OnlineState(Clock(), (600, 600)), MatchState(Terms(5))
     for now, action in timeline:
         events = judged(state, [action])
         standing, state = clocks.after(standing, events, now), events[-1].after
@@ -76,14 +78,14 @@ def wall(monkeypatch):
 def match(store):
     white, black = (accounts.add_guest(store, name)[0].number for name in "AB")
     with store.transaction() as connection:
-        return online_matches.create_duel(connection, 3, white, black, Clock(2, 1))
+        return online_matches.create_online_match(connection, 3, white, black, Clock(2, 1))
 
 
 def serve(store, wall, seconds):
     """Time passes with some server up."""
     for _ in range(seconds):
         wall.now += 1
-        beat = playing_time.beat(store, "another", 1.5)
+        beat = store.run(playing_time.record_heartbeat, "another", 1.5)
     return beat
 
 
@@ -103,7 +105,7 @@ async def begun(store, match):
 
 def outcomes(store):
     with store.transaction() as connection:
-        return online_matches.take_outcomes(connection)
+        return online_matches.take_results(connection)
 
 
 def test_an_outage_is_charged_to_nobody_and_then_time_is_called_once(store, wall, match):
@@ -121,7 +123,7 @@ def test_an_outage_is_charged_to_nobody_and_then_time_is_called_once(store, wall
         return mover
 
     loser = asyncio.run(play())
-    assert store.actions(match)[1:] == [Forfeit(loser, ForfeitCause.TIME)]
+    assert store.run(load_actions, match)[1:] == [Forfeit(loser, ForfeitCause.TIME)]
     assert [outcome.loser for outcome in outcomes(store)] == [match.seats[loser].account]
     assert not outcomes(store)
     assert not serve(store, wall, 1).overdue
@@ -155,6 +157,6 @@ def test_offers_to_resign_cannot_buy_time_for_ever(store, wall, match):
 def test_an_award_stops_the_clocks_and_is_one_outcome(store, wall, match):
     asyncio.run(begun(store, match))
     white, black = (seat.account for seat in match.seats)
-    assert [online_matches.award(store, match.id, white) for _ in range(2)] == [True, False]
+    assert [store.run(award_match, match.id, white) for _ in range(2)] == [True, False]
     assert not serve(store, wall, 6).overdue
     assert [(each.winner, each.loser) for each in outcomes(store)] == [(black, white)]

@@ -19,6 +19,7 @@ from gammonry.rules import BLACK, CLASSIC, WHITE, GammonryError, Phase, Play, Ro
 from gammonry.rules.actions import Double, Move, OpeningThrow, Origin, Take, Throw, Undo
 from gammonry.rules.steps import BAR, HOME, rearmost
 from gammonry.store import Store
+from gammonry.store.matches.queries import load_actions
 from tests.support.matches import SEATS, random_actions, stored_match
 
 GAME = Terms(single_game=True, cube=False)
@@ -35,7 +36,7 @@ def play(tmp_path):
             lobby = Lobby(store, scheduler, seeded_dice(5), lambda _: Assists(**assists))
             async with lobby.visit(stored_match(tmp_path, terms, actions, seats)) as match:
                 await asyncio.wait_for(scenario(match), 300)
-            return store.actions(match.record)
+            return store.run(load_actions, match.record)
 
         return asyncio.run(visit())
 

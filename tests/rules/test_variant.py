@@ -5,6 +5,7 @@ from gammonry.rules import MatchState, Position, Result, Roll, Score, Situation,
 from gammonry.rules.actions import Accept, OpeningThrow, Resign, SetUp
 from gammonry.rules.variant import NACKGAMMON, STANDARD, VARIANTS
 from gammonry.store import Store
+from gammonry.store.matches.queries import find_match, load_actions, unfinished_matches
 from gammonry.web.matches.setup import NewMatch
 from tests.support.matches import stored_match
 from tests.support.whole_matches import lively_actions
@@ -29,10 +30,10 @@ def test_a_match_begun_from_nackgammons_position_begins_every_game_there(tmp_pat
     terms, first = NewMatch(id=ID).beginning()
     match_id = stored_match(tmp_path, terms, [*first, *NEXT_GAME])
     store = Store.open(tmp_path)
-    match = store.match(match_id)
-    state = replay(match.terms, store.actions(match))
+    match = store.run(find_match, match_id)
+    state = replay(match.terms, store.run(load_actions, match))
     assert (state.game, state.position) == (2, NACKGAMMON.start)
-    assert list(store.unfinished(5)) == [match_id]
+    assert list(store.run(unfinished_matches, 5)) == [match_id]
     store.close()
 
 

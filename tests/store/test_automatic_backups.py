@@ -10,6 +10,7 @@ from gammonry.store import Store, StoreError, data_folder
 from gammonry.store.db import automatic_backups, schema
 from gammonry.store.db.automatic_backups import DAILY_KEPT, back_up_daily
 from gammonry.store.db.sqlite import FILE_NAME
+from gammonry.store.settings.queries import save_settings
 from tests.support.command import gammonry
 from tests.support.match_files import SHORT_MATCH
 from tests.support.released import BACKUP, Released
@@ -52,7 +53,7 @@ def test_nothing_is_migrated_without_its_backup(released):
 def test_there_is_one_a_day_and_the_latest_few_are_kept(store, monkeypatch):
     back_up_daily(store.database, data_folder())
     assert backups() == []  # There is nothing to lose yet.
-    store.save_settings({"theme": "dark"})
+    store.run(save_settings, {"theme": "dark"})
     back_up_daily(store.database, data_folder())
     (first,) = backups()
     earlier = [first.with_stem(f"{first.stem}-{age}") for age in range(1, 8)]
@@ -69,7 +70,7 @@ def test_there_is_one_a_day_and_the_latest_few_are_kept(store, monkeypatch):
 
 
 def test_a_failure_of_the_daily_one_stops_nothing(store, caplog):
-    store.save_settings({"theme": "dark"})
+    store.run(save_settings, {"theme": "dark"})
     data_folder().mkdir(exist_ok=True)
     (data_folder() / "backups").touch()
     back_up_daily(store.database, data_folder())

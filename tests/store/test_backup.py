@@ -15,7 +15,16 @@ from gammonry.store.accounts import accounts
 from gammonry.store.db import schema
 from gammonry.store.db.backup import restore_backup, write_backup
 from gammonry.store.db.tables import all_tables
+from gammonry.store.matches.queries import (
+    create_match,
+    find_match,
+    find_own_match,
+    load_actions,
+    played_match_ids,
+)
 from gammonry.store.matches.records import in_utc
+from gammonry.store.matches.writing import MatchChange, append_actions
+from gammonry.store.settings.queries import load_settings, save_settings
 from tests.support.club import Club
 from tests.support.command import gammonry
 from tests.support.matches import SEATS, game_won_by
@@ -57,8 +66,8 @@ def backup_of(store):
 
 
 def played(store):
-    match = store.create_match(Terms(3), SEATS)
-    store.append(match, judged(MatchState(match.terms), game_won_by(0)))
+    match = store.run(create_match, Terms(3), SEATS)
+    store.run(append_actions, MatchChange(match, judged(MatchState(match.terms), game_won_by(0))))
     return match
 
 
@@ -87,13 +96,15 @@ def test_a_backup_is_of_one_moment(store):
 
     class Busy(io.BytesIO):
         def write(self, data):
-            if self.tell() >= 10 and len(store.match_ids()) == 1:  # past gzip's own heading
+            if (
+                self.tell() >= 10 and len(store.run(played_match_ids)) == 1
+            ):  # past gzip's own heading
                 played(store)
             return super().write(data)
 
     before = sum(map(len, contents(store).values()))
     assert write_backup(store.database, Busy()) == before
-    assert len(store.match_ids()) == 2
+    assert len(store.run(played_match_ids)) == 2
 
 
 def test_a_backup_of_the_first_schema_is_brought_up_to_date(database):
@@ -120,8 +131,11 @@ def test_a_backup_of_the_first_schema_is_brought_up_to_date(database):
     data = edited(gzip.compress(b""), lambda _: [*lines, {"rows": 4}])
     restore_backup(data_folder(), io.BytesIO(data))
     with closing(Store.open(data_folder())) as store:
-        assert [seat.name for seat in store.match_for("old", 0).seats] == ["Zoë", "a\ufffdb"]
-        assert store.settings(0) == {"theme": "dark"}
+        assert [seat.name for seat in store.run(find_own_match, "old", 0).seats] == [
+            "Zoë",
+            "a\ufffdb",
+        ]
+        assert store.run(load_settings, 0) == {"theme": "dark"}
 
 
 def test_a_damaged_backup_changes_nothing(database, tmp_path, monkeypatch):
@@ -153,7 +167,7 @@ def test_a_damaged_backup_changes_nothing(database, tmp_path, monkeypatch):
             assert contents(store) == before
         restore_backup(data_folder(), io.BytesIO(data))
         restored = contents(store)
-        assert store.match_ids() == [match.id]
+        assert store.run(played_match_ids) == [match.id]
         with pytest.raises(GammonryError, match="not empty"):
             restore_backup(data_folder(), io.BytesIO(data))
         assert contents(store) == restored
@@ -171,7 +185,7 @@ def test_the_commands_move_a_store(postgres, tmp_path, monkeypatch):
     assert gammonry("restore", file, "--database", url).stdout.startswith("Restored ")
     monkeypatch.setenv("GAMMONRY_DATABASE", url)
     with closing(Store.open(tmp_path / "unused")) as store:
-        assert store.actions(store.match(match.id)) == game_won_by(0)
+        assert store.run(load_actions, store.run(find_match, match.id)) == game_won_by(0)
 
 
 def test_a_store_that_was_started_but_never_used_is_restored_to(database):
@@ -179,7 +193,7 @@ def test_a_store_that_was_started_but_never_used_is_restored_to(database):
         while not contents(store)["servers"]:
             time.sleep(0.05)
     with closing(Store.open(data_folder())) as store:
-        store.save_settings({"guide_offered": True})
+        store.run(save_settings, {"guide_offered": True})
         with store.transaction() as connection:
             table = all_tables().tables["posts"]
             row = {column.name: SAMPLES[column.type.python_type] for column in table.columns}
@@ -187,4 +201,4 @@ def test_a_store_that_was_started_but_never_used_is_restored_to(database):
     with BACKUP.open("rb") as file:
         assert restore_backup(data_folder(), file)
     with closing(Store.open(data_folder())) as store:
-        assert store.settings() == {"theme": "dark"}
+        assert store.run(load_settings) == {"theme": "dark"}

@@ -13,6 +13,8 @@ from gammonry.live import two_people
 from gammonry.rules import MatchState, Terms, judged
 from gammonry.rules.actions import Award
 from gammonry.store.library import importing, listed, names, transcripts
+from gammonry.store.matches.queries import create_match, find_match
+from gammonry.store.matches.writing import MatchChange, append_actions
 from gammonry.store.review import findings as review_findings
 from gammonry.store.review import queue
 from gammonry.store.review.queue import Progress, Queue, Stage
@@ -90,7 +92,7 @@ def test_finished_games_keep_their_review_and_a_worker_on_the_rest_is_stopped(st
     do_first_passes(store)
     before = reviewed(store, findings)
     claim = Queue(store).claim(Stage.DEEPENING)
-    match = store.match(importing.add(store, WHOLE).id)
+    match = store.run(find_match, importing.add(store, WHOLE).id)
     assert reviewed(store, findings) == [row for row in before if row.seq <= 9] != []
     assert not store.run(review_findings.save, match, claim, 2, [])
     assert store.run(queue.progress, match) == Progress(3, 1, 0)
@@ -163,8 +165,10 @@ def test_a_file_with_other_seats_bridges_two_parts(store):
 
 def test_games_played_here_are_not_stored_again_with_a_file_that_goes_on(store):
     whole = long_match()
-    here = store.create_match(TERMS, two_people(*whole.players))
-    store.append(here, judged(MatchState(TERMS), whole.actions[: 2 * EACH + 5]))
+    here = store.run(create_match, TERMS, two_people(*whole.players))
+    store.run(
+        append_actions, MatchChange(here, judged(MatchState(TERMS), whole.actions[: 2 * EACH + 5]))
+    )
     file = stretch(whole, 0, 4 * EACH, comments={2: "Here", 3 * EACH + 2: "There"})
     added = importing.add(store, file)
     match = stored(store, added)

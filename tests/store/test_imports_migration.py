@@ -8,6 +8,7 @@ from gammonry import parse_match
 from gammonry.formats.encoding import CodePage
 from gammonry.rules import Money, Terms
 from gammonry.store.library import importing, transcripts
+from gammonry.store.matches.queries import find_match, load_actions
 from gammonry.store.review import queue
 from tests.support.released import FOUNDER, MEMBER
 from tests.support.reviews import do_first_passes, short_match
@@ -59,10 +60,12 @@ def test_unlimited_and_resumed_matches_are_reviewed_again_as_they_were_played(re
         released.insert("cards", **card | {"dice": dice, "standing": standing})
 
     with released.open() as store:
-        money, odd, even, resumed = (store.match(str(number)) for number in range(101, 105))
+        money, odd, even, resumed = (
+            store.run(find_match, str(number)) for number in range(101, 105)
+        )
         assert money.terms == Terms(money=Money(jacoby=True, cube_limit=8, capped=True))
         assert (odd.terms, even.terms) == (Terms(7), Terms(8))
-        assert not store.actions(resumed)[0].crawford
+        assert not store.run(load_actions, resumed)[0].crawford
         waiting = [
             store.run(queue.progress, each).first == 0 for each in (money, odd, even, resumed)
         ]
@@ -83,7 +86,7 @@ def test_a_file_without_a_date_loses_the_day_of_its_import(released):
     before = [row for table in tables for row in released.rows(table)]
     with released.open() as store:
         after = [row for table in tables for row in released.rows(table)]
-        added = store.match(importing.add(store, short_match(length=21)).id)
+        added = store.run(find_match, importing.add(store, short_match(length=21)).id)
         do_first_passes(store)
     days = [None if row["match_number"] == undated else row["played_on"] for row in before]
     assert [row["played_on"] for row in after] == days
@@ -96,18 +99,18 @@ def test_an_sgf_file_without_the_crawford_rule_corrects_its_old_import(released)
     copy_of(released, model, 101, 5, [*RESUMED[:2], (0, "award", "1", None)], format="sgf")
     text = "(;GM[6]MI[length:5][ws:4][bs:1]RE[W+1R];W[31hefe])"
     with released.open() as store:
-        players = tuple(seat.name for seat in store.match("101").seats)
+        players = tuple(seat.name for seat in store.run(find_match, "101").seats)
         added = importing.add(store, replace(parse_match(text), players=players), MEMBER)
         assert (added.id, added.outcome) == ("101", "corrected")
-        assert not store.actions(store.match("101"))[0].crawford
+        assert not store.run(load_actions, store.run(find_match, "101"))[0].crawford
 
 
 def test_an_old_import_is_known_and_corrected_by_its_own_file(released):
     old = imported_by(released, FOUNDER, "undated.sgf")
     released.run("UPDATE seats SET name = 'ÄÌÈÒÐÈÉ' WHERE name = 'ДМИТРИЙ'")
     with released.open() as store:
-        record = transcripts.transcript(store, store.match(old["id"]))
+        record = transcripts.transcript(store, store.run(find_match, old["id"]))
         file = replace(record, players=("Éloïse", "ДМИТРИЙ"), code_page=CodePage("cp1251", True))
         assert importing.add(store, file, source="another.sgf").outcome == "known"
         assert importing.add(store, file, source="folder/undated.sgf").outcome == "corrected"
-        assert store.match(old["id"]).seats[1].name == "ДМИТРИЙ"
+        assert store.run(find_match, old["id"]).seats[1].name == "ДМИТРИЙ"

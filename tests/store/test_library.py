@@ -10,7 +10,9 @@ from gammonry.rules import Play, Terms
 from gammonry.rules.actions import SetUp, Undo
 from gammonry.store.db.tables import all_tables
 from gammonry.store.library import importing, listed, transcripts
+from gammonry.store.matches.queries import find_match, unfinished_matches
 from gammonry.store.review import findings
+from gammonry.store.stats.summaries import load_tallies
 from tests.support.matches import SEATS, game_won_by
 from tests.support.reviews import (
     BLUNDER,
@@ -49,9 +51,9 @@ def test_an_imported_match_comes_back_whole(store):
     (entry,) = listed.listing(store).entries
     assert (entry.id, entry.names, entry.score) == (added.id, ("White", "Black"), (1, 0))
     assert (entry.source, entry.progress.stage, entry.pr) == ("final.xg", "waiting", (None, None))
-    assert not store.tallies().games
-    assert not store.tallies().throws
-    assert not store.unfinished(9)
+    assert not store.run(load_tallies).games
+    assert not store.run(load_tallies).throws
+    assert not store.run(unfinished_matches, 9)
 
 
 def test_a_match_is_stored_once_for_each_owner_and_is_private(store):
@@ -89,7 +91,7 @@ def test_a_match_played_here_is_known_in_its_own_export(store):
 def test_deleting_a_match_leaves_no_row_behind(store):
     added = importing.add(store, short_match(comments={1: "Here"}))
     do_first_passes(store)
-    assert store.run(findings.load, store.match(added.id)).decisions
+    assert store.run(findings.load, store.run(find_match, added.id)).decisions
     assert transcripts.delete(store, added.id)
     with store.transaction() as connection:
         left = [

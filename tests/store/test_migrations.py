@@ -10,6 +10,9 @@ from gammonry.store import Store, data_folder
 from gammonry.store.db import schema
 from gammonry.store.db.sqlite import FILE_NAME
 from gammonry.store.library import listed
+from gammonry.store.matches.queries import create_match, find_own_match, load_actions
+from gammonry.store.settings.queries import load_settings
+from gammonry.store.stats.summaries import load_tallies
 from gammonry.study.repetition import today
 from tests.support.matches import SEATS
 from tests.support.reviews import do_first_passes, short_game
@@ -65,13 +68,13 @@ def test_matches_of_the_first_schema_stay_whole_and_give_cards(database, request
         fill_first_schema(url.replace("postgresql:", "postgresql+psycopg:"))
 
     with closing(Store.open(data_folder())) as store:
-        match = store.match_for("old", 0)
+        match = store.run(find_own_match, "old", 0)
         assert (match.terms, match.seats[0].name) == (Terms(5), "Zoë")
-        assert list(store.actions(match)) == short_game(Terms(5))
-        assert replay(match.terms, store.actions(match)).points == (1, 0)
-        assert [games.count for games in store.tallies().games] == [1]
-        assert store.settings(0) == {"theme": "dark"}
-        assert store.create_match(Terms(3), SEATS).number == 2
+        assert list(store.run(load_actions, match)) == short_game(Terms(5))
+        assert replay(match.terms, store.run(load_actions, match)).points == (1, 0)
+        assert [games.count for games in store.run(load_tallies).games] == [1]
+        assert store.run(load_settings, 0) == {"theme": "dark"}
+        assert store.run(create_match, Terms(3), SEATS).number == 2
 
         do_first_passes(store)
         assert "old" in [entry.id for entry in listed.listing(store, 0).entries]

@@ -9,6 +9,7 @@ import pytest
 from gammonry.store import Store, data_folder
 from gammonry.store.db.automatic_backups import back_up_daily
 from gammonry.store.db.sqlite import FILE_NAME
+from gammonry.store.settings.queries import save_settings
 from tests.support.released import Released
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="Windows has no permission bits")
@@ -27,7 +28,7 @@ def open_to_others(folder):
 
 def test_a_new_store():
     with closing(Store.open(home := data_folder())) as store:
-        store.save_settings({"theme": "dark"})
+        store.run(save_settings, {"theme": "dark"})
         back_up_daily(store.database, home)
         assert len([*home.rglob("*")]) == 5  # The database is three files while it is open.
         assert open_to_others(home) == []

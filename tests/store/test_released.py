@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from gammonry.rules import replay
 from gammonry.store.db import schema
 from gammonry.store.db.backup import restore_backup
+from gammonry.store.matches.queries import find_match, load_actions
 from gammonry.store.matches.records import in_utc
 from tests.support.club import Club
 from tests.support.released import BACKUP, FOUNDER, MEMBER, Released
@@ -50,8 +51,10 @@ def test_no_row_is_lost_or_changed(released):
     assert [table for table, rows in before.items() if not rows] == []
     with released.open() as store:
         for row in released.rows("matches"):
-            match = store.match(row["id"])
-            assert (replay(match.terms, store.actions(match)).winner is not None) <= row["finished"]
+            match = store.run(find_match, row["id"])
+            assert (replay(match.terms, store.run(load_actions, match)).winner is not None) <= row[
+                "finished"
+            ]
     assert released.run(schema.VERSION_QUERY) == [(schema.versions()[0],)]
     after = contents(released)
     assert {table: lost for table in before if (lost := before[table] - after[table])} == {}

@@ -21,6 +21,7 @@ from gammonry.rules import BAR, OFF, GammonryError, Score, Terms
 from gammonry.rules.actions import Undo
 from gammonry.store import Store
 from gammonry.store.library import importing, names, transcripts
+from gammonry.store.matches.queries import find_match
 from gammonry.store.matches.records import Seat, SeatKind
 from gammonry.store.review import blocks, findings
 from gammonry.store.search import hits as search_hits
@@ -65,7 +66,7 @@ def filled(tmp_path_factory):
         ids = [importing.add(store, each).id for each in written]
         do_first_passes(store)
         names.claim(store, 0, ["Anna"])
-        loaded = [store.run(findings.load, store.match(each)) for each in ids]
+        loaded = [store.run(findings.load, store.run(find_match, each)) for each in ids]
         seen = [
             Seen(match_id, transcript, decision)
             for match_id, transcript, review in zip(ids, written, loaded, strict=True)
@@ -280,7 +281,7 @@ def test_matches_that_wait_for_the_engine_are_counted(store):
 
 
 def test_searches_follow_a_deeper_verdict_and_a_deletion(store):
-    match = store.match(importing.add(store, short_match()).id)
+    match = store.run(find_match, importing.add(store, short_match()).id)
     do_first_passes(store)
     old = store.run(findings.decision, match, BLUNDER)
     new = judge(engine_for(0, 1), old.judgement.situation, old.played, ply=1)

@@ -32,10 +32,19 @@ from gammonry.rules.actions import (
     Undo,
 )
 from gammonry.store import DamagedMatchError, Store, Topic
+from gammonry.store.matches.queries import create_match, load_actions, played_match_ids
 from gammonry.store.matches.records import Seat, SeatKind
+from gammonry.store.matches.writing import MatchChange, append_actions
 from gammonry.store.stats import report
 from gammonry.store.stats.statistics import Record, statistics
-from gammonry.store.stats.summaries import Tallies, ThrowKind, Throws
+from gammonry.store.stats.summaries import (
+    Tallies,
+    ThrowKind,
+    Throws,
+    load_tallies,
+    rebuild_summaries,
+    reset_statistics,
+)
 from tests.support.matches import SEATS, game_won_by, random_actions, run_sql
 
 MONEY = Terms()
@@ -58,18 +67,18 @@ def store(tmp_path):
 
 def play(store, actions, terms=MONEY, seats=SEATS):
     """One action at a time, as in play. A topic among them is reset at that moment."""
-    match = store.create_match(terms, seats)
+    match = store.run(create_match, terms, seats)
     events = iter(judged(MatchState(terms), (a for a in actions if not isinstance(a, Topic))))
     for action in actions:
         if isinstance(action, Topic):
-            store.reset(action)
+            store.run(reset_statistics, action)
         else:
-            store.append(match, [next(events)])
+            store.run(append_actions, MatchChange(match, [next(events)]))
     return match
 
 
 def figures(store):
-    return statistics(store.tallies())
+    return statistics(store.run(load_tallies))
 
 
 def test_results_by_colour_by_level_and_by_name(store):
@@ -84,7 +93,7 @@ def test_results_by_colour_by_level_and_by_name(store):
     play(store, [*doubled_gammon, *dropped, *OPENED])
     play(store, game_won_by(BLACK, Result.BACKGAMMON), seats=against_computer(Level.HARD, BLACK))
     play(store, game_won_by(BLACK), seats=two_people(black="Zoë"))
-    store.create_match(MONEY, SEATS)
+    store.run(create_match, MONEY, SEATS)
     games = figures(store).games
     assert (games.started, games.completed) == (5, 4)
     assert games.colours == (
@@ -158,14 +167,14 @@ def test_a_reset_in_mid_game_touches_one_topic_and_no_match(store, topic, games,
     match = play(store, [*game_won_by(BLACK), *OPENED, topic, *rest])
     after = figures(store)
     assert (after.games.started, after.games.completed, after.dice.throws) == (games, games, throws)
-    assert list(store.tallies().since) == [topic]
-    assert len(store.actions(match)) == 8
+    assert list(store.run(load_tallies).since) == [topic]
+    assert len(store.run(load_actions, match)) == 8
 
 
 def test_a_game_begun_before_a_reset_stays_out_when_it_is_given_up(store):
     match = play(store, [*OPENED, Topic.GAMES, Forfeit(WHITE)])
     assert (figures(store).games.started, figures(store).games.you) == (0, Record())
-    store.rebuild_summaries(match.id)
+    store.run(rebuild_summaries, match.id)
     assert figures(store).games.started == 0
 
 
@@ -182,7 +191,7 @@ def test_dice_that_were_entered_wrongly_are_not_counted(store):
     assert live.games.started == 1
     assert live.dice.colours == (Counter([Roll(3, 1)]), Counter([Roll(2, 1)]))
     for match in matches:
-        store.rebuild_summaries(match.id)
+        store.run(rebuild_summaries, match.id)
     assert figures(store) == live
 
 
@@ -198,7 +207,7 @@ def test_summaries_rebuilt_from_the_actions_are_those_written_in_play(store, tmp
     whole = random_actions(MONEY, lambda state: state.end, seed=4)
     play(store, [*whole[:20], Topic.DICE, *whole[20:], *WITH_AN_UNDO, Topic.GAMES, *OPENED])
     play(store, game_won_by(BLACK, Result.GAMMON), Terms(1), two_people("A", "B"))
-    store.create_match(MONEY, SEATS)
+    store.run(create_match, MONEY, SEATS)
 
     def summaries():
         return [sorted(run_sql(tmp_path, f"SELECT * FROM {name}")) for name in ("games", "throws")]
@@ -207,8 +216,8 @@ def test_summaries_rebuilt_from_the_actions_are_those_written_in_play(store, tmp
     assert len(written[0]) == 4
     run_sql(tmp_path, "DELETE FROM games")
     run_sql(tmp_path, "UPDATE throws SET rolls = '66 '")
-    for match_id in store.match_ids():
-        store.rebuild_summaries(match_id)
+    for match_id in store.run(played_match_ids):
+        store.run(rebuild_summaries, match_id)
     assert summaries() == written
 
 
@@ -216,5 +225,5 @@ def test_a_damaged_match_keeps_its_summaries_through_a_rebuild(store, tmp_path):
     match = play(store, game_won_by(WHITE))
     run_sql(tmp_path, "UPDATE actions SET kind = 'take' WHERE seq = 3")
     with pytest.raises(DamagedMatchError):
-        store.rebuild_summaries(match.id)
+        store.run(rebuild_summaries, match.id)
     assert figures(store).games.you.wins == 1

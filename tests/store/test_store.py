@@ -7,6 +7,16 @@ from gammonry.engine.levels import Level
 from gammonry.rules import CLASSIC, Event, MatchState, Money, Result, Roll, Terms, actions, judged
 from gammonry.rules.actions import Origin
 from gammonry.store import Seat, SeatKind, Store, StoreError
+from gammonry.store.matches.queries import (
+    create_match,
+    discard_match,
+    find_match,
+    load_actions,
+    unfinished_matches,
+)
+from gammonry.store.matches.writing import MatchChange, NumberTakenError, append_actions
+from gammonry.store.settings.queries import load_settings, save_settings
+from gammonry.store.stats.summaries import load_tallies
 from tests.support.matches import game_won_by, run_sql
 
 SEATS = Seat(SeatKind.PERSON, "Zoë"), Seat(SeatKind.COMPUTER, "Computer", Level.MEDIUM)
@@ -47,48 +57,60 @@ def unjudged(some_actions):
     [Terms(0, True, Money(True, True, 8)), Terms(3, cube=False, dice_by_hand=True), CLASSIC],
 )
 def test_a_match_and_every_kind_of_action_read_back_in_another_store(store, tmp_path, terms):
-    match = store.create_match(terms, SEATS)
-    assert store.append(match, unjudged(ONE_OF_EACH))
+    match = store.run(create_match, terms, SEATS)
+    store.run(append_actions, MatchChange(match, unjudged(ONE_OF_EACH)))
     with closing(Store.open(tmp_path)) as other:
-        assert other.match(match.id) == match
-        assert other.actions(match) == ONE_OF_EACH
-        assert other.actions(match, after=9) == ONE_OF_EACH[9:]
-        assert other.match("unknown") is None
+        assert other.run(find_match, match.id) == match
+        assert other.run(load_actions, match) == ONE_OF_EACH
+        assert other.run(load_actions, match, after=9) == ONE_OF_EACH[9:]
+        assert other.run(find_match, "unknown") is None
 
 
 def test_a_taken_number_stores_nothing(store):
-    match = store.create_match(Terms(5), SEATS)
-    store.append(match, unjudged(ONE_OF_EACH[:1]))
-    before = store.tallies()
-    assert not store.append(match, judged(MatchState(Terms(1)), A_WHOLE_GAME))
-    assert store.actions(match) == ONE_OF_EACH[:1]
-    assert (list(store.unfinished(9)), store.tallies()) == ([match.id], before)
+    match = store.run(create_match, Terms(5), SEATS)
+    store.run(append_actions, MatchChange(match, unjudged(ONE_OF_EACH[:1])))
+    before = store.run(load_tallies)
+    with pytest.raises(NumberTakenError):
+        store.run(append_actions, MatchChange(match, judged(MatchState(Terms(1)), A_WHOLE_GAME)))
+    assert store.run(load_actions, match) == ONE_OF_EACH[:1]
+    assert (list(store.run(unfinished_matches, 9)), store.run(load_tallies)) == ([match.id], before)
 
 
 def test_of_many_writers_one_gets_the_number(store):
-    match = store.create_match(Terms(5), SEATS)
+    match = store.run(create_match, Terms(5), SEATS)
     with ThreadPoolExecutor(8) as pool:
-        won = list(pool.map(lambda action: store.append(match, unjudged([action])), ONE_OF_EACH))
-    assert won.count(True) == 1
-    assert store.actions(match) == [ONE_OF_EACH[won.index(True)]]
+        writes = [
+            pool.submit(
+                lambda each: store.run(append_actions, MatchChange(match, unjudged([each]))), action
+            )
+            for action in ONE_OF_EACH
+        ]
+    errors = [write.exception() for write in writes]
+    assert sum(isinstance(error, NumberTakenError) for error in errors) == len(errors) - 1
+    assert store.run(load_actions, match) == [ONE_OF_EACH[errors.index(None)]]
 
 
 def test_matches_to_resume_are_unfinished_standard_and_not_discarded(store):
-    played, idle, finished, discarded = (store.create_match(Terms(1), SEATS) for _ in range(4))
-    store.create_match(CLASSIC, SEATS)
+    played, idle, finished, discarded = (store.run(create_match, Terms(1), SEATS) for _ in range(4))
+    store.run(create_match, CLASSIC, SEATS)
     for match, count in (played, 1), (finished, 3), (discarded, 1):
-        store.append(match, judged(MatchState(Terms(1)), A_WHOLE_GAME[:count]))
-    assert (store.discard(discarded.id), store.discard("unknown")) == (True, False)
-    assert list(store.unfinished(9)) == [played.id, idle.id]
-    assert list(store.unfinished(1)) == [played.id]
-    assert store.actions(discarded) == A_WHOLE_GAME[:1]
+        store.run(
+            append_actions, MatchChange(match, judged(MatchState(Terms(1)), A_WHOLE_GAME[:count]))
+        )
+    assert (store.run(discard_match, discarded.id), store.run(discard_match, "unknown")) == (
+        True,
+        False,
+    )
+    assert list(store.run(unfinished_matches, 9)) == [played.id, idle.id]
+    assert list(store.run(unfinished_matches, 1)) == [played.id]
+    assert store.run(load_actions, discarded) == A_WHOLE_GAME[:1]
 
 
 def test_settings_are_merged_and_an_unreadable_one_is_none(store, tmp_path):
-    store.save_settings({"home": "left", "pips": True, "theme": "dark"})
-    store.save_settings({"pips": False})
+    store.run(save_settings, {"home": "left", "pips": True, "theme": "dark"})
+    store.run(save_settings, {"pips": False})
     run_sql(tmp_path, "UPDATE settings SET value = '{' WHERE name = 'theme'")
-    assert store.settings() == {"home": "left", "pips": False, "theme": None}
+    assert store.run(load_settings) == {"home": "left", "pips": False, "theme": None}
 
 
 @pytest.mark.parametrize(
@@ -100,8 +122,8 @@ def test_settings_are_merged_and_an_unreadable_one_is_none(store, tmp_path):
     ],
 )
 def test_a_damaged_row_is_reported(store, tmp_path, damage):
-    match = store.create_match(Terms(5), SEATS)
-    store.append(match, unjudged(ONE_OF_EACH))
+    match = store.run(create_match, Terms(5), SEATS)
+    store.run(append_actions, MatchChange(match, unjudged(ONE_OF_EACH)))
     run_sql(tmp_path, damage)
     with pytest.raises(StoreError, match=f"match {match.id} is damaged"):
-        store.actions(match)
+        store.run(load_actions, match)

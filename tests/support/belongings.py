@@ -11,6 +11,7 @@ from gammonry.store.accounts import accounts, links
 from gammonry.store.club.results import Conditions
 from gammonry.store.club.tournaments import Kind
 from gammonry.store.friends import friend_links
+from gammonry.store.matches.writing import MatchChange, append_actions
 from gammonry.store.online import online_matches
 from tests.support.friends import follow, link_of
 from tests.support.matches import SEATS
@@ -98,10 +99,10 @@ class Belongings(dict):
 
     def duel_after(self, actions):
         with self.store.transaction() as connection:
-            match = online_matches.create_duel(
+            match = online_matches.create_online_match(
                 connection, 5, self.owner.number, self.rival.number, None
             )
-        assert self.store.append(match, judged(MatchState(match.terms), actions))
+        self.store.run(append_actions, MatchChange(match, judged(MatchState(match.terms), actions)))
         return match
 
     def _duel(self):

@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from gammonry.rules import GammonryError, MatchState, judged
 from gammonry.store.accounts import accounts
+from gammonry.store.matches.queries import find_match, load_actions
+from gammonry.store.matches.writing import MatchChange, append_actions
 from tests.support.matches import game_won_by
 
 
@@ -16,10 +18,13 @@ def members(store, count):
 
 def win_games(store, match_id, *winners):
     """Each of these accounts in turn wins a game for one point."""
-    match = store.match(match_id)
-    seats, before = [seat.account for seat in match.seats], store.actions(match)
+    match = store.run(find_match, match_id)
+    seats, before = [seat.account for seat in match.seats], store.run(load_actions, match)
     added = [action for winner in winners for action in game_won_by(seats.index(winner))]
-    assert store.append(match, judged(MatchState(match.terms), before + added)[len(before) :])
+    store.run(
+        append_actions,
+        MatchChange(match, judged(MatchState(match.terms), before + added)[len(before) :]),
+    )
 
 
 def race(*calls):

@@ -10,6 +10,8 @@ from gammonry.rules import ROLLS, MatchState, Phase, Play, Result, Roll, advance
 from gammonry.rules.actions import Accept, Move, OpeningThrow, Resign, Throw
 from gammonry.store import Store
 from gammonry.store.db.database import FILE_NAME
+from gammonry.store.matches.queries import create_match
+from gammonry.store.matches.writing import MatchChange, append_actions
 
 PERSON, COMPUTER = 0, 1
 SEATS = against_computer(Level.EXPERT)
@@ -44,9 +46,9 @@ def game_won_by(winner, result=Result.SINGLE):
 def stored_match(home, terms, actions, seats=SEATS):
     """The ID of a new match in that data folder."""
     with closing(Store.open(home)) as store:
-        match = store.create_match(terms, seats)
+        match = store.run(create_match, terms, seats)
         if actions:
-            store.append(match, judged(MatchState(terms), actions))
+            store.run(append_actions, MatchChange(match, judged(MatchState(terms), actions)))
     return match.id
 
 

@@ -5,6 +5,8 @@ from gammonry.analysis.passes import first_pass, story_of
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, Roll, Terms, advance, judged
 from gammonry.rules.actions import Double, Drop, Move, OpeningThrow, Throw
+from gammonry.store.matches.queries import create_match, find_match, load_actions
+from gammonry.store.matches.writing import MatchChange, append_actions
 from gammonry.store.review import findings
 from gammonry.store.review.queue import Queue, Stage
 
@@ -36,8 +38,8 @@ def short_match(games=1, length=5, **facts):
 
 
 def play_here(store, terms, actions, seats, owner=0):
-    match = store.create_match(terms, seats, owner)
-    store.append(match, judged(MatchState(terms), actions))
+    match = store.run(create_match, terms, seats, owner)
+    store.run(append_actions, MatchChange(match, judged(MatchState(terms), actions)))
     return match
 
 
@@ -45,8 +47,8 @@ def do_first_passes(store, ply=0):
     queue = Queue(store)
     queue.discover()
     while claim := queue.claim(Stage.WAITING):
-        match = store.match(claim.match_id)
-        story = story_of(match.terms, store.actions(match))
+        match = store.run(find_match, claim.match_id)
+        story = story_of(match.terms, store.run(load_actions, match))
         due = [event for event in story if event.after.game in claim.games]
         found = first_pass(due, ply=ply).run(engine_for(0, 1))
         assert store.run(findings.save, match, claim, claim.games[-1], found)

@@ -13,6 +13,7 @@ from gammonry.engine import Engine
 from gammonry.live import secure_dice
 from gammonry.store import Store
 from gammonry.store.accounts.rate_limits import OverLimitError
+from gammonry.store.matches.queries import find_match, load_actions
 from gammonry.store.matches.seeds import seeds_of
 from gammonry.store.online.tables import duels
 from gammonry.web.app import create_app
@@ -72,7 +73,7 @@ def test_a_match_between_people_is_private_and_has_no_review_yet(walker, route):
     right = DURING_A_DUEL[route]
     answers = [walker.ask(person, route, right) for person in walker.people.values()]
     assert tuple(status for status, _ in answers) == right.statuses
-    secret = seeds_of(walker.store, walker.store.match(walker.things["duel"])).secret
+    secret = walker.store.run(seeds_of, walker.store.run(find_match, walker.things["duel"])).secret
     assert not any(secret in text for _, text in answers)
 
 
@@ -103,7 +104,7 @@ def test_a_message_is_heeded_only_from_whom_it_may_come(walker, name):
                 connection.execute(duels.update().filter_by(match_number=duel.number), OVERDUE)
         refusal = walker.tell(senders[sender], duel.id, message)
         assert (refusal is None) == (sender in entitled), (sender, refusal)
-        added = walker.store.actions(duel, len(before))
+        added = walker.store.run(load_actions, duel, len(before))
         if refusal:
             assert not added
             continue

@@ -11,6 +11,7 @@ from gammonry.formats.matches.sgf import write_sgf
 from gammonry.rules import Terms
 from gammonry.rules.actions import Origin, RetractThrow
 from gammonry.store.library import importing
+from gammonry.store.matches.queries import find_match
 from gammonry.store.matches.tables import actions
 from gammonry.store.review import findings, games
 from gammonry.store.review.queue import Queue, Stage
@@ -42,7 +43,10 @@ def test_each_game_is_replayed_from_the_end_of_the_last(store):
     transcript = short_match(3, length=3)  # The last is the Crawford game.
     transcript = replace(transcript, actions=transcript.actions[:-2])
     terms, played = transcript.terms, transcript.actions
-    match, story = store.match(importing.add(store, transcript).id), story_of(terms, played)
+    match, story = (
+        store.run(find_match, importing.add(store, transcript).id),
+        story_of(terms, played),
+    )
     claim = Queue(store).claim(Stage.WAITING)
     for game, found in review(transcript, ply=0).games.items():
         first, *rest = (each for each in story if each.after.game == game)

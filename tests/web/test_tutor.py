@@ -9,6 +9,8 @@ from gammonry.rules import Roll, Terms
 from gammonry.rules.actions import Double, Drop, Move, OpeningThrow, Take
 from gammonry.store import Store
 from gammonry.store.matches.practice import first_attempts, practice_games
+from gammonry.store.matches.queries import find_match, load_actions
+from gammonry.store.stats.summaries import rebuild_summaries
 from tests.support.client import Client
 from tests.support.matches import PERSON, run_sql, stored_match
 
@@ -33,9 +35,13 @@ def tutor(server):
     run_sql(server.home, "DELETE FROM settings")
 
 
+def rebuild(connection, match):
+    rebuild_summaries(connection, match.id)
+
+
 def stored(server, match_id, read):
     with closing(Store.open(server.home)) as store:
-        return read(store, store.match(match_id))
+        return store.run(read, store.run(find_match, match_id))
 
 
 def at_31(server, **options):
@@ -78,7 +84,7 @@ def test_a_cube_error_is_stopped_until_the_player_insists(
     with Client(server, match_id) as client:
         due = client.state["seq"] + 1
         assert stopped(client, kind)["cube_error"] == error
-        assert len(stored(server, match_id, Store.actions)) == due - 1
+        assert len(stored(server, match_id, load_actions)) == due - 1
         client.send(type="act", seq=due, action={"kind": kind}, insist=True)
         assert client.receive("update")["events"][0]["kind"] == kind
     assert stored(server, match_id, first_attempts) == {due: attempt}
@@ -140,7 +146,7 @@ def test_a_hint_makes_its_game_practice_even_after_a_rebuild(server):
         assert client.state["practice"]
         client.act("roll")
         assert not client.state["practice"]
-    stored(server, match_id, lambda store, match: store.rebuild_summaries(match.id))
+    stored(server, match_id, rebuild)
     assert stored(server, match_id, practice_games) == {1}
 
 
@@ -152,7 +158,7 @@ def test_play_goes_on_from_an_id_as_practice(server, colour):
         assert parse_id(client.state["xgid"]) == parse_id(position)
         assert (client.waiting["by"], client.state["practice"]) == ("near", True)
         assert (client.state["setup"]["level"], client.events[0]["kind"]) == ("hard", "set up")
-    stored(server, match_id, lambda store, match: store.rebuild_summaries(match.id))
+    stored(server, match_id, rebuild)
     assert stored(server, match_id, practice_games) == {1}
 
 

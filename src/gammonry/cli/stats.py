@@ -13,6 +13,8 @@ import typer
 from gammonry.cli.batch import print_json
 from gammonry.rules import ROLLS, GammonryError
 from gammonry.rules.fairness import expected_share
+from gammonry.store.matches.queries import played_match_ids
+from gammonry.store.stats.summaries import load_tallies, rebuild_summaries, reset_statistics
 
 if TYPE_CHECKING:
     from gammonry.store import Store
@@ -46,8 +48,8 @@ def stats(
     with closing(Store.open(data_folder())) as store:
         is_sound = not rebuild or _rebuild(store)
         for topic in topics:
-            store.reset(topic)
-        figures = statistics(store.tallies())
+            store.run(reset_statistics, topic)
+        figures = statistics(store.run(load_tallies))
     if as_json:
         print_json(_json(figures))
     else:
@@ -73,14 +75,14 @@ def _rebuild(store: Store) -> bool:
 
     console, damage = Console(stderr=True), []
     for match_id in track(
-        store.match_ids(),
+        store.run(played_match_ids),
         "Counting",
         console=console,
         transient=True,
         disable=not console.is_terminal,
     ):
         try:
-            store.rebuild_summaries(match_id)
+            store.run(rebuild_summaries, match_id)
         except DamagedMatchError as error:
             damage.append(error)
     for cause in damage:

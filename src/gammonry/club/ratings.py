@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from gammonry.store.club import results
 from gammonry.store.club.results import Rating
-from gammonry.store.online.online_matches import Outcome
+from gammonry.store.online.online_matches import OnlineResult
 
 SETTLED_EXPERIENCE = 400
 """Until then a rating moves faster."""
@@ -21,7 +21,7 @@ def change(player: Rating, opponent: Rating, length: int, *, won: bool) -> float
     return 4 * boost * root * (won - chance)
 
 
-def count(connection: sa.Connection, outcome: Outcome) -> None:
+def count(connection: sa.Connection, outcome: OnlineResult) -> None:
     """A match by link is passed over, and one that ended before its first roll is not rated."""
     number, length = outcome.match_number, outcome.length
     is_rated = results.is_rated(connection, number)

@@ -11,6 +11,8 @@ from gammonry.store.club import results, tournaments
 from gammonry.store.club.news import NEWS, changing
 from gammonry.store.club.tournaments import Stage
 from gammonry.store.online import online_matches
+from gammonry.store.online.forfeits import award_match
+from gammonry.store.online.online_matches import RESULTS
 
 _AFTER_A_FAILURE = 2  # seconds
 
@@ -21,19 +23,19 @@ def catch_up(store: Store) -> None:
     """Count the matches that have ended, and move the tournaments on."""
     # A result is taken and counted in one transaction, so a crash neither loses nor repeats it.
     with changing(store) as connection:
-        for outcome in online_matches.take_outcomes(connection):
+        for outcome in online_matches.take_results(connection):
             if results.competitors(connection, [outcome.loser])[outcome.loser].is_suspended:
                 results.leave_unrated(connection, outcome.match_number)  # they could not play
             ratings.count(connection, outcome)
         running = tournaments.at_stage(connection, Stage.RUNNING)
         given_up = [each for tournament in running for each in advance(connection, tournament)]
     for match_id, loser, cause in given_up:
-        online_matches.award(store, match_id, loser, cause)
+        store.run(award_match, match_id, loser, cause)
 
 
 async def keep_books(store: Store) -> None:
     """Until cancelled."""
-    with store.wakeups.subscribe(online_matches.RESULTS, NEWS) as woken:
+    with store.wakeups.subscribe(RESULTS, NEWS) as woken:
         while True:
             try:
                 await asyncio.to_thread(catch_up, store)

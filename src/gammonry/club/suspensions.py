@@ -10,7 +10,7 @@ from gammonry.store import Store
 from gammonry.store.club import commitments
 from gammonry.store.club.commitments import OpenMatch
 from gammonry.store.club.tournaments import Tournament
-from gammonry.store.online import online_matches
+from gammonry.store.online.forfeits import award_match
 
 Choice = Literal["keep", "forfeit"]
 
@@ -57,4 +57,4 @@ def suspend(store: Store, by: int, number: int, choice: Choice | None) -> None:
     for tournament in stake.tournaments:
         tournaments.withdraw(store, tournament.number, number, administrator)
     for match in at_stake(store, number).matches:
-        online_matches.award(store, match.id, number, ForfeitCause.REMOVAL)
+        store.run(award_match, match.id, number, ForfeitCause.REMOVAL)

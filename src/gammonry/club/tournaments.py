@@ -15,7 +15,7 @@ from gammonry.store.club import results, tournaments
 from gammonry.store.club.news import changing
 from gammonry.store.club.results import Conditions
 from gammonry.store.club.tournaments import Entrant, Kind, Pairing, Stage, Tournament
-from gammonry.store.online import online_matches
+from gammonry.store.online.forfeits import award_match
 
 LONGEST_NAME, MOST_DIRECTED = 60, 5
 MOST_PLAYERS = {Kind.KNOCKOUT: 128, Kind.ROUND_ROBIN: 16}
@@ -129,7 +129,7 @@ def award(store: Store, number: int, match_id: str, winner: int, by: Asker) -> N
         _leave_unrated(connection, [pairing], winner)
     (loser,) = (each for each in pairing.players if each not in (winner, None))
     assert loser is not None
-    online_matches.award(store, match_id, loser, ForfeitCause.AWARD)
+    store.run(award_match, match_id, loser, ForfeitCause.AWARD)
 
 
 def advance(

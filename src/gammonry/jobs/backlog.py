@@ -9,6 +9,7 @@ from gammonry.analysis import Review
 from gammonry.analysis.bulk import Job
 from gammonry.store import DamagedMatchError, MatchRecord, Store, StoreError
 from gammonry.store.matches.practice import first_attempts
+from gammonry.store.matches.queries import find_match, load_actions
 from gammonry.store.matches.records import reading
 from gammonry.store.review import findings
 from gammonry.store.review import queue as review_queue
@@ -30,7 +31,7 @@ def work_off(
 
     def settled(ids: Iterable[str]) -> Iterator[tuple[str, Progress]]:
         for match_id in ids:
-            match = store.match(match_id)
+            match = store.run(find_match, match_id)
             progress = store.run(review_queue.progress, match) if match else Progress()
             if progress.stage is not Stage.WAITING:
                 del waiting[match_id]
@@ -54,9 +55,9 @@ def _jobs(store: Store, queue: Queue, match_ids: Iterable[str]) -> Iterator[tupl
     for match_id in match_ids:
         if claim := queue.claim(Stage.WAITING, match_id):
             try:
-                if match := store.match(match_id):
-                    attempts = first_attempts(store, match)
-                    job = Job(match.terms, store.actions(match), claim.games, attempts)
+                if match := store.run(find_match, match_id):
+                    attempts = store.run(first_attempts, match)
+                    job = Job(match.terms, store.run(load_actions, match), claim.games, attempts)
                     with reading(match_id):
                         job.story()
                     yield (match, claim), job

@@ -30,6 +30,7 @@ from gammonry.store import DamagedMatchError, MatchRecord, Store, StoreError
 from gammonry.store.feed import posts
 from gammonry.store.feed.posts import NotInFeedError
 from gammonry.store.matches.practice import first_attempts
+from gammonry.store.matches.queries import find_match, load_actions
 from gammonry.store.matches.records import reading
 from gammonry.store.review import findings, queue
 from gammonry.store.review import games as review_games
@@ -141,7 +142,7 @@ class Reviewer:
                     return
 
     async def _work(self, claim: Claim) -> None:
-        match = await asyncio.to_thread(self._store.match, claim.match_id)
+        match = await self._store.run_async(find_match, claim.match_id)
         if match is None:
             return
         if claim.stage is Stage.REDOING_LOOKS:
@@ -166,7 +167,7 @@ class Reviewer:
             stored = self._store.run(findings.load, match, games).games
             return [(game, second_pass(stored[game].findings, second_ply)) for game in games]
         story = self._store.run(review_games.story, match, games)
-        attempts = first_attempts(self._store, match)
+        attempts = self._store.run(first_attempts, match)
         played = {game: list(each) for game, each in groupby(story, lambda e: e.after.game)}
         with reading(match.id):
             passes = {game: first_pass(played[game], attempts, first_ply) for game in games}
@@ -193,7 +194,7 @@ class Reviewer:
 
     async def _redo_unmade(self, match: MatchRecord, network: str, seq: int) -> None:
         store = self._store
-        state = await asyncio.to_thread(lambda: replay(match.terms, store.actions(match)))
+        state = await asyncio.to_thread(lambda: replay(match.terms, store.run(load_actions, match)))
         if earlier := await store.run_async(findings.unmade, match, seq, state):
             again = await self._when_spare(partial(judge_again, earlier=earlier))
             decided = Decision.unmade(seq, state, again)

@@ -5,10 +5,10 @@ import secrets
 import time
 
 from gammonry.store import Store
-from gammonry.store.online import playing_time, presence, turns
-from gammonry.store.online.playing_time import Beat
-from gammonry.store.online.presence import Present
-from gammonry.store.online.turns import Change
+from gammonry.store.matches.writing import MatchChange, NumberTakenError, append_actions
+from gammonry.store.online import playing_time, presence
+from gammonry.store.online.playing_time import Uptime
+from gammonry.store.online.presence import Visitors
 
 BEAT = 0.5  # seconds
 _GATHERING = 0.012  # seconds between commits: one costs much the same for five actions as for one
@@ -21,11 +21,11 @@ class Steward:
     def __init__(self, store: Store) -> None:
         self.server = secrets.token_hex(8)
         self._store = store
-        self._beat: Beat | None = None
+        self._beat: Uptime | None = None
         self._beating = asyncio.Lock()
-        self._waiting: list[tuple[Change, asyncio.Future[bool]]] = []
+        self._waiting: list[tuple[MatchChange, asyncio.Future[bool]]] = []
         self._writing: asyncio.Task[None] | None = None
-        self._present: dict[int, Present] = {}
+        self._present: dict[int, Visitors] = {}
         self._unreported: set[int] = set()
 
     async def now(self) -> float:
@@ -43,7 +43,7 @@ class Steward:
             return 0.0
         return min(time.time(), self._beat.at + _SILENCE) - self._beat.lost
 
-    async def beat(self) -> Beat:
+    async def beat(self) -> Uptime:
         """Keep playing time going, and tell the other servers who has come and gone."""
         async with self._beating:
             beat = await self._make_beat()
@@ -51,23 +51,23 @@ class Steward:
             self._unreported = set()
             news = {number: self.present(number) for number in numbers}
             try:
-                await asyncio.to_thread(presence.report, self._store, self.server, news)
+                await self._store.run_async(presence.report_visitors, self.server, news)
             except BaseException:
                 self._unreported |= numbers
                 raise
         return beat
 
-    def present(self, match_number: int) -> Present:
+    def present(self, match_number: int) -> Visitors:
         """On this server."""
-        return self._present.get(match_number, Present())
+        return self._present.get(match_number, Visitors())
 
-    def count(self, match_number: int, change: Present) -> None:
+    def count(self, match_number: int, change: Visitors) -> None:
         self._present[match_number] = self.present(match_number).plus(change)
         if not any(self._present[match_number]):
             del self._present[match_number]
         self._unreported.add(match_number)
 
-    async def write(self, change: Change) -> bool:
+    async def write(self, change: MatchChange) -> bool:
         """Commit it, with whatever else is waiting: one write to disk serves them all."""
         done = asyncio.get_running_loop().create_future()
         self._waiting.append((change, done))
@@ -80,7 +80,7 @@ class Steward:
             self._waiting = []
             changes = [change for change, _ in batch]
             try:
-                stored = await asyncio.to_thread(turns.write, self._store, changes)
+                stored = await asyncio.to_thread(self._commit, changes)
             except Exception as error:
                 for _, done in batch:
                     if not done.cancelled():
@@ -91,12 +91,21 @@ class Steward:
                         done.set_result(is_stored)
             await asyncio.sleep(_GATHERING)
 
+    def _commit(self, changes: list[MatchChange]) -> list[bool]:
+        try:
+            self._store.run(append_actions, *changes)
+        except NumberTakenError:
+            return [False] if len(changes) == 1 else [self._commit([each])[0] for each in changes]
+        return [True] * len(changes)
+
     def _is_silent(self) -> bool:
         return self._beat is None or time.time() - self._beat.at > _SILENCE
 
-    async def _make_beat(self) -> Beat:
+    async def _make_beat(self) -> Uptime:
         silence = _SILENCE if self._beat else _SILENCE_BEFORE_START
-        self._beat = await asyncio.to_thread(playing_time.beat, self._store, self.server, silence)
+        self._beat = await self._store.run_async(
+            playing_time.record_heartbeat, self.server, silence
+        )
         if self._beat.was_forgotten:
             self._unreported.update(self._present)
         return self._beat

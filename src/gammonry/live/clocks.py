@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from gammonry.rules import WHITE, Event
 from gammonry.rules.actions import Player
 from gammonry.store.accounts.rate_limits import DAY, MINUTE
-from gammonry.store.online.turns import Standing
+from gammonry.store.online.state import OnlineState
 
 ABANDONED_AFTER = 3 * DAY
 """How long a match waits for a player whose clock is not running, before it can be claimed."""
@@ -23,7 +23,7 @@ class Reading:
     """What the player whose clock is running has left of it."""
 
 
-def after(standing: Standing, events: Iterable[Event], now: float) -> Standing:
+def after(standing: OnlineState, events: Iterable[Event], now: float) -> OnlineState:
     """A turn lasts until the other player must act, or the game ends."""
     for event in events:
         player = event.after.to_act
@@ -32,7 +32,7 @@ def after(standing: Standing, events: Iterable[Event], now: float) -> Standing:
     return standing
 
 
-def reading(standing: Standing, now: float) -> Reading:
+def reading(standing: OnlineState, now: float) -> Reading:
     if not standing.ticking:
         return Reading(standing.left, 0)
     assert standing.clock
@@ -45,13 +45,13 @@ def reading(standing: Standing, now: float) -> Reading:
     return Reading(reserves, min(to_go - reserve, standing.clock.delay))
 
 
-def is_due(standing: Standing, now: float) -> bool:
+def is_due(standing: OnlineState, now: float) -> bool:
     return standing.deadline is not None and standing.deadline <= now
 
 
-def _turn_of(player: Player | None, standing: Standing, now: float) -> Standing:
+def _turn_of(player: Player | None, standing: OnlineState, now: float) -> OnlineState:
     clock, left = standing.clock, reading(standing, now).reserves
     if player is None:
         return replace(standing, left=left, awaited=None, deadline=None, ticking=False)
     allowed = clock.delay + left[player] if clock else ABANDONED_AFTER
-    return Standing(clock, left, player, now + allowed, ticking=clock is not None)
+    return OnlineState(clock, left, player, now + allowed, ticking=clock is not None)

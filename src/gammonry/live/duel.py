@@ -15,10 +15,11 @@ from gammonry.live.tutor import Tutor
 from gammonry.rules import Event, GammonryError, IllegalActionError, Phase, judged
 from gammonry.rules.actions import Action, Forfeit, ForfeitCause, Player, Resign
 from gammonry.store import MatchRecord, Store
-from gammonry.store.matches.records import reading
-from gammonry.store.online import presence, turns
-from gammonry.store.online.presence import Line, Present
-from gammonry.store.online.turns import Change, Standing
+from gammonry.store.matches.writing import MatchChange
+from gammonry.store.online import chat, presence, state
+from gammonry.store.online.chat import ChatLine
+from gammonry.store.online.presence import Visitors
+from gammonry.store.online.state import OnlineState
 
 LONGEST_LINE = 300  # characters of chat
 
@@ -38,16 +39,16 @@ class Duel(LiveMatch):
         steward: Steward,
     ) -> None:
         super().__init__(record, store, scheduler, dice, assists)
-        self.standing = Standing(None, (0, 0))
-        self.chat: list[Line] = []
+        self.standing = OnlineState(None, (0, 0))
+        self.chat: list[ChatLine] = []
         self.is_stalled = False
         """The database is not answering, so no time passes."""
         self._steward = steward
-        self._elsewhere = Present()
+        self._elsewhere = Visitors()
         self._seat_assists: list[Assists] = []
 
     @property
-    def present(self) -> Present:
+    def present(self) -> Visitors:
         return self._steward.present(self.record.number).plus(self._elsewhere)
 
     @property
@@ -57,13 +58,13 @@ class Duel(LiveMatch):
     @contextmanager
     def company_of(self, player: Player | None) -> Iterator[None]:
         """Count a player as connected, or with None a spectator."""
-        one = Present(player == 0, player == 1, player is None)
+        one = Visitors(player == 0, player == 1, player is None)
         self._steward.count(self.record.number, one)
         self._wake_followers()
         try:
             yield
         finally:
-            self._steward.count(self.record.number, Present(*(-count for count in one)))
+            self._steward.count(self.record.number, Visitors(*(-count for count in one)))
             self._wake_followers()
 
     async def act(self, seq: int, action: Action) -> None:
@@ -101,14 +102,14 @@ class Duel(LiveMatch):
         if self.state.phase is not Phase.OVER:
             raise IllegalActionError("the match is not over")
         if self.standing.rematch is None and self.standing.rematch_by != player:
-            await asyncio.to_thread(turns.ask_for_rematch, self._store, self.record, player)
+            await self._store.run_async(state.ask_for_rematch, self.record, player)
             await self.refresh()
 
     async def say(self, player: Player, text: str) -> None:
         line = " ".join(text.split())
         if not 0 < len(line) <= LONGEST_LINE:
             raise GammonryError(f"a line of chat has 1 to {LONGEST_LINE} characters")
-        await asyncio.to_thread(presence.say, self._store, self.record, player, line)
+        await self._store.run_async(chat.add_line, self.record, player, line)
 
     def note_time(self, *, is_stalled: bool) -> None:
         """An outage has begun or ended, so the clocks that the pages show are out."""
@@ -117,7 +118,9 @@ class Duel(LiveMatch):
 
     async def run(self, poll: float | None = None) -> None:
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._watch(presence.topic(self.record.number), self._read_company))
+            tasks.create_task(
+                self._watch(presence.room_topic(self.record.number), self._read_company)
+            )
             await self._watch_actions(None)
 
     async def _are_both_ready(self, player: Player) -> bool:
@@ -130,7 +133,7 @@ class Duel(LiveMatch):
         if was is None or (was == player and is_alone):
             patience = clocks.ABANDONED_AFTER if is_first else clocks.LONGEST_BREAK
             wait = self.record, self.seq, was, 1 - player, await self._steward.now() + patience
-            await asyncio.to_thread(turns.await_player, self._store, *wait)
+            await self._store.run_async(state.await_player, *wait)
             await self._catch_up()
         return self.state.phase is Phase.OPENING and self.standing.awaited == player
 
@@ -147,8 +150,8 @@ class Duel(LiveMatch):
         stopped = clocks.after(self.standing, events, await self._steward.now())
         await self._write(events, stopped)
 
-    async def _write(self, events: list[Event], standing: Standing) -> None:
-        if not await self._steward.write(Change(self.record, events, standing)):
+    async def _write(self, events: list[Event], standing: OnlineState) -> None:
+        if not await self._steward.write(MatchChange(self.record, events, standing)):
             await self._catch_up()
             raise StaleError
         self.standing = standing
@@ -156,20 +159,19 @@ class Duel(LiveMatch):
 
     async def _catch_up(self) -> None:
         await self._steward.now()
-        standing, events = await asyncio.to_thread(self._read_standing)
+        standing, events = await self._store.run_async(
+            state.load_state, self.record, self.seq, self.state
+        )
         if standing != self.standing:
             self.standing = standing
             self._wake_followers()
         self._tell(events)
 
-    def _read_standing(self) -> tuple[Standing, list[Event]]:
-        standing, actions = turns.read(self._store, self.record, self.seq)
-        with reading(self.record.id):
-            return standing, judged(self.state, actions, self.seq)
-
     async def _read_company(self) -> None:
-        asked = self._store, self.record, self._steward.server, len(self.chat)
-        self._elsewhere, lines = await asyncio.to_thread(presence.read, *asked)
+        self._elsewhere = await self._store.run_async(
+            presence.visitors_elsewhere, self.record, self._steward.server
+        )
+        lines = await self._store.run_async(chat.load_chat, self.record, len(self.chat))
         self.chat += lines
         self._seat_assists = []
         self._wake_followers()

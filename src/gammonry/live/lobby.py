@@ -17,6 +17,13 @@ from gammonry.rules import GammonryError, MatchState, Terms, judged
 from gammonry.rules.actions import Action
 from gammonry.store import LOCAL, DamagedMatchError, MatchRecord, SeatKind, Seats, Store, StoreError
 from gammonry.store.accounts.rate_limits import MINUTE
+from gammonry.store.matches.queries import (
+    create_match,
+    discard_match,
+    find_match,
+    unfinished_matches,
+)
+from gammonry.store.matches.writing import MatchChange, append_actions
 
 _log = logging.getLogger(__name__)
 
@@ -59,15 +66,15 @@ class Lobby:
         if starter is not None and seats[starter].kind is SeatKind.COMPUTER:
             raise GammonryError("in the classic game the computer is White")
         events, secret = judged(MatchState(terms), first), new_secret(terms, self._dice)
-        record = await asyncio.to_thread(self._store.create_match, terms, seats, owner, secret)
+        record = await self._store.run_async(create_match, terms, seats, owner, secret)
         if events:
-            await asyncio.to_thread(self._store.append, record, events)
+            await self._store.run_async(append_actions, MatchChange(record, events))
         return record.id
 
     async def unfinished(self, limit: int, person: int = LOCAL) -> list[tuple[LiveMatch, datetime]]:
         """The matches last played, latest first. A damaged one must not hide the others."""
         found = []
-        listed = await asyncio.to_thread(self._store.unfinished, limit, person)
+        listed = await self._store.run_async(unfinished_matches, limit, person)
         for match_id, played_at in listed.items():
             with suppress(DamagedMatchError):
                 found.append((await self.look_at(match_id, person), played_at))
@@ -75,7 +82,7 @@ class Lobby:
 
     async def discard(self, match_id: str, owner: int = LOCAL) -> None:
         """Take a match off the list of unfinished ones. Its actions stay."""
-        if not await asyncio.to_thread(self._store.discard, match_id, owner):
+        if not await self._store.run_async(discard_match, match_id, owner):
             raise NoSuchMatchError
 
     async def look_at(
@@ -85,11 +92,11 @@ class Lobby:
 
         With `to_watch` the caller vouches that the person may watch a match between people.
         """
-        record = await asyncio.to_thread(self._store.match, match_id)
+        record = await self._store.run_async(find_match, match_id)
         if record is None:
             raise NoSuchMatchError
         is_theirs = person in (record.owner, *(seat.account for seat in record.seats))
-        if not (is_theirs or (to_watch and record.is_between_people)):
+        if not (is_theirs or (to_watch and record.is_online)):
             raise NoSuchMatchError
         return await self._load(record)
 
@@ -124,7 +131,7 @@ class Lobby:
 
     async def _call_time(self, match_id: str) -> None:
         try:
-            record = await asyncio.to_thread(self._store.match, match_id)
+            record = await self._store.run_async(find_match, match_id)
             assert record
             with self._seated(await self._load(record)) as match:
                 assert isinstance(match, Duel)
@@ -143,7 +150,7 @@ class Lobby:
             match = table.match
             match.record = record  # a guest may have changed their name
         else:
-            match = Duel(*parts, self._steward) if record.is_between_people else LiveMatch(*parts)
+            match = Duel(*parts, self._steward) if record.is_online else LiveMatch(*parts)
         await match.refresh()
         return match
 

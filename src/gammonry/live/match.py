@@ -44,15 +44,16 @@ from gammonry.rules.events import extend_story
 from gammonry.rules.referee import check_turn
 from gammonry.store import MatchRecord, SeatKind, Store, StoreError
 from gammonry.store.matches.practice import (
-    Aid,
     Attempt,
+    PracticeReason,
     keep_attempt,
     mark_practice,
     practice_games,
 )
-from gammonry.store.matches.records import reading
+from gammonry.store.matches.queries import load_events
+from gammonry.store.matches.records import match_topic
 from gammonry.store.matches.seeds import seal
-from gammonry.store.store import match_topic
+from gammonry.store.matches.writing import MatchChange, NumberTakenError, append_actions
 
 POLL = 1.0  # seconds between looks at a store that another process may write to unheard
 _PAUSE = 1.0  # seconds before the store is tried again
@@ -192,18 +193,18 @@ class LiveMatch:
             advance(state, attempt)  # the referee refuses first
         if state.to_act != player or (choice := choice_in(state, attempt)) is None:
             return None
-        await self.note_aid(state.game, Aid.TUTOR)
+        await self.note_aid(state.game, PracticeReason.TUTOR)
         judgement = None if insists else await objection(self._scheduler, tutor, state, choice)
         if judgement:
-            await asyncio.to_thread(keep_attempt, self._store, self.record, seq, player, attempt)
+            await self._store.run_async(keep_attempt, self.record, seq, player, attempt)
         return judgement
 
-    async def note_aid(self, game: int, aid: Aid) -> None:
+    async def note_aid(self, game: int, aid: PracticeReason) -> None:
         """Make a game practice, before the help is given."""
-        if self.record.is_between_people:
+        if self.record.is_online:
             raise IllegalActionError("a match between people has no hints")
         if game not in self._practice_games:
-            await asyncio.to_thread(mark_practice, self._store, self.record, game, aid)
+            await self._store.run_async(mark_practice, self.record, game, aid)
             self._practice_games.add(game)
 
     async def follow(self, after: int) -> AsyncIterator[Update]:
@@ -292,7 +293,7 @@ class LiveMatch:
 
     async def _dice_as_sealed(self) -> DiceSource:
         if self._sealed_dice is None:
-            seeds = await asyncio.to_thread(seal, self._store, self.record)
+            seeds = await self._store.run_async(seal, self.record)
             self._sealed_dice = committed_dice(seeds.secret, *seeds.seats) if seeds else self._dice
         return self._sealed_dice
 
@@ -312,9 +313,11 @@ class LiveMatch:
         await self._save(events)
 
     async def _save(self, events: list[Event]) -> None:
-        if not await asyncio.to_thread(self._store.append, self.record, events):
+        try:
+            await self._store.run_async(append_actions, MatchChange(self.record, events))
+        except NumberTakenError:
             await self._catch_up()
-            raise StaleError
+            raise StaleError from None
         self._tell(events)
 
     async def _assist(self, events: list[Event]) -> None:
@@ -337,17 +340,10 @@ class LiveMatch:
         return await asyncio.to_thread(self._assists, whose)
 
     async def _catch_up(self) -> None:
-        events = await asyncio.to_thread(self._read_new_events, self.seq, self.state)
+        events = await self._store.run_async(load_events, self.record, self.seq, self.state)
         if events:
-            self._practice_games |= await asyncio.to_thread(
-                practice_games, self._store, self.record
-            )
+            self._practice_games |= await self._store.run_async(practice_games, self.record)
         self._tell(events)
-
-    def _read_new_events(self, seq: int, state: MatchState) -> list[Event]:
-        actions = self._store.actions(self.record, after=seq)
-        with reading(self.record.id):
-            return judged(state, actions, seq)
 
     def _tell(self, events: list[Event]) -> None:
         if events:

@@ -44,7 +44,7 @@ def person_at(seats: Seats, state: MatchState) -> Player:
 
 def player_for(match: MatchRecord, state: MatchState, person: int) -> Player:
     """The player for whom this person acts now. Between people it is only ever their own seat."""
-    if match.is_between_people:
+    if match.is_online:
         return seat_of(match.seats, person)
     return person_at(match.seats, state)
 

@@ -13,7 +13,9 @@ from gammonry.rules import CLASSIC, Position, Result, Roll, Terms, judged, repla
 from gammonry.rules.actions import Accept, Forfeit, OpeningThrow, Resign
 from gammonry.store import Seat, SeatKind
 from gammonry.store.library import importing, listed, transcripts
-from gammonry.store.matches.practice import Aid, mark_practice
+from gammonry.store.matches.practice import PracticeReason, mark_practice
+from gammonry.store.matches.queries import find_match, load_actions
+from gammonry.store.matches.writing import MatchChange, append_actions
 from gammonry.store.review import findings, queue, tables
 from gammonry.store.review.queue import Progress, Queue, Stage
 from tests.support.matches import SEATS, random_actions
@@ -30,12 +32,15 @@ def rows(store, table, **where):
 
 
 def imported(store, transcript):
-    return store.match(importing.add(store, transcript).id)
+    return store.run(find_match, importing.add(store, transcript).id)
 
 
 def go_on(store, match, actions):
-    so_far = store.actions(match)
-    store.append(match, judged(replay(match.terms, so_far), actions, len(so_far)))
+    so_far = store.run(load_actions, match)
+    store.run(
+        append_actions,
+        MatchChange(match, judged(replay(match.terms, so_far), actions, len(so_far))),
+    )
 
 
 def test_a_stored_review_reads_back_as_it_was_made(store):
@@ -58,7 +63,7 @@ def test_a_stored_review_reads_back_as_it_was_made(store):
 
 def test_each_real_choice_has_a_row_seen_by_whoever_made_it(store):
     match = play_here(store, MATCH, 2 * short_game(MATCH), SEATS)
-    mark_practice(store, match, 2, Aid.HINT)
+    store.run(mark_practice, match, 2, PracticeReason.HINT)
     do_first_passes(store)
     (play,), (drop,) = (rows(store, tables.decisions, seq=seq) for seq in (BLUNDER, 12))
     assert (play.played, play.best, play.dice, play.own) == ("6/5 6/3", "8/5 6/5", 31, True)

@@ -17,7 +17,8 @@ from gammonry.store.db.database import upsert
 from gammonry.store.db.wakeups import notify
 from gammonry.store.matches.records import MatchRecord, in_utc
 from gammonry.store.matches.tables import games, matches, seats
-from gammonry.store.online.online_matches import Clock, clock_columns, create_duel, forfeits
+from gammonry.store.online.forfeits import forfeit_causes
+from gammonry.store.online.online_matches import Clock, clock_columns, create_online_match
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +84,7 @@ def ladder(connection: sa.Connection) -> list[Competitor]:
 
 
 def begin(connection: sa.Connection, white: int, black: int, conditions: Conditions) -> MatchRecord:
-    match = create_duel(connection, conditions.length, white, black, conditions.clock)
+    match = create_online_match(connection, conditions.length, white, black, conditions.clock)
     shared = {"match_number": match.number, "rated": conditions.rated}
     connection.execute(results.insert(), [shared | {"account": each} for each in (white, black)])
     notify(connection, NEWS)
@@ -199,7 +200,7 @@ def played(connection: sa.Connection, account: int) -> list[Result]:
         .order_by(own.c.counted_at.desc(), own.c.match_number.desc())
     )
     rows = connection.execute(query).all()
-    causes = forfeits(connection, [row.match_number for row in rows])
+    causes = forfeit_causes(connection, [row.match_number for row in rows])
     # The results credit the winner of a forfeit with the whole length.
     won = scores(connection, [row.id for row in rows if row.match_number in causes])
     found = []

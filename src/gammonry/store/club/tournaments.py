@@ -15,7 +15,7 @@ from gammonry.store.club.tables import entrants, pairings, results, tournaments
 from gammonry.store.db.wakeups import notify
 from gammonry.store.matches.records import in_utc
 from gammonry.store.matches.tables import matches
-from gammonry.store.online.online_matches import forfeits
+from gammonry.store.online.forfeits import forfeit_causes
 
 
 class Kind(Enum):
@@ -153,7 +153,7 @@ def pairings_of(connection: sa.Connection, tournament: Tournament) -> list[Pairi
     )
     made = [_pairing(row, tournament.conditions.length) for row in connection.execute(query)]
     decided = [each.match_number for each in made if each.is_decided and each.match_number]
-    causes = forfeits(connection, decided)
+    causes = forfeit_causes(connection, decided)
     won = scores(connection, [str(each.match_id) for each in made if each.match_number in causes])
     return [
         _forfeited(each, causes[each.match_number], won.get(str(each.match_id), {}))

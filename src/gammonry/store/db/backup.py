@@ -22,8 +22,8 @@ from gammonry.store.db import schema
 from gammonry.store.db.database import is_postgresql, migrating, transaction
 from gammonry.store.db.errors import StoreError, cause_of
 from gammonry.store.matches.records import in_utc
-from gammonry.store.matches.tables import settings
 from gammonry.store.online.tables import servers, uptime
+from gammonry.store.settings.tables import settings
 from gammonry.store.study.tables import harvests
 
 _FORMAT = "gammonry backup"

@@ -24,6 +24,7 @@ from gammonry.store.db.errors import cause_of
 _CHANNEL = "gammonry"
 _NOTIFY_ALL = sa.text(f"SELECT pg_notify('{_CHANNEL}', unnest(CAST(:topics AS text[])))")
 _PENDING, _COMMITTED = "topics to wake", "topics committed"
+_MARK = "wakeups_mark"
 _PAUSE = 0.5  # seconds between attempts to reconnect, and between looks at whether to stop
 
 _log = logging.getLogger(__name__)
@@ -35,6 +36,13 @@ def notify(connection: sa.Connection, topic: str) -> None:
         connection.execute(sa.select(sa.func.pg_notify(_CHANNEL, topic)))
     else:
         connection.info.setdefault(_PENDING, set()).add(topic)
+
+
+def notify_others(connection: sa.Connection, topics: list[str]) -> None:
+    """Do as `notify` does, but only in other processes: this one knows already."""
+    if is_postgresql(connection):
+        mark = connection.get_execution_options()[_MARK]
+        connection.execute(_NOTIFY_ALL, {"topics": [mark + topic for topic in topics]})
 
 
 class Subscription:
@@ -58,6 +66,7 @@ class Wakeups:
         self._database = database
         self._subscriptions: defaultdict[str, set[Subscription]] = defaultdict(set)
         self._mark = f"{secrets.token_hex(4)}\n"  # begins what this process need not hear
+        database.update_execution_options(**{_MARK: self._mark})
         self._lock = threading.Lock()
         self._listener: threading.Thread | None = None
         self._closed = threading.Event()
@@ -84,12 +93,6 @@ class Wakeups:
                     self._subscriptions[topic].remove(subscription)
                     if not self._subscriptions[topic]:
                         del self._subscriptions[topic]
-
-    def notify_others(self, connection: sa.Connection, topics: list[str]) -> None:
-        """As `notify`, but only in other processes: this one knows already."""
-        if is_postgresql(connection):
-            marked = [self._mark + topic for topic in topics]
-            connection.execute(_NOTIFY_ALL, {"topics": marked})
 
     def _wake(self, *topics: str) -> None:
         with self._lock:

@@ -13,10 +13,11 @@ from gammonry.store.accounts.tables import accounts
 from gammonry.store.accounts.tokens import hashed, new_token
 from gammonry.store.db.database import upsert
 from gammonry.store.friends.tables import friend_links, personal_links, watch_links
+from gammonry.store.matches.queries import is_open_to
 from gammonry.store.matches.records import in_utc
 from gammonry.store.matches.tables import matches
-from gammonry.store.online.online_matches import Clock, clock_columns, create_duel
-from gammonry.store.store import Store, is_open_to
+from gammonry.store.online.online_matches import Clock, clock_columns, create_online_match
+from gammonry.store.store import Store
 
 LINK_LIFE = timedelta(days=7)
 
@@ -80,7 +81,7 @@ def take(store: Store, token: str, friend: int) -> str:
                 raise SeatTakenError
             return found.match_id
         white, black = (found.host, friend) if secrets.randbits(1) else (friend, found.host)
-        match = create_duel(connection, found.length, white, black, found.clock)
+        match = create_online_match(connection, found.length, white, black, found.clock)
         connection.execute(this.values(match_id=match.id))
     return match.id
 

@@ -12,6 +12,7 @@ from gammonry.formats.transcripts.transcript import POSITION_FORMATS, Transcript
 from gammonry.store.library import openings
 from gammonry.store.library.headings import Heading
 from gammonry.store.library.tables import imports
+from gammonry.store.matches.queries import find_match, load_actions
 from gammonry.store.matches.records import DamagedMatchError, MatchRecord, reading
 from gammonry.store.matches.tables import matches
 from gammonry.store.store import Store
@@ -59,7 +60,7 @@ def copies_of(store: Store, owner: int, file: Transcript, games: list[Outline]) 
 def _compared(
     store: Store, match_id: str, file: Transcript, games: list[Outline], *, is_sure: bool = False
 ) -> Copy | None:
-    match = store.match(match_id)
+    match = store.run(find_match, match_id)
     if match is None:
         return None
     (heading, format), written = _heading(store, match), Heading.of(file, "")
@@ -67,7 +68,7 @@ def _compared(
     if not is_sure and (format in POSITION_FORMATS or not (is_long(games) or any(agrees))):
         return None
     try:
-        record = Transcript(match.terms, heading.players, tuple(store.actions(match)))
+        record = Transcript(match.terms, heading.players, tuple(store.run(load_actions, match)))
         with reading(match_id):
             stored = outlines(record.stories())
     except DamagedMatchError:

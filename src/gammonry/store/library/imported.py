@@ -14,10 +14,10 @@ from gammonry.store.library import names, openings
 from gammonry.store.library.copies import unique_key
 from gammonry.store.library.headings import Heading
 from gammonry.store.library.tables import annotations, imports
+from gammonry.store.matches.queries import create_match
 from gammonry.store.matches.records import MatchRecord, Seat, SeatKind, write_action
 from gammonry.store.matches.tables import actions, matches, seats
 from gammonry.store.review import decisions, queue, tables
-from gammonry.store.store import insert_match
 from gammonry.store.study.tables import harvests
 
 # The review's row goes first: that waits for a worker who is saving, and keeps it out after.
@@ -38,7 +38,7 @@ _PARTS = (
 def create(connection: sa.Connection, file: Transcript, owner: int) -> MatchRecord:
     """A match with its seats, for `write_games` to fill."""
     white, black = (Seat(SeatKind.PERSON, name) for name in file.players)
-    return insert_match(connection, file.terms, (white, black), owner, imported=True)
+    return create_match(connection, file.terms, (white, black), owner, imported=True)
 
 
 def give_id(connection: sa.Connection, match: MatchRecord, match_id: str) -> MatchRecord:

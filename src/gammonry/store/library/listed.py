@@ -12,11 +12,12 @@ from gammonry.formats.transcripts.transcript import POSITION_FORMATS
 from gammonry.rules.actions import Forfeit, SetUp
 from gammonry.store.db.metadata import LOCAL
 from gammonry.store.library.tables import imports
+from gammonry.store.matches.queries import is_online_match, is_open_to
 from gammonry.store.matches.records import in_utc, read_action, read_cause
 from gammonry.store.matches.tables import actions, games, has_listed_variant, matches, seats
 from gammonry.store.review.queue import Progress, progress_of
 from gammonry.store.review.tables import performances
-from gammonry.store.store import Store, is_a_duel, is_open_to
+from gammonry.store.store import Store
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ def listing(store: Store, owner: int = LOCAL, page: int = 1, size: int = 25) -> 
     ended = sa.exists().where(games.c.match_number == matches.c.number, games.c.winner.is_not(None))
     listed = is_open_to(owner) & has_listed_variant
     listed &= matches.c.imported | ended
-    listed &= matches.c.finished | ~is_a_duel()
+    listed &= matches.c.finished | ~is_online_match()
     query = (
         sa.select(matches, *imports.c["source", "format", "date", "white_points", "black_points"])
         .select_from(matches.outerjoin(imports))

@@ -11,9 +11,10 @@ from gammonry.formats.transcripts.overlap import LONG, Outline, outlines
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.store.db.database import upsert
 from gammonry.store.library.tables import openings
+from gammonry.store.matches.queries import find_match, is_online_match, is_open_to, load_actions
 from gammonry.store.matches.records import DamagedMatchError, reading
 from gammonry.store.matches.tables import has_listed_variant, matches
-from gammonry.store.store import Store, is_a_duel, is_open_to
+from gammonry.store.store import Store
 
 # Keys are in users' databases. A change to how they are made must empty the table.
 _PLAYS = 8
@@ -45,7 +46,7 @@ def similar(store: Store, owner: int, length: int, games: list[Outline]) -> list
     _catch_up(store, owner, length)
     query = sa.select(~matches.c.imported, matches.c.number, matches.c.id).join(openings)
     query = query.where(_is_comparable(owner, length))
-    query = query.where(matches.c.finished | ~is_a_duel())  # a live one cannot be opened
+    query = query.where(matches.c.finished | ~is_online_match())  # a live one cannot be opened
     with store.transaction() as connection:
         found = {row for test in _tests(games) for row in connection.execute(query.where(test))}
     return [row.id for row in sorted(found)]
@@ -79,8 +80,8 @@ def _catch_up(store: Store, owner: int, length: int) -> None:
     for match_id, played_at in rows:
         games = []
         with suppress(DamagedMatchError), reading(match_id):
-            if match := store.match(match_id):
-                record = Transcript(match.terms, ("", ""), tuple(store.actions(match)))
+            if match := store.run(find_match, match_id):
+                record = Transcript(match.terms, ("", ""), tuple(store.run(load_actions, match)))
                 games = outlines(record.stories())
         with store.transaction() as connection:
             if number := connection.scalar(sa.select(matches.c.number).filter_by(id=match_id)):

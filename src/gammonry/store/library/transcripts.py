@@ -9,6 +9,7 @@ from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.store.db.metadata import LOCAL
 from gammonry.store.library import imported, notes
 from gammonry.store.library.tables import imports
+from gammonry.store.matches.queries import find_own_match, load_actions
 from gammonry.store.matches.records import MatchRecord, names_of, reading
 from gammonry.store.matches.tables import matches
 from gammonry.store.store import Store
@@ -20,10 +21,10 @@ def find(store: Store, match_id: str, owner: int = LOCAL) -> MatchRecord | None:
 
     The classic game never is, and a match between people is only once it is over.
     """
-    match = store.match_for(match_id, owner)
+    match = store.run(find_own_match, match_id, owner)
     if match is None or match.terms.variant.terminal_only:
         return None
-    if match.is_between_people:
+    if match.is_online:
         with store.transaction() as connection:
             if not connection.scalar(sa.select(matches.c.finished).filter_by(id=match_id)):
                 return None
@@ -56,4 +57,4 @@ def delete(store: Store, match_id: str, owner: int = LOCAL) -> bool:
 
 
 def _bare(store: Store, match: MatchRecord) -> Transcript:
-    return Transcript(match.terms, names_of(match.seats), tuple(store.actions(match)))
+    return Transcript(match.terms, names_of(match.seats), tuple(store.run(load_actions, match)))

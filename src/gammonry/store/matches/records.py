@@ -1,4 +1,4 @@
-"""Stored values, and the spelling of actions in their rows."""
+"""A stored match's values, and how an action is written in its row."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,6 +33,7 @@ from gammonry.rules.actions import (
 )
 from gammonry.store.db.database import StoreError
 from gammonry.store.db.metadata import LOCAL
+from gammonry.text import Message
 
 
 class SeatKind(Enum):
@@ -46,9 +47,9 @@ class Seat:
     name: str
     """Users' text, kept exactly."""
     level: Level | None = None
-    """The computer's."""
+    """How strongly the computer plays."""
     account: int | None = None
-    """Of a person who plays from elsewhere."""
+    """The player's account, in an online match."""
 
 
 Seats = tuple[Seat, Seat]
@@ -67,9 +68,14 @@ class MatchRecord:
     imported: bool = False
 
     @property
-    def is_between_people(self) -> bool:
-        """Each plays from a device of their own, so neither may have the engine's help."""
+    def is_online(self) -> bool:
+        """Whether each player is at their own device. Then neither may have the engine's help."""
         return all(seat.account is not None for seat in self.seats)
+
+
+def match_topic(match: MatchRecord) -> str:
+    """Return the topic that is woken when the match has changed."""
+    return f"match {match.number}"
 
 
 # These words are in users' databases: add to them, and never change one.
@@ -122,7 +128,7 @@ def write_action(action: Action) -> dict[str, object]:
 
 
 def read_action(player: Player, kind: str, detail: str, origin: str | None) -> Action:
-    """Raises `KeyError` or `ValueError` for a row that `write_action` did not write."""
+    """Raise `KeyError` or `ValueError` for a row that `write_action` did not write."""
     type_ = _TYPES[kind]
     if issubclass(type_, OpeningThrow | Throw):
         return type_(player, Roll.of(detail), Origin(origin))
@@ -180,7 +186,7 @@ def names_of(seats: Seats) -> tuple[str, str]:
 
 
 def in_utc(stored: datetime) -> datetime:
-    """Times are written in UTC, and SQLite forgets to say so."""
+    """Restore the time zone that SQLite drops. All times are written in UTC."""
     return stored if stored.tzinfo else stored.replace(tzinfo=UTC)
 
 
@@ -188,12 +194,14 @@ class DamagedMatchError(StoreError):
     """One match cannot be read. The others may be sound."""
 
     def __init__(self, match_id: str, cause: Exception) -> None:
-        super().__init__(f"the stored match {match_id} is damaged: {cause}")
+        super().__init__(
+            Message("the stored match %(id)s is damaged: %(cause)s", id=match_id, cause=cause)
+        )
 
 
 @contextmanager
 def reading(match_id: str) -> Iterator[None]:
-    """Blames the stored match for rows that make no sense, or that the referee refuses."""
+    """Raise `DamagedMatchError` for rows that make no sense, or that the referee refuses."""
     try:
         yield
     except (KeyError, TypeError, ValueError) as error:

@@ -7,7 +7,6 @@ import sqlalchemy as sa
 from gammonry.rules.actions import Player
 from gammonry.store.matches.records import MatchRecord
 from gammonry.store.matches.tables import seats, seeds
-from gammonry.store.store import Store
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,35 +18,29 @@ class Seeds:
     """Dice have been drawn, so the seeds can no longer change."""
 
 
-def seeds_of(store: Store, match: MatchRecord) -> Seeds | None:
-    """None for a match whose dice cannot be checked."""
-    with store.transaction() as connection:
-        return _read(connection, match)
-
-
-def add_seed(store: Store, match: MatchRecord, player: Player, seed: str) -> Seeds | None:
-    """The seeds afterwards. They are as before if sealed, or if this seat has added one."""
+def add_seed(
+    connection: sa.Connection, match: MatchRecord, player: Player, seed: str
+) -> Seeds | None:
+    """Add a seat's seed, unless it has one or the seeds are sealed, and return them all."""
     still_open = seeds.update().filter_by(match_number=match.number, sealed=False)
     unseeded = seats.update().filter_by(match_number=match.number, player=player, seed=None)
-    with store.transaction() as connection:
-        # This write changes nothing, but keeps `seal` waiting until the seed is in.
-        if connection.execute(still_open.values(sealed=False)).rowcount:
-            connection.execute(unseeded.values(seed=seed))
-        return _read(connection, match)
+    # This write changes nothing, but keeps `seal` waiting until the seed is in.
+    if connection.execute(still_open.values(sealed=False)).rowcount:
+        connection.execute(unseeded.values(seed=seed))
+    return seeds_of(connection, match)
 
 
-def seal(store: Store, match: MatchRecord) -> Seeds | None:
-    """The seeds as they will stay."""
-    with store.transaction() as connection:
-        found = _read(connection, match)
-    if found is None or found.sealed:  # after a restart every match asks, and none need write
+def seal(connection: sa.Connection, match: MatchRecord) -> Seeds | None:
+    """Let no more seeds be added, and return them."""
+    found = seeds_of(connection, match)
+    if found is None or found.sealed:  # After a restart every match asks, and none need write.
         return found
-    with store.transaction() as connection:
-        connection.execute(seeds.update().filter_by(match_number=match.number).values(sealed=True))
-        return _read(connection, match)
+    connection.execute(seeds.update().filter_by(match_number=match.number).values(sealed=True))
+    return seeds_of(connection, match)
 
 
-def _read(connection: sa.Connection, match: MatchRecord) -> Seeds | None:
+def seeds_of(connection: sa.Connection, match: MatchRecord) -> Seeds | None:
+    """Return the seeds, or None for a match whose dice cannot be checked."""
     query = (
         sa.select(seeds.c.secret, seeds.c.sealed, seats.c.seed)
         .join_from(seeds, seats, seeds.c.match_number == seats.c.match_number)

@@ -1,4 +1,4 @@
-"""Matches with their actions, the statistics' summaries, and settings."""
+"""Matches with their seats, actions and seeds, and the summaries for the statistics."""
 
 import sqlalchemy as sa
 
@@ -76,7 +76,7 @@ aids = sa.Table(
     sa.Column("aid", sa.String, primary_key=True),
 )
 
-# What the tutor first stopped where action `seq` was due, spelled as an action is.
+# What the tutor first stopped where action `seq` was due, in the columns of an action.
 attempts = sa.Table(
     "attempts",
     metadata,
@@ -124,12 +124,4 @@ throws = sa.Table(
     sa.Column("owner", sa.Integer, nullable=False),  # the match's
     # The statistics read this alone, in order, and never sort or visit the rows.
     sa.Index(None, "owner", "player", "by_computer", "kind", "period", "rolls"),
-)
-
-settings = sa.Table(
-    "settings",
-    metadata,
-    sa.Column("owner", sa.Integer, primary_key=True, autoincrement=False),
-    sa.Column("name", sa.String, primary_key=True),
-    sa.Column("value", sa.String, nullable=False),  # JSON
 )

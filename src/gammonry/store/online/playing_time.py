@@ -12,7 +12,6 @@ from gammonry.store.db.database import upsert
 from gammonry.store.matches.tables import matches
 from gammonry.store.online import presence
 from gammonry.store.online.tables import duels, uptime
-from gammonry.store.store import Store
 
 GRACE = 3.0
 """Seconds given back on top of an outage, in which pages connect again."""
@@ -27,29 +26,30 @@ _OVERDUE = (
 
 
 @dataclass(frozen=True, slots=True)
-class Beat:
+class Uptime:
+    """What a server learns from one heartbeat."""
+
     at: float
     """Unix time."""
     lost: float
-    """Unix time less this is playing time."""
+    """The seconds of all outages. Unix time less this is playing time."""
     overdue: list[str]
     """The IDs of the matches in which a reserve has run out."""
     was_forgotten: bool
     """This server had been taken for dead, and its visitors with it."""
 
 
-def beat(store: Store, server: str, longest_silence: float) -> Beat:
-    """Say that this server is up. A longer silence of all servers was an outage."""
-    with store.transaction() as connection:
-        last = connection.execute(_LOCK).first()
-        now = time.time()  # only now, since the lock may have been long in coming
-        if last is None:
-            first = upsert(connection, uptime).values(number=1, beat_at=now, lost=0)
-            connection.execute(first.on_conflict_do_nothing())
-        beat_at, lost = last or (now, 0.0)
-        if now - beat_at > longest_silence:
-            lost += now - beat_at + GRACE
-        connection.execute(_SET, {"beat_at": now, "lost": lost})
-        was_forgotten = presence.renew(connection, server, now)
-        overdue = list(connection.scalars(_OVERDUE, {"now": now - lost}))
-    return Beat(now, lost, overdue, was_forgotten)
+def record_heartbeat(connection: sa.Connection, server: str, longest_silence: float) -> Uptime:
+    """Note that this server is up. If all were silent for longer than this, it was an outage."""
+    last = connection.execute(_LOCK).first()
+    now = time.time()  # It is read only now, since the lock may have taken long.
+    if last is None:
+        first = upsert(connection, uptime).values(number=1, beat_at=now, lost=0)
+        connection.execute(first.on_conflict_do_nothing())
+    beat_at, lost = last or (now, 0.0)
+    if now - beat_at > longest_silence:
+        lost += now - beat_at + GRACE
+    connection.execute(_SET, {"beat_at": now, "lost": lost})
+    was_forgotten = presence.renew(connection, server, now)
+    overdue = list(connection.scalars(_OVERDUE, {"now": now - lost}))
+    return Uptime(now, lost, overdue, was_forgotten)

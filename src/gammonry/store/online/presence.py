@@ -1,21 +1,16 @@
-"""Who is at a match between people, on whichever server, and what the players say."""
+"""Who is connected to an online match, on whichever server."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from gammonry.rules import GammonryError
-from gammonry.rules.actions import Player
-from gammonry.store.db.wakeups import notify
+from gammonry.store.db.wakeups import notify, notify_others
 from gammonry.store.matches.records import MatchRecord
 from gammonry.store.matches.tables import seats
-from gammonry.store.online.tables import chat, duels, servers, visits
-from gammonry.store.store import Store
+from gammonry.store.online.tables import duels, servers, visits
 
-MOST_LINES = 1000  # of chat in one match
-
-_DEAD_AFTER = 5.0  # seconds without a beat
+_DEAD_AFTER = 5.0  # seconds without a heartbeat
 _RENEW = servers.update().where(servers.c.id == sa.bindparam("server"))
 _DEAD = sa.select(servers.c.id).where(servers.c.beat_at < sa.bindparam("before"))
 _NUMBER, _SERVER = sa.bindparam("number", type_=sa.Integer), sa.bindparam("here", type_=sa.String)
@@ -23,81 +18,55 @@ _LEAVE = visits.delete().where(visits.c.match_number == _NUMBER, visits.c.server
 _OTHERS = sa.select(*visits.c["white", "black", "watching"]).where(
     visits.c.match_number == _NUMBER, visits.c.server != _SERVER
 )
-_LINES = (
-    sa.select(*chat.c["number", "player", "text"])
-    .where(chat.c.match_number == _NUMBER, chat.c.number > sa.bindparam("after"))
-    .order_by(chat.c.number)
-)
 
 
-class Present(NamedTuple):
-    """How many pages each has open."""
+class Visitors(NamedTuple):
+    """How many pages each player, and the spectators, have open at a match."""
 
     white: int = 0
     black: int = 0
     watching: int = 0
 
-    def plus(self, others: "Present") -> "Present":
-        return Present(*(mine + theirs for mine, theirs in zip(self, others, strict=True)))
+    def plus(self, others: "Visitors") -> "Visitors":
+        return Visitors(*(mine + theirs for mine, theirs in zip(self, others, strict=True)))
 
 
-class Line(NamedTuple):
-    number: int
-    player: Player
-    text: str
+def room_topic(match_number: int) -> str:
+    """Return the topic for a match's chat, its visitors and its players' settings."""
+    return f"room {match_number}"
 
 
-def topic(match_number: int) -> str:
-    """Woken for chat, for comings and goings, and when a player changes a setting."""
-    return f"company {match_number}"
+def visitors_elsewhere(connection: sa.Connection, match: MatchRecord, server: str) -> Visitors:
+    """Return who is at the match on the servers other than this one."""
+    rows = connection.execute(_OTHERS, {"number": match.number, "here": server})
+    return Visitors(*map(sum, zip(*rows, strict=True)))
 
 
-def read(store: Store, match: MatchRecord, server: str, after: int) -> tuple[Present, list[Line]]:
-    """Who is on the other servers, and the lines from number `after + 1`."""
-    present = Present()
-    with store.transaction() as connection:
-        for row in connection.execute(_OTHERS, {"number": match.number, "here": server}):
-            present = present.plus(Present(*row))
-        lines = connection.execute(_LINES, {"number": match.number, "after": after})
-        return present, [Line(*row) for row in lines]
-
-
-def say(store: Store, match: MatchRecord, player: Player, text: str) -> None:
-    key = {"match_number": match.number}
-    with store.transaction() as connection:
-        # This write changes nothing, but gives the speakers their numbers one at a time.
-        connection.execute(duels.update().filter_by(**key).values(seq=duels.c.seq))
-        said = connection.scalar(sa.select(sa.func.max(chat.c.number)).filter_by(**key)) or 0
-        if said >= MOST_LINES:
-            raise GammonryError(f"a match has room for {MOST_LINES:,} lines of chat")
-        connection.execute(chat.insert().values(**key, number=said + 1, player=player, text=text))
-        notify(connection, topic(match.number))
-
-
-def settings_changed(store: Store, account: int) -> None:
+def settings_changed(connection: sa.Connection, account: int) -> None:
+    """Wake this account's online matches, which keep a copy of its settings."""
     playing = sa.select(duels.c.match_number).where(duels.c.winner.is_(None))
     playing = playing.join(seats, seats.c.match_number == duels.c.match_number)
-    with store.transaction() as connection:
-        for number in connection.scalars(playing.where(seats.c.account == account)).all():
-            notify(connection, topic(number))
+    for number in connection.scalars(playing.where(seats.c.account == account)).all():
+        notify(connection, room_topic(number))
 
 
-def report(store: Store, server: str, present: Mapping[int, Present]) -> None:
+def report_visitors(
+    connection: sa.Connection, server: str, visitors: Mapping[int, Visitors]
+) -> None:
     """Tell the other servers who is now on this one, at the matches with these numbers."""
     rows = [
         {"server": server, "match_number": number, **counts._asdict()}
-        for number, counts in present.items()
+        for number, counts in visitors.items()
         if any(counts)
     ]
-    with store.transaction() as connection:
-        connection.execute(_LEAVE, [{"number": number, "here": server} for number in present])
-        if rows:
-            connection.execute(visits.insert(), rows)
-        store.wakeups.notify_others(connection, [topic(number) for number in present])
+    connection.execute(_LEAVE, [{"number": number, "here": server} for number in visitors])
+    if rows:
+        connection.execute(visits.insert(), rows)
+    notify_others(connection, [room_topic(number) for number in visitors])
 
 
 def renew(connection: sa.Connection, server: str, now: float) -> bool:
-    """Keep this server's visitors, and drop those of dead ones. True if it was not known."""
+    """Keep this server's visitors, and drop those of dead ones. Return whether it was unknown."""
     is_new = not connection.execute(_RENEW, {"server": server, "beat_at": now}).rowcount
     if is_new:
         connection.execute(servers.insert().values(id=server, beat_at=now))
@@ -105,5 +74,5 @@ def renew(connection: sa.Connection, server: str, now: float) -> bool:
         connection.execute(servers.delete().where(servers.c.id.in_(dead)))
         left = visits.delete().where(visits.c.server.in_(dead)).returning(visits.c.match_number)
         for number in set(connection.scalars(left)):
-            notify(connection, topic(number))
+            notify(connection, room_topic(number))
     return is_new

@@ -1,4 +1,4 @@
-"""Matches between two people, each at a device of their own: clocks, chat and presence."""
+"""Online matches: their clocks, chat and visitors."""
 
 import sqlalchemy as sa
 
@@ -11,7 +11,7 @@ duels = sa.Table(
     sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
     sa.Column("delay", sa.Integer),  # seconds a turn; null with no clock
     sa.Column("reserve", sa.Integer),  # seconds for each point of the match's length
-    # Where the match stands, as `store.standings.Standing` describes it.
+    # The last action's number, and the fields of `OnlineState` after it.
     sa.Column("seq", sa.Integer, nullable=False),
     sa.Column("white_left", sa.Double, nullable=False),
     sa.Column("black_left", sa.Double, nullable=False),
@@ -53,7 +53,7 @@ visits = sa.Table(
     sa.Column("watching", sa.Integer, nullable=False),
 )
 
-# The running processes. One that stops beating is deleted, with its visits.
+# The running processes. One whose heartbeat stops is deleted, with its visits.
 servers = sa.Table(
     "servers",
     metadata,

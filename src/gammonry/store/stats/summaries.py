@@ -6,16 +6,22 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import Enum
 from itertools import groupby
+from operator import itemgetter
 
 import numpy as np
 import sqlalchemy as sa
 
-from gammonry.rules import BLACK, ROLLS, WHITE, Event, MatchState, Result, Roll
+from gammonry.rules import BLACK, ROLLS, WHITE, Event, MatchState, Result, Roll, judged
 from gammonry.rules.actions import OpeningThrow, Origin, Player, RetractThrow, SetUp, Throw
-from gammonry.store.matches.records import MatchRecord, SeatKind, Seats, in_utc, read_seat
-from gammonry.store.matches.tables import aids, games, matches, resets, seats, throws
+from gammonry.store.db.metadata import LOCAL
+from gammonry.store.matches.queries import actions_with_periods, find_match
+from gammonry.store.matches.records import MatchRecord, SeatKind, Seats, in_utc, read_seat, reading
+from gammonry.store.matches.tables import actions, aids, games, matches, resets, seats, throws
 
 PRESENT_PERIOD = sa.select(sa.func.coalesce(sa.func.max(resets.c.period), sa.literal_column("0")))
+_PERIOD = sa.select(actions.c.period).filter_by(
+    match_number=sa.bindparam("number"), seq=sa.bindparam("seq")
+)
 
 
 class Topic(Enum):
@@ -62,19 +68,40 @@ class Tallies:
     since: dict[Topic, datetime]
 
 
-def present_period(connection: sa.Connection) -> int:
-    return int(connection.execute(PRESENT_PERIOD).scalar_one())
-
-
-def reset(connection: sa.Connection, topic: Topic, owner: int) -> None:
+def reset_statistics(connection: sa.Connection, topic: Topic, owner: int = LOCAL) -> None:
+    """Let these statistics count from now. It is only a mark: nothing is deleted."""
     mark = resets.insert().values(owner=owner, topic=topic.value, at=datetime.now(UTC))
     connection.execute(mark)
 
 
-def add(
+def add_newest(connection: sa.Connection, match: MatchRecord, events: Sequence[Event]) -> None:
+    """Bring a match's summaries up to date with events that this transaction has stored."""
+    # An online match's throws are not counted, so only a game's beginning and end matter.
+    if not match.is_online or any(
+        e.after.end or isinstance(e.action, OpeningThrow) for e in events
+    ):
+        period = connection.execute(_PERIOD, {"number": match.number, "seq": events[0].seq})
+        _add(connection, match, period.scalar_one(), events)
+
+
+def rebuild_summaries(connection: sa.Connection, match_id: str) -> None:
+    """Make one match's summaries afresh from its actions. A damaged one keeps the old."""
+    match = find_match(connection, match_id)
+    if match is None:
+        return
+    for table in games, throws:  # Writing first keeps new actions out meanwhile.
+        connection.execute(table.delete().filter_by(match_number=match.number))
+    state, seq = MatchState(match.terms), 0
+    for period, rows in groupby(actions_with_periods(connection, match), itemgetter(1)):
+        with reading(match.id):
+            events = judged(state, (action for action, _ in rows), seq)
+        _add(connection, match, period, events)
+        state, seq = events[-1].after, events[-1].seq
+
+
+def _add(
     connection: sa.Connection, match: MatchRecord, period: int, events: Sequence[Event]
 ) -> None:
-    """Bring a match's summaries up to date with its newest events. An imported one has none."""
     if match.imported:
         return
     for retracts, run in groupby(events, lambda event: isinstance(event.action, RetractThrow)):
@@ -96,7 +123,7 @@ def _count(connection: sa.Connection, match: MatchRecord, period: int, events: l
         changed = outcome | {"practice": practice or games.c.practice}
         if game:  # a match can be given up before its first
             _upsert(connection, games, key, begun, changed)
-    if match.is_between_people:  # its dice are nobody's own, and are checked by their seeds
+    if match.is_online:  # its dice are nobody's own, and are checked by their seeds
         return
     thrown: defaultdict[tuple[int, Player, ThrowKind], str] = defaultdict(str)
     for event in events:
@@ -125,12 +152,7 @@ def _uncount_throw(connection: sa.Connection, match: MatchRecord, retraction: Ev
     connection.execute(shorter.values(rolls=earlier + later))
 
 
-def remove(connection: sa.Connection, match: MatchRecord) -> None:
-    for table in games, throws:
-        connection.execute(table.delete().where(table.c.match_number == match.number))
-
-
-def tallies(connection: sa.Connection, owner: int) -> Tallies:
+def load_tallies(connection: sa.Connection, owner: int = LOCAL) -> Tallies:
     marks = connection.execute(sa.select(resets).filter_by(owner=owner).order_by(resets.c.period))
     last = {Topic(mark.topic): mark for mark in marks}
     first_period = {topic: last[topic].period if topic in last else 0 for topic in Topic}

@@ -9,6 +9,7 @@ from gammonry.live.assists import usual_assists
 from gammonry.live.seats import has_computer
 from gammonry.rules import WHITE, GammonryError, Phase, Position, Terms
 from gammonry.store import SeatKind, Seats, Store
+from gammonry.store.matches.queries import create_match
 from gammonry.terminal.letters.board import letter_board
 from gammonry.terminal.letters.prompts import Leave, Person, ask
 from gammonry.terminal.letters.words import HELP, told
@@ -20,7 +21,9 @@ def play(store: Store, terms: Terms, seats: Seats, dice: DiceSource) -> None:
     # The loop runs only between entries, so that a prompt is a plain read and Ctrl-C simply works.
     with asyncio.Runner() as runner:
         scheduler = EngineScheduler(Engine)
-        match = LiveMatch(store.create_match(terms, seats), store, scheduler, dice, usual_assists)
+        match = LiveMatch(
+            store.run(create_match, terms, seats), store, scheduler, dice, usual_assists
+        )
         game = _Game(match, scheduler)
         try:
             game.run(runner)

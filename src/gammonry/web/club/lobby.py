@@ -44,7 +44,7 @@ def routes(services: Services) -> APIRouter:
     @router.get("/club", include_in_schema=False)
     def lobby(person: Member) -> HTMLResponse:
         me = person.number
-        own = online_matches.in_progress(store, _MOST_OWN, me)
+        own = store.run(online_matches.in_progress, _MOST_OWN, me)
         with store.transaction() as connection:
             ladder = results.ladder(connection)
             seen = challenges.seen_by(connection, me)

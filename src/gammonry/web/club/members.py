@@ -14,6 +14,7 @@ from gammonry.live import NoSuchMatchError
 from gammonry.store.club import results, tournaments
 from gammonry.store.club.results import Rating
 from gammonry.store.club.tournaments import Stage
+from gammonry.store.matches.queries import find_own_match
 from gammonry.web.club.frame import Number, club_page
 from gammonry.web.core.access import Member
 from gammonry.web.core.services import Services
@@ -74,7 +75,7 @@ def routes(services: Services) -> APIRouter:
     @router.get("/api/club/matches/{match_id}/rating")
     def read_new_rating(match_id: str, person: Member) -> NewRating | None:
         """Your rating after a match of yours. It is null unless the match has moved it."""
-        match = store.match_for(match_id, person.number)
+        match = store.run(find_own_match, match_id, person.number)
         if match is None:
             raise NoSuchMatchError
         with store.transaction() as connection:

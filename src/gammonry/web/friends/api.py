@@ -12,6 +12,7 @@ from gammonry.rules import MAX_MATCH_LENGTH
 from gammonry.store.accounts import accounts
 from gammonry.store.accounts.links import DeadLinkError
 from gammonry.store.friends import friend_links
+from gammonry.store.matches.queries import find_own_match
 from gammonry.store.online.online_matches import LONGEST_DELAY, LONGEST_RESERVE, Clock
 from gammonry.web.core.access import Anyone, Guest, Member, spend
 from gammonry.web.core.services import Services
@@ -82,8 +83,8 @@ def routes(services: Services) -> APIRouter:
     @router.post("/matches/{match_id}/personal-link")
     async def personal_link(match_id: str, request: Request, person: Guest) -> Shared:
         """The way to your seat from another device. A guest's signs them in."""
-        match = await asyncio.to_thread(store.match_for, match_id, person.number)
-        if match is None or not match.is_between_people:
+        match = await store.run_async(find_own_match, match_id, person.number)
+        if match is None or not match.is_online:
             raise NoSuchMatchError
         if not person.is_guest:
             return shared(request, f"/matches/{match.id}")

@@ -8,6 +8,7 @@ from gammonry.live.clocks import ABANDONED_AFTER
 from gammonry.store.accounts import accounts
 from gammonry.store.accounts.rate_limits import DAY
 from gammonry.store.friends import friend_links
+from gammonry.store.matches.queries import find_own_match
 from gammonry.store.online import online_matches
 from gammonry.web.core.access import Anyone, Guest
 from gammonry.web.core.services import Services
@@ -25,13 +26,13 @@ def routes(services: Services) -> APIRouter:
 
     @router.get("/friends")
     def own_matches(person: Guest) -> HTMLResponse:
-        playing = online_matches.in_progress(store, _MOST_LISTED, person.number)
+        playing = store.run(online_matches.in_progress, _MOST_LISTED, person.number)
         return site_page(
             services,
             person,
             "friends/matches.html",
             playing=sorted(playing, key=lambda match: not match.waits_for(person.number)),
-            finished=online_matches.finished(store, _LAST_FINISHED, person.number),
+            finished=store.run(online_matches.finished, _LAST_FINISHED, person.number),
             offers=friend_links.open_offers(store, person.number),
             clocks=online_matches.CLOCKS,
             patience=_PATIENCE,
@@ -40,7 +41,7 @@ def routes(services: Services) -> APIRouter:
     @router.get("/join/{token}")
     def link(token: str, request: Request, person: Anyone) -> Response:
         offer = friend_links.find(store, token)
-        if person and offer.match_id and store.match_for(offer.match_id, person.number):
+        if person and offer.match_id and store.run(find_own_match, offer.match_id, person.number):
             return RedirectResponse(f"/matches/{offer.match_id}", 303)
         is_own = person is not None and person.number == offer.host
         return site_page(

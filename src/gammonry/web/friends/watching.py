@@ -10,6 +10,7 @@ from gammonry.club import limits
 from gammonry.live import NoSuchMatchError
 from gammonry.live.seats import seat_if_any
 from gammonry.store.friends import friend_links
+from gammonry.store.matches.queries import find_own_match
 from gammonry.web.core.access import STRANGER, Anyone, Guest, spend
 from gammonry.web.core.services import Services
 from gammonry.web.friends.sharing import Shared, shared
@@ -23,8 +24,8 @@ def routes(services: Services) -> APIRouter:
     @router.post("/api/matches/{match_id}/watch-link", status_code=201)
     async def make_watch_link(match_id: str, request: Request, person: Guest) -> Shared:
         """For a player to send. It needs no account, and earlier links go on working."""
-        match = await asyncio.to_thread(store.match_for, match_id, person.number)
-        if match is None or not match.is_between_people:
+        match = await store.run_async(find_own_match, match_id, person.number)
+        if match is None or not match.is_online:
             raise NoSuchMatchError
         await spend(request, person, limits.FRIEND_LINKS)
         token = await asyncio.to_thread(friend_links.watch_link, store, match.id)

@@ -12,6 +12,7 @@ from gammonry.live.seats import player_for
 from gammonry.rules.actions import Move
 from gammonry.rules.referee import check_turn
 from gammonry.store.online import presence
+from gammonry.store.settings.queries import save_settings
 from gammonry.web.core.access import Anyone, Guest, Member, is_on_show, require_fair_play
 from gammonry.web.core.rate_limits import costing
 from gammonry.web.core.services import Services
@@ -88,8 +89,8 @@ def routes(services: Services) -> APIRouter:
     @router.patch("/settings")
     def change_settings(changes: Settings, person: Guest) -> Settings:
         """Change the settings given, and return them all."""
-        store.save_settings(changes.model_dump(exclude_unset=True), person.number)
-        presence.settings_changed(store, person.number)
+        store.run(save_settings, changes.model_dump(exclude_unset=True), person.number)
+        store.run(presence.settings_changed, person.number)
         return recall(store, person.number).settings
 
     @router.get("/engine")

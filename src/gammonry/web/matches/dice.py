@@ -7,6 +7,7 @@ from gammonry.live.dice_record import DiceRecord, Hex, dice_record
 from gammonry.live.seats import seat_of
 from gammonry.rules import MatchState, judged
 from gammonry.store import MatchRecord
+from gammonry.store.matches.queries import find_own_match, load_actions
 from gammonry.store.matches.records import reading
 from gammonry.store.matches.seeds import add_seed, seeds_of
 from gammonry.web.core.access import Guest
@@ -23,7 +24,7 @@ def routes(services: Services) -> APIRouter:
     router = APIRouter(prefix="/matches/{match_id}/dice")
 
     def match_of(match_id: str, person: int) -> MatchRecord:
-        match = store.match_for(match_id, person)
+        match = store.run(find_own_match, match_id, person)
         if match is None:
             raise NoSuchMatchError
         return match
@@ -35,11 +36,11 @@ def routes(services: Services) -> APIRouter:
         Null for dice that cannot be checked, such as those entered by hand.
         """
         match = match_of(match_id, person.number)
-        seeds = seeds_of(store, match)
+        seeds = store.run(seeds_of, match)
         if seeds is None:
             return None
         with reading(match.id):
-            events = judged(MatchState(match.terms), store.actions(match))
+            events = judged(MatchState(match.terms), store.run(load_actions, match))
         return dice_record(seeds, events, seat_of(match.seats, person.number))
 
     @router.put("/seed", status_code=204)
@@ -47,7 +48,7 @@ def routes(services: Services) -> APIRouter:
         """Add your seed, once you have kept the commitment and before you open the socket."""
         match = match_of(match_id, person.number)
         player = seat_of(match.seats, person.number)
-        seeds = add_seed(store, match, player, own.seed)
+        seeds = store.run(add_seed, match, player, own.seed)
         if seeds is None:
             raise HTTPException(409, "the dice of this match come from no seed")
         if seeds.seats[player] != own.seed:

@@ -15,7 +15,7 @@ from gammonry.live.duel import Duel
 from gammonry.live.seats import player_for, seat_if_any
 from gammonry.rules import GammonryError, MatchState
 from gammonry.rules.actions import Player
-from gammonry.store.matches.practice import Aid
+from gammonry.store.matches.practice import PracticeReason
 from gammonry.web.analysis.hints import hint
 from gammonry.web.core.access import Person, engine_work, require_fair_play, spend
 from gammonry.web.core.services import Services
@@ -157,7 +157,7 @@ class _Connection:
             state = self._state_for(request)
             view = View(person_at(self._match.record.seats, state))
             async with engine_work(self._socket, self._person):
-                await self._match.note_aid(state.game, Aid.HINT)
+                await self._match.note_aid(state.game, PracticeReason.HINT)
                 for ply in sorted({min(request.ply, _QUICK_PLY), request.ply}):
                     query = partial(hint, state=state, view=view, ply=ply)
                     told = {"final": ply == request.ply, "hint": await self._scheduler.hint(query)}

@@ -6,7 +6,7 @@ from gammonry.live import clocks
 from gammonry.live.duel import Duel
 from gammonry.rules import WHITE
 from gammonry.rules.actions import ForfeitCause, Player
-from gammonry.store.online.presence import Line
+from gammonry.store.online.chat import ChatLine
 from gammonry.web.matches.view import Json, View
 
 
@@ -40,6 +40,6 @@ def duel_json(duel: Duel, view: View) -> Json:
     }
 
 
-def chat_json(lines: Iterable[Line], view: View) -> Json:
+def chat_json(lines: Iterable[ChatLine], view: View) -> Json:
     told = [{"number": number, "by": view.side(by), "text": text} for number, by, text in lines]
     return {"type": "chat", "lines": told}

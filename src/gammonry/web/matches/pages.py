@@ -15,6 +15,7 @@ from gammonry.rules import MAX_MATCH_LENGTH, WHITE, MatchState, Position, Roll, 
 from gammonry.store.accounts import accounts, links
 from gammonry.store.club import results, tournaments
 from gammonry.store.online import online_matches
+from gammonry.store.settings.queries import forget_settings
 from gammonry.study import repetition
 from gammonry.web.core.access import STRANGER, Anyone, Guest, Person, is_on_show
 from gammonry.web.core.services import Services
@@ -46,7 +47,7 @@ def _among_people(
                 "is_rated": results.counts_for_rating(connection, match.record.number),
                 "tournament": tournaments.of_match(connection, match.record.number),
             }
-    playing = online_matches.in_progress(services.store, _MOST_COUNTED, person.number)
+    playing = services.store.run(online_matches.in_progress, _MOST_COUNTED, person.number)
     return {"turns": sum(each.waits_for(person.number) for each in playing)}
 
 
@@ -56,7 +57,7 @@ async def play_page(
     store = services.store
     remembered = await asyncio.to_thread(recall, store, person.number)
     if remembered.faults:  # so that each notice is given once
-        await asyncio.to_thread(store.forget_settings, list(remembered.faults), person.number)
+        await store.run_async(forget_settings, list(remembered.faults), person.number)
     setup = remembered.setup
     state = match.state if match else MatchState(setup.terms())
     view = (

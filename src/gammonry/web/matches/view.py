@@ -62,7 +62,7 @@ class View:
     @classmethod
     def of(cls, match: MatchRecord, state: MatchState, person: int) -> "View":
         """A spectator looks over White's shoulder."""
-        if not match.is_between_people:
+        if not match.is_online:
             return cls(person_at(match.seats, state))
         seat = seat_if_any(match.seats, person)
         return cls(WHITE if seat is None else seat, is_apart=True, is_watching=seat is None)

@@ -44,7 +44,7 @@ def changes(
         for run in store.run(review_games.changed_since, record, after)
         for game in _games(store, record, owner, run, is_last=progress.games in run)
     ]
-    practice = set() if record.imported else practice_games(store, record)
+    practice = set() if record.imported else store.run(practice_games, record)
     return Changes.model_validate(
         {
             "progress": status,

@@ -13,6 +13,7 @@ from gammonry.analysis.judge import rolled_out
 from gammonry.engine import Cancel, Engine, Rollout, panel
 from gammonry.rules import GammonryError, MatchState, Play, replay
 from gammonry.store import MatchRecord, Store
+from gammonry.store.matches.queries import load_actions
 from gammonry.store.review import findings
 from gammonry.web.analysis.hints import judgement_json
 from gammonry.web.analysis.thinking import RolloutPly, rollout_response
@@ -74,7 +75,7 @@ def deeper(services: Services, record: MatchRecord, seq: int, asked: Deeper) -> 
 
 
 def _subject(store: Store, record: MatchRecord, seq: int, network: str) -> _Subject:
-    actions = store.actions(record)
+    actions = store.run(load_actions, record)
     if record.imported and seq == len(actions) + 1:
         return _unmade(store, record, seq, network, replay(record.terms, actions))
     decision = store.run(findings.decision, record, seq)

@@ -16,6 +16,7 @@ from gammonry.rules import WHITE, replay
 from gammonry.store import MatchRecord, Store
 from gammonry.store.library import importing, listed, transcripts
 from gammonry.store.library.listed import Listing
+from gammonry.store.matches.queries import load_actions
 from gammonry.store.matches.records import DamagedMatchError, reading
 from gammonry.study.wording import task
 from gammonry.web.core.access import Member, Person, Uploading, require_fair_play
@@ -97,7 +98,9 @@ def _positions(store: Store, person: Person, listing: Listing) -> dict[str, Json
     for entry in listing.entries:
         if entry.is_position and (record := transcripts.find(store, entry.id, person.number)):
             with suppress(DamagedMatchError), reading(record.id):
-                if situation := replay(record.terms, store.actions(record)).situation(WHITE):
+                if situation := replay(record.terms, store.run(load_actions, record)).situation(
+                    WHITE
+                ):
                     board = picture(situation, mover_at_bottom=situation.bottom_on_roll)
                     found[entry.id] = {"board": Markup(board), "task": task(situation)}
     return found

@@ -45,7 +45,7 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
             transcript,
             store.run(findings.load, record),
             View(near),
-            set() if record.imported else practice_games(store, record),
+            set() if record.imported else store.run(practice_games, record),
             (lambda seq, state: store.run(findings.unmade, record, seq, state))
             if record.imported
             else None,

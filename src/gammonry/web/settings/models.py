@@ -7,6 +7,7 @@ from gammonry.live import Assists, AutoAdvance, Tutor
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
 from gammonry.store import LOCAL, Store
+from gammonry.store.settings.queries import load_settings, save_settings
 from gammonry.web.matches.messages import Strict
 from gammonry.web.matches.setup import Setup, terms_json
 
@@ -45,7 +46,7 @@ def recall(store: Store, owner: int | None = LOCAL) -> Remembered:
     """A stranger, who is None, has the defaults."""
     sound: dict[str, object] = {}
     setup, faults = Setup(), {}
-    for name, value in ({} if owner is None else store.settings(owner)).items():
+    for name, value in ({} if owner is None else store.run(load_settings, owner)).items():
         try:
             if name == _SETUP:
                 setup = _checked_setup(value)
@@ -63,7 +64,7 @@ def assists_of(store: Store, owner: int = LOCAL) -> Assists:
 
 def remember_setup(store: Store, setup: Setup, owner: int) -> None:
     chosen = setup.model_dump(include=set(Setup.model_fields))
-    store.save_settings({_SETUP: chosen | terms_json(setup.terms())}, owner)
+    store.run(save_settings, {_SETUP: chosen | terms_json(setup.terms())}, owner)
 
 
 def _checked_setup(value: object) -> Setup:

@@ -14,6 +14,7 @@ from gammonry.rules.fairness import expected_share
 from gammonry.store import Topic
 from gammonry.store.stats import report
 from gammonry.store.stats.statistics import DiceStatistics, Record, statistics
+from gammonry.store.stats.summaries import load_tallies, reset_statistics
 from gammonry.web.core.access import Member
 from gammonry.web.core.rate_limits import costing
 from gammonry.web.core.services import Services
@@ -37,7 +38,7 @@ def routes(services: Services) -> APIRouter:
 
     @router.get("/stats")
     def page(person: Member) -> HTMLResponse:
-        figures = statistics(store.tallies(person.number))
+        figures = statistics(store.run(load_tallies, person.number))
         ticks, columns = _dice_chart(figures.dice)
         return site_page(
             services,
@@ -54,7 +55,7 @@ def routes(services: Services) -> APIRouter:
 
     @router.post("/stats/reset/{topic}", dependencies=costing(limits.RESETS))
     def reset(topic: Topic, person: Member) -> RedirectResponse:
-        store.reset(topic, person.number)
+        store.run(reset_statistics, topic, person.number)
         return RedirectResponse(f"/stats#{topic.value}", status_code=303)
 
     return router

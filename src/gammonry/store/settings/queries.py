@@ -1,0 +1,35 @@
+"""Reads and writes settings as JSON values. What they mean is for the caller to judge."""
+
+import json
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+
+import sqlalchemy as sa
+
+from gammonry.store.db.database import upsert
+from gammonry.store.db.metadata import LOCAL
+from gammonry.store.settings.tables import settings
+
+
+def load_settings(connection: sa.Connection, owner: int = LOCAL) -> dict[str, object]:
+    """Return every stored setting, with None for one that is not JSON."""
+    query = sa.select(settings.c.name, settings.c.value).filter_by(owner=owner)
+    rows = connection.execute(query).all()
+    found = dict.fromkeys(row.name for row in rows)
+    for name, value in rows:
+        with suppress(ValueError):
+            found[name] = json.loads(value)
+    return found
+
+
+def save_settings(
+    connection: sa.Connection, changes: Mapping[str, object], owner: int = LOCAL
+) -> None:
+    for name, value in changes.items():
+        key, new = {"owner": owner, "name": name}, {"value": json.dumps(value)}
+        saved = upsert(connection, settings).values(**key, **new)
+        connection.execute(saved.on_conflict_do_update(index_elements=key, set_=new))
+
+
+def forget_settings(connection: sa.Connection, names: Collection[str], owner: int = LOCAL) -> None:
+    connection.execute(settings.delete().filter_by(owner=owner).where(settings.c.name.in_(names)))
