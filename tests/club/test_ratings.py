@@ -88,7 +88,7 @@ def test_what_is_rated_and_what_is_only_listed(store):
     store.run(award_match, left, ben)
     catch_up(store)
     listed = [(each.score, each.change) for each in read(store, results.played, ben)]
-    assert listed == [((1, 4), pytest.approx(-19.84)), ((0, 1), None), ((1, 2), None)]
+    assert listed == [((1, 0), pytest.approx(-19.84)), ((0, 0), None), ((1, 2), None)]
     assert [rating for _, rating in read(store, results.history, anna)] == [pytest.approx(1519.84)]
 
 
