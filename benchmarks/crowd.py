@@ -102,7 +102,9 @@ def random_match(length: int, most: int, chance: random.Random) -> list[Event]:
 
 
 def seat_two(store: Store, length: int, clock: Clock, played: list[Event]) -> Seated:
-    (white, one), (black, other) = (accounts.add_guest(store, name) for name in ("One", "Other"))
+    (white, one), (black, other) = (
+        store.run(accounts.add_guest, name) for name in ("One", "Other")
+    )
     with store.transaction() as connection:
         match = online_matches.create_online_match(
             connection, length, white.number, black.number, clock

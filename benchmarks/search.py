@@ -113,7 +113,7 @@ def _fill(home: Path, size: int) -> None:
                 number, count = number + 1, count + more
                 _copy(connection, original, number)
             players = connection.scalars(sa.select(seats.c.name).distinct()).all()
-        names.claim(store, LOCAL, players)
+        store.run(names.claim, LOCAL, players)
 
 
 def _copy(connection: sa.Connection, original: int, number: int) -> None:

@@ -38,7 +38,7 @@ def objects(done):
 
 def stages():
     with closing(Store.open(data_folder())) as store:
-        return [entry.progress.stage for entry in listed.listing(store).entries]
+        return [entry.progress.stage for entry in store.run(listed.listing).entries]
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ import pytest
 
 from gammonry.club import accounts as club
 from gammonry.club import credentials, limits
+from gammonry.club.limits import OverLimitError
 from gammonry.rules import GammonryError, Terms
 from gammonry.store import LOCAL
 from gammonry.store.accounts import accounts, links
-from gammonry.store.accounts.rate_limits import OverLimitError
 from gammonry.store.db.tables import all_tables
 from gammonry.store.matches.queries import create_match, find_own_match
 from tests.support.matches import SEATS
@@ -38,7 +38,7 @@ def test_there_is_one_first_administrator_and_earlier_matches_are_theirs(store):
     assert first.is_administrator
     assert store.run(find_own_match, earlier.id, first.number)
     with pytest.raises(links.DeadLinkError):
-        links.find(store, printed[3])
+        store.run(links.find, printed[3])
     second, _ = invited(store, "Second")
     assert not second.is_administrator
     assert not store.run(find_own_match, earlier.id, second.number)
@@ -51,10 +51,12 @@ def test_an_invitation_admits_one_person_and_survives_a_taken_name(store):
         join(store, " ZOE\u0308  strasse", link)
     assert len(winners([(join, store, f"Name {n}", link) for n in range(3)])) == 1
     with pytest.raises(links.DeadLinkError):
-        join(store, "Late", links.create(store, links.Purpose.INVITATION, timedelta(seconds=-1)))
+        join(
+            store, "Late", store.run(links.create, links.Purpose.INVITATION, timedelta(seconds=-1))
+        )
     with pytest.raises(club.NotAllowedError, match="by invitation"):
         join(store, "Uninvited", None)
-    links.set_open(store, True)
+    store.run(links.set_open, True)
     assert join(store, "Uninvited", None)
 
 
@@ -80,9 +82,9 @@ def test_a_new_password_ends_sign_ins_and_links(store):
     member, token = invited(store, "Anna")
     used, spare = (club.password_link(store, LOCAL, member.number) for _ in range(2))
     _, new_token = club.set_password_by_link(store, used, "re\u0301sume\u0301 play")
-    assert accounts.signed_in(store, token) is None
-    assert accounts.signed_in(store, new_token).name == "Anna"
-    assert accounts.sign_in(store, member) is None  # checked against the old one meanwhile
+    assert store.run(accounts.signed_in, token) is None
+    assert store.run(accounts.signed_in, new_token).name == "Anna"
+    assert store.run(accounts.sign_in, member) is None  # checked against the old one meanwhile
     for link in used, spare:
         with pytest.raises(links.DeadLinkError):
             club.set_password_by_link(store, link, PASSWORD)
@@ -98,10 +100,10 @@ def test_an_administrators_links_go_with_their_rights(store, loss):
     )
     ours = club.invite(store, LOCAL, "")
     club.set_rights(store, LOCAL, second.number, **loss)
-    assert links.find(store, ours)
+    assert store.run(links.find, ours)
     for link in theirs:
         with pytest.raises(links.DeadLinkError):
-            links.find(store, link)
+            store.run(links.find, link)
 
 
 def test_a_guest_becomes_a_member_with_the_same_number(store):
@@ -111,9 +113,9 @@ def test_a_guest_becomes_a_member_with_the_same_number(store):
         club.sign_in(store, "Ben", "", HERE)
     member, _ = invited(store, "Benjamin", guest.number)
     assert (member.number, member.is_guest, guest.is_guest) == (guest.number, False, True)
-    assert accounts.signed_in(store, token) is None
-    assert [each.name for each in accounts.listed(store, "ben", 9, 0)[0]] == ["Benjamin", "Ben"]
-    assert accounts.listed(store, "%", 9, 0) == ([], 0)
+    assert store.run(accounts.signed_in, token) is None
+    assert [each.name for each in store.run(accounts.listed, "ben", 9, 0)[0]] == ["Benjamin", "Ben"]
+    assert store.run(accounts.listed, "%", 9, 0) == ([], 0)
 
 
 def test_guessing_is_cut_off_without_locking_the_owner_out(store):
@@ -131,9 +133,9 @@ def test_an_old_sign_in_expires(store, monkeypatch):
     _, fresh = club.admit_guest(store, "Fresh", HERE)
     monkeypatch.setattr(accounts, "SIGN_IN_LIFE", timedelta(seconds=-1))
     _, old = club.admit_guest(store, "Old", HERE)
-    assert accounts.signed_in(store, old) is None
-    accounts.forget_expired(store)
-    assert accounts.signed_in(store, fresh)
+    assert store.run(accounts.signed_in, old) is None
+    store.run(accounts.forget_expired)
+    assert store.run(accounts.signed_in, fresh)
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def test_a_tournament_keeps_the_cause_and_the_real_score(store, cause):
     with store.transaction() as connection:
         [result] = results.played(connection, other)
     assert (result.won, result.score, result.forfeit) == (True, (0, 2), cause)
-    [entry] = listed.listing(store, other).entries
+    [entry] = store.run(listed.listing, other).entries
     assert (match.accounts[entry.leader], entry.forfeit.cause) == (other, cause)
 
 

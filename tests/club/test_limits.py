@@ -4,9 +4,15 @@ from types import SimpleNamespace
 
 import pytest
 
-from gammonry.club.limits import THINKING_AT_ONCE, THINKING_IN_LINE, EngineShares
+from gammonry.club.limits import (
+    HOUR,
+    THINKING_AT_ONCE,
+    THINKING_IN_LINE,
+    EngineShares,
+    Limit,
+    OverLimitError,
+)
 from gammonry.store.accounts import rate_limits
-from gammonry.store.accounts.rate_limits import HOUR, Limit, OverLimitError
 
 
 def test_an_allowance_runs_out_and_comes_back_evenly(store, monkeypatch):
@@ -20,7 +26,7 @@ def test_an_allowance_runs_out_and_comes_back_evenly(store, monkeypatch):
     posts.spend(store, 2)
     Limit("other things", 1, 70).spend(store, 1)
     now += 20
-    rate_limits.forget_whole_allowances(store)
+    store.run(rate_limits.forget_whole_allowances)
     with pytest.raises(OverLimitError):
         posts.spend(store, 1, 3)
     posts.spend(store, 1, 2)

@@ -36,7 +36,7 @@ def suspend(store, busy, choice):
 
 
 def is_suspended(store, number):
-    return accounts.find(store, [number])[number].is_suspended
+    return store.run(accounts.find, [number])[number].is_suspended
 
 
 def test_without_a_choice_the_administrator_is_told_and_nothing_changes(store):
@@ -52,7 +52,7 @@ def test_a_member_who_keeps_their_places_plays_on_when_reinstated(store):
     suspend(store, busy, "keep")
     assert is_suspended(store, busy.member)
     tournaments.start(store, busy.cups[1], Asker(busy.administrator))
-    accounts.set_rights(store, busy.member, suspended=False)
+    store.run(accounts.set_rights, busy.member, suspended=False)
     for match in store.run(online_matches.in_progress, 9, busy.member):
         win_games(store, match.id, *[busy.member] * (2 if match.id == busy.match else 1))
     catch_up(store)

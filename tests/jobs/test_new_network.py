@@ -59,7 +59,7 @@ def stages(store, *matches):
 
 
 def hits(store):
-    return search_hits.find(store, 0, Filter.parse(""), 1000)
+    return store.run(search_hits.find, 0, Filter.parse(""), 1000)
 
 
 def test_each_network_has_a_fingerprint_of_its_own(old, tmp_path):
@@ -70,13 +70,13 @@ def test_a_redone_review_is_the_one_that_the_new_network_would_make(
     store, old, tmp_path, monkeypatch
 ):
     match = imported(store, short_match(3))
-    names.claim(store, 0, ["White"])
+    store.run(names.claim, 0, ["White"])
     work(store, old)
     assert store.run(queue.progress, match).network == old.network
     before, numbers = store.run(findings.totals, match), {hit.number for hit in hits(store)}
 
     def nothing_is_missing_or_doubled():
-        found, sums = hits(store), progress.progress(store, 0)
+        found, sums = hits(store), store.run(progress.progress, 0)
         assert sorted(hit.number for hit in found) == sorted(numbers)
         review = store.run(findings.load, match)
         assert {hit.seq: hit.loss for hit in found} == {
@@ -176,19 +176,19 @@ def test_no_card_is_lost_when_its_mistake_turns_out_to_be_none(store):
         replace(c, equity=1.0) if c.play == right.played else c for c in right.judgement.candidates
     ]
     plays.sort(key=lambda each: -each.equity)
-    cards.harvest(store, 0)
+    store.run(cards.harvest, 0)
     before = rows(store, card_rows)
     vindicated = right.rejudged(replace(right.judgement, candidates=tuple(plays)))
     assert store.run(findings.keep, match, "another", vindicated)
-    cards.harvest(store, 0)
+    store.run(cards.harvest, 0)
     after = rows(store, card_rows)
     assert [(row.number, row.standing) for row in after] == [(r.number, r.standing) for r in before]
     assert [row.loss for row in after if row.kind == "play"] == [0]
 
-    [card] = (each for each in cards.listing(store, 0, Standing.WAITING, 9) if not each.loss)
-    cards.set_standing(store, card, Standing.UNCLEAR)
+    [card] = (each for each in store.run(cards.listing, 0, Standing.WAITING, 9) if not each.loss)
+    store.run(cards.set_standing, card, Standing.UNCLEAR)
     assert store.run(findings.keep, match, "a third", right)
-    revived = cards.find(store, 0, card.number)
+    revived = store.run(cards.find, 0, card.number)
     assert (revived.standing, revived.loss) == (Standing.WAITING, right.judgement.millipoints)
 
 
@@ -196,20 +196,20 @@ def test_a_post_is_judged_again_with_every_answer_that_it_has_had(sqlite, old, m
     monkeypatch.setattr(verdicts, "PLY", 1)
     situation = Situation(Position.opening(), "31")
     verdict = verdicts.search(old, Cancel(), situation=situation)
-    early, late = (posts.add(sqlite, 0, situation, "", verdict) for _ in range(2))
+    early, late = (sqlite.run(posts.add, 0, situation, "", verdict) for _ in range(2))
     worst, bad = (each.play for each in list(NEW.plays(situation.position, "31"))[:-3:-1])
 
     def answer(engine, number, person, play):
-        post = posts.find(sqlite, number, person)
+        post = sqlite.run(posts.find, number, person)
         more = verdicts.search_play(engine, Cancel(), post=post, choice=play)
-        assert posts.answer(sqlite, number, person, str(play), more)
+        assert sqlite.run(posts.answer, number, person, str(play), more)
 
     for number in early, late:
         answer(old, number, 1, worst)
     answer(NEW, early, 2, bad)  # Before the background has come to it.
-    assert posts.outdated(sqlite, NEW.network) == [late]
+    assert sqlite.run(posts.outdated, NEW.network) == [late]
     work(sqlite, NEW)
-    assert posts.outdated(sqlite, NEW.network) == []
+    assert sqlite.run(posts.outdated, NEW.network) == []
     for number in early, late:
         _, outcome = Reader(sqlite, 1).open(number)
         assert outcome.own.loss == judge(NEW, situation, worst, ply=1).loss
@@ -226,14 +226,14 @@ def test_the_releases_reviews_are_summed_by_game_and_redone(released, old):
         ]
         assert {row["game"] for row in released.rows("performances")} >= {1, 2}
         matches = [
-            store.run(find_match, entry.id) for entry in listed.listing(store, FOUNDER).entries
+            store.run(find_match, entry.id) for entry in store.run(listed.listing, FOUNDER).entries
         ]
         for match in matches:
             assert store.run(findings.totals, match)[0].pr == pytest.approx(
                 store.run(findings.load, match).pr[0]
             )
         work(store, old)
-        cards.harvest(store, FOUNDER)
+        store.run(cards.harvest, FOUNDER)
     for table in "findings", "posts":
         assert {row["network"] for row in released.rows(table)} == {old.network}
     assert set(kept) <= {row["number"] for row in released.rows("cards")}

@@ -107,7 +107,10 @@ def test_a_damaged_match_is_marked_and_the_others_go_on(sqlite):
 
     asyncio.run(story())
     assert "is damaged" in sqlite.run(queue.progress, damaged).failure
-    assert [entry.progress.stage for entry in listed.listing(sqlite).entries] == ["failed", "done"]
+    assert [entry.progress.stage for entry in sqlite.run(listed.listing).entries] == [
+        "failed",
+        "done",
+    ]
 
 
 def test_moves_and_hints_interrupt_a_review_and_stopping_gives_it_back(sqlite):

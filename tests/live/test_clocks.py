@@ -76,7 +76,7 @@ def wall(monkeypatch):
 
 @pytest.fixture
 def match(store):
-    white, black = (accounts.add_guest(store, name)[0].number for name in "AB")
+    white, black = (store.run(accounts.add_guest, name)[0].number for name in "AB")
     with store.transaction() as connection:
         return online_matches.create_online_match(connection, 3, white, black, Clock(2, 1))
 

@@ -86,7 +86,7 @@ def test_every_table_moves_to_postgresql_and_back(postgres, tmp_path, monkeypatc
         with closing(Store.open(tmp_path / "second")) as store:
             assert contents(store) == original
             data = backup_of(store)
-            assert accounts.add_guest(store, "Next")[0].number == played(store).number == 8
+            assert store.run(accounts.add_guest, "Next")[0].number == played(store).number == 8
             with pytest.raises(sa.exc.IntegrityError), store.transaction() as connection:
                 connection.execute(all_tables().tables["sign_ins"].update().values(account=99))
 

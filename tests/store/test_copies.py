@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 from gammonry import parse_match, write_mat
 from gammonry.formats.transcripts.transcript import Transcript
+from gammonry.library.search import all_hits
 from gammonry.live import two_people
 from gammonry.rules import MatchState, Terms, judged
 from gammonry.rules.actions import Award
@@ -20,7 +21,6 @@ from gammonry.store.review import queue
 from gammonry.store.review.queue import Progress, Queue, Stage
 from gammonry.store.review.tables import decisions, findings
 from gammonry.store.search.filters import Filter
-from gammonry.store.search.hits import every
 from gammonry.store.search.progress import progress
 from tests.store.test_library import stored
 from tests.support.reviews import do_first_passes, short_match, turns
@@ -75,7 +75,7 @@ def test_a_part_and_the_whole_are_one_match_in_either_order(store, part):
         match = stored(store, later, owner)
         assert (match.actions, match.players) == (WHOLE.actions, WHOLE.players)
         assert list(match.comments.values()) == ["Hm"]
-        (entry,) = listed.listing(store, owner).entries
+        (entry,) = store.run(listed.listing, owner).entries
         assert (entry.score, entry.progress.first) == ((3, 0), 3)
     mine, theirs = ([row.seq for row in reviewed(store) if row.owner == o] for o in (0, 1))
     assert mine == theirs != []
@@ -84,7 +84,7 @@ def test_a_part_and_the_whole_are_one_match_in_either_order(store, part):
 def test_the_whole_takes_the_place_of_all_its_parts(store):
     assert len({importing.add(store, game_alone(number)).id for number in range(3)}) == 3
     added = importing.add(store, WHOLE)
-    assert [entry.id for entry in listed.listing(store).entries] == [added.id]
+    assert [entry.id for entry in store.run(listed.listing).entries] == [added.id]
 
 
 def test_finished_games_keep_their_review_and_a_worker_on_the_rest_is_stopped(store):
@@ -148,7 +148,7 @@ def test_two_files_that_overlap_are_joined_in_either_order(store, terms, stop):
             whole.actions,
             {4: "Early", 2 * EACH + 4: "Late"},
         )
-        assert len(listed.listing(store, owner).entries) == 1
+        assert len(store.run(listed.listing, owner).entries) == 1
 
 
 def test_a_file_with_other_seats_bridges_two_parts(store):
@@ -156,7 +156,7 @@ def test_a_file_with_other_seats_bridges_two_parts(store):
     for start, stop in (0, 2 * EACH), (3, None):
         assert importing.add(store, stretch(whole, start, stop)).is_new
     added = importing.add(store, stretch(mirrored(whole), 1, 4 * EACH))
-    assert [entry.id for entry in listed.listing(store).entries] == [added.id]
+    assert [entry.id for entry in store.run(listed.listing).entries] == [added.id]
     assert (stored(store, added).actions, stored(store, added).players) == (
         whole.actions,
         whole.players,
@@ -216,29 +216,29 @@ def test_a_copy_in_unicode_corrects_the_names_everywhere(store, match):
     garbled = replace(garbled, players=(wrong, "south"), comments={0: wrong})
     added = importing.add(store, garbled)
     do_first_passes(store)
-    names.claim(store, 0, [wrong])
-    before = progress(store, 0).checker
+    store.run(names.claim, 0, [wrong])
+    before = store.run(progress, 0).checker
     assert importing.add(store, mirrored(right)).outcome == "corrected"
     assert importing.add(store, garbled).outcome == "known"
     assert stored(store, added).players == ("Ayşe", "south")
     assert stored(store, added).comments == {0: "Ayşe"}
     assert {row.name for row in reviewed(store)} == {"Ayşe", "south"}
-    assert (names.mine(store, 0), progress(store, 0).checker) == (["Ayşe"], before)
+    assert (store.run(names.mine, 0), store.run(progress, 0).checker) == (["Ayşe"], before)
 
 
 def test_a_file_without_a_date_is_in_the_totals_and_in_no_period(store):
     importing.add(store, WHOLE)
     importing.add(store, replace(short_match(date=DAY), players=WHOLE.players))
     do_first_passes(store)
-    names.claim(store, 0, ["north"])
-    always, lately = progress(store, 0), progress(store, 0, DAY)
+    store.run(names.claim, 0, ["north"])
+    always, lately = store.run(progress, 0), store.run(progress, 0, DAY)
     assert [period.start for period in always.periods] == [DAY]
     assert (always.checker.count, lately.checker.count) == (7, 1)
 
     def days(**words):
-        return [hit.played_on for hit in every(store, 0, Filter.parse(words.items()))]
+        return [hit.played_on for hit in all_hits(store, 0, Filter.parse(words.items()))]
 
     assert list(dict.fromkeys(days(order="date"))) == [DAY, None]
     assert set(days(since="2000-01-01")) == set(days(until="2100-01-01")) == {DAY}
     assert importing.add(store, replace(WHOLE, date=DAY)).outcome == "corrected"
-    assert progress(store, 0, DAY).checker.count == 7
+    assert store.run(progress, 0, DAY).checker.count == 7

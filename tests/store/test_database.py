@@ -128,4 +128,4 @@ def test_text_and_numbers_that_a_database_cannot_hold(store):
         found = connection.execute(club_settings.select().filter_by(name="a\0b")).one()
     assert tuple(found) == ("a\ufffdb", "\ufffd🎲")
     with pytest.raises(UnstorableError, match="does not fit"):
-        accounts.find(store, [2**70])
+        store.run(accounts.find, [2**70])

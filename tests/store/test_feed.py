@@ -39,28 +39,28 @@ def at_once(work, count=6):
 
 def test_a_day_has_one_problem_whoever_makes_it(store):
     cube = Verdict("any", cube=CubeDecision(0.5, 0.25, EVEN, 3))
-    numbers = at_once(lambda own, _: posts.add_daily(own, DAY, Situation(START), cube), 3)
-    (post,) = posts.listing(store, 1, Shown.ALL, 1).posts
+    numbers = at_once(lambda own, _: own.run(posts.add_daily, DAY, Situation(START), cube), 3)
+    (post,) = store.run(posts.listing, 1, Shown.ALL, 1).posts
     assert numbers == [post.number] * 3
     assert (post.day, post.author, post.verdict) == (DAY, None, cube)
-    assert posts.listing(store, 1, Shown.ALL, 1, but=DAY).posts == []
+    assert store.run(posts.listing, 1, Shown.ALL, 1, but=DAY).posts == []
 
-    today = posts.add_daily(store, date.today(), OPENING, VERDICT)
+    today = store.run(posts.add_daily, date.today(), OPENING, VERDICT)
     administrator = Reader(store, 0, is_administrator=True)
     with pytest.raises(NotPermittedError, match="stays until tomorrow"):
         administrator.delete_post(today)
     with pytest.raises(NotPermittedError, match="only its author or an administrator"):
         Reader(store, 1).delete_post(post.number)
     administrator.delete_post(post.number)
-    assert posts.daily(store, DAY, 1) is None
+    assert store.run(posts.daily, DAY, 1) is None
 
 
 def test_answers_at_one_moment_count_once_each_and_lose_no_play(store):
-    number = posts.add(store, 1, OPENING, "", VERDICT)
+    number = store.run(posts.add, 1, OPENING, "", VERDICT)
 
     def answer(own, index):  # three people, each from two tabs
         play = PLAYS[2 + index]
-        return posts.answer(own, number, index // 2, str(play.play), Verdict("any", (play,)))
+        return own.run(posts.answer, number, index // 2, str(play.play), Verdict("any", (play,)))
 
     counted = at_once(answer)
     assert [sum(counted[n : n + 2]) for n in (0, 2, 4)] == [1, 1, 1]
@@ -72,37 +72,37 @@ def test_answers_at_one_moment_count_once_each_and_lose_no_play(store):
 
 
 def test_the_list_is_paged_and_filtered_for_its_reader(store):
-    made = [posts.add(store, n % 2, OPENING, "", VERDICT) for n in range(PAGE_SIZE + 2)][::-1]
-    posts.answer(store, made[0], 0, str(PLAYS[0].play), None)
+    made = [store.run(posts.add, n % 2, OPENING, "", VERDICT) for n in range(PAGE_SIZE + 2)][::-1]
+    store.run(posts.answer, made[0], 0, str(PLAYS[0].play), None)
 
     def listed(reader, shown, page=1):
-        return [post.number for post in posts.listing(store, reader, shown, page).posts]
+        return [post.number for post in store.run(posts.listing, reader, shown, page).posts]
 
     assert listed(0, Shown.ALL) + listed(0, Shown.ALL, 2) == made
     assert listed(0, Shown.ALL, 10**30) == made[PAGE_SIZE:]
     assert listed(0, Shown.MINE) == made[1::2]
     assert listed(0, Shown.UNANSWERED) == made[1 : PAGE_SIZE + 1]
     assert listed(1, Shown.UNANSWERED) == made[:PAGE_SIZE]
-    assert [posts.latest_unanswered(store, reader) for reader in (1, 0)] == made[:2]
+    assert [store.run(posts.latest_unanswered, reader) for reader in (1, 0)] == made[:2]
 
 
 def test_a_deleted_post_takes_all_with_it_and_its_number_is_not_reused(store, monkeypatch):
     monkeypatch.setattr(comments, "MOST", 2)
-    number = posts.add(store, 1, OPENING, "", VERDICT)
-    posts.answer(store, number, 1, str(PLAYS[0].play), None)
-    first, _ = (comments.add(store, number, 1, text) for text in "ab")
-    comments.reword(store, first, "c")
-    assert [(c.text, c.edited) for c in comments.on(store, number, 1)] == [
+    number = store.run(posts.add, 1, OPENING, "", VERDICT)
+    store.run(posts.answer, number, 1, str(PLAYS[0].play), None)
+    first, _ = (store.run(comments.add, number, 1, text) for text in "ab")
+    store.run(comments.reword, first, "c")
+    assert [(c.text, c.edited) for c in store.run(comments.on, number, 1)] == [
         ("c", True),
         ("b", False),
     ]
     with pytest.raises(GammonryError, match="can take no more"):
-        comments.add(store, number, 1, "d")
+        store.run(comments.add, number, 1, "d")
 
-    posts.delete(store, number)
-    assert (posts.split(store, number), comments.on(store, number, 1)) == ({}, [])
-    assert posts.add(store, 1, OPENING, "", VERDICT) != number
+    store.run(posts.delete, number)
+    assert (store.run(posts.split, number), store.run(comments.on, number, 1)) == ({}, [])
+    assert store.run(posts.add, 1, OPENING, "", VERDICT) != number
     with pytest.raises(NotInFeedError):
-        comments.add(store, number, 1, "too late")
+        store.run(comments.add, number, 1, "too late")
     with pytest.raises(NotInFeedError):
-        posts.answer(store, number, 2, str(PLAYS[0].play), None)
+        store.run(posts.answer, number, 2, str(PLAYS[0].play), None)

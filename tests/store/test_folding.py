@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from gammonry.library.search import all_hits
 from gammonry.store.accounts import accounts
 from gammonry.store.library import importing
-from gammonry.store.search import hits as search_hits
 from gammonry.store.search.filters import Filter
 from tests.support.reviews import do_first_passes, short_match
 
@@ -23,17 +23,17 @@ def test_a_player_is_found_in_any_case(store):
     do_first_passes(store)
     for name, spellings in TYPED.items():
         for typed in spellings:
-            hits = search_hits.every(store, 0, replace(Filter.parse(""), player=typed))
+            hits = all_hits(store, 0, replace(Filter.parse(""), player=typed))
             expected = {name, "ÉLOÏSE"} if name == "Éloïse" else {name}
             assert {hit.name for hit in hits} == expected
 
 
 def test_an_account_is_found_in_any_case(store):
     for name in TYPED:
-        accounts.add_guest(store, name)
+        store.run(accounts.add_guest, name)
     for name, spellings in TYPED.items():
         for typed in spellings:
-            found, count = accounts.listed(store, typed[:-1], 9, 0)
+            found, count = store.run(accounts.listed, typed[:-1], 9, 0)
             assert ([each.name for each in found], count) == ([name], 1)
-    found, count = accounts.listed(store, "", 2, 1)
+    found, count = store.run(accounts.listed, "", 2, 1)
     assert ([each.name for each in found], count) == (["Strauß", "Éloïse"], 5)

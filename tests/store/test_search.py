@@ -16,6 +16,7 @@ from gammonry.analysis.phases import phase_of
 from gammonry.engine.levels import Level
 from gammonry.formats import xgid
 from gammonry.formats.transcripts.transcript import Transcript
+from gammonry.library.search import all_hits
 from gammonry.live import against_computer
 from gammonry.rules import BAR, OFF, GammonryError, Score, Terms
 from gammonry.rules.actions import Undo
@@ -65,7 +66,7 @@ def filled(tmp_path_factory):
         ]
         ids = [importing.add(store, each).id for each in written]
         do_first_passes(store)
-        names.claim(store, 0, ["Anna"])
+        store.run(names.claim, 0, ["Anna"])
         loaded = [store.run(findings.load, store.run(find_match, each)) for each in ids]
         seen = [
             Seen(match_id, transcript, decision)
@@ -77,7 +78,7 @@ def filled(tmp_path_factory):
 
 
 def found(store, query="", owner=0):
-    return list(search_hits.every(store, owner, Filter.parse(query)))
+    return list(all_hits(store, owner, Filter.parse(query)))
 
 
 MEANINGS = {
@@ -130,9 +131,9 @@ def test_the_pages_hold_every_hit_once_and_in_order(filled, query, key):
     store, seen, _ = filled
     hits, asked = found(store, query), Filter.parse(query)
     assert hits == sorted(hits, key=key, reverse=True)
-    last = search_hits.page(store, 0, asked, 10**6, size=50)
+    last = store.run(search_hits.page, 0, asked, 10**6, size=50)
     assert last.total == len(seen) > 100
-    pages = [search_hits.page(store, 0, asked, n, size=50).hits for n in range(1, last.pages)]
+    pages = [store.run(search_hits.page, 0, asked, n, size=50).hits for n in range(1, last.pages)]
     assert [hit for page in (*pages, last.hits) for hit in page] == hits
 
 
@@ -140,7 +141,7 @@ def test_a_position_is_most_like_itself_and_then_like_its_neighbours(filled):
     store, seen, _ = filled
     for each in random.Random(1).sample(seen, 8):
         asked = Filter.parse([("like", xgid(each.judgement.situation))])
-        hits = search_hits.find(store, 0, asked, 30)
+        hits = store.run(search_hits.find, 0, asked, 30)
         assert each.key in [(hit.match_id, hit.seq) for hit in hits if hit.unlikeness == 0]
         assert [hit.unlikeness for hit in hits] == sorted(hit.unlikeness for hit in hits)
 
@@ -203,7 +204,7 @@ def test_a_senseless_filter_is_named(query, said):
 def test_progress_agrees_with_the_reviews(filled):
     store, _, loaded = filled
     annas = [review.performance(by) for review, by in zip(loaded, (0, 1, 0), strict=False)]
-    made = progress.progress(store, 0)
+    made = store.run(progress.progress, 0)
     assert made.unit == "match"
     assert [(p.checker.pr, p.cube.pr) for p in made.periods] == [
         (pytest.approx(each.checker.pr), pytest.approx(each.cube.pr)) for each in annas
@@ -215,15 +216,15 @@ def test_progress_agrees_with_the_reviews(filled):
     leaks = made.checker_by_phase + made.cube_errors
     assert [each.lost for each in made.weaknesses] == sorted(e.lost for e in leaks)[:-4:-1]
     for leak in filter(lambda each: each.slips, leaks):
-        assert search_hits.page(store, 0, made.errors(leak)).total == leak.slips
-    assert progress.progress(store, 0, date(2024, 2, 10)).periods == made.periods[1:]
+        assert store.run(search_hits.page, 0, made.errors(leak)).total == leak.slips
+    assert store.run(progress.progress, 0, date(2024, 2, 10)).periods == made.periods[1:]
 
 
 def test_a_long_history_is_told_in_longer_periods(filled, monkeypatch):
     store, *_ = filled
-    by_match = progress.progress(store, 0)
+    by_match = store.run(progress.progress, 0)
     monkeypatch.setattr(progress, "MOST_PERIODS", 2)
-    merged = progress.progress(store, 0)
+    merged = store.run(progress.progress, 0)
     assert (merged.unit, [each.start for each in merged.periods]) == ("quarter", [date(2024, 1, 1)])
     assert merged.checker.pr == pytest.approx(by_match.checker.pr)
 
@@ -233,15 +234,15 @@ def test_names_hold_for_later_imports_and_for_their_owner_alone(store):
     importing.add(store, short_match(), owner=2)
     do_first_passes(store)
     assert not found(store, "who=me", 1)
-    names.claim(store, 1, ["White", "Elsewhere"])
+    store.run(names.claim, 1, ["White", "Elsewhere"])
     later = replace(short_match(length=7), players=("Other", "White"), date=date(2031, 1, 1))
     importing.add(store, later, owner=1)
     do_first_passes(store)
     mine = found(store, "who=me", 1)
     assert {(hit.name, hit.player) for hit in mine} == {("White", 0), ("White", 1)}
-    assert names.offered(store, 1, limit=1) == [("White", 2, True), ("Elsewhere", 0, True)]
-    assert progress.progress(store, 1).checker.count == 2
-    assert len(progress.progress(store, 1, later.date - timedelta(1)).periods) == 1
+    assert store.run(names.offered, 1, limit=1) == [("White", 2, True), ("Elsewhere", 0, True)]
+    assert store.run(progress.progress, 1).checker.count == 2
+    assert len(store.run(progress.progress, 1, later.date - timedelta(1)).periods) == 1
     assert not found(store, "who=me", 2) + found(store, owner=3)
     assert not {hit.number for hit in found(store, owner=2)} & {hit.number for hit in mine}
 
@@ -250,11 +251,11 @@ def test_games_played_here_are_mine_unless_practice_whatever_the_names(store):
     terms, seats = Terms(5), against_computer(Level.EXPERT, 0)
     game = short_game(terms)
     play_here(store, terms, [*game, *game[:2], Undo(0), *game[1:]], seats)
-    names.claim(store, 0, [seats[1].name])
+    store.run(names.claim, 0, [seats[1].name])
     do_first_passes(store)
     assert {hit.player for hit in found(store, "who=me")} == {0}
     assert [len(found(store, f"who=me&practice={word}")) for word in ("no", "only")] == [2, 2]
-    made = progress.progress(store, 0)
+    made = store.run(progress.progress, 0)
     assert (made.checker.count, made.cube.count) == (1, 1)
     assert sum(each.decisions for each in made.checker_by_phase) == 1
 
@@ -266,18 +267,18 @@ def test_people_at_one_device_count_by_the_names_that_they_gave(store):
         play_here(store, terms, short_game(terms), seats)
     play_here(store, terms, short_game(terms), against_computer(Level.EXPERT, 0), owner=1)
     do_first_passes(store)
-    assert names.offered(store, 0) == [("Anna", 2, False), ("Ben", 1, False)]
-    assert [names.are_unclaimed(store, owner) for owner in (0, 1)] == [True, False]
-    names.claim(store, 0, ["Anna", "White"])
+    assert store.run(names.offered, 0) == [("Anna", 2, False), ("Ben", 1, False)]
+    assert [store.run(names.are_unclaimed, owner) for owner in (0, 1)] == [True, False]
+    store.run(names.claim, 0, ["Anna", "White"])
     assert {(hit.name, hit.player) for hit in found(store, "who=me")} == {("Anna", 0), ("Anna", 1)}
-    assert len(progress.progress(store, 0).periods) == 2
+    assert len(store.run(progress.progress, 0).periods) == 2
 
 
 def test_matches_that_wait_for_the_engine_are_counted(store):
     importing.add(store, short_match(), owner=1)
-    assert [search_hits.unreviewed(store, owner) for owner in (0, 1)] == [0, 1]
+    assert [store.run(search_hits.unreviewed, owner) for owner in (0, 1)] == [0, 1]
     do_first_passes(store)
-    assert search_hits.unreviewed(store, 1) == 0
+    assert store.run(search_hits.unreviewed, 1) == 0
 
 
 def test_searches_follow_a_deeper_verdict_and_a_deletion(store):
@@ -289,21 +290,21 @@ def test_searches_follow_a_deeper_verdict_and_a_deletion(store):
     store.run(findings.keep, match, engine_for(0, 1).network, old.rejudged(new))
     (hit,) = found(store, f"min-loss={new.millipoints}&max-loss={new.millipoints}&pattern=my6=5")
     assert (hit.seq, hit.kind) == (BLUNDER, Kind.PLAY)
-    begun = search_hits.every(store, 0, Filter())
+    begun = all_hits(store, 0, Filter())
     assert transcripts.delete(store, match.id)
-    assert (list(begun), search_hits.page(store, 0, Filter())) == ([], ([], 0, 1, 1))
+    assert (list(begun), store.run(search_hits.page, 0, Filter())) == ([], ([], 0, 1, 1))
 
 
 def test_a_saved_search_is_never_replaced_nor_seen_by_another(store, monkeypatch):
     monkeypatch.setattr(saved, "MOST", 1)
     for _ in range(2):
-        saved.save(store, 1, "Blitzes", Filter.parse("phase=blitz"))
+        store.run(saved.save, 1, "Blitzes", Filter.parse("phase=blitz"))
     for name, cause in ("Blitzes", "has that name"), ("Races", "at most 1"):
         with pytest.raises(GammonryError, match=cause):
-            saved.save(store, 1, name, Filter.parse("phase=race"))
-    assert (saved.listed(store, 2), saved.forget(store, 2, "Blitzes")) == ([], False)
-    assert saved.listed(store, 1) == [("Blitzes", "phase=blitz")]
-    assert saved.forget(store, 1, "Blitzes")
+            store.run(saved.save, 1, name, Filter.parse("phase=race"))
+    assert (store.run(saved.listed, 2), store.run(saved.forget, 2, "Blitzes")) == ([], False)
+    assert store.run(saved.listed, 1) == [("Blitzes", "phase=blitz")]
+    assert store.run(saved.forget, 1, "Blitzes")
 
 
 @pytest.mark.parametrize(

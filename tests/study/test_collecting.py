@@ -63,23 +63,28 @@ def test_collections_are_stored_whole_and_are_their_owners(store, monkeypatch):
     first, second = (import_collection(store, 1, FILE.encode()) for _ in range(2))
     with pytest.raises(GammonryError):
         import_collection(store, 1, then({"id": "nonsense"}))
-    ours = collections.find(store, 1, first)
+    ours = store.run(collections.find, 1, first)
     with pytest.raises(GammonryError, match="in 'Firsts' already"):
-        collections.add(store, ours, ENTRIES[:1])
+        store.run(collections.add, ours, ENTRIES[:1])
     with pytest.raises(GammonryError, match="named 'Firsts \\(2\\)' already"):
-        collections.rename(store, ours, "Firsts (2)")
+        store.run(collections.rename, ours, "Firsts (2)")
     monkeypatch.setattr(collections, "MOST_POSITIONS", 1)
     with pytest.raises(GammonryError, match="up to 1 positions"):
-        collections.create(store, 1, "Too many", ENTRIES)
-    listed = [(each.name, each.size) for each in collections.listing(store, 1)]
+        store.run(collections.create, 1, "Too many", ENTRIES)
+    listed = [(each.name, each.size) for each in store.run(collections.listing, 1)]
     assert listed == [("Firsts", 2), ("Firsts (2)", 2)]
 
-    one, other = (each.number for each in collections.entries(store, ours))
-    assert (collections.find(store, 2, first), collections.entry(store, 2, one)) == (None, None)
-    assert not collections.edit(store, 2, one, "theirs", ())
-    assert not collections.remove(store, 2, other)
-    assert collections.edit(store, 1, one, "ours", ("a", "b"))
-    assert collections.remove(store, 1, other)
-    collections.delete(store, collections.find(store, 1, second))
-    assert [(e.note, e.tags) for e in collections.entries(store, ours)] == [("ours", ("a", "b"))]
-    assert [each.number for each in collections.listing(store, 1)] == [first]
+    one, other = (each.number for each in store.run(collections.entries, ours))
+    assert (store.run(collections.find, 2, first), store.run(collections.entry, 2, one)) == (
+        None,
+        None,
+    )
+    assert not store.run(collections.edit, 2, one, "theirs", ())
+    assert not store.run(collections.remove, 2, other)
+    assert store.run(collections.edit, 1, one, "ours", ("a", "b"))
+    assert store.run(collections.remove, 1, other)
+    store.run(collections.delete, store.run(collections.find, 1, second))
+    assert [(e.note, e.tags) for e in store.run(collections.entries, ours)] == [
+        ("ours", ("a", "b"))
+    ]
+    assert [each.number for each in store.run(collections.listing, 1)] == [first]

@@ -24,7 +24,7 @@ CARD = Card(1, 0, xgid(OPENING_31), "24/20", 200, Standing.WAITING, 0, None, Non
 
 def mistakes(store, owner=0):
     today(store, owner)
-    return sorted(card.mistake for card in cards.listing(store, owner, Standing.WAITING, 99))
+    return sorted(card.mistake for card in store.run(cards.listing, owner, Standing.WAITING, 99))
 
 
 def test_own_mistakes_become_cards_once_for_each_position(store):
@@ -32,16 +32,18 @@ def test_own_mistakes_become_cards_once_for_each_position(store):
         play_here(store, Terms(length), 2 * short_game(Terms(length)), SEATS, owner=3)
     do_first_passes(store)
     assert (mistakes(store, 3), mistakes(store, 4)) == (["6/5 6/3", "double"], [])
-    assert cards.find(store, 4, cards.listing(store, 3, Standing.WAITING, 1)[0].number) is None
+    assert (
+        store.run(cards.find, 4, store.run(cards.listing, 3, Standing.WAITING, 1)[0].number) is None
+    )
 
 
 def test_cards_follow_the_names_that_are_claimed_and_outlast_their_match(store):
     added = importing.add(store, short_match(), 0)
     do_first_passes(store)
     assert mistakes(store) == []
-    names.claim(store, 0, ["Black"])
+    store.run(names.claim, 0, ["Black"])
     assert mistakes(store) == ["pass"]
-    names.claim(store, 0, ["White"])
+    store.run(names.claim, 0, ["White"])
     assert transcripts.delete(store, added.id, 0)
     assert mistakes(store) == ["6/5 6/3", "double"]
 
@@ -51,14 +53,14 @@ def test_a_day_brings_what_is_due_and_only_so_many_new_cards(store, monkeypatch)
     for play in "31: 6/3 6/5", "42: 6/2 6/4", "61: 8/2 6/5":
         importing.add(store, Transcript(Terms(1), ("A", "B"), tuple(turns(Terms(1), 0, play))), 0)
     do_first_passes(store)
-    names.claim(store, 0, ["A"])
+    store.run(names.claim, 0, ["A"])
 
     def study(now, *answers):
         studied = []
         for answer in answers:
             card = next_card(store, 0, today(store, 0, now))
-            assert cards.reschedule(store, card, memory := remembered(card.memory, answer, now))
-            assert not cards.reschedule(store, card, memory), "one turn counts once"
+            assert store.run(cards.reschedule, card, memory := remembered(card.memory, answer, now))
+            assert not store.run(cards.reschedule, card, memory), "one turn counts once"
             studied.append(card)
         return studied
 
@@ -70,8 +72,8 @@ def test_a_day_brings_what_is_due_and_only_so_many_new_cards(store, monkeypatch)
     day = today(store, 0, NOON + timedelta(hours=18))
     assert (day.due, day.new, next_card(store, 0, day).number) == (2, 1, missed.number)
 
-    cards.set_standing(store, cards.find(store, 0, missed.number), Standing.DROPPED)
-    names.claim(store, 0, ["A", "B"])
+    store.run(cards.set_standing, store.run(cards.find, 0, missed.number), Standing.DROPPED)
+    store.run(names.claim, 0, ["A", "B"])
     assert today(store, 0, NOON + timedelta(days=1)).counts.due == 0
 
 
@@ -80,8 +82,8 @@ def test_a_card_is_asked_in_one_form_until_it_is_answered(store):
     do_first_passes(store)
     card = next_card(store, 0, today(store, 0))
     for each in "first", "second":
-        cards.ask(store, card, Asked("variation", each, ("moved",)))
-    assert cards.find(store, 0, card.number).asked == Asked("variation", "first", ("moved",))
+        store.run(cards.ask, card, Asked("variation", each, ("moved",)))
+    assert store.run(cards.find, 0, card.number).asked == Asked("variation", "first", ("moved",))
 
 
 def test_right_answers_stretch_the_wait_and_a_blunder_ends_that():

@@ -73,8 +73,8 @@ class Belongings(dict):
 
     def _bystander(self):
         name = self._fresh_name()
-        joined, _ = accounts.add_member(
-            self.store, accounts.Membership(name, name, "?"), None, None
+        joined, _ = self.store.run(
+            accounts.add_member, accounts.Membership(name, name, "?"), None, None
         )
         return joined.number
 
@@ -83,7 +83,7 @@ class Belongings(dict):
 
     def _invitation_id(self):
         self.club.invitation()
-        return links.invitations(self.store)[0].id
+        return self.store.run(links.invitations)[0].id
 
     def _password_link(self):
         path = f"/api/admin/accounts/{self._bystander()}/password-link"
@@ -117,7 +117,7 @@ class Belongings(dict):
 
     def _friend_offer(self):
         link_of(self.owner)
-        return friend_links.open_offers(self.store, self.owner.number)[0].id
+        return self.store.run(friend_links.open_offers, self.owner.number)[0].id
 
     def _personal_link(self):
         match_id = follow(guest := self.club.guest(), link_of(self.rival))

@@ -12,7 +12,9 @@ from tests.support.matches import game_won_by
 
 def members(store, count):
     names = (f"member {each}" for each in range(count))
-    joined = (accounts.add_member(store, accounts.Membership(n, n, "?"), None, None) for n in names)
+    joined = (
+        store.run(accounts.add_member, accounts.Membership(n, n, "?"), None, None) for n in names
+    )
     return [account.number for account, _ in joined]
 
 

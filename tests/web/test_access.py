@@ -9,6 +9,7 @@ from fastapi.routing import iter_route_contexts
 from starlette.routing import Mount
 
 from gammonry.club import limits
+from gammonry.club.limits import OverLimitError
 from gammonry.engine import Engine
 from gammonry.live import secure_dice
 from gammonry.store import Store

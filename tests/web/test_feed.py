@@ -178,7 +178,7 @@ def test_a_notebook_stays_private_in_a_club_until_each_part_is_shared(tmp_path):
         note = comment(alone, path, "A private note")
     with Club(tmp_path) as club, closing(Store.open(tmp_path)) as store:
         author, other = club.administrator, club.member()
-        accounts.set_rights(store, other.number, administrator=True)
+        store.run(accounts.set_rights, other.number, administrator=True)
         assert "A private question" in author.get("/feed").text
         assert "A private question" not in other.get("/feed").text
         tried = [other.get(path), other.get(path.removeprefix("/api")), other.delete(path)]

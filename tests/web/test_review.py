@@ -222,6 +222,6 @@ def test_an_import_opens_from_the_side_of_a_claimed_name(server):
     match_id = upload(server, write_mat(match))[0]["id"]
     assert reviewed(server, match_id)["names"]["near"] == "Someone"
     with closing(Store.open(server.home)) as store:
-        names.claim(store, 0, ["Myself"])
+        store.run(names.claim, 0, ["Myself"])
     assert reviewed(server, match_id)["names"]["near"] == "Myself"
     assert reviewed(server, match_id, near=0)["names"]["near"] == "Someone"

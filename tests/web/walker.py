@@ -25,16 +25,18 @@ class Walker:
         self.things = Belongings(club, store, self.people["owner"])
 
     def appoint(self, asker):
-        accounts.set_rights(self.store, self.people[asker].number, administrator=True)
+        self.store.run(accounts.set_rights, self.people[asker].number, administrator=True)
 
     def cookie(self, person):
         """Some routes end the sign-in that they are given, and some all the person's others."""
         if person is None:
             return {}
-        if not accounts.signed_in(self.store, person.token):
-            account = accounts.find(self.store, [person.number])[person.number]
+        if not self.store.run(accounts.signed_in, person.token):
+            account = self.store.run(accounts.find, [person.number])[person.number]
             person.cookies.clear()
-            person.cookies.set(COOKIE, accounts.sign_in(self.store, account), domain="127.0.0.1")
+            person.cookies.set(
+                COOKIE, self.store.run(accounts.sign_in, account), domain="127.0.0.1"
+            )
         return person.cookie
 
     def filled(self, value, used):
@@ -78,7 +80,7 @@ class Walker:
 
     def tell(self, person, match_id, message):
         """The reason for which the message is refused, if it is."""
-        token = friend_links.watch_link(self.store, match_id)
+        token = self.store.run(friend_links.watch_link, match_id)
         with self.socket(person, f"/api/watch-links/{token}/socket") as socket:
             socket.send(json.dumps(message))
             socket.send("{}")  # whose refusal shows that the first has been dealt with

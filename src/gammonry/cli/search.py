@@ -60,11 +60,12 @@ def search(
     as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV for a spreadsheet.")] = False,
 ) -> None:
     """Find stored decisions, of both players. All figures are the deciding player's."""
+    from gammonry.library.search import all_hits
     from gammonry.store import Store, data_folder
     from gammonry.store.db.metadata import LOCAL
     from gammonry.store.library import names
     from gammonry.store.search import spreadsheet
-    from gammonry.store.search.hits import every, page, unreviewed
+    from gammonry.store.search.hits import page, unreviewed
 
     if as_json and as_csv:
         raise GammonryError("choose --json or --csv, not both")
@@ -77,17 +78,17 @@ def search(
         raise typer.Exit(1) from None
     with closing(Store.open(data_folder())) as store:
         if as_json:
-            _print_json(islice(every(store, LOCAL, asked), limit))
+            _print_json(islice(all_hits(store, LOCAL, asked), limit))
         elif as_csv:
-            for piece in spreadsheet.as_csv(islice(every(store, LOCAL, asked), limit)):
+            for piece in spreadsheet.as_csv(islice(all_hits(store, LOCAL, asked), limit)):
                 sys.stdout.buffer.write(piece.encode())
         else:
             from gammonry.terminal.screen import show
             from gammonry.terminal.search import report
 
-            found = page(store, LOCAL, asked, size=limit or _SHOWN)
-            needs_names = bool(asked.who) and names.are_unclaimed(store, LOCAL)
-            show(report(found, unreviewed(store, LOCAL), needs_names))
+            found = store.run(page, LOCAL, asked, size=limit or _SHOWN)
+            needs_names = bool(asked.who) and store.run(names.are_unclaimed, LOCAL)
+            show(report(found, store.run(unreviewed, LOCAL), needs_names))
 
 
 def _filter(link: str, options: dict[str, Text]) -> Filter:

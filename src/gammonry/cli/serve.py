@@ -62,7 +62,7 @@ def serve(
         url = url_of(listener)
         news = [f"gammonry is at {url} (Ctrl-C stops it)"]
         with closing(Store.open(data_folder())) as store:
-            is_new = club and not links.is_founded(store)
+            is_new = club and not store.run(links.is_founded)
             if is_new or recover:
                 link = url.rstrip("/") + link_path(first_administrators_link(store))
                 aim = "become its first administrator" if is_new else "set a new password"

@@ -6,12 +6,13 @@ from contextlib import suppress
 from datetime import timedelta
 
 from gammonry.club import credentials, limits
+from gammonry.club.limits import HOUR
 from gammonry.rules import GammonryError
 from gammonry.store import LOCAL, Store, StoreError
 from gammonry.store.accounts import accounts, links, password_resets
 from gammonry.store.accounts.accounts import Account, Membership
 from gammonry.store.accounts.links import DeadLinkError, Purpose
-from gammonry.store.accounts.rate_limits import HOUR, forget_whole_allowances
+from gammonry.store.accounts.rate_limits import forget_whole_allowances
 from gammonry.store.accounts.tokens import hashed
 
 INVITATION_LIFE, PASSWORD_LINK_LIFE = timedelta(days=14), timedelta(days=2)
@@ -35,37 +36,37 @@ class NoSuchAccountError(GammonryError):
 
 def first_administrators_link(store: Store) -> str:
     """The token of a link that makes the first administrator, or sets their password."""
-    if links.is_founded(store):
-        return links.create(store, Purpose.NEW_PASSWORD, PASSWORD_LINK_LIFE, LOCAL)
-    return links.create(store, Purpose.FIRST_ADMINISTRATOR, PASSWORD_LINK_LIFE)
+    if store.run(links.is_founded):
+        return store.run(links.create, Purpose.NEW_PASSWORD, PASSWORD_LINK_LIFE, LOCAL)
+    return store.run(links.create, Purpose.FIRST_ADMINISTRATOR, PASSWORD_LINK_LIFE)
 
 
 def admit_guest(store: Store, name: str, address: str) -> tuple[Account, str]:
     limits.GUESTS_FROM_ADDRESS.spend(store, address)
     name = _guest_name(store, name)
-    account, token = accounts.add_guest(store, name)
+    account, token = store.run(accounts.add_guest, name)
     _log.info("Account %d is the guest %r, from %s.", account.number, name, address)
     return account, token
 
 
 def rename_guest(store: Store, number: int, name: str) -> None:
     """It also refuses their present name, if a member has taken it since."""
-    accounts.rename_guest(store, number, _guest_name(store, name))
+    store.run(accounts.rename_guest, number, _guest_name(store, name))
 
 
 def sign_up(
     store: Store, name: str, password: str, link_token: str | None, guest: int | None, address: str
 ) -> tuple[Account, str]:
     """The new member and their sign-in's token. A guest keeps their number and matches."""
-    link = None if link_token is None else links.find(store, link_token)
+    link = None if link_token is None else store.run(links.find, link_token)
     if link and link.purpose is Purpose.NEW_PASSWORD:
         raise DeadLinkError
-    if not (link or links.is_open(store)):
+    if not (link or store.run(links.is_open)):
         raise NotAllowedError("this club is by invitation: ask an administrator for a link")
     name = credentials.checked_name(name)
     limits.SIGN_UPS_FROM_ADDRESS.spend(store, address)
     membership = Membership(name, credentials.folded(name), credentials.hash_of(password))
-    account, token = accounts.add_member(store, membership, link, guest)
+    account, token = store.run(accounts.add_member, membership, link, guest)
     _log.info("Account %d is the member %r, from %s.", account.number, name, address)
     return account, token
 
@@ -81,12 +82,12 @@ def sign_in(store: Store, name: str, password: str, address: str) -> tuple[Accou
     }
     for limit, who in counts.items():
         limit.spend(store, who)
-    account = accounts.named(store, name)
+    account = store.run(accounts.named, name)
     if credentials.is_right(password, account.password_hash if account else None) and account:
         for limit, who in counts.items():
             limit.refund(store, who)
         _refuse_suspended(account)
-        if token := accounts.sign_in(store, account):
+        if token := store.run(accounts.sign_in, account):
             _log.info("Account %d signed in from %s.", account.number, address)
             return account, token
     if account:
@@ -101,24 +102,24 @@ def change_password(store: Store, number: int, present: str, new: str) -> str:
     limits.PASSWORD_CHANGES.spend(store, number)
     if not credentials.is_right(present, account_of(store, number).password_hash):
         raise NotAllowedError("the present password is wrong")
-    token = accounts.set_password(store, number, credentials.hash_of(new), None)
+    token = store.run(accounts.set_password, number, credentials.hash_of(new), None)
     _log.info("Account %d changed its password.", number)
     return token
 
 
 def set_password_by_link(store: Store, link_token: str, password: str) -> tuple[Account, str]:
-    link = links.find(store, link_token)
+    link = store.run(links.find, link_token)
     if link.account is None:
         raise DeadLinkError
     account = account_of(store, link.account)
     _refuse_suspended(account)
-    token = accounts.set_password(store, account.number, credentials.hash_of(password), link)
+    token = store.run(accounts.set_password, account.number, credentials.hash_of(password), link)
     _log.info("Account %d set its password by a link.", account.number)
     return account, token
 
 
 def invite(store: Store, by: int, note: str) -> str:
-    token = links.create(store, Purpose.INVITATION, INVITATION_LIFE, by=by, note=note)
+    token = store.run(links.create, Purpose.INVITATION, INVITATION_LIFE, by=by, note=note)
     _log.info("Account %d made an invitation.", by)
     return token
 
@@ -126,7 +127,7 @@ def invite(store: Store, by: int, note: str) -> str:
 def password_link(store: Store, by: int, number: int) -> str:
     if managed(store, by, number).is_guest:
         raise GammonryError("a guest has no password")
-    token = links.create(store, Purpose.NEW_PASSWORD, PASSWORD_LINK_LIFE, number, by=by)
+    token = store.run(links.create, Purpose.NEW_PASSWORD, PASSWORD_LINK_LIFE, number, by=by)
     _log.info("Account %d made a link to set the password of account %d.", by, number)
     return token
 
@@ -135,7 +136,7 @@ def set_rights(store: Store, by: int, number: int, **rights: bool) -> None:
     if managed(store, by, number).is_guest and rights.get("administrator"):
         raise GammonryError("a guest cannot be an administrator")
     if rights:
-        accounts.set_rights(store, number, **rights)
+        store.run(accounts.set_rights, number, **rights)
         _log.info("Account %d set %s for account %d.", by, rights, number)
 
 
@@ -145,7 +146,7 @@ def may_manage(administrator: int, number: int) -> bool:
 
 
 def account_of(store: Store, number: int) -> Account:
-    if account := accounts.find(store, [number]).get(number):
+    if account := store.run(accounts.find, [number]).get(number):
         return account
     raise NoSuchAccountError
 
@@ -154,8 +155,8 @@ async def keep_tidy(store: Store) -> None:
     """Delete what has expired, every hour until cancelled."""
     while True:
         with suppress(StoreError):
-            await asyncio.to_thread(accounts.forget_expired, store)
-            await asyncio.to_thread(forget_whole_allowances, store)
+            await store.run_async(accounts.forget_expired)
+            await store.run_async(forget_whole_allowances)
         await asyncio.sleep(HOUR)
 
 
@@ -168,14 +169,14 @@ def managed(store: Store, by: int, number: int) -> Account:
 
 def _guest_name(store: Store, typed: str) -> str:
     name = credentials.checked_name(typed)
-    if accounts.named(store, credentials.folded(name)):
+    if store.run(accounts.named, credentials.folded(name)):
         raise GammonryError("a member has that name: choose another, or sign in if it is yours")
     return name
 
 
 def _tell_of_reset(store: Store, account: Account, password: str) -> None:
     """A member who was locked out by a reset learns of it by giving their old password."""
-    used = [each for each in password_resets.of(store, account.number) if each.replaced_hash]
+    used = [each for each in store.run(password_resets.of, account.number) if each.replaced_hash]
     for reset in used[:_RESETS_TRIED]:
         if reset.used_at and credentials.is_right(password, reset.replaced_hash):
             maker = f"the administrator {reset.by}" if reset.by else "whoever runs the server"

@@ -6,11 +6,11 @@ from datetime import timedelta
 import sqlalchemy as sa
 
 from gammonry.club.accounts import NoSuchAccountError, NotAllowedError
+from gammonry.club.locking import locked_transaction
 from gammonry.rules import GammonryError
 from gammonry.store import Store
 from gammonry.store.club import challenges, commitments, results
 from gammonry.store.club.challenges import Challenge
-from gammonry.store.club.news import changing
 from gammonry.store.club.results import Conditions
 
 MOST_WAITING = 5
@@ -26,7 +26,7 @@ def offer(store: Store, challenger: int, opponent: int | None, conditions: Condi
     """Return the challenge's ID. One that is waiting already is not made twice."""
     if opponent == challenger:
         raise GammonryError("you cannot challenge yourself")
-    with changing(store) as connection:
+    with locked_transaction(store) as connection:
         if opponent is not None:
             found = results.competitors(connection, [opponent]).get(opponent)
             if not (found and found.is_member) or found.is_suspended:
@@ -44,7 +44,7 @@ def offer(store: Store, challenger: int, opponent: int | None, conditions: Condi
 
 def accept(store: Store, member: int, challenge_id: str) -> str:
     """Return the ID of the match."""
-    with changing(store) as connection:
+    with locked_transaction(store) as connection:
         challenge = _find(connection, member, challenge_id)
         if challenge.challenger == member:
             raise NotAllowedError("you cannot accept your own challenge")
@@ -63,7 +63,7 @@ def accept(store: Store, member: int, challenge_id: str) -> str:
 
 def dismiss(store: Store, member: int, challenge_id: str) -> None:
     """Withdraw one's own, or decline another's, who is then shown that."""
-    with changing(store) as connection:
+    with locked_transaction(store) as connection:
         challenge = _find(connection, member, challenge_id)
         if challenge.challenger == member:
             challenges.remove(connection, challenge_id)

@@ -1,12 +1,47 @@
 """How much one person may do in a club. docs/club.md states each of these."""
 
 import asyncio
+import math
 import time
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
-from gammonry.store.accounts.rate_limits import HOUR, MINUTE, Limit, OverLimitError
+from gammonry.rules import GammonryError
+from gammonry.store import Store
+from gammonry.store.accounts import rate_limits
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class OverLimitError(GammonryError):
+    def __init__(self, cause: str, wait: float) -> None:
+        self.wait = max(1, math.ceil(wait))
+        """Seconds until it is worth trying again."""
+        span = f"{self.wait} s" if self.wait < 2 * MINUTE else f"{math.ceil(wait / MINUTE)} minutes"
+        super().__init__(f"{cause}: try again in {span}")
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    """An allowance of `most`, which may be spent at once and comes back evenly over `seconds`."""
+
+    name: str
+    """What is counted, as it reads after "too many"."""
+    most: int
+    seconds: int
+
+    def spend(self, store: Store, who: int | str, amount: float = 1) -> None:
+        """Raise `OverLimitError`, and take nothing, if that much is not left."""
+        cost = min(amount / self.most, 1) * self.seconds
+        wait = store.run(rate_limits.spend, self.name, str(who), cost, self.seconds)
+        if wait is not None:
+            raise OverLimitError(f"too many {self.name}", wait)
+
+    def refund(self, store: Store, who: int | str) -> None:
+        store.run(rate_limits.refund, self.name, str(who), self.seconds / self.most)
+
 
 # A whole club may meet behind one address, so what is counted by address is generous. The limit by
 # name and address is the lowest, so that guessing from one place cannot lock the owner out.

@@ -4,11 +4,12 @@ import asyncio
 import logging
 
 from gammonry.club import ratings
+from gammonry.club.locking import locked_transaction
 from gammonry.club.tournaments import advance
 from gammonry.rules import GammonryError
 from gammonry.store import Store
 from gammonry.store.club import results, tournaments
-from gammonry.store.club.news import NEWS, changing
+from gammonry.store.club.news import NEWS
 from gammonry.store.club.tournaments import Stage
 from gammonry.store.online import online_matches
 from gammonry.store.online.forfeits import award_match
@@ -22,7 +23,7 @@ _log = logging.getLogger(__name__)
 def catch_up(store: Store) -> None:
     """Count the matches that have ended, and move the tournaments on."""
     # A result is taken and counted in one transaction, so a crash neither loses nor repeats it.
-    with changing(store) as connection:
+    with locked_transaction(store) as connection:
         for outcome in online_matches.take_results(connection):
             if results.competitors(connection, [outcome.loser])[outcome.loser].is_suspended:
                 results.leave_unrated(connection, outcome.match_number)  # they could not play

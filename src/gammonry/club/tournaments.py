@@ -8,11 +8,11 @@ import sqlalchemy as sa
 
 from gammonry.club import draws
 from gammonry.club.accounts import NotAllowedError
+from gammonry.club.locking import locked_transaction
 from gammonry.rules import GammonryError
 from gammonry.rules.actions import ForfeitCause
 from gammonry.store import Store
 from gammonry.store.club import results, tournaments
-from gammonry.store.club.news import changing
 from gammonry.store.club.results import Conditions
 from gammonry.store.club.tournaments import Entrant, Kind, Pairing, Stage, Tournament
 from gammonry.store.online.forfeits import award_match
@@ -53,7 +53,7 @@ def create(store: Store, director: int, name: str, kind: Kind, conditions: Condi
     name = " ".join(name.split())
     if not any(character.isalnum() for character in name):
         raise GammonryError("a tournament's name needs a letter or a digit")
-    with changing(store) as connection:
+    with locked_transaction(store) as connection:
         unfinished = tournaments.at_stage(connection, Stage.OPEN, Stage.RUNNING)
         if sum(each.director == director for each in unfinished) >= MOST_DIRECTED:
             raise GammonryError(f"you direct {MOST_DIRECTED} tournaments: finish or cancel one")
@@ -61,7 +61,7 @@ def create(store: Store, director: int, name: str, kind: Kind, conditions: Condi
 
 
 def join(store: Store, number: int, member: int) -> None:
-    with changing(store) as connection:
+    with locked_transaction(store) as connection:
         tournament = _still_open(find(connection, number))
         if any(each.account == member for each in tournaments.entrants_of(connection, number)):
             return
@@ -72,7 +72,7 @@ def join(store: Store, number: int, member: int) -> None:
 
 def withdraw(store: Store, number: int, member: int, by: Asker) -> None:
     """Once play has begun, the member loses the match in hand and all that were to come."""
-    with changing(store) as connection:
+    with locked_transaction(store) as connection:
         tournament = find(connection, number)
         made = tournaments.pairings_of(connection, tournament)
         if by.number != member:
@@ -91,7 +91,7 @@ def withdraw(store: Store, number: int, member: int, by: Asker) -> None:
 
 def start(store: Store, number: int, by: Asker) -> None:
     """Seed the players by rating, and by lot where ratings are equal."""
-    with changing(store) as connection:
+    with locked_transaction(store) as connection:
         tournament = find(connection, number)
         _require_director(tournament, by)
         _still_open(tournament)
@@ -107,7 +107,7 @@ def start(store: Store, number: int, by: Asker) -> None:
 
 def cancel(store: Store, number: int, by: Asker) -> None:
     """After the start only an administrator may. Matches in hand can be played out."""
-    with changing(store) as connection:
+    with locked_transaction(store) as connection:
         tournament = find(connection, number)
         _require_director(tournament, by)
         if tournament.stage is not Stage.OPEN and not by.is_administrator:
@@ -117,7 +117,7 @@ def cancel(store: Store, number: int, by: Asker) -> None:
 
 def award(store: Store, number: int, match_id: str, winner: int, by: Asker) -> None:
     """End a match that a player has not come to, or has left. It changes no rating."""
-    with changing(store) as connection:
+    with locked_transaction(store) as connection:
         tournament = find(connection, number)
         _require_director(tournament, by)
         if not by.may_award(tournament, winner):

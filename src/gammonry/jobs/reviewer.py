@@ -116,7 +116,7 @@ class Reviewer:
     def _discover(self) -> None:
         if self._outdated_posts is None:
             self._queue.ask_for_redoing()
-            self._outdated_posts = posts.outdated(self._store, self._queue.network)
+            self._outdated_posts = self._store.run(posts.outdated, self._queue.network)
         started = datetime.now(UTC)
         if time.monotonic() >= self._next_full_scan:
             self._since, self._next_full_scan = None, time.monotonic() + _FULL_SCAN
@@ -202,11 +202,11 @@ class Reviewer:
 
     async def _redo_post(self, number: int) -> None:
         try:
-            situation, earlier = await asyncio.to_thread(posts.judged, self._store, number)
+            situation, earlier = await self._store.run_async(posts.judged, number)
             if earlier.network != self._queue.network:
                 search = partial(verdicts.search, situation=situation, including=earlier.positions)
                 verdict = await self._when_spare(search)
-                await asyncio.to_thread(posts.rejudge, self._store, number, verdict)
+                await self._store.run_async(posts.rejudge, number, verdict)
         except NotInFeedError:
             pass  # It has been deleted meanwhile.
         except Exception as error:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 
 from gammonry.rules import WHITE, Event
 from gammonry.rules.actions import Player
-from gammonry.store.accounts.rate_limits import DAY, MINUTE
 from gammonry.store.online.state import OnlineState
+
+MINUTE, DAY = 60, 86400
 
 ABANDONED_AFTER = 3 * DAY
 """How long a match waits for a player whose clock is not running, before it can be claimed."""

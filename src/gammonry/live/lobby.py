@@ -10,13 +10,13 @@ from datetime import datetime
 from gammonry.jobs.scheduler import EngineScheduler
 from gammonry.live.assists import Assists, usual_assists
 from gammonry.live.batch_writer import BEAT, Steward
+from gammonry.live.clocks import MINUTE
 from gammonry.live.dice import DiceSource, new_secret
 from gammonry.live.duel import Duel
 from gammonry.live.match import POLL, LiveMatch, StaleError
 from gammonry.rules import GammonryError, MatchState, Terms, judged
 from gammonry.rules.actions import Action
 from gammonry.store import LOCAL, DamagedMatchError, MatchRecord, SeatKind, Seats, Store, StoreError
-from gammonry.store.accounts.rate_limits import MINUTE
 from gammonry.store.matches.queries import (
     create_match,
     discard_match,

@@ -68,11 +68,11 @@ def entry_for(hit: Hit, note: str = "", tags: str = "") -> Entry:
 def add(store: Store, owner: int, name: str, entries: Sequence[Entry]) -> int:
     """To the collection of this name, which is made if need be. Gives its number."""
     name = name_of(name)
-    for collection in collections.listing(store, owner):
+    for collection in store.run(collections.listing, owner):
         if collection.name == name:
-            collections.add(store, collection, entries)
+            store.run(collections.add, collection, entries)
             return collection.number
-    return collections.create(store, owner, name, entries)
+    return store.run(collections.create, owner, name, entries)
 
 
 def write_collection(name: str, entries: Sequence[Entry]) -> str:
@@ -117,10 +117,10 @@ def read_collection(data: bytes) -> tuple[str, list[Entry]]:
 def import_collection(store: Store, owner: int, data: bytes) -> int:
     """Makes a new collection, under a numbered name if its own is taken."""
     name, entries = read_collection(data)
-    taken = {each.name for each in collections.listing(store, owner)}
+    taken = {each.name for each in store.run(collections.listing, owner)}
     endings = (f" ({number})" if number > 1 else "" for number in count(1))
     names = (name[: LONGEST_NAME - len(ending)] + ending for ending in endings)
-    return collections.create(store, owner, next(n for n in names if n not in taken), entries)
+    return store.run(collections.create, owner, next(n for n in names if n not in taken), entries)
 
 
 def _entry_in(position: object) -> Entry:

@@ -8,7 +8,7 @@ from gammonry.analysis import Kind
 from gammonry.formats import parse_id, xgid
 from gammonry.rules import ROLLS
 from gammonry.store import Store
-from gammonry.store.search import hits as search_hits
+from gammonry.store.search import hits
 from gammonry.store.search.filters import Filter
 from gammonry.store.search.hits import Hit
 from gammonry.store.study.collections import Entry
@@ -67,16 +67,16 @@ STARTERS = {
 def first_hits(store: Store, owner: int, wanted: Filter) -> list[Hit]:
     """The search's first positions that leave a choice, each once."""
     found: dict[str, Hit] = {}
-    for hit in search_hits.find(store, owner, wanted, LONGEST):
+    for hit in store.run(hits.find, owner, wanted, LONGEST):
         found.setdefault(hit.xgid, hit)
     return [hit for hit in found.values() if is_question(parse_id(hit.xgid))]
 
 
 def of_search(store: Store, owner: int, wanted: Filter) -> list[Ask]:
-    hits = first_hits(store, owner, wanted)
-    is_one_sided = _is_one_sided(hits)
+    found = first_hits(store, owner, wanted)
+    is_one_sided = _is_one_sided(found)
     asks = []
-    for hit in hits:
+    for hit in found:
         asks.append(ask := Ask(id=hit.xgid, decision=hit.number))
         if is_one_sided and hit.cube_error:
             asks.append(ask | Ask(neighbour=True))
@@ -89,10 +89,10 @@ def of_collection(entries: Iterable[Entry]) -> list[Ask]:
     return _shuffled(Ask(id=each.xgid, entry=each.number) for each in askable)
 
 
-def _is_one_sided(hits: Sequence[Hit]) -> bool:
+def _is_one_sided(found: Sequence[Hit]) -> bool:
     """Whether they are cube decisions that could be answered without a look at the board."""
-    kinds = {hit.kind for hit in hits}
-    return Kind.PLAY not in kinds and len({hit.best for hit in hits}) == len(kinds)
+    kinds = {hit.kind for hit in found}
+    return Kind.PLAY not in kinds and len({hit.best for hit in found}) == len(kinds)
 
 
 def _shuffled(asks: Iterable[Ask]) -> list[Ask]:

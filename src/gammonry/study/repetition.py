@@ -53,9 +53,9 @@ class Today(NamedTuple):
 
 def today(store: Store, owner: int, now: datetime | None = None) -> Today:
     """Makes cards of any new mistakes first. A day ends at this machine's midnight."""
-    cards.harvest(store, owner)
+    store.run(cards.harvest, owner)
     start = datetime.combine(_day(now), time())
-    return Today(cards.counts(store, owner, start, start + timedelta(days=1)))
+    return Today(store.run(cards.counts, owner, start, start + timedelta(days=1)))
 
 
 def days_until(due: datetime, now: datetime | None = None) -> int:
@@ -65,7 +65,7 @@ def days_until(due: datetime, now: datetime | None = None) -> int:
 def next_card(store: Store, owner: int, day: Today) -> Card | None:
     """Those that are due come before new ones, so that a backlog does not grow."""
     standing = Standing.SCHEDULED if day.counts.due else Standing.WAITING
-    return next(iter(cards.listing(store, owner, standing, 1)), None) if day.due else None
+    return next(iter(store.run(cards.listing, owner, standing, 1)), None) if day.due else None
 
 
 def pose(engine: Engine, cancel: Cancel, *, card: Card) -> Asked | None:

@@ -13,7 +13,6 @@ from gammonry.store.accounts.tokens import hashed, new_token
 from gammonry.store.db.database import upsert
 from gammonry.store.db.metadata import LOCAL
 from gammonry.store.matches.records import in_utc
-from gammonry.store.store import Store
 
 
 class Purpose(Enum):
@@ -38,7 +37,7 @@ class Link:
 
 
 def create(
-    store: Store,
+    connection: sa.Connection,
     purpose: Purpose,
     life: timedelta,
     account: int | None = None,
@@ -56,27 +55,21 @@ def create(
         note=note,
         expires_at=datetime.now(UTC) + life,
     )
-    with store.transaction() as connection:
-        connection.execute(new_link)
-        if account is not None:
-            password_resets.record_link(connection, hashed(token), account, by)
+    connection.execute(new_link)
+    if account is not None:
+        password_resets.record_link(connection, hashed(token), account, by)
     return token
 
 
-def find(store: Store, token: str) -> Link:
-    for link in _living(store, account_links.c.token_hash == hashed(token)):
-        if link.purpose is not Purpose.FIRST_ADMINISTRATOR or not is_founded(store):
+def find(connection: sa.Connection, token: str) -> Link:
+    for link in _living(connection, account_links.c.token_hash == hashed(token)):
+        if link.purpose is not Purpose.FIRST_ADMINISTRATOR or not is_founded(connection):
             return link
     raise DeadLinkError
 
 
-def invitations(store: Store) -> list[Link]:
-    return _living(store, account_links.c.purpose == Purpose.INVITATION.value)
-
-
-def withdraw(store: Store, link_id: str) -> None:
-    with store.transaction() as connection:
-        use_up(connection, link_id)
+def invitations(connection: sa.Connection) -> list[Link]:
+    return _living(connection, account_links.c.purpose == Purpose.INVITATION.value)
 
 
 def use_up(connection: sa.Connection, link_id: str) -> None:
@@ -85,31 +78,27 @@ def use_up(connection: sa.Connection, link_id: str) -> None:
         raise DeadLinkError
 
 
-def is_founded(store: Store) -> bool:
+def is_founded(connection: sa.Connection) -> bool:
     """Whether the club has its first administrator."""
-    with store.transaction() as connection:
-        return connection.scalar(sa.select(accounts.c.name).filter_by(number=LOCAL)) is not None
+    return connection.scalar(sa.select(accounts.c.name).filter_by(number=LOCAL)) is not None
 
 
-def is_open(store: Store) -> bool:
+def is_open(connection: sa.Connection) -> bool:
     """Whether anyone may sign up. If not, they need an invitation."""
     query = sa.select(club_settings.c.value).filter_by(name="sign-up")
-    with store.transaction() as connection:
-        return bool(connection.scalar(query) == "open")
+    return bool(connection.scalar(query) == "open")
 
 
-def set_open(store: Store, opened: bool) -> None:
+def set_open(connection: sa.Connection, opened: bool) -> None:
     value = {"value": "open" if opened else "by invitation"}
-    with store.transaction() as connection:
-        setting = upsert(connection, club_settings).values(name="sign-up", **value)
-        connection.execute(setting.on_conflict_do_update(index_elements=["name"], set_=value))
+    setting = upsert(connection, club_settings).values(name="sign-up", **value)
+    connection.execute(setting.on_conflict_do_update(index_elements=["name"], set_=value))
 
 
-def _living(store: Store, condition: sa.ColumnElement[bool]) -> list[Link]:
+def _living(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Link]:
     expiry = account_links.c.expires_at
     query = sa.select(account_links).where(condition, expiry > datetime.now(UTC))
-    with store.transaction() as connection:
-        rows = connection.execute(query.order_by(expiry.desc())).all()
+    rows = connection.execute(query.order_by(expiry.desc())).all()
     return [
         Link(row.token_hash, Purpose(row.purpose), row.account, row.note, in_utc(row.expires_at))
         for row in rows

@@ -7,7 +7,6 @@ import sqlalchemy as sa
 
 from gammonry.store.accounts.tables import accounts, password_resets
 from gammonry.store.matches.records import in_utc
-from gammonry.store.store import Store
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +18,7 @@ class Reset:
     replaced_hash: str | None = field(repr=False)
 
 
-def of(store: Store, account: int) -> list[Reset]:
+def of(connection: sa.Connection, account: int) -> list[Reset]:
     """The latest first."""
     query = (
         sa.select(password_resets, accounts.c.name)
@@ -27,8 +26,7 @@ def of(store: Store, account: int) -> list[Reset]:
         .where(password_resets.c.account == account)
         .order_by(sa.func.coalesce(password_resets.c.used_at, password_resets.c.made_at).desc())
     )
-    with store.transaction() as connection:
-        rows = connection.execute(query).all()
+    rows = connection.execute(query).all()
     return [
         Reset(row.name, in_utc(row.made_at), row.used_at and in_utc(row.used_at), row.replaced_hash)
         for row in rows

@@ -10,7 +10,6 @@ from gammonry.store.accounts.tables import accounts
 from gammonry.store.feed.posts import NotInFeedError, hold, is_seen_by
 from gammonry.store.feed.tables import post_comments as comments
 from gammonry.store.matches.records import in_utc
-from gammonry.store.store import Store
 
 MOST = 500
 """On one post, whose page shows them all."""
@@ -29,47 +28,45 @@ class Comment:
     """Only its author sees it."""
 
 
-def add(store: Store, post: int, author: int, text: str, *, private: bool = False) -> int:
+def add(
+    connection: sa.Connection, post: int, author: int, text: str, *, private: bool = False
+) -> int:
     row = {"post": post, "author": author, "text": text, "posted_at": datetime.now(UTC)}
     row |= {"edited": False, "private": private}
     adding = comments.insert().values(row).returning(comments.c.number)
-    with store.transaction() as connection:
-        hold(connection, post)
-        count = sa.select(sa.func.count()).where(comments.c.post == post)
-        if connection.execute(count).scalar_one() >= MOST:
-            raise GammonryError(f"this post has {MOST} comments, and can take no more")
-        number: int = connection.execute(adding).scalar_one()
+    hold(connection, post)
+    count = sa.select(sa.func.count()).where(comments.c.post == post)
+    if connection.execute(count).scalar_one() >= MOST:
+        raise GammonryError(f"this post has {MOST} comments, and can take no more")
+    number: int = connection.execute(adding).scalar_one()
     return number
 
 
-def on(store: Store, post: int, reader: int) -> list[Comment]:
+def on(connection: sa.Connection, post: int, reader: int) -> list[Comment]:
     """The earliest first."""
-    return _read(store, reader, post=post)
+    return _read(connection, reader, post=post)
 
 
-def find(store: Store, post: int, number: int, reader: int) -> Comment:
-    for comment in _read(store, reader, post=post, number=number):
+def find(connection: sa.Connection, post: int, number: int, reader: int) -> Comment:
+    for comment in _read(connection, reader, post=post, number=number):
         return comment
     raise NotInFeedError("there is no such comment: it may have been deleted")
 
 
-def reword(store: Store, number: int, text: str) -> None:
+def reword(connection: sa.Connection, number: int, text: str) -> None:
     changed = comments.update().where(comments.c.number == number, comments.c.text != text)
-    with store.transaction() as connection:
-        connection.execute(changed.values(text=text, edited=True))
+    connection.execute(changed.values(text=text, edited=True))
 
 
-def share(store: Store, number: int) -> None:
-    with store.transaction() as connection:
-        connection.execute(comments.update().filter_by(number=number).values(private=False))
+def share(connection: sa.Connection, number: int) -> None:
+    connection.execute(comments.update().filter_by(number=number).values(private=False))
 
 
-def delete(store: Store, number: int) -> None:
-    with store.transaction() as connection:
-        connection.execute(comments.delete().filter_by(number=number))
+def delete(connection: sa.Connection, number: int) -> None:
+    connection.execute(comments.delete().filter_by(number=number))
 
 
-def _read(store: Store, reader: int, **wanted: int) -> list[Comment]:
+def _read(connection: sa.Connection, reader: int, **wanted: int) -> list[Comment]:
     query = (
         sa.select(comments, accounts.c.name)
         .outerjoin_from(comments, accounts, accounts.c.number == comments.c.author)
@@ -77,6 +74,5 @@ def _read(store: Store, reader: int, **wanted: int) -> list[Comment]:
         .where(is_seen_by(comments, reader))
         .order_by(comments.c.number)
     )
-    with store.transaction() as connection:
-        rows = connection.execute(query).all()
+    rows = connection.execute(query).all()
     return [replace(Comment(**row._asdict()), posted_at=in_utc(row.posted_at)) for row in rows]

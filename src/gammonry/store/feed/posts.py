@@ -14,7 +14,6 @@ from gammonry.store.db.database import upsert
 from gammonry.store.feed.tables import post_answers, post_comments, posts
 from gammonry.store.feed.verdict import Verdict
 from gammonry.store.matches.records import in_utc
-from gammonry.store.store import Store
 
 PAGE_SIZE = 12
 _NO_POST = "there is no such post: it may have been deleted"
@@ -61,7 +60,7 @@ class Listing:
 
 
 def add(
-    store: Store,
+    connection: sa.Connection,
     author: int,
     situation: Situation,
     question: str,
@@ -70,38 +69,37 @@ def add(
     private: bool = False,
 ) -> int:
     row = _row(situation, question, verdict) | {"author": author, "private": private}
-    with store.transaction() as connection:
-        number: int = connection.execute(posts.insert().returning(posts.c.number), row).scalar_one()
+    number: int = connection.execute(posts.insert().returning(posts.c.number), row).scalar_one()
     return number
 
 
-def add_daily(store: Store, day: date, situation: Situation, verdict: Verdict) -> int:
+def add_daily(connection: sa.Connection, day: date, situation: Situation, verdict: Verdict) -> int:
     """The number of the day's problem. If another process came first, theirs stands."""
     row = _row(situation, "", verdict) | {"day": day}
-    with store.transaction() as connection:
-        connection.execute(upsert(connection, posts).values(row).on_conflict_do_nothing())
-        number: int = connection.execute(sa.select(posts.c.number).filter_by(day=day)).scalar_one()
+    connection.execute(upsert(connection, posts).values(row).on_conflict_do_nothing())
+    number: int = connection.execute(sa.select(posts.c.number).filter_by(day=day)).scalar_one()
     return number
 
 
-def find(store: Store, number: int, reader: int) -> Post:
-    for post in _read(store, reader, posts.c.number == number):
+def find(connection: sa.Connection, number: int, reader: int) -> Post:
+    for post in _read(connection, reader, posts.c.number == number):
         return post
     raise NotInFeedError(_NO_POST)
 
 
-def daily(store: Store, day: date, reader: int) -> Post | None:
-    return next(iter(_read(store, reader, posts.c.day == day)), None)
+def daily(connection: sa.Connection, day: date, reader: int) -> Post | None:
+    return next(iter(_read(connection, reader, posts.c.day == day)), None)
 
 
-def latest_unanswered(store: Store, reader: int) -> int | None:
+def latest_unanswered(connection: sa.Connection, reader: int) -> int | None:
     query = sa.select(posts.c.number).where(_unanswered(reader), is_seen_by(posts, reader))
-    with store.transaction() as connection:
-        number: int | None = connection.scalar(query.order_by(posts.c.number.desc()).limit(1))
+    number: int | None = connection.scalar(query.order_by(posts.c.number.desc()).limit(1))
     return number
 
 
-def listing(store: Store, reader: int, shown: Shown, page: int, but: date | None = None) -> Listing:
+def listing(
+    connection: sa.Connection, reader: int, shown: Shown, page: int, but: date | None = None
+) -> Listing:
     """The latest first, without the problem of the day `but`. Past the end is the last page."""
     wanted = {
         Shown.ALL: sa.true(),
@@ -111,72 +109,65 @@ def listing(store: Store, reader: int, shown: Shown, page: int, but: date | None
     if but:
         wanted &= posts.c.day.is_distinct_from(but)
     numbers = sa.select(posts.c.number).where(wanted, is_seen_by(posts, reader))
-    with store.transaction() as connection:
-        total = connection.scalar(sa.select(sa.func.count()).select_from(numbers.subquery())) or 0
-        pages = max(-(-total // PAGE_SIZE), 1)
-        page = min(max(page, 1), pages)
-        numbers = numbers.order_by(posts.c.number.desc()).offset((page - 1) * PAGE_SIZE)
-        listed = connection.scalars(numbers.limit(PAGE_SIZE)).all()
-    return Listing(_read(store, reader, posts.c.number.in_(listed)), page, pages)
+    total = connection.scalar(sa.select(sa.func.count()).select_from(numbers.subquery())) or 0
+    pages = max(-(-total // PAGE_SIZE), 1)
+    page = min(max(page, 1), pages)
+    numbers = numbers.order_by(posts.c.number.desc()).offset((page - 1) * PAGE_SIZE)
+    listed = connection.scalars(numbers.limit(PAGE_SIZE)).all()
+    return Listing(_read(connection, reader, posts.c.number.in_(listed)), page, pages)
 
 
-def reword(store: Store, number: int, question: str) -> None:
+def reword(connection: sa.Connection, number: int, question: str) -> None:
     changed = posts.update().where(posts.c.number == number, posts.c.question != question)
-    with store.transaction() as connection:
-        connection.execute(changed.values(question=question, edited=True))
+    connection.execute(changed.values(question=question, edited=True))
 
 
-def share(store: Store, number: int) -> None:
-    with store.transaction() as connection:
-        connection.execute(posts.update().filter_by(number=number).values(private=False))
+def share(connection: sa.Connection, number: int) -> None:
+    connection.execute(posts.update().filter_by(number=number).values(private=False))
 
 
-def delete(store: Store, number: int) -> None:
-    with store.transaction() as connection:
-        hold(connection, number)
-        for table in post_comments, post_answers:
-            connection.execute(table.delete().filter_by(post=number))
-        connection.execute(posts.delete().filter_by(number=number))
+def delete(connection: sa.Connection, number: int) -> None:
+    hold(connection, number)
+    for table in post_comments, post_answers:
+        connection.execute(table.delete().filter_by(post=number))
+    connection.execute(posts.delete().filter_by(number=number))
 
 
-def answer(store: Store, number: int, person: int, choice: str, more: Verdict | None) -> bool:
+def answer(
+    connection: sa.Connection, number: int, person: int, choice: str, more: Verdict | None
+) -> bool:
     """False if the person has answered before. `more` is for a choice that the verdict lacks."""
     row = {"post": number, "person": person, "choice": choice, "answered_at": datetime.now(UTC)}
-    with store.transaction() as connection:
-        post = hold(connection, number)
-        adding = upsert(connection, post_answers).values(row).on_conflict_do_nothing()
-        if not connection.execute(adding.returning(post_answers.c.post)).first():
-            return False
-        if more:
-            _join(connection, post, more)
+    post = hold(connection, number)
+    adding = upsert(connection, post_answers).values(row).on_conflict_do_nothing()
+    if not connection.execute(adding.returning(post_answers.c.post)).first():
+        return False
+    if more:
+        _join(connection, post, more)
     return True
 
 
-def outdated(store: Store, network: str) -> list[int]:
+def outdated(connection: sa.Connection, network: str) -> list[int]:
     """The posts that another network judged, the latest last."""
     query = sa.select(posts.c.number).where(posts.c.network != network).order_by(posts.c.number)
-    with store.transaction() as connection:
-        return list(connection.scalars(query))
+    return list(connection.scalars(query))
 
 
-def judged(store: Store, number: int) -> tuple[Situation, Verdict]:
+def judged(connection: sa.Connection, number: int) -> tuple[Situation, Verdict]:
     """For the engine, whoever may see the post."""
-    with store.transaction() as connection:
-        return _judged(hold(connection, number))
+    return _judged(hold(connection, number))
 
 
-def rejudge(store: Store, number: int, verdict: Verdict) -> None:
+def rejudge(connection: sa.Connection, number: int, verdict: Verdict) -> None:
     """The answers stand, and are graded by this verdict from now on."""
-    with store.transaction() as connection:
-        _join(connection, hold(connection, number), verdict)
+    _join(connection, hold(connection, number), verdict)
 
 
-def split(store: Store, number: int) -> dict[str, int]:
+def split(connection: sa.Connection, number: int) -> dict[str, int]:
     """How many gave each answer."""
     choice = post_answers.c.choice
     query = sa.select(choice, sa.func.count()).filter_by(post=number).group_by(choice)
-    with store.transaction() as connection:
-        return dict(connection.execute(query).all())
+    return dict(connection.execute(query).all())
 
 
 def hold(connection: sa.Connection, number: int) -> Any:
@@ -222,7 +213,7 @@ def _unanswered(reader: int) -> sa.ColumnElement[bool]:
     return ~_answer_of(reader).exists()
 
 
-def _read(store: Store, reader: int, wanted: sa.ColumnElement[bool]) -> list[Post]:
+def _read(connection: sa.Connection, reader: int, wanted: sa.ColumnElement[bool]) -> list[Post]:
     def count(table: sa.Table, *which: sa.ColumnElement[bool]) -> sa.ScalarSelect[int]:
         counted = sa.select(sa.func.count()).where(table.c.post == posts.c.number, *which)
         return counted.scalar_subquery()
@@ -239,8 +230,7 @@ def _read(store: Store, reader: int, wanted: sa.ColumnElement[bool]) -> list[Pos
         .where(wanted, is_seen_by(posts, reader))
         .order_by(posts.c.number.desc())
     )
-    with store.transaction() as connection:
-        rows = connection.execute(query).all()
+    rows = connection.execute(query).all()
     return [_post(row._asdict()) for row in rows]
 
 

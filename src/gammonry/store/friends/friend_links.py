@@ -17,7 +17,6 @@ from gammonry.store.matches.queries import is_open_to
 from gammonry.store.matches.records import in_utc
 from gammonry.store.matches.tables import matches
 from gammonry.store.online.online_matches import Clock, clock_columns, create_online_match
-from gammonry.store.store import Store
 
 LINK_LIFE = timedelta(days=7)
 
@@ -40,63 +39,60 @@ class Offer:
     """Once a friend has taken the seat."""
 
 
-def offer(store: Store, host: int, length: int, clock: Clock | None) -> str:
+def offer(connection: sa.Connection, host: int, length: int, clock: Clock | None) -> str:
     """The token of a new link."""
     token, now = new_token(), datetime.now(UTC)
     row = {"token_hash": hashed(token), "host": host, "length": length, **clock_columns(clock)}
-    with store.transaction() as connection:
-        connection.execute(friend_links.delete().where(~_is_alive()))
-        connection.execute(friend_links.insert().values(**row, expires_at=now + LINK_LIFE))
+    connection.execute(friend_links.delete().where(~_is_alive()))
+    connection.execute(friend_links.insert().values(**row, expires_at=now + LINK_LIFE))
     return token
 
 
-def find(store: Store, token: str) -> Offer:
-    with store.transaction() as connection:
-        return _find(connection, token)
+def find(connection: sa.Connection, token: str) -> Offer:
+    row = connection.execute(_offers().where(friend_links.c.token_hash == hashed(token))).first()
+    if row is None:
+        raise DeadLinkError
+    return _offer(row)
 
 
-def open_offers(store: Store, host: int) -> list[Offer]:
+def open_offers(connection: sa.Connection, host: int) -> list[Offer]:
     untaken = _offers().where(friend_links.c.host == host, friend_links.c.match_id.is_(None))
-    with store.transaction() as connection:
-        rows = connection.execute(untaken.order_by(friend_links.c.expires_at.desc()))
-        return [_offer(row) for row in rows]
+    rows = connection.execute(untaken.order_by(friend_links.c.expires_at.desc()))
+    return [_offer(row) for row in rows]
 
 
-def withdraw(store: Store, offer_id: str, host: int) -> None:
+def withdraw(connection: sa.Connection, offer_id: str, host: int) -> None:
     gone = friend_links.delete().filter_by(token_hash=offer_id, host=host, match_id=None)
-    with store.transaction() as connection:
-        if not connection.execute(gone).rowcount:
-            raise DeadLinkError
+    if not connection.execute(gone).rowcount:
+        raise DeadLinkError
 
 
-def take(store: Store, token: str, friend: int) -> str:
+def take(connection: sa.Connection, token: str, friend: int) -> str:
     """The ID of the link's match. The first friend has the seat, and a lot gives the colours."""
     this = friend_links.update().filter_by(token_hash=hashed(token))
-    with store.transaction() as connection:
-        connection.execute(this.values(host=friend_links.c.host))  # a second friend waits here
-        found = _find(connection, token)
-        if found.match_id:
-            theirs = sa.select(matches.c.id).filter_by(id=found.match_id).where(is_open_to(friend))
-            if not connection.scalar(theirs):
-                raise SeatTakenError
-            return found.match_id
-        white, black = (found.host, friend) if secrets.randbits(1) else (friend, found.host)
-        match = create_online_match(connection, found.length, white, black, found.clock)
-        connection.execute(this.values(match_id=match.id))
+    connection.execute(this.values(host=friend_links.c.host))  # a second friend waits here
+    found = find(connection, token)
+    if found.match_id:
+        theirs = sa.select(matches.c.id).filter_by(id=found.match_id).where(is_open_to(friend))
+        if not connection.scalar(theirs):
+            raise SeatTakenError
+        return found.match_id
+    white, black = (found.host, friend) if secrets.randbits(1) else (friend, found.host)
+    match = create_online_match(connection, found.length, white, black, found.clock)
+    connection.execute(this.values(match_id=match.id))
     return match.id
 
 
-def personal_link(store: Store, guest: int, match_id: str) -> str:
+def personal_link(connection: sa.Connection, guest: int, match_id: str) -> str:
     """The token of a link that signs this guest in. It takes the place of their last one."""
     token = new_token()
     new = {"token_hash": hashed(token), "match_id": match_id}
-    with store.transaction() as connection:
-        saved = upsert(connection, personal_links).values(account=guest, **new)
-        connection.execute(saved.on_conflict_do_update(index_elements=["account"], set_=new))
+    saved = upsert(connection, personal_links).values(account=guest, **new)
+    connection.execute(saved.on_conflict_do_update(index_elements=["account"], set_=new))
     return token
 
 
-def holder_of(store: Store, token: str) -> tuple[int, str]:
+def holder_of(connection: sa.Connection, token: str) -> tuple[int, str]:
     """Whose personal link it is, and the match that it leads to. A member's has ended."""
     query = (
         sa.select(personal_links.c.account, personal_links.c.match_id)
@@ -104,36 +100,26 @@ def holder_of(store: Store, token: str) -> tuple[int, str]:
         .where(personal_links.c.token_hash == hashed(token))
         .where(accounts.c.password_hash.is_(None), ~accounts.c.suspended)
     )
-    with store.transaction() as connection:
-        row = connection.execute(query).first()
+    row = connection.execute(query).first()
     if row is None:
         raise DeadLinkError
     return row.account, row.match_id
 
 
-def watch_link(store: Store, match_id: str) -> str:
+def watch_link(connection: sa.Connection, match_id: str) -> str:
     """The token of a new link."""
     token = new_token()
-    with store.transaction() as connection:
-        connection.execute(watch_links.insert().values(token_hash=hashed(token), match_id=match_id))
+    connection.execute(watch_links.insert().values(token_hash=hashed(token), match_id=match_id))
     return token
 
 
-def watched_match(store: Store, token: str) -> str:
+def watched_match(connection: sa.Connection, token: str) -> str:
     """The ID of the match that the link shows."""
     query = sa.select(watch_links.c.match_id).filter_by(token_hash=hashed(token))
-    with store.transaction() as connection:
-        match_id: str | None = connection.scalar(query)
+    match_id: str | None = connection.scalar(query)
     if match_id is None:
         raise DeadLinkError
     return match_id
-
-
-def _find(connection: sa.Connection, token: str) -> Offer:
-    row = connection.execute(_offers().where(friend_links.c.token_hash == hashed(token))).first()
-    if row is None:
-        raise DeadLinkError
-    return _offer(row)
 
 
 def _is_alive() -> sa.ColumnElement[bool]:

@@ -17,7 +17,6 @@ from gammonry.store.matches.records import in_utc, read_action, read_cause
 from gammonry.store.matches.tables import actions, games, has_listed_variant, matches, seats
 from gammonry.store.review.queue import Progress, progress_of
 from gammonry.store.review.tables import performances
-from gammonry.store.store import Store
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +55,9 @@ class Listing:
     pages: int
 
 
-def listing(store: Store, owner: int = LOCAL, page: int = 1, size: int = 25) -> Listing:
+def listing(
+    connection: sa.Connection, owner: int = LOCAL, page: int = 1, size: int = 25
+) -> Listing:
     """Imported matches, and those played here in which a game has ended, the latest first."""
     ended = sa.exists().where(games.c.match_number == matches.c.number, games.c.winner.is_not(None))
     listed = is_open_to(owner) & has_listed_variant
@@ -68,16 +69,15 @@ def listing(store: Store, owner: int = LOCAL, page: int = 1, size: int = 25) -> 
         .where(listed)
         .order_by(matches.c.played_at.desc(), matches.c.number.desc())
     )
-    with store.transaction() as connection:
-        total = connection.scalar(sa.select(sa.func.count(matches.c.number)).where(listed)) or 0
-        skipped = min((max(page, 1) - 1) * size, total)
-        rows = connection.execute(query.limit(size).offset(skipped)).all()
-        numbers = [row.number for row in rows]
-        sitting = connection.execute(sa.select(seats).where(seats.c.match_number.in_(numbers)))
-        names = {(seat.match_number, seat.player): seat.name for seat in sitting}
-        points, prs = _points(connection, numbers), _prs(connection, numbers, owner)
-        forfeits = _forfeits(connection, numbers)
-        progress = progress_of(connection, numbers)
+    total = connection.scalar(sa.select(sa.func.count(matches.c.number)).where(listed)) or 0
+    skipped = min((max(page, 1) - 1) * size, total)
+    rows = connection.execute(query.limit(size).offset(skipped)).all()
+    numbers = [row.number for row in rows]
+    sitting = connection.execute(sa.select(seats).where(seats.c.match_number.in_(numbers)))
+    names = {(seat.match_number, seat.player): seat.name for seat in sitting}
+    points, prs = _points(connection, numbers), _prs(connection, numbers, owner)
+    forfeits = _forfeits(connection, numbers)
+    progress = progress_of(connection, numbers)
     entries = [
         Entry(
             row.id,

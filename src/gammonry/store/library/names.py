@@ -10,7 +10,6 @@ from gammonry.store.db.database import upsert
 from gammonry.store.library.tables import imports, names
 from gammonry.store.matches.records import SeatKind
 from gammonry.store.matches.tables import matches, seats
-from gammonry.store.store import Store
 
 
 class Name(NamedTuple):
@@ -25,18 +24,16 @@ def is_mine(table: sa.Table, owner: int) -> sa.ColumnElement[bool]:
     return table.c.own | (table.c.name.in_(claimed) & _goes_by_name(table))
 
 
-def mine(store: Store, owner: int) -> list[str]:
-    with store.transaction() as connection:
-        return sorted(connection.scalars(sa.select(names.c.name).filter_by(owner=owner)))
+def mine(connection: sa.Connection, owner: int) -> list[str]:
+    return sorted(connection.scalars(sa.select(names.c.name).filter_by(owner=owner)))
 
 
-def claim(store: Store, owner: int, chosen: Iterable[str]) -> None:
+def claim(connection: sa.Connection, owner: int, chosen: Iterable[str]) -> None:
     """These and no others are the owner, in the matches that are here and those to come."""
     rows = [{"owner": owner, "name": name} for name in set(chosen)]
-    with store.transaction() as connection:
-        connection.execute(names.delete().filter_by(owner=owner))
-        if rows:
-            connection.execute(upsert(connection, names).on_conflict_do_nothing(), rows)
+    connection.execute(names.delete().filter_by(owner=owner))
+    if rows:
+        connection.execute(upsert(connection, names).on_conflict_do_nothing(), rows)
 
 
 def respell(connection: sa.Connection, owner: int, old: str, new: str) -> None:
@@ -50,7 +47,7 @@ def respell(connection: sa.Connection, owner: int, old: str, new: str) -> None:
         connection.execute(unused)
 
 
-def offered(store: Store, owner: int, limit: int = 12) -> list[Name]:
+def offered(connection: sa.Connection, owner: int, limit: int = 12) -> list[Name]:
     """The commonest names in the owner's matches, and all that are claimed."""
     count = sa.func.count(sa.distinct(seats.c.match_number))
     query = (
@@ -60,16 +57,15 @@ def offered(store: Store, owner: int, limit: int = 12) -> list[Name]:
         .group_by(seats.c.name)
         .order_by(count.desc(), seats.c.name)
     )
-    claimed = mine(store, owner)
-    with store.transaction() as connection:
-        counts = dict(connection.execute(query).all())
+    claimed = mine(connection, owner)
+    counts = dict(connection.execute(query).all())
     shown = dict.fromkeys([*list(counts)[:limit], *claimed])
     return [Name(name, counts.get(name, 0), name in claimed) for name in shown]
 
 
-def are_unclaimed(store: Store, owner: int) -> bool:
+def are_unclaimed(connection: sa.Connection, owner: int) -> bool:
     """Whether there are names to choose from, and none is chosen."""
-    return not mine(store, owner) and bool(offered(store, owner, 1))
+    return not mine(connection, owner) and bool(offered(connection, owner, 1))
 
 
 def _goes_by_name(table: sa.Table) -> sa.ColumnElement[bool]:

@@ -16,7 +16,6 @@ from gammonry.rules.actions import OpeningThrow, SetUp
 from gammonry.store.db.database import upsert
 from gammonry.store.library.tables import annotations
 from gammonry.store.matches.records import MatchRecord, reading
-from gammonry.store.store import Store
 
 
 def add(
@@ -62,9 +61,9 @@ def read(
 
 
 def on(
-    store: Store, match: MatchRecord, owner: int, seqs: range
+    connection: sa.Connection, match: MatchRecord, owner: int, seqs: range
 ) -> tuple[dict[int, str], dict[int, StoredAnalysis]]:
-    with store.transaction() as connection, reading(match.id):
+    with reading(match.id):
         return read(connection, match.number, owner, seqs)
 
 

@@ -51,7 +51,7 @@ def transcript(store: Store, match: MatchRecord, owner: int | None = None) -> Tr
 
 def delete(store: Store, match_id: str, owner: int = LOCAL) -> bool:
     """Remove an imported match, with its review. False if this person has none such."""
-    cards.harvest(store, owner)  # its mistakes stay, as cards
+    store.run(cards.harvest, owner)  # its mistakes stay, as cards
     with store.transaction() as connection:
         return imported.remove(connection, match_id, owner)
 

@@ -1,6 +1,5 @@
 """The decisions that a filter finds: a page of them, or all."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
@@ -18,9 +17,6 @@ from gammonry.store.review.queue import Stage
 from gammonry.store.review.tables import decisions, reviews
 from gammonry.store.search.filters import Filter
 from gammonry.store.search.scan import ranks, unranked
-from gammonry.store.store import Store
-
-_AT_ONCE = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,50 +68,47 @@ class Page(NamedTuple):
     pages: int
 
 
-def page(store: Store, owner: int, asked: Filter, number: int = 1, size: int = 24) -> Page:
+def page(
+    connection: sa.Connection, owner: int, asked: Filter, number: int = 1, size: int = 24
+) -> Page:
     """A page beyond the last is the last."""
-    with store.transaction() as connection:
-        found = ranks(connection, owner, asked)
+    found = ranks(connection, owner, asked)
     pages = max(-(-len(found) // size), 1)
     number = min(max(number, 1), pages)
     start, stop = (number - 1) * size, min(number * size, len(found))
     if stop:
         found.partition([start, stop - 1])
-    return Page(_hits(store, owner, asked, np.sort(found[start:stop])), len(found), number, pages)
+    return Page(
+        with_ranks(connection, owner, asked, np.sort(found[start:stop])), len(found), number, pages
+    )
 
 
-def find(store: Store, owner: int, asked: Filter, limit: int) -> list[Hit]:
+def find(connection: sa.Connection, owner: int, asked: Filter, limit: int) -> list[Hit]:
     """The first so many."""
-    return page(store, owner, asked, size=limit).hits
+    return page(connection, owner, asked, size=limit).hits
 
 
-def every(store: Store, owner: int, asked: Filter) -> Iterator[Hit]:
-    """The search is run at once. Hits are read as they are wanted, with no transaction between."""
-    with store.transaction() as connection:
-        found = ranks(connection, owner, asked)
-    found.sort()
-    parts = (found[start : start + _AT_ONCE] for start in range(0, len(found), _AT_ONCE))
-    return (hit for part in parts for hit in _hits(store, owner, asked, part))
+def one(connection: sa.Connection, owner: int, number: int) -> Hit | None:
+    return next(iter(_read(connection, owner, {number: None})), None)
 
 
-def one(store: Store, owner: int, number: int) -> Hit | None:
-    return next(iter(_read(store, owner, {number: None})), None)
-
-
-def unreviewed(store: Store, owner: int) -> int:
+def unreviewed(connection: sa.Connection, owner: int) -> int:
     """How many of the owner's matches have games whose decisions cannot be found yet."""
     waiting = (reviews.c.stage == Stage.WAITING.value) & (matches.c.owner == owner)
     query = sa.select(sa.func.count()).join_from(reviews, matches).where(waiting)
-    with store.transaction() as connection:
-        return connection.execute(query).scalar_one()
+    return connection.execute(query).scalar_one()
 
 
-def _hits(store: Store, owner: int, asked: Filter, found: NDArray[np.int64]) -> list[Hit]:
+def with_ranks(
+    connection: sa.Connection, owner: int, asked: Filter, found: NDArray[np.int64]
+) -> list[Hit]:
     ranked = map(unranked, found.tolist())
-    return _read(store, owner, {number: first if asked.like else None for first, number in ranked})
+    return _read(
+        connection, owner, {number: first if asked.like else None for first, number in ranked}
+    )
 
 
-def _read(store: Store, owner: int, unlikeness: dict[int, int | None]) -> list[Hit]:
+def _read(connection: sa.Connection, owner: int, unlikeness: dict[int, int | None]) -> list[Hit]:
     """By their numbers, without any whose match has been deleted since the scan."""
     facing = (seats.c.match_number == matches.c.number) & (seats.c.player != decisions.c.player)
     query = (
@@ -125,8 +118,7 @@ def _read(store: Store, owner: int, unlikeness: dict[int, int | None]) -> list[H
         .where(decisions.c.number.in_(unlikeness))
         .where(decisions.c.owner + 0 == owner)  # or SQLite walks the owner's whole index
     )
-    with store.transaction() as connection:
-        rows = {row["number"]: row for row in connection.execute(query).mappings()}
+    rows = {row["number"]: row for row in connection.execute(query).mappings()}
     return [
         Hit(
             number,

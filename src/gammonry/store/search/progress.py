@@ -23,7 +23,6 @@ from gammonry.store.review.tables import blocks, performances
 from gammonry.store.search.filters import CUBE_ERRORS as ERROR_WORDS
 from gammonry.store.search.filters import Filter, losses_marked
 from gammonry.store.search.scan import batches
-from gammonry.store.store import Store
 
 MOST_PERIODS = 24
 
@@ -84,10 +83,9 @@ class Progress:
         return Filter.parse((words | {"min-loss": str(_SLIP if leak.slips else 1)}).items())
 
 
-def progress(store: Store, owner: int, since: date | None = None) -> Progress:
-    with store.transaction() as connection:
-        days, numbers, checker, cube = _games(connection, owner, since)
-        table = _tabulate(connection, owner, since)
+def progress(connection: sa.Connection, owner: int, since: date | None = None) -> Progress:
+    days, numbers, checker, cube = _games(connection, owner, since)
+    table = _tabulate(connection, owner, since)
     unit, groups = _periods(days, numbers.tolist())
     periods = [
         Period(start, *(Rating.of(part[rows], numbers[rows]) for part in (checker, cube)))

@@ -8,7 +8,6 @@ from gammonry.rules import GammonryError
 from gammonry.store.db.database import upsert
 from gammonry.store.search.filters import Filter
 from gammonry.store.search.tables import searches
-from gammonry.store.store import Store
 
 MOST = 200
 
@@ -18,27 +17,24 @@ class Saved(NamedTuple):
     query: str
 
 
-def listed(store: Store, owner: int) -> list[Saved]:
+def listed(connection: sa.Connection, owner: int) -> list[Saved]:
     query = sa.select(searches.c.name, searches.c.query).filter_by(owner=owner)
-    with store.transaction() as connection:
-        found = [Saved(*row) for row in connection.execute(query)]
+    found = [Saved(*row) for row in connection.execute(query)]
     return sorted(found, key=lambda each: each.name.casefold())
 
 
-def save(store: Store, owner: int, name: str, asked: Filter) -> None:
+def save(connection: sa.Connection, owner: int, name: str, asked: Filter) -> None:
     """Raises `GammonryError` rather than replace another search of that name."""
     count = sa.select(sa.func.count()).where(searches.c.owner == owner)
-    with store.transaction() as connection:
-        new = upsert(connection, searches).values(owner=owner, name=name, query=asked.query)
-        connection.execute(new.on_conflict_do_nothing())
-        kept = connection.scalar(sa.select(searches.c.query).filter_by(owner=owner, name=name))
-        if kept != asked.query:
-            raise GammonryError("another saved search has that name")
-        if (connection.scalar(count) or 0) > MOST:
-            raise GammonryError(f"at most {MOST} searches can be saved: forget one first")
+    new = upsert(connection, searches).values(owner=owner, name=name, query=asked.query)
+    connection.execute(new.on_conflict_do_nothing())
+    kept = connection.scalar(sa.select(searches.c.query).filter_by(owner=owner, name=name))
+    if kept != asked.query:
+        raise GammonryError("another saved search has that name")
+    if (connection.scalar(count) or 0) > MOST:
+        raise GammonryError(f"at most {MOST} searches can be saved: forget one first")
 
 
-def forget(store: Store, owner: int, name: str) -> bool:
+def forget(connection: sa.Connection, owner: int, name: str) -> bool:
     """False if there is none of that name."""
-    with store.transaction() as connection:
-        return connection.execute(searches.delete().filter_by(owner=owner, name=name)).rowcount > 0
+    return connection.execute(searches.delete().filter_by(owner=owner, name=name)).rowcount > 0

@@ -13,7 +13,6 @@ from gammonry.store.db.database import upsert
 from gammonry.store.library import names
 from gammonry.store.matches.records import in_utc
 from gammonry.store.review.tables import decisions
-from gammonry.store.store import Store
 from gammonry.store.study.tables import cards, harvests
 
 LEAST_LOSS = 40
@@ -70,17 +69,16 @@ class Counts(NamedTuple):
     next_due: datetime | None
 
 
-def harvest(store: Store, owner: int) -> None:
+def harvest(connection: sa.Connection, owner: int) -> None:
     """Makes a card of each own mistake that has none. It is quick while nothing has changed."""
     d = decisions.c
     is_mistake = (d.owner == owner) & (d.loss >= LEAST_LOSS)
     sums = sa.select(sa.func.count(), sa.func.max(d.number), sa.func.sum(d.loss)).where(is_mistake)
-    claimed = names.mine(store, owner)
-    with store.transaction() as connection:
-        count, *others = connection.execute(sums).one()
-        mark = json.dumps([count, *others, *claimed]) if count else ""
-        if mark == (connection.scalar(sa.select(harvests.c.mark).filter_by(owner=owner)) or ""):
-            return
+    claimed = names.mine(connection, owner)
+    count, *others = connection.execute(sums).one()
+    mark = json.dumps([count, *others, *claimed]) if count else ""
+    if mark == (connection.scalar(sa.select(harvests.c.mark).filter_by(owner=owner)) or ""):
+        return
     is_own = is_mistake & names.is_mine(decisions, owner)
     key = "owner", "board", "dice", "kind"
     columns = {name: d[name] for name in (*key, "xgid", "loss")} | {
@@ -98,15 +96,14 @@ def harvest(store: Store, owner: int) -> None:
     is_refuted = (d.loss < LEAST_LOSS) & (cards.c.loss >= LEAST_LOSS)
     is_anothers = ~names.is_mine(decisions, owner)
     disowned = sa.exists().where(d.number == cards.c.decision, is_refuted | is_anothers)
-    with store.transaction() as connection:
-        marking = upsert(connection, harvests).on_conflict_do_update(
-            index_elements=["owner"], set_={"mark": mark}
-        )
-        connection.execute(marking.values(owner=owner, mark=mark))
-        waiting = cards.delete().filter_by(owner=owner, standing=Standing.WAITING.value)
-        connection.execute(waiting.where(disowned))
-        adding = upsert(connection, cards).from_select(list(columns), fresh)
-        connection.execute(adding.on_conflict_do_nothing())
+    marking = upsert(connection, harvests).on_conflict_do_update(
+        index_elements=["owner"], set_={"mark": mark}
+    )
+    connection.execute(marking.values(owner=owner, mark=mark))
+    waiting = cards.delete().filter_by(owner=owner, standing=Standing.WAITING.value)
+    connection.execute(waiting.where(disowned))
+    adding = upsert(connection, cards).from_select(list(columns), fresh)
+    connection.execute(adding.on_conflict_do_nothing())
 
 
 def follow_verdicts(connection: sa.Connection, match_number: int, seqs: Collection[int]) -> None:
@@ -124,7 +121,7 @@ def follow_verdicts(connection: sa.Connection, match_number: int, seqs: Collecti
     connection.execute(theirs.values(loss=loss, standing=standing))
 
 
-def counts(store: Store, owner: int, start: datetime, end: datetime) -> Counts:
+def counts(connection: sa.Connection, owner: int, start: datetime, end: datetime) -> Counts:
     """For the day between these two times."""
     c = cards.c
     waiting, scheduled, dropped = (
@@ -136,35 +133,34 @@ def counts(store: Store, owner: int, start: datetime, end: datetime) -> Counts:
     query = sa.select(
         *(sa.func.count().filter(test) for test in tests), sa.func.min(c.due).filter(scheduled)
     )
-    with store.transaction() as connection:
-        found = Counts._make(connection.execute(query.where(c.owner == owner)).one())
+    found = Counts._make(connection.execute(query.where(c.owner == owner)).one())
     return found._replace(next_due=found.next_due and in_utc(found.next_due))
 
 
-def listing(store: Store, owner: int, standing: Standing, size: int, skip: int = 0) -> list[Card]:
+def listing(
+    connection: sa.Connection, owner: int, standing: Standing, size: int, skip: int = 0
+) -> list[Card]:
     """The soonest due first, or else the costliest."""
     first = cards.c.due if standing is Standing.SCHEDULED else cards.c.loss.desc()
     query = sa.select(cards).filter_by(owner=owner, standing=standing.value)
-    with store.transaction() as connection:
-        rows = connection.execute(query.order_by(first, cards.c.number).limit(size).offset(skip))
-        return [_card(row) for row in rows]
+    rows = connection.execute(query.order_by(first, cards.c.number).limit(size).offset(skip))
+    return [_card(row) for row in rows]
 
 
-def find(store: Store, owner: int, number: int) -> Card | None:
-    with store.transaction() as connection:
-        row = connection.execute(sa.select(cards).filter_by(owner=owner, number=number)).first()
+def find(connection: sa.Connection, owner: int, number: int) -> Card | None:
+    row = connection.execute(sa.select(cards).filter_by(owner=owner, number=number)).first()
     return _card(row) if row else None
 
 
-def ask(store: Store, card: Card, asked: Asked) -> None:
+def ask(connection: sa.Connection, card: Card, asked: Asked) -> None:
     """Unless another tab has asked it meanwhile."""
-    _change(store, card, cards.c.asked.is_(None), asked=json.dumps(asked._asdict()))
+    _change(connection, card, cards.c.asked.is_(None), asked=json.dumps(asked._asdict()))
 
 
-def reschedule(store: Store, card: Card, memory: Memory) -> bool:
+def reschedule(connection: sa.Connection, card: Card, memory: Memory) -> bool:
     """False if this turn of the card has been answered already."""
     return _change(
-        store,
+        connection,
         card,
         cards.c.standing != Standing.DROPPED.value,
         **asdict(memory),
@@ -175,14 +171,15 @@ def reschedule(store: Store, card: Card, memory: Memory) -> bool:
     )
 
 
-def set_standing(store: Store, card: Card, standing: Standing) -> None:
-    _change(store, card, sa.true(), standing=standing.value)
+def set_standing(connection: sa.Connection, card: Card, standing: Standing) -> None:
+    _change(connection, card, sa.true(), standing=standing.value)
 
 
-def _change(store: Store, card: Card, provided: sa.ColumnElement[bool], **values: object) -> bool:
+def _change(
+    connection: sa.Connection, card: Card, provided: sa.ColumnElement[bool], **values: object
+) -> bool:
     this = cards.update().filter_by(owner=card.owner, number=card.number, answers=card.answers)
-    with store.transaction() as connection:
-        return connection.execute(this.where(provided).values(values)).rowcount > 0
+    return connection.execute(this.where(provided).values(values)).rowcount > 0
 
 
 def _card(row: Any) -> Card:

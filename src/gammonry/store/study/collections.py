@@ -9,7 +9,6 @@ import sqlalchemy as sa
 
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
-from gammonry.store.store import Store
 from gammonry.store.study.tables import collected, collections
 
 MOST_COLLECTIONS, MOST_POSITIONS = 200, 1000
@@ -33,88 +32,82 @@ class Collection:
     size: int
 
 
-def listing(store: Store, owner: int) -> list[Collection]:
+def listing(connection: sa.Connection, owner: int) -> list[Collection]:
     """In the order of their names."""
     size = sa.select(sa.func.count()).where(collected.c.collection == collections.c.number)
     query = sa.select(collections, size.scalar_subquery()).where(collections.c.owner == owner)
-    with store.transaction() as connection:
-        found = [Collection(*row) for row in connection.execute(query)]
+    found = [Collection(*row) for row in connection.execute(query)]
     return sorted(found, key=lambda each: each.name.casefold())
 
 
-def find(store: Store, owner: int, number: int) -> Collection | None:
-    return next((each for each in listing(store, owner) if each.number == number), None)
+def find(connection: sa.Connection, owner: int, number: int) -> Collection | None:
+    return next((each for each in listing(connection, owner) if each.number == number), None)
 
 
-def create(store: Store, owner: int, name: str, first: Sequence[Entry] = ()) -> int:
+def create(connection: sa.Connection, owner: int, name: str, first: Sequence[Entry] = ()) -> int:
     """The new collection's number. It is stored whole, or not at all."""
     row = {"owner": owner, "name": name, "token": secrets.token_hex(8)}
     try:
-        with store.transaction() as connection:
-            made = collections.insert().values(row).returning(collections.c.number)
-            number: int = connection.execute(made).scalar_one()
-            if _count(connection, collections.c.owner == owner) > MOST_COLLECTIONS:
-                raise GammonryError(f"you have {MOST_COLLECTIONS} collections, which is the most")
-            if first:
-                _insert(connection, owner, number, first)
+        made = collections.insert().values(row).returning(collections.c.number)
+        number: int = connection.execute(made).scalar_one()
+        if _count(connection, collections.c.owner == owner) > MOST_COLLECTIONS:
+            raise GammonryError(f"you have {MOST_COLLECTIONS} collections, which is the most")
+        if first:
+            _insert(connection, owner, number, first)
     except sa.exc.IntegrityError:
         raise _name_taken(name) from None
     return number
 
 
-def rename(store: Store, collection: Collection, name: str) -> None:
+def rename(connection: sa.Connection, collection: Collection, name: str) -> None:
     change = collections.update().filter_by(owner=collection.owner, number=collection.number)
     try:
-        with store.transaction() as connection:
-            connection.execute(change.values(name=name))
+        connection.execute(change.values(name=name))
     except sa.exc.IntegrityError:
         raise _name_taken(name) from None
 
 
-def delete(store: Store, collection: Collection) -> None:
+def delete(connection: sa.Connection, collection: Collection) -> None:
     owner, number = collection.owner, collection.number
-    with store.transaction() as connection:
-        connection.execute(collected.delete().filter_by(owner=owner, collection=number))
-        connection.execute(collections.delete().filter_by(owner=owner, number=number))
+    connection.execute(collected.delete().filter_by(owner=owner, collection=number))
+    connection.execute(collections.delete().filter_by(owner=owner, number=number))
 
 
-def add(store: Store, collection: Collection, added: Sequence[Entry]) -> None:
+def add(connection: sa.Connection, collection: Collection, added: Sequence[Entry]) -> None:
     """Those that are there already keep their notes. It is an error if all of them are."""
-    held = {each.xgid for each in entries(store, collection)}
+    held = {each.xgid for each in entries(connection, collection)}
     if fresh := [each for each in added if each.xgid not in held]:
-        with suppress(sa.exc.IntegrityError):  # another tab was first
-            with store.transaction() as connection:
-                _insert(connection, collection.owner, collection.number, fresh)
+        with suppress(sa.exc.IntegrityError):  # Another tab has just added one of them.
+            _insert(connection, collection.owner, collection.number, fresh)
             return
     which = "this position is" if len(added) == 1 else "these positions are"
     raise GammonryError(f"{which} in {quoted(collection.name)} already")
 
 
-def entries(store: Store, collection: Collection) -> list[Entry]:
+def entries(connection: sa.Connection, collection: Collection) -> list[Entry]:
     """In the order in which they were added."""
-    return _entries(store, owner=collection.owner, collection=collection.number)
+    return _entries(connection, owner=collection.owner, collection=collection.number)
 
 
-def entry(store: Store, owner: int, number: int) -> Entry | None:
-    return next(iter(_entries(store, owner=owner, number=number)), None)
+def entry(connection: sa.Connection, owner: int, number: int) -> Entry | None:
+    return next(iter(_entries(connection, owner=owner, number=number)), None)
 
 
-def edit(store: Store, owner: int, number: int, note: str, tags: Sequence[str]) -> bool:
+def edit(
+    connection: sa.Connection, owner: int, number: int, note: str, tags: Sequence[str]
+) -> bool:
     change = collected.update().filter_by(owner=owner, number=number)
-    with store.transaction() as connection:
-        return connection.execute(change.values(note=note, tags=" ".join(tags))).rowcount > 0
+    return connection.execute(change.values(note=note, tags=" ".join(tags))).rowcount > 0
 
 
-def remove(store: Store, owner: int, number: int) -> bool:
+def remove(connection: sa.Connection, owner: int, number: int) -> bool:
     removal = collected.delete().filter_by(owner=owner, number=number)
-    with store.transaction() as connection:
-        return connection.execute(removal).rowcount > 0
+    return connection.execute(removal).rowcount > 0
 
 
-def _entries(store: Store, **wanted: int) -> list[Entry]:
+def _entries(connection: sa.Connection, **wanted: int) -> list[Entry]:
     query = sa.select(collected).filter_by(**wanted).order_by(collected.c.number)
-    with store.transaction() as connection:
-        rows = connection.execute(query).all()
+    rows = connection.execute(query).all()
     return [Entry(row.xgid, row.note, tuple(row.tags.split()), row.number) for row in rows]
 
 

@@ -42,8 +42,8 @@ class Reader:
 
     def open(self, number: int) -> tuple[Post, Outcome | None]:
         # Counted before the post is read, so that its verdict has every play that was counted.
-        counts = posts.split(self.store, number)
-        post = posts.find(self.store, number, self.number)
+        counts = self.store.run(posts.split, number)
+        post = self.store.run(posts.find, number, self.number)
         if post.choice is None:
             return post, None
         own = kept_answer(post, post.choice)
@@ -51,7 +51,7 @@ class Reader:
         if all(judgement.millipoints for judgement, _ in split):
             split.append((kept_answer(post, str(own.best)), 0))
         split.sort(key=lambda row: (row[0].millipoints, -row[1], str(row[0].played)))
-        return post, Outcome(own, split, comments.on(self.store, number, self.number))
+        return post, Outcome(own, split, self.store.run(comments.on, number, self.number))
 
     def may_edit(self, written: Post | Comment) -> bool:
         return written.author == self.number
@@ -63,55 +63,55 @@ class Reader:
 
     def post(self, situation: Situation, question: str, verdict: Verdict) -> int:
         question = _tidied(question)
-        return posts.add(
-            self.store, self.number, situation, question, verdict, private=self.is_alone
+        return self.store.run(
+            posts.add, self.number, situation, question, verdict, private=self.is_alone
         )
 
     def share_post(self, number: int) -> None:
         """Its private notes stay private."""
-        if not self.may_edit(posts.find(self.store, number, self.number)):
+        if not self.may_edit(self.store.run(posts.find, number, self.number)):
             raise NotPermittedError("only its author can share a post")
-        posts.share(self.store, number)
+        self.store.run(posts.share, number)
 
     def edit_post(self, number: int, question: str) -> None:
-        if not self.may_edit(posts.find(self.store, number, self.number)):
+        if not self.may_edit(self.store.run(posts.find, number, self.number)):
             raise NotPermittedError("only its author can edit a post")
-        posts.reword(self.store, number, _tidied(question))
+        self.store.run(posts.reword, number, _tidied(question))
 
     def delete_post(self, number: int) -> None:
-        if not self.may_delete(post := posts.find(self.store, number, self.number)):
+        if not self.may_delete(post := self.store.run(posts.find, number, self.number)):
             raise NotPermittedError(
                 "today's problem stays until tomorrow"
                 if post.day == date.today()
                 else "only its author or an administrator can delete a post"
             )
-        posts.delete(self.store, number)
+        self.store.run(posts.delete, number)
 
     def comment(self, number: int, text: str) -> int:
-        post = posts.find(self.store, number, self.number)
+        post = self.store.run(posts.find, number, self.number)
         if post.choice is None:
             raise NotPermittedError("answer the position before you comment on it")
         private = self.is_alone or post.private
-        return comments.add(self.store, number, self.number, _comment(text), private=private)
+        return self.store.run(comments.add, number, self.number, _comment(text), private=private)
 
     def share_comment(self, post: int, number: int) -> None:
         if not self.may_edit(self._find_comment(post, number)):
             raise NotPermittedError("only its author can share a note")
-        comments.share(self.store, number)
+        self.store.run(comments.share, number)
 
     def edit_comment(self, post: int, number: int, text: str) -> None:
         if not self.may_edit(self._find_comment(post, number)):
             raise NotPermittedError("only its author can edit a comment")
-        comments.reword(self.store, number, _comment(text))
+        self.store.run(comments.reword, number, _comment(text))
 
     def delete_comment(self, post: int, number: int) -> None:
         if not self.may_delete(self._find_comment(post, number)):
             raise NotPermittedError("only its author or an administrator can delete a comment")
-        comments.delete(self.store, number)
+        self.store.run(comments.delete, number)
 
     def _find_comment(self, post: int, number: int) -> Comment:
-        posts.find(self.store, post, self.number)  # which may itself be another's private one
-        return comments.find(self.store, post, number, self.number)
+        self.store.run(posts.find, post, self.number)  # which may itself be another's private one
+        return self.store.run(comments.find, post, number, self.number)
 
 
 def _tidied(text: str) -> str:

@@ -63,7 +63,7 @@ def routes(services: Services) -> APIRouter:
         name: Annotated[str, Query(max_length=100)] = "",
         page: Annotated[int, Query(ge=1, le=10**6)] = 1,
     ) -> HTMLResponse:
-        found, count = accounts.listed(store, folded(name), _A_PAGE, (page - 1) * _A_PAGE)
+        found, count = store.run(accounts.listed, folded(name), _A_PAGE, (page - 1) * _A_PAGE)
         return site_page(
             services,
             person,
@@ -73,8 +73,8 @@ def routes(services: Services) -> APIRouter:
             name=name,
             page=page,
             pages=math.ceil(count / _A_PAGE),
-            invitations=links.invitations(store),
-            is_open=links.is_open(store),
+            invitations=store.run(links.invitations),
+            is_open=store.run(links.is_open),
             invitation_days=club.INVITATION_LIFE.days,
             password_days=club.PASSWORD_LINK_LIFE.days,
         )
@@ -82,7 +82,7 @@ def routes(services: Services) -> APIRouter:
     @router.put("/api/admin/sign-up", status_code=204)
     def set_admission(admission: Admission, _: Administrator) -> None:
         """Let anyone sign up, or only those with an invitation."""
-        links.set_open(store, admission.open)
+        store.run(links.set_open, admission.open)
 
     @router.post("/api/admin/invitations", status_code=201)
     def invite(invitation: Invitation, person: Administrator) -> OneTimeLink:
@@ -90,7 +90,7 @@ def routes(services: Services) -> APIRouter:
 
     @router.delete("/api/admin/invitations/{invitation_id}", status_code=204)
     def withdraw_invitation(invitation_id: str, _: Administrator) -> None:
-        links.withdraw(store, invitation_id)
+        store.run(links.use_up, invitation_id)
 
     @router.post("/api/admin/accounts/{number}/password-link", status_code=201)
     def reset_password(number: _Number, person: Administrator) -> OneTimeLink:

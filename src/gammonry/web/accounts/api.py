@@ -69,7 +69,7 @@ def routes(services: Services) -> APIRouter:
 
     @router.post("/sign-out", status_code=204)
     def sign_out(request: Request, response: Response, _: Anyone) -> None:
-        accounts.sign_out(store, request.cookies.get(COOKIE, ""))
+        store.run(accounts.sign_out, request.cookies.get(COOKIE, ""))
         remember(request, response, None)
 
     @router.get("/account")
@@ -89,7 +89,7 @@ def routes(services: Services) -> APIRouter:
         """Every link that was made to set your password, the latest first."""
         return [
             PasswordReset(by=each.by, made_at=each.made_at, used_at=each.used_at)
-            for each in password_resets.of(store, person.number)
+            for each in store.run(password_resets.of, person.number)
         ]
 
     @router.post("/new-password")

@@ -29,7 +29,9 @@ def routes(services: Services) -> APIRouter:
     def sign_in(person: Anyone, next: str = "/") -> Response:
         if person and not person.is_guest:
             return RedirectResponse(_own_path(next), 303)
-        return _page(services, person, "sign-in", next, is_founded=links.is_founded(services.store))
+        return _page(
+            services, person, "sign-in", next, is_founded=services.store.run(links.is_founded)
+        )
 
     @router.get("/sign-up")
     def sign_up(person: Anyone, next: str = "/") -> Response:
@@ -40,7 +42,7 @@ def routes(services: Services) -> APIRouter:
     @router.get(link_path("{token}"))
     def follow_link(person: Anyone, token: str) -> Response:
         """Looking uses nothing up, since chat programs fetch a link to preview it."""
-        link = links.find(services.store, token)
+        link = services.store.run(links.find, token)
         if link.account is not None:
             name = account_of(services.store, link.account).name
             return _page(services, person, "new-password", token=token, name=name)
@@ -51,7 +53,7 @@ def routes(services: Services) -> APIRouter:
     @router.get("/account")
     def account(person: Guest) -> Response:
         own = account_of(services.store, person.number)
-        resets = password_resets.of(services.store, person.number)
+        resets = services.store.run(password_resets.of, person.number)
         return _page(services, person, "account", account=own, resets=resets)
 
     return router
@@ -61,7 +63,7 @@ def _page(
     services: Services, person: Person | None, page: str, wanted: str = "/", **values: object
 ) -> HTMLResponse:
     values |= {"next": _own_path(wanted), "lengths": _LENGTHS}
-    is_open = links.is_open(services.store)
+    is_open = services.store.run(links.is_open)
     return site_page(services, person, f"accounts/{page}.html", 200, is_open=is_open, **values)
 
 

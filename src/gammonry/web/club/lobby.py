@@ -77,7 +77,7 @@ def routes(services: Services) -> APIRouter:
     def make_challenge(challenge: NewChallenge, person: Member) -> Made:
         opponent = None
         if name := credentials.folded(challenge.opponent):
-            if not (account := accounts.named(store, name)):
+            if not (account := store.run(accounts.named, name)):
                 raise NoSuchAccountError
             opponent = account.number
         return Made(id=club.offer(store, person.number, opponent, challenge.conditions()))

@@ -16,9 +16,9 @@ from starlette.requests import HTTPConnection
 
 from gammonry.club import fair_play, limits
 from gammonry.club.accounts import NotAllowedError, NotSignedInError
+from gammonry.club.limits import Limit
 from gammonry.store import LOCAL, StoreError
 from gammonry.store.accounts.accounts import Account
-from gammonry.store.accounts.rate_limits import Limit
 from gammonry.store.club import results
 from gammonry.web.core.services import Services
 

@@ -13,13 +13,13 @@ from starlette.requests import HTTPConnection
 
 from gammonry.club.accounts import NoSuchAccountError, NotAllowedError, NotSignedInError
 from gammonry.club.challenges import NoSuchChallengeError
+from gammonry.club.limits import OverLimitError
 from gammonry.club.suspensions import ChoiceNeededError
 from gammonry.club.tournaments import NoSuchTournamentError
 from gammonry.live import NoSuchMatchError
 from gammonry.rules import GammonryError
 from gammonry.store import StoreError
 from gammonry.store.accounts.links import DeadLinkError
-from gammonry.store.accounts.rate_limits import OverLimitError
 from gammonry.store.feed.posts import NotInFeedError
 from gammonry.store.friends.friend_links import SeatTakenError
 from gammonry.study.feed import NotPermittedError

@@ -3,7 +3,7 @@
 from fastapi import params
 from starlette.requests import HTTPConnection
 
-from gammonry.store.accounts.rate_limits import Limit
+from gammonry.club.limits import Limit
 from gammonry.web.core.access import Anyone, address_of, services_of
 
 

@@ -15,10 +15,10 @@ from starlette.websockets import WebSocketDisconnect
 
 from gammonry.club import accounts as club
 from gammonry.club import limits
+from gammonry.club.limits import OverLimitError
 from gammonry.rules import GammonryError
 from gammonry.store import Store, StoreError
 from gammonry.store.accounts import accounts
-from gammonry.store.accounts.rate_limits import OverLimitError
 from gammonry.web.core.access import Person, address_of, check_access, services_of
 from gammonry.web.core.errors import status_of
 
@@ -103,7 +103,7 @@ class Door:
         return receive_in_turn
 
     async def _identify(self, token: str) -> Person | None:
-        account = await asyncio.to_thread(accounts.signed_in, self._store, token)
+        account = await self._store.run_async(accounts.signed_in, token)
         return Person.of(account) if account else None
 
     async def _talk_while_signed_in(

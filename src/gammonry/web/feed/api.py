@@ -72,10 +72,10 @@ def routes(services: Services) -> APIRouter:
         """Today's problem, which is made if this is the first request for it."""
         async with making_daily:
             day = date.today()
-            if made := await asyncio.to_thread(posts.daily, store, day, person.number):
+            if made := await store.run_async(posts.daily, day, person.number):
                 return {"id": made.number}
             situation, verdict = await scheduler.hint(partial(verdicts.daily_problem, day=day))
-            return {"id": await asyncio.to_thread(posts.add_daily, store, day, situation, verdict)}
+            return {"id": await store.run_async(posts.add_daily, day, situation, verdict)}
 
     @router.get("/{number}")
     def read_post(number: int, person: Member) -> Json:
@@ -99,7 +99,7 @@ def routes(services: Services) -> APIRouter:
     @router.post("/{number}/answer")
     async def answer(number: int, given: Answered, request: Request, person: Member) -> Json:
         """The post with its outcome. If `counted` is false, an earlier answer stands."""
-        post = await asyncio.to_thread(posts.find, store, number, person.number)
+        post = await store.run_async(posts.find, number, person.number)
         counted, play = False, None
         if post.choice is None:
             await require_fair_play(request, person)  # an answer reveals the verdict
@@ -109,9 +109,7 @@ def routes(services: Services) -> APIRouter:
                     play = await scheduler.hint(
                         partial(verdicts.search_play, post=post, choice=choice)
                     )
-            counted = await asyncio.to_thread(
-                posts.answer, store, number, person.number, str(choice), play
-            )
+            counted = await store.run_async(posts.answer, number, person.number, str(choice), play)
         return await asyncio.to_thread(post_json, reader(person), number) | {"counted": counted}
 
     @router.post("/{number}/comments", status_code=201, max_body_size=_TEXT_BYTES)

@@ -26,9 +26,9 @@ def routes(services: Services) -> APIRouter:
     @router.get("")
     def feed_page(person: Member, show: Shown = Shown.ALL, page: int = 1) -> HTMLResponse:
         reader, today = reader_of(services, person), date.today()
-        daily = posts.daily(services.store, today, person.number)
+        daily = services.store.run(posts.daily, today, person.number)
         apart = today if show is Shown.ALL else None
-        listing = posts.listing(services.store, person.number, show, page, but=apart)
+        listing = services.store.run(posts.listing, person.number, show, page, but=apart)
         return site_page(
             services,
             person,

@@ -58,5 +58,5 @@ def _outcome_json(reader: Reader, outcome: Outcome) -> Json:
             for judgement, count in outcome.split
         ],
         "comments": [_written_json(reader, c) | {"text": c.text} for c in outcome.comments],
-        "next": posts.latest_unanswered(reader.store, reader.number),
+        "next": reader.store.run(posts.latest_unanswered, reader.number),
     }

@@ -1,7 +1,5 @@
 """The routes that make and take links."""
 
-import asyncio
-
 from fastapi import APIRouter, HTTPException, Request, Response
 from pydantic import BaseModel, Field
 
@@ -52,33 +50,31 @@ def routes(services: Services) -> APIRouter:
             raise HTTPException(409, "to play a friend by link, start `gammonry serve --club`")
         await spend(request, person, limits.FRIEND_LINKS)
         clock = Clock(chosen.clock.delay, chosen.clock.reserve) if chosen.clock else None
-        token = await asyncio.to_thread(
-            friend_links.offer, store, person.number, chosen.length, clock
-        )
+        token = await store.run_async(friend_links.offer, person.number, chosen.length, clock)
         return shared(request, f"/join/{token}")
 
     @router.get("/friend-links/{token}")
     def read_link(token: str, _person: Guest) -> LinkedMatch:
-        return LinkedMatch(match_id=friend_links.find(store, token).match_id)
+        return LinkedMatch(match_id=store.run(friend_links.find, token).match_id)
 
     @router.post("/friend-links/{token}")
     def follow_link(
         token: str, newcomer: Newcomer, request: Request, response: Response, person: Anyone
     ) -> LinkedMatch:
         """Take the seat. A stranger gives a name and becomes a guest, who may change it."""
-        is_taken = friend_links.find(store, token).match_id is not None
+        is_taken = store.run(friend_links.find, token).match_id is not None
         if person is None:
             if is_taken:
                 raise friend_links.SeatTakenError
             person = admit_guest(request, response, newcomer.name)
         elif person.is_guest and not is_taken:
             rename_guest(store, person.number, newcomer.name or person.name)
-        return LinkedMatch(match_id=friend_links.take(store, token, person.number))
+        return LinkedMatch(match_id=store.run(friend_links.take, token, person.number))
 
     @router.delete("/friend-offers/{offer_id}", status_code=204)
     def withdraw_link(offer_id: str, person: Member) -> None:
         """End a link of yours that nobody has taken."""
-        friend_links.withdraw(store, offer_id, person.number)
+        store.run(friend_links.withdraw, offer_id, person.number)
 
     @router.post("/matches/{match_id}/personal-link")
     async def personal_link(match_id: str, request: Request, person: Guest) -> Shared:
@@ -89,15 +85,15 @@ def routes(services: Services) -> APIRouter:
         if not person.is_guest:
             return shared(request, f"/matches/{match.id}")
         await spend(request, person, limits.FRIEND_LINKS)
-        token = await asyncio.to_thread(friend_links.personal_link, store, person.number, match.id)
+        token = await store.run_async(friend_links.personal_link, person.number, match.id)
         return shared(request, f"/resume/{token}")
 
     @router.post("/personal-links/{token}")
     def resume(token: str, request: Request, response: Response, _person: Anyone) -> LinkedMatch:
         """Sign in as the guest whose link it is."""
-        number, match_id = friend_links.holder_of(store, token)
-        guest = accounts.find(store, [number])[number]
-        sign_in = accounts.sign_in(store, guest) if guest.is_guest else None
+        number, match_id = store.run(friend_links.holder_of, token)
+        guest = store.run(accounts.find, [number])[number]
+        sign_in = store.run(accounts.sign_in, guest) if guest.is_guest else None
         if sign_in is None:
             raise DeadLinkError
         remember(request, response, sign_in)

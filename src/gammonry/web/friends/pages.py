@@ -3,10 +3,10 @@
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
 
+from gammonry.club.limits import DAY
 from gammonry.live import LONGEST_NAME
 from gammonry.live.clocks import ABANDONED_AFTER
 from gammonry.store.accounts import accounts
-from gammonry.store.accounts.rate_limits import DAY
 from gammonry.store.friends import friend_links
 from gammonry.store.matches.queries import find_own_match
 from gammonry.store.online import online_matches
@@ -33,14 +33,14 @@ def routes(services: Services) -> APIRouter:
             "friends/matches.html",
             playing=sorted(playing, key=lambda match: not match.waits_for(person.number)),
             finished=store.run(online_matches.finished, _LAST_FINISHED, person.number),
-            offers=friend_links.open_offers(store, person.number),
+            offers=store.run(friend_links.open_offers, person.number),
             clocks=online_matches.CLOCKS,
             patience=_PATIENCE,
         )
 
     @router.get("/join/{token}")
     def link(token: str, request: Request, person: Anyone) -> Response:
-        offer = friend_links.find(store, token)
+        offer = store.run(friend_links.find, token)
         if person and offer.match_id and store.run(find_own_match, offer.match_id, person.number):
             return RedirectResponse(f"/matches/{offer.match_id}", 303)
         is_own = person is not None and person.number == offer.host
@@ -57,10 +57,10 @@ def routes(services: Services) -> APIRouter:
 
     @router.get("/resume/{token}")
     def personal_link(token: str, person: Anyone) -> Response:
-        number, match_id = friend_links.holder_of(store, token)
+        number, match_id = store.run(friend_links.holder_of, token)
         if person and person.number == number:
             return RedirectResponse(f"/matches/{match_id}", 303)
-        guest = accounts.find(store, [number])[number]
+        guest = store.run(accounts.find, [number])[number]
         return site_page(
             services, person, "friends/resume.html", guest=guest, token=token, match_id=match_id
         )

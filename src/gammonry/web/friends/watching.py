@@ -1,6 +1,5 @@
 """The link with which anyone may watch a match between people."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, WebSocket
@@ -28,13 +27,13 @@ def routes(services: Services) -> APIRouter:
         if match is None or not match.is_online:
             raise NoSuchMatchError
         await spend(request, person, limits.FRIEND_LINKS)
-        token = await asyncio.to_thread(friend_links.watch_link, store, match.id)
+        token = await store.run_async(friend_links.watch_link, match.id)
         return shared(request, f"/watch/{token}")
 
     @router.get("/watch/{token}", include_in_schema=False)
     async def watch_page(token: str, person: Anyone) -> Response:
         person = person or STRANGER
-        match_id = await asyncio.to_thread(friend_links.watched_match, store, token)
+        match_id = await store.run_async(friend_links.watched_match, token)
         match = await lobby.look_at(match_id, person.number, to_watch=True)
         if seat_if_any(match.record.seats, person.number) is not None:
             return RedirectResponse(f"/matches/{match_id}", 303)
@@ -47,7 +46,7 @@ def routes(services: Services) -> APIRouter:
         person: Anyone,
         after: Annotated[int, Query(ge=0, le=2**53)] = 0,
     ) -> None:
-        match_id = await asyncio.to_thread(friend_links.watched_match, store, token)
+        match_id = await store.run_async(friend_links.watched_match, token)
         await connect(socket, services, match_id, person or STRANGER, after, to_watch=True)
 
     return router

@@ -38,7 +38,7 @@ def _among_people(
     """What the playing page says of this match between people, or else of those that wait."""
     if match and view.is_apart:
         numbers = [seat.account for seat in match.record.seats if seat.account is not None]
-        found = accounts.find(services.store, numbers)
+        found = services.store.run(accounts.find, numbers)
         guests = view.pair(WHITE, *(found[number].is_guest for number in numbers))
         with services.store.transaction() as connection:
             return {
@@ -103,7 +103,7 @@ def routes(services: Services) -> APIRouter:
     @router.get("/")
     async def last_match(person: Anyone, new: str | None = None) -> Response:
         if person is None:
-            is_open = await asyncio.to_thread(links.is_open, store)
+            is_open = await store.run_async(links.is_open)
             return render("matches/welcome.html", is_club=True, is_open=is_open, board=_FRONT_BOARD)
         if person.is_guest:
             return RedirectResponse("/friends", 303)

@@ -48,10 +48,10 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
 
     @router.get("/review", include_in_schema=False)
     def list_page(person: Member, page: Annotated[int, Query(ge=1, le=10**6)] = 1) -> HTMLResponse:
-        listing = listed.listing(store, person.number, page)
+        listing = store.run(listed.listing, person.number, page)
         if page > listing.pages > 0:  # as after deleting the last match of the last page
             page = listing.pages
-            listing = listed.listing(store, person.number, page)
+            listing = store.run(listed.listing, person.number, page)
         return site_page(
             services,
             person,

@@ -71,7 +71,7 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
                 near=side,
                 # Someone who has played the computer comes for their own mistakes.
                 whose=seat_of(record.seats, person.number) if has_computer(record.seats) else None,
-                asks_name=record.imported and not names.mine(store, person.number),
+                asks_name=record.imported and not store.run(names.mine, person.number),
                 sheet=sheet(record, transcript, side),
             )
 
@@ -119,5 +119,5 @@ def _side(store: Store, record: MatchRecord, person: Person, asked: Player | Non
         return asked
     if not record.imported:
         return seat_of(record.seats, person.number)
-    mine = names.mine(store, person.number)
+    mine = store.run(names.mine, person.number)
     return next((player for player, seat in enumerate(record.seats) if seat.name in mine), WHITE)

@@ -68,7 +68,7 @@ def routes(services: Services) -> APIRouter:
         person: Searching, days: Annotated[int | None, Query(ge=1, le=36_500)] = None
     ) -> HTMLResponse:
         since = datetime.now(UTC).date() - timedelta(days - 1) if days else None
-        found = progress(store, person.number, since)
+        found = store.run(progress, person.number, since)
         whens = [_when(each.start, found.unit) for each in found.periods]
         return site_page(
             services,
@@ -81,8 +81,8 @@ def routes(services: Services) -> APIRouter:
             cube_chart=_chart(whens, [each.cube for each in found.periods]),
             phase_bars=_phase_bars(found),
             error_bars=_error_bars(found),
-            players=names.offered(store, person.number),
-            waiting=unreviewed(store, person.number),
+            players=store.run(names.offered, person.number),
+            waiting=store.run(unreviewed, person.number),
             title_of=_title,
             band=band,
         )
@@ -90,7 +90,7 @@ def routes(services: Services) -> APIRouter:
     @router.put("/api/names", status_code=204, max_body_size=64_000)
     def claim_names(body: Names, person: Searching) -> None:
         """Says which players are you, in imports and in games at one device, now and later."""
-        names.claim(store, person.number, body.names)
+        store.run(names.claim, person.number, body.names)
 
     return router
 

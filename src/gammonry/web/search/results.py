@@ -7,9 +7,9 @@ from fastapi import APIRouter, HTTPException, Query, Request
 from fastapi.responses import RedirectResponse, Response, StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 
+from gammonry.library.search import all_hits
 from gammonry.store.library import names
-from gammonry.store.search import hits as search_hits
-from gammonry.store.search import saved
+from gammonry.store.search import hits, saved
 from gammonry.store.search.filters import MAX_QUERY, Filter, FilterError, words_of
 from gammonry.store.search.spreadsheet import as_csv
 from gammonry.web.core.access import Member
@@ -42,7 +42,7 @@ def routes(services: Services) -> APIRouter:
         asked = found = fault = None
         try:
             asked = Filter.parse(words)
-            found = search_hits.page(store, owner, asked, page)
+            found = store.run(hits.page, owner, asked, page)
         except FilterError as error:
             fault = error
         return site_page(
@@ -54,9 +54,9 @@ def routes(services: Services) -> APIRouter:
             asked=asked,
             found=found,
             fault=fault,
-            saved=saved.listed(store, owner),
-            players=names.offered(store, owner),
-            waiting=search_hits.unreviewed(store, owner),
+            saved=store.run(saved.listed, owner),
+            players=store.run(names.offered, owner),
+            waiting=store.run(hits.unreviewed, owner),
             wording=wording,
             longest_name=LONGEST_NAME,
         )
@@ -64,22 +64,20 @@ def routes(services: Services) -> APIRouter:
     @router.get("/api/search.csv", response_class=StreamingResponse)
     def export_search(request: Request, person: Exporting) -> StreamingResponse:
         """Every hit. The filters are those in the address of the search page."""
-        hits = search_hits.every(
-            store, person.number, Filter.parse(request.query_params.multi_items())
-        )
+        found = all_hits(store, person.number, Filter.parse(request.query_params.multi_items()))
         return StreamingResponse(
-            as_csv(hits, str(request.base_url).rstrip("/")),
+            as_csv(found, str(request.base_url).rstrip("/")),
             headers={"Content-Disposition": 'attachment; filename="decisions.csv"'},
             media_type="text/csv",
         )
 
     @router.post("/api/searches", status_code=204)
     def save_search(body: SavedSearch, person: Searching) -> None:
-        saved.save(store, person.number, body.name, Filter.parse(body.query))
+        store.run(saved.save, person.number, body.name, Filter.parse(body.query))
 
     @router.delete("/api/searches", status_code=204)
     def forget_search(name: Annotated[str, Query(max_length=LONGEST_NAME)], person: Member) -> None:
-        if not saved.forget(store, person.number, name):
+        if not store.run(saved.forget, person.number, name):
             raise HTTPException(404, "you have no saved search of that name")
 
     return router

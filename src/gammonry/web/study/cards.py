@@ -34,7 +34,7 @@ def routes(services: Services) -> APIRouter:
     router = APIRouter(prefix="/api/study/cards")
 
     def own_card(person: Person, number: int) -> Card:
-        card = cards.find(store, person.number, number)
+        card = store.run(cards.find, person.number, number)
         if card is None or card.standing is Standing.UNCLEAR:
             raise HTTPException(404, "there is no such card")
         return card
@@ -51,9 +51,9 @@ def routes(services: Services) -> APIRouter:
                 question = question_json(parse_id(card.asked.xgid))
                 return {"due": day.due, "card": card.number, "question": question}
             if asked := await scheduler.hint(partial(repetition.pose, card=card)):
-                await to_thread(cards.ask, store, card, asked)
+                await store.run_async(cards.ask, card, asked)
             else:
-                await to_thread(cards.set_standing, store, card, Standing.UNCLEAR)
+                await store.run_async(cards.set_standing, card, Standing.UNCLEAR)
 
     @router.post("/{number}/answer")
     async def answer(number: NumberInPath, given: CardAnswer, person: Thinking) -> Json:
@@ -66,7 +66,7 @@ def routes(services: Services) -> APIRouter:
         query = partial(grade, situation=situation, choice=choice)
         judgement = await scheduler.hint(query)
         memory = repetition.remembered(card.memory, judgement)
-        if not await to_thread(cards.reschedule, store, card, memory):
+        if not await store.run_async(cards.reschedule, card, memory):
             raise HTTPException(409, _ANSWERED)
         return graded_json(judgement) | {
             "card": {
@@ -84,6 +84,6 @@ def routes(services: Services) -> APIRouter:
         """Drops a card, or takes it back with its schedule."""
         card = own_card(person, number)
         standing = Standing.DROPPED if wanted.dropped else repetition.restored(card)
-        cards.set_standing(store, card, standing)
+        store.run(cards.set_standing, card, standing)
 
     return router

@@ -74,12 +74,12 @@ def routes(services: Services) -> APIRouter:
     @router.put("/positions/{number}", status_code=204, max_body_size=_LARGEST_BODY)
     def edit(number: NumberInPath, notes: Notes, person: Member) -> None:
         note, tags = collecting.note_of(notes.note), collecting.tags_of(notes.tags)
-        if not collections.edit(store, person.number, number, note, tags):
+        if not store.run(collections.edit, person.number, number, note, tags):
             raise HTTPException(404, _NO_SUCH_POSITION)
 
     @router.delete("/positions/{number}", status_code=204)
     def remove(number: NumberInPath, person: Member) -> None:
-        if not collections.remove(store, person.number, number):
+        if not store.run(collections.remove, person.number, number):
             raise HTTPException(404, _NO_SUCH_POSITION)
 
     @router.post("/collections", status_code=201, max_body_size=collecting.LARGEST_FILE)
@@ -92,16 +92,18 @@ def routes(services: Services) -> APIRouter:
     @router.patch("/collections/{number}", status_code=204)
     def rename(number: NumberInPath, naming: Naming, person: Member) -> None:
         collection = own_collection(store, person, number)
-        collections.rename(store, collection, collecting.name_of(naming.name))
+        store.run(collections.rename, collection, collecting.name_of(naming.name))
 
     @router.delete("/collections/{number}", status_code=204)
     def delete(number: NumberInPath, person: Member) -> None:
-        collections.delete(store, own_collection(store, person, number))
+        store.run(collections.delete, own_collection(store, person, number))
 
     @router.get("/collections/{number}/export.json", response_class=Response)
     def export_file(number: NumberInPath, person: Member) -> Response:
         collection = own_collection(store, person, number)
-        text = collecting.write_collection(collection.name, collections.entries(store, collection))
+        text = collecting.write_collection(
+            collection.name, store.run(collections.entries, collection)
+        )
         return _download(collection, text.encode(), "json", "application/json")
 
     @router.get("/collections/{number}/export.apkg", response_class=Response)
@@ -110,7 +112,7 @@ def routes(services: Services) -> APIRouter:
         from gammonry.study.anki import write_deck  # genanki is slow to load
 
         collection = await to_thread(own_collection, store, person, number)
-        entries = await to_thread(collections.entries, store, collection)
+        entries = await store.run_async(collections.entries, collection)
         await spend(request, person, limits.ANKI_CARDS, len(entries))
         judged: list[tuple[Entry, Judgement | None]] = []
         for entry in entries:

@@ -21,6 +21,6 @@ class Body(BaseModel):
 
 
 def own_collection(store: Store, person: Person, number: int) -> Collection:
-    if found := collections.find(store, person.number, number):
+    if found := store.run(collections.find, person.number, number):
         return found
     raise HTTPException(404, "there is no such collection")

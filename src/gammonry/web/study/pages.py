@@ -55,7 +55,7 @@ def routes(services: Services) -> APIRouter:
         return page_of(person, "quiz", title=title, back=back, start=start)
 
     def tagged(collection: Collection, tag: str) -> list[Entry]:
-        return [e for e in collections.entries(store, collection) if not tag or tag in e.tags]
+        return [e for e in store.run(collections.entries, collection) if not tag or tag in e.tags]
 
     @router.get("")
     def home(person: Member) -> HTMLResponse:
@@ -64,10 +64,10 @@ def routes(services: Services) -> APIRouter:
             "home",
             day=repetition.today(store, person.number),
             new_a_day=repetition.NEW_A_DAY,
-            should_claim=names.are_unclaimed(store, person.number),
+            should_claim=store.run(names.are_unclaimed, person.number),
             starters=STARTERS,
             covers=_COVERS,
-            collections=collections.listing(store, person.number),
+            collections=store.run(collections.listing, person.number),
         )
 
     @router.get("/quiz")
@@ -96,7 +96,7 @@ def routes(services: Services) -> APIRouter:
         counts = repetition.today(store, person.number).counts
         standing = Standing(show or ("scheduled" if counts.scheduled else "waiting"))
         page, pages = _paged(page, getattr(counts, standing))
-        found = cards.listing(store, person.number, standing, _BOARDS, (page - 1) * _BOARDS)
+        found = store.run(cards.listing, person.number, standing, _BOARDS, (page - 1) * _BOARDS)
         return page_of(
             person, "cards", counts=counts, show=standing, cards=found, page=page, pages=pages
         )
@@ -112,7 +112,7 @@ def routes(services: Services) -> APIRouter:
         else:
             hits = quizzes.first_hits(store, person.number, Filter.parse(query))
             ids = [hit.xgid for hit in hits]
-        owned = collections.listing(store, person.number)
+        owned = store.run(collections.listing, person.number)
         return page_of(person, "collect", ids=ids, search=query, collections=owned)
 
     @router.get("/collections/{number}")

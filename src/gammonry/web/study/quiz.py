@@ -1,6 +1,5 @@
 """Asks a quiz's positions and grades the answers. Nothing is stored."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Annotated
@@ -60,7 +59,7 @@ def routes(services: Services) -> APIRouter:
         """None too once its match is deleted, so that a quiz under way goes on."""
         if number is None:
             return None
-        return await asyncio.to_thread(hits.one, store, person.number, number)
+        return await store.run_async(hits.one, person.number, number)
 
     @router.post("/question")
     async def question(wanted: Wanted, person: Thinking) -> Json:
@@ -99,7 +98,7 @@ def routes(services: Services) -> APIRouter:
         if hit := await decision(person, given.decision):
             graded["origin"] = _origin_json(hit, judgement)
         if given.entry is not None:
-            entry = await asyncio.to_thread(collections.entry, store, person.number, given.entry)
+            entry = await store.run_async(collections.entry, person.number, given.entry)
             graded["note"] = entry.note if entry else ""
         return graded
 

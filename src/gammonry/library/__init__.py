@@ -1,0 +1,1 @@
+"""Brings matches into a person's library, and takes their decisions out. Private."""
