@@ -1,16 +1,21 @@
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
+import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy.schema import CreateIndex, CreateTable
 
 from gammonry.store import Store, StoreError, data_folder
 from gammonry.store.accounts import accounts
 from gammonry.store.accounts.tables import club_settings
-from gammonry.store.db.database import FILE_NAME
+from gammonry.store.db import schema
+from gammonry.store.db.database import FILE_NAME, migrating
 from gammonry.store.db.errors import UnstorableError
 from gammonry.store.db.tables import all_tables
 
@@ -37,9 +42,37 @@ def assert_refused_untouched(folder, cause):
     assert contents(folder) == before
 
 
-def test_the_migrations_build_the_tables(store):
+def described(connection):
+    """The schema, with the names and defaults that Alembic's comparison passes over."""
+    (found := sa.MetaData()).reflect(connection)
+    statements = [CreateTable(table) for table in found.tables.values()]
+    statements += [CreateIndex(index) for table in found.tables.values() for index in table.indexes]
+    texts = [str(statement.compile(connection)).strip() for statement in statements]
+    if connection.dialect.name == "sqlite":
+        counting = "SELECT name FROM sqlite_master WHERE sql LIKE '%AUTOINCREMENT%'"
+        texts += connection.exec_driver_sql(counting).scalars()
+    return {(text.split("(")[0], line.strip(" \t,")) for text in texts for line in text.split("\n")}
+
+
+def test_the_migrations_build_what_a_new_store_has(store):
     with store.transaction() as connection:
+        new, version = described(connection), schema.version_of(connection)
+    with migrating(data_folder()) as connection:
+        (existing := sa.MetaData()).reflect(connection)
+        existing.drop_all(connection)
+        schema.upgrade(connection)
         assert compare_metadata(MigrationContext.configure(connection), all_tables()) == []
+        assert described(connection) == new
+        assert schema.version_of(connection) == version
+
+
+def test_a_store_that_is_new_or_up_to_date_opens_without_alembic():
+    program = (
+        "import sys; from gammonry.store import Store, data_folder\n"
+        "for _ in range(2): Store.open(data_folder()).close()\n"
+        "sys.exit('alembic' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
 
 
 def test_sqlite_commits_to_the_disk_and_checks_foreign_keys(folder):

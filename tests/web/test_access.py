@@ -13,7 +13,6 @@ from gammonry.club.limits import OverLimitError
 from gammonry.engine import Engine
 from gammonry.live import secure_dice
 from gammonry.store import Store
-from gammonry.store.accounts.rate_limits import OverLimitError
 from gammonry.store.matches.queries import find_match, load_actions
 from gammonry.store.matches.seeds import seeds_of
 from gammonry.store.online.tables import duels

@@ -35,11 +35,12 @@ def open_database(folder: Path) -> tuple[sa.Engine, list[str]]:
 def _upgraded(folder: Path) -> sa.Engine:
     with migrating(folder) as connection:
         version = schema.version_of(connection)
-        if version is None and not is_postgresql(connection) and latest_of_sqlite(folder):
-            _log.warning("The database was missing, so it starts empty: %s", _way_back(folder))
-        if version != schema.versions()[0]:
-            if version is not None:
-                back_up_before_upgrade(connection, folder, version)
+        if version is None:
+            if not is_postgresql(connection) and latest_of_sqlite(folder):
+                _log.warning("The database was missing, so it starts empty: %s", _way_back(folder))
+            schema.create(connection)
+        elif version != schema.versions()[0]:
+            back_up_before_upgrade(connection, folder, version)
             schema.upgrade(connection)
     sa.event.listen(connection.engine, "before_cursor_execute", mend_text, retval=True)
     return connection.engine

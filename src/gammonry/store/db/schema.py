@@ -5,21 +5,21 @@ from functools import cache
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.script import ScriptDirectory
 
 from gammonry.store.db.tables import all_tables
 
 VERSION_TABLE = "alembic_version"
 VERSION_QUERY = f"SELECT max(version_num) FROM {VERSION_TABLE}"
 
+_MIGRATIONS = Path(__file__).with_name("migrations")
+
 
 @cache
 def versions() -> tuple[str, ...]:
     """Every version that this gammonry knows, the latest first."""
-    scripts = ScriptDirectory.from_config(_config()).walk_revisions()
-    return tuple(script.revision for script in scripts)
+    # Each migration's file name has its version, so Alembic need not be loaded to list them.
+    scripts = (_MIGRATIONS / "versions").glob("v*.py")
+    return tuple(sorted((script.name[1:5] for script in scripts), reverse=True))
 
 
 def version_of(connection: sa.Connection) -> str | None:
@@ -55,14 +55,24 @@ def fault(tables: Set[str], version: str | None) -> str | None:
     return None
 
 
+def create(connection: sa.Connection) -> None:
+    """Give an empty database the latest schema, which is quicker than running every migration."""
+    all_tables().create_all(connection, checkfirst=False)
+    # This is the table that Alembic would make.
+    stamp = sa.Table(
+        VERSION_TABLE,
+        sa.MetaData(),
+        sa.Column("version_num", sa.String(32), nullable=False),
+        sa.PrimaryKeyConstraint("version_num", name=f"{VERSION_TABLE}_pkc"),
+    )
+    stamp.create(connection)
+    connection.execute(stamp.insert().values(version_num=versions()[0]))
+
+
 def upgrade(connection: sa.Connection, version: str = "head") -> None:
-    config = _config()
-    config.attributes["connection"] = connection
-    command.upgrade(config, version)
+    """Run the migrations that lead to this version."""
+    from alembic import command, config  # It is slow to load, and seldom needed.
 
-
-def _config() -> Config:
-    config = Config()
-    migrations = Path(__file__).with_name("migrations")
-    config.set_main_option("script_location", str(migrations).replace("%", "%%"))
-    return config
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    command.upgrade(settings, version)

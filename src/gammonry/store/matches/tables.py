@@ -21,8 +21,8 @@ matches = sa.Table(
     sa.Column("dice_by_hand", sa.Boolean, nullable=False),
     sa.Column("rules", sa.String, nullable=False),  # the variant's name
     sa.Column("discarded", sa.Boolean, nullable=False),  # from the list of matches to resume
-    sa.Column("owner", sa.Integer, nullable=False, index=True),
-    sa.Column("imported", sa.Boolean, nullable=False),
+    sa.Column("owner", sa.Integer, nullable=False, index=True, server_default="0"),
+    sa.Column("imported", sa.Boolean, nullable=False, server_default=sa.false()),
     # These two follow from the actions.
     sa.Column("played_at", sa.DateTime(timezone=True), nullable=False),
     sa.Column("finished", sa.Boolean, nullable=False),
@@ -93,7 +93,7 @@ resets = sa.Table(
     "resets",
     metadata,
     sa.Column("period", sa.Integer, primary_key=True),
-    sa.Column("owner", sa.Integer, nullable=False),
+    sa.Column("owner", sa.Integer, nullable=False, server_default="0"),
     sa.Column("topic", sa.String, nullable=False),
     sa.Column("at", sa.DateTime(timezone=True), nullable=False),
 )
@@ -121,7 +121,7 @@ throws = sa.Table(
     sa.Column("kind", sa.String, primary_key=True),
     sa.Column("rolls", sa.String, nullable=False),  # such as "31 66 42 "
     sa.Column("by_computer", sa.Boolean, nullable=False),
-    sa.Column("owner", sa.Integer, nullable=False),  # the match's
+    sa.Column("owner", sa.Integer, nullable=False, server_default="0"),  # the match's
     # The statistics read this alone, in order, and never sort or visit the rows.
     sa.Index(None, "owner", "player", "by_computer", "kind", "period", "rolls"),
 )
