@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from gammonry import parse_match
 from tests.browser.hands import PHONE
 from tests.browser.test_axe import check
-from tests.formats.test_other_ids import IDS
-from tests.formats.test_pasted import PLAYS
+from tests.formats.ids.test_ogid_and_snowie import IDS
+from tests.formats.matches.test_pasted import PLAYS
 from tests.support.match_files import SHORT_MATCH
 from tests.support.other_formats import bgf_file
 

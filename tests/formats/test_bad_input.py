@@ -10,7 +10,7 @@ from gammonry import UnreadableMatchError, parse_match, write_mat, write_sgf
 from gammonry.formats.encoding import decode
 from gammonry.formats.walking import read_upload
 from gammonry.rules import Money, Terms
-from tests.formats.test_pasted import CUBE, PLAYS
+from tests.formats.matches.test_pasted import CUBE, PLAYS
 from tests.support.match_files import REAL_TEXT, SHORT_MATCH, played
 from tests.support.other_formats import bgf_file, ogxm_file
 

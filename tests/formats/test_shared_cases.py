@@ -1,7 +1,6 @@
 """The reference cases that lie beside the checkout, where there are any."""
 
 import json
-from pathlib import Path
 
 import pytest
 
@@ -17,8 +16,9 @@ from gammonry.rules import (
     points_for,
     result_against,
 )
+from tests.support.match_files import SHARED
 
-CASES = Path(__file__).parents[3] / "shared" / "cases"
+CASES = SHARED / "cases"
 pytestmark = pytest.mark.skipif(not CASES.is_dir(), reason="there is no ../shared/cases folder")
 
 

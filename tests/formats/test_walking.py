@@ -7,7 +7,7 @@ from gammonry import read_matches
 from gammonry.formats import walking
 from gammonry.formats.reading import MAX_FILE_BYTES
 from gammonry.formats.walking import read_upload
-from tests.formats.test_pasted import CUBE, PLAYS
+from tests.formats.matches.test_pasted import CUBE, PLAYS
 from tests.support.match_files import SHORT_MATCH
 
 

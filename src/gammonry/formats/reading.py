@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from gammonry.formats.encoding import CodePage, Decoded, decode, tidy
 from gammonry.formats.errors import UnreadableMatchError
+from gammonry.formats.matches import galaxy
 from gammonry.formats.matches.bgf import is_bgf, read_bgf
 from gammonry.formats.matches.gnubg_text import game_text_starts, is_game_text, read_game_text
 from gammonry.formats.matches.mat import is_mat, match_starts, read_mat
@@ -16,7 +17,6 @@ from gammonry.formats.matches.ogxm import is_ogxm, read_ogxm
 from gammonry.formats.matches.pasted import has_id, position_starts, read_position
 from gammonry.formats.matches.sgf import declared_charset, is_sgf, read_sgf
 from gammonry.formats.matches.xg import is_xg, read_xg
-from gammonry.formats.transcripts import galaxy
 from gammonry.formats.transcripts.outcome import with_forfeit
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import GammonryError

@@ -4,7 +4,7 @@ import base64
 import re
 from typing import NamedTuple
 
-from gammonry.formats.ids.fields import bottom_owns_cube, cube_from, log2, score_from, turned
+from gammonry.formats.fields import bottom_owns_cube, cube_from, log2, score_from, turned
 from gammonry.rules import (
     BAR,
     ImpossiblePositionError,

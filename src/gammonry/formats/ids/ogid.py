@@ -2,7 +2,7 @@
 
 import re
 
-from gammonry.formats.ids.fields import cube_from, position_from, score_from, turned
+from gammonry.formats.fields import cube_from, position_from, score_from, turned
 from gammonry.rules import BAR, MalformedIdError, Money, Roll, Situation
 from gammonry.rules.errors import quoted
 from gammonry.rules.steps import CHECKERS

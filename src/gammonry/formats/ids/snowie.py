@@ -2,7 +2,7 @@
 
 import re
 
-from gammonry.formats.ids.fields import position_from, score_from
+from gammonry.formats.fields import position_from, score_from
 from gammonry.rules import Cube, CubeOwner, MalformedIdError, Money, Roll, Situation
 from gammonry.rules.errors import quoted
 

@@ -2,7 +2,7 @@
 
 import re
 
-from gammonry.formats.ids.fields import (
+from gammonry.formats.fields import (
     MAX_CUBE_LOG,
     bottom_owns_cube,
     cube_from,

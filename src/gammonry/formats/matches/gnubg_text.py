@@ -10,7 +10,7 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.ids.fields import turned
+from gammonry.formats.fields import turned
 from gammonry.formats.ids.gnubg import has_double, read_gnubg_id
 from gammonry.formats.transcripts.builder import Builder
 from gammonry.formats.transcripts.transcript import Transcript

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.ids.fields import MAX_CUBE_LOG, cube_limit, position_from
+from gammonry.formats.fields import MAX_CUBE_LOG, cube_limit, position_from
 from gammonry.formats.transcripts.builder import Builder
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import BAR, Money, Position, Roll, Terms

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from gammonry.formats.ids.fields import score_from
+from gammonry.formats.fields import score_from
 from gammonry.rules import (
     BAR,
     MAX_CUBE,

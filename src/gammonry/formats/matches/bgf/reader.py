@@ -5,11 +5,11 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import Any
 
+from gammonry.formats.dates import read_date
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.ids.fields import cube_limit, position_from
+from gammonry.formats.fields import cube_limit, position_from
 from gammonry.formats.matches.bgf.container import unpack
 from gammonry.formats.transcripts.builder import Builder
-from gammonry.formats.transcripts.dates import read_date
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import BAR, Money, Position, Roll, Terms
 from gammonry.rules.actions import Player

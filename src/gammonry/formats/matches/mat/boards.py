@@ -3,7 +3,7 @@
 import re
 
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.ids.fields import MAX_CUBE_LOG, log2, position_from
+from gammonry.formats.fields import MAX_CUBE_LOG, log2, position_from
 from gammonry.formats.ids.xg import read_board, write_board
 from gammonry.rules import BAR, CubeOwner, MatchState, Position, Roll
 from gammonry.rules.actions import Player

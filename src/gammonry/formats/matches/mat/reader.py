@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import pairwise, zip_longest
 from statistics import mode
 
+from gammonry.formats.dates import read_date
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.ids.fields import money_from
+from gammonry.formats.fields import money_from
 from gammonry.formats.matches.mat.boards import read_illegal_play, read_set_position
 from gammonry.formats.matches.mat.cells import RESULTS, Cell, Kind, steps_in, unreadable
 from gammonry.formats.matches.mat.columns import Columns
 from gammonry.formats.matches.mat.layout import Layout, Sheet, lay_out
 from gammonry.formats.transcripts.builder import Builder
-from gammonry.formats.transcripts.dates import read_date
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import ROLLS, Ending, GammonryError, Terms
 from gammonry.rules.actions import Player

@@ -3,13 +3,13 @@
 from dataclasses import replace
 from itertools import pairwise, zip_longest
 
+from gammonry.formats.dates import read_date
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.ids.fields import money_from
+from gammonry.formats.fields import money_from
 from gammonry.formats.matches.sgf.game import GameReader
 from gammonry.formats.matches.sgf.nodes import Heading, move_in
 from gammonry.formats.matches.sgf.syntax import Node, main_lines
 from gammonry.formats.transcripts.builder import Builder
-from gammonry.formats.transcripts.dates import read_date
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import GammonryError, Terms
 from gammonry.rules.variant import STANDARD

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.ids.fields import MAX_CUBE_LOG
+from gammonry.formats.fields import MAX_CUBE_LOG
 from gammonry.formats.matches.xg import analysis
 from gammonry.formats.matches.xg.archive import unpack
 from gammonry.formats.matches.xg.comments import Comments

@@ -2,7 +2,6 @@
 
 import datetime
 import json
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -15,10 +14,10 @@ from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import Cube, CubeOwner, Money, Play, Position, Roll, Terms
 from gammonry.rules.actions import Beaver, Double, IllegalMove, Move, SetUp, Throw
 from tests.support import xg
+from tests.support.match_files import SHARED, needs_shared
 from tests.support.whole_matches import damaged, lively_actions
 
-SHARED = Path(__file__).parents[3] / "shared" / "matches"
-needs_shared = pytest.mark.skipif(not SHARED.exists(), reason="the shared matches are absent")
+MATCHES = SHARED / "matches"
 
 START = Position.opening()
 REPLY = START.after("8/5 6/5", "31")
@@ -216,17 +215,17 @@ def counts_for_pr(action, stored):
 @needs_shared
 @pytest.mark.parametrize("name", ["xg/xg_01.xg", "xg/xg_02.xg"])
 def test_the_analysis_in_a_real_file_gives_its_pr(name):
-    match = read_xg((SHARED / name).read_bytes())
+    match = read_xg((MATCHES / name).read_bytes())
     lost, decisions = [0, 0], [0, 0]
     for seq, stored in match.analysis.items():
         action = match.actions[seq - 1]
         lost[action.by] += stored.loss
         decisions[action.by] += counts_for_pr(action, stored)
-    expected = json.loads((SHARED / "expected.json").read_text())[name]["pr_from_stored_analysis"]
+    expected = json.loads((MATCHES / "expected.json").read_text())[name]["pr_from_stored_analysis"]
     assert [500 * lost[by] / decisions[by] for by in (0, 1)] == pytest.approx(expected, abs=0.002)
 
 
 @needs_shared
 def test_a_real_match_is_the_same_from_either_program():
-    ours = read_xg((SHARED / "xg/xg_01.xg").read_bytes())
-    assert ours.fingerprint == read_sgf((SHARED / "sgf/gnubg_01.sgf").read_text()).fingerprint
+    ours = read_xg((MATCHES / "xg/xg_01.xg").read_bytes())
+    assert ours.fingerprint == read_sgf((MATCHES / "sgf/gnubg_01.sgf").read_text()).fingerprint

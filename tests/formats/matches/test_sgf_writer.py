@@ -27,9 +27,10 @@ from gammonry.rules.actions import (
     Undo,
 )
 from tests.support.gnubg import needs_gnubg, run_script
+from tests.support.match_files import SHARED, needs_shared
 from tests.support.whole_matches import lively_actions
 
-SHARED = Path(__file__).parents[3] / "shared" / "matches"
+MATCHES = SHARED / "matches"
 NAMES = "Zoë ][ (x;y)", "田中: 2"
 COMMENT = 'a ] and a \\, (;W[double]) "quoted"\nsecond line: ü'
 LATE = Position.parse("bar:1 13:2 6:5 5:3 2:1", "bar:2 21:2 6:4 4:4 3:3")
@@ -177,10 +178,10 @@ def test_a_match_resigned_for_the_points_needed_is_still_won_in_gnubg(tmp_path):
 
 
 @needs_gnubg
-@pytest.mark.skipif(not SHARED.exists(), reason="the shared matches are absent")
+@needs_shared
 def test_gnubg_reads_real_matches_that_came_in_other_formats(tmp_path):
     files = "mat/snowie_01.txt", "mat/xgmat_05.mat", "mat/galaxy_05.txt", "xg/xg_02.xg"
-    matches = {Path(name).stem: read_match(SHARED / name) for name in files}
+    matches = {Path(name).stem: read_match(MATCHES / name) for name in files}
     answers = ask_gnubg(matches, tmp_path)
     for name, match in matches.items():
         assert_same_games(match, answers[name], name)
