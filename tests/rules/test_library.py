@@ -11,7 +11,8 @@ import gammonry
 def test_the_rules_load_no_compiler_and_no_web_framework():
     script = "import sys, gammonry; gammonry.Position.opening().plays('31'); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"numpy", "numba", "fastapi", "sqlalchemy", "gammonry.engine"} & set(loaded)
+    heavy = {"babel", "numpy", "numba", "fastapi", "sqlalchemy", "gammonry.engine"}
+    assert not heavy & set(loaded)
 
 
 def test_every_exported_name_exists_and_no_other():

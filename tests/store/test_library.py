@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import sqlalchemy as sa
 
+from gammonry.formats.transcripts.file_warnings import FileWarning
 from gammonry.formats.transcripts.stored_analysis import StoredAnalysis, StoredCube, StoredPlay
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import Play, Terms
@@ -13,6 +14,7 @@ from gammonry.store.library import importing, listed, transcripts
 from gammonry.store.matches.queries import find_match, unfinished_matches
 from gammonry.store.review import findings
 from gammonry.store.stats.summaries import load_tallies
+from gammonry.text import Message
 from tests.support.matches import SEATS, game_won_by
 from tests.support.reviews import (
     BLUNDER,
@@ -43,7 +45,7 @@ def test_an_imported_match_comes_back_whole(store):
         site="Café",
         comments={0: "Round 1", BLUNDER: "'; DROP TABLE matches; --"},
         analysis={BLUNDER: PLAYS, 5: CUBE},
-        warnings=("game 1 is odd",),
+        file_warnings=(FileWarning(Message("a turn is missing"), 1, 5),),
     )
     added = importing.add(store, transcript, source="final.xg")
     assert added.is_new

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from gammonry.draw.plain_text import in_words
 from gammonry.rules import BAR, OFF, CubeOwner, Money, Play, Position, Roll, Situation
 from gammonry.rules.steps import Side, facing
+from gammonry.text import gettext, pgettext
 
 Spot = tuple[int, int]
 
@@ -66,7 +67,9 @@ def picture(
     seat = _NEAR if mover_at_bottom else _FAR
     own, other = (_WHITE, _BLACK) if mover_at_bottom == white_at_bottom else (_BLACK, _WHITE)
     position, decider = situation.position, -seat if situation.doubled else seat
-    name = in_words(situation) + (f" Arrows show {play}." if play and play.steps else "")
+    name = in_words(situation)
+    if play and play.steps:
+        name += " " + gettext("Arrows show %(play)s.", play=play)
     parts = [
         *([f'<use href="#surface{decider}"/>'] if shares_surface else _surface(decider)),
         *_checkers(position.mover, seat, own),
@@ -140,15 +143,21 @@ def _rings(side: Side, other: Side, seat: int) -> Iterator[str]:
 def _score(situation: Situation, seat: int) -> Iterator[str]:
     score = situation.score
     if isinstance(score, Money):
-        words = ["Money"] + ["Jacoby"] * score.jacoby + ["Beaver"] * score.beavers
-        words += [f"Cap {score.cap}"] * score.capped
+        words = [gettext("Money")] + [gettext("Jacoby")] * score.jacoby
+        words += [pgettext("money rule", "Beaver")] * score.beavers
+        words += [gettext("Cap %(cap)s", cap=score.cap)] * score.capped
         for row, word in enumerate(words):
             yield _label((_TRAY, 18 * row - 9 * (len(words) - 1)), 12, "#e9efec", word)
         return
     for away, side in zip(score.away, (seat, -seat), strict=True):
-        yield _label((_TRAY, side * 24), 18, "#e9efec", f"{away}a")
+        yield _label(
+            (_TRAY, side * 24),
+            18,
+            "#e9efec",
+            pgettext("points away, in short", "%(away)sa", away=away),
+        )
     if score.crawford:
-        yield _label((_TRAY, 0), 10, "#ecc878", "Crawford")
+        yield _label((_TRAY, 0), 10, "#ecc878", gettext("Crawford"))
 
 
 def _cube(situation: Situation, seat: int) -> Iterator[str]:
@@ -172,10 +181,10 @@ def _dice(roll: Roll, seat: int, colours: _Colours) -> Iterator[str]:
 
 
 def _on_roll(situation: Situation, seat: int, colours: _Colours) -> Iterator[str]:
-    """Without dice, nothing else would say whose turn it is."""
+    """Label the side on roll, since without dice nothing else shows whose turn it is."""
     if not situation.doubled and not situation.position.is_over:
         yield _box((seat * _MID_HALF, 0), 84, 30, 15, colours.body, colours.outline)
-        yield _label((seat * _MID_HALF, 0), 16, colours.ink, "On roll")
+        yield _label((seat * _MID_HALF, 0), 16, colours.ink, gettext("On roll"))
 
 
 def _arrows(mover: Side, play: Play, seat: int) -> Iterator[str]:
@@ -206,7 +215,7 @@ def _column(point: int, seat: int) -> tuple[int, int]:
 
 
 def _room(point: int) -> int:
-    """A taller stack bears its count."""
+    """Return how many checkers are drawn on a point. A taller stack shows its count."""
     return 1 if point == BAR else _COUNTABLE
 
 
@@ -233,4 +242,4 @@ def _box(centre: Spot, width: int, height: int, corner: int, fill: str, edge: st
 
 def _label(centre: Spot, size: int, fill: str, text: object) -> str:
     x, y = centre[0], centre[1] + round(0.36 * size)
-    return f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}">{text}</text>'
+    return f'<text x="{x}" y="{y}" font-size="{size}" fill="{fill}">{escape(str(text))}</text>'

@@ -3,14 +3,14 @@
 from gammonry.formats.ids.gnubg import gnubg_id
 from gammonry.formats.ids.xg import xgid
 from gammonry.rules import BAR, OFF, CubeOwner, Money, Position, Situation
-from gammonry.rules.play import point_name
 from gammonry.rules.steps import Side, facing
+from gammonry.text import gettext, ngettext
 
 _COUNTABLE = 5  # a taller stack ends in its count
 
 
 def forum_text(situation: Situation) -> str:
-    """Both IDs and the board, in ASCII. The side on roll is X, at the bottom."""
+    """Both IDs and the board, in letters. The side on roll is X, at the bottom."""
     position = situation.position
     top, bottom = range(13, 25), range(12, 0, -1)
     lines = [
@@ -23,27 +23,41 @@ def forum_text(situation: Situation) -> str:
         *reversed(_rows(position, bottom, "O", position.opponent[BAR])),
         f"{_rim(bottom)}  X: {_standing(situation, 0)}",
         "",
-        f"{_stakes(situation)}. {_cube(situation, 'X', 'O')}.",
-        f"{_question(situation, 'X', 'O')}",
+        f"{_sentence(_stakes(situation))} {_cube(situation, in_letters=True)}",
+        _question(situation, in_letters=True),
     ]
     return "\n".join(lines) + "\n"
 
 
 def in_words(situation: Situation) -> str:
     """All that a picture shows, for someone who cannot see it."""
-    position, score = situation.position, situation.score
-    names = "The player", "the opponent"
-    away = "" if isinstance(score, Money) else ", {}-away against {}-away".format(*score.away)
-    return (
-        f"Backgammon position. {_question(situation, *names)} {_stakes(situation)}{away}. "
-        f"{_cube(situation, *names).capitalize()}. "
-        f"Player: {_listed(position.mover)}. Opponent: {_listed(position.opponent)}."
+    position, score, stakes = situation.position, situation.score, _stakes(situation)
+    if not isinstance(score, Money):
+        mover, opponent = score.away
+        stakes.append(
+            gettext("%(mover)s-away against %(opponent)s-away", mover=mover, opponent=opponent)
+        )
+    sentences = (
+        gettext("Backgammon position."),
+        _question(situation, in_letters=False),
+        _sentence(stakes),
+        _cube(situation, in_letters=False),
+        gettext("Player: %(checkers)s.", checkers=_checkers(position.mover)),
+        gettext("Opponent: %(checkers)s.", checkers=_checkers(position.opponent)),
     )
+    return " ".join(sentences)
 
 
-def _listed(side: Side) -> str:
-    stacks = [f"{side[p]} on {point_name(p)}" for p in range(BAR, OFF, -1) if side[p]]
-    return ", ".join(stacks + [f"{side[OFF]} off"] * (side[OFF] > 0))
+def _checkers(side: Side) -> str:
+    return ", ".join(_stack(point, side[point]) for point in range(BAR, -1, -1) if side[point])
+
+
+def _stack(point: int, count: int) -> str:
+    if point == BAR:
+        return gettext("%(count)s on bar", count=count)
+    if point == OFF:
+        return gettext("%(count)s off", count=count)
+    return gettext("%(count)s on %(point)s", count=count, point=point)
 
 
 def _rim(points: range) -> str:
@@ -73,35 +87,63 @@ def _cell(symbol: str, count: int, height: int) -> str:
 
 def _standing(situation: Situation, who: int) -> str:
     position, score = situation.position, situation.score
-    pips, off = position.pips[who], (position.mover, position.opponent)[who][OFF]
-    facts = [f"{pips} pip{'s' * (pips != 1)}"] + [f"{off} off"] * (off > 0)
+    facts = [ngettext("%(num)s pip", "%(num)s pips", position.pips[who])]
+    if off := (position.mover, position.opponent)[who][OFF]:
+        facts.append(_stack(OFF, off))
     if not isinstance(score, Money):
-        facts.append(f"score {situation.points[who]} ({score.away[who]}-away)")
+        points, away = situation.points[who], score.away[who]
+        facts.append(gettext("score %(points)s (%(away)s-away)", points=points, away=away))
     return ", ".join(facts)
 
 
-def _stakes(situation: Situation) -> str:
+def _stakes(situation: Situation) -> list[str]:
+    """Return a label for the kind of game, and one for each rule or stage that holds."""
     score = situation.score
     if isinstance(score, Money):
-        rules = ", Jacoby" * score.jacoby + ", beavers" * score.beavers
-        return "Money game" + rules + f", capped at {score.cap}" * score.capped
-    is_late = score.post_crawford and situation.length > 1 and not situation.cubeless
-    stage = ", Crawford game" * score.crawford + ", post-Crawford" * is_late
-    return f"{situation.length}-point match{stage}"
+        labels = {
+            gettext("Money game"): True,
+            gettext("Jacoby"): score.jacoby,
+            gettext("beavers"): score.beavers,
+            gettext("capped at %(cap)s", cap=score.cap): score.capped,
+        }
+    else:
+        is_late = score.post_crawford and situation.length > 1 and not situation.cubeless
+        labels = {
+            gettext("%(length)s-point match", length=situation.length): True,
+            gettext("Crawford game"): score.crawford,
+            gettext("post-Crawford"): is_late,
+        }
+    return [label for label, holds in labels.items() if holds]
 
 
-def _cube(situation: Situation, mover: str, opponent: str) -> str:
-    cube = situation.cube_in_play
-    if cube is None:
-        return "No cube"
+def _sentence(labels: list[str]) -> str:
+    return ", ".join(labels) + "."
+
+
+def _cube(situation: Situation, *, in_letters: bool) -> str:
+    """With `in_letters`, the sides are called X and O, as in the diagram."""
+    if (cube := situation.cube_in_play) is None:
+        return gettext("No cube.")
+    value, is_movers = cube.value, cube.owner is CubeOwner.MOVER
     if cube.owner is CubeOwner.CENTRED:
-        return f"Cube centred at {cube.value}"
-    return f"{mover if cube.owner is CubeOwner.MOVER else opponent} owns the cube at {cube.value}"
+        return gettext("Cube centred at %(value)s.", value=value)
+    if in_letters:
+        name = "X" if is_movers else "O"
+        return gettext("%(name)s owns the cube at %(value)s.", name=name, value=value)
+    if is_movers:
+        return gettext("The player owns the cube at %(value)s.", value=value)
+    return gettext("The opponent owns the cube at %(value)s.", value=value)
 
 
-def _question(situation: Situation, mover: str, opponent: str) -> str:
+def _question(situation: Situation, *, in_letters: bool) -> str:
     if situation.roll:
-        return f"{mover} is to play {situation.roll.high}-{situation.roll.low}."
+        roll = f"{situation.roll.high}-{situation.roll.low}"
+        if in_letters:
+            return gettext("X is to play %(roll)s.", roll=roll)
+        return gettext("The player is to play %(roll)s.", roll=roll)
     if situation.doubled:
-        return f"{mover} doubles to {2 * situation.cube.value}: does {opponent} take?"
-    return f"{mover} is on roll."
+        value = 2 * situation.cube.value
+        if in_letters:
+            return gettext("X doubles to %(value)s: does O take?", value=value)
+        return gettext("The player doubles to %(value)s: does the opponent take?", value=value)
+    return gettext("X is on roll.") if in_letters else gettext("The player is on roll.")

@@ -11,10 +11,11 @@ from typing import Any, TypeVar
 
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
+from gammonry.text import Message
 
 T = TypeVar("T")
 
-_PATIENCE = 10  # seconds to wait for the scheduler, and then for its first worker
+_TIMEOUT = 10  # seconds to wait for the scheduler, and then for its first worker
 
 
 class Workers:
@@ -74,7 +75,9 @@ class _Cluster(Workers):
         try:
             return future.result()
         except (CancelledError, KilledWorker) as error:
-            raise GammonryError(f"the cluster gave up on a task: {error}") from error
+            raise GammonryError(
+                Message("the cluster gave up on a task: %(cause)s", cause=error)
+            ) from error
 
 
 def _itself(value: T) -> T:
@@ -94,31 +97,55 @@ def workers(scheduler: str | None, threads: int) -> Iterator[Workers]:
 
 def _connect(scheduler: str) -> Any:
     if importlib.util.find_spec("distributed") is None:
-        raise GammonryError("a scheduler needs Dask: install gammonry with its [cluster] extra")
+        raise GammonryError(
+            Message("a scheduler needs Dask: install gammonry with its [cluster] extra")
+        )
     from distributed import Client
 
     logging.getLogger("distributed").setLevel(logging.ERROR)
     try:
         if not scheduler.strip():  # Dask would start a cluster of its own
-            raise ValueError("the address is empty")
-        return Client(scheduler, timeout=_PATIENCE, set_as_default=False)  # type: ignore[no-untyped-call]
+            raise ValueError(Message("the address is empty"))
+        return Client(scheduler, timeout=_TIMEOUT, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:
-        raise GammonryError(f"no Dask scheduler answers at {quoted(scheduler)}: {error}") from None
+        raise GammonryError(
+            Message(
+                "no Dask scheduler answers at %(address)s: %(cause)s",
+                address=quoted(scheduler),
+                cause=error,
+            )
+        ) from None
 
 
 def _require_ready(client: Any, scheduler: str) -> None:
     try:
-        client.wait_for_workers(1, timeout=_PATIENCE)
+        client.wait_for_workers(1, timeout=_TIMEOUT)
     except TimeoutError:
-        raise GammonryError(f"the scheduler at {quoted(scheduler)} has no workers") from None
+        raise GammonryError(
+            Message("the scheduler at %(address)s has no workers", address=quoted(scheduler))
+        ) from None
 
     def installed() -> str | None:  # local, so that it travels whole to a worker without us
         from importlib.metadata import distributions
 
         return next((found.version for found in distributions(name="gammonry")), None)
 
+    needed = installed()
     for worker, version in client.run(installed).items():
-        if version != installed():
+        if version is None and needed is not None:
             raise GammonryError(
-                f"the worker {worker} needs gammonry {installed()}, and has {version or 'none'}"
+                Message(
+                    "the worker %(worker)s needs gammonry %(needed)s, and has none",
+                    worker=worker,
+                    needed=needed,
+                )
+            )
+        if version != needed:
+            raise GammonryError(
+                Message(
+                    "the worker %(worker)s needs gammonry %(needed)s, and has %(version)s",
+                    worker=worker,
+                    needed=needed,
+                    version=version,
+                )
             )

@@ -1,4 +1,4 @@
-"""The engine as its users meet it."""
+"""The engine's public class, which checks each query and hands it to the search."""
 
 from __future__ import annotations
 
@@ -40,6 +40,7 @@ from gammonry.rules import (
     play_unchecked,
 )
 from gammonry.rules.match_equity import match_winning_chance
+from gammonry.text import Message
 
 if TYPE_CHECKING:
     from gammonry.engine.search import Search
@@ -65,7 +66,13 @@ class Engine:
         self, ply: int = 2, threads: int | None = None, *, weights: str | Path | None = None
     ) -> None:
         if threads is not None and not (isinstance(threads, int) and 0 < threads <= MAX_THREADS):
-            raise GammonryError(f"the engine runs on 1 to {MAX_THREADS} threads, not {threads!r}")
+            raise GammonryError(
+                Message(
+                    "the engine runs on 1 to %(limit)s threads, not %(threads)s",
+                    limit=MAX_THREADS,
+                    threads=repr(threads),
+                )
+            )
         self._ply = _checked(ply)
         self._threads = threads or min(os.cpu_count() or 1, MAX_THREADS)
         self._weights = Path(weights or BUNDLED)
@@ -102,7 +109,7 @@ class Engine:
         The rest keep a shallower figure, never above those.
         """
         roll, depth = Roll.of(roll), self._depth(ply)
-        _check_table(position, cube, score)
+        _check_query(position, cube, score)
         judged = self._search().plays(
             position, roll, stakes_for(cube, score), depth, breadth, cancel or Cancel(), including
         )
@@ -126,7 +133,7 @@ class Engine:
     ) -> CubeDecision:
         """Judge the position before the roll: the mover's double, and the answer to it."""
         depth = self._depth(ply)
-        _check_table(position, cube, score)
+        _check_query(position, cube, score)
         value = self._search().before_roll(
             position, stakes_for(cube, score), depth, cancel or Cancel()
         )
@@ -146,7 +153,7 @@ class Engine:
         self, position: Position, *, cube: Cube | None = _CENTRED, score: Score | Money = _MONEY
     ) -> dict[Roll, float]:
         """What each roll is worth to the mover, at its best play by the bare network."""
-        _check_table(position, cube, score)
+        _check_query(position, cube, score)
         values = self._search().each_roll(position, stakes_for(cube, score), 1, Cancel())
         return dict(zip(_ROLLS, values[:, CHANCES].tolist(), strict=True))
 
@@ -176,7 +183,7 @@ class Engine:
         on any number of threads and on the Dask cluster at `scheduler`.
         """
         check_limits(trials, truncate, seed, ply)
-        _check_table(position, cube, score)
+        _check_query(position, cube, score)
         if roll is None:
             states = (0, TAKEN) if cube and may_double(cube, score) else (0,)
             starts = [Start(None, position, 0, state) for state in states]
@@ -188,7 +195,11 @@ class Engine:
                 if rank < max(plays, 1) or each.position in including
             ]
             if best and best[0].position.is_over:
-                raise GammonryError(f"there is nothing to roll out: {best[0].play} ends the game")
+                raise GammonryError(
+                    Message(
+                        "there is nothing to roll out: %(play)s ends the game", play=best[0].play
+                    )
+                )
             starts = [
                 Start(each.play, each.position, 1, 0) for each in best if not each.position.is_over
             ]
@@ -206,7 +217,7 @@ class Engine:
                 if stop_early and result.is_clear and result.trials >= FEWEST_TO_BE_CLEAR:
                     break
         if result is None:
-            raise SearchCancelled("the rollout was cancelled before its first result")
+            raise SearchCancelled(Message("the rollout was cancelled before its first result"))
         return result
 
     def accepts_resignation(
@@ -251,7 +262,7 @@ class Engine:
             return self._started
 
 
-def _check_table(position: Position, cube: Cube | None, score: Score | Money) -> None:
+def _check_query(position: Position, cube: Cube | None, score: Score | Money) -> None:
     for value, kind, wanted in (
         (position, Position, "a Position"),
         (cube, Cube | None, "a Cube or None"),
@@ -260,10 +271,16 @@ def _check_table(position: Position, cube: Cube | None, score: Score | Money) ->
         if not isinstance(value, kind):
             raise TypeError(f"the engine needs {wanted} here, not {value!r}")
     if position.is_over:
-        raise GammonryError("the game is over: one side has borne off every checker")
+        raise GammonryError(Message("the game is over: one side has borne off every checker"))
 
 
 def _checked(ply: int) -> int:
     if not (isinstance(ply, int) and 0 <= ply <= MAX_PLY):
-        raise GammonryError(f"the engine searches from 0 to {MAX_PLY} plies deep, not {ply!r}")
+        raise GammonryError(
+            Message(
+                "the engine searches from 0 to %(limit)s plies deep, not %(ply)s",
+                limit=MAX_PLY,
+                ply=repr(ply),
+            )
+        )
     return ply

@@ -37,18 +37,18 @@ class Level(Enum):
 
 
 @dataclass(frozen=True)
-class _Sight:
-    """All in equity."""
+class _Weakness:
+    """How far a level misjudges, in equity."""
 
     blur: float  # the most by which a play is misjudged
     worst: float  # a play that loses more than this is seen to be bad
     cube_blur: float
 
 
-_SIGHTS = {
-    Level.BEGINNER: _Sight(blur=0.56, worst=0.4, cube_blur=0.4),
-    Level.MEDIUM: _Sight(blur=0.235, worst=0.25, cube_blur=0.3),
-    Level.HARD: _Sight(blur=0.125, worst=0.14, cube_blur=0.18),
+_WEAKNESSES = {
+    Level.BEGINNER: _Weakness(blur=0.56, worst=0.4, cube_blur=0.4),
+    Level.MEDIUM: _Weakness(blur=0.235, worst=0.25, cube_blur=0.3),
+    Level.HARD: _Weakness(blur=0.125, worst=0.14, cube_blur=0.18),
 }
 _EXPERT_PLY = 2
 _NOTICED = 10  # plays that a person would think of at all
@@ -68,16 +68,16 @@ def choose_play(
     score: Score | Money,
     cancel: Cancel | None = None,
 ) -> Play:
-    """An empty play when no checker can move."""
-    sight = _SIGHTS.get(level)
-    ply = 0 if sight else _EXPERT_PLY
+    """Return the play that this level makes, which is empty when no checker can move."""
+    weakness = _WEAKNESSES.get(level)
+    ply = 0 if weakness else _EXPERT_PLY
     choices = engine.plays(position, roll, cube=cube, score=score, ply=ply, cancel=cancel)
     if not choices:
         return Play()
     best = choices.best
-    if sight is None or best.position.is_over:
+    if weakness is None or best.position.is_over:
         return best.play
-    blur = sight.blur
+    blur = weakness.blur
     if position.is_race:
         # Once a race is decided every play is as good, and noise alone would look like nonsense.
         blur *= _BLUR_IN_A_RACE * 4 * best.chances.win * best.chances.lose
@@ -88,7 +88,7 @@ def choose_play(
         habit = _LOVE_OF_A_HIT * hits - _FEAR_OF_A_BLOT * _blots_left(candidate.position)
         return candidate.equity + blur * (habit + chance.triangular(-1, 1))
 
-    noticed = (each for each in choices[:_NOTICED] if best.equity - each.equity <= sight.worst)
+    noticed = (each for each in choices[:_NOTICED] if best.equity - each.equity <= weakness.worst)
     return max(noticed, key=seems).play
 
 
@@ -102,19 +102,19 @@ def judge_cube(
     cancel: Cancel | None = None,
 ) -> CubeDecision:
     """The cube decision as this level sees it, whether it is the doubler or the taker."""
-    sight = _SIGHTS.get(level)
-    ply = 0 if sight else _EXPERT_PLY
+    weakness = _WEAKNESSES.get(level)
+    ply = 0 if weakness else _EXPERT_PLY
     decision = engine.cube(position, cube=cube, score=score, ply=ply, cancel=cancel)
-    if sight is None:
+    if weakness is None:
         return decision
     doubt = 4 * decision.chances.win * decision.chances.lose
-    error = sight.cube_blur * doubt * random.Random(repr(position)).triangular(-1, 1)
+    error = weakness.cube_blur * doubt * random.Random(repr(position)).triangular(-1, 1)
     return replace(
         decision, no_double=decision.no_double + error, double_take=decision.double_take + 2 * error
     )
 
 
 def _blots_left(after: Position) -> int:
-    """Those of the side that has just played, in front of an opposing checker."""
+    """Count the blots that the side that has just played has in front of an opposing checker."""
     safe_up_to = facing(rearmost(after.mover))
     return after.opponent[safe_up_to + 1 : BAR].count(1)

@@ -30,7 +30,7 @@ class Chances(NamedTuple):
 
     @property
     def cubeless_equity(self) -> float:
-        """For money."""
+        """The equity in money play without a cube."""
         won = self.win + self.win_gammon + self.win_backgammon
         return won - self.lose - self.lose_gammon - self.lose_backgammon
 

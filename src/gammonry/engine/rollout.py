@@ -25,12 +25,14 @@ from gammonry.engine.layout import (
 )
 from gammonry.engine.results import Chances, nested
 from gammonry.rules import GammonryError, Play, Position
+from gammonry.text import Message
 
 MAX_TRIALS = 1_679_616  # 36 to the fourth
 MAX_ROLLOUT_PLY = 3
 FEWEST_TO_BE_CLEAR = 144  # trials: with fewer, the standard error is itself a guess
 MAX_TURNS = 400  # a trial that has not ended by then is judged where it stands
 
+_MAX_SEED = 2**63 - 1
 _BLOCK = 36
 _BLOCKS_A_REPORT = 4  # fixed, so that the number of threads cannot move an early stop
 _CLEAR = 3.5  # standard errors; more than usual, as the question is asked again at every report
@@ -71,19 +73,38 @@ class Plan(NamedTuple):
 
 
 def check_limits(trials: int, truncate: int | None, seed: int, ply: int = 0) -> None:
-    for name, value, least, most in (
-        ("a rollout's trials", trials, 1, MAX_TRIALS),
-        (
-            "the turns before a trial is cut short",
-            MAX_TURNS if truncate is None else truncate,
-            1,
-            MAX_TURNS,
-        ),
-        ("the plies of a rollout's play", ply, 0, MAX_ROLLOUT_PLY),
-        ("seeds", seed, 0, 2**63 - 1),
-    ):
-        if not (isinstance(value, int) and least <= value <= most):
-            raise GammonryError(f"{name} run from {least} to {most}, not {value!r}")
+    if not _is_within(trials, 1, MAX_TRIALS):
+        raise GammonryError(
+            Message(
+                "a rollout's trials run from 1 to %(limit)s, not %(trials)s",
+                limit=MAX_TRIALS,
+                trials=repr(trials),
+            )
+        )
+    if truncate is not None and not _is_within(truncate, 1, MAX_TURNS):
+        raise GammonryError(
+            Message(
+                "the turns before a trial is cut short run from 1 to %(limit)s, not %(truncate)s",
+                limit=MAX_TURNS,
+                truncate=repr(truncate),
+            )
+        )
+    if not _is_within(ply, 0, MAX_ROLLOUT_PLY):
+        raise GammonryError(
+            Message(
+                "the plies of a rollout's play run from 0 to %(limit)s, not %(ply)s",
+                limit=MAX_ROLLOUT_PLY,
+                ply=repr(ply),
+            )
+        )
+    if not _is_within(seed, 0, _MAX_SEED):
+        raise GammonryError(
+            Message("seeds run from 0 to %(limit)s, not %(seed)s", limit=_MAX_SEED, seed=repr(seed))
+        )
+
+
+def _is_within(value: object, least: int, most: int) -> bool:
+    return isinstance(value, int) and least <= value <= most
 
 
 def dice_for(block: int, turns: int, seed: int) -> Array:
@@ -99,7 +120,7 @@ def dice_for(block: int, turns: int, seed: int) -> Array:
 def reports(
     pool: Workers, network: Array, stakes: Array, starts: Sequence[Start], plan: Plan, stop: Cancel
 ) -> Generator[Rollout, None, None]:
-    """The result so far, again and again, until the trials (rounded up to 36s) are done."""
+    """Yield the result so far at intervals, until the trials (rounded up to 36s) are done."""
     blocks, done = -(-plan.trials // _BLOCK), 0
     shared = pool.share(network.tobytes()), stakes.tobytes(), plan, stop
     tasks = ((*shared, start, block) for block in range(blocks) for start in starts)

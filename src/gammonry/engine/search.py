@@ -30,6 +30,7 @@ from gammonry.engine.stakes import stakes_for
 from gammonry.engine.tables import bearoff_table
 from gammonry.engine.weights import read_weights
 from gammonry.rules import Money, Position, Roll
+from gammonry.text import Message
 
 
 class _Filter(NamedTuple):
@@ -179,7 +180,7 @@ class Search:
         finally:
             self._askers.discard(threading.get_ident())
         if cancel.is_set():
-            raise SearchCancelled("the search was cancelled")
+            raise SearchCancelled(Message("the search was cancelled"))
         return values
 
 

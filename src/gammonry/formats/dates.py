@@ -7,7 +7,7 @@ _DATE = re.compile(r"([0-9]{4})(?:[-./]([0-9]{1,2})[-./]([0-9]{1,2})|([0-9]{2})(
 
 
 def read_date(text: str) -> datetime.date | None:
-    """Only with the year first: 01/02/2024 could be either of two days."""
+    """Read a date that has its year first. One like 01/02/2024 could be either of two days."""
     found = _DATE.match(text)
     try:
         return datetime.date(*map(int, filter(None, found.groups()))) if found else None

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from gammonry.rules.errors import printable
+from gammonry.text import gettext
 
 # Players' files come from Windows, so these are the code pages that a guess chooses among. The
 # Baltic one is left out, since it would claim commoner names such as Noël and Tromsø.
@@ -27,10 +28,13 @@ class CodePage(NamedTuple):
     @property
     def notice(self) -> str:
         if not self.is_guess:
-            return f"The text was read as {self}, which the file declares."
-        return (
-            f"The text is not Unicode, and was read as {self}. "
-            "If a name is misspelt, import a copy that is saved as UTF-8."
+            return gettext(
+                "The text was read as %(code_page)s, which the file declares.", code_page=self
+            )
+        return gettext(
+            "The text is not Unicode, and was read as %(code_page)s. If a name is misspelt, "
+            "import a copy that is saved as UTF-8.",
+            code_page=self,
         )
 
 
@@ -40,7 +44,7 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes, declared: str = "") -> Decoded:
-    """Never fails: what cannot be decoded is only ever in a name or a comment.
+    """Decode the text. It never fails, since only names and comments can be undecodable.
 
     A declared charset gives way to Unicode alone, since an editor leaves the declaration as it was.
     """
@@ -68,7 +72,7 @@ def is_misreading(wrong: str, right: str) -> bool:
 
 
 def tidy(text: str) -> str:
-    """Without the marks that editors, terminals and web pages leave, and that nobody can see."""
+    """Remove the invisible marks that editors, terminals and web pages leave."""
     for mark in "\ufeff\0\x1a":
         text = text.replace(mark, "")
     return _COLOUR.sub("", text).replace("\xa0", " ")

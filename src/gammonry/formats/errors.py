@@ -2,16 +2,30 @@
 
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import printable
+from gammonry.text import Message, gettext
 
 
 class UnreadableMatchError(GammonryError, ValueError):
     """A file holds no match that can be read. The message names the file, the line and why."""
 
-    def __init__(self, cause: str, line: int | None = None, file: str = "") -> None:
-        super().__init__(cause, line, file)
-        self.cause, self.line, self.file = cause, line, file
+    def __init__(
+        self, reason: Message | GammonryError, line: int | None = None, file: str = ""
+    ) -> None:
+        if isinstance(reason, UnreadableMatchError):  # The new place replaces the old.
+            reason = reason.reason
+        super().__init__(reason, line, file)
+        self.reason: Message | GammonryError = reason
+        self.line, self.file = line, file
+
+    @property
+    def cause(self) -> str:
+        """What is wrong, without the file and the line."""
+        return str(self.reason)
 
     def __str__(self) -> str:
-        parts = printable(self.file), self.line and f"line {self.line}"
-        place = ", ".join(part for part in parts if part)
-        return f"{place}: {self.cause}" if place else self.cause
+        file, line, cause = printable(self.file), self.line, self.cause
+        if file and line:
+            return gettext("%(file)s, line %(line)s: %(cause)s", file=file, line=line, cause=cause)
+        if line:
+            return gettext("line %(line)s: %(cause)s", line=line, cause=cause)
+        return gettext("%(file)s: %(cause)s", file=file, cause=cause) if file else cause

@@ -17,9 +17,10 @@ from gammonry.formats.matches.ogxm import is_ogxm, read_ogxm
 from gammonry.formats.matches.pasted import has_id, position_starts, read_position
 from gammonry.formats.matches.sgf import declared_charset, is_sgf, read_sgf
 from gammonry.formats.matches.xg import is_xg, read_xg
-from gammonry.formats.transcripts.outcome import with_forfeit
+from gammonry.formats.transcripts.forfeit_comment import with_forfeit
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import GammonryError
+from gammonry.text import Message
 
 MEGABYTE = 2**20
 MAX_FILE_BYTES = 16 * MEGABYTE
@@ -27,7 +28,7 @@ MAX_LINES = 200_000
 ZIP_MARKS = b"PK\3\4", b"PK\5\6"
 
 _LONGEST_ID = 200  # with room for quotes and spaces
-_UNKNOWN = (
+_UNKNOWN = Message(
     "this is not a match (.mat, .txt, .sgf, .xg, .bgf or .ogxm), a position (.xgp) or a position ID"
 )
 _BINARY_FORMATS = (is_xg, read_xg), (is_bgf, read_bgf), (is_ogxm, read_ogxm)
@@ -45,7 +46,7 @@ class Piece(NamedTuple):
             return _decoded_as(parse_match(self.data), self.code_page)
         except UnreadableMatchError as error:
             line = error.line and error.line + self.lines_before
-            raise UnreadableMatchError(error.cause, line, name) from None
+            raise UnreadableMatchError(error, line, name) from None
 
 
 def read_match(path: str | os.PathLike[str]) -> Transcript:
@@ -66,9 +67,9 @@ def parse_match(data: bytes | str, name: str = "") -> Transcript:
     try:
         return with_forfeit(galaxy.as_played(_parse(data)))
     except UnreadableMatchError as error:
-        raise UnreadableMatchError(error.cause, error.line, name) from None
+        raise UnreadableMatchError(error, error.line, name) from None
     except GammonryError as error:
-        raise UnreadableMatchError(str(error), None, name) from None
+        raise UnreadableMatchError(error, None, name) from None
 
 
 def pieces(data: bytes) -> list[Piece]:
@@ -90,14 +91,13 @@ def pieces(data: bytes) -> list[Piece]:
 
 
 def cannot_open(error: OSError, name: str) -> UnreadableMatchError:
-    return UnreadableMatchError(
-        f"cannot open it: {(error.strerror or str(error)).lower()}", None, name
-    )
+    cause = (error.strerror or str(error)).lower()
+    return UnreadableMatchError(Message("cannot open it: %(cause)s", cause=cause), None, name)
 
 
 def too_large(limit: int, name: str = "") -> UnreadableMatchError:
     return UnreadableMatchError(
-        f"it is larger than the limit of {limit // MEGABYTE} MB", None, name
+        Message("it is larger than the limit of %(limit)s MB", limit=limit // MEGABYTE), None, name
     )
 
 
@@ -118,7 +118,7 @@ def _parse(data: bytes | str) -> Transcript:
     if read := _binary_reader(data):
         return read(data)
     if data.startswith(ZIP_MARKS):
-        raise UnreadableMatchError("this is a zip archive, and not one match")
+        raise UnreadableMatchError(Message("this is a zip archive, and not one match"))
     text, code_page = _text_of(data)
     return _decoded_as(_parse_text(text), code_page)
 
@@ -129,11 +129,13 @@ def _decoded_as(transcript: Transcript, code_page: CodePage | None) -> Transcrip
 
 def _parse_text(text: str) -> Transcript:
     if not text.strip():
-        raise UnreadableMatchError("it is empty")
+        raise UnreadableMatchError(Message("it is empty"))
     if is_sgf(text):
         return read_sgf(text)
     if len(text.splitlines()) > MAX_LINES:
-        raise UnreadableMatchError(f"it is longer than the limit of {MAX_LINES:,} lines")
+        raise UnreadableMatchError(
+            Message("it is longer than the limit of %(limit)s lines", limit=f"{MAX_LINES:,}")
+        )
     if is_game_text(text):
         return read_game_text(text)
     if is_mat(text):

@@ -11,6 +11,7 @@ from typing import IO
 
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
+from gammonry.text import Message
 
 PARTIAL = ".partial"
 """The suffix of a file that is still being written."""
@@ -38,7 +39,11 @@ def saving(path: Path) -> Iterator[IO[bytes]]:
     except BrokenPipeError:
         raise  # The reader has seen enough, which is no failure.
     except OSError as error:
-        raise GammonryError(f"cannot write {quoted(path, 500)}: {error.strerror}") from error
+        raise GammonryError(
+            Message(
+                "cannot write %(path)s: %(cause)s", path=quoted(path, 500), cause=error.strerror
+            )
+        ) from error
 
 
 def _flush_to_disk(file: IO[bytes]) -> None:

@@ -20,13 +20,14 @@ from gammonry.formats.reading import (
     too_large,
 )
 from gammonry.formats.transcripts.transcript import Transcript
+from gammonry.text import Message
 
 MAX_ARCHIVE_BYTES = 256 * MEGABYTE
 MAX_UNPACKED_BYTES = 1024 * MEGABYTE
 MAX_MEMBERS = 20_000
 MAX_NESTING = 3
 
-_LITTER = {"__macosx", "thumbs.db", "desktop.ini"}
+_SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
 _DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, ValueError
 _ENCRYPTED = 1
 
@@ -70,7 +71,7 @@ def uploaded_files(data: bytes, name: str = "") -> Iterator[MatchFile]:
 
 
 def match_files(*paths: str | os.PathLike[str]) -> Iterator[MatchFile]:
-    """In order of name. Inside a folder, hidden files and links to folders are passed over."""
+    """Yield the files by name. In a folder, hidden files and links to folders are passed over."""
     waiting = [Path(path) for path in reversed(paths)]
     while waiting:
         path = waiting.pop()
@@ -86,13 +87,13 @@ def match_files(*paths: str | os.PathLike[str]) -> Iterator[MatchFile]:
 
 def _is_wanted(path: Path) -> bool:
     # A pipe would wait for ever, and a link to a folder could lead in a circle.
-    return not _is_litter(path.name) and (
+    return not _is_hidden(path.name) and (
         path.is_file() or (path.is_dir() and not path.is_symlink())
     )
 
 
-def _is_litter(name: str) -> bool:
-    return (name.startswith(".") and name.strip(".") != "") or name.lower() in _LITTER
+def _is_hidden(name: str) -> bool:
+    return (name.startswith(".") and name.strip(".") != "") or name.lower() in _SYSTEM_FILES
 
 
 def _refused(error: UnreadableMatchError) -> MatchFile:
@@ -112,7 +113,11 @@ def _files_in(file: IO[bytes], name: str, size: int) -> Iterator[MatchFile]:
 def _cut(data: bytes, name: str) -> Iterator[MatchFile]:
     found = pieces(data)
     if len(found) > MAX_MEMBERS:
-        yield _refused(UnreadableMatchError(f"it holds over {MAX_MEMBERS:,} matches", None, name))
+        yield _refused(
+            UnreadableMatchError(
+                Message("it holds over %(limit)s matches", limit=f"{MAX_MEMBERS:,}"), None, name
+            )
+        )
     elif len(found) == 1:
         yield MatchFile(name, found[0])
     else:
@@ -130,16 +135,16 @@ class _Unpacking:
         try:
             archive = zipfile.ZipFile(file)
         except _DAMAGE:
-            yield _refused(UnreadableMatchError("the zip archive is damaged", None, name))
+            yield _refused(UnreadableMatchError(Message("the zip archive is damaged"), None, name))
             return
         with archive:
             members = [
                 member
                 for member in archive.infolist()
                 if member.filename[-1:] not in "/"
-                and not any(map(_is_litter, PurePosixPath(member.filename).parts))
+                and not any(map(_is_hidden, PurePosixPath(member.filename).parts))
             ]
-            if cause := self._objection(members, depth):
+            if cause := self._broken_limit(members, depth):
                 yield _refused(UnreadableMatchError(cause, None, name))
                 return
             for member in sorted(members, key=lambda member: member.filename):
@@ -154,25 +159,30 @@ class _Unpacking:
                 else:
                     yield from _cut(data, inner)
 
-    def _objection(self, members: list[zipfile.ZipInfo], depth: int) -> str:
-        """From the index alone, so that nothing is unpacked first."""
+    def _broken_limit(self, members: list[zipfile.ZipInfo], depth: int) -> Message | None:
+        """Return the limit that the archive breaks, from its index, before anything is unpacked."""
         self._bytes += sum(member.file_size for member in members)
         self._members += len(members)
         if depth > MAX_NESTING:
-            return f"archives may lie up to {MAX_NESTING} deep"
+            return Message("archives may lie up to %(limit)s deep", limit=MAX_NESTING)
         if self._members > MAX_MEMBERS:
-            return f"an archive may hold up to {MAX_MEMBERS:,} files"
+            return Message("an archive may hold up to %(limit)s files", limit=f"{MAX_MEMBERS:,}")
         if self._bytes > MAX_UNPACKED_BYTES:
-            return f"an archive may unpack to {MAX_UNPACKED_BYTES // MEGABYTE:,} MB at most"
-        return "" if members else "the zip archive is empty"
+            return Message(
+                "an archive may unpack to %(limit)s MB at most",
+                limit=f"{MAX_UNPACKED_BYTES // MEGABYTE:,}",
+            )
+        return None if members else Message("the zip archive is empty")
 
 
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> bytes:
     if member.flag_bits & _ENCRYPTED:
-        raise UnreadableMatchError("it needs a password", None, name)
+        raise UnreadableMatchError(Message("it needs a password"), None, name)
     # The other methods cannot be stopped at a size, whatever the index has promised.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise UnreadableMatchError("only ordinary (Deflate) zip compression is read", None, name)
+        raise UnreadableMatchError(
+            Message("only ordinary (Deflate) zip compression is read"), None, name
+        )
     try:
         with archive.open(member) as file:
             head = file.read(len(ZIP_MARKS[0]))
@@ -180,5 +190,5 @@ def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo, name: str) -> b
             if member.file_size <= limit:
                 return head + file.read(member.file_size)
     except _DAMAGE:
-        raise UnreadableMatchError("it is damaged in the archive", None, name) from None
+        raise UnreadableMatchError(Message("it is damaged in the archive"), None, name) from None
     raise too_large(limit, name)

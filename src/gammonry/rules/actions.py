@@ -59,7 +59,7 @@ class Move:
 
     @classmethod
     def of(cls, by: Player, play: Play) -> Move:
-        """From a play that a position gave, and which so has a step for each die."""
+        """The play must come from a position, so that it has a step for each die."""
         return cls(by, tuple((step.start, step.end) for step in play.steps))
 
 
@@ -67,7 +67,7 @@ class Move:
 class Double:
     by: Player
     as_written: bool = False
-    """A record says so, although it could gain nothing or was not allowed at the score."""
+    """A file records this double, although it could gain nothing or was not allowed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +107,7 @@ class Decline:
 
 @dataclass(frozen=True, slots=True)
 class Undo:
-    """Back to the last play that `by` chose in this game, with its roll showing."""
+    """The game returns to the last play that `by` chose in this game, with its roll showing."""
 
     by: Player
 
@@ -134,7 +134,7 @@ class SetUp:
 
     @classmethod
     def of(cls, by: Player, situation: Situation) -> SetUp:
-        """With `by` as the side on roll. A double that is pending there is a further action."""
+        """Set up the situation with `by` on roll. A pending double needs an action of its own."""
         mover, opponent = situation.points
         return cls(
             by,
@@ -154,7 +154,7 @@ class IllegalMove:
     position: Position
     """After the play, still seen from `by`."""
     steps: tuple[tuple[int, int], ...] = ()
-    """As written, if they were. They are only shown."""
+    """The steps as the file wrote them, if it did. They are shown, and never played."""
 
 
 @dataclass(frozen=True, slots=True)

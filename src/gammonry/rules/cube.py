@@ -8,6 +8,7 @@ from enum import Enum
 from functools import cache
 
 from gammonry.rules.errors import ImpossiblePositionError
+from gammonry.text import Message
 
 MAX_CUBE = 2**15
 MAX_MATCH_LENGTH = 64
@@ -32,7 +33,11 @@ class Cube:
     def __post_init__(self) -> None:
         if not _is_cube_value(self.value):
             raise ImpossiblePositionError(
-                f"the cube shows a power of two up to {MAX_CUBE}, not {self.value!r}"
+                Message(
+                    "the cube shows a power of two up to %(limit)s, not %(value)s",
+                    limit=MAX_CUBE,
+                    value=repr(self.value),
+                )
             )
         if not isinstance(self.owner, CubeOwner):
             raise ImpossiblePositionError(f"the cube's owner is a CubeOwner, not {self.owner!r}")
@@ -63,10 +68,14 @@ class Score:
         away = tuple(self.away) if isinstance(self.away, Iterable) else ()
         if len(away) != 2 or any(type(n) is not int or not 0 < n <= MAX_MATCH_LENGTH for n in away):
             raise ImpossiblePositionError(
-                f"each side is 1 to {MAX_MATCH_LENGTH} points away, not {self.away!r}"
+                Message(
+                    "each side is 1 to %(limit)s points away, not %(away)s",
+                    limit=MAX_MATCH_LENGTH,
+                    away=repr(self.away),
+                )
             )
         if self.crawford and 1 not in away:
-            raise ImpossiblePositionError("in the Crawford game one side is 1-away")
+            raise ImpossiblePositionError(Message("in the Crawford game one side is 1-away"))
         object.__setattr__(self, "away", away)
 
     @property
@@ -94,12 +103,18 @@ class Money:
         limit = self.cube_limit
         if limit is not None and not (_is_cube_value(limit) and limit > 1):
             raise ImpossiblePositionError(
-                f"a cube limit is a power of two from 2 to {MAX_CUBE}, not {limit!r}"
+                Message(
+                    "a cube limit is a power of two from 2 to %(limit)s, not %(value)s",
+                    limit=MAX_CUBE,
+                    value=repr(limit),
+                )
             )
         if self.capped and limit is None:
-            raise ImpossiblePositionError("a capped game needs a cube limit, which is its cap")
+            raise ImpossiblePositionError(
+                Message("a capped game needs a cube limit, which is its cap")
+            )
         if self.capped and self.beavers:
-            raise ImpossiblePositionError("a capped game has no beavers")
+            raise ImpossiblePositionError(Message("a capped game has no beavers"))
 
     def __repr__(self) -> str:
         # A saved position's stored fingerprint is made from this text, so the default stays out.

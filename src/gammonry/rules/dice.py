@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from gammonry.rules.errors import ImpossiblePositionError, quoted
+from gammonry.text import Message
 
 FACES = range(1, 7)
 
@@ -21,7 +22,9 @@ class Roll:
         high, low = self.high, self.low
         for die in (high, low):
             if type(die) is not int or die not in FACES:
-                raise ImpossiblePositionError(f"a die shows 1 to 6, not {die!r}")
+                raise ImpossiblePositionError(
+                    Message("a die shows 1 to 6, not %(die)s", die=repr(die))
+                )
         if high < low:
             object.__setattr__(self, "high", low)
             object.__setattr__(self, "low", high)
@@ -36,7 +39,9 @@ class Roll:
                 return cls(int(found[1]), int(found[2]))
         elif isinstance(roll, tuple | list) and len(roll) == 2:
             return cls(*roll)
-        raise ImpossiblePositionError(f'a roll is two dice, such as "31", not {quoted(roll)}')
+        raise ImpossiblePositionError(
+            Message('a roll is two dice, such as "31", not %(text)s', text=quoted(roll))
+        )
 
     @property
     def is_double(self) -> bool:

@@ -1,4 +1,7 @@
-"""What can be wrong with a caller's input. Every message is one line that names the cause."""
+"""What can be wrong with a caller's input. Every message is one line that names the cause.
+
+An error that a player may see is given a `Message`, which is worded when it is shown.
+"""
 
 
 class GammonryError(Exception):

@@ -15,7 +15,7 @@ SUSPICIOUS = 0.01
 class Fairness:
     throws: int
     chance: float | None
-    """That fair dice would be at least this uneven; None when there are too few throws to say."""
+    """The chance that fair dice would be at least this uneven, or None after too few throws."""
 
     @property
     def is_suspicious(self) -> bool:

@@ -1,5 +1,7 @@
 """Finds the legal play that written steps mean, or says what is wrong with them."""
 
+from functools import reduce
+
 from gammonry.rules.dice import Roll
 from gammonry.rules.errors import AmbiguousPlayError, IllegalPlayError
 from gammonry.rules.play import Play, point_name
@@ -18,6 +20,7 @@ from gammonry.rules.steps import (
     reachable,
     rearmost,
 )
+from gammonry.text import Message
 
 
 def resolve(board: Board, roll: Roll, written: tuple[Step, ...]) -> tuple[tuple[Step, ...], Board]:
@@ -37,8 +40,13 @@ def resolve(board: Board, roll: Roll, written: tuple[Step, ...]) -> tuple[tuple[
     if not fitting:
         raise IllegalPlayError(_fault(board, roll, written, mover, legal))
     if len(fitting) > 1:
-        readings = " or ".join(str(Play(steps)) for steps, _ in fitting)
-        raise AmbiguousPlayError(f"{Play(written)} is ambiguous: write {readings}")
+        plays: list[object] = [Play(steps) for steps, _ in fitting]
+        readings = reduce(_either, plays)
+        raise AmbiguousPlayError(
+            Message(
+                "%(play)s is ambiguous: write %(readings)s", play=Play(written), readings=readings
+            )
+        )
     return fitting[0]
 
 
@@ -52,7 +60,9 @@ def confirm(
     played = played_in_order(board, dice, moves)
     if played is None:
         resolve(board, roll, tuple(Step(*move) for move in moves))  # may find a plainer cause
-        raise IllegalPlayError(f"those steps are not {roll} played one die at a time, in order")
+        raise IllegalPlayError(
+            Message("those steps are not %(roll)s played one die at a time, in order", roll=roll)
+        )
     steps, result = played
     if len(steps) == len(dice):  # no play could use more, so the others need not be listed
         return steps, result
@@ -60,8 +70,16 @@ def confirm(
     if result not in legal:
         raise IllegalPlayError(_fault(board, roll, steps, result[0], legal))
     if len(steps) < len(legal[result]) and result[0][OFF] < CHECKERS:
-        raise IllegalPlayError(f"{Play(steps)} leaves a die of {roll} that can be played")
+        raise IllegalPlayError(
+            Message(
+                "%(play)s leaves a die of %(roll)s that can be played", play=Play(steps), roll=roll
+            )
+        )
     return steps, result
+
+
+def _either(first: object, second: object) -> object:
+    return Message("%(first)s or %(second)s", first=first, second=second)
 
 
 def _hits(steps: tuple[Step, ...]) -> set[int]:
@@ -78,17 +96,36 @@ def _check_landings(board: Board, written: tuple[Step, ...]) -> Side:
     for step in sorted(written, reverse=True):  # rearmost first, so that runs join up
         start, end, hit = step
         if not (OFF <= start <= BAR and OFF <= end <= BAR):
-            raise IllegalPlayError(f"{_name(step)} is not on the board: points run from 1 to 24")
+            raise IllegalPlayError(
+                Message("%(step)s is not on the board: points run from 1 to 24", step=_name(step))
+            )
         if end >= start:
-            raise IllegalPlayError(f"{_name(step)} does not go forwards: numbers fall towards home")
+            raise IllegalPlayError(
+                Message(
+                    "%(step)s does not go forwards: numbers fall towards home", step=_name(step)
+                )
+            )
+        if start == BAR and not mover[BAR]:
+            raise IllegalPlayError(
+                Message("%(step)s has no checker to move from the bar", step=_name(step))
+            )
         if not mover[start]:
-            place = "the bar" if start == BAR else f"the {start}-point"
-            raise IllegalPlayError(f"{_name(step)} has no checker to move from {place}")
+            raise IllegalPlayError(
+                Message(
+                    "%(step)s has no checker to move from the %(start)s-point",
+                    step=_name(step),
+                    start=start,
+                )
+            )
         defenders = 0 if end == OFF else opponent[facing(end)]
         if defenders > 1:
-            raise IllegalPlayError(f"{_name(step)} is blocked: the opponent holds that point")
+            raise IllegalPlayError(
+                Message("%(step)s is blocked: the opponent holds that point", step=_name(step))
+            )
         if hit and not defenders:
-            raise IllegalPlayError(f"{_name(step)}* hits nothing: there is no blot there")
+            raise IllegalPlayError(
+                Message("%(step)s* hits nothing: there is no blot there", step=_name(step))
+            )
         mover[start] -= 1
         mover[end] += 1
     return tuple(mover)
@@ -100,29 +137,45 @@ def _fault(
     written: tuple[Step, ...],
     mover: Side,
     legal: dict[Board, tuple[Step, ...]],
-) -> str:
-    """Why steps that land on open points are still not a legal play."""
+) -> Message:
+    """Say why steps that land on open points are still not a legal play."""
     if CHECKERS in (board[0][OFF], board[1][OFF]):
-        return "the game is over"
+        return Message("the game is over")
     if not written:
-        return f"{roll} can be played here, so it must be"
+        return Message("%(roll)s can be played here, so it must be", roll=roll)
     play = Play(written)
     if mover[BAR] and any(step.start != BAR for step in written):
-        return f"{play} is illegal: checkers on the bar must enter first"
+        return Message("%(play)s is illegal: checkers on the bar must enter first", play=play)
     if mover[OFF] > board[0][OFF] and rearmost(mover) > HOME:
-        return f"{play} is illegal: every checker must be home before bearing off"
+        return Message(
+            "%(play)s is illegal: every checker must be home before bearing off", play=play
+        )
     if any(result[0] == mover for result in legal):
-        return f"{play} is illegal: {roll} does not land where it hits"
+        return Message(
+            "%(play)s is illegal: %(roll)s does not land where it hits", play=play, roll=roll
+        )
     needed = max(map(len, legal.values()))
     played = reachable(board, roll.dice).get(mover)
     if played == needed == 1:
-        return f"{play} is illegal: only one die can be played, so it must be the {roll.high}"
+        return Message(
+            "%(play)s is illegal: only one die can be played, so it must be the %(die)s",
+            play=play,
+            die=roll.high,
+        )
+    if played is not None and roll.is_double:
+        return Message(
+            "%(play)s is incomplete: %(needed)s of the %(die)ss can be played, and must be",
+            play=play,
+            needed=needed,
+            die=roll.high,
+        )
     if played is not None:
-        dice = f"{needed} of the {roll.high}s" if roll.is_double else "both dice"
-        return f"{play} is incomplete: {dice} can be played, and must be"
+        return Message("%(play)s is incomplete: both dice can be played, and must be", play=play)
     if mover in reachable((board[0], NOBODY), roll.dice):
-        return f"{play} is blocked: the opponent holds a point on the way"
+        return Message("%(play)s is blocked: the opponent holds a point on the way", play=play)
     for start, end, _ in written:
         if end == OFF and start not in roll.dice and start < min(rearmost(mover), roll.high):
-            return f"{play} is illegal: a larger die bears off only from the highest point"
-    return f"{play} does not fit the roll {roll}"
+            return Message(
+                "%(play)s is illegal: a larger die bears off only from the highest point", play=play
+            )
+    return Message("%(play)s does not fit the roll %(roll)s", play=play, roll=roll)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from enum import Enum
+from enum import Enum, auto
 
 from gammonry.rules.actions import ForfeitCause, OpeningThrow, Origin, Player, Resign, Throw
 from gammonry.rules.cube import Cube, Money, Score, may_beaver, may_double
@@ -18,12 +18,12 @@ from gammonry.rules.terms import Terms
 class Phase(Enum):
     """What the match is waiting for."""
 
-    OPENING = "the opening throw"
-    ROLL = "a roll"
-    PLAY = "a play"
-    TAKE = "an answer to the double"
-    ACCEPT = "an answer to the resignation"
-    OVER = "nothing"
+    OPENING = auto()
+    ROLL = auto()
+    PLAY = auto()
+    TAKE = auto()
+    ACCEPT = auto()
+    OVER = auto()
 
 
 class Ending(Enum):
@@ -69,11 +69,11 @@ class MatchState:
     rolls: tuple[Roll, ...] = ()
     """This game's rolls since the opening throw, with any that an undo has left to come again."""
     rolled: int = 0
-    """How many of `rolls` stand."""
+    """How many of `rolls` have been thrown and not undone."""
     before_play: tuple[MatchState | None, MatchState | None] = field(
         default=(None, None), repr=False, compare=False
     )
-    """For each player, where an undo leads."""
+    """For each player, the state that an undo returns to."""
     entered: tuple[MatchState, OpeningThrow | Throw] | None = field(
         default=None, repr=False, compare=False
     )
@@ -93,6 +93,11 @@ class MatchState:
         if self.end and (self.terms.single_game or 0 < self.terms.length <= max(self.points)):
             return self.end.winner
         return None
+
+    @property
+    def loser_by_forfeit(self) -> Player | None:
+        """Who has forfeited the match, or the single game. To end a money session loses nothing."""
+        return self.forfeited_by if self.terms.length or self.terms.single_game else None
 
     @property
     def phase(self) -> Phase:
@@ -151,11 +156,11 @@ class MatchState:
 
     @property
     def may_resign(self) -> bool:
-        """Either player may, while no other offer is waiting for its answer."""
+        """Either player may resign, while no other offer is waiting for its answer."""
         return self.phase in (Phase.ROLL, Phase.PLAY)
 
     def may_undo(self, player: Player) -> bool:
-        """A finished game's result stands."""
+        """Whether the player has a play to undo. No undo reopens a finished game."""
         return not self.end and self.before_play[player] is not None
 
     def situation(self, bottom: Player) -> Situation | None:

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from gammonry.rules.errors import UnreadablePlayError, quoted
 from gammonry.rules.steps import BAR, OFF, Step
+from gammonry.text import Message
 
 _NO_PLAY = {"", "cannot move", "can't move", "no move", "dance"}
 _NAMES = {BAR: "bar", OFF: "off"}
@@ -93,19 +94,28 @@ def _read(text: str) -> tuple[Step, ...]:
 def _read_run(word: str) -> tuple[Step, ...]:
     found = _RUN.fullmatch(word)
     if not found:
-        raise UnreadablePlayError(f"cannot read {quoted(word)}: a step is written like 8/5")
+        raise UnreadablePlayError(
+            Message("cannot read %(text)s: a step is written like 8/5", text=quoted(word))
+        )
     times = int(found["times"] or 1)
     if not 1 <= times <= 4:
-        raise UnreadablePlayError(f"cannot read {quoted(word)}: a step is made 1 to 4 times")
+        raise UnreadablePlayError(
+            Message("cannot read %(text)s: a step is made 1 to 4 times", text=quoted(word))
+        )
     stops = []
     for stop in (found["points"] + (found["hit"] or "")).split("/"):
         point = point_number(stop.rstrip("*"))
         if point is None:
-            raise UnreadablePlayError(f"cannot read {quoted(word)}: points run from 1 to 24")
+            raise UnreadablePlayError(
+                Message("cannot read %(text)s: points run from 1 to 24", text=quoted(word))
+            )
         stops.append((point, stop.endswith("*")))
     steps = [Step(start, end, hit) for (start, _), (end, hit) in pairwise(stops)]
     if any(step.start == OFF or step.end == BAR for step in steps):
         raise UnreadablePlayError(
-            f"cannot read {quoted(word)}: bar can only be a start, and off only an end"
+            Message(
+                "cannot read %(text)s: bar can only be a start, and off only an end",
+                text=quoted(word),
+            )
         )
     return tuple(steps + [Step(start, end) for start, end, _ in steps] * (times - 1))

@@ -25,6 +25,7 @@ from gammonry.rules.steps import (
     rearmost,
     traced,
 )
+from gammonry.text import Message, PluralMessage
 
 _OPENING = "24:2 13:5 8:3 6:5"
 
@@ -46,15 +47,20 @@ class Position:
     opponent: Side
 
     def __post_init__(self) -> None:
-        mover = _checked(self.mover, "the side on roll")
-        opponent = _checked(self.opponent, "the opponent")
+        mover = _checked(self.mover, is_on_roll=True)
+        opponent = _checked(self.opponent, is_on_roll=False)
         for point in compress(range(1, BAR), mover[1:]):
             if opponent[facing(point)]:
                 raise ImpossiblePositionError(
-                    f"both sides have checkers on the {point}-point of the side on roll"
+                    Message(
+                        "both sides have checkers on the %(point)s-point of the side on roll",
+                        point=point,
+                    )
                 )
         if mover[OFF] == opponent[OFF] == CHECKERS:
-            raise ImpossiblePositionError("the board is empty: both sides cannot have borne off")
+            raise ImpossiblePositionError(
+                Message("the board is empty: both sides cannot have borne off")
+            )
         object.__setattr__(self, "mover", mover)
         object.__setattr__(self, "opponent", opponent)
 
@@ -136,7 +142,8 @@ def side_with(on_board: Iterable[int]) -> Side:
     return (max(CHECKERS - sum(counts), 0), *counts)
 
 
-def _checked(counts: Iterable[int], whose: str) -> Side:
+def _checked(counts: Iterable[int], *, is_on_roll: bool) -> Side:
+    whose = "the side on roll" if is_on_roll else "the opponent"  # Only programmers read this.
     try:
         side = tuple(map(operator.index, counts))
     except TypeError:
@@ -147,8 +154,20 @@ def _checked(counts: Iterable[int], whose: str) -> Side:
         raise ImpossiblePositionError(f"{whose} needs 26 counts, off to bar, not {len(side)}")
     if min(side) < 0:
         raise ImpossiblePositionError(f"{whose} has a negative number of checkers on a point")
-    if sum(side) != CHECKERS:
-        raise ImpossiblePositionError(f"{whose} has {sum(side)} checkers, and a side has 15")
+    if (total := sum(side)) != CHECKERS:
+        raise ImpossiblePositionError(
+            PluralMessage(
+                "the side on roll has %(num)s checker, and a side has 15",
+                "the side on roll has %(num)s checkers, and a side has 15",
+                total,
+            )
+            if is_on_roll
+            else PluralMessage(
+                "the opponent has %(num)s checker, and a side has 15",
+                "the opponent has %(num)s checkers, and a side has 15",
+                total,
+            )
+        )
     return side
 
 
@@ -163,10 +182,15 @@ def _read_side(text: str) -> Side:
         point = point_number(name)
         if point is None or not (count.isdecimal() and len(count) <= 2):
             raise ImpossiblePositionError(
-                f"cannot read {quoted(word)}: checkers are written point:count, like 13:5 or bar:1"
+                Message(
+                    "cannot read %(text)s: checkers are written point:count, like 13:5 or bar:1",
+                    text=quoted(word),
+                )
             )
         if point in counts:
-            raise ImpossiblePositionError(f"point {point_name(point)} is listed twice")
+            raise ImpossiblePositionError(
+                Message("point %(point)s is listed twice", point=point_name(point))
+            )
         counts[point] = int(count)
     side = side_with(counts.get(point, 0) for point in range(1, BAR + 1))
     return (counts.get(OFF, side[OFF]), *side[1:])

@@ -36,6 +36,7 @@ from gammonry.rules.position import Position, turn_passed
 from gammonry.rules.result import Result, points_for, result_against
 from gammonry.rules.steps import Step
 from gammonry.rules.terms import Terms
+from gammonry.text import Message
 
 _PHASES: dict[type[Action], tuple[Phase, ...]] = {
     OpeningThrow: (Phase.OPENING,),
@@ -54,6 +55,13 @@ _PHASES: dict[type[Action], tuple[Phase, ...]] = {
     IllegalMove: (Phase.ROLL, Phase.PLAY),
     Award: tuple(Phase),
     Forfeit: tuple(Phase),
+}
+_WAITING = {
+    Phase.OPENING: Message("the game is waiting for the opening throw"),
+    Phase.ROLL: Message("the game is waiting for a roll"),
+    Phase.PLAY: Message("the game is waiting for a play"),
+    Phase.TAKE: Message("the game is waiting for an answer to the double"),
+    Phase.ACCEPT: Message("the game is waiting for an answer to the resignation"),
 }
 _OUT_OF_TURN = Resign, Undo, RetractThrow, SetUp, Award, Forfeit
 _OVERRULING = SetUp, Award  # a record may count differently, and so go on after the end
@@ -82,7 +90,7 @@ def advance(state: MatchState, action: Action) -> MatchState:
             return _cube_taken(state, 2)
         case Beaver(_, raccoon):
             if not state.may_beaver:
-                raise IllegalActionError("a beaver is not allowed here")
+                raise IllegalActionError(Message("a beaver is not allowed here"))
             return _cube_taken(state, 8 if raccoon else 4)
         case Drop():
             return _game_won(state, state.turn, Result.SINGLE, Ending.DROPPED)
@@ -116,23 +124,23 @@ def check_turn(state: MatchState, kind: type[Action], by: Player) -> None:
     """Raise `IllegalActionError` unless it is the moment for this player to do such a thing."""
     phase = state.phase
     if phase is Phase.OVER and (kind not in _OVERRULING or state.forfeited_by is not None):
-        raise IllegalActionError("the match is over")
+        raise IllegalActionError(Message("the match is over"))
     if by not in (WHITE, BLACK):
         raise IllegalActionError(f"the players are 0 and 1, not {by!r}")
     if state.to_act not in (by, None) and kind not in _OUT_OF_TURN:
-        raise IllegalActionError("it is the opponent's turn")
+        raise IllegalActionError(Message("it is the opponent's turn"))
     follows_roll = kind is Double and state.terms.variant.one_double
     if phase not in ((Phase.PLAY,) if follows_roll else _PHASES[kind]):
-        raise IllegalActionError(f"the game is waiting for {phase.value}")
+        raise IllegalActionError(_WAITING[phase])
 
 
 def _open(state: MatchState, throw: OpeningThrow) -> MatchState:
     _check_origin(state, throw)
     variant = state.terms.variant
     if variant.starter not in (None, throw.by):
-        raise IllegalActionError("Black starts the classic game")
+        raise IllegalActionError(Message("Black starts the classic game"))
     if throw.roll.is_double and variant.has_opening_throw:
-        raise IllegalActionError("a tied opening throw is thrown again")
+        raise IllegalActionError(Message("a tied opening throw is thrown again"))
     return MatchState(
         state.terms,
         state.points,
@@ -148,11 +156,19 @@ def _open(state: MatchState, throw: OpeningThrow) -> MatchState:
 def _set_up(state: MatchState, setup: SetUp) -> MatchState:
     length, points = state.terms.length, setup.points
     if min(points) < 0 or 0 < length <= max(points):
-        raise IllegalActionError(f"no game of this match begins at {points[0]}-{points[1]}")
+        raise IllegalActionError(
+            Message(
+                "no game of this match begins at %(white)s-%(black)s",
+                white=points[0],
+                black=points[1],
+            )
+        )
     if setup.crawford and length - 1 not in points:
-        raise IllegalActionError("in the Crawford game one side is 1-away")
+        raise IllegalActionError(Message("in the Crawford game one side is 1-away"))
     if setup.position.is_over:
-        raise IllegalActionError("that game is over: a side has borne off all its checkers")
+        raise IllegalActionError(
+            Message("that game is over: a side has borne off all its checkers")
+        )
     return MatchState(
         state.terms,
         points,
@@ -168,7 +184,7 @@ def _set_up(state: MatchState, setup: SetUp) -> MatchState:
 def _throw(state: MatchState, throw: Throw) -> MatchState:
     _check_origin(state, throw)
     if (due := state.replay_due) and due != throw.roll:
-        raise IllegalActionError(f"after the undo, {due} must come again")
+        raise IllegalActionError(Message("after the undo, %(roll)s must come again", roll=due))
     rolls = state.rolls if due else (*state.rolls, throw.roll)
     entered = (state, throw) if state.terms.dice_by_hand else None
     return _changed(state, roll=throw.roll, rolls=rolls, rolled=state.rolled + 1, entered=entered)
@@ -183,10 +199,10 @@ def _check_origin(state: MatchState, throw: OpeningThrow | Throw) -> None:
 
 def _undo(state: MatchState, by: Player) -> MatchState:
     if state.end:
-        raise IllegalActionError("the game is over, and its result stands")
+        raise IllegalActionError(Message("the game is over, and its result stands"))
     earlier = state.before_play[by]
     if earlier is None:
-        raise IllegalActionError("there is no play to undo")
+        raise IllegalActionError(Message("there is no play to undo"))
     # Keeping the rolls stops an undo from buying new ones. Whoever enters dice may correct them.
     rolls = earlier.rolls if state.terms.dice_by_hand else state.rolls
     return replace(earlier, practice=True, rolls=rolls)
@@ -194,9 +210,9 @@ def _undo(state: MatchState, by: Player) -> MatchState:
 
 def _retract(state: MatchState) -> MatchState:
     if state.end:
-        raise IllegalActionError("the game is over, and its result stands")
+        raise IllegalActionError(Message("the game is over, and its result stands"))
     if state.entered is None:
-        raise IllegalActionError("no dice have been entered by hand in this game")
+        raise IllegalActionError(Message("no dice have been entered by hand in this game"))
     earlier, _ = state.entered
     return replace(earlier, practice=state.practice) if earlier.game == state.game else earlier
 
@@ -243,9 +259,11 @@ def _cube_taken(state: MatchState, factor: int) -> MatchState:
 
 def _award(state: MatchState, award: Award) -> MatchState:
     if not state.game:
-        raise IllegalActionError("no game has begun")
+        raise IllegalActionError(Message("no game has begun"))
     if award.points < 1:
-        raise IllegalActionError(f"a game is worth a point or more, not {award.points}")
+        raise IllegalActionError(
+            Message("a game is worth a point or more, not %(points)s", points=award.points)
+        )
     result = Result(min(-(-award.points // state.cube.value), Result.BACKGAMMON))
     how = Ending.RESIGNED
     if end := state.end:
@@ -277,15 +295,15 @@ def _ended(state: MatchState, end: GameEnd) -> MatchState:
     )
 
 
-def _why_no_double(state: MatchState) -> str:
+def _why_no_double(state: MatchState) -> Message:
     if not state.terms.cube:
-        return "this match is played without the cube"
+        return Message("this match is played without the cube")
     if state.terms.variant.one_double:
-        return "the classic game has only one double"
+        return Message("the classic game has only one double")
     if state.cube.owner is CubeOwner.OPPONENT:
-        return "the opponent owns the cube"
+        return Message("the opponent owns the cube")
     if state.crawford:
-        return "there is no doubling in the Crawford game"
+        return Message("there is no doubling in the Crawford game")
     if state.terms.length:
-        return "a double would gain nothing at this score"
-    return "the cube is at its limit"
+        return Message("a double would gain nothing at this score")
+    return Message("the cube is at its limit")

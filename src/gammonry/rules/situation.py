@@ -6,6 +6,7 @@ from gammonry.rules.cube import MAX_MATCH_LENGTH, Cube, CubeOwner, Money, Score,
 from gammonry.rules.dice import Roll
 from gammonry.rules.errors import ImpossiblePositionError
 from gammonry.rules.position import Position
+from gammonry.text import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,15 +31,15 @@ class Situation:
         if self.roll is not None:
             object.__setattr__(self, "roll", Roll.of(self.roll))
         if self.doubled and self.roll:
-            raise ImpossiblePositionError("a double is offered before rolling, not after")
+            raise ImpossiblePositionError(Message("a double is offered before rolling, not after"))
         if self.doubled and self.cube.owner is CubeOwner.OPPONENT:
-            raise ImpossiblePositionError("the doubler does not have access to the cube")
+            raise ImpossiblePositionError(Message("the doubler does not have access to the cube"))
         if self.cubeless and (self.doubled or self.cube != Cube()):
-            raise ImpossiblePositionError("nobody can double in a game without the cube")
+            raise ImpossiblePositionError(Message("nobody can double in a game without the cube"))
         if self.cubeless and isinstance(self.score, Money) and self.score != Money():
-            raise ImpossiblePositionError("Jacoby, beavers and a cube limit need the cube")
+            raise ImpossiblePositionError(Message("Jacoby, beavers and a cube limit need the cube"))
         if min(self.points) < 0:
-            raise ImpossiblePositionError("a side cannot have fewer than 0 points")
+            raise ImpossiblePositionError(Message("a side cannot have fewer than 0 points"))
         if isinstance(self.score, Score):
             mover, opponent = self.score.away
             if self.points == (0, 0):
@@ -46,8 +47,15 @@ class Situation:
                 object.__setattr__(self, "points", (shortest - mover, shortest - opponent))
             if not self.length == self.points[1] + opponent <= MAX_MATCH_LENGTH:
                 raise ImpossiblePositionError(
-                    f"no match of up to {MAX_MATCH_LENGTH} points is {mover}-away "
-                    f"{opponent}-away at {self.points[0]}-{self.points[1]}"
+                    Message(
+                        "no match of up to %(limit)s points is %(mover)s-away %(opponent)s-away "
+                        "at %(won)s-%(lost)s",
+                        limit=MAX_MATCH_LENGTH,
+                        mover=mover,
+                        opponent=opponent,
+                        won=self.points[0],
+                        lost=self.points[1],
+                    )
                 )
 
     def __repr__(self) -> str:

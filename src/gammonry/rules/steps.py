@@ -1,4 +1,4 @@
-"""Which steps and plays are legal. This is the readable twin of the engine's compiled generator."""
+"""Which steps and plays are legal. The engine's compiled generator is tested against this."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass

@@ -8,6 +8,7 @@ from gammonry.rules.cube import MAX_MATCH_LENGTH, Money
 from gammonry.rules.errors import ImpossiblePositionError
 from gammonry.rules.situation import Situation
 from gammonry.rules.variant import CLASSIC_RULES, STANDARD, Variant, variant_starting_at
+from gammonry.text import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,17 +27,25 @@ class Terms:
         has_options = self.money != Money()
         if not 0 <= self.length <= MAX_MATCH_LENGTH:
             raise ImpossiblePositionError(
-                f"a match is 1 to {MAX_MATCH_LENGTH} points long, or 0 for money, not {self.length}"
+                Message(
+                    "a match is 1 to %(limit)s points long, or 0 for money, not %(length)s",
+                    limit=MAX_MATCH_LENGTH,
+                    length=self.length,
+                )
             )
         if self.length and self.single_game:
-            raise ImpossiblePositionError("a single game has no match length")
+            raise ImpossiblePositionError(Message("a single game has no match length"))
         if self.length and has_options:
-            raise ImpossiblePositionError("Jacoby, beavers and a cube limit are not for matches")
+            raise ImpossiblePositionError(
+                Message("Jacoby, beavers and a cube limit are not for matches")
+            )
         if has_options and not self.cube:
-            raise ImpossiblePositionError("Jacoby, beavers and a cube limit need the cube")
+            raise ImpossiblePositionError(Message("Jacoby, beavers and a cube limit need the cube"))
         if self.variant.terminal_only and (has_options or not self.single_game):
             raise ImpossiblePositionError(
-                "the classic game is a single game, without Jacoby, beavers or a cube limit"
+                Message(
+                    "the classic game is a single game, without Jacoby, beavers or a cube limit"
+                )
             )
 
     @classmethod

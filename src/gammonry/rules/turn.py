@@ -18,6 +18,7 @@ from gammonry.rules.steps import (
     stepped,
     steps_with,
 )
+from gammonry.text import Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class Turn:
     position: Position
     """After the steps so far, with the same side on roll."""
     dice: tuple[int, ...]
-    """Those not yet spent."""
+    """The dice that are not yet played."""
     steps: tuple[Step, ...]
     _graph: list[list[Edge]] = field(repr=False)
     _node: int = 0
@@ -42,11 +43,12 @@ class Turn:
     def check_start(self, start: int) -> None:
         """Raise `IllegalPlayError` if no die could take a checker from here."""
         mover = self.position.mover
+        if start == BAR and not mover[BAR]:
+            raise IllegalPlayError(Message("you have no checker on the bar"))
         if not mover[start]:
-            place = "on the bar" if start == BAR else "on that point"
-            raise IllegalPlayError(f"you have no checker {place}")
+            raise IllegalPlayError(Message("you have no checker on that point"))
         if mover[BAR] and start != BAR:
-            raise IllegalPlayError("a checker on the bar must enter first")
+            raise IllegalPlayError(Message("a checker on the bar must enter first"))
 
     def step(self, start: int, die: int) -> Turn:
         """The turn after one more step. Raises `IllegalPlayError`, which names no point."""
@@ -64,13 +66,15 @@ class Turn:
                     _node=edge.node,
                 )
         if die not in self.dice:
-            raise IllegalPlayError(f"there is no {die} to play")
+            raise IllegalPlayError(Message("there is no %(die)s to play", die=die))
         if any(step.start == start for step in steps_with(board, die)):
             if any(self._graph[edge.node] for edge in self.edges):
-                raise IllegalPlayError("both dice can be played, and after that step they cannot")
-            raise IllegalPlayError("only one die can be played, so it must be the larger")
+                raise IllegalPlayError(
+                    Message("both dice can be played, and after that step they cannot")
+                )
+            raise IllegalPlayError(Message("only one die can be played, so it must be the larger"))
         if start - die > OFF:
-            raise IllegalPlayError("that step is blocked: the opponent holds the point")
+            raise IllegalPlayError(Message("that step is blocked: the opponent holds the point"))
         if rearmost(board[0]) > HOME:
-            raise IllegalPlayError("every checker must be home before bearing off")
-        raise IllegalPlayError("a larger die bears off only from the highest point")
+            raise IllegalPlayError(Message("every checker must be home before bearing off"))
+        raise IllegalPlayError(Message("a larger die bears off only from the highest point"))

@@ -13,6 +13,7 @@ from gammonry.rules import (
     Situation,
 )
 from gammonry.rules.errors import quoted
+from gammonry.text import Message
 
 _NUMBERS = 50  # that end the line; the two names before them may hold colons themselves
 _OWNERS = {(1, 0): CubeOwner.MOVER, (0, 1): CubeOwner.OPPONENT}
@@ -56,4 +57,6 @@ def _numbers(line: str) -> list[int]:
             raise ValueError
         return [int(field) for field in fields[-_NUMBERS:]]
     except ValueError:
-        raise GammonryError(f"this is not a board line: {quoted(line)}") from None
+        raise GammonryError(
+            Message("this is not a board line: %(text)s", text=quoted(line))
+        ) from None

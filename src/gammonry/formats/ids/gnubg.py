@@ -17,6 +17,7 @@ from gammonry.rules import (
 )
 from gammonry.rules.errors import quoted
 from gammonry.rules.position import side_with
+from gammonry.text import Message
 
 _POSITION_BYTES, _MATCH_BYTES = 10, 9
 _CENTRED = 3
@@ -58,7 +59,9 @@ def gnubg_id(situation: Situation) -> str:
     bottom_owns = bottom_owns_cube(situation)
     bottom_points, top_points = turned(situation.points, on_roll)
     if max(situation.points) >> _WIDTHS.top_points:
-        raise ImpossiblePositionError(f"a Match ID cannot hold {max(situation.points)} points")
+        raise ImpossiblePositionError(
+            Message("a Match ID cannot hold %(points)s points", points=max(situation.points))
+        )
     fields = _MatchId(
         cube_log=log2(situation.cube.value),
         owner=_CENTRED if bottom_owns is None else bottom_owns,
@@ -86,7 +89,9 @@ def read_position_id(text: str) -> Position:
     counts = [len(ones) for ones in bits.split("0")] + [0] * 2 * BAR
     position = Position(side_with(counts[BAR : 2 * BAR]), side_with(counts[:BAR]))
     if any(counts[2 * BAR :]):
-        raise MalformedIdError(f"the Position ID {quoted(text)} has checkers beyond the board")
+        raise MalformedIdError(
+            Message("the Position ID %(text)s has checkers beyond the board", text=quoted(text))
+        )
     return position
 
 
@@ -98,13 +103,18 @@ def has_double(match_text: str) -> bool:
 def read_gnubg_id(position_text: str, match_text: str) -> Situation:
     position, fields = read_position_id(position_text), _fields(match_text)
     dice = fields.first_die, fields.second_die
-    for faulty, what in (
-        (fields.owner == 2, "cube owner"),
-        (fields.state > _LAST_STATE, "state of the game"),
-        (max(dice) > 6 or dice.count(0) == 1, "dice"),
-    ):
-        if faulty:
-            raise MalformedIdError(f"the Match ID {quoted(match_text)} has no valid {what}")
+    if fields.owner == 2:
+        raise MalformedIdError(
+            Message("the Match ID %(text)s has no valid cube owner", text=quoted(match_text))
+        )
+    if fields.state > _LAST_STATE:
+        raise MalformedIdError(
+            Message("the Match ID %(text)s has no valid state of the game", text=quoted(match_text))
+        )
+    if max(dice) > 6 or dice.count(0) == 1:
+        raise MalformedIdError(
+            Message("the Match ID %(text)s has no valid dice", text=quoted(match_text))
+        )
     on_roll = bool(fields.on_roll)
     points = turned((fields.bottom_points, fields.top_points), on_roll)
     bottom_owns = None if fields.owner == _CENTRED else bool(fields.owner)
@@ -135,9 +145,22 @@ def _encode(number: int, size: int) -> str:
 
 def _decode(text: str, kind: str, length: int) -> int:
     if stray := re.search(r"[^A-Za-z0-9+/]", text):
-        raise MalformedIdError(f"a {kind} cannot contain {quoted(stray[0])}: {quoted(text)}")
+        raise MalformedIdError(
+            Message(
+                "a %(kind)s cannot contain %(character)s: %(text)s",
+                kind=kind,
+                character=quoted(stray[0]),
+                text=quoted(text),
+            )
+        )
     if len(text) != length:
         raise MalformedIdError(
-            f"a {kind} has {length} characters, and {quoted(text)} has {len(text)}"
+            Message(
+                "a %(kind)s has %(length)s characters, and %(text)s has %(count)s",
+                kind=kind,
+                length=length,
+                text=quoted(text),
+                count=len(text),
+            )
         )
     return int.from_bytes(base64.b64decode(text + "=" * (-length % 4)), "little")

@@ -2,27 +2,30 @@
 
 import re
 
-from gammonry.formats.fields import cube_from, position_from, score_from, turned
+from gammonry.formats.fields import cube_from, position_from, score_from, turned, wrong_field
 from gammonry.rules import BAR, MalformedIdError, Money, Roll, Situation
-from gammonry.rules.errors import quoted
 from gammonry.rules.steps import CHECKERS
+from gammonry.text import Message
 
 OGID = re.compile(r"[0-9a-z]{0,30}:[0-9a-z]{0,30}:[A-Z?][0-9]{1,2}[A-Z](?::\w{0,9}){0,8}")
-"""The shape by which one is told from other IDs."""
+"""The pattern that tells an OGID from other IDs."""
 
-_FIELDS = {
-    "white checkers": ("[0-9a-o]*", "0 to 9 and a to o"),
-    "black checkers": ("[1-9a-p]*", "1 to 9 and a to p"),
-    "cube": ("[NWBD?][0-9]{1,2}[NOTP]", "like N0N or W1O"),
-    "dice": ("[1-6]{2}|0*", "two numbers from 1 to 6, or nothing"),
-    "colour": ("[WB]?", "W or B"),
-    "state": ("[A-Z]*", "capital letters"),
-    "white score": ("[0-9]{0,9}", "a whole number"),
-    "black score": ("[0-9]{0,9}", "a whole number"),
-    "match length": ("[0-9]{0,9}(?:[CL]|G[0-9]{1,9})*", "like 7 or 7C"),
-    "move number": ("[0-9]{0,9}", "a whole number"),
-    "number of checkers": (f"(?:{CHECKERS})?", f"{CHECKERS} in backgammon"),
-}
+_FIELDS = (
+    ("[0-9a-o]*", Message("an OGID's field for white checkers is 0 to 9 and a to o")),
+    ("[1-9a-p]*", Message("an OGID's field for black checkers is 1 to 9 and a to p")),
+    ("[NWBD?][0-9]{1,2}[NOTP]", Message("an OGID's field for cube is like N0N or W1O")),
+    ("[1-6]{2}|0*", Message("an OGID's field for dice is two numbers from 1 to 6, or nothing")),
+    ("[WB]?", Message("an OGID's field for colour is W or B")),
+    ("[A-Z]*", Message("an OGID's field for state is capital letters")),
+    ("[0-9]{0,9}", Message("an OGID's field for white score is a whole number")),
+    ("[0-9]{0,9}", Message("an OGID's field for black score is a whole number")),
+    (
+        "[0-9]{0,9}(?:[CL]|G[0-9]{1,9})*",
+        Message("an OGID's field for match length is like 7 or 7C"),
+    ),
+    ("[0-9]{0,9}", Message("an OGID's field for move number is a whole number")),
+    (f"(?:{CHECKERS})?", Message("an OGID's field for number of checkers is 15 in backgammon")),
+)
 
 
 def read_ogid(text: str) -> Situation:
@@ -30,15 +33,21 @@ def read_ogid(text: str) -> Situation:
     fields = text.split(":")
     if not 3 <= len(fields) <= len(_FIELDS):
         raise MalformedIdError(
-            f"an OGID has 3 to {len(_FIELDS)} fields between colons, and this one has {len(fields)}"
+            Message(
+                "an OGID has 3 to %(limit)s fields between colons, and this one has %(count)s",
+                limit=len(_FIELDS),
+                count=len(fields),
+            )
         )
     fields += [""] * (len(_FIELDS) - len(fields))
-    for field, (name, (pattern, expected)) in zip(fields, _FIELDS.items(), strict=True):
+    for field, (pattern, rule) in zip(fields, _FIELDS, strict=True):
         if not re.fullmatch(pattern, field):
-            raise MalformedIdError(f"an OGID's field for {name} is {expected}, not {quoted(field)}")
+            raise wrong_field(rule, field)
     white, black, cube, dice, colour, _, white_points, black_points, terms, *_ = fields
     if shared := set(white) & set(black):
-        raise MalformedIdError(f"the OGID has both sides on point {int(min(shared), 36)}")
+        raise MalformedIdError(
+            Message("the OGID has both sides on point %(point)s", point=int(min(shared), 36))
+        )
     counts = [0] * (BAR + 1)
     for letter in white + black:
         counts[int(letter, 36)] += 1 if letter in black else -1

@@ -9,6 +9,7 @@ from gammonry.formats.ids.snowie import SNOWIE, read_snowie
 from gammonry.formats.ids.xg import read_xgid
 from gammonry.rules import MalformedIdError, Situation
 from gammonry.rules.errors import quoted
+from gammonry.text import Message, PluralMessage
 
 _WRAPPING = " \"'`<>()[].,;\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb\ufffd"
 _XGID = re.compile(r"XGID ?[=:] ?(?:XGID=)?[\"']?([^ ]*)", re.IGNORECASE)
@@ -26,7 +27,7 @@ def parse_id(text: str) -> Situation:
     """
     text = _tidy(text)
     if not text:
-        raise MalformedIdError("the ID is empty")
+        raise MalformedIdError(Message("the ID is empty"))
     if labelled := _XGID.findall(text):
         return read_xgid(_only(labelled))
     if labelled := _OGID.findall(text):
@@ -50,7 +51,9 @@ def parse_id(text: str) -> Situation:
             return read_gnubg_id(position, match_id)
         case [position, match_id] if ":" in text or len(position) == 14:
             return read_gnubg_id(position, match_id)
-    raise MalformedIdError(f"{quoted(text)} is not an XGID, an OGID or a GNU Backgammon ID")
+    raise MalformedIdError(
+        Message("%(text)s is not an XGID, an OGID or a GNU Backgammon ID", text=quoted(text))
+    )
 
 
 def _tidy(text: str) -> str:
@@ -63,5 +66,11 @@ def _tidy(text: str) -> str:
 def _only(found: list[str]) -> str:
     ids = {text.strip(_WRAPPING) for text in found}
     if len(ids) > 1:
-        raise MalformedIdError(f"there are {len(ids)} IDs here: give one at a time")
+        raise MalformedIdError(
+            PluralMessage(
+                "there is %(num)s ID here: give one at a time",
+                "there are %(num)s IDs here: give one at a time",
+                len(ids),
+            )
+        )
     return ids.pop()

@@ -5,9 +5,10 @@ import re
 from gammonry.formats.fields import position_from, score_from
 from gammonry.rules import Cube, CubeOwner, MalformedIdError, Money, Roll, Situation
 from gammonry.rules.errors import quoted
+from gammonry.text import Message
 
 SNOWIE = re.compile(r"(?:[0-9]{1,9} ?; ?){5}(?:[^;]{0,200};){2} ?[01] ?;")
-"""The beginning by which one is told from other text."""
+"""The beginning that tells a Snowie position from other text."""
 
 _FIELDS = 40
 _NAMES = 5, 6
@@ -19,13 +20,19 @@ def read_snowie(text: str) -> tuple[Situation, tuple[str, str]]:
     fields = [field.strip() for field in text.rstrip("; ").split(";")]
     if len(fields) != _FIELDS:
         raise MalformedIdError(
-            f"a Snowie position has {_FIELDS} fields between semicolons, "
-            f"and this one has {len(fields)}"
+            Message(
+                "a Snowie position has %(wanted)s fields between semicolons, and this one has "
+                "%(count)s",
+                wanted=_FIELDS,
+                count=len(fields),
+            )
         )
     numbers = [_number(field) for place, field in enumerate(fields) if place not in _NAMES]
     length, jacoby, _, _, seat, crawford, won, lost, cube, owner, *counts, first, second = numbers
     if owner not in _OWNERS:
-        raise MalformedIdError(f"a Snowie position's cube owner is 1, 0 or -1, not {owner}")
+        raise MalformedIdError(
+            Message("a Snowie position's cube owner is 1, 0 or -1, not %(owner)s", owner=owner)
+        )
     situation = Situation(
         position_from(counts),
         Roll(first, second) if first or second else None,
@@ -39,5 +46,7 @@ def read_snowie(text: str) -> tuple[Situation, tuple[str, str]]:
 
 def _number(field: str) -> int:
     if not re.fullmatch("-?[0-9]{1,9}", field):
-        raise MalformedIdError(f"a Snowie position has {quoted(field)} where a number belongs")
+        raise MalformedIdError(
+            Message("a Snowie position has %(text)s where a number belongs", text=quoted(field))
+        )
     return int(field)

@@ -3,12 +3,13 @@
 import re
 from dataclasses import replace
 
+from gammonry.formats.transcripts.builder import scored_differently
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import Money, Terms
+from gammonry.text import Message
 
 _LIMITS = 2, 4, 8, 16  # Galaxy's matches are of odd length
 _SITE = re.compile(r"backgammon ?galaxy", re.IGNORECASE)
-_JACOBY_WARNING = "the file scores it as 1, and the board as"
 
 
 def as_played(match: Transcript) -> Transcript:
@@ -21,5 +22,10 @@ def as_played(match: Transcript) -> Transcript:
     return replace(
         match,
         terms=Terms(money=money, variant=match.terms.variant),
-        warnings=tuple(text for text in match.warnings if _JACOBY_WARNING not in text),
+        file_warnings=tuple(each for each in match.file_warnings if not _shows_jacoby(each.cause)),
     )
+
+
+def _shows_jacoby(cause: Message | str) -> bool:
+    """Whether the warning is only that a gammon was scored as one point."""
+    return isinstance(cause, Message) and cause == scored_differently(1, cause.fields.get("board"))

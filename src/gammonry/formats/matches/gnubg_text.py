@@ -26,6 +26,7 @@ from gammonry.rules import (
     Terms,
 )
 from gammonry.rules.actions import Player
+from gammonry.text import Message
 
 _LONGEST_LINE = 600
 _HEADING = re.compile(
@@ -45,7 +46,7 @@ class _Heading(NamedTuple):
     names: tuple[str, str]
 
 
-class _Moment(NamedTuple):
+class _Diagram(NamedTuple):
     line: int
     situation: Situation
     action: str
@@ -77,29 +78,29 @@ def read_game_text(text: str) -> Transcript:
     headings = list(_headings(lines))
     for earlier, later in pairwise(headings):
         if not _follows(earlier, later):
-            raise UnreadableMatchError("a second match begins here", later.start + 1)
+            raise UnreadableMatchError(Message("a second match begins here"), later.start + 1)
     spans = list(pairwise([*(heading.start for heading in headings), len(lines)]))
-    games = [list(_moments(lines, start, end)) for start, end in spans]
+    games = [list(_diagrams(lines, start, end)) for start, end in spans]
     if not games[0]:
-        raise UnreadableMatchError("the game has no move in it", headings[0].start + 1)
+        raise UnreadableMatchError(Message("the game has no move in it"), headings[0].start + 1)
     found = filter(None, map(_FACT.fullmatch, lines[: games[0][0].line]))
     facts = {fact[1]: fact[2] for fact in found}
     builder, names = Builder(_terms(games)), headings[0].names
     builder.comment(facts.get("Comments", ""))
     try:
-        for moments, (start, end) in zip(games, spans, strict=True):
-            _read_game(builder, moments, _result(lines[start:end], names))
+        for diagrams, (start, end) in zip(games, spans, strict=True):
+            _read_game(builder, diagrams, _result(lines[start:end], names))
     except UnreadableMatchError:
         raise
     except GammonryError as error:
-        raise builder.error(str(error)) from None
+        raise builder.error(error) from None
     event = ", ".join(filter(None, map(facts.get, ("Event", "Round"))))
     # The date is left out: it is in the style of the computer that wrote it.
     return builder.finish("gnubg", names, event=event, site=facts.get("Place", ""))
 
 
 def _lines(raw: list[str]) -> list[str]:
-    """With single spaces, but for those after a star, which tell an action from its analysis."""
+    """Squeeze the spaces, except those after a star, which tell an action from its analysis."""
     lines = (line[:_LONGEST_LINE].strip() for line in raw)
     return [line[:3] + re.sub(r"\s+", " ", line[3:]) for line in lines]
 
@@ -114,8 +115,8 @@ def _follows(earlier: _Heading, later: _Heading) -> bool:
     return later.names == earlier.names and later.games_before == earlier.games_before + 1
 
 
-def _moments(lines: list[str], start: int, end: int) -> Iterator[_Moment]:
-    """Of the diagrams that have an action under them."""
+def _diagrams(lines: list[str], start: int, end: int) -> Iterator[_Diagram]:
+    """Yield the diagrams that have an action under them."""
     ids = [(index, found) for index in range(start, end) if (found := _ID.search(lines[index]))]
     pairs = [
         (index, first[1], second[1])
@@ -132,8 +133,8 @@ def _moments(lines: list[str], start: int, end: int) -> Iterator[_Moment]:
                 if not (situation and situation.doubled and has_double(match)):
                     situation = read_gnubg_id(position, match)
             except GammonryError as error:
-                raise UnreadableMatchError(str(error), index + 1) from None
-            yield _Moment(index + 1, situation, action, _note(under))
+                raise UnreadableMatchError(error, index + 1) from None
+            yield _Diagram(index + 1, situation, action, _note(under))
 
 
 def _note(lines: list[str]) -> str:
@@ -142,7 +143,7 @@ def _note(lines: list[str]) -> str:
 
 
 def _result(lines: list[str], names: tuple[str, str]) -> tuple[Player, int] | None:
-    """In a translation it is known by its shape: a name, a word or two, and the points."""
+    """Find the result. A translated one is known by its shape: a name, a verb and the points."""
     is_english = lines[0].lower().startswith("the score")
     verb = "wins" if is_english else r"[^\W\d]+(?: [^\W\d]+)?"
     shape = re.compile(rf"({'|'.join(map(re.escape, names))}) {verb} ([0-9]{{1,9}})(?: [^\W\d]+)?")
@@ -154,34 +155,36 @@ def _result(lines: list[str], names: tuple[str, str]) -> tuple[Player, int] | No
     return None
 
 
-def _terms(games: list[list[_Moment]]) -> Terms:
+def _terms(games: list[list[_Diagram]]) -> Terms:
     terms = Terms.of(games[0][0].situation)
-    pairs = (pair for moments in games for pair in pairwise(moments))
+    pairs = (pair for diagrams in games for pair in pairwise(diagrams))
     if not terms.length and any(all(each.situation.doubled for each in pair) for pair in pairs):
         return replace(terms, money=Money(terms.money.jacoby, beavers=True))
     return terms
 
 
-def _read_game(builder: Builder, moments: list[_Moment], result: tuple[Player, int] | None) -> None:
-    if moments:
-        _begin(builder, moments[0])
+def _read_game(
+    builder: Builder, diagrams: list[_Diagram], result: tuple[Player, int] | None
+) -> None:
+    if diagrams:
+        _begin(builder, diagrams[0])
     else:
         builder.begin_game()
     doubler = 0
-    for moment, following in zip_longest(moments, moments[1:]):
-        builder.line, situation = moment.line, moment.situation
+    for diagram, following in zip_longest(diagrams, diagrams[1:]):
+        builder.line, situation = diagram.line, diagram.situation
         if situation.roll:
-            builder.roll(moment.on_roll, situation.roll)
-            _play(builder, moment, following)
+            builder.roll(diagram.on_roll, situation.roll)
+            _play(builder, diagram, following)
         elif not situation.doubled:
-            builder.double(doubler := moment.on_roll)
+            builder.double(doubler := diagram.on_roll)
         elif following and following.situation.doubled:
             builder.double(doubler := 1 - doubler)
         elif following or result != (doubler, _stake(builder.state)):
             builder.take(1 - doubler)
         else:
             builder.drop(1 - doubler)
-        builder.comment(moment.comment)
+        builder.comment(diagram.comment)
     if result:
         builder.result(*result)
 
@@ -191,7 +194,7 @@ def _stake(state: MatchState) -> int:
     return state.cube.value if state.doubled else state.cube.value // 2
 
 
-def _begin(builder: Builder, first: _Moment) -> None:
+def _begin(builder: Builder, first: _Diagram) -> None:
     situation, by = first.situation, first.on_roll
     builder.begin_game(
         turned(situation.points, by == 0),
@@ -202,18 +205,18 @@ def _begin(builder: Builder, first: _Moment) -> None:
     )
 
 
-def _play(builder: Builder, moment: _Moment, following: _Moment | None) -> None:
-    by = moment.on_roll
+def _play(builder: Builder, diagram: _Diagram, following: _Diagram | None) -> None:
+    by = diagram.on_roll
     if following and following.on_roll != by:
         builder.play_to(_board(following, by))
         return
-    written = _STEPS.search(moment.action)
+    written = _STEPS.search(diagram.action)
     builder.play(Play(written[0]).steps if written else ())
     if following:  # the export leaves out an illegal play
         builder.turn(1 - by)
         builder.missing_turn(_board(following, 1 - by))
 
 
-def _board(moment: _Moment, seen_by: Player) -> Position:
-    position = moment.situation.position
-    return position if moment.on_roll == seen_by else position.swapped()
+def _board(diagram: _Diagram, seen_by: Player) -> Position:
+    position = diagram.situation.position
+    return position if diagram.on_roll == seen_by else position.swapped()

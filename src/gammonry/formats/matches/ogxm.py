@@ -15,6 +15,7 @@ from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import BAR, Money, Position, Roll, Terms
 from gammonry.rules.actions import Player
 from gammonry.rules.variant import NACKGAMMON, STANDARD
+from gammonry.text import Message
 
 Record = dict[str, Any]
 
@@ -39,9 +40,11 @@ def read_ogxm(data: bytes) -> Transcript:
     try:
         match: Record = read_gvab(data, derive_ogids=False)
     except GvabError as error:
-        raise UnreadableMatchError(f"the OGXM file cannot be read: {error}") from None
+        raise UnreadableMatchError(
+            Message("the OGXM file cannot be read: %(cause)s", cause=error)
+        ) from None
     if (variant := _VARIANTS.get(match.get("variant", 0))) is None:
-        raise UnreadableMatchError("it records another game than backgammon")
+        raise UnreadableMatchError(Message("it records another game than backgammon"))
     builder = Builder(replace(_terms(match), variant=variant), crawford_rule=match["crawford"])
     _comment(builder, match)
     points = tuple(match.get("score_start", (0, 0)))
@@ -69,7 +72,9 @@ def _check_size(data: bytes) -> None:
         at += heading + size
         total += heading + size * (kind == b"GAME" and at <= len(data))
         if total > MAX_GAME_BYTES:
-            raise UnreadableMatchError(f"its games take over {MAX_GAME_BYTES >> 10} kB, the limit")
+            raise UnreadableMatchError(
+                Message("its games take over %(limit)s kB, the limit", limit=MAX_GAME_BYTES >> 10)
+            )
 
 
 def _terms(match: Record) -> Terms:

@@ -20,6 +20,7 @@ from gammonry.formats.transcripts.stored_analysis import (
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import CubeOwner, GammonryError, Play, Situation, Terms
 from gammonry.rules.actions import SetUp
+from gammonry.text import Message
 
 _SOURCE = "eXtreme Gammon"
 _LONGEST_LINE = 300  # of those that hold analysis
@@ -53,7 +54,7 @@ def without_comments(text: str) -> str:
 
 
 def read_position(text: str) -> Transcript:
-    """The side on roll is player 0."""
+    """Read one position, with the side on roll as player 0."""
     lines = [" ".join(line.split()) for line in text.splitlines()]
     labelled = _id_lines(lines) or [index for index, line in enumerate(lines) if has_id(line)]
     written = " ".join(dict.fromkeys(lines[index] for index in labelled)) or text
@@ -64,7 +65,7 @@ def read_position(text: str) -> Transcript:
             read_snowie(written) if SNOWIE.match(written) else (parse_id(written), names)
         )
     except GammonryError as error:
-        raise UnreadableMatchError(str(error), labelled[0] + 1 if labelled else None) from None
+        raise UnreadableMatchError(error, labelled[0] + 1 if labelled else None) from None
     builder = _set_up(situation)
     if labelled and "xgid" in written.lower():
         _read_analysis(builder, situation, lines, labelled[0] + 1)
@@ -169,7 +170,7 @@ def _candidate(
     try:
         play: Play = situation.position.parse_play(written, situation.roll)
     except GammonryError as error:
-        builder.warn(f"a play of the analysis is left out: {error}")
+        builder.warn(Message("a play of the analysis is left out: %(cause)s", cause=error.args[0]))
         return []
     return [StoredPlay(play, equity, depth.strip(" \xb9\xb2\xb3"))]
 

@@ -7,6 +7,7 @@ from functools import cache
 
 from gammonry.formats.encoding import CodePage
 from gammonry.formats.errors import UnreadableMatchError
+from gammonry.formats.transcripts.file_warnings import FileWarning
 from gammonry.formats.transcripts.stored_analysis import LazyAnalysis, StoredAnalysis, Unread
 from gammonry.formats.transcripts.transcript import POSITION_FORMATS, Game, Transcript, with_games
 from gammonry.formats.transcripts.written_plays import as_written, legal_reading, reading_of_result
@@ -41,6 +42,7 @@ from gammonry.rules.actions import (
     Throw,
 )
 from gammonry.rules.errors import printable
+from gammonry.text import Message, PluralMessage
 
 MAX_ACTIONS = 50_000
 MAX_ILLEGAL_PLAYS = 500
@@ -64,11 +66,11 @@ class Builder:
         self._actions: list[Action] = []
         self._before = self.state
         self._games: list[Game] = []
-        """Those before the one in progress, whose rolls are counted next."""
+        """The games before the one in progress."""
         self._rolls = self._earlier_illegal = 0
         self._comments: dict[int, list[str]] = {}
         self._analysis: list[tuple[int, StoredAnalysis | Unread]] = []
-        self._warnings: list[str] = []
+        self._warnings: list[FileWarning] = []
         self._start: SetUp | None = None
         """The game that is to begin, seen from player 0, until it is known who starts."""
         self._start_score = 0, 0
@@ -83,7 +85,7 @@ class Builder:
 
     @property
     def is_game_over(self) -> bool:
-        """False again as soon as another is to begin."""
+        """Whether a game has ended, and `begin_game` has not been called for the next."""
         return self.state.end is not None and self._start is None
 
     @property
@@ -103,7 +105,7 @@ class Builder:
         self._start = None  # a game in which nothing happened is no game
         state, length = self.state, self.state.terms.length
         if state.game and not state.end:
-            self.warn("the game is unfinished")
+            self.warn(Message("the game is unfinished"))
         points = state.points if points is None else points
         self._doubtful_start = None
         if crawford is None:
@@ -120,34 +122,39 @@ class Builder:
             crawford and length > 1 and max(points) == length - 1,
         )
         if state.game and points != state.points:
+            start, end = "{}-{}".format(*points), "{}-{}".format(*state.points)
             self.warn(
-                "it begins at {}-{}, and the last ended at {}-{}".format(*points, *state.points)
+                Message(
+                    "it begins at %(start)s, and the last ended at %(end)s", start=start, end=end
+                )
             )
 
     def turn(self, by: Player) -> None:
-        """`by` is on roll. Only a file that ends before the roll needs to say so."""
+        """Put `by` on roll. Only a file that ends before the roll needs to call this."""
         self._open(by, None)
         if self.state.phase is Phase.TAKE:
             self.take(1 - self.state.turn)  # nobody plays on after a pass
         if self.state.phase is Phase.PLAY:
-            self._keep(self.state.position, (), "is not played")
+            self._keep(
+                self.state.position, (), Message("%(roll)s is not played", roll=self.state.roll)
+            )
         if self.state.phase is Phase.ROLL and self.state.turn != by:
             self.missing_turn(self.state.position)
 
     def missing_turn(self, position: Position) -> None:
         """The side on roll has left this position, seen from that side, and no roll is recorded."""
-        self.warn("a turn is missing")
+        self.warn(Message("a turn is missing"))
         self._add(IllegalMove(self.state.turn, position))
 
     def roll(self, by: Player, roll: Roll) -> None:
-        """A roll that no `play` follows is one that was never played."""
+        """Add a roll. If no `play` follows, it was never played."""
         if not (self._start and self._open(by, roll)):
             if self.state.turn != by or self.state.roll or self.state.doubled:
                 self.turn(by)
             self._add(_throw(by, roll.high, roll.low))
 
     def play(self, steps: Sequence[Step | tuple[int, int]]) -> None:
-        """The play of the last roll, in any order and in its player's numbering.
+        """Add the play of the last roll, in any order and in its player's numbering.
 
         With no steps although a move exists, the roll is left unplayed.
         """
@@ -156,22 +163,31 @@ class Builder:
             self._add_play(Move(self.state.turn, moves))
         elif written := [Step(*step) for step in steps]:
             if not all(OFF < start <= BAR and OFF <= end <= BAR for start, end, _ in written):
-                raise self.error("a step of the play is not on the board")
+                raise self.error(Message("a step of the play is not on the board"))
             after, impossible = as_written(position, written)
-            fault = "cannot be made in full" if impossible else "is illegal, and is kept as written"
-            self._keep(after, written, f"{Play(written)} {fault}")
+            play = Play(written)
+            fault = (
+                Message("%(roll)s: %(play)s cannot be made in full", roll=roll, play=play)
+                if impossible
+                else Message(
+                    "%(roll)s: %(play)s is illegal, and is kept as written", roll=roll, play=play
+                )
+            )
+            self._keep(after, written, fault)
 
     def play_to(self, position: Position) -> None:
-        """The play of the last roll as the position after it, still seen from its player."""
-        if (moves := reading_of_result(self.state.position, self._rolled(), position)) is not None:
+        """Add the play of the last roll as the position after it, still seen from its player."""
+        roll = self._rolled()
+        if (moves := reading_of_result(self.state.position, roll, position)) is not None:
             self._add_play(Move(self.state.turn, moves))
         else:
-            self._keep(position, (), "is played illegally, and is kept as written")
+            fault = Message("%(roll)s is played illegally, and is kept as written", roll=roll)
+            self._keep(position, (), fault)
 
     def edit(
         self, position: Position, cube: int | None = None, owner: Player | None = None
     ) -> None:
-        """The table as it was set by hand in mid-game, seen from player 0.
+        """Change the board and the cube in mid-game. The position is seen from player 0.
 
         Transcribers enter an illegal play as any legal one, and then put the board right.
         """
@@ -189,7 +205,7 @@ class Builder:
             self._take_back()
             self.play_to(position.swapped() if self.state.turn else position)
             return
-        self.warn("the position is edited, and what follows is kept as another game")
+        self.warn(Message("the position is edited, and what follows is kept as another game"))
         owner = next(by for by, side in _OWNERS.items() if side is turned.owner)
         self.begin_game(
             self._start_score,
@@ -200,7 +216,7 @@ class Builder:
         )
 
     def double(self, by: Player) -> None:
-        """In answer to a double it is a beaver, and in answer to a beaver a raccoon."""
+        """Add a double. In answer to a double it is a beaver, and to a beaver a raccoon."""
         last = self._last
         if isinstance(last, Double) and last.by != by:
             self._add(Beaver(by))
@@ -212,7 +228,7 @@ class Builder:
             if self.state.crawford and self._doubtful_start:
                 self._put_after_crawford(*self._doubtful_start)
             if self.state.crawford:
-                self.warn("there is a double in the Crawford game")
+                self.warn(Message("there is a double in the Crawford game"))
             self._add(Double(by, as_written=not self.state.may_double))
 
     def take(self, by: Player) -> None:
@@ -227,7 +243,7 @@ class Builder:
             self._add(Drop(by))
 
     def result(self, winner: Player, points: int | None = None) -> None:
-        """The game's result as the file gives it, whether or not the board has decided it."""
+        """Add the game's result as the file gives it, whether or not the board has decided it."""
         self._open(1 - winner, None)
         state = self.state
         end, cube = state.end, state.cube.value
@@ -238,32 +254,39 @@ class Builder:
         elif points != needed and (points > most or (points % cube and 0 < needed < points)):
             # Programs write all sorts of numbers for a resigned match.
             fair = needed if 0 < needed < points else most
-            self.warn(f"{points} points cannot be won with the cube on {cube}: counted as {fair}")
+            self.warn(
+                PluralMessage(
+                    "%(num)s point cannot be won with the cube on %(cube)s: counted as %(fair)s",
+                    "%(num)s points cannot be won with the cube on %(cube)s: counted as %(fair)s",
+                    points,
+                    cube=cube,
+                    fair=fair,
+                )
+            )
             points = fair
         if end and (end.winner, end.points) == (winner, points):
             return
         if end and end.winner != winner:
-            self.warn("the file gives the game to the side that lost it on the board")
+            self.warn(Message("the file gives the game to the side that lost it on the board"))
         elif end and not 0 < needed <= min(points, end.points):
-            self.warn(f"the file scores it as {points}, and the board as {end.points}")
+            self.warn(scored_differently(points, end.points))
         self._add(Award(winner, points))
 
     def comment(self, text: str) -> None:
-        """On the last action, or on the match before the first."""
+        """Add a comment on the last action or, before the first action, on the match."""
         if text := "\n".join(map(printable, text.splitlines())).strip():
             self._comments.setdefault(self.seq, []).append(text)
 
     def analysis(self, stored: StoredAnalysis | Unread) -> None:
-        """Of the last action."""
+        """Add another program's analysis of the last action."""
         self._analysis.append((self.seq, stored))
 
-    def warn(self, text: str) -> None:
+    def warn(self, cause: Message) -> None:
         game = self.state.game + bool(self._start)
-        place = f"Game {game}" * bool(game) + f", line {self.line}" * bool(game and self.line)
         if len(self._warnings) < MAX_WARNINGS:
-            self._warnings.append(f"{place}: {text}" if place else text)
+            self._warnings.append(FileWarning(cause, game, self.line))
 
-    def error(self, cause: str) -> UnreadableMatchError:
+    def error(self, cause: Message | GammonryError) -> UnreadableMatchError:
         return UnreadableMatchError(cause, self.line)
 
     def finish(
@@ -278,9 +301,9 @@ class Builder:
     ) -> Transcript:
         self._start = None
         if not self._actions:
-            raise self.error("there is no game in it")
+            raise self.error(Message("there is no game in it"))
         if not self.state.end and format not in POSITION_FORMATS:
-            self.warn("the game is unfinished")
+            self.warn(Message("the game is unfinished"))
         transcript = Transcript(
             self.state.terms,
             (_label(players[0]), _label(players[1])),
@@ -291,7 +314,7 @@ class Builder:
             site=_label(site),
             comments={seq: "\n".join(texts) for seq, texts in self._comments.items()},
             analysis=LazyAnalysis(self._analysis),
-            warnings=tuple(self._warnings),
+            file_warnings=tuple(self._warnings),
             code_page=code_page,
         )
         return with_games(transcript, [*self._games, self._game()])
@@ -329,27 +352,43 @@ class Builder:
 
     def _rolled(self) -> Roll:
         if self.state.roll is None:
-            raise self.error("there is a play without a roll")
+            raise self.error(Message("there is a play without a roll"))
         return self.state.roll
 
-    def _keep(self, after: Position, written: Sequence[Step], fault: str) -> None:
+    def _keep(self, after: Position, written: Sequence[Step], fault: Message) -> None:
         by, position, roll = self.state.turn, self.state.position, self._rolled()
         if after == position and not position.plays(roll):
             self._add_play(Move(by, ()))
         else:
             self._illegal_plays += 1
             if self._illegal_plays > MAX_ILLEGAL_PLAYS:
-                raise self.error(f"over {MAX_ILLEGAL_PLAYS} plays are illegal: is it backgammon?")
-            self.warn(f"{roll}{':' * bool(written)} {fault}")
+                raise self.error(
+                    Message(
+                        "over %(limit)s plays are illegal: is it backgammon?",
+                        limit=MAX_ILLEGAL_PLAYS,
+                    )
+                )
+            self.warn(fault)
             self._add_play(IllegalMove(by, after, tuple((start, end) for start, end, _ in written)))
 
     def _add(self, action: Action) -> None:
         if len(self._actions) >= MAX_ACTIONS:
-            raise self.error(f"a match may have up to {MAX_ACTIONS:,} rolls, plays and doubles")
+            raise self.error(
+                Message(
+                    "a match may have up to %(limit)s rolls, plays and doubles",
+                    limit=f"{MAX_ACTIONS:,}",
+                )
+            )
         try:
             after = advance(self.state, action)
         except GammonryError as error:
-            raise self.error(f"this cannot happen in game {self.state.game}: {error}") from None
+            raise self.error(
+                Message(
+                    "this cannot happen in game %(game)s: %(cause)s",
+                    game=self.state.game,
+                    cause=error,
+                )
+            ) from None
         self._actions.append(action)
         self._before, self.state = self.state, after
 
@@ -366,6 +405,14 @@ class Builder:
     def _game(self) -> Game:
         illegal = self._illegal_plays - self._earlier_illegal
         return Game.of(self._start_score, self.state.end, self._rolls, illegal)
+
+
+def scored_differently(written: int, board: object) -> Message:
+    return Message(
+        "the file scores it as %(written)s, and the board as %(board)s",
+        written=written,
+        board=board,
+    )
 
 
 @cache

@@ -1,56 +1,57 @@
-"""Who won a match that was not played to its end, and why: in words, and in a file's comment."""
-
-from dataclasses import replace
+"""Says who won a match that was not played to its end, and why, in the reader's language."""
 
 from gammonry.formats.transcripts.transcript import Transcript
-from gammonry.rules import BLACK, WHITE, MatchState, advance, replay
+from gammonry.rules import MatchState, replay
 from gammonry.rules.actions import Forfeit, ForfeitCause
-
-_CAUSES = {
-    ForfeitCause.GIVEN_UP: "{} gave up",
-    ForfeitCause.TIME: "{} ran out of time",
-    ForfeitCause.ABSENCE: "{} stayed away",
-    ForfeitCause.AWARD: "the director awarded it",
-    ForfeitCause.WITHDRAWAL: "{} withdrew from the tournament",
-    ForfeitCause.REMOVAL: "{} was removed from play",
-}
+from gammonry.text import gettext
 
 
 def cause_text(cause: ForfeitCause, loser: str) -> str:
-    return _CAUSES[cause].format("you" if loser == "You" else loser)
+    if cause is ForfeitCause.AWARD:
+        return gettext("the director awarded it")
+    if _is_reader(loser):
+        return {
+            ForfeitCause.GIVEN_UP: gettext("you gave up"),
+            ForfeitCause.TIME: gettext("you ran out of time"),
+            ForfeitCause.ABSENCE: gettext("you stayed away"),
+            ForfeitCause.WITHDRAWAL: gettext("you withdrew from the tournament"),
+            ForfeitCause.REMOVAL: gettext("you were removed from play"),
+        }[cause]
+    return {
+        ForfeitCause.GIVEN_UP: gettext("%(name)s gave up", name=loser),
+        ForfeitCause.TIME: gettext("%(name)s ran out of time", name=loser),
+        ForfeitCause.ABSENCE: gettext("%(name)s stayed away", name=loser),
+        ForfeitCause.WITHDRAWAL: gettext("%(name)s withdrew from the tournament", name=loser),
+        ForfeitCause.REMOVAL: gettext("%(name)s was removed from play", name=loser),
+    }[cause]
 
 
 def forfeit_text(state: MatchState, players: tuple[str, str]) -> str:
-    """Empty unless it was forfeited. To end a money session is not to lose it."""
-    loser, terms = state.forfeited_by, state.terms
-    if loser is None or not (terms.length or terms.single_game):
+    """Say who won by a forfeit, or return nothing if nobody did."""
+    if (loser := state.loser_by_forfeit) is None:
         return ""
-    winner = players[1 - loser]
-    verb, prize = "win" if winner == "You" else "wins", "match" if terms.length else "game"
-    return f"{winner} {verb} the {prize}: {cause_text(state.forfeit_cause, players[loser])}."
+    name, cause = players[1 - loser], cause_text(state.forfeit_cause, players[loser])
+    if _is_reader(name):
+        if state.terms.length:
+            return gettext("You win the match: %(cause)s.", cause=cause)
+        return gettext("You win the game: %(cause)s.", cause=cause)
+    if state.terms.length:
+        return gettext("%(name)s wins the match: %(cause)s.", name=name, cause=cause)
+    return gettext("%(name)s wins the game: %(cause)s.", name=name, cause=cause)
 
 
-def outcome_of(transcript: Transcript, players: tuple[str, str] | None = None) -> str:
-    """`forfeit_text` for a whole record, by default under its own names."""
-    if not any(isinstance(action, Forfeit) for action in transcript.actions[-1:]):
-        return ""
-    return forfeit_text(replay(transcript.terms, transcript.actions), players or transcript.players)
+def outcome_of(transcript: Transcript) -> str:
+    """Return `forfeit_text` for a whole record."""
+    state = forfeited_state(transcript)
+    return forfeit_text(state, transcript.players) if state else ""
 
 
-def match_comment(transcript: Transcript, players: tuple[str, str] | None = None) -> str:
-    """What a file says of the whole match, with a forfeit as its last line."""
-    return "\n".join(filter(None, (transcript.comments.get(0), outcome_of(transcript, players))))
+def forfeited_state(transcript: Transcript) -> MatchState | None:
+    """Return the last state of a record that ends in a forfeit. No other record is replayed."""
+    if transcript.actions and isinstance(transcript.actions[-1], Forfeit):
+        return replay(transcript.terms, transcript.actions)
+    return None
 
 
-def with_forfeit(transcript: Transcript) -> Transcript:
-    """Read back the forfeit that `match_comment` wrote."""
-    rest, _, line = transcript.comments.get(0, "").rpartition("\n")
-    if " the match: " not in line:
-        return transcript
-    state = replay(transcript.terms, transcript.actions)
-    forfeits = (Forfeit(by, cause) for by in (WHITE, BLACK) for cause in ForfeitCause)
-    for forfeit in forfeits if state.winner is None else ():
-        if forfeit_text(advance(state, forfeit), transcript.players) == line:
-            comments = {seq: text for seq, text in {**transcript.comments, 0: rest}.items() if text}
-            return replace(transcript, actions=(*transcript.actions, forfeit), comments=comments)
-    return transcript
+def _is_reader(name: str) -> bool:
+    return name == "You"

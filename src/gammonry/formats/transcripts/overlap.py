@@ -31,7 +31,7 @@ class Overlap(NamedTuple):
 
 
 def outlines(stories: list[list[Event]]) -> list[Outline]:
-    """Programs disagree about games without a play, so those count only if there is no other."""
+    """Outline the games that have a play, if any do. Programs disagree about the others."""
     games = [outline(story) for story in stories]
     return [game for game in games if game.plays] or games
 
@@ -41,7 +41,7 @@ def is_long(games: list[Outline]) -> bool:
 
 
 def overlap(part: list[Outline], whole: list[Outline]) -> Overlap | None:
-    """None unless the games of `part` come one after another in `whole`."""
+    """Say how the records differ, if `whole` has the games of `part` one after another."""
     for first in range(len(whole) - len(part) + 1 if part else 0):
         pairs = list(zip(part, whole[first:], strict=False))
         if all(game.is_within(other) for game, other in pairs):
@@ -53,7 +53,7 @@ def overlap(part: list[Outline], whole: list[Outline]) -> Overlap | None:
 
 
 def plays_in(story: list[Event], first: Player) -> tuple[object, ...]:
-    """A game's last play is left out, since it is often careless or missing."""
+    """List a game's plays and takes, without the last play, which is often careless or missing."""
     plays: list[object] = []
     for _, action, before, after in story:
         if isinstance(action, Move | IllegalMove):

@@ -42,7 +42,7 @@ def split_after(other: Transcript, file: Transcript) -> tuple[Transcript, Transc
 
 
 def _games(record: Transcript) -> tuple[list[list[Event]], list[Outline]]:
-    """Those that have a play."""
+    """Return the events and the outlines of the games that have a play."""
     games = [(story, game) for story in record.stories() if (game := outline(story)).plays]
     return [story for story, _ in games], [game for _, game in games]
 
@@ -58,14 +58,14 @@ def _alike(theirs: list[Outline], games: list[Outline]) -> int:
 
 
 def _spliced(earlier: Transcript, later: Transcript, shared: int) -> tuple[Action, ...]:
-    """The last shared game is the later record's, which knows how the match went on from it."""
+    """Join the actions. The last shared game comes from the later record, which has its end."""
     old, new = _games(earlier)[0][-1][0], _games(later)[0][shared - 1][0]
     start = old.action if old.after.roll == new.after.roll else new.action
     return *earlier.actions[: old.seq - 1], start, *later.actions[new.seq :]
 
 
 def _holds(whole: Transcript, *parts: list[Outline]) -> bool:
-    """Records of one match may disagree on its rules, so that together they make no match."""
+    """Whether the joined record is legal and has both parts, which may disagree on the rules."""
     try:
         games = outlines(whole.stories())
     except GammonryError:
@@ -84,7 +84,7 @@ def _mirrored(record: Transcript) -> Transcript:
 
 
 def _section(record: Transcript, first: int, last: int) -> Transcript:
-    """From one action to another, by their numbers. It keeps the comment on the whole match."""
+    """Cut out the actions from `first` to `last`, keeping the comment on the whole match."""
     places = {0: 0} | {seq: seq - first + 1 for seq in range(first, last + 1)}
     return replace(
         record,

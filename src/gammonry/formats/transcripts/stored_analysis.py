@@ -33,7 +33,7 @@ class StoredCube:
 
 @dataclass(frozen=True, slots=True)
 class StoredAnalysis:
-    """Of one action: `plays` on a play, `cube` on a double, its answer, or a roll made instead.
+    """One action's analysis: `plays` for a play, and `cube` for a double, its answer or a roll.
 
     A decision that is still open at the end of the file has its analysis on the last action.
     """
@@ -47,7 +47,7 @@ class StoredAnalysis:
     loss: float | None = None
     """What the action gave up, 0 or more."""
     luck: float | None = None
-    """Of the roll, on the play that was made with it."""
+    """The luck of the roll, kept with the play that was made with it."""
 
 
 Unread = Callable[[], StoredAnalysis | None]
@@ -55,7 +55,7 @@ Unread = Callable[[], StoredAnalysis | None]
 
 
 class LazyAnalysis(Mapping[int, StoredAnalysis]):
-    """By action, read when first asked for: it is most of an analysed file, and seldom wanted."""
+    """Analysis by action, read on first use: it is most of an analysed file, and seldom wanted."""
 
     def __init__(self, found: list[tuple[int, StoredAnalysis | Unread]]) -> None:
         self._found = found

@@ -9,6 +9,7 @@ from itertools import groupby
 from typing import Self
 
 from gammonry.formats.encoding import CodePage
+from gammonry.formats.transcripts.file_warnings import FileWarning
 from gammonry.formats.transcripts.overlap import plays_in
 from gammonry.formats.transcripts.stored_analysis import StoredAnalysis
 from gammonry.rules import Event, MatchState, Terms, judged
@@ -35,7 +36,7 @@ class Game:
     winner: Player | None
     points: int
     rolls: int
-    """Those that were played, with or without a legal move."""
+    """The rolls that were played, with or without a legal move."""
     illegal_plays: int = 0
 
     @classmethod
@@ -65,7 +66,7 @@ class Transcript:
     site: str = ""
     comments: Mapping[int, str] = field(default_factory=dict)
     analysis: Mapping[int, StoredAnalysis] = field(default_factory=dict)
-    warnings: tuple[str, ...] = ()
+    file_warnings: tuple[FileWarning, ...] = ()
     code_page: CodePage | None = None
     """How the file's text was decoded, if it was not Unicode."""
 
@@ -75,8 +76,13 @@ class Transcript:
 
     @property
     def match_length(self) -> int:
-        """0 for money."""
+        """The points to win the match, or 0 for money."""
         return self.terms.length
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What was irregular in the file, in words."""
+        return tuple(map(str, self.file_warnings))
 
     @property
     def is_position(self) -> bool:
@@ -125,13 +131,13 @@ class Transcript:
 
 
 def with_games(transcript: Transcript, games: list[Game]) -> Transcript:
-    """For whoever has just judged its actions and counted as they went: it spares a replay."""
+    """Fill in `games` for a caller that has counted them already, which spares a replay."""
     vars(transcript)["games"] = tuple(games)
     return transcript
 
 
 def has_crawford_rule(terms: Terms, stories: list[list[Event]]) -> bool:
-    """For a file to state. A record that begins after the Crawford game does without the rule."""
+    """Whether a file should state the rule. One that begins after the Crawford game should not."""
     starts = (story[0].after for story in stories)
     first = next((start for start in starts if terms.length - 1 in start.points), None)
     return terms.length > 0 and (terms.length == 1 or first is None or first.crawford)
@@ -144,7 +150,7 @@ def _summary(story: list[Event]) -> Game:
 
 
 def _fingerprint(terms: Terms, stories: list[list[Event]]) -> str:
-    """Programs disagree about points, money options and last rolls, so those are left out."""
+    """Hash the plays, without the points, money options and last rolls, where programs disagree."""
     first = stories[0][0].action.by if stories else 0
     facts = [list(_facts(story, first)) for story in stories]
     if not any(len(game) > 1 for game in facts):  # a position, where everything counts

@@ -1,12 +1,12 @@
 """Writes the rows of an imported match. Each function is one step of its caller's transaction."""
 
-import json
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from itertools import takewhile
 
 import sqlalchemy as sa
 
+from gammonry.formats.transcripts.file_warnings import warnings_to_json
 from gammonry.formats.transcripts.overlap import Outline
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, Phase
@@ -72,7 +72,7 @@ def write_games(
             format=file.format,
             event="",
             site="",
-            warnings=json.dumps(file.warnings),
+            warnings=warnings_to_json(file.file_warnings),
             white_points=last.points[0],
             black_points=last.points[1],
         )

@@ -1,10 +1,10 @@
 """Whole matches out of the store."""
 
-import json
 from dataclasses import replace
 
 import sqlalchemy as sa
 
+from gammonry.formats.transcripts.file_warnings import warnings_from_json
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.store.db.metadata import LOCAL
 from gammonry.store.library import imported, notes
@@ -43,9 +43,14 @@ def transcript(store: Store, match: MatchRecord, owner: int | None = None) -> Tr
         noted = replace(bare, comments=comments, analysis=analysis)
         if row is None or not match.imported:
             return replace(noted, date=row.created_at.date() if row else None)
-        warnings = tuple(json.loads(row.warnings))
+        warnings = warnings_from_json(row.warnings)
     return replace(
-        noted, format=row.format, date=row.date, event=row.event, site=row.site, warnings=warnings
+        noted,
+        format=row.format,
+        date=row.date,
+        event=row.event,
+        site=row.site,
+        file_warnings=warnings,
     )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from gammonry.formats.errors import UnreadableMatchError
 from gammonry.formats.matches.bgf import smile
+from gammonry.text import Message
 
 MAX_MATCH_BYTES = 32 << 20
 
@@ -28,16 +29,25 @@ def unpack(data: bytes) -> Any:
                 body = file.read(MAX_MATCH_BYTES + 1)
         if len(body) > MAX_MATCH_BYTES:
             raise UnreadableMatchError(
-                f"its match would unpack to over {MAX_MATCH_BYTES >> 20} MB, the limit"
+                Message(
+                    "its match would unpack to over %(limit)s MB, the limit",
+                    limit=MAX_MATCH_BYTES >> 20,
+                )
             )
         if body.startswith(smile.MARK):
             return smile.loads(body)
         if body.count(b",") > smile.MAX_VALUES:
-            raise UnreadableMatchError(f"a file may have up to {smile.MAX_VALUES:,} values")
+            raise UnreadableMatchError(
+                Message("a file may have up to %(limit)s values", limit=f"{smile.MAX_VALUES:,}")
+            )
         return json.loads(body)
     except UnreadableMatchError:
         raise
     except EOFError:
-        raise UnreadableMatchError("the file is cut short, in the middle of its match") from None
+        raise UnreadableMatchError(
+            Message("the file is cut short, in the middle of its match")
+        ) from None
     except (OSError, zlib.error, IndexError, ValueError, RecursionError):
-        raise UnreadableMatchError("the file is damaged: its match cannot be unpacked") from None
+        raise UnreadableMatchError(
+            Message("the file is damaged: its match cannot be unpacked")
+        ) from None

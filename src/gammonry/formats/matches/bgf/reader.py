@@ -14,6 +14,7 @@ from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import BAR, Money, Position, Roll, Terms
 from gammonry.rules.actions import Player
 from gammonry.rules.variant import STANDARD, variant_starting_at
+from gammonry.text import Message
 
 Record = dict[str, Any]
 
@@ -36,7 +37,9 @@ def read_bgf(data: bytes) -> Transcript:
     try:
         return _read(document)
     except (AttributeError, LookupError, TypeError) as error:
-        raise UnreadableMatchError("the file is damaged: part of its match is missing") from error
+        raise UnreadableMatchError(
+            Message("the file is damaged: part of its match is missing")
+        ) from error
 
 
 def _read(match: Record) -> Transcript:
@@ -101,7 +104,7 @@ def _act(builder: Builder, by: Player, move: Record) -> None:
     if event == _Event.RESIGN:
         return  # the win that follows says what came of it
     if builder.is_game_over:
-        builder.warn("a move comes after the end of the game, and is left out")
+        builder.warn(Message("a move comes after the end of the game, and is left out"))
     elif event is None:
         builder.roll(by, Roll(_whole(move["red"]), _whole(move["green"])))
         steps = zip(map(_whole, move["from"]), map(_whole, move["to"]), strict=False)
@@ -116,7 +119,7 @@ def _act(builder: Builder, by: Player, move: Record) -> None:
     elif event == _Event.DROP:
         builder.drop(by)
     else:
-        builder.warn(f"an event of the unknown kind {event} is left out")
+        builder.warn(Message("an event of the unknown kind %(event)s is left out", event=event))
 
 
 def _event(move: Record) -> int | None:

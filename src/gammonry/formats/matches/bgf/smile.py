@@ -4,6 +4,7 @@ import struct
 from typing import Any
 
 from gammonry.formats.errors import UnreadableMatchError
+from gammonry.text import Message
 
 MARK = b":)\n"
 MAX_VALUES = 4_000_000
@@ -31,7 +32,9 @@ class _Decoder:
         token = self._byte()
         self._count += 1
         if self._count > MAX_VALUES:
-            raise UnreadableMatchError(f"a file may have up to {MAX_VALUES:,} values")
+            raise UnreadableMatchError(
+                Message("a file may have up to %(limit)s values", limit=f"{MAX_VALUES:,}")
+            )
         if 0xC0 <= token < 0xE0:
             return _signed(token & 0x1F)
         if 0x40 <= token < 0xC0:

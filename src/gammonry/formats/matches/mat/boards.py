@@ -7,6 +7,7 @@ from gammonry.formats.fields import MAX_CUBE_LOG, log2, position_from
 from gammonry.formats.ids.xg import read_board, write_board
 from gammonry.rules import BAR, CubeOwner, MatchState, Position, Roll
 from gammonry.rules.actions import Player
+from gammonry.text import Message
 
 _BOARD_FIELDS = 26
 _FIELDS_AFTER = 2  # the next roll
@@ -17,7 +18,7 @@ def read_set_position(text: str) -> tuple[Position, int, Player | None]:
     board, _, code = text.partition("/")
     log = int(code) if re.fullmatch(r"-?[0-9]{1,2}", code) else 0
     if abs(log) > MAX_CUBE_LOG:
-        raise UnreadableMatchError(f"no cube is on 2 to the power {abs(log)}")
+        raise UnreadableMatchError(Message("no cube is on 2 to the power %(log)s", log=abs(log)))
     return read_board(board, True), 2 ** abs(log), int(log > 0) if log else None
 
 
@@ -25,12 +26,12 @@ def read_illegal_play(text: str) -> Position:
     """From `Illegal play (...)`: the board after it, seen from the offender."""
     fields = text.rstrip("; )").split(";")[-_BOARD_FIELDS - _FIELDS_AFTER : -_FIELDS_AFTER]
     if len(fields) < _BOARD_FIELDS or not all(re.fullmatch(r"-?[0-9]{1,2}", f) for f in fields):
-        raise UnreadableMatchError("the board after the illegal play cannot be read")
+        raise UnreadableMatchError(Message("the board after the illegal play cannot be read"))
     return position_from([int(field) for field in fields]).swapped()
 
 
 def write_set_position(start: MatchState) -> str:
-    """Empty for a usual start. GNU Backgammon begins no game without a board or a roll."""
+    """Write the board, unless the start is usual and has a roll. GNU Backgammon needs either."""
     position, cube = start.position, start.cube
     if start.turn:
         position, cube = position.swapped(), cube.swapped()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from gammonry.formats.errors import UnreadableMatchError
 from gammonry.rules import Play, Step
 from gammonry.rules.errors import quoted
+from gammonry.text import Message
 
 
 class Kind(Enum):
@@ -30,7 +31,7 @@ RESULTS = Kind.WINS, Kind.LOSES, Kind.CONCEDED
 class Cell(NamedTuple):
     kind: Kind
     text: str
-    """All of it, from the dice or the keyword."""
+    """The whole cell, beginning with its dice or its keyword."""
     line: int
     column: int = 0
     side: int | None = None
@@ -76,7 +77,7 @@ def cells_in(row: str, start: int, line: int) -> tuple[str, list[Cell]]:
 
 @lru_cache(maxsize=8192)
 def steps_in(play: str) -> tuple[Step, ...] | None:
-    """None for a roll whose play is not given. Raises `UnreadablePlayError`."""
+    """Return the steps, or None if the play is not given. Raises `UnreadablePlayError`."""
     if _NOT_GIVEN.fullmatch(play):
         return None
     if _NO_MOVE.fullmatch(play):
@@ -88,6 +89,9 @@ def steps_in(play: str) -> tuple[Step, ...] | None:
 
 def unreadable(text: str, line: int) -> UnreadableMatchError:
     return UnreadableMatchError(
-        f"cannot read {quoted(text)}: expected a roll such as 31: 8/5 6/5, a double or a result",
+        Message(
+            "cannot read %(text)s: expected a roll such as 31: 8/5 6/5, a double or a result",
+            text=quoted(text),
+        ),
         line,
     )

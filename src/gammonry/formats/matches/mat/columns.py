@@ -1,4 +1,4 @@
-"""Whose a cell is when it stands alone in its row, in a file whose spacing may have suffered."""
+"""Finds the column of a cell that is alone in its row, even where the spacing is damaged."""
 
 from gammonry.formats.matches.mat.cells import RESULTS, Cell, Kind
 from gammonry.formats.matches.mat.layout import Sheet
@@ -17,7 +17,7 @@ class Columns:
         self._are_ragged = bool(rights) and min(rights) < self._middle + _HALF_A_CELL // 2
 
     def side(self, cell: Cell) -> int | None:
-        """None where runs of spaces have been squeezed, so that everything has moved left."""
+        """Return the column, or None where squeezed spaces have moved everything left."""
         if cell.side is not None:
             return cell.side
         if cell.column > self._middle:
@@ -25,9 +25,9 @@ class Columns:
         return None if self._are_ragged or not cell.column else 0
 
     def sides_of_actions(self, sheet: Sheet) -> dict[int, int]:
-        """For the rolls and the cube, by their place among the sheet's cells.
+        """Return the column of each roll and cube action, by its place among the sheet's cells.
 
-        Taking turns settles what the spacing does not.
+        Where the spacing does not show it, the players take turns.
         """
         cells = sheet.cells
         places = [place for place, cell in enumerate(cells) if cell.kind not in _NOT_ACTIONS]

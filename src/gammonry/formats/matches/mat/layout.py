@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from gammonry.formats.errors import UnreadableMatchError
 from gammonry.formats.matches.mat.cells import Cell, Kind, cells_in, unreadable
+from gammonry.text import Message
 
 MAX_LINE = 10_000
 
@@ -46,7 +47,7 @@ class Layout:
 
 
 def is_mat(text: str) -> bool:
-    """Rows under a heading are a match, whatever its comments quote."""
+    """Whether the text has rows under a heading, whatever IDs its comments quote."""
     lines = list(map(str.strip, text.splitlines()))
     first_id = next((n for n, line in enumerate(lines) if line[:5].upper() == "XGID="), len(lines))
     if any(map(_GAME.fullmatch, lines)) and any(map(_ROW.match, lines)):
@@ -95,7 +96,9 @@ def lay_out(text: str) -> Layout:
         if not (line := raw.strip()):
             continue
         if len(line) > MAX_LINE:
-            raise UnreadableMatchError(f"a line may have up to {MAX_LINE:,} characters", number)
+            raise UnreadableMatchError(
+                Message("a line may have up to %(limit)s characters", limit=f"{MAX_LINE:,}"), number
+            )
         if sheet and (row := _ROW.match(raw := raw.expandtabs())):
             _read_row(sheet, raw, row, number)
         elif game := _GAME.fullmatch(line):
@@ -110,7 +113,7 @@ def lay_out(text: str) -> Layout:
         ):
             layout.length, layout.sheets, sheet = int(length[1] or 0), [], None
         elif _LENGTH.fullmatch(line):
-            raise UnreadableMatchError("a second match begins here", number)
+            raise UnreadableMatchError(Message("a second match begins here"), number)
         elif sheet:
             _read_loose_line(sheet, raw, number)
         elif layout.length is not None and _read_score(first := Sheet(1, number), line):
@@ -122,7 +125,9 @@ def lay_out(text: str) -> Layout:
 
 def _read_row(sheet: Sheet, raw: str, row: re.Match[str], number: int) -> None:
     if int(row[1]) == 1 < sheet.rows:
-        raise UnreadableMatchError("a game begins here without a line such as Game 2", number)
+        raise UnreadableMatchError(
+            Message("a game begins here without a line such as Game 2"), number
+        )
     before, cells = cells_in(raw, row.end(), number)
     # Some old files repeat a piece of the score line in the empty half of the first row.
     if before and (sheet.rows or not _SCORE.search(before)):

@@ -18,6 +18,7 @@ from gammonry.rules import ROLLS, Ending, GammonryError, Terms
 from gammonry.rules.actions import Player
 from gammonry.rules.errors import UnreadablePlayError, quoted
 from gammonry.rules.variant import NACKGAMMON, STANDARD
+from gammonry.text import Message
 
 _ROLLS = {dice: roll for roll in ROLLS for dice in (str(roll), str(roll)[::-1])}
 _OTHER_GAMES = re.compile(r"hyper|plakoto|fevga|nard|acey|gul", re.IGNORECASE)
@@ -28,9 +29,11 @@ def read_mat(text: str) -> Transcript:
     layout = lay_out(text)
     if layout.length is None:
         line = layout.sheets[0].line if layout.sheets else None
-        raise UnreadableMatchError('a line such as "7 point match" must come first', line)
+        raise UnreadableMatchError(Message('a line such as "7 point match" must come first'), line)
     if _OTHER_GAMES.search(variation := layout.tags.get("variation", "")):
-        raise UnreadableMatchError(f"this is {quoted(variation)}, not backgammon")
+        raise UnreadableMatchError(
+            Message("this is %(text)s, not backgammon", text=quoted(variation))
+        )
     variant = NACKGAMMON if "nack" in variation.lower() else STANDARD
     terms = replace(_terms(layout, layout.length), variant=variant)
     reader = _Reader(layout, terms)
@@ -80,13 +83,12 @@ class _Reader:
         builder, sheets, tags = self._builder, self._layout.sheets, self._layout.tags
         builder.comment("\n".join(self._layout.comments))
         if self._layout.is_lone_game:
-            builder.warn("no match length is written, so it is read as money play")
+            builder.warn(Message("no match length is written, so it is read as money play"))
         try:
             for sheet, following in zip_longest(sheets, sheets[1:]):
                 self._read_game(sheet, following)
         except GammonryError as error:
-            cause = error.cause if isinstance(error, UnreadableMatchError) else str(error)
-            raise builder.error(cause) from None
+            raise builder.error(error) from None
         return builder.finish(
             "mat",
             self._names,
@@ -109,7 +111,9 @@ class _Reader:
         builder.line = sheet.line
         if sides or results:
             if builder.state.winner is not None and self._is_past_the_end(sheet):
-                builder.warn("the next game comes after the end of the match, and is left out")
+                builder.warn(
+                    Message("the next game comes after the end of the match, and is left out")
+                )
                 return
             self._begin(sheet, sheet.cells[min(sides)] if sides else None)
         first = builder.seq
@@ -122,7 +126,9 @@ class _Reader:
                     position = read_set_position(cell.text)[0]
                     builder.edit(position.swapped() if left else position)
             elif builder.is_game_over:
-                builder.warn(f"{quoted(cell.text)} comes after the end, and is left out")
+                builder.warn(
+                    Message("%(text)s comes after the end, and is left out", text=quoted(cell.text))
+                )
             elif cell.kind is Kind.ROLL:
                 self._read_roll(cell, side ^ left, after, side)
             elif cell.kind is Kind.TAKE:
@@ -171,19 +177,19 @@ class _Reader:
         except UnreadablePlayError as error:
             if not (after and after.kind in RESULTS):
                 raise
-            self._builder.warn(f"the last play is left out: {error}")
+            self._builder.warn(Message("the last play is left out: %(cause)s", cause=error.args[0]))
 
     def _finish(
         self, sheet: Sheet, following: Sheet | None, results: list[Cell], *, has_begun: bool
     ) -> None:
-        """The result's column, the board and the next score each have a say in who won."""
+        """Decide who won, by a vote of the result's column, the board and the next score."""
         builder = self._builder
         end = builder.state.end if has_begun else None
         gained = self._gain(sheet, following)
         cell = min(results, key=lambda cell: RESULTS.index(cell.kind), default=None)
         if cell is None:
             if gained and not end:
-                builder.warn("no result is written, so it is taken from the next score")
+                builder.warn(Message("no result is written, so it is taken from the next score"))
                 builder.result(*gained)
             return
         builder.line, side = cell.line, self._columns.side(cell)
@@ -211,7 +217,7 @@ class _Reader:
         return None
 
     def _match_winner(self, sheet: Sheet, cell: Cell) -> Player | None:
-        """Where the result says "and the match", and its points are enough for only one side."""
+        """Who won by a result that says "and the match", if its points suit only one side."""
         state = self._builder.state
         score = self._score(sheet) or state.points
         reach = [by for by in (0, 1) if score[by] + (cell.number or 0) >= state.terms.length]
@@ -219,6 +225,8 @@ class _Reader:
 
     def _race_leader(self) -> Player:
         state = self._builder.state
-        self._builder.warn("the spacing does not show who won: it is given to the race leader")
+        self._builder.warn(
+            Message("the spacing does not show who won: it is given to the race leader")
+        )
         pips = state.position.pips
         return state.turn if pips.mover < pips.opponent else 1 - state.turn

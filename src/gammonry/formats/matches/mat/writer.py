@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gammonry.formats.matches.mat.boards import write_illegal_play, write_set_position
 from gammonry.formats.matches.mat.layout import is_instruction
-from gammonry.formats.transcripts.outcome import match_comment
+from gammonry.formats.transcripts.forfeit_comment import match_comment
 from gammonry.formats.transcripts.transcript import Transcript, has_crawford_rule
 from gammonry.rules import Event
 from gammonry.rules.actions import Beaver, Double, Drop, IllegalMove, Move, Player, SetUp, Take
@@ -89,7 +89,7 @@ def _rows(transcript: Transcript, story: list[Event], names: tuple[str, str]) ->
             rows[-1] += comment
     result = []
     if end := story[-1].after.end:
-        wins = f" Wins {end.points} point{'s' * (end.points > 1)}"
+        wins = " Wins 1 point" if end.points == 1 else f" Wins {end.points} points"
         if last < end.winner:  # on a line of its own, GNU Backgammon would count it twice
             rows[-1][1] = wins
         else:

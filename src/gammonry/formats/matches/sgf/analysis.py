@@ -111,7 +111,7 @@ def _after(words: list[str], heading: str, count: int) -> list[str]:
 
 
 def _numbers(words: Sequence[str]) -> list[float]:
-    """All of them or none. Some versions write the decimal comma of their user's language."""
+    """Read all the numbers, or none if one is bad. Some versions write a decimal comma."""
     try:
         numbers = [float(word.replace(",", ".")) for word in words]
     except ValueError:

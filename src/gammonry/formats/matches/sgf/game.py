@@ -12,6 +12,7 @@ from gammonry.formats.transcripts.builder import Builder
 from gammonry.rules import WHITE, Phase, Roll
 from gammonry.rules.actions import Player
 from gammonry.rules.errors import quoted
+from gammonry.text import Message
 
 _MOVE = re.compile(f"([1-6])([1-6])({STEPS.pattern})")
 _RESIGNING = re.compile("resign(:[0-9]+)?|accept|reject|decline")
@@ -41,7 +42,7 @@ class GameReader:
         builder = self._builder
         builder.line = self._nodes[0].line
         if self._heading.length not in (None, builder.state.terms.length):
-            raise builder.error("another match begins here, and a file can hold only one")
+            raise builder.error(Message("another match begins here, and a file can hold only one"))
         for node in self._nodes:
             builder.line = node.line
             self._comments.append(node.text("C"))
@@ -101,7 +102,7 @@ class GameReader:
         self._begun = True
 
     def _is_crawford(self) -> bool | None:
-        """None leaves it to the score, since not every program marks the game."""
+        """Return None to let the score decide, since not every program marks the Crawford game."""
         if "crawfordgame" in self._heading.rules:
             return True
         has_double = any(move[1] == "double" for move in map(move_in, self._nodes) if move)
@@ -113,7 +114,11 @@ class GameReader:
         if _RESIGNING.fullmatch(move):
             return  # the game's result says what came of it
         if builder.is_game_over:
-            builder.warn(f"{quoted(move)} comes after the end of the game, and is left out")
+            builder.warn(
+                Message(
+                    "%(text)s comes after the end of the game, and is left out", text=quoted(move)
+                )
+            )
         elif move in ("double", "take", "drop"):
             if move == "double" and not builder.state.doubled:
                 builder.turn(by)
@@ -130,8 +135,11 @@ class GameReader:
                 builder.analysis(partial(analysis.of_play, node, before, builder.state))
         else:
             raise builder.error(
-                f"cannot read the move {quoted(move)}: it is two dice and up to four pairs of "
-                "letters, or double, take or drop"
+                Message(
+                    "cannot read the move %(text)s: it is two dice and up to four pairs of "
+                    "letters, or double, take or drop",
+                    text=quoted(move),
+                )
             )
 
     def _roll(self, rolled: _Rolled) -> None:

@@ -16,7 +16,7 @@ def letter(by: Player, point: int) -> str:
 
 
 def point_at(by: Player, letter: str) -> int:
-    """In that player's own numbering."""
+    """Return the point in that player's own numbering."""
     return _LETTERS[by].index(letter)
 
 
@@ -25,6 +25,6 @@ def write_steps(by: Player, steps: Iterable[tuple[int, int]]) -> str:
 
 
 def read_steps(by: Player, letters: str) -> list[tuple[int, int]]:
-    """From text that `STEPS` matches."""
+    """The letters must match `STEPS`."""
     points = [point_at(by, letter) for letter in letters]
     return list(zip(points[::2], points[1::2], strict=True))

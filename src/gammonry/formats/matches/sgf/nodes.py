@@ -13,6 +13,7 @@ from gammonry.rules.actions import Player
 from gammonry.rules.errors import quoted
 from gammonry.rules.position import side_with
 from gammonry.rules.variant import NACKGAMMON, Variant
+from gammonry.text import Message
 
 VARIANT_RULES = {NACKGAMMON: "Nackgammon"}
 
@@ -38,10 +39,14 @@ class Heading:
     def of(cls, root: Node) -> Heading:
         rules, info = (" ".join(root.properties.get(name, ())).lower() for name in ("RU", "MI"))
         if root.text("GM") != "6":
-            raise UnreadableMatchError("it records another game than backgammon", root.line)
+            raise UnreadableMatchError(
+                Message("it records another game than backgammon"), root.line
+            )
         rules += " " + root.text("SU").lower()  # where PlayStrategy names the variant
         if "hyper" in rules:
-            raise UnreadableMatchError("it is a game of hypergammon, not backgammon", root.line)
+            raise UnreadableMatchError(
+                Message("it is a game of hypergammon, not backgammon"), root.line
+            )
         facts = {name: int(number) for name, number in _FACT.findall(info)}
         written = root.text("RE").lower()
         result = _RESULT.match(_CHESS_RESULTS.get(written.replace(" ", ""), written))
@@ -85,7 +90,9 @@ class Table:
     def edited(self, node: Node) -> Table:
         cube = node.text("CV") or str(self.cube)
         if not re.fullmatch("[0-9]{1,9}", cube):
-            raise UnreadableMatchError(f"the cube cannot show {quoted(cube)}", node.line)
+            raise UnreadableMatchError(
+                Message("the cube cannot show %(text)s", text=quoted(cube)), node.line
+            )
         has_owner = node.text("CP") or node.text("CO")
         owner = player_in(node, "CP" if node.text("CP") else "CO") if has_owner else self.owner
         return Table(_with_checkers(self.position, node), int(cube), owner)
@@ -114,7 +121,9 @@ def _with_checkers(position: Position, node: Node) -> Position:
             if (letters := value.strip().lower()) in ("", "z"):
                 continue
             if not (found := _POINTS.fullmatch(letters)):
-                raise UnreadableMatchError(f"{quoted(value)} is not a point", node.line)
+                raise UnreadableMatchError(
+                    Message("%(text)s is not a point", text=quoted(value)), node.line
+                )
             for code in range(ord(found[1]), ord(found[2] or found[1]) + 1):
                 for by in players:
                     point = point_at(by, chr(code))

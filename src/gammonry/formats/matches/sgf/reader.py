@@ -13,13 +13,14 @@ from gammonry.formats.transcripts.builder import Builder
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import GammonryError, Terms
 from gammonry.rules.variant import STANDARD
+from gammonry.text import Message
 
 
 def read_sgf(text: str) -> Transcript:
     """Raises `UnreadableMatchError`."""
     games = list(main_lines(text))
     if not games:
-        raise UnreadableMatchError("there is no game in it")
+        raise UnreadableMatchError(Message("there is no game in it"))
     root, builder = games[0][0], None
     heading = Heading.of(root)
     try:
@@ -32,7 +33,7 @@ def read_sgf(text: str) -> Transcript:
     except UnreadableMatchError:
         raise
     except GammonryError as error:
-        raise UnreadableMatchError(str(error), builder.line if builder else root.line) from None
+        raise UnreadableMatchError(error, builder.line if builder else root.line) from None
     is_position = len(games) == 1 and not builder.state.end and not any(map(move_in, games[0]))
     return builder.finish(
         "position" if is_position else "sgf",

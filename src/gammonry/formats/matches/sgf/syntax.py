@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gammonry.formats.errors import UnreadableMatchError
 from gammonry.rules.errors import quoted
+from gammonry.text import Message
 
 MAX_NESTING = 1_000
 MAX_NODES = 100_000
@@ -62,7 +63,10 @@ def main_lines(text: str) -> Iterator[list[Node]]:
             if mark is None:
                 value_count += values.count("]")
                 if value_count > MAX_VALUES:
-                    raise UnreadableMatchError(f"a file may have up to {MAX_VALUES:,} values", line)
+                    raise UnreadableMatchError(
+                        Message("a file may have up to %(limit)s values", limit=f"{MAX_VALUES:,}"),
+                        line,
+                    )
                 if on_main_line:
                     found = nodes[-1].properties.setdefault(_plain(name), [])
                     found += _values(values)
@@ -70,9 +74,13 @@ def main_lines(text: str) -> Iterator[list[Node]]:
             line, counted, count = line + text.count("\n", counted, at), at, count + 1
             depth += {"(": 1, ")": -1}.get(mark, 0)
             if depth > MAX_NESTING:
-                raise UnreadableMatchError(f"variations may be {MAX_NESTING:,} deep", line)
+                raise UnreadableMatchError(
+                    Message("variations may be %(limit)s deep", limit=f"{MAX_NESTING:,}"), line
+                )
             if count > MAX_NODES:
-                raise UnreadableMatchError(f"a file may have up to {MAX_NODES:,} nodes", line)
+                raise UnreadableMatchError(
+                    Message("a file may have up to %(limit)s nodes", limit=f"{MAX_NODES:,}"), line
+                )
             if mark == ")":
                 on_main_line = False
             elif mark == ";" and on_main_line:
@@ -97,6 +105,8 @@ def _stuck(text: str, at: int) -> UnreadableMatchError:
     rest = text[at:].lstrip()
     line = text.count("\n", 0, len(text) - len(rest) if rest else at) + 1
     if _UNCLOSED.fullmatch(rest):
-        return UnreadableMatchError("the file is cut short, in the middle of a game", line)
+        return UnreadableMatchError(Message("the file is cut short, in the middle of a game"), line)
     word = rest.split(maxsplit=1)[0]
-    return UnreadableMatchError(f"cannot read {quoted(word)}: a move is like ;W[31hefe]", line)
+    return UnreadableMatchError(
+        Message("cannot read %(text)s: a move is like ;W[31hefe]", text=quoted(word)), line
+    )

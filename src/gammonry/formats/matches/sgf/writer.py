@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gammonry.formats.matches.sgf.letters import COLOURS, letter, write_steps
 from gammonry.formats.matches.sgf.nodes import VARIANT_RULES
 from gammonry.formats.matches.sgf.syntax import escaped
-from gammonry.formats.transcripts.outcome import match_comment
+from gammonry.formats.transcripts.forfeit_comment import match_comment
 from gammonry.formats.transcripts.transcript import Transcript, has_crawford_rule
 from gammonry.rules import BAR, WHITE, Cube, CubeOwner, Ending, Event, MatchState
 from gammonry.rules.actions import Beaver, Double, Drop, IllegalMove, Move, SetUp, Take

@@ -13,10 +13,10 @@ class Comments:
         self._lines = data.split(b"\r\n") if data else []
         self._given: set[int] = set()
         self.lost = False
-        """A record has asked for one that cannot be had."""
+        """Whether a record refers to a comment that is missing or damaged."""
 
     def text(self, index: int) -> str:
-        """Each is given once, so that a damaged file cannot multiply one without end."""
+        """Return each comment only once, so that a damaged file cannot repeat one without end."""
         if index < 0 or index in self._given:
             return ""
         self._given.add(index)

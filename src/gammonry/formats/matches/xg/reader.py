@@ -21,6 +21,7 @@ from gammonry.formats.transcripts.builder import Builder
 from gammonry.formats.transcripts.stored_analysis import StoredAnalysis
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import GammonryError, Money, Position, Roll, Terms
+from gammonry.text import Message
 
 _DOUBLED = 1
 _PASS, _TAKE, _BEAVER = 0, 1, 2
@@ -34,12 +35,16 @@ def read_xg(data: bytes) -> Transcript:
     try:
         found = records(contents.records)
         if not isinstance(header := next(found, None), MatchHeader):
-            raise UnreadableMatchError("the file is damaged: it does not begin with a match")
+            raise UnreadableMatchError(
+                Message("the file is damaged: it does not begin with a match")
+            )
         return _MatchReader(header, list(found), Comments(contents.comments)).read()
     except UnreadableMatchError:
         raise
     except GammonryError as error:
-        raise UnreadableMatchError(f"it records something impossible: {error}") from None
+        raise UnreadableMatchError(
+            Message("it records something impossible: %(cause)s", cause=error)
+        ) from None
 
 
 class _MatchReader:
@@ -69,10 +74,10 @@ class _MatchReader:
                 case GameFooter():
                     self._end(record)
                 case MatchHeader():
-                    raise builder.error("the file is damaged: a second match begins in it")
+                    raise builder.error(Message("the file is damaged: a second match begins in it"))
         self._annotate()
         if self._comments.lost:
-            builder.warn("some comments are damaged or missing")
+            builder.warn(Message("some comments are damaged or missing"))
         moves = [record for record in self._records if isinstance(record, MoveRecord)]
         is_position = builder.state.game == 1 and len(moves) <= 1 and not self._has_footer()
         if self._not_doubled and not builder.state.last_play:
@@ -97,7 +102,11 @@ class _MatchReader:
             return
         cube_log = abs(record.cube_code) + self._automatic_doubles()
         if not 0 <= cube_log <= MAX_CUBE_LOG:
-            raise builder.error(f"the file is damaged: the cube has been turned {cube_log} times")
+            raise builder.error(
+                Message(
+                    "the file is damaged: the cube has been turned %(count)s times", count=cube_log
+                )
+            )
         position, cube = Position(*record.board), 1 << cube_log
         owner = int(record.cube_code < 0) if record.cube_code else None
         if self._begun:
@@ -170,7 +179,7 @@ class _MatchReader:
 
     def _current_game(self) -> GameHeader:
         if self._game is None:
-            raise self._builder.error("the file is damaged: a game in it has no beginning")
+            raise self._builder.error(Message("the file is damaged: a game in it has no beginning"))
         return self._game
 
     def _automatic_doubles(self) -> int:
@@ -190,7 +199,7 @@ class _MatchReader:
 
 def _terms(header: MatchHeader, rest: list[Record]) -> Terms:
     if header.is_hypergammon:
-        raise UnreadableMatchError("it is a game of hypergammon, not backgammon")
+        raise UnreadableMatchError(Message("it is a game of hypergammon, not backgammon"))
     if header.length:
         return Terms(header.length, variant=header.variant)
     log = header.cube_limit_log

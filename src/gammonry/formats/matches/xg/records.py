@@ -17,6 +17,7 @@ from gammonry.rules.actions import Player
 from gammonry.rules.position import side_with
 from gammonry.rules.steps import Board
 from gammonry.rules.variant import NACKGAMMON, STANDARD
+from gammonry.text import Message
 
 SIZE = 2560
 MAX_CANDIDATES = 32
@@ -46,7 +47,9 @@ class Record:
 
     def _player(self, offset: int) -> Player:
         if (code := self._int(offset)) not in _PLAYERS:
-            raise UnreadableMatchError(f"the file is damaged: there is no player {code}")
+            raise UnreadableMatchError(
+                Message("the file is damaged: there is no player %(code)s", code=code)
+            )
         return _PLAYERS[code]
 
     def _board(self, offset: int) -> Board:
@@ -78,7 +81,7 @@ class MatchHeader(Record):
         self.date = _DAY_ZERO + datetime.timedelta(int(days)) if 1 < days < 100_000 else None
 
     def _text(self, unicode_offset: int, ansi_offset: int, room: int) -> tuple[str, bytes]:
-        """As text, or else as bytes."""
+        """Return the UTF-16 text or, if that is empty, the bytes in the file's code page."""
         (wide,), (narrow,) = (
             self._fields("258s", unicode_offset),
             self._fields(f"{room + 1}p", ansi_offset),
@@ -156,8 +159,10 @@ _KINDS = MatchHeader, GameHeader, CubeRecord, MoveRecord, GameFooter, Record, Re
 
 def records(data: bytes) -> Iterator[Record]:
     if len(data) % SIZE:
-        raise UnreadableMatchError("the file is damaged: its last record is incomplete")
+        raise UnreadableMatchError(Message("the file is damaged: its last record is incomplete"))
     for start in range(0, len(data), SIZE):
         if (kind := data[start + 8]) >= len(_KINDS):
-            raise UnreadableMatchError(f"the file is damaged: no record is of kind {kind}")
+            raise UnreadableMatchError(
+                Message("the file is damaged: no record is of kind %(kind)s", kind=kind)
+            )
         yield _KINDS[kind](data[start : start + SIZE])
