@@ -102,7 +102,7 @@ def test_every_page_is_drawn_and_fits_a_phone(visit, shared_server):
     page = reader.page
     reader.press(page.get_by_role("link", name="Start with the rules"))
     for chapter in CHAPTERS:
-        expect(page.get_by_role("heading", level=1)).to_have_text(chapter.title)
+        expect(page.get_by_role("heading", level=1)).to_have_text(str(chapter.title))
         page.wait_for_load_state()
         expect(page.locator(".chapters [aria-current]")).to_be_in_viewport(ratio=0.95)
         boards = page.locator("figure, #board").count()

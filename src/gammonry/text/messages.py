@@ -69,6 +69,13 @@ def format_date(day: date, skeleton: str = "yMMMd") -> str:
     return dates.format_skeleton(skeleton, day, locale=_locale())
 
 
+def format_number(number: int) -> str:
+    """In English, "12,345"."""
+    from babel import numbers
+
+    return numbers.format_decimal(number, locale=_locale())
+
+
 def _locale() -> str:
     """Our English is British, which puts the day first and no comma before "and"."""
     return "en_GB" if language() == ENGLISH else language()

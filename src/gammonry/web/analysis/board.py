@@ -82,7 +82,7 @@ def routes(services: Services) -> APIRouter:
             "analysis/board.html",
             422 if refusal else 200,
             start=start,
-            levels=[(level.value, level.value.title()) for level in Level],
+            levels=[(level.value, level.label) for level in Level],
             cubes=[2**power for power in range(MAX_CUBE.bit_length())],
             longest_match=MAX_MATCH_LENGTH,
         )

@@ -1,5 +1,6 @@
 """Renders templates, in the language of the request."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -8,8 +9,23 @@ from fastapi.responses import HTMLResponse
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from gammonry.text import choose_language, format_date, format_list, language, speaking
+from gammonry.text import (
+    choose_language,
+    format_date,
+    format_list,
+    format_number,
+    language,
+    speaking,
+)
 from gammonry.text.languages import browser_catalogue, translations
+
+_QUOTE_OUTSIDE_TAGS = re.compile('"(?![^<]*>)')
+
+
+def _escape_quotes(translation: str) -> str:
+    """Jinja takes a message as HTML, so a translator's quotation mark would end an attribute."""
+    return _QUOTE_OUTSIDE_TAGS.sub("&#34;", translation)
+
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parents[1] / "templates"),
@@ -18,13 +34,17 @@ _TEMPLATES = jinja2.Environment(
 )
 _TEMPLATES.policies["ext.i18n.trimmed"] = True
 _TEMPLATES.install_gettext_callables(  # type: ignore[attr-defined]
-    gettext=lambda *message: translations(language()).gettext(*message),
-    ngettext=lambda *message: translations(language()).ngettext(*message),
-    pgettext=lambda *message: translations(language()).pgettext(*message),
+    gettext=lambda *message: _escape_quotes(translations(language()).gettext(*message)),
+    ngettext=lambda *message: _escape_quotes(translations(language()).ngettext(*message)),
+    pgettext=lambda *message: _escape_quotes(translations(language()).pgettext(*message)),
     newstyle=True,
 )
 _TEMPLATES.globals |= {"language": language, "browser_catalogue": browser_catalogue}
-_TEMPLATES.filters |= {"format_date": format_date, "format_list": format_list}
+_TEMPLATES.filters |= {
+    "format_date": format_date,
+    "format_list": format_list,
+    "format_number": format_number,
+}
 
 
 def render(

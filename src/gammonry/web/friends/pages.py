@@ -17,7 +17,7 @@ from gammonry.web.friends.sharing import shared
 
 _MOST_LISTED = 200
 _LAST_FINISHED = 10
-_PATIENCE = f"{ABANDONED_AFTER // DAY} days"
+_CLAIM_DAYS = ABANDONED_AFTER // DAY
 
 
 def routes(services: Services) -> APIRouter:
@@ -35,7 +35,7 @@ def routes(services: Services) -> APIRouter:
             finished=store.run(online_matches.finished, _LAST_FINISHED, person.number),
             offers=store.run(friend_links.open_offers, person.number),
             clocks=online_matches.CLOCKS,
-            patience=_PATIENCE,
+            claim_days=_CLAIM_DAYS,
         )
 
     @router.get("/join/{token}")
@@ -52,7 +52,7 @@ def routes(services: Services) -> APIRouter:
             token=token,
             link=shared(request, f"/join/{token}") if is_own else None,
             longest_name=LONGEST_NAME,
-            patience=_PATIENCE,
+            claim_days=_CLAIM_DAYS,
         )
 
     @router.get("/resume/{token}")

@@ -5,28 +5,31 @@ from dataclasses import dataclass
 from fastapi import APIRouter, HTTPException
 from fastapi.responses import HTMLResponse
 
+from gammonry.text import Message, gettext
 from gammonry.web.core.access import Anyone
 from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page
 from gammonry.web.guide import examples
-from gammonry.web.guide.pictures import SANDBOX, board
+from gammonry.web.guide.pictures import board, sandbox
 
 
 @dataclass(frozen=True, slots=True)
 class Chapter:
     slug: str
-    title: str
-    summary: str
+    title: Message
+    summary: Message
 
 
 CHAPTERS = (
-    Chapter("rules", "How to play", "All you need for a first game, in five minutes."),
-    Chapter("sandbox", "Sandbox", "Try the board with your own hands. Nothing counts."),
-    Chapter("gestures", "Gestures", "Every drag, tap and key."),
-    Chapter("notation", "Notation", "How a play is written down."),
-    Chapter("cube", "The cube", "Doubling the stakes, and when to say no."),
-    Chapter("score", "The score", "Gammons, matches, Crawford and money play."),
-    Chapter("equity", "Equity and hints", "How to read the numbers in a hint."),
+    Chapter(
+        "rules", Message("How to play"), Message("All you need for a first game, in five minutes.")
+    ),
+    Chapter("sandbox", Message("Sandbox"), Message("Try moving the checkers. Nothing is saved.")),
+    Chapter("gestures", Message("Gestures"), Message("Every drag, tap and key.")),
+    Chapter("notation", Message("Notation"), Message("How a play is written down.")),
+    Chapter("cube", Message("The cube"), Message("Doubling the stakes, and when to say no.")),
+    Chapter("score", Message("The score"), Message("Gammons, matches, Crawford and money play.")),
+    Chapter("equity", Message("Equity and hints"), Message("How to read the numbers in a hint.")),
 )
 
 
@@ -41,7 +44,7 @@ def routes(services: Services) -> APIRouter:
             chapters=CHAPTERS,
             chapter=chapter,
             board=board,
-            sandbox=SANDBOX,
+            sandbox=sandbox,
             examples=examples,
         )
 
@@ -54,6 +57,6 @@ def routes(services: Services) -> APIRouter:
         for chapter in CHAPTERS:
             if chapter.slug == slug:
                 return page(person, slug, chapter)
-        raise HTTPException(404, "the guide has no such page")
+        raise HTTPException(404, gettext("the guide has no such page"))
 
     return router

@@ -15,7 +15,7 @@ _EVEN = Chances(0.5, 0, 0, 0, 0)
 class LastRoll:
     wins: int
     losses: int
-    """Both out of 36 throws."""
+    """Wins and losses are counted out of 36 throws."""
     lines: tuple[Line, Line, Line]
     verdict: str
 

@@ -31,9 +31,9 @@ class Picture:
 
     state: MatchState
     play: Play | None = None
-    """Drawn with arrows. `state` is the one before it."""
+    """The play is drawn with arrows, and `state` is the state before it."""
     gesture: Json | None = None
-    """What the reader's hand is doing, as `Gesture` in `static/guide/types.d.ts`."""
+    """What the reader's hand is doing, as `Gesture` in `static/pages/guide/types.d.ts`."""
 
     def rolls(self, roll: str) -> Picture:
         return self._after(Throw(self.state.turn, Roll.of(roll)))
@@ -59,23 +59,23 @@ class Picture:
         return replace(self, gesture={"steps": [step_json(step) for step in play.steps]})
 
     def offering(self) -> Picture:
-        self.doubles()  # only to be refused where no double is possible
+        self.doubles()  # This raises an error where no double is possible.
         return replace(self, gesture={"offering": True})
 
     def waiting(self) -> Picture:
-        """With the controls that the reader could touch now."""
+        """Show the controls that the reader could touch now."""
         return replace(self, gesture={})
 
     @property
     def outcome(self) -> MatchState:
-        """Once the play, if there is one, is made."""
+        """The state after the play, if there is one."""
         if self.play is None:
             return self.state
         return advance(self.state, Move.of(self.state.turn, self.play))
 
     @property
     def figure(self) -> Json:
-        """What `static/guide/figure.js` draws."""
+        """What `static/pages/guide/figure.js` draws."""
         state = self.state
         table = _READER.table(state)
         scene = scene_json(state, _READER, state.roll.dice[:2] if state.roll else ())
@@ -107,7 +107,10 @@ def board(
     crawford: bool = False,
     beavers: bool = False,
 ) -> Picture:
-    """Before the roll. Sides are written as for `Position.parse`, and White's points come first."""
+    """Return a picture before the roll.
+
+    Sides are written as for `Position.parse`, and White's points come first.
+    """
     position = Position.parse(white, black)
     return Picture(
         MatchState(
@@ -121,9 +124,9 @@ def board(
     )
 
 
-_BEAR_OFF = board("22:1 6:4 5:4 4:3 3:3", "6:4 5:4 4:3 2:2 1:2", black_on_roll=True).rolls("62")
-# The 2 lies first, so that a first tap on the 5-point hits and a swap has something to show.
-SANDBOX = {
-    "scene": scene_json(_BEAR_OFF.state, View(BLACK), dice=(2, 6)),
-    "description": _BEAR_OFF.description,
-}
+def sandbox() -> Json:
+    """Return the sandbox's scene and its description, in the reader's language."""
+    start = board("22:1 6:4 5:4 4:3 3:3", "6:4 5:4 4:3 2:2 1:2", black_on_roll=True).rolls("62")
+    # The 2 lies first, so that a first tap on the 5-point hits and a swap has something to show.
+    scene = scene_json(start.state, View(BLACK), dice=(2, 6))
+    return {"scene": scene, "description": start.description}

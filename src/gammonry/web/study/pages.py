@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from datetime import datetime
 from typing import Annotated, Literal
 from urllib.parse import urlencode
 
@@ -45,7 +44,12 @@ def routes(services: Services) -> APIRouter:
     )
 
     def page_of(person: Person, name: str, **values: object) -> HTMLResponse:
-        helpers = {"board": _board, "caption": _caption, "when": _when, "limits": collecting}
+        helpers = {
+            "board": _board,
+            "caption": _caption,
+            "days_until": repetition.days_until,
+            "limits": collecting,
+        }
         return site_page(services, person, f"study/{name}.html", 200, **helpers, **values)
 
     def quiz_page(
@@ -159,8 +163,3 @@ def _caption(text: str) -> tuple[str, str]:
     situation = parse_id(text)
     asked = task(situation) if is_question(situation) else "Nothing to decide"
     return asked, conditions(situation)
-
-
-def _when(due: datetime) -> str:
-    days = repetition.days_until(due)
-    return "today" if days < 1 else "tomorrow" if days == 1 else f"in {days} days"
