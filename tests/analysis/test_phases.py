@@ -26,7 +26,7 @@ EXAMPLES = {
 @pytest.mark.parametrize("phase", GamePhase)
 def test_each_phase_has_a_rule_and_a_textbook_example(phase):
     assert phase_of(Position.parse(*EXAMPLES[phase])) is phase
-    assert RULES[phase].endswith(".")
+    assert str(RULES[phase]).endswith(".")
 
 
 def test_points_in_a_row_are_no_prime_once_the_opponent_is_past_them():

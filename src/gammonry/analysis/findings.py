@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from gammonry.text import pgettext
 from gammonry.analysis.judge import Choice, CubeChoice, Judgement, Kind
 from gammonry.analysis.luck import Luck, at_stake, net_result
 from gammonry.engine.panel import Mark
@@ -13,16 +14,6 @@ from gammonry.rules.actions import Player
 from gammonry.rules.match_equity import match_winning_chance
 
 _MARKS: tuple[Mark, ...] = ("?!", "?", "??")
-_BANDS = (
-    (30, "Distracted"),
-    (22.5, "Beginner"),
-    (17.5, "Casual player"),
-    (12.5, "Intermediate"),
-    (7.5, "Advanced"),
-    (5, "Expert"),
-    (2.5, "World class"),
-    (0, "World champion"),
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +25,9 @@ class Decision:
     player: Player
     judgement: Judgement
     chance: float
-    """Player 0's afterwards: of winning the match or, for money, the game."""
+    """Player 0's chance afterwards of winning the match or, for money, the game."""
     automatic: bool = False
-    """It was made for the player."""
+    """The program made the play for the player."""
     retried: bool = False
     """This is a first attempt that the tutor stopped. The match went on with another choice."""
 
@@ -65,7 +56,7 @@ class Decision:
 
     @classmethod
     def unmade(cls, seq: int, state: MatchState, judgement: Judgement) -> Decision:
-        """The one at which a record stops, as if the best choice were made."""
+        """The decision at which a record stops, as if the best choice had been made."""
         player, best = state.to_act, replace(judgement, played=judgement.options[0][0])
         assert player is not None
         return cls(seq, state.game, player, best, chance_after(best, player))
@@ -83,12 +74,12 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """An action that stands, with whatever the engine says of it."""
+    """An action that was not undone, with whatever the engine says of it."""
 
     event: Event
     decision: Decision | None = None
     luck: Luck | None = None
-    """Of a throw."""
+    """Only a throw has luck."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,14 +98,14 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Performance:
-    """One player's. The last three are points for money, and shares of the match otherwise."""
+    """One player's figures. The last three are points for money, or else shares of the match."""
 
     checker: Tally
     cube: Tally
     marks: dict[str, int]
     """How many decisions got each of ?!, ? and ??."""
     result: float
-    """Net of the opponent's: a whole match won is +0.5. It counts from where play began."""
+    """The net gain from where play began, so that a whole match won is +0.5."""
     luck: float
     adjusted: float
     """The result, had both players been equally lucky."""
@@ -182,7 +173,7 @@ class Review:
 
 
 def total(parts: Sequence[Performance]) -> Performance:
-    """One player's, over several games of a match."""
+    """Add up one player's performances in several games of a match."""
 
     def added(tallies: list[Tally]) -> Tally:
         weight = tallies[0].weight if tallies else 1.0
@@ -205,7 +196,17 @@ def pr_weight(length: int) -> float:
 
 def band(pr: float) -> str:
     """What players call this standard of play."""
-    return next(name for least, name in _BANDS if pr >= least)
+    bands = (
+        (30, pgettext("standard of play", "Distracted")),
+        (22.5, pgettext("standard of play", "Beginner")),
+        (17.5, pgettext("standard of play", "Casual player")),
+        (12.5, pgettext("standard of play", "Intermediate")),
+        (7.5, pgettext("standard of play", "Advanced")),
+        (5, pgettext("standard of play", "Expert")),
+        (2.5, pgettext("standard of play", "World class")),
+        (0, pgettext("standard of play", "World champion")),
+    )
+    return next(name for least, name in bands if pr >= least)
 
 
 def chance_after(judgement: Judgement, player: Player) -> float:

@@ -12,7 +12,7 @@ FARTHEST = 9
 class Cell:
     score: Score
     decision: CubeDecision | None
-    """None where the side on roll may not double, or has nothing to gain by it."""
+    """It is None where the side on roll may not double, or has nothing to gain by it."""
 
 
 def scores(situation: Situation) -> list[list[Score]]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
+from gammonry.text import Message, gettext, pgettext
 from gammonry.engine import (
     Cancel,
     Candidate,
@@ -15,7 +16,7 @@ from gammonry.engine import (
     Rollout,
     SearchCancelled,
 )
-from gammonry.engine.panel import BREADTH, Mark, mark_for
+from gammonry.engine.panel import BREADTH, Mark, cube_choice_label, mark_for, millipoints
 from gammonry.engine.rollout import FEWEST_TO_BE_CLEAR
 from gammonry.rules import GammonryError, Play, Position, Situation, may_beaver
 from gammonry.rules.match_equity import match_winning_chance
@@ -23,8 +24,8 @@ from gammonry.rules.match_equity import match_winning_chance
 _SOUND_TRIALS = 1296
 _SOUND_ERROR = 0.005
 _ALIKE = 0.001  # plays this close together leave nothing to decide
-_PLAIN = 0.2  # by this margin, not doubling is no decision
-_HOPELESS = -0.9  # XG gives no figure
+_PLAIN = 0.2  # not doubling counts as no decision if it is right by this margin
+_HOPELESS = -0.9  # nor does it below this equity: XG has the rule, but publishes no figure
 
 
 class CubeChoice(Enum):
@@ -37,8 +38,23 @@ class CubeChoice(Enum):
     def __str__(self) -> str:
         return self.value
 
+    @property
+    def label(self) -> str:
+        return cube_choice_label(self.value)
+
 
 Choice = Play | CubeChoice
+
+
+def choice_text(choice: Choice | str) -> str:
+    """A play in notation, or a cube choice in the reader's language, as it stands in a list."""
+    return {
+        "no double": pgettext("in a list", "no double"),
+        "double": pgettext("in a list", "double"),
+        "take": pgettext("in a list", "take"),
+        "pass": pgettext("in a list", "pass"),
+        "beaver": pgettext("in a list", "beaver"),
+    }.get(str(choice), str(choice))
 
 
 class Kind(Enum):
@@ -59,6 +75,18 @@ class CubeError(Enum):
     MISSED_BEAVER = "missed beaver"
     WRONG_BEAVER = "wrong beaver"
 
+    @property
+    def label(self) -> str:
+        return {
+            CubeError.MISSED_DOUBLE: gettext("Missed double"),
+            CubeError.WRONG_DOUBLE: gettext("Wrong double"),
+            CubeError.TOO_GOOD: gettext("Too good to double"),
+            CubeError.WRONG_TAKE: gettext("Wrong take"),
+            CubeError.WRONG_PASS: gettext("Wrong pass"),
+            CubeError.MISSED_BEAVER: gettext("Missed beaver"),
+            CubeError.WRONG_BEAVER: gettext("Wrong beaver"),
+        }[self]
+
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
@@ -71,11 +99,11 @@ class Judgement:
     situation: Situation
     played: Choice
     candidates: tuple[Candidate, ...] = ()
-    """Best first, and with the play that was made. None for the cube, or if nothing could move."""
+    """Best first, with the play that was made. Empty for the cube, or if nothing could move."""
     cube: CubeDecision | None = None
-    """With dice, this is only there when nothing could move: the opponent's next turn."""
+    """With dice, it is set only if nothing could move, and is the opponent's next decision."""
     trials: int = 0
-    """Of the rollout; 0 for a search."""
+    """The number of trials in the rollout, or 0 for a search."""
     errors: tuple[float, ...] = ()
     """A rollout's standard errors: for each candidate, or for no double and for double, take."""
     trivial: bool = False
@@ -94,12 +122,12 @@ class Judgement:
 
     @property
     def ply(self) -> int:
-        """Of the search, or of the play within a rollout."""
+        """The depth of the search, or of the play within a rollout."""
         return self.cube.ply if self.cube else self.candidates[0].ply
 
     @property
     def depth(self) -> tuple[bool, int, int]:
-        """Orders judgements of one decision: rollouts are deepest, and go by their play first."""
+        """A key that orders judgements: any rollout beats a search, then by ply and trials."""
         return self.trials > 0, self.ply, self.trials
 
     @property
@@ -132,7 +160,7 @@ class Judgement:
 
     @property
     def equity(self) -> float:
-        """Of the best choice."""
+        """The equity of the best choice."""
         return self.options[0][1]
 
     @property
@@ -142,7 +170,7 @@ class Judgement:
     @property
     def millipoints(self) -> int:
         """The loss as the gap between the figures shown, so that every page marks it alike."""
-        return round(1000 * self.equity) - round(1000 * self.played_equity)
+        return millipoints(self.equity) - millipoints(self.played_equity)
 
     @property
     def loss(self) -> float:
@@ -154,12 +182,12 @@ class Judgement:
 
     @property
     def best(self) -> Choice:
-        """The choice that was made, if it loses nothing."""
+        """The best choice, which is the one made if that loses nothing."""
         return self.options[0][0] if self.millipoints else self.played
 
     @property
     def chances(self) -> Chances:
-        """The decider's, once the choice is made."""
+        """The decider's chances once the choice is made."""
         if self.cube is None:
             return next(each.chances for each in self.candidates if each.play == self.played)
         return self.cube.chances if self.kind is Kind.DOUBLE else self.cube.chances.swapped()
@@ -208,7 +236,7 @@ def judge(
 
     The play that was made is searched as deep as the best, and so are the first `breadth`.
     """
-    _check(situation, choice)
+    _require_fitting(situation, choice)
     position, roll, score = situation.position, situation.roll, situation.score
     cube = situation.cube_in_play
     if roll is None:
@@ -232,10 +260,10 @@ def judge(
         )
         return Judgement(situation, choice, cube=reply, trivial=True)
     played = next(each.play for each in choices if each.position == after)
-    trivial = _alike(choices)
-    if not trivial and _alike([each for each in choices if each.ply == choices.best.ply]):
+    trivial = _are_alike(choices)
+    if not trivial and _are_alike([each for each in choices if each.ply == choices.best.ply]):
         # The gap may be only that between two depths: compare the plays at one.
-        trivial = _alike(engine.plays(position, roll, cube=cube, score=score, ply=0))
+        trivial = _are_alike(engine.plays(position, roll, cube=cube, score=score, ply=0))
     return Judgement(situation, played, tuple(choices), trivial=trivial)
 
 
@@ -249,10 +277,10 @@ def roll_out(
     progress: Callable[[Rollout], None] | None = None,
     cancel: Cancel | None = None,
 ) -> Judgement:
-    """The same decision by a rollout. One that is cancelled gives the trials done so far."""
+    """Judge the decision by a rollout. One that is cancelled gives the trials done so far."""
     situation = searched.situation
     if not searched.can_roll_out:
-        raise GammonryError("there is nothing to roll out: the player had no choice")
+        raise GammonryError(Message("there is nothing to roll out: the player had no choice"))
     rollout = engine.rollout(
         situation.position,
         situation.roll,
@@ -269,7 +297,7 @@ def roll_out(
 
 
 def judge_again(engine: Engine, cancel: Cancel, *, earlier: Judgement) -> Judgement:
-    """The same decision as deeply, by this engine: to the same ply, or with as many trials."""
+    """Judge the decision with this engine, to the same ply or with as many trials as before."""
     situation, trials = earlier.situation, earlier.trials
     ply = 0 if trials else earlier.ply
     searched = judge(engine, situation, earlier.played, ply=ply, breadth=BREADTH, cancel=cancel)
@@ -284,7 +312,7 @@ def judge_again(engine: Engine, cancel: Cancel, *, earlier: Judgement) -> Judgem
 
 
 def rolled_out(searched: Judgement, rollout: Rollout, ply: int = 0) -> Judgement:
-    """The same decision by this rollout of it, which was asked for with `searched.including`."""
+    """Turn a rollout that was asked for with `searched.including` into a judgement."""
     situation, cube = searched.situation, searched.situation.cube_in_play
     position, score = situation.position, situation.score
     candidates, decision = [], None
@@ -309,17 +337,23 @@ def rolled_out(searched: Judgement, rollout: Rollout, ply: int = 0) -> Judgement
     )
 
 
-def _alike(plays: Sequence[Candidate]) -> bool:
+def _are_alike(plays: Sequence[Candidate]) -> bool:
     return plays[0].equity - plays[-1].equity < _ALIKE
 
 
-def _check(situation: Situation, choice: Choice) -> None:
+def _require_fitting(situation: Situation, choice: Choice) -> None:
+    if situation.roll and isinstance(choice, Play):
+        return
+    text = repr(str(choice))
     if situation.roll:
-        fits, wanted = isinstance(choice, Play), "a play"
-    elif situation.doubled:
+        raise GammonryError(Message("this position waits for a play, not %(choice)s", choice=text))
+    if situation.doubled:
         fits = choice in (CubeChoice.TAKE, CubeChoice.PASS, CubeChoice.BEAVER)
-        wanted = "an answer to the double"
+        cause = Message(
+            "this position waits for an answer to the double, not %(choice)s", choice=text
+        )
     else:
-        fits, wanted = choice in (CubeChoice.NO_DOUBLE, CubeChoice.DOUBLE), "a double or a roll"
+        fits = choice in (CubeChoice.NO_DOUBLE, CubeChoice.DOUBLE)
+        cause = Message("this position waits for a double or a roll, not %(choice)s", choice=text)
     if not fits:
-        raise GammonryError(f"this position waits for {wanted}, not {str(choice)!r}")
+        raise GammonryError(cause)

@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from statistics import fmean
 
+from gammonry.text import gettext
 from gammonry.engine import Engine
 from gammonry.rules import ROLLS, Cube, MatchState, Money, Score
 from gammonry.rules.match_equity import after_game, before_crawford
 
-_NAMES = ((0.6, "very "), (0.3, ""))
+_LUCKY, _VERY_LUCKY = 0.3, 0.6
 
 
 @dataclass(frozen=True, slots=True)
 class Luck:
-    """The thrower's."""
+    """What a roll gave its thrower, against the average roll."""
 
     equity: float
     """Per unit of the cube, and normalised at a match score."""
@@ -22,12 +23,15 @@ class Luck:
     @property
     def name(self) -> str:
         """From "very lucky" to "very unlucky", and empty for an ordinary roll."""
-        word = "lucky" if self.equity > 0 else "unlucky"
-        return next((how + word for least, how in _NAMES if abs(self.equity) >= least), "")
+        if abs(self.equity) >= _VERY_LUCKY:
+            return gettext("very lucky") if self.equity > 0 else gettext("very unlucky")
+        if abs(self.equity) >= _LUCKY:
+            return gettext("lucky") if self.equity > 0 else gettext("unlucky")
+        return ""
 
 
 def luck_of(engine: Engine, thrown: MatchState, *, opening: bool) -> Luck:
-    """For the roll that this state shows."""
+    """The luck of the roll that this state shows."""
     assert thrown.roll
     position, cube, score = thrown.position, thrown.cube_in_play, thrown.score
     worth = engine.rolls(position, cube=cube, score=score)

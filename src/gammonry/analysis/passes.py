@@ -44,7 +44,7 @@ class Pass:
 
     @property
     def found(self) -> list[Finding]:
-        """So far, in the order of play."""
+        """The findings so far, in the order of play."""
         return [self._found[index] for index in range(len(self)) if index in self._found]
 
     def run(
@@ -54,7 +54,7 @@ class Pass:
         threads: int | None = None,
         progress: Callable[[float], None] | None = None,
     ) -> list[Finding]:
-        """All that is found. `progress` is told the share done. Raises `SearchCancelled`."""
+        """Return every finding, telling `progress` the share done. Raises `SearchCancelled`."""
         stop = cancel or Cancel()
 
         def work(index: int) -> None:
@@ -75,7 +75,7 @@ class Pass:
 
 
 def story_of(terms: Terms, actions: Iterable[Action]) -> list[Event]:
-    """The actions that stand, with the match on either side of each."""
+    """The actions that were not undone, each with the match before and after it."""
     story: list[Event] = []
     extend_story(story, judged(MatchState(terms), actions))
     return story
@@ -84,24 +84,24 @@ def story_of(terms: Terms, actions: Iterable[Action]) -> list[Event]:
 def first_pass(
     events: Iterable[Event], attempts: Attempts | None = None, ply: int = FIRST_PLY
 ) -> Pass:
-    """A finding for every event."""
-    return Pass(partial(_look_at, event, attempts or {}, ply) for event in events)
+    """A pass that makes a finding for every event."""
+    return Pass(partial(_examine, event, attempts or {}, ply) for event in events)
 
 
 def second_pass(findings: Iterable[Finding], ply: int = SECOND_PLY) -> Pass:
-    """New findings for the close calls and apparent errors that were searched less deep."""
-    return Pass(partial(_look_again, each, ply) for each in findings if _is_doubtful(each, ply))
+    """A pass over the close calls and apparent errors that were searched less deep."""
+    return Pass(partial(_deepen, each, ply) for each in findings if _is_doubtful(each, ply))
 
 
 def both_passes(events: Iterable[Event], attempts: Attempts, plies: tuple[int, int]) -> Pass:
     """A finding for every event, as the first pass and then the second would leave it."""
 
-    def look(event: Event, engine: Engine, cancel: Cancel) -> Finding:
-        found = _look_at(event, attempts, plies[0], engine, cancel)
+    def examine(event: Event, engine: Engine, cancel: Cancel) -> Finding:
+        found = _examine(event, attempts, plies[0], engine, cancel)
         is_doubtful = _is_doubtful(found, plies[1])
-        return _look_again(found, plies[1], engine, cancel) if is_doubtful else found
+        return _deepen(found, plies[1], engine, cancel) if is_doubtful else found
 
-    return Pass(partial(look, each) for each in events)
+    return Pass(partial(examine, each) for each in events)
 
 
 def choice_in(state: MatchState, action: Action | None) -> Choice | None:
@@ -113,7 +113,7 @@ def choice_in(state: MatchState, action: Action | None) -> Choice | None:
     return _CUBE_CHOICES.get(type(action))
 
 
-def _look_at(event: Event, attempts: Attempts, ply: int, engine: Engine, cancel: Cancel) -> Finding:
+def _examine(event: Event, attempts: Attempts, ply: int, engine: Engine, cancel: Cancel) -> Finding:
     action, state = event.action, event.before
     luck = decision = None
     if isinstance(action, OpeningThrow | Throw):
@@ -138,14 +138,14 @@ def _judged(
     assert situation
     ask = partial(judge, engine, situation, choice, cancel=cancel)
     if choice is CubeChoice.NO_DOUBLE and ply > 1:
-        glance = ask(ply=1)
-        assert glance.cube
-        if glance.cube.no_double - glance.cube.doubled > _FAR_FROM_DOUBLING:
-            return glance
+        shallow = ask(ply=1)
+        assert shallow.cube
+        if shallow.cube.no_double - shallow.cube.doubled > _FAR_FROM_DOUBLING:
+            return shallow
     return ask(ply=ply)
 
 
-def _look_again(finding: Finding, ply: int, engine: Engine, cancel: Cancel) -> Finding:
+def _deepen(finding: Finding, ply: int, engine: Engine, cancel: Cancel) -> Finding:
     assert finding.decision
     first = finding.decision.judgement
     again = judge(

@@ -3,6 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
+from gammonry.text import Message, pgettext
 from gammonry.rules import BAR, OFF, Position
 from gammonry.rules.steps import HOME, Side, facing, rearmost
 
@@ -24,54 +25,60 @@ class GamePhase(Enum):
 
     @property
     def label(self) -> str:
-        return (
-            "Bear-off" if self is GamePhase.BEAR_OFF else self.value.replace("-", " ").capitalize()
-        )
-
-    @property
-    def rule(self) -> str:
-        return RULES[self]
+        return {
+            GamePhase.OPENING: pgettext("phase", "Opening"),
+            GamePhase.MIDDLE_GAME: pgettext("phase", "Middle game"),
+            GamePhase.BLITZ: pgettext("phase", "Blitz"),
+            GamePhase.PRIME: pgettext("phase", "Prime"),
+            GamePhase.PRIME_AGAINST_PRIME: pgettext("phase", "Prime against prime"),
+            GamePhase.HOLDING_GAME: pgettext("phase", "Holding game"),
+            GamePhase.BACK_GAME: pgettext("phase", "Back game"),
+            GamePhase.CONTAINMENT: pgettext("phase", "Containment"),
+            GamePhase.LATE_CONTACT: pgettext("phase", "Late contact"),
+            GamePhase.RACE: pgettext("phase", "Race"),
+            GamePhase.BEAR_OFF: pgettext("phase", "Bear-off"),
+        }[self]
 
 
 RULES = {
-    GamePhase.BEAR_OFF: "Neither side can be hit any more, and both have every checker home.",
-    GamePhase.RACE: "The sides have passed each other.",
-    GamePhase.CONTAINMENT: (
+    GamePhase.BEAR_OFF: Message("Neither side can be hit any more, and both have every checker home."),
+    GamePhase.RACE: Message("The sides have passed each other."),
+    GamePhase.CONTAINMENT: Message(
         "A side has begun to bear off, and has a checker on the bar or the far side of the board."
     ),
-    GamePhase.BACK_GAME: (
+    GamePhase.BACK_GAME: Message(
         "A side holds two or more points in the opponent's home board, and trails by at least "
         "50 pips."
     ),
-    GamePhase.LATE_CONTACT: (
+    GamePhase.LATE_CONTACT: Message(
         "A side has every checker on its 8-point or nearer home, with the opponent still behind it."
     ),
-    GamePhase.PRIME_AGAINST_PRIME: (
+    GamePhase.PRIME_AGAINST_PRIME: Message(
         "Each side has four or more points in a row, with an opposing checker behind them."
     ),
-    GamePhase.BLITZ: (
+    GamePhase.BLITZ: Message(
         "The defender is on the bar with no anchor, and the attacker has at least three home "
         "points and nine checkers on its 11-point or nearer home."
     ),
-    GamePhase.PRIME: (
+    GamePhase.PRIME: Message(
         "A side has five or more points in a row, with an opposing checker behind them."
     ),
-    GamePhase.OPENING: (
+    GamePhase.OPENING: Message(
         "Both sides have 140 pips or more, and neither has more than two home points."
     ),
-    GamePhase.HOLDING_GAME: (
+    GamePhase.HOLDING_GAME: Message(
         "A side holds an anchor (a point from its 18 to its 24) and the opponent's back checkers "
         "have escaped, or both sides hold anchors and have nothing behind their 22-points."
     ),
-    GamePhase.MIDDLE_GAME: "Any other position with contact.",
+    GamePhase.MIDDLE_GAME: Message("Any other position with contact."),
 }
 """A position is in the first phase here whose rule it meets, whoever is on roll."""
 
-_ENEMY_HOME = facing(HOME)  # the opponent's 6-point
-_ENEMY_BAR_POINT = _ENEMY_HOME - 1
+_OPPONENTS_HOME = facing(HOME)  # the opponent's 6-point
+_OPPONENTS_BAR_POINT = _OPPONENTS_HOME - 1
 
 
-class _Army(NamedTuple):
+class _Structure(NamedTuple):
     """What the rules ask about one side."""
 
     side: Side
@@ -90,9 +97,9 @@ def phase_of(position: Position) -> GamePhase:
     if OFF in backs or backs[0] < facing(backs[1]):
         return GamePhase.BEAR_OFF if max(backs) <= HOME else GamePhase.RACE
     pips = position.pips
-    one, two = _army(mover, pips[0], *backs), _army(opponent, pips[1], *backs[::-1])
+    one, two = _structure(mover, pips[0], *backs), _structure(opponent, pips[1], *backs[::-1])
     pairs = (one, two), (two, one)
-    if any(army.side[OFF] and army.back > 12 for army in (one, two)):
+    if any(each.side[OFF] and each.back > 12 for each in (one, two)):
         return GamePhase.CONTAINMENT
     if any(_home_anchors(us) >= 2 and us.pips - them.pips >= 50 for us, them in pairs):
         return GamePhase.BACK_GAME
@@ -111,21 +118,21 @@ def phase_of(position: Position) -> GamePhase:
     return GamePhase.MIDDLE_GAME
 
 
-def _army(side: Side, pips: int, back: int, enemy_back: int) -> _Army:
+def _structure(side: Side, pips: int, back: int, opposing_back: int) -> _Structure:
     run = prime = 0
-    for point in range(facing(enemy_back) + 1, 13):
+    for point in range(facing(opposing_back) + 1, 13):
         run = run + 1 if side[point] >= 2 else 0
         prime = max(prime, run)
     home_points = sum(count >= 2 for count in side[1 : HOME + 1])
-    anchors = tuple(point for point in range(_ENEMY_BAR_POINT, BAR) if side[point] >= 2)
-    return _Army(side, pips, back, home_points, anchors, prime)
+    anchors = tuple(point for point in range(_OPPONENTS_BAR_POINT, BAR) if side[point] >= 2)
+    return _Structure(side, pips, back, home_points, anchors, prime)
 
 
-def _home_anchors(army: _Army) -> int:
-    return sum(point >= _ENEMY_HOME for point in army.anchors)
+def _home_anchors(structure: _Structure) -> int:
+    return sum(point >= _OPPONENTS_HOME for point in structure.anchors)
 
 
-def _is_blitzing(attacker: _Army, defender: _Army) -> bool:
+def _is_blitzing(attacker: _Structure, defender: _Structure) -> bool:
     return (
         defender.side[BAR] > 0
         and not _home_anchors(defender)
@@ -134,9 +141,9 @@ def _is_blitzing(attacker: _Army, defender: _Army) -> bool:
     )
 
 
-def _is_holding(holder: _Army, other: _Army) -> bool:
+def _is_holding(holder: _Structure, other: _Structure) -> bool:
     if not holder.anchors:
         return False
-    if other.back < _ENEMY_BAR_POINT:
+    if other.back < _OPPONENTS_BAR_POINT:
         return True
-    return all(army.anchors and army.back <= 22 for army in (holder, other))
+    return all(each.anchors and each.back <= 22 for each in (holder, other))

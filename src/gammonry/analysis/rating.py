@@ -14,12 +14,12 @@ _RUNS = 2  # A lone game gets three times the variance of independent decisions.
 
 @dataclass(frozen=True, slots=True)
 class Rating:
-    """Over counted decisions, with one-point matches weighted as in a PR."""
+    """The counted decisions and their losses, with one-point matches weighted as in a PR."""
 
     count: int = 0
     lost: float = 0.0
     variance: float = 0.0
-    """Of `lost`."""
+    """The variance of `lost`."""
 
     @classmethod
     def of(cls, games: NDArray[np.float64], matches: NDArray[np.int64]) -> Self:
@@ -58,7 +58,7 @@ class Rating:
 
 
 def _variance(surplus: NDArray[np.number]) -> float:
-    """Of the sum of these units. Few say little, so it is widened as by Student's t."""
+    """The variance of the units' sum. A few say little, so it is widened as by Student's t."""
     freedom = len(surplus) - 1
     if not freedom:
         return 0.0
@@ -67,6 +67,6 @@ def _variance(surplus: NDArray[np.number]) -> float:
 
 
 def _gamma_quantile(mean: float, variance: float, deviations: float) -> float:
-    """By Wilson and Hilferty's approximation, which turns back if the variance is very large."""
+    """Wilson and Hilferty's approximation, capped because it turns back at a large variance."""
     spread = min(variance / (9 * mean**2), _DEVIATIONS**2 / 4) if mean else 0.0
     return mean * max(1 - spread + deviations * sqrt(spread), 0.0) ** 3

@@ -4,6 +4,7 @@ import sys
 from dataclasses import dataclass
 from typing import Literal
 
+from gammonry.text import gettext, pgettext
 from gammonry.engine.results import Chances, Choices, CubeAction, CubeDecision
 from gammonry.engine.rollout import Rollout
 from gammonry.rules import Cube, Money, Score
@@ -25,7 +26,7 @@ class Line:
     label: str
     equity: str
     gap: str
-    """Empty on the best line."""
+    """The loss against the best line, on which it is empty."""
     mark: Mark
     mwc: str | None
 
@@ -38,7 +39,7 @@ class PlayerChances:
 
 
 def play_lines(choices: Choices) -> list[Line]:
-    """A line for each candidate, in order."""
+    """Return a line for each candidate, in order."""
     return [
         _line(
             str(each.play), each.equity, each.mwc, (choices[0].equity, each.equity) if n else None
@@ -52,9 +53,8 @@ def cube_lines(
 ) -> tuple[Line, Line, Line]:
     """The doubler's equities. Each gap is what that choice costs whoever makes it."""
     stay, drop = decision.no_double, decision.double_pass
-    answer, take = (
-        ("Beaver", decision.doubled) if decision.should_beaver else ("Take", decision.double_take)
-    )
+    take = decision.doubled if decision.should_beaver else decision.double_take
+    taken = gettext("Double, Beaver") if decision.should_beaver else gettext("Double, Take")
     # The right answer to a double is charged to the doubler, and the wrong one to the taker.
     doubling = None if decision.should_double else (stay, decision.doubled)
     staying = (decision.doubled, stay) if decision.should_double else None
@@ -66,18 +66,18 @@ def cube_lines(
         return _line(label, equity, match_winning_chance(equity, cube, score), between)
 
     return (
-        line("No double", stay, staying),
-        line(f"Double, {answer}", take, taking),
-        line("Double, Pass", drop, dropping),
+        line(gettext("No double"), stay, staying),
+        line(taken, take, taking),
+        line(gettext("Double, Pass"), drop, dropping),
     )
 
 
 def rollout_lines(rollout: Rollout, cube: Cube | None, score: Score | Money) -> list[Line]:
-    """For a rollout of plays: a line for each, in order."""
+    """Return a line for each play of a rollout, in order."""
     best = rollout.lines[0].equity
     return [
         _line(
-            str(each.play) or "Cannot move",
+            str(each.play) or gettext("Cannot move"),
             each.equity,
             match_winning_chance(each.equity, cube, score),
             (best, each.equity) if n else None,
@@ -96,23 +96,42 @@ def cube_choice_line(decision: CubeDecision, choice: str) -> Line:
     else:
         equity = decision.doubled if choice == "double" else decision.no_double
         between = decision.equity, equity
-    is_best = _millipoints(between[0]) <= _millipoints(between[1])
-    return _line(choice.capitalize(), equity, None, None if is_best else between)
+    is_best = millipoints(between[0]) <= millipoints(between[1])
+    return _line(cube_choice_label(choice), equity, None, None if is_best else between)
+
+
+def cube_choice_label(choice: str) -> str:
+    return {
+        "no double": gettext("No double"),
+        "double": pgettext("cube", "Double"),
+        "take": pgettext("cube", "Take"),
+        "pass": pgettext("cube", "Pass"),
+        "beaver": pgettext("cube", "Beaver"),
+    }[choice]
 
 
 def verdict(decision: CubeDecision) -> str:
-    doubler = {CubeAction.NO_DOUBLE: "No double", CubeAction.TOO_GOOD: "Too good to double"}
-    taker = "beaver" if decision.should_beaver else "take" if decision.should_take else "pass"
-    return f"{doubler.get(decision.action, 'Double')}, {taker}"
+    """The right action for both sides."""
+    if decision.should_beaver:
+        if decision.should_double:  # as under the Jacoby rule, where it turns the gammons on
+            return gettext("Double, beaver")
+        return gettext("No double, beaver")
+    if decision.action is CubeAction.NO_DOUBLE:
+        return gettext("No double, take") if decision.should_take else gettext("No double, pass")
+    if decision.action is not CubeAction.TOO_GOOD:
+        return decision.action.label
+    if decision.should_take:
+        return gettext("Too good to double, take")
+    return gettext("Too good to double, pass")
 
 
 def position_line(equity: float, cube: Cube | None, score: Score | Money) -> Line:
-    """For a position with nothing to decide: no cube to turn, or no checker to move."""
-    return _line("Equity", equity, match_winning_chance(equity, cube, score), None)
+    """The one line of a position with no cube to turn, or no checker to move."""
+    return _line(gettext("Equity"), equity, match_winning_chance(equity, cube, score), None)
 
 
 def player_chances(chances: Chances) -> tuple[PlayerChances, PlayerChances]:
-    """The mover's, then the opponent's. As shown, they nest and the wins add up to 100%."""
+    """Round the mover's and the opponent's chances so that they nest and the wins make 100%."""
 
     def shown(wins: int, side: Chances) -> PlayerChances:
         gammons = min(round(1000 * side.win_gammon), wins)
@@ -129,10 +148,10 @@ def _line(
     """`between` is two equities, the higher first. Their gap is that of the figures as shown."""
     gap, mark = "", mark_for(0)
     if between:
-        lost = max(_millipoints(between[0]) - _millipoints(between[1]), 0)
+        lost = max(millipoints(between[0]) - millipoints(between[1]), 0)
         gap, mark = f"{-lost / 1000:.3f}", mark_for(lost)
     chance = None if mwc is None else f"{mwc:.2%}"
-    return Line(label, f"{_millipoints(equity) / 1000:+.3f}", gap, mark, chance)
+    return Line(label, signed(equity), gap, mark, chance)
 
 
 def mark_for(lost: int) -> Mark:
@@ -140,5 +159,18 @@ def mark_for(lost: int) -> Mark:
     return next((mark for least, mark in MARKS if lost >= least), "")
 
 
-def _millipoints(equity: float) -> int:
+def mark_label(mark: Mark) -> str:
+    return {
+        "": pgettext("mark", "None"),
+        "?!": gettext("Inaccuracy"),
+        "?": gettext("Mistake"),
+        "??": gettext("Blunder"),
+    }[mark]
+
+
+def signed(equity: float) -> str:
+    return f"{millipoints(equity) / 1000:+.3f}"
+
+
+def millipoints(equity: float) -> int:
     return round(1000 * equity)
