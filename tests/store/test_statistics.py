@@ -35,7 +35,6 @@ from gammonry.store import DamagedMatchError, Store, Topic
 from gammonry.store.matches.queries import create_match, load_actions, played_match_ids
 from gammonry.store.matches.records import Seat, SeatKind
 from gammonry.store.matches.writing import MatchChange, append_actions
-from gammonry.store.stats import report
 from gammonry.store.stats.statistics import Record, statistics
 from gammonry.store.stats.summaries import (
     Tallies,
@@ -45,6 +44,7 @@ from gammonry.store.stats.summaries import (
     rebuild_summaries,
     reset_statistics,
 )
+from gammonry.study import stats_report
 from tests.support.matches import SEATS, game_won_by, random_actions, run_sql
 
 MONEY = Terms()
@@ -104,7 +104,7 @@ def test_results_by_colour_by_level_and_by_name(store):
     assert games.computer == Record(points=1, singles=1, losses=2)
     assert [record.games for record in games.against.values()] == [0, 0, 1, 2]
     assert games.people == {"Zoë": Record(points=1, singles=1)}
-    assert report.record_cells(games.you) == ["7", "0", "1", "1", "1", "66.7%"]
+    assert stats_report.record_cells(games.you) == ["7", "0", "1", "1", "1", "66.7%"]
 
 
 def test_accounts_with_one_name_have_a_row_each(store):
@@ -139,8 +139,8 @@ def test_every_throw_is_listed_and_the_verdict_counts_only_ordinary_ones(store):
     assert dice.colours == ({Roll(3, 1): 1}, {Roll(6, 6): 2, Roll(2, 1): 1, Roll(4, 4): 1})
     assert (dice.people, dice.computer) == ({Roll(4, 4): 1}, {Roll(6, 6): 1})
     assert dice.fairness.throws == 2
-    assert report.roll_cells(dice, Roll(6, 6), percent=True) == ["0.0%", "50.0%", "2.8%"]
-    assert report.left_out_note(dice) == (
+    assert stats_report.roll_cells(dice, Roll(6, 6), percent=True) == ["0.0%", "50.0%", "2.8%"]
+    assert stats_report.left_out_note(dice) == (
         "The verdict leaves out 1 opening throw, 1 throw entered by hand "
         "and 1 roll replayed after an undo."
     )
@@ -158,7 +158,7 @@ def test_every_throw_is_listed_and_the_verdict_counts_only_ordinary_ones(store):
 def test_the_verdict_in_words(doubles, others, headline):
     rolls = Counter({roll: doubles if roll.is_double else others for roll in ROLLS})
     dice = statistics(Tallies([], [Throws(WHITE, True, ThrowKind.ORDINARY, rolls)], {})).dice
-    assert report.verdict(dice).headline == headline
+    assert stats_report.verdict(dice).headline == headline
 
 
 @pytest.mark.parametrize(("topic", "games", "throws"), [(Topic.GAMES, 0, 3), (Topic.DICE, 2, 1)])

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from gammonry.text import pgettext
 from gammonry.analysis.judge import Choice, CubeChoice, Judgement, Kind
 from gammonry.analysis.luck import Luck, at_stake, net_result
 from gammonry.engine.panel import Mark
 from gammonry.rules import WHITE, Event, MatchState, Terms
 from gammonry.rules.actions import Player
 from gammonry.rules.match_equity import match_winning_chance
+from gammonry.text import pgettext
 
 _MARKS: tuple[Mark, ...] = ("?!", "?", "??")
 

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from gammonry.text import Message, gettext, pgettext
 from gammonry.engine import (
     Cancel,
     Candidate,
@@ -20,6 +19,7 @@ from gammonry.engine.panel import BREADTH, Mark, cube_choice_label, mark_for, mi
 from gammonry.engine.rollout import FEWEST_TO_BE_CLEAR
 from gammonry.rules import GammonryError, Play, Position, Situation, may_beaver
 from gammonry.rules.match_equity import match_winning_chance
+from gammonry.text import Message, gettext, pgettext
 
 _SOUND_TRIALS = 1296
 _SOUND_ERROR = 0.005

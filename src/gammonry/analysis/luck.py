@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from statistics import fmean
 
-from gammonry.text import gettext
 from gammonry.engine import Engine
 from gammonry.rules import ROLLS, Cube, MatchState, Money, Score
 from gammonry.rules.match_equity import after_game, before_crawford
+from gammonry.text import gettext
 
 _LUCKY, _VERY_LUCKY = 0.3, 0.6
 

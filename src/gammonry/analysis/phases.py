@@ -3,9 +3,9 @@
 from enum import Enum
 from typing import NamedTuple
 
-from gammonry.text import Message, pgettext
 from gammonry.rules import BAR, OFF, Position
 from gammonry.rules.steps import HOME, Side, facing, rearmost
+from gammonry.text import Message, pgettext
 
 
 class GamePhase(Enum):
@@ -41,7 +41,9 @@ class GamePhase(Enum):
 
 
 RULES = {
-    GamePhase.BEAR_OFF: Message("Neither side can be hit any more, and both have every checker home."),
+    GamePhase.BEAR_OFF: Message(
+        "Neither side can be hit any more, and both have every checker home."
+    ),
     GamePhase.RACE: Message("The sides have passed each other."),
     GamePhase.CONTAINMENT: Message(
         "A side has begun to bear off, and has a checker on the bar or the far side of the board."

@@ -100,7 +100,7 @@ def _print(figures: Statistics, *, percent: bool) -> None:
 
 
 def _json(figures: Statistics) -> dict[str, object]:
-    from gammonry.store.stats import report
+    from gammonry.study import stats_report
 
     games, dice = figures.games, figures.dice
     white, black = dice.colours
@@ -126,7 +126,7 @@ def _json(figures: Statistics) -> dict[str, object]:
             "tested": dice.fairness.throws,
             "left_out": {kind.name.lower(): count for kind, count in dice.left_out.items()},
             "p_value": dice.fairness.chance,
-            "verdict": report.verdict(dice).headline,
+            "verdict": stats_report.verdict(dice).headline,
         },
     }
 

@@ -28,7 +28,7 @@ def verify(
     from pydantic import ValidationError
 
     from gammonry.live.dice_record import Kept, check
-    from gammonry.store.stats.report import counted
+    from gammonry.study.stats_report import counted
 
     record = _read(file)
     if record.kept:

@@ -4,11 +4,11 @@ import sys
 from dataclasses import dataclass
 from typing import Literal
 
-from gammonry.text import gettext, pgettext
 from gammonry.engine.results import Chances, Choices, CubeAction, CubeDecision
 from gammonry.engine.rollout import Rollout
 from gammonry.rules import Cube, Money, Score
 from gammonry.rules.match_equity import match_winning_chance
+from gammonry.text import gettext, pgettext
 
 Mark = Literal["", "?!", "?", "??"]
 

@@ -1,1 +1,1 @@
-"""Quizzes, cards, variations, collections and the feed. Private."""
+"""Quizzes, cards, variations, collections, the feed and the report of statistics. Private."""

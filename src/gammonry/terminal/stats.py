@@ -7,45 +7,47 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from gammonry.store.stats import report
 from gammonry.store.stats.statistics import DiceStatistics, GameStatistics
+from gammonry.study import stats_report
 
 _NAME_WIDTH = 24  # so that the tables of results line up
 
 
 def games_section(games: GameStatistics) -> Iterator[RenderableType]:
-    yield _title("Games", report.since_note(games.since))
+    yield _title("Games", stats_report.since_note(games.since))
     if not games.started:
         yield Text("No games yet. Play one with `gammonry` or `gammonry letters`.")
         return
     yield Text(f"{games.started:,} started, {games.completed:,} completed")
-    for title, records in report.record_tables(games).items():
-        rows = ([_printable(name), *report.record_cells(each)] for name, each in records.items())
-        yield from (Text(), _table([title.ljust(_NAME_WIDTH), *report.RECORD_HEADINGS], rows))
-    if note := report.practice_note(games):
+    for title, records in stats_report.record_tables(games).items():
+        rows = (
+            [_printable(name), *stats_report.record_cells(each)] for name, each in records.items()
+        )
+        yield from (Text(), _table([title.ljust(_NAME_WIDTH), *stats_report.RECORD_HEADINGS], rows))
+    if note := stats_report.practice_note(games):
         yield from (Text(), Text(note))
 
 
 def dice_section(dice: DiceStatistics, *, percent: bool) -> Iterator[RenderableType]:
-    yield _title("Dice", report.since_note(dice.since))
+    yield _title("Dice", stats_report.since_note(dice.since))
     if not dice.throws:
         yield Text("No throws yet. Every roll of every game is counted here.")
         return
     rolls = (
-        [f"{roll.high}-{roll.low}", *report.roll_cells(dice, roll, percent=percent)]
-        for roll in report.DOUBLES_FIRST
+        [f"{roll.high}-{roll.low}", *stats_report.roll_cells(dice, roll, percent=percent)]
+        for roll in stats_report.DOUBLES_FIRST
     )
     yield _table(["Roll", "White", "Black", "Expected"], rolls)
-    if hands := report.hand_rows(dice):
+    if hands := stats_report.hand_rows(dice):
         rows = ([name, *cells] for name, cells in hands.items())
         yield from (
             Text(),
-            _table(["", *report.HAND_HEADINGS], rows),
-            Text(report.HAND_NOTE, "dim"),
+            _table(["", *stats_report.HAND_HEADINGS], rows),
+            Text(stats_report.HAND_NOTE, "dim"),
         )
-    verdict = report.verdict(dice)
+    verdict = stats_report.verdict(dice)
     yield from (Text(), Text(verdict.headline, "bold"))
-    yield Text(f"{verdict.reason} {report.left_out_note(dice)}".strip())
+    yield Text(f"{verdict.reason} {stats_report.left_out_note(dice)}".strip())
 
 
 def _title(title: str, note: str) -> Text:

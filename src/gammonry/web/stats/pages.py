@@ -12,9 +12,9 @@ from gammonry.club import limits
 from gammonry.rules import Roll
 from gammonry.rules.fairness import expected_share
 from gammonry.store import Topic
-from gammonry.store.stats import report
 from gammonry.store.stats.statistics import DiceStatistics, Record, statistics
 from gammonry.store.stats.summaries import load_tallies, reset_statistics
+from gammonry.study import stats_report
 from gammonry.web.core.access import Member
 from gammonry.web.core.rate_limits import costing
 from gammonry.web.core.services import Services
@@ -46,7 +46,7 @@ def routes(services: Services) -> APIRouter:
             "stats/stats.html",
             games=figures.games,
             dice=figures.dice,
-            report=report,
+            report=stats_report,
             segments=_segments,
             ticks=ticks,
             columns=columns,
@@ -76,7 +76,7 @@ def _dice_chart(dice: DiceStatistics) -> tuple[dict[int, float], list[_Column]]:
             *(rolls[roll] / (rolls.total() or 1) for rolls in dice.colours),
             expected_share(roll),
         ]
-        for roll in report.DOUBLES_FIRST
+        for roll in stats_report.DOUBLES_FIRST
     }
     highest = 100 * max(map(max, shares.values()))
     step = next(step for step in (2, 5, 10, 20) if highest <= 5 * step)
