@@ -5,22 +5,34 @@ from dataclasses import dataclass
 from datetime import datetime
 from math import sqrt
 
-from gammonry.rules import COLOURS, ROLLS, Roll
+from gammonry.rules import BLACK, ROLLS, WHITE, Roll
+from gammonry.rules.actions import colour_label
 from gammonry.rules.fairness import FEWEST_THROWS, SUSPICIOUS, expected_share
 from gammonry.store.stats.statistics import DiceStatistics, GameStatistics, Record
 from gammonry.store.stats.summaries import ThrowKind
+from gammonry.text import Message, format_date, format_list, gettext, ngettext
 
 DOUBLES_FIRST = sorted(ROLLS, key=lambda roll: not roll.is_double)
-RECORD_HEADINGS = "Points", "Singles", "Gammons", "Backgammons", "Losses", "Won"
-HAND_HEADINGS = "Throws", "Doubles", "Usual range", "Pips a throw"
+RECORD_HEADINGS = (
+    Message("Points"),
+    Message("Singles"),
+    Message("Gammons"),
+    Message("Backgammons"),
+    Message("Losses"),
+    Message("Won"),
+)
+HAND_HEADINGS = (
+    Message("Throws"),
+    Message("Doubles"),
+    Message("Usual range"),
+    Message("Pips a throw"),
+)
+HAND_NOTE = Message(
+    "Fair dice give 8.17 pips a throw, and 16.7%% doubles: in the usual range about 19 times in 20."
+)
 
 _NOTHING = "-"
 _MANY_THROWS = 5000  # with fewer, doubles a tenth too common would nearly always go unnoticed
-_LEFT_OUT = {
-    ThrowKind.OPENING: ("opening throw", "opening throws"),
-    ThrowKind.BY_HAND: ("throw entered by hand", "throws entered by hand"),
-    ThrowKind.REPLAYED: ("roll replayed after an undo", "rolls replayed after an undo"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,13 +42,14 @@ class Verdict:
 
 
 def record_tables(games: GameStatistics) -> dict[str, dict[str, Record]]:
-    """Each table's title and its rows. One without games is left out."""
-    levels = {level.value.capitalize(): record for level, record in games.against.items()}
+    """Return the rows of each table by its title, leaving out a table that has no games."""
+    you, computer = gettext("You"), gettext("Computer")
+    levels = {level.label: record for level, record in games.against.items()}
     tables = {
-        "You and the computer": {"You": games.you, "Computer": games.computer},
-        "You against each level": levels,
-        "Between people": games.people,
-        "By colour": dict(zip(COLOURS, games.colours, strict=True)),
+        gettext("You and the computer"): {you: games.you, computer: games.computer},
+        gettext("You against each level"): levels,
+        gettext("Between people"): games.people,
+        gettext("By colour"): {colour_label(side): games.colours[side] for side in (WHITE, BLACK)},
     }
     return {title: rows for title, rows in tables.items() if any(r.games for r in rows.values())}
 
@@ -49,12 +62,16 @@ def record_cells(record: Record) -> list[str]:
 def practice_note(games: GameStatistics) -> str:
     if not games.practice:
         return ""
-    practice = counted(games.practice, "practice game", "practice games")
-    return f"The results leave out {practice}, played with help or from a set-up position."
+    return ngettext(
+        "The results leave out %(num)s practice game, played with help or from a set-up position.",
+        "The results leave out %(num)s practice games, played with help or from a set-up position.",
+        games.practice,
+        num=f"{games.practice:,}",
+    )
 
 
 def roll_cells(dice: DiceStatistics, roll: Roll, *, percent: bool) -> list[str]:
-    """White's, Black's and the expected share."""
+    """How often White and Black threw the roll, and its expected share."""
     seen = (
         share(rolls[roll], rolls.total()) if percent else f"{rolls[roll]:,}"
         for rolls in dice.colours
@@ -63,57 +80,84 @@ def roll_cells(dice: DiceStatistics, roll: Roll, *, percent: bool) -> list[str]:
 
 
 def hand_rows(dice: DiceStatistics) -> dict[str, list[str]]:
-    """What people suspect of a computer: more doubles and bigger numbers."""
-    hands = {"People": dice.people, "Computer": dice.computer}
+    """Doubles and pips for people and the computer, which is suspected of getting more."""
+    hands = {gettext("People"): dice.people, gettext("Computer"): dice.computer}
     return {name: _hand_cells(rolls) for name, rolls in hands.items() if rolls.total()}
-
-
-HAND_NOTE = (
-    "Fair dice give 8.17 pips a throw, and 16.7% doubles: in the usual range about 19 times in 20."
-)
 
 
 def verdict(dice: DiceStatistics) -> Verdict:
     throws, chance = dice.fairness.throws, dice.fairness.chance
     if chance is None:
         return Verdict(
-            "Too few throws to judge",
-            f"A test needs at least {FEWEST_THROWS}, and has {throws}. "
-            "Until then even fair dice look streaky.",
+            gettext("Too few throws to judge"),
+            gettext(
+                "A test needs at least %(fewest)s, and has %(throws)s. "
+                "Until then even fair dice look streaky.",
+                fewest=FEWEST_THROWS,
+                throws=throws,
+            ),
         )
-    often = "less than 0.1%" if chance < 0.001 else f"{chance:.1%}"
-    reason = f"Over {throws:,} throws, fair dice are at least this uneven {often} of the time."
+    uneven = _how_uneven(throws, chance)
     if dice.fairness.is_suspicious:
-        return Verdict(
-            "These dice are unusually uneven",
-            f"{reason} That can be luck: it is said of fair dice once in {1 / SUSPICIOUS:.0f} "
-            "looks. If it stays so as more throws come, please report it.",
+        caution = gettext(
+            "That can be luck: it is said of fair dice once in %(looks)s looks. "
+            "If it stays so as more throws come, please report it.",
+            looks=round(1 / SUSPICIOUS),
         )
-    reason += f" Under {SUSPICIOUS:.0%} would be suspicious."
+        return Verdict(gettext("These dice are unusually uneven"), f"{uneven} {caution}")
+    limit = gettext("Under %(share)s would be suspicious.", share=f"{SUSPICIOUS:.0%}")
     if throws < _MANY_THROWS:
-        return Verdict(
-            "No sign of unfair dice so far", f"{reason} A small bias would need more to show."
+        caution = gettext("A small bias would need more to show.")
+        return Verdict(gettext("No sign of unfair dice so far"), f"{uneven} {limit} {caution}")
+    return Verdict(gettext("The dice look fair"), f"{uneven} {limit}")
+
+
+def _how_uneven(throws: int, chance: float) -> str:
+    if chance < 0.001:
+        return ngettext(
+            "Over %(num)s throw, fair dice are at least this uneven less than 0.1%% of the time.",
+            "Over %(num)s throws, fair dice are at least this uneven less than 0.1%% of the time.",
+            throws,
+            num=f"{throws:,}",
         )
-    return Verdict("The dice look fair", reason)
+    return ngettext(
+        "Over %(num)s throw, fair dice are at least this uneven %(share)s of the time.",
+        "Over %(num)s throws, fair dice are at least this uneven %(share)s of the time.",
+        throws,
+        num=f"{throws:,}",
+        share=f"{chance:.1%}",
+    )
 
 
 def left_out_note(dice: DiceStatistics) -> str:
-    parts = [counted(n, *_LEFT_OUT[kind]) for kind, n in dice.left_out.items() if n]
-    if not parts:
+    throws = [_throws_of(kind, count) for kind, count in dice.left_out.items() if count]
+    if not throws:
         return ""
-    listed = " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
-    return f"The verdict leaves out {listed}."
+    return gettext("The verdict leaves out %(throws)s.", throws=format_list(throws))
+
+
+def _throws_of(kind: ThrowKind, count: int) -> str:
+    num = f"{count:,}"
+    if kind is ThrowKind.OPENING:
+        return ngettext("%(num)s opening throw", "%(num)s opening throws", count, num=num)
+    if kind is ThrowKind.BY_HAND:
+        return ngettext(
+            "%(num)s throw entered by hand", "%(num)s throws entered by hand", count, num=num
+        )
+    return ngettext(
+        "%(num)s roll replayed after an undo",
+        "%(num)s rolls replayed after an undo",
+        count,
+        num=num,
+    )
 
 
 def since_note(since: datetime | None) -> str:
     if since is None:
         return ""
     local = since.astimezone()
-    return f"Since the reset on {local.day} {local:%B %Y at %H:%M}"
-
-
-def counted(count: int, one: str, many: str) -> str:
-    return f"{count:,} {one if count == 1 else many}"
+    day = format_date(local.date(), "yMMMMd")
+    return gettext("Since the reset on %(date)s at %(time)s", date=day, time=f"{local:%H:%M}")
 
 
 def share(part: int, whole: int) -> str:

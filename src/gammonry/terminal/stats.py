@@ -7,18 +7,26 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from gammonry.rules import BLACK, WHITE
+from gammonry.rules.actions import colour_label
 from gammonry.store.stats.statistics import DiceStatistics, GameStatistics
 from gammonry.study import stats_report
+from gammonry.text import Message, gettext, pgettext
 
 _NAME_WIDTH = 24  # so that the tables of results line up
 
 
 def games_section(games: GameStatistics) -> Iterator[RenderableType]:
-    yield _title("Games", stats_report.since_note(games.since))
+    yield _title(gettext("Games"), stats_report.since_note(games.since))
     if not games.started:
-        yield Text("No games yet. Play one with `gammonry` or `gammonry letters`.")
+        yield Text(gettext("No games yet. Play one with `gammonry` or `gammonry letters`."))
         return
-    yield Text(f"{games.started:,} started, {games.completed:,} completed")
+    started, completed = f"{games.started:,}", f"{games.completed:,}"
+    yield Text(
+        gettext(
+            "%(started)s started, %(completed)s completed", started=started, completed=completed
+        )
+    )
     for title, records in stats_report.record_tables(games).items():
         rows = (
             [_printable(name), *stats_report.record_cells(each)] for name, each in records.items()
@@ -29,21 +37,24 @@ def games_section(games: GameStatistics) -> Iterator[RenderableType]:
 
 
 def dice_section(dice: DiceStatistics, *, percent: bool) -> Iterator[RenderableType]:
-    yield _title("Dice", stats_report.since_note(dice.since))
+    yield _title(gettext("Dice"), stats_report.since_note(dice.since))
     if not dice.throws:
-        yield Text("No throws yet. Every roll of every game is counted here.")
+        yield Text(gettext("No throws yet. Every roll of every game is counted here."))
         return
     rolls = (
         [f"{roll.high}-{roll.low}", *stats_report.roll_cells(dice, roll, percent=percent)]
         for roll in stats_report.DOUBLES_FIRST
     )
-    yield _table(["Roll", "White", "Black", "Expected"], rolls)
+    yield _table(
+        [pgettext("noun", "Roll"), colour_label(WHITE), colour_label(BLACK), gettext("Expected")],
+        rolls,
+    )
     if hands := stats_report.hand_rows(dice):
         rows = ([name, *cells] for name, cells in hands.items())
         yield from (
             Text(),
             _table(["", *stats_report.HAND_HEADINGS], rows),
-            Text(stats_report.HAND_NOTE, "dim"),
+            Text(str(stats_report.HAND_NOTE), "dim"),
         )
     verdict = stats_report.verdict(dice)
     yield from (Text(), Text(verdict.headline, "bold"))
@@ -54,11 +65,11 @@ def _title(title: str, note: str) -> Text:
     return Text.assemble((title, "bold underline"), (f"  {note}" if note else "", "dim"))
 
 
-def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+def _table(headings: Sequence[str | Message], rows: Iterable[Sequence[str]]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 1, 0, 0), pad_edge=False)
-    table.add_column(headings[0], overflow="fold")
+    table.add_column(Text(str(headings[0])), overflow="fold")
     for heading in headings[1:]:
-        table.add_column(heading, justify="right", no_wrap=True)
+        table.add_column(Text(str(heading)), justify="right", no_wrap=True)
     for row in rows:
         table.add_row(*map(Text, row))  # as Text, a name's brackets are not markup
     return table

@@ -9,17 +9,15 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from gammonry.analysis import band
-from gammonry.analysis.phases import GamePhase
 from gammonry.analysis.rating import Rating
 from gammonry.formats.transcripts.builder import MAX_NAME
 from gammonry.store.library import names
 from gammonry.store.search.hits import unreviewed
-from gammonry.store.search.progress import Leak, Progress, progress
+from gammonry.store.search.progress import Progress, progress
 from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page
 from gammonry.web.review.summary import day_text
 from gammonry.web.search.access import Searching
-from gammonry.web.search.wording import ERROR_LABELS
 
 MOST_NAMES = 50
 
@@ -83,7 +81,6 @@ def routes(services: Services) -> APIRouter:
             error_bars=_error_bars(found),
             players=store.run(names.offered, person.number),
             waiting=store.run(unreviewed, person.number),
-            title_of=_title,
             band=band,
         )
 
@@ -93,10 +90,6 @@ def routes(services: Services) -> APIRouter:
         store.run(names.claim, person.number, body.names)
 
     return router
-
-
-def _title(leak: Leak) -> str:
-    return leak.topic.label if isinstance(leak.topic, GamePhase) else ERROR_LABELS[leak.topic]
 
 
 def _when(start: date, unit: str) -> str:
@@ -135,7 +128,7 @@ def _phase_bars(found: Progress) -> list[_Bar]:
     scale = 100 / (max(checker.lost + cube.lost for checker, cube in pairs) or 1)
     bars = [
         _Bar(
-            _title(checker),
+            checker.topic.label,
             found.errors(checker._replace(slips=checker.slips + cube.slips), with_cube=True).query,
             checker.decisions + cube.decisions,
             checker.lost + cube.lost,
@@ -151,7 +144,7 @@ def _error_bars(found: Progress) -> list[_Bar]:
     leaks = sorted((each for each in found.cube_errors if each.lost), key=lambda each: -each.lost)
     return [
         _Bar(
-            _title(each),
+            each.topic.label,
             found.errors(each._replace(slips=0)).query,
             each.decisions,
             each.lost,

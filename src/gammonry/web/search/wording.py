@@ -3,9 +3,9 @@
 from markupsafe import Markup
 
 from gammonry.analysis import Kind
-from gammonry.analysis.judge import CubeError
 from gammonry.analysis.phases import RULES, GamePhase
 from gammonry.draw.picture import picture
+from gammonry.engine.panel import mark_label
 from gammonry.formats import parse_id
 from gammonry.rules import Play, Situation
 from gammonry.store.search.filters import CUBE_ERRORS, MARK_NAMES, Filter
@@ -38,21 +38,17 @@ LABELS = {
 }
 IN_SIGHT = "who", "kind", "mark", "min-loss", "phase"
 GRADES = {mark: name for name, mark in MARK_NAMES.items() if mark}
-ERROR_LABELS = {
-    error: "Too good to double" if error is CubeError.TOO_GOOD else error.value.capitalize()
-    for error in CubeError
-}
 
 
 def boxes(name: str, asked: Filter | None, written: str) -> list[tuple[str, str, bool]]:
     """The check boxes of a filter that takes a list: each one's word, its text, and its state."""
     options: list[tuple[str, str, object]]
     if name == "mark":
-        options = [(word, word.capitalize(), mark) for word, mark in MARK_NAMES.items()]
+        options = [(word, mark_label(mark), mark) for word, mark in MARK_NAMES.items()]
     elif name == "phase":
         options = [(each.value, each.label, each) for each in GamePhase]
     else:
-        options = [(word, ERROR_LABELS[error], error) for word, error in CUBE_ERRORS.items()]
+        options = [(word, error.label, error) for word, error in CUBE_ERRORS.items()]
     chosen = getattr(asked, name.replace("-", "_"), ())
     return [(w, text, value in chosen or w in written.split(",")) for w, text, value in options]
 
@@ -70,7 +66,7 @@ def folded(asked: Filter) -> list[tuple[str, str]]:
 
 
 def drill_title(asked: Filter) -> str:
-    topics = [ERROR_LABELS[error] for error in asked.cube_error] + [p.label for p in asked.phase]
+    topics = [error.label for error in asked.cube_error] + [p.label for p in asked.phase]
     return f"Drill: {topics[0].lower()}" if len(topics) == 1 else "From your search"
 
 
