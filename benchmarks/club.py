@@ -18,7 +18,7 @@ from benchmarks.crowd import Club, Pair, random_match, seat_two
 from gammonry.rules.actions import Action, Move, OpeningThrow, Throw
 from gammonry.store.matches.queries import load_actions
 from gammonry.store.online.online_matches import Clock
-from gammonry.store.review import queue
+from gammonry.store.review.progress import review_progress
 
 PERIOD = 2.0  # seconds between one match's actions
 _LENGTH = 25  # so that no match ends
@@ -73,7 +73,7 @@ def under_load(matches: int, seconds: int, to_review: int = _TO_REVIEW) -> Load:
         ]
 
         def games_left() -> int:
-            each = (store.run(queue.progress, match) for match in over)
+            each = (store.run(review_progress, match) for match in over)
             return sum(2 * progress.games - progress.first - progress.second for progress in each)
 
         async def play() -> Load:

@@ -17,11 +17,12 @@ from benchmarks.common import GAMMONRY, Row
 from benchmarks.server import serving, watch_memory
 from gammonry.store import Store
 from gammonry.store.db.metadata import LOCAL
+from gammonry.store.jobs import queue
+from gammonry.store.jobs.kinds import JobKind
 from gammonry.store.library import names
 from gammonry.store.library.tables import imports
 from gammonry.store.matches.tables import matches, seats
 from gammonry.store.review import blocks
-from gammonry.store.review.queue import Stage
 from gammonry.store.review.tables import decisions, performances, reviews
 
 SIZES = 100_000, 1_000_000
@@ -102,7 +103,8 @@ def _fill(home: Path, size: int) -> None:
     """
     with closing(Store.open(home)) as store:
         with store.transaction() as connection:
-            connection.execute(reviews.update().values(stage=Stage.DONE.value))  # no second pass
+            connection.execute(reviews.update().values(second_pass=reviews.c.games))
+            queue.cancel_kind(connection, JobKind.SECOND_PASS)
             real = sa.select(decisions.c.match_number, sa.func.count())
             real = real.where(decisions.c.match_number.in_(sa.select(reviews.c.match_number)))
             originals = cycle(connection.execute(real.group_by(decisions.c.match_number)).all())

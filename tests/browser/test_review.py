@@ -11,11 +11,11 @@ from playwright.sync_api import expect
 from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.matches.sgf import write_sgf
 from gammonry.store import Store
+from gammonry.store.jobs import queue
 from gammonry.store.library import importing
-from gammonry.store.review import queue
 from tests.browser.hands import PHONE
 from tests.browser.test_axe import check
-from tests.support.reviews import BLUNDER, short_match
+from tests.support.reviews import BLUNDER, claim, short_match
 from tests.support.server import Server
 from tests.web.test_review import MARKUP, reviewed, upload
 
@@ -143,16 +143,15 @@ def test_a_folder_a_drop_and_a_paste_are_imported(visit, shared_server, tmp_path
 
 
 def test_an_open_page_takes_in_each_game_without_fetching_the_whole(visit, tmp_path, monkeypatch):
-    monkeypatch.setattr(queue, "LEASE", 9 * queue.LEASE)
+    monkeypatch.setattr(queue, "LEASE_TIME", 9 * queue.LEASE_TIME)
     with closing(Store.open(tmp_path)) as store:
         match_id = importing.add(store, short_match(3, length=0)).id
-        held = queue.Queue(store)
-        held.claim(queue.Stage.WAITING)  # The server must wait until the page is open.
+        held = claim(store)  # The server must wait until the page is open.
         with Server(tmp_path) as server:
             page, asked = visit(f"{server.url}/review/{match_id}").page, []
             page.on("request", lambda request: asked.append(urlsplit(request.url).path))
             expect(page.locator("#moves .blunder")).to_have_count(0)
-            held.release()
+            store.run(queue.release, held)
             page.clock.resume()
             expect(page.locator("#progress")).to_be_hidden(timeout=120_000)
             assert f"/api/reviews/{match_id}/changes" in asked

@@ -1,8 +1,6 @@
 import json
-import threading
 from contextlib import closing
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
 from xml.etree import ElementTree
 
 import pytest
@@ -12,16 +10,15 @@ from gammonry.cli import app
 from gammonry.formats import parse_id
 from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.reading import parse_match, read_match
-from gammonry.jobs import backlog
 from gammonry.rules import Terms
 from gammonry.store import Store, data_folder
 from gammonry.store.library import importing, listed
 from gammonry.store.matches.queries import find_match
-from gammonry.store.review import findings, tables
-from gammonry.store.review.queue import Queue, Stage
+from gammonry.store.review import findings, scheduling
+from gammonry.store.review.progress import Stage
 from tests.support.command import gammonry
 from tests.support.matches import run_sql, stored_match
-from tests.support.reviews import short_game, short_match
+from tests.support.reviews import claim, let_leases_lapse, short_game, short_match
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
 NAME = "[red]<i>Zoë"
@@ -90,18 +87,17 @@ def test_import_stores_each_match_once_and_returns_with_its_review(folder):
 def test_an_import_that_was_killed_is_taken_up_when_its_lease_lapses(folder, monkeypatch):
     with closing(Store.open(data_folder())) as store:
         importing.add(store, read_match(folder / "c.mat"))
-        assert Queue(store).claim(Stage.WAITING)
+        assert claim(store)
 
-        def time_passes(_):
-            past = datetime.now(UTC) - timedelta(seconds=1)
-            with store.transaction() as connection:
-                connection.execute(tables.reviews.update().values(held_until=past))
-            waited.set()
+        def time_passes(connection):
+            if looks:
+                let_leases_lapse(store)
+            looks.append(discover(connection))
 
-        waited = threading.Event()
-        monkeypatch.setattr(backlog, "sleep", time_passes)
+        looks, discover = [], scheduling.discover
+        monkeypatch.setattr(scheduling, "discover", time_passes)
         assert run("import", folder / "a.mat", folder / "c.mat", "--ply", 0).exit_code == 0
-    assert waited.is_set()
+    assert len(looks) == 2
     assert stages() == [Stage.DEEPENING] * 2
 
 

@@ -10,14 +10,16 @@ from gammonry.analysis import Decision, judge, roll_out
 from gammonry.analysis.bulk import engine_for
 from gammonry.engine import Cancel
 from gammonry.formats.matches.pasted import read_position
-from gammonry.jobs import reviewer
+from gammonry.jobs import reviews
 from gammonry.rules import Position, Situation, Terms, judged, replay
 from gammonry.store import Store
 from gammonry.store.feed import posts
+from gammonry.store.jobs.kinds import JobKind
 from gammonry.store.library import importing, listed, names
 from gammonry.store.matches.queries import find_match
-from gammonry.store.review import findings, queue, tables
-from gammonry.store.review.queue import Queue, Stage
+from gammonry.store.matches.writing import MatchChange, append_actions
+from gammonry.store.review import findings, tables
+from gammonry.store.review.progress import review_progress
 from gammonry.store.search import hits as search_hits
 from gammonry.store.search import progress
 from gammonry.store.search.filters import Filter
@@ -28,7 +30,14 @@ from gammonry.study.feed import Reader, verdicts
 from tests.support.matches import SEATS
 from tests.support.networks import nudged_engine, work
 from tests.support.released import FOUNDER
-from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
+from tests.support.reviews import (
+    BLUNDER,
+    claim,
+    do_first_passes,
+    play_here,
+    short_game,
+    short_match,
+)
 
 NEW = engine_for(0, 1)
 RACE = "XGID=-BBBBBB------------bbbbbb-:0:0:1:31:0:0:0:0:10"
@@ -55,7 +64,7 @@ def rows(store, table):
 
 
 def stages(store, *matches):
-    return [store.run(queue.progress, each).stage.value for each in matches]
+    return [store.run(review_progress, each).stage.value for each in matches]
 
 
 def hits(store):
@@ -72,7 +81,7 @@ def test_a_redone_review_is_the_one_that_the_new_network_would_make(
     match = imported(store, short_match(3))
     store.run(names.claim, 0, ["White"])
     work(store, old)
-    assert store.run(queue.progress, match).network == old.network
+    assert store.run(review_progress, match).network == old.network
     before, numbers = store.run(findings.totals, match), {hit.number for hit in hits(store)}
 
     def nothing_is_missing_or_doubled():
@@ -87,12 +96,12 @@ def test_a_redone_review_is_the_one_that_the_new_network_would_make(
         assert sum(each.lost for each in sums.checker_by_phase) == pytest.approx(sums.checker.lost)
         return True
 
-    monkeypatch.setattr(reviewer, "_GAMES_AT_ONCE", 1)
+    monkeypatch.setattr(reviews, "_GAMES_AT_ONCE", 1)
     for game in 1, 2, 3:  # The server is restarted after each game.
         work(store, NEW, nothing_is_missing_or_doubled)
-        assert store.run(queue.progress, match).redone == game
+        assert store.run(review_progress, match).redone == game
     work(store, NEW)
-    assert store.run(queue.progress, match).network == NEW.network
+    assert store.run(review_progress, match).network == NEW.network
     assert store.run(findings.totals, match) != before
 
     monkeypatch.delenv("GAMMONRY_DATABASE", raising=False)
@@ -110,8 +119,8 @@ def test_new_work_comes_first_and_then_the_newest(sqlite, old):
     assert seen[:4] == [
         ["redoing", "redoing", "deepening"],
         ["redoing", "redoing", "done"],
-        ["redoing", "redoing looks", "done"],
-        ["redoing looks", "redoing looks", "done"],
+        ["redoing", "redoing deep analyses", "done"],
+        ["redoing deep analyses", "redoing deep analyses", "done"],
     ]
     assert seen[-1] == ["done"] * 3
     work(sqlite, NEW, lambda: pytest.fail("A restart must find nothing to do."))
@@ -121,9 +130,9 @@ def test_a_session_that_goes_on_under_the_new_network_ends_with_only_its_verdict
     game = short_game(terms := Terms())
     match = play_here(sqlite, terms, game, SEATS)
     work(sqlite, old)
-    sqlite.append(match, judged(replay(terms, game), game, len(game)))
+    sqlite.run(append_actions, MatchChange(match, judged(replay(terms, game), game, len(game))))
     do_first_passes(sqlite)
-    assert sqlite.run(queue.progress, match).network is None
+    assert sqlite.run(review_progress, match).network is None
     work(sqlite, NEW)
     assert {row.network for row in rows(sqlite, tables.findings)} == {NEW.network}
     assert stages(sqlite, match) == ["done"]
@@ -132,10 +141,11 @@ def test_a_session_that_goes_on_under_the_new_network_ends_with_only_its_verdict
 def test_two_servers_with_different_networks_do_not_undo_each_other(sqlite, old):
     match = imported(sqlite, short_match())
     work(sqlite, old)
-    still_running = Queue(sqlite, old.network)
+    work(sqlite, NEW, lambda: True)
+    assert not claim(sqlite, *JobKind, network=old.network)
     work(sqlite, NEW)
-    assert not still_running.is_due(Stage.DEEPENING, Stage.REDOING, Stage.REDOING_LOOKS)
-    assert sqlite.run(queue.progress, match).network == NEW.network
+    assert not claim(sqlite, *JobKind, network=old.network)
+    assert sqlite.run(review_progress, match).network == NEW.network
 
 
 def test_a_rollout_stays_until_it_has_been_done_again_as_long(sqlite, old):
@@ -148,12 +158,12 @@ def test_a_rollout_stays_until_it_has_been_done_again_as_long(sqlite, old):
     assert sqlite.run(findings.decision, match, BLUNDER).judgement.equity == pytest.approx(
         rolled.equity
     )
-    assert sqlite.run(queue.progress, match).network is None
+    assert sqlite.run(review_progress, match).network is None
     work(sqlite, NEW)
     again = sqlite.run(findings.decision, match, BLUNDER).judgement
     assert again.trials == 36
     assert again.equity != pytest.approx(rolled.equity)
-    assert sqlite.run(queue.progress, match).network == NEW.network
+    assert sqlite.run(review_progress, match).network == NEW.network
 
 
 def test_a_saved_position_is_judged_again(sqlite, old):
@@ -165,7 +175,7 @@ def test_a_saved_position_is_judged_again(sqlite, old):
     sqlite.run(findings.keep_unmade, match, old.network, Decision.unmade(seq, state, first))
     work(sqlite, NEW)
     assert sqlite.run(findings.unmade, match, seq, state).ply == 1
-    assert sqlite.run(queue.progress, match).network == NEW.network
+    assert sqlite.run(review_progress, match).network == NEW.network
 
 
 def test_no_card_is_lost_when_its_mistake_turns_out_to_be_none(store):

@@ -13,17 +13,18 @@ from gammonry.library.search import all_hits
 from gammonry.live import two_people
 from gammonry.rules import MatchState, Terms, judged
 from gammonry.rules.actions import Award
+from gammonry.store.jobs.kinds import JobKind
 from gammonry.store.library import importing, listed, names, transcripts
 from gammonry.store.matches.queries import create_match, find_match
 from gammonry.store.matches.writing import MatchChange, append_actions
 from gammonry.store.review import findings as review_findings
-from gammonry.store.review import queue
-from gammonry.store.review.queue import Progress, Queue, Stage
+from gammonry.store.review import scheduling
+from gammonry.store.review.progress import Progress, review_progress
 from gammonry.store.review.tables import decisions, findings
 from gammonry.store.search.filters import Filter
 from gammonry.store.search.progress import progress
 from tests.store.test_library import stored
-from tests.support.reviews import do_first_passes, short_match, turns
+from tests.support.reviews import claim, do_first_passes, short_match, turns
 
 DAY = datetime.date(2025, 6, 1)
 GAMES = [
@@ -91,11 +92,11 @@ def test_finished_games_keep_their_review_and_a_worker_on_the_rest_is_stopped(st
     importing.add(store, first(14))
     do_first_passes(store)
     before = reviewed(store, findings)
-    claim = Queue(store).claim(Stage.DEEPENING)
+    lease = claim(store, JobKind.SECOND_PASS)
     match = store.run(find_match, importing.add(store, WHOLE).id)
     assert reviewed(store, findings) == [row for row in before if row.seq <= 9] != []
-    assert not store.run(review_findings.save, match, claim, 2, [])
-    assert store.run(queue.progress, match) == Progress(3, 1, 0)
+    assert not store.run(review_findings.save, match, lease, 2, [])
+    assert store.run(review_progress, match) == Progress(3, 1, 0)
 
 
 def test_matches_that_begin_alike_and_then_differ_are_two(store):
@@ -177,7 +178,7 @@ def test_games_played_here_are_not_stored_again_with_a_file_that_goes_on(store):
     assert transcripts.transcript(store, here).comments == {2: "Here"}
     assert importing.add(store, file).outcome == "known"
     assert importing.add(store, whole) == replace(added, outcome="extended")
-    Queue(store).discover()
+    store.run(scheduling.discover)
     do_first_passes(store)
     importing.add(store, whole, owner=1)
     do_first_passes(store)

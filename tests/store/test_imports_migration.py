@@ -9,7 +9,7 @@ from gammonry.formats.encoding import CodePage
 from gammonry.rules import Money, Terms
 from gammonry.store.library import importing, transcripts
 from gammonry.store.matches.queries import find_match, load_actions
-from gammonry.store.review import queue
+from gammonry.store.review.progress import review_progress
 from tests.support.released import FOUNDER, MEMBER
 from tests.support.reviews import do_first_passes, short_match
 
@@ -67,7 +67,7 @@ def test_unlimited_and_resumed_matches_are_reviewed_again_as_they_were_played(re
         assert (odd.terms, even.terms) == (Terms(7), Terms(8))
         assert not store.run(load_actions, resumed)[0].crawford
         waiting = [
-            store.run(queue.progress, each).first == 0 for each in (money, odd, even, resumed)
+            store.run(review_progress, each).first == 0 for each in (money, odd, even, resumed)
         ]
         assert waiting == [True, False, False, True]
         assert {transcripts.transcript(store, each).warnings for each in (money, resumed)} == {()}

@@ -21,6 +21,7 @@ REWRITTEN = {
     "decisions": {"xgid", "played_on"},
     "duels": {"lapse"},
     "fingerprints": {"match_number", "fingerprint", "played_at"},
+    "reviews": {"stage", "holder", "held_until", "failure"},
     "performances": {"name", "own", "played_on"}
     | {f"{part}_{sum}" for part in ("checker", "cube") for sum in ("count", "lost", "squares")},
 }

@@ -13,7 +13,8 @@ from gammonry.store.db.automatic_backups import back_up_daily
 from gammonry.store.db.restoring import restore
 from gammonry.store.db.sqlite import FILE_NAME
 from gammonry.store.db.tables import all_tables
-from gammonry.store.review.queue import Stage
+from gammonry.store.matches.queries import find_match
+from gammonry.store.review.progress import Stage, review_progress
 from tests.support.command import gammonry
 from tests.support.matches import run_sql
 from tests.support.released import BACKUP, Released
@@ -106,7 +107,12 @@ def test_only_the_reviews_that_are_damaged_are_made_again(home):
     last_leaf = int.from_bytes(data[4096 * (root - 1) + 8 :][:4])  # The root's heading names it.
     overwrite(home, last_leaf)
     with closing(Store.open(home)) as store:
-        stages = {stage for (stage,) in run_sql(home, "SELECT stage FROM reviews")}
+        stages = {
+            store.run(review_progress, store.run(find_match, each)).stage
+            for (each,) in run_sql(
+                home, "SELECT id FROM matches JOIN reviews ON match_number = number"
+            )
+        }
         assert stages == {Stage.WAITING, Stage.DONE}
         do_first_passes(store)
     assert run_sql(home, findings) == before

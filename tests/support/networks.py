@@ -1,10 +1,10 @@
-"""Networks other than the bundled one, and a reviewer that works until it has nothing to do."""
+"""Networks other than the bundled one, and a worker that works until it has nothing to do."""
 
 import asyncio
 
 from gammonry.engine import Engine
 from gammonry.engine.weights import read_weights, write_weights
-from gammonry.jobs.reviewer import Reviewer
+from gammonry.jobs.background import background_worker
 from gammonry.live import EngineScheduler
 
 
@@ -21,8 +21,8 @@ def work(store, engine, after_each=lambda: None, plies=(0, 1)):
     async def steps():
         scheduler = EngineScheduler(lambda: engine)
         await scheduler.warm_up()
-        reviewer = Reviewer(store, scheduler, plies)
-        while await reviewer.step() and not after_each():
+        worker = background_worker(store, scheduler, plies)
+        while await worker.step() and not after_each():
             pass
 
     asyncio.run(steps())

@@ -1,14 +1,19 @@
 """Short matches with known mistakes, and their reviews."""
 
+from datetime import UTC, datetime, timedelta
+
 from gammonry.analysis.bulk import engine_for
 from gammonry.analysis.passes import first_pass, story_of
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, Roll, Terms, advance, judged
 from gammonry.rules.actions import Double, Drop, Move, OpeningThrow, Throw
+from gammonry.store.jobs import queue
+from gammonry.store.jobs.kinds import JobKind
+from gammonry.store.jobs.queue import Claimant
+from gammonry.store.jobs.tables import jobs
 from gammonry.store.matches.queries import create_match, find_match, load_actions
 from gammonry.store.matches.writing import MatchChange, append_actions
-from gammonry.store.review import findings
-from gammonry.store.review.queue import Queue, Stage
+from gammonry.store.review import findings, scheduling
 
 BLUNDER = 2
 """The number of White's play in `short_game`."""
@@ -43,13 +48,27 @@ def play_here(store, terms, actions, seats, owner=0):
     return match
 
 
+def claim(store, *kinds, network=None):
+    """Take a job as a new worker would: by default a first pass, with the bundled network."""
+    claimant = Claimant(kinds or [JobKind.FIRST_PASS], network or engine_for(0, 1).network)
+    return store.run(queue.claim, claimant)
+
+
+def let_leases_lapse(store):
+    with store.transaction() as connection:
+        past = datetime.now(UTC) - timedelta(seconds=1)
+        connection.execute(jobs.update().values(held_until=past))
+
+
 def do_first_passes(store, ply=0):
-    queue = Queue(store)
-    queue.discover()
-    while claim := queue.claim(Stage.WAITING):
-        match = store.run(find_match, claim.match_id)
+    store.run(scheduling.discover)
+    while lease := claim(store):
+        match, games = (
+            store.run(find_match, scheduling.match_id_of(lease.job)),
+            lease.job.steps_left,
+        )
         story = story_of(match.terms, store.run(load_actions, match))
-        due = [event for event in story if event.after.game in claim.games]
+        due = [event for event in story if event.after.game in games]
         found = first_pass(due, ply=ply).run(engine_for(0, 1))
-        assert store.run(findings.save, match, claim, claim.games[-1], found)
-        queue.release(claim)
+        assert store.run(findings.save, match, lease, games[-1], found)
+        store.run(queue.release, lease)

@@ -14,9 +14,15 @@ from gammonry.store.library import importing
 from gammonry.store.matches.queries import find_match
 from gammonry.store.matches.tables import actions
 from gammonry.store.review import findings, games
-from gammonry.store.review.queue import Queue, Stage
 from tests.support.matches import SEATS
-from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
+from tests.support.reviews import (
+    BLUNDER,
+    claim,
+    do_first_passes,
+    play_here,
+    short_game,
+    short_match,
+)
 from tests.web.test_review import reviewed, upload
 
 FIGURES = "pr", "band", "rows"
@@ -47,12 +53,12 @@ def test_each_game_is_replayed_from_the_end_of_the_last(store):
         store.run(find_match, importing.add(store, transcript).id),
         story_of(terms, played),
     )
-    claim = Queue(store).claim(Stage.WAITING)
+    lease = claim(store)
     for game, found in review(transcript, ply=0).games.items():
         first, *rest = (each for each in story if each.after.game == game)
         replayed = store.run(games.story, match, range(game, game + 1))
         assert (replayed[0].after, replayed[1:]) == (first.after, rest)
-        assert store.run(findings.save, match, claim, game, found.findings)
+        assert store.run(findings.save, match, lease, game, found.findings)
         store.run(findings.totals, match)
         with store.transaction() as connection:  # Reading an earlier game would now fail.
             connection.execute(sa.delete(actions).where(actions.c.seq < first.seq))

@@ -9,18 +9,19 @@ from typing import TypeVar
 from gammonry.analysis.findings import Decision, Finding, Review
 from gammonry.analysis.luck import Luck
 from gammonry.analysis.passes import FIRST_PLY, Attempts, first_pass, second_pass, story_of
-from gammonry.engine import Engine
-from gammonry.engine.cluster import workers
+from gammonry.engine import Cancel, Engine
+from gammonry.engine.cluster import Workers, workers
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import Event, GammonryError, Terms
 from gammonry.rules.actions import Action
 
 T = TypeVar("T")
+_Verdicts = list[tuple[Decision | None, Luck | None]]
 
 
 @dataclass(frozen=True, slots=True)
-class Job:
-    """Some games of a match, by default all."""
+class ReviewRequest:
+    """A match to review, or only some of its games."""
 
     terms: Terms
     actions: Sequence[Action]
@@ -42,11 +43,11 @@ def review(
     """
     if match.terms.variant.terminal_only:
         raise GammonryError("the classic game has rules of its own, and cannot be reviewed")
-    return _review(Job(match.terms, match.actions), ply, deepen, threads)
+    return review_here(ReviewRequest(match.terms, match.actions), ply, deepen, threads)
 
 
 def review_each(
-    jobs: Iterable[tuple[T, Job | None]],
+    requests: Iterable[tuple[T, ReviewRequest | None]],
     *,
     ply: int = FIRST_PLY,
     deepen: bool = False,
@@ -54,29 +55,30 @@ def review_each(
     scheduler: str | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> Iterator[tuple[T, Review | None]]:
-    """Each label with its job's review, in order. One with no job only keeps its place.
+    """Yield each label with its review, in order. A label with no request only keeps its place.
 
     `progress` is told how much of the present match is done, unless a cluster does it.
     """
     if scheduler is None:
-        for label, job in jobs:
-            yield label, _review(job, ply, deepen, threads, progress) if job else None
+        for label, request in requests:
+            yield label, review_here(request, ply, deepen, threads, progress) if request else None
         return
-    sent = deque[tuple[T, Job | None]]()
+    sent = deque[tuple[T, ReviewRequest | None]]()
 
-    def tasks() -> Iterator[tuple[Job | None, int, bool]]:
-        for label, job in jobs:
-            sent.append((label, job))
-            yield job, ply, deepen
+    def tasks() -> Iterator[tuple[ReviewRequest | None, int, bool]]:
+        for label, request in requests:
+            sent.append((label, request))
+            yield request, ply, deepen
 
     with workers(scheduler, 1) as cluster:
         for verdicts in cluster.map(_verdicts, tasks()):
-            label, job = sent.popleft()
-            if job is None:
-                yield label, None
-            else:
-                pairs = zip(job.story(), verdicts, strict=True)
-                yield label, Review(job.terms, tuple(Finding(e, *said) for e, said in pairs))
+            label, request = sent.popleft()
+            yield label, _assemble(request, verdicts) if request else None
+
+
+def review_on(cluster: Workers, request: ReviewRequest, ply: int) -> Review:
+    (verdicts,) = cluster.map(_verdicts, [(request, ply, False)])
+    return _assemble(request, verdicts)
 
 
 def check_limits(ply: int, threads: int | None, deepen: bool = False) -> None:
@@ -91,31 +93,37 @@ def engine_for(ply: int, threads: int | None) -> Engine:
     return Engine(ply, threads if ply > FIRST_PLY else 1)
 
 
-def _review(
-    job: Job,
+def review_here(
+    request: ReviewRequest,
     ply: int,
     deepen: bool,
     threads: int | None,
     progress: Callable[[float], None] | None = None,
+    cancel: Cancel | None = None,
 ) -> Review:
-    def told(start: float, share: float) -> Callable[[float], None] | None:
+    def part(start: float, share: float) -> Callable[[float], None] | None:
         return (lambda done: progress(start + share * done)) if progress else None
 
     check_limits(ply, threads, deepen)
     share = 0.2 if deepen else 1.0
-    found = first_pass(job.story(), job.attempts, ply).run(
-        engine_for(ply, threads), threads=threads, progress=told(0, share)
+    found = first_pass(request.story(), request.attempts, ply).run(
+        engine_for(ply, threads), cancel, threads, part(0, share)
     )
     if deepen:
         again = second_pass(found, ply + 1).run(
-            engine_for(ply + 1, threads), threads=threads, progress=told(share, 1 - share)
+            engine_for(ply + 1, threads), cancel, threads, part(share, 1 - share)
         )
         deeper = {each.event.seq: each for each in again}
         found = [deeper.get(each.event.seq, each) for each in found]
-    return Review(job.terms, tuple(found))
+    return Review(request.terms, tuple(found))
 
 
-def _verdicts(job: Job | None, ply: int, deepen: bool) -> list[tuple[Decision | None, Luck | None]]:
-    """Events stay behind: each state refers to the one before, too deeply to be pickled."""
-    found = _review(job, ply, deepen, threads=1).findings if job else ()
+def _verdicts(request: ReviewRequest | None, ply: int, deepen: bool) -> _Verdicts:
+    """Leave the events out: each state refers to the one before, too deeply to be pickled."""
+    found = review_here(request, ply, deepen, threads=1).findings if request else ()
     return [(each.decision, each.luck) for each in found]
+
+
+def _assemble(request: ReviewRequest, verdicts: _Verdicts) -> Review:
+    pairs = zip(request.story(), verdicts, strict=True)
+    return Review(request.terms, tuple(Finding(event, *verdict) for event, verdict in pairs))

@@ -33,15 +33,15 @@ def analyze(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a match.")] = False,
 ) -> None:
     """Review matches: each player's PR, luck and mistakes. Nothing is stored."""
-    from gammonry.analysis.bulk import Job, check_limits, review_each
+    from gammonry.analysis.bulk import ReviewRequest, check_limits, review_each
     from gammonry.terminal.review import report
     from gammonry.terminal.screen import show
 
-    def jobs() -> Iterator[tuple[Found, Job | None]]:
+    def jobs() -> Iterator[tuple[Found, ReviewRequest | None]]:
         for found in read_matches(*files):
             if match := found.transcript:
                 get_ready(ply, threads, scheduler)
-            yield found, Job(match.terms, match.actions) if match else None
+            yield found, ReviewRequest(match.terms, match.actions) if match else None
 
     check_limits(ply, threads, deepen)
     refused = False

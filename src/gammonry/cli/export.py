@@ -100,12 +100,12 @@ def _read_id(source: str) -> Situation:
 def _of_file(match: Transcript, to: Format | None, ply: int, server: str) -> str:
     if to is not Format.HTML:
         return _of_match(match, to, server)
-    from gammonry.analysis.bulk import Job, review_each
+    from gammonry.analysis.bulk import ReviewRequest, review_each
     from gammonry.web.review.export import review_html
 
     get_ready(ply, None, None)
     with progress_bar("Reviewing", 1) as bar:
-        jobs = [(None, Job(match.terms, match.actions))]
+        jobs = [(None, ReviewRequest(match.terms, match.actions))]
         ((_, review),) = review_each(jobs, ply=ply, progress=bar.partly)
     assert review
     return review_html(match, review)
@@ -114,8 +114,8 @@ def _of_file(match: Transcript, to: Format | None, ply: int, server: str) -> str
 def _of_stored(match_id: str, to: Format | None, ply: int, server: str) -> str:
     from gammonry.store import Store, data_folder
     from gammonry.store.library import transcripts
-    from gammonry.store.review import findings, queue
-    from gammonry.store.review.queue import Stage
+    from gammonry.store.review import findings
+    from gammonry.store.review.progress import Stage, review_progress
 
     with closing(Store.open(data_folder())) as store:
         record = transcripts.find(store, match_id)
@@ -126,9 +126,9 @@ def _of_stored(match_id: str, to: Format | None, ply: int, server: str) -> str:
             return _of_match(match, to, server)
         from gammonry.web.review.export import review_html
 
-        if store.run(queue.progress, record).stage is Stage.WAITING:
+        if store.run(review_progress, record).stage is Stage.WAITING:
             review_stored(store, [match_id], ply)
-        progress = store.run(queue.progress, record)
+        progress = store.run(review_progress, record)
         if not progress.first:
             raise GammonryError(progress.failure or "no game of this match can be reviewed yet")
         return review_html(match, store.run(findings.load, record))

@@ -13,11 +13,13 @@ import typer
 from gammonry.cli.engine import warm_up
 from gammonry.formats.walking import match_files
 from gammonry.rules import GammonryError
+from gammonry.text import Message, gettext
 
 if TYPE_CHECKING:
     from rich.progress import Progress
 
     from gammonry.store import Store
+    from gammonry.store.review.progress import Progress as ReviewProgress
 
 Paths = Annotated[
     list[Path],
@@ -48,7 +50,7 @@ class Bar:
 
 @contextmanager
 def progress_bar(title: str, total: int) -> Iterator[Bar]:
-    """On standard error, and only for a terminal. It makes way for what is printed meanwhile."""
+    """Show a bar on standard error, if that is a terminal, below whatever is printed meanwhile."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 
@@ -71,7 +73,7 @@ def count_files(paths: Sequence[Path]) -> int:
         for path in paths
     )
     if not count:
-        raise GammonryError("there are no files there")
+        raise GammonryError(Message("there are no files there"))
     return count
 
 
@@ -90,19 +92,24 @@ def review_stored(
     scheduler: str | None = None,
 ) -> dict[str, str]:
     """Return once each of these has had its first pass, with the cause of any failure."""
-    from functools import partial
-
-    from gammonry.analysis.bulk import review_each
-    from gammonry.jobs.backlog import work_off
+    from gammonry.jobs.first_passes import run_first_passes
 
     failures = {}
     get_ready(ply, threads, scheduler)
-    with progress_bar("Reviewing", len(match_ids)) as bar:
-        reviewing = partial(
-            review_each, ply=ply, threads=threads, scheduler=scheduler, progress=bar.partly
-        )
-        for match_id, progress in work_off(store, match_ids, reviewing):
+    with progress_bar(gettext("Reviewing"), len(match_ids)) as bar:
+
+        def on_ended(match_id: str, progress: ReviewProgress) -> None:
             bar.advance()
             if progress.failure is not None:
-                failures[match_id] = progress.failure
+                failures[match_id] = str(progress.failure)
+
+        run_first_passes(
+            store,
+            match_ids,
+            on_ended,
+            ply=ply,
+            threads=threads,
+            scheduler=scheduler,
+            on_progress=bar.partly,
+        )
     return failures

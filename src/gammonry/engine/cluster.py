@@ -36,7 +36,7 @@ class Workers:
         waiting, begun = iter(tasks), deque[Any]()
         try:
             while True:
-                for task in itertools.islice(waiting, max(self._ahead() - len(begun), 0)):
+                for task in itertools.islice(waiting, max(self.capacity - len(begun), 0)):
                     begun.append(self._submit(function, task))
                 if not begun:
                     return
@@ -45,7 +45,9 @@ class Workers:
             for future in begun:
                 future.cancel()
 
-    def _ahead(self) -> int:
+    @property
+    def capacity(self) -> int:
+        """How many tasks should be under way at once, so that no thread waits for its next."""
         return 3 * self._threads
 
     def _submit(self, function: Callable[..., T], task: tuple[Any, ...]) -> Any:

@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from gammonry.engine import Cancel, Engine, Rollout
 from gammonry.rules import GammonryError
+from gammonry.text import PluralMessage
 
 MOST_TRIALS = 5184
 LONGEST_SECONDS = 300
@@ -19,7 +20,7 @@ MOST_AT_ONCE = 6
 
 _NICENESS = 5
 
-Job = Callable[[Engine, Callable[[Rollout], None], Cancel], Rollout]
+RolloutQuery = Callable[[Engine, Callable[[Rollout], None], Cancel], Rollout]
 """A call of `Engine.rollout` with this `progress` and this `cancel`."""
 
 
@@ -27,13 +28,19 @@ class RolloutRunner:
     def __init__(self, make_engine: Callable[[], Engine]) -> None:
         self._make_engine = make_engine
         self._engine: Engine | None = None
-        self._thread = ThreadPoolExecutor(1, "gammonry-rollout", _give_way)
-        self._asked = 0
+        self._thread = ThreadPoolExecutor(1, "gammonry-rollout", _lower_priority)
+        self._under_way = 0
 
-    async def results(self, job: Job) -> AsyncGenerator[Rollout]:
-        """Each result on the way. Closing the generator stops the rollout."""
-        if self._asked >= MOST_AT_ONCE:
-            raise GammonryError(f"{MOST_AT_ONCE} rollouts are under way or waiting: try again soon")
+    async def results(self, query: RolloutQuery) -> AsyncGenerator[Rollout]:
+        """Yield each result on the way. Closing the generator stops the rollout."""
+        if self._under_way >= MOST_AT_ONCE:
+            raise GammonryError(
+                PluralMessage(
+                    "%(num)s rollout is under way: try again soon",
+                    "%(num)s rollouts are under way or waiting: try again soon",
+                    MOST_AT_ONCE,
+                )
+            )
         loop, cancel = asyncio.get_running_loop(), Cancel()
         reports: asyncio.Queue[Rollout | None] = asyncio.Queue()
 
@@ -46,9 +53,9 @@ class RolloutRunner:
                     cancel.set()
 
             self._engine = self._engine or self._make_engine()
-            job(self._engine, progress, cancel)
+            query(self._engine, progress, cancel)
 
-        self._asked += 1
+        self._under_way += 1
         running = loop.run_in_executor(self._thread, work)
         running.add_done_callback(lambda _: reports.put_nowait(None))
         try:
@@ -56,12 +63,12 @@ class RolloutRunner:
                 yield result
             await running
         finally:
-            self._asked -= 1
+            self._under_way -= 1
             cancel.set()
             running.cancel()
 
 
-def _give_way() -> None:
+def _lower_priority() -> None:
     """On Linux a thread has its own priority, and hands it to the threads that it starts."""
     if sys.platform == "linux":
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Runs the engine away from the event loop, and puts the computer's moves before hints."""
+"""Runs the engine away from the event loop, with moves before hints and hints before jobs."""
 
 import asyncio
 import gc
@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from gammonry.engine import Cancel, Engine, SearchCancelled
 from gammonry.rules import GammonryError
+from gammonry.text import Message
 
 T = TypeVar("T")
 Query = Callable[[Engine, Cancel], T]
@@ -40,11 +41,11 @@ class EngineScheduler:
         self._engine: Engine | None = None
         self._status_changed = asyncio.Event()
         self._one_move, self._one_hint = asyncio.Lock(), asyncio.Lock()
-        self._running_hint, self._running_spare = Cancel(), Cancel()
+        self._running_hint, self._running_job = Cancel(), Cancel()
 
     @cached_property
     def network(self) -> str:
-        """The engine's, which is known before it has warmed up. The first time, this blocks."""
+        """The network's fingerprint, which needs no warm-up. The first time, this blocks."""
         return self._make_engine().network
 
     async def warm_up(self) -> None:
@@ -72,7 +73,7 @@ class EngineScheduler:
             self._report(EngineStatus.READY)
 
     async def statuses(self) -> AsyncIterator[tuple[EngineStatus, str | None]]:
-        """The status now, and again whenever it changes, each with the reason for a failure."""
+        """Yield the status now and whenever it changes, with the reason for a failure."""
         while True:
             changed = self._status_changed
             yield self.status, self.reason
@@ -82,43 +83,55 @@ class EngineScheduler:
         """Answer a query for the computer's turn, interrupting any hint."""
         async with self._one_move:
             self._running_hint.set()
-            self._running_spare.set()
+            self._running_job.set()
             return await self._run(query, Cancel())
 
     async def hint(self, query: Query[T]) -> T:
         """Answer a query once no move is waiting, and start again if one interrupts."""
         async with self._one_hint:
-            self._running_spare.set()
+            self._running_job.set()
             while True:
                 async with self._one_move:
                     cancel = self._running_hint = Cancel()
                 with suppress(SearchCancelled):
                     return await self._run(query, cancel)
 
-    async def spare(self, query: Query[T]) -> T:
+    async def job(self, query: Query[T]) -> T:
         """Answer a query once no move or hint is waiting, and start again if one interrupts."""
+
+        def guarded(engine: Engine, cancel: Cancel) -> T:
+            try:
+                return query(engine, cancel)
+            except GammonryError:
+                raise
+            except Exception as error:  # One odd job is no reason to call the engine broken.
+                raise GammonryError(repr(error)) from error
+
         while True:
             async with self._one_hint, self._one_move:
-                cancel = self._running_spare = Cancel()
+                cancel = self._running_job = Cancel()
             with suppress(SearchCancelled):
-                return await self._run(query, cancel)
+                return await self._run(guarded, cancel)
 
     async def _run(self, query: Query[T], cancel: Cancel) -> T:
         while self.status is EngineStatus.WARMING_UP:
             await self._status_changed.wait()
         if self._engine is None:
-            raise EngineFailedError(f"the engine failed: {self.reason}")
+            raise self._failure()
         try:
             answer = await asyncio.to_thread(query, self._engine, cancel)
         except (SearchCancelled, GammonryError):
             raise
         except Exception as error:
             self._fail(error)
-            raise EngineFailedError(f"the engine failed: {self.reason}") from error
+            raise self._failure() from error
         finally:
-            cancel.set()  # if our caller was cancelled, the thread is still searching
+            cancel.set()  # If our caller was cancelled, the thread is still searching.
         self._report(EngineStatus.READY)
         return answer
+
+    def _failure(self) -> EngineFailedError:
+        return EngineFailedError(Message("the engine failed: %(reason)s", reason=self.reason))
 
     def _fail(self, error: Exception) -> None:
         _log.error("The engine failed.", exc_info=error)

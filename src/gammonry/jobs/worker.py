@@ -1,99 +1,140 @@
-"""A club's reviews, in a process of their own: in the server they would hold up every action.
-
-The server writes to the process's standard input to wake it, and it leaves when that closes.
-"""
+"""The one loop that takes jobs from the queue and has them done."""
 
 import asyncio
 import logging
-import os
-import signal
-import subprocess
-import sys
-import threading
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from contextlib import suppress
-from typing import TypeVar
+from functools import cached_property
 
-from gammonry.engine import MAX_THREADS, Engine
-from gammonry.jobs.reviewer import Reviewer
-from gammonry.jobs.scheduler import EngineScheduler, Query
-from gammonry.store import Store, StoreError, data_folder
+from gammonry.jobs.scheduler import EngineFailedError
+from gammonry.store import DamagedMatchError, Store, StoreError
+from gammonry.store.jobs import queue
+from gammonry.store.jobs.queue import Claimant, Lease
 
-T = TypeVar("T")
-
-_PAUSE = 2.0  # seconds between looks at the process
-_NICENESS = 10
+_POLL = 2.0  # seconds between looks at the queue, and between renewals of a lease
 
 _log = logging.getLogger(__name__)
 
 
-class WorkerProcess:
-    """Stands in for a `Reviewer` of the store that the environment names."""
+class JobHandler:
+    """Does the jobs of some kinds. All but `run` block, and are called away from the event loop."""
 
-    def __init__(self) -> None:
+    kinds: Collection[str]
+
+    def start(self, network: str) -> None:
+        """Add the jobs that are due when a worker starts with this network."""
+
+    def discover(self) -> None:
+        """Add the jobs that have become due, and that nobody else adds."""
+
+    async def run(self, lease: Lease) -> None:
+        """Do some or all of the job, and record that in the queue. It may be cancelled."""
+        raise NotImplementedError
+
+    def fail(self, lease: Lease, error: Exception) -> None:
+        """Take the job out of the queue, since `run` raised this error."""
+        raise NotImplementedError
+
+
+class Worker:
+    """Does one job at a time. Any number may run, in any processes.
+
+    `network` returns the fingerprint of the network that the handlers judge with, and may block.
+    """
+
+    def __init__(
+        self, store: Store, handlers: Sequence[JobHandler], network: Callable[[], str]
+    ) -> None:
+        self._store, self._handlers, self._network = store, handlers, network
+        self._by_kind = {kind: handler for handler in handlers for kind in handler.kinds}
         self._woken = asyncio.Event()
 
     def wake(self) -> None:
+        """Look for work now. Call this on the event loop."""
         self._woken.set()
 
     async def run(self) -> None:
-        """Until cancelled. A process that dies is replaced."""
+        """Work until cancelled, and wait out any outage of the store or the engine."""
+        is_down = False
         while True:
-            command = [sys.executable, "-P", "-m", __name__]
-            process = subprocess.Popen(command, stdin=subprocess.PIPE, bufsize=0)
             try:
-                await self._pass_on_wakeups(process)
-            finally:
-                process.kill()  # a review resumes from its last game
-                process.communicate()
-            _log.warning("The reviews' process ended with status %s.", process.returncode)
-            await asyncio.sleep(_PAUSE)
+                while await self.step():
+                    is_down = False
+                is_down = False
+            except Exception as error:
+                if not is_down:
+                    _log.warning("Reviews are waiting: %s", error, exc_info=not _is_outage(error))
+                is_down = True
+            await self._rest()
 
-    async def _pass_on_wakeups(self, process: subprocess.Popen[bytes]) -> None:
-        assert process.stdin
-        while process.poll() is None:
-            with suppress(TimeoutError, OSError):
-                async with asyncio.timeout(_PAUSE):
-                    await self._woken.wait()
-                self._woken.clear()
-                await asyncio.to_thread(process.stdin.write, b".")
+    async def step(self, subject: str | None = None) -> bool:
+        """Work on the most urgent job, or else on this subject's. Return False if none is free."""
+        lease = await asyncio.to_thread(self._claim, subject)
+        if lease is None:
+            return False
+        handler = self._by_kind[lease.job.kind]
+        try:
+            await _first_of(handler.run(lease), self._hold(lease))
+        except Exception as error:
+            if _is_outage(error):
+                raise
+            # Damage is no fault in the program, and its owner is told of it.
+            level = logging.INFO if isinstance(error, DamagedMatchError) else logging.ERROR
+            _log.log(level, "The job for %s failed.", lease.job.subject, exc_info=error)
+            await asyncio.to_thread(handler.fail, lease, error)
+        finally:
+            with suppress(StoreError):  # The lease will lapse by itself.
+                await self._store.run_async(queue.release, lease)
+        return True
+
+    @cached_property
+    def _claimant(self) -> Claimant:
+        """Start the handlers first. After an error, the next use tries again."""
+        network = self._network()
+        for handler in self._handlers:
+            handler.start(network)
+        return Claimant(tuple(self._by_kind), network)
+
+    def _claim(self, subject: str | None) -> Lease | None:
+        claimant = self._claimant
+        self._discover()
+        return self._store.run(queue.claim, claimant, subject)
+
+    def _discover(self) -> None:
+        for handler in self._handlers:
+            handler.discover()
+
+    async def _hold(self, lease: Lease) -> None:
+        """Renew the lease until it is lost, or until a more urgent job is waiting."""
+        while True:
+            await self._rest()
+            if not await self._store.run_async(queue.renew, lease):
+                return
+            await asyncio.to_thread(self._discover)
+            if await self._store.run_async(queue.has_more_urgent, lease):
+                return
+
+    async def _rest(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_POLL):
+                await self._woken.wait()
+        self._woken.clear()
 
 
-def _give_way() -> None:
-    """On Linux this holds for the calling thread, and for those that it starts."""
-    if sys.platform != "win32":
-        os.nice(_NICENESS)
+def _is_outage(error: Exception) -> bool:
+    """Return whether the fault is the store's or the engine's, and not the job's."""
+    is_damage = isinstance(error, DamagedMatchError)
+    return isinstance(error, StoreError | EngineFailedError) and not is_damage
 
 
-class _LazyScheduler(EngineScheduler):
-    """Loads the engine only once there is something to review."""
-
-    _warming_up: asyncio.Task[None] | None = None
-    # Only the searches give way. A thread that did so with the write lock would stall the players.
-    _meek = ThreadPoolExecutor(1, initializer=_give_way)
-
-    async def spare(self, query: Query[T]) -> T:
-        self._warming_up = self._warming_up or asyncio.create_task(self.warm_up())
-        return await super().spare(lambda *asked: self._meek.submit(query, *asked).result())
-
-
-async def _review() -> None:
-    spare_cores = min(max((os.cpu_count() or 1) - 1, 1), MAX_THREADS)
-    reviewer = Reviewer(Store.open(data_folder()), _LazyScheduler(lambda: Engine(2, spare_cores)))
-    loop = asyncio.get_running_loop()
-
-    def listen() -> None:
-        while os.read(sys.stdin.fileno(), 4096):
-            loop.call_soon_threadsafe(reviewer.wake)
-        os._exit(0)
-
-    threading.Thread(target=listen, daemon=True).start()
-    await reviewer.run()
-
-
-if __name__ == "__main__":
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to answer
+async def _first_of(*awaitables: Awaitable[None]) -> None:
+    """Run them until one ends, and raise what it raised."""
+    tasks = [asyncio.ensure_future(each) for each in awaitables]
     try:
-        asyncio.run(_review())
-    except StoreError as error:
-        sys.exit(f"gammonry: reviews are waiting: {error}")
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    for task in done:
+        task.result()

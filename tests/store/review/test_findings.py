@@ -1,6 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
 
 import pytest
 import sqlalchemy as sa
@@ -12,14 +10,24 @@ from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import CLASSIC, Position, Result, Roll, Terms, judged, replay
 from gammonry.rules.actions import Accept, Forfeit, OpeningThrow, Resign
 from gammonry.store import Seat, SeatKind
+from gammonry.store.jobs import queue
+from gammonry.store.jobs.tables import jobs
 from gammonry.store.library import importing, listed, transcripts
 from gammonry.store.matches.practice import PracticeReason, mark_practice
 from gammonry.store.matches.queries import find_match, load_actions
 from gammonry.store.matches.writing import MatchChange, append_actions
-from gammonry.store.review import findings, queue, tables
-from gammonry.store.review.queue import Progress, Queue, Stage
+from gammonry.store.review import findings, scheduling, tables
+from gammonry.store.review.progress import Progress, Stage, review_progress
 from tests.support.matches import SEATS, random_actions
-from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
+from tests.support.reviews import (
+    BLUNDER,
+    claim,
+    do_first_passes,
+    let_leases_lapse,
+    play_here,
+    short_game,
+    short_match,
+)
 
 MATCH = Terms(5)
 NETWORK = engine_for(0, 1).network
@@ -116,20 +124,20 @@ def test_games_are_reviewed_as_they_end_but_never_the_classic_one(store):
     classic = play_here(store, CLASSIC, [opening, Resign(1, Result.SINGLE), Accept(0)], SEATS)
     game = short_game(MATCH)
     match = play_here(store, MATCH, game + game[:3], SEATS)
-    assert store.run(queue.progress, match) == Progress(1)
+    assert store.run(review_progress, match) == Progress(1)
     do_first_passes(store)
     assert list(store.run(findings.load, match).games) == [1]
     go_on(store, match, game[3:])
-    assert store.run(queue.progress, match).stage is Stage.WAITING
+    assert store.run(review_progress, match).stage is Stage.WAITING
     do_first_passes(store)
-    assert store.run(queue.progress, match) == Progress(2, 2)
-    assert store.run(queue.progress, classic).stage is Stage.NONE
+    assert store.run(review_progress, match) == Progress(2, 2)
+    assert store.run(review_progress, classic).stage is Stage.NONE
 
 
 def test_people_who_play_each_other_both_get_the_review_once_the_match_is_over(store):
     match = play_here(store, MATCH, short_game(MATCH), FRIENDS, owner=1)
     do_first_passes(store)
-    assert store.run(queue.progress, match).stage is Stage.NONE
+    assert store.run(review_progress, match).stage is Stage.NONE
     assert not rows(store, tables.findings)
     go_on(store, match, [Forfeit(1)])
     do_first_passes(store)
@@ -140,27 +148,41 @@ def test_people_who_play_each_other_both_get_the_review_once_the_match_is_over(s
     )
 
 
-def test_rival_workers_never_claim_one_match_twice(store):
-    ids = [imported(store, short_match(length=length)).id for length in range(3, 9)]
-    with ThreadPoolExecutor(4) as pool:
-        claims = list(pool.map(lambda _: Queue(store).claim(Stage.WAITING), range(8)))
-    assert sorted(claim.match_id for claim in claims if claim) == sorted(ids)
-
-
 def test_a_lapsed_lease_passes_to_another_worker_who_goes_on_from_the_last_game(store):
     transcript = short_match(2)
     match, games = imported(store, transcript), review(transcript, ply=0).games
-    slow, next_one = Queue(store), Queue(store)
-    lost = slow.claim(Stage.WAITING)
+    lost = claim(store)
     assert store.run(findings.save, match, lost, 1, games[1].findings)
-    assert slow.renew()
-    assert next_one.claim(Stage.WAITING) is None
-    with store.transaction() as connection:
-        past = datetime.now(UTC) - timedelta(seconds=1)
-        connection.execute(tables.reviews.update().values(held_until=past))
-    taken = next_one.claim(Stage.WAITING)
-    assert list(taken.games) == [2]
-    assert not slow.renew()
+    assert store.run(queue.renew, lost)
+    assert claim(store) is None
+    let_leases_lapse(store)
+    taken = claim(store)
+    assert list(taken.job.steps_left) == [2]
+    assert not store.run(queue.renew, lost)
     assert not store.run(findings.save, match, lost, 2, games[2].findings)
     assert store.run(findings.save, match, taken, 2, games[2].findings)
-    assert store.run(queue.progress, match).stage is Stage.DEEPENING
+    assert store.run(review_progress, match).stage is Stage.DEEPENING
+
+
+def test_deleting_a_match_cancels_its_job_but_only_if_its_owner_asks(store):
+    transcript = short_match()
+    match, lease = imported(store, transcript), claim(store)
+    assert not transcripts.delete(store, match.id, 7)
+    assert store.run(queue.renew, lease)
+    assert transcripts.delete(store, match.id)
+    assert not rows(store, jobs)
+    assert not store.run(findings.save, match, lease, 1, review(transcript, ply=0).findings)
+
+
+def test_a_failed_review_has_no_job_until_its_file_is_imported_again(store):
+    match, lost = imported(store, short_match()), claim(store)
+    let_leases_lapse(store)
+    lease = claim(store)
+    store.run(scheduling.fail, lost, ValueError("too late"))
+    assert store.run(review_progress, match).failure is None
+    store.run(scheduling.fail, lease, ValueError("100% odd"))
+    assert str(store.run(review_progress, match).failure).endswith("error: 100% odd")
+    store.run(scheduling.resume, NETWORK)
+    assert not rows(store, jobs)
+    imported(store, short_match())
+    assert claim(store)

@@ -21,6 +21,7 @@ from gammonry.store.accounts.tables import account_links, allowances
 from gammonry.store.db import schema
 from gammonry.store.db.database import is_postgresql, migrating, transaction
 from gammonry.store.db.errors import StoreError, cause_of
+from gammonry.store.jobs.tables import jobs
 from gammonry.store.matches.records import in_utc
 from gammonry.store.online.tables import servers, uptime
 from gammonry.store.settings.tables import settings
@@ -30,7 +31,7 @@ _FORMAT = "gammonry backup"
 _BATCH_ROWS, _BATCH_BYTES, _LONGEST_LINE = 1000, 2**22, 2**27
 _HOUSEKEEPING = {
     schema.VERSION_TABLE,
-    *(table.name for table in (account_links, allowances, harvests, servers, uptime)),
+    *(table.name for table in (account_links, allowances, harvests, jobs, servers, uptime)),
 }
 
 

@@ -14,7 +14,14 @@ from gammonry.store.db.sqlite import FILE_NAME, PATIENCE, is_damage
 # The engine makes these again.
 _REVIEWS = "findings", "reviewed_games", "decisions", "performances", "blocks"
 _SUMMARIES = "games", "throws"  # These follow from the actions.
-_CACHES = "allowances", "harvests", "openings", "servers", "visits"  # These fill themselves.
+_CACHES = (
+    "allowances",
+    "harvests",
+    "jobs",
+    "openings",
+    "servers",
+    "visits",
+)  # These fill themselves.
 
 _log = logging.getLogger(__name__)
 
@@ -98,7 +105,7 @@ def _rebuild(
         for table in _REVIEWS:
             rebuilt.execute(f"DELETE FROM {table} WHERE match_number = ?", [number])
         rebuilt.execute(
-            "UPDATE reviews SET first_pass = 0, second_pass = 0, stage = 'waiting', failure = NULL"
+            "UPDATE reviews SET first_pass = 0, second_pass = 0, failure = NULL"
             " WHERE match_number = ?",
             [number],
         )

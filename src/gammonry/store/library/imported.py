@@ -17,7 +17,7 @@ from gammonry.store.library.tables import annotations, imports
 from gammonry.store.matches.queries import create_match
 from gammonry.store.matches.records import MatchRecord, Seat, SeatKind, write_action
 from gammonry.store.matches.tables import actions, matches, seats
-from gammonry.store.review import decisions, queue, tables
+from gammonry.store.review import decisions, scheduling, tables
 from gammonry.store.study.tables import harvests
 
 # The review's row goes first: that waits for a worker who is saving, and keeps it out after.
@@ -58,7 +58,7 @@ def write_games(
     now, count = datetime.now(UTC), len(stored.actions) if stored else 0
     if stored:
         done = list(takewhile(lambda story: story[-1].after.end, stored.stories()))
-        queue.rewind(connection, match.number, len(done))
+        scheduling.rewind(connection, match, len(done))
         decisions.forget_after(connection, match, len(done), done[-1][-1].seq if done else 0)
         connection.execute(imports.delete().filter_by(match_number=match.number))
     this = matches.update().filter_by(number=match.number)
@@ -81,13 +81,13 @@ def write_games(
     numbered = enumerate(file.actions[count:], count + 1)
     if rows := [shared | write_action(action) | {"seq": seq} for seq, action in numbered]:
         connection.execute(actions.insert(), rows)
-        queue.ask_for(connection, match.number, last.game)
+        scheduling.request(connection, match.number, last.game)
     openings.index(connection, match.number, games, now)
 
 
 def write_heading(connection: sa.Connection, match: MatchRecord, heading: Heading) -> None:
     """The names and the date go into the review's rows too."""
-    queue.wait_for_worker(connection, match.number)
+    scheduling.lock(connection, match)
     facts = {name: value for name, value in asdict(heading).items() if name != "players"}
     connection.execute(imports.update().filter_by(match_number=match.number).values(facts))
     for player, name in enumerate(heading.players):
@@ -114,4 +114,6 @@ def remove(connection: sa.Connection, match_id: str, owner: int) -> bool:
     openings.forget(connection, this.scalar_subquery())
     connection.execute(harvests.delete().filter_by(owner=owner))
     gone = matches.delete().filter_by(id=match_id, owner=owner, imported=True)
-    return connection.execute(gone).rowcount > 0
+    if is_gone := connection.execute(gone).rowcount > 0:
+        scheduling.cancel(connection, match_id)
+    return is_gone

@@ -13,7 +13,7 @@ from gammonry.store.db.metadata import LOCAL
 from gammonry.store.library import imported, notes
 from gammonry.store.library.copies import Copy, copies_of
 from gammonry.store.library.headings import Heading
-from gammonry.store.review import queue
+from gammonry.store.review import scheduling
 from gammonry.store.store import Store
 
 
@@ -104,7 +104,7 @@ def _amend(
     noted = notes.carried_over(file, whole.record)
     parts_notes = [notes.carried_over(_with_notes(store, part), whole.record) for part in parts]
     with store.transaction() as connection:
-        queue.retry(connection, match.number)
+        scheduling.retry(connection, match)
         if new != old:
             imported.write_heading(connection, match, new)
             imported.keep_claims(connection, owner, old.players, new.players)

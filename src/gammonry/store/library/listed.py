@@ -15,7 +15,7 @@ from gammonry.store.library.tables import imports
 from gammonry.store.matches.queries import is_online_match, is_open_to
 from gammonry.store.matches.records import in_utc, read_action, read_cause
 from gammonry.store.matches.tables import actions, games, has_listed_variant, matches, seats
-from gammonry.store.review.queue import Progress, progress_of
+from gammonry.store.review.progress import Progress, progress_by_match
 from gammonry.store.review.tables import performances
 
 
@@ -77,7 +77,7 @@ def listing(
     names = {(seat.match_number, seat.player): seat.name for seat in sitting}
     points, prs = _points(connection, numbers), _prs(connection, numbers, owner)
     forfeits = _forfeits(connection, numbers)
-    progress = progress_of(connection, numbers)
+    progress = progress_by_match(connection, numbers)
     entries = [
         Entry(
             row.id,

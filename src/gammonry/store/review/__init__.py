@@ -1,1 +1,1 @@
-"""Reviews as rows: which are due, who is working on them, and what they found."""
+"""Reviews as rows: how far they have come, what they still need, and what they found."""

@@ -1,4 +1,4 @@
-"""The narrow copy of each real choice that searches read, and its sums for each player."""
+"""A row for each real choice in a review, which searches read, and each player's sums."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -24,7 +24,7 @@ Described = list[tuple[Decision, dict[str, Any]]]
 
 
 def board_bytes(position: Position) -> bytes:
-    """26 signed bytes: the opponent's bar, the 24 points of the side on roll, and its bar.
+    """Return 26 signed bytes: the opponent's bar, the 24 points of the side on roll, and its bar.
 
     The opponent's checkers count as negative.
     """
@@ -34,7 +34,7 @@ def board_bytes(position: Position) -> bytes:
 
 
 def described(found: Iterable[Decision]) -> Described:
-    """The slow part of `add`, to be done before the write lock is taken."""
+    """Prepare the choices for `add`. This is slow, so do it before taking the write lock."""
     return [
         (each, _facts(each.judgement) | _verdict(each.judgement))
         for each in found
@@ -75,7 +75,7 @@ def correct(connection: sa.Connection, match: MatchRecord, deeper: Sequence[Deci
 
 
 def is_reviewed(connection: sa.Connection, owner: int, situation: Situation) -> bool:
-    """Whether either player faced it in a match of the owner's, seen from either seat."""
+    """Return whether either player faced this situation in one of the owner's reviews."""
     ids = [xgid(replace(situation, bottom_on_roll=seat)) for seat in (True, False)]
     found = sa.exists().where(decisions.c.owner == owner, decisions.c.xgid.in_(ids))
     return bool(connection.scalar(found.select()))
@@ -134,7 +134,7 @@ def _is_own(match: MatchRecord, player: Player, owner: int) -> bool:
 
 
 def _sum_up(connection: sa.Connection, match: MatchRecord, changed: Sequence[Decision]) -> None:
-    """Only their games are summed again, and only they are packed again."""
+    """Sum up the games of these decisions again, and pack these decisions again."""
     alike = ["match_number", "owner", "player", "practice"]
     lost = sa.cast(decisions.c.loss, sa.Double) * (pr_weight(match.terms.length) / 1000)
     is_play = decisions.c.kind == Kind.PLAY.value

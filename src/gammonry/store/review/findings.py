@@ -1,7 +1,7 @@
 """What the engine found in a match, to and from its rows.
 
-Each row names the network that judged it. A verdict gives way to any by another network, and to a
-deeper one by the same.
+Each row names the network that judged it. A verdict is replaced by any from another network, and by
+a deeper one from the same.
 """
 
 import json
@@ -14,22 +14,24 @@ from gammonry.analysis.findings import total
 from gammonry.analysis.passes import SECOND_PLY
 from gammonry.rules import Event, MatchState
 from gammonry.store.db.database import upsert
+from gammonry.store.jobs.kinds import JobKind
+from gammonry.store.jobs.queue import Lease
 from gammonry.store.matches.records import MatchRecord, reading
-from gammonry.store.matches.tables import matches
-from gammonry.store.review import decisions, games, queue
+from gammonry.store.review import decisions, games, scheduling
 from gammonry.store.review.decision_json import read_decision, read_judgement, write_decision
-from gammonry.store.review.tables import findings, reviews
+from gammonry.store.review.progress import review_progress
+from gammonry.store.review.tables import findings
 from gammonry.store.study import cards
 
-# A person asked for it, since no pass goes so deep.
-_IS_A_LOOK = (sa.func.coalesce(findings.c.trials, 0) > 0) | (
+# No pass goes so deep, so a person asked for this verdict.
+_IS_DEEP_ANALYSIS = (sa.func.coalesce(findings.c.trials, 0) > 0) | (
     sa.func.coalesce(findings.c.ply, 0) > SECOND_PLY
 )
 
 
 def load(connection: sa.Connection, match: MatchRecord, wanted: range | None = None) -> Review:
-    """The games that the first pass has done, or those of them in a range."""
-    stop = queue.progress(connection, match).first + 1
+    """Return the review of the games that have had their first pass, or of those in a range."""
+    stop = review_progress(connection, match).first + 1
     done = range(1, stop) if wanted is None else range(wanted.start, min(wanted.stop, stop))
     story = games.story(connection, match, done) if done else []
     if not story:
@@ -48,9 +50,9 @@ def load(connection: sa.Connection, match: MatchRecord, wanted: range | None = N
     return Review(match.terms, tuple(found))
 
 
-def totals(connection: sa.Connection, match: MatchRecord) -> games.Both:
-    """Each player's performance in the games reviewed. Only those that have changed are read."""
-    done = range(1, queue.progress(connection, match).first + 1)
+def totals(connection: sa.Connection, match: MatchRecord) -> games.Performances:
+    """Return each player's performance so far. Only the games that have changed are read."""
+    done = range(1, review_progress(connection, match).first + 1)
     kept = games.read_sums(connection, match)
     sums = {game: both for game, (_, both) in kept.items() if both and game in done}
     ends: dict[int, Event] = {}
@@ -59,7 +61,7 @@ def totals(connection: sa.Connection, match: MatchRecord) -> games.Both:
         sums |= {game: (each.performance(0), each.performance(1)) for game, each in loaded.items()}
         loaded.pop(done[-1], None)  # A forfeit may yet follow it, and change its result.
         ends |= {game: review.findings[-1].event for game, review in loaded.items()}
-    if ends and _lock(connection, match):  # The lock is taken only after the slow part.
+    if ends and scheduling.lock(connection, match):  # The lock is taken only after the slow part.
         for game, last in ends.items():
             revision, _ = kept.get(game, (0, None))
             games.keep_sums(connection, match, revision, last, sums[game])
@@ -68,7 +70,7 @@ def totals(connection: sa.Connection, match: MatchRecord) -> games.Both:
 
 
 def decision(connection: sa.Connection, match: MatchRecord, seq: int) -> Decision | None:
-    """The one that this action made, if it has been reviewed."""
+    """Return the decision that this action made, if it has been reviewed."""
     query = sa.select(findings).filter_by(match_number=match.number, seq=seq)
     row = connection.execute(query).first()
     if row is None or row.decision is None:
@@ -79,10 +81,10 @@ def decision(connection: sa.Connection, match: MatchRecord, seq: int) -> Decisio
 
 
 def keep(connection: sa.Connection, match: MatchRecord, network: str, *deeper: Decision) -> bool:
-    """Store these decisions as this network judged them. False if all gave way to those there."""
-    if not _lock(connection, match):
+    """Store these verdicts of this network. Return False if none replaced a stored one."""
+    if not scheduling.lock(connection, match):
         return False
-    queue.note_network(connection, match.number, network)
+    scheduling.note_network(connection, match, network)
     kept = _replace(connection, match, network, deeper)
     games.mark_changed(connection, match, {each.game for each in kept})
     return bool(kept)
@@ -91,7 +93,7 @@ def keep(connection: sa.Connection, match: MatchRecord, network: str, *deeper: D
 def unmade(
     connection: sa.Connection, match: MatchRecord, seq: int, state: MatchState
 ) -> Judgement | None:
-    """What is kept of the decision at which a file stops. `seq` follows its last action."""
+    """Return the verdict on the decision at which a file stops. `seq` follows its last action."""
     query = sa.select(findings).filter_by(match_number=match.number, seq=seq)
     with reading(match.id):
         row = connection.execute(query).first()
@@ -101,16 +103,18 @@ def unmade(
 def keep_unmade(
     connection: sa.Connection, match: MatchRecord, network: str, decided: Decision
 ) -> None:
-    """As `keep`. Nobody made this choice, so it is in no PR and no search."""
-    if _lock(connection, match):
-        queue.note_network(connection, match.number, network)
+    """Store the verdict on a decision that nobody made. It is in no PR and no search."""
+    if scheduling.lock(connection, match):
+        scheduling.note_network(connection, match, network)
         connection.execute(
             upsert(connection, findings)
-            .values(match_number=match.number, seq=decided.seq, **_judged(decided, network))
+            .values(
+                match_number=match.number, seq=decided.seq, **_verdict_columns(decided, network)
+            )
             .on_conflict_do_update(
                 index_elements=["match_number", "seq"],
-                set_=_judged(decided, network),
-                where=_gives_way(decided, network),
+                set_=_verdict_columns(decided, network),
+                where=_is_superseded(decided, network),
             )
         )
         games.mark_changed(connection, match, [decided.game])
@@ -119,41 +123,42 @@ def keep_unmade(
 def save(
     connection: sa.Connection,
     match: MatchRecord,
-    claim: queue.Claim,
+    lease: Lease,
     game: int,
     found: Sequence[Finding],
 ) -> bool:
-    """Store the claim's pass as far as this game; or nothing, and False, if the lease is lost."""
+    """Store what a job found, as far as this game. Return False if the lease is lost."""
     decided = [each.decision for each in found if each.decision]
-    is_first, network = claim.stage is queue.Stage.WAITING, claim.network
+    kind, network = lease.job.kind, lease.holder.network
+    is_first = kind == JobKind.FIRST_PASS
     rows = [_row(match, f, network) for f in found if is_first and (f.decision or f.luck)]
     choices = decisions.described(decided if is_first else ())
-    told: list[Event] = [each.event for each in found]
-    if not queue.advance(connection, claim, game):
+    events: list[Event] = [each.event for each in found]
+    if not scheduling.advance(connection, match, lease, game):
         return False
-    changed = {each.after.game for each in told}
-    if claim.stage is queue.Stage.DEEPENING:
+    changed = {each.after.game for each in events}
+    if kind == JobKind.SECOND_PASS:
         _replace(connection, match, network, decided)
-        told = []  # A second pass has only some of a game's actions.
-    elif claim.stage is queue.Stage.REDOING:
-        _replace(connection, match, network, decided, ~_IS_A_LOOK)
+        events = []  # A second pass has only some of a game's actions.
+    elif kind == JobKind.REDO_GAMES:
+        _replace(connection, match, network, decided, ~_IS_DEEP_ANALYSIS)
         _replace_luck(connection, match, network, found)
     elif rows:
         connection.execute(findings.insert(), rows)
         decisions.add(connection, match, choices)
-    games.mark_changed(connection, match, changed, told)
+    games.mark_changed(connection, match, changed, events)
     return True
 
 
 def outdated_seqs(connection: sa.Connection, match: MatchRecord, network: str) -> list[int]:
-    """The actions of which another network's verdict is stored."""
+    """Return the numbers of the actions that another network judged."""
     return list(connection.scalars(_outdated(match, network).order_by(findings.c.seq)))
 
 
 def outdated_games(
     connection: sa.Connection, match: MatchRecord, network: str, story: Sequence[Event]
 ) -> set[int]:
-    """Those in this part of the story of which another network judged anything."""
+    """Return the games in this story of which another network judged anything."""
     game_of = {each.seq: each.after.game for each in story}
     query = _outdated(match, network).where(findings.c.seq.between(min(game_of), max(game_of)))
     return {game_of[seq] for seq in connection.scalars(query)}
@@ -164,14 +169,7 @@ def _outdated(match: MatchRecord, network: str) -> sa.Select[int]:
     return query.where(findings.c.network != network)
 
 
-def _lock(connection: sa.Connection, match: MatchRecord) -> bool:
-    """False if the match is gone. Its number can be given to another, but not its ID."""
-    number = sa.select(matches.c.number).filter_by(id=match.id).scalar_subquery()
-    lock = reviews.update().where(reviews.c.match_number == number).values(games=reviews.c.games)
-    return bool(connection.execute(lock).rowcount)
-
-
-def _gives_way(decided: Decision, network: str) -> sa.ColumnElement[bool]:
+def _is_superseded(decided: Decision, network: str) -> sa.ColumnElement[bool]:
     stored = sa.tuple_(findings.c.trials > 0, findings.c.ply, findings.c.trials)
     return (findings.c.network != network) | (stored < decided.judgement.depth)
 
@@ -191,8 +189,8 @@ def _replace(
     kept = []
     for each in by_seq.values():
         this = findings.update().filter_by(match_number=match.number, seq=each.seq)
-        this = this.where(_gives_way(each, network), *provided)
-        if connection.execute(this.values(_judged(each, network))).rowcount:
+        this = this.where(_is_superseded(each, network), *provided)
+        if connection.execute(this.values(_verdict_columns(each, network))).rowcount:
             kept.append(each)
     decisions.correct(connection, match, kept)
     if rejudged := [each.seq for each in kept if each.seq in outdated]:
@@ -203,7 +201,7 @@ def _replace(
 def _replace_luck(
     connection: sa.Connection, match: MatchRecord, network: str, found: Iterable[Finding]
 ) -> None:
-    """A row with a decision goes by the network that judged that."""
+    """A row that also has a decision goes on naming the network that judged the decision."""
     judge = sa.case((findings.c.decision.is_(None), network), else_=findings.c.network)
     for each in found:
         if luck := each.luck:
@@ -218,11 +216,11 @@ def _row(match: MatchRecord, finding: Finding, network: str) -> dict[str, object
         "seq": finding.event.seq,
         "luck": luck and luck.equity,
         "luck_worth": luck and luck.worth,
-        **_judged(finding.decision, network),
+        **_verdict_columns(finding.decision, network),
     }
 
 
-def _judged(decided: Decision | None, network: str) -> dict[str, object]:
+def _verdict_columns(decided: Decision | None, network: str) -> dict[str, object]:
     _, ply, trials = decided.judgement.depth if decided else (None, None, None)
     written = decided and write_decision(decided)
     return {"network": network, "trials": trials, "ply": ply, "decision": written}

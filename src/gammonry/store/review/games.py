@@ -18,14 +18,14 @@ from gammonry.store.matches.records import MatchRecord, read_action, reading
 from gammonry.store.matches.tables import actions
 from gammonry.store.review.tables import reviewed_games, reviews
 
-Both = tuple[Performance, Performance]
+Performances = tuple[Performance, Performance]
 
 _NO_END = 2**31 - 1
 _ANY_END = GameEnd(WHITE, 0, Result.SINGLE, Ending.BORNE_OFF)  # The next game needs only the score.
 
 
 def story(connection: sa.Connection, match: MatchRecord, games: range) -> list[Event]:
-    """The actions that stand in these games."""
+    """Return the actions of these games, without those that were undone."""
     events: list[Event] = []
     seq, state = _last_end(connection, match, reviewed_games.c.game < games.start)
     # An opening throw that was entered wrongly begins no game, so one round may fall short.
@@ -41,14 +41,14 @@ def story(connection: sa.Connection, match: MatchRecord, games: range) -> list[E
 
 
 def event(connection: sa.Connection, match: MatchRecord, seq: int) -> Event | None:
-    """None if the match has no such action."""
+    """Return the action with this number, or None if the match has none."""
     after, state = _last_end(connection, match, reviewed_games.c.last_seq < seq)
     events = _replayed(connection, match, state, after, seq)
     return events[-1] if after + len(events) == seq else None
 
 
 def span(connection: sa.Connection, match: MatchRecord, seq: int) -> range:
-    """The numbers of the actions of the game that has this one."""
+    """Return the numbers of all actions in the same game as this one."""
     starts = _starts(match)
     first = starts.where(actions.c.seq <= seq).order_by(actions.c.seq.desc()).limit(1)
     following = starts.where(actions.c.seq > seq).order_by(actions.c.seq).limit(1)
@@ -56,13 +56,13 @@ def span(connection: sa.Connection, match: MatchRecord, seq: int) -> range:
 
 
 def mark_changed(
-    connection: sa.Connection, match: MatchRecord, games: Iterable[int], told: Iterable[Event] = ()
+    connection: sa.Connection, match: MatchRecord, games: Iterable[int], story: Iterable[Event] = ()
 ) -> None:
-    """`told` has all that stands of some of these games, so that their ends are noted."""
+    """Raise the review's revision. `story` has some of these games whole, to note their ends."""
     this = reviews.update().filter_by(match_number=match.number)
     counted = this.values(revision=reviews.c.revision + 1).returning(reviews.c.revision)
     changed = {"revision": connection.execute(counted).scalar_one(), "sums": None}
-    ends = {each.after.game: each for each in told}
+    ends = {each.after.game: each for each in story}
     for game in games:
         values = changed | (_end(ends[game]) if game in ends else {})
         row = upsert(connection, reviewed_games).values(
@@ -79,7 +79,7 @@ def changed_since(connection: sa.Connection, match: MatchRecord, revision: int) 
 
 
 def runs(games: Iterable[int]) -> list[range]:
-    """The same games in order, with neighbours joined."""
+    """Return these games in order, as ranges of consecutive ones."""
     found: list[range] = []
     for game in sorted(games):
         start = found.pop().start if found and found[-1].stop == game else game
@@ -87,17 +87,19 @@ def runs(games: Iterable[int]) -> list[range]:
     return found
 
 
-def read_sums(connection: sa.Connection, match: MatchRecord) -> dict[int, tuple[int, Both | None]]:
-    """For each game its revision, and the players' sums unless it has changed since they were."""
+def read_sums(
+    connection: sa.Connection, match: MatchRecord
+) -> dict[int, tuple[int, Performances | None]]:
+    """Return each game's revision, and its players' sums unless they are out of date."""
     query = sa.select(*reviewed_games.c["game", "revision", "sums"])
     rows = connection.execute(query.filter_by(match_number=match.number))
     return {game: (revision, sums and _read(sums)) for game, revision, sums in rows}
 
 
 def keep_sums(
-    connection: sa.Connection, match: MatchRecord, revision: int, last: Event, both: Both
+    connection: sa.Connection, match: MatchRecord, revision: int, last: Event, both: Performances
 ) -> None:
-    """For the game that ends with `last`, unless it has changed since this revision."""
+    """Store the sums of the game that ends with `last`, unless it has a later revision."""
     values = _end(last) | {"sums": json.dumps([asdict(each) for each in both])}
     key = {"match_number": match.number, "game": last.after.game}
     row = upsert(connection, reviewed_games).values(**key, revision=revision, **values)
@@ -113,7 +115,7 @@ def _starts(match: MatchRecord) -> sa.Select[int]:
 def _last_end(
     connection: sa.Connection, match: MatchRecord, wanted: sa.ColumnElement[bool]
 ) -> tuple[int, MatchState]:
-    """The latest of these games' ends that has been noted, or else the match's start."""
+    """Return the latest noted end of these games, or else the match's start."""
     query = reviewed_games.select().filter_by(match_number=match.number)
     query = query.where(wanted, reviewed_games.c.last_seq.is_not(None))
     row = connection.execute(query.order_by(reviewed_games.c.game.desc()).limit(1)).first()
@@ -146,7 +148,7 @@ def _end(last: Event) -> dict[str, object]:
     }
 
 
-def _read(text: str) -> Both:
+def _read(text: str) -> Performances:
     white, black = (
         Performance(**each | {part: Tally(**each[part]) for part in ("checker", "cube")})
         for each in json.loads(text)

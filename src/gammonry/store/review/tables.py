@@ -12,12 +12,9 @@ reviews = sa.Table(
     sa.Column("games", sa.Integer, nullable=False),  # to be reviewed
     sa.Column("first_pass", sa.Integer, nullable=False),  # games done
     sa.Column("second_pass", sa.Integer, nullable=False),
-    sa.Column("failure", sa.String),
-    sa.Column("stage", sa.String, nullable=False, index=True),  # follows from those four
-    sa.Column("holder", sa.String, index=True),  # of the lease
-    sa.Column("held_until", sa.DateTime(timezone=True)),
+    sa.Column("failure", sa.String),  # JSON
     sa.Column("network", sa.String),  # that judged all its findings; null if there are several
-    sa.Column("redo_by", sa.String, index=True),  # the network that is to judge it again
+    sa.Column("redo_by", sa.String),  # the network that is to judge it again
     sa.Column("redone", sa.Integer, nullable=False, server_default="0"),  # games, by that one
     sa.Column("revision", sa.Integer, nullable=False, server_default="0"),  # rises at each change
 )

@@ -13,7 +13,7 @@ from gammonry.analysis.judge import CubeError
 from gammonry.analysis.phases import GamePhase
 from gammonry.engine.panel import Mark, mark_for
 from gammonry.store.matches.tables import matches, seats
-from gammonry.store.review.queue import Stage
+from gammonry.store.review.progress import AWAITS_FIRST_PASS
 from gammonry.store.review.tables import decisions, reviews
 from gammonry.store.search.filters import Filter
 from gammonry.store.search.scan import ranks, unranked
@@ -94,7 +94,7 @@ def one(connection: sa.Connection, owner: int, number: int) -> Hit | None:
 
 def unreviewed(connection: sa.Connection, owner: int) -> int:
     """How many of the owner's matches have games whose decisions cannot be found yet."""
-    waiting = (reviews.c.stage == Stage.WAITING.value) & (matches.c.owner == owner)
+    waiting = AWAITS_FIRST_PASS & (matches.c.owner == owner)
     query = sa.select(sa.func.count()).join_from(reviews, matches).where(waiting)
     return connection.execute(query).scalar_one()
 

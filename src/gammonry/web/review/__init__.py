@@ -6,25 +6,28 @@ from contextlib import asynccontextmanager, suppress
 
 from fastapi import APIRouter, FastAPI
 
-from gammonry.jobs.reviewer import Reviewer
-from gammonry.jobs.worker import WorkerProcess
+from gammonry.jobs.background import WorkerProcess, background_worker
 from gammonry.web.core.services import Services
 from gammonry.web.review import downloads, matches, reviewing
 
 
 def routes(services: Services) -> APIRouter:
-    reviewer = WorkerProcess() if services.is_club else Reviewer(services.store, services.scheduler)
+    worker = (
+        WorkerProcess()
+        if services.is_club
+        else background_worker(services.store, services.scheduler)
+    )
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        working = asyncio.create_task(reviewer.run())
+        working = asyncio.create_task(worker.run())
         yield
         working.cancel()
         with suppress(asyncio.CancelledError):
             await working
 
     router = APIRouter(lifespan=lifespan)
-    router.include_router(matches.routes(services, reviewer.wake))
-    router.include_router(reviewing.routes(services, reviewer.wake))
+    router.include_router(matches.routes(services, worker.wake))
+    router.include_router(reviewing.routes(services, worker.wake))
     router.include_router(downloads.routes(services))
     return router

@@ -11,7 +11,7 @@ from gammonry.store.matches.practice import practice_games
 from gammonry.store.matches.records import names_of
 from gammonry.store.review import findings
 from gammonry.store.review import games as review_games
-from gammonry.store.review.queue import Progress
+from gammonry.store.review.progress import Progress
 from gammonry.web.matches.view import Json, View
 from gammonry.web.review import summary
 from gammonry.web.review.moments import Game, games_of

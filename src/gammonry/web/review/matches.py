@@ -43,7 +43,7 @@ def own_match(store: Store, person: Person, match_id: str) -> MatchRecord:
     return record
 
 
-def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
+def routes(services: Services, wake_worker: Callable[[], None]) -> APIRouter:
     store, router = services.store, APIRouter()
 
     @router.get("/review", include_in_schema=False)
@@ -77,7 +77,7 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
         async def told() -> AsyncGenerator[Json]:
             while outcome := await asyncio.to_thread(next, outcomes, None):
                 yield outcome
-            wake_reviewer()
+            wake_worker()
 
         return JsonLines(told())
 

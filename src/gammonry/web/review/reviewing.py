@@ -16,7 +16,8 @@ from gammonry.rules.actions import Player
 from gammonry.store import MatchRecord, Store
 from gammonry.store.library import names, transcripts
 from gammonry.store.matches.practice import practice_games
-from gammonry.store.review import findings, queue
+from gammonry.store.review import findings
+from gammonry.store.review.progress import review_progress
 from gammonry.web.core.access import Guest, Person, Reviewing
 from gammonry.web.core.json_lines import JsonLines
 from gammonry.web.core.rate_limits import costing
@@ -33,11 +34,11 @@ Near = Annotated[int | None, Query(ge=0, le=1, description="The player at the bo
 Revision = Annotated[int, Query(ge=0, le=2**31 - 1, description="As `progress` last gave it.")]
 
 
-def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
+def routes(services: Services, wake_worker: Callable[[], None]) -> APIRouter:
     store, scheduler, router = services.store, services.scheduler, APIRouter()
 
     def progress_of(record: MatchRecord) -> Json:
-        return asdict(summary.status(store.run(queue.progress, record), scheduler.status))
+        return asdict(summary.status(store.run(review_progress, record), scheduler.status))
 
     def sheet(record: MatchRecord, transcript: Transcript, near: Player) -> Json:
         # Progress is read first, so that it never claims more than the figures show.
@@ -75,7 +76,7 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
                 sheet=sheet(record, transcript, side),
             )
 
-        wake_reviewer()
+        wake_worker()
         return await asyncio.to_thread(page)
 
     @router.get("/api/reviews/{match_id}", dependencies=costing(limits.REVIEWS_READ))
@@ -92,7 +93,10 @@ def routes(services: Services, wake_reviewer: Callable[[], None]) -> APIRouter:
     def read_changes(match_id: str, person: Guest, after: Revision, near: Near = None) -> Changes:
         """The games whose review has changed since a revision, and the figures of the whole."""
         record = own_match(store, person, match_id)
-        view, progress = View(_side(store, record, person, near)), store.run(queue.progress, record)
+        view, progress = (
+            View(_side(store, record, person, near)),
+            store.run(review_progress, record),
+        )
         status = summary.status(progress, scheduler.status)
         return changes(store, record, person.number, view, progress, status, after)
 

@@ -10,7 +10,7 @@ from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.jobs.scheduler import EngineStatus
 from gammonry.rules import Terms
 from gammonry.rules.actions import Forfeit, Player
-from gammonry.store.review.queue import Progress, Stage
+from gammonry.store.review.progress import Progress, Stage
 from gammonry.web.review.moments import Game
 
 _MARKS = (
@@ -89,7 +89,7 @@ def _doing(progress: Progress, engine: EngineStatus) -> tuple[str, float | None]
         Stage.WAITING: f"Reviewing game {progress.first + 1} of {games}",
         Stage.DEEPENING: f"Looking deeper at game {progress.second + 1} of {games}",
         Stage.REDOING: f"Updating game {redone + 1} of {games}",
-        Stage.REDOING_LOOKS: "Deeper looks await the new network",
+        Stage.REDOING_DEEP_ANALYSES: "Deeper looks await the new network",
     }
     return texts[stage], share
 

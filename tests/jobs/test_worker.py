@@ -5,17 +5,27 @@ from contextlib import asynccontextmanager, closing
 import pytest
 
 from gammonry.analysis.bulk import engine_for
-from gammonry.jobs.reviewer import Reviewer
+from gammonry.jobs.background import background_worker
+from gammonry.jobs.worker import JobHandler, Worker
 from gammonry.live import EngineScheduler
 from gammonry.rules import Terms
 from gammonry.store import Store, StoreError, data_folder
+from gammonry.store.jobs import queue
+from gammonry.store.jobs.queue import Job
 from gammonry.store.library import importing, listed
 from gammonry.store.matches.queries import find_match
 from gammonry.store.matches.tables import actions
-from gammonry.store.review import findings, queue
-from gammonry.store.review.queue import Progress, Queue, Stage
+from gammonry.store.review import findings, scheduling
+from gammonry.store.review.progress import Progress, Stage, review_progress
 from tests.support.matches import SEATS
-from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
+from tests.support.reviews import (
+    BLUNDER,
+    claim,
+    do_first_passes,
+    play_here,
+    short_game,
+    short_match,
+)
 
 PLIES = 0, 1
 
@@ -44,7 +54,7 @@ def sqlite():
         yield store
 
 
-async def thinking(engine=None):
+async def warm_scheduler(engine=None):
     scheduler = EngineScheduler(lambda: engine or engine_for(0, 1))
     await scheduler.warm_up()
     return scheduler
@@ -52,19 +62,19 @@ async def thinking(engine=None):
 
 @asynccontextmanager
 async def running(store, scheduler):
-    reviewer = Reviewer(store, scheduler, PLIES)
-    task = asyncio.create_task(reviewer.run())
+    worker = background_worker(store, scheduler, PLIES)
+    task = asyncio.create_task(worker.run())
     try:
         async with asyncio.timeout(120):
-            yield reviewer
+            yield worker
     finally:
         task.cancel()
         await asyncio.wait([task])
 
 
-async def until(reviewer, is_so):
+async def until(worker, is_so):
     while not is_so():
-        reviewer.wake()
+        worker.wake()
         await asyncio.sleep(0.02)
 
 
@@ -73,7 +83,7 @@ def imported(store, transcript):
 
 
 def stage(store, match):
-    return store.run(queue.progress, match).stage
+    return store.run(review_progress, match).stage
 
 
 def test_every_first_pass_comes_before_any_second(store):
@@ -81,8 +91,8 @@ def test_every_first_pass_comes_before_any_second(store):
     matches = [played, imported(store, short_match(2))]
 
     async def story():
-        reviewer, seen = Reviewer(store, await thinking(), PLIES), []
-        while await reviewer.step():
+        worker, seen = background_worker(store, await warm_scheduler(), PLIES), []
+        while await worker.step():
             seen.append([stage(store, match).value for match in matches])
         return seen
 
@@ -102,11 +112,11 @@ def test_a_damaged_match_is_marked_and_the_others_go_on(sqlite):
         connection.execute(this.values(detail="24/1"))
 
     async def story():
-        async with running(sqlite, await thinking()) as reviewer:
-            await until(reviewer, lambda: stage(sqlite, sound) is Stage.DONE)
+        async with running(sqlite, await warm_scheduler()) as worker:
+            await until(worker, lambda: stage(sqlite, sound) is Stage.DONE)
 
     asyncio.run(story())
-    assert "is damaged" in sqlite.run(queue.progress, damaged).failure
+    assert "is damaged" in str(sqlite.run(review_progress, damaged).failure)
     assert [entry.progress.stage for entry in sqlite.run(listed.listing).entries] == [
         "failed",
         "done",
@@ -117,16 +127,16 @@ def test_moves_and_hints_interrupt_a_review_and_stopping_gives_it_back(sqlite):
     match, engine = imported(sqlite, short_match()), Slow(PLIES[0])
 
     async def story():
-        scheduler = await thinking(engine)
-        async with running(sqlite, scheduler) as reviewer:
+        scheduler = await warm_scheduler(engine)
+        async with running(sqlite, scheduler) as worker:
             for ask in scheduler.move, scheduler.hint:
-                await until(reviewer, engine.begun.is_set)
+                await until(worker, engine.begun.is_set)
                 assert await ask(lambda *_: engine.begun.clear() or "at once") == "at once"
-            await until(reviewer, engine.begun.is_set)
+            await until(worker, engine.begun.is_set)
 
     asyncio.run(story())
-    assert sqlite.run(queue.progress, match) == Progress(1)
-    assert Queue(sqlite).claim(Stage.WAITING).match_id == match.id
+    assert sqlite.run(review_progress, match) == Progress(1)
+    assert scheduling.match_id_of(claim(sqlite).job) == match.id
 
 
 def test_a_second_pass_gives_way_to_a_new_match(sqlite):
@@ -134,13 +144,13 @@ def test_a_second_pass_gives_way_to_a_new_match(sqlite):
     do_first_passes(sqlite)
 
     async def story():
-        async with running(sqlite, await thinking(engine)) as reviewer:
-            await until(reviewer, engine.begun.is_set)
+        async with running(sqlite, await warm_scheduler(engine)) as worker:
+            await until(worker, engine.begun.is_set)
             new = imported(sqlite, short_match(2))
-            await until(reviewer, lambda: stage(sqlite, new) is Stage.DEEPENING)
+            await until(worker, lambda: stage(sqlite, new) is Stage.DEEPENING)
             assert stage(sqlite, old) is Stage.DEEPENING
             engine.let_go.set()
-            await until(reviewer, lambda: stage(sqlite, old) is Stage.DONE)
+            await until(worker, lambda: stage(sqlite, old) is Stage.DONE)
 
     asyncio.run(story())
 
@@ -154,13 +164,39 @@ def test_a_review_outlasts_an_outage_in_its_midst(sqlite, monkeypatch):
         raise StoreError("the database is not answering")
 
     async def story():
-        async with running(sqlite, await thinking(engine)) as reviewer:
-            await until(reviewer, engine.begun.is_set)
+        async with running(sqlite, await warm_scheduler(engine)) as worker:
+            await until(worker, engine.begun.is_set)
             with monkeypatch.context() as outage:
                 outage.setattr(sqlite, "transaction", refuse)
                 engine.let_go.set()
-                await until(reviewer, lambda: len(refusals) > 4)
-            await until(reviewer, lambda: stage(sqlite, match) is Stage.DONE)
+                await until(worker, lambda: len(refusals) > 4)
+            await until(worker, lambda: stage(sqlite, match) is Stage.DONE)
 
     asyncio.run(story())
     assert sqlite.run(findings.load, match).mistakes()[0].seq == BLUNDER
+
+
+def test_a_new_kind_of_job_needs_only_a_handler_and_stops_when_cancelled(sqlite):
+    events = []
+
+    class Endless(JobHandler):
+        kinds = ("rollout",)
+
+        async def run(self, lease):
+            events.append(lease.job.subject)
+            try:
+                await asyncio.Event().wait()
+            finally:
+                events.append("stopped")
+
+    async def story():
+        worker = Worker(sqlite, [Endless()], lambda: "any")
+        sqlite.run(queue.enqueue, [Job("rollout 1", "rollout", 0, priority=1)])
+        working = asyncio.create_task(worker.step())
+        await until(worker, lambda: events)
+        sqlite.run(queue.cancel, ["rollout 1"])
+        await until(worker, working.done)
+        return await working, await worker.step()
+
+    assert asyncio.run(story()) == (True, False)
+    assert events == ["rollout 1", "stopped"]

@@ -1,0 +1,1 @@
+"""The one queue of work for the engine, which all processes share."""

@@ -1,0 +1,20 @@
+"""The kinds of job, and which goes before which. Their values are in users' databases."""
+
+from enum import StrEnum
+
+
+class JobKind(StrEnum):
+    FIRST_PASS = "first pass"
+    SECOND_PASS = "second pass"
+    REDO_POST = "redo post"
+    REDO_GAMES = "redo games"
+    REDO_DEEP_ANALYSES = "redo deep analyses"
+
+
+PRIORITIES = {
+    JobKind.FIRST_PASS: 50,
+    JobKind.SECOND_PASS: 40,
+    JobKind.REDO_POST: 30,
+    JobKind.REDO_GAMES: 20,
+    JobKind.REDO_DEEP_ANALYSES: 10,
+}
