@@ -1,4 +1,4 @@
-"""The clocks of a match between people, on a time that the tests set."""
+"""The clocks of an online match, on a time that the tests set."""
 
 import asyncio
 from types import SimpleNamespace
@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from gammonry.engine import Engine
-from gammonry.live import EngineScheduler, Lobby, StaleError, batch_writer, clocks, secure_dice
+from gammonry.live import EngineScheduler, Lobby, StaleError, clocks, heartbeat, secure_dice
 from gammonry.rules import BLACK, WHITE, IllegalActionError, MatchState, Result, Roll, Terms, judged
 from gammonry.rules.actions import (
     Decline,
@@ -32,20 +32,20 @@ PLAY = Move(WHITE, ((8, 5), (6, 5)))
 
 
 def timed(*timeline):
-    """The standing of a 5-point match after these (time, action) pairs."""
-    standing, state = OnlineState(Clock(), (600, 600)), MatchState(Terms(5))
+    """The online state of a 5-point match after these (time, action) pairs."""
+    online, state = OnlineState(Clock(), (600, 600)), MatchState(Terms(5))
     for now, action in timeline:
         events = judged(state, [action])
-        standing, state = clocks.after(standing, events, now), events[-1].after
-    return standing
+        online, state = clocks.after(online, events, now), events[-1].after
+    return online
 
 
 def test_the_delay_is_spent_first_and_never_banked():
     quick, slow = timed((0, OPENING), (5, PLAY)), timed((0, OPENING), (20, PLAY))
     assert (quick.left, quick.awaited, quick.deadline) == ((600, 600), BLACK, 617)
     assert slow.left == (592, 600)
-    assert clocks.reading(slow, 25) == clocks.Reading((592, 600), 7)
-    assert clocks.reading(slow, 42) == clocks.Reading((592, 590), 0)
+    assert clocks.time_left(slow, 25) == clocks.TimeLeft((592, 600), 7)
+    assert clocks.time_left(slow, 42) == clocks.TimeLeft((592, 590), 0)
 
 
 def test_rolling_gives_no_new_delay():
@@ -62,14 +62,14 @@ def test_a_double_starts_the_other_clock_and_a_take_restarts_the_doublers():
 def test_the_clocks_rest_between_games():
     resting = timed((0, OPENING), (0, PLAY), (0, Double(BLACK)), (13, Drop(WHITE)))
     assert not clocks.is_due(resting, 10**6)
-    assert clocks.reading(resting, 10**6).reserves == (599, 600)
+    assert clocks.time_left(resting, 10**6).reserves == (599, 600)
 
 
 @pytest.fixture
 def wall(monkeypatch):
     wall = SimpleNamespace(now=1000.0)
     wall.time = lambda: wall.now
-    for module in batch_writer, playing_time:
+    for module in heartbeat, playing_time:
         monkeypatch.setattr(module, "time", wall)
     return wall
 
@@ -95,12 +95,12 @@ async def opened(store, match):
 
 
 async def begun(store, match):
-    duel = await opened(store, match)
-    with duel.company_of(WHITE):
-        await duel.roll(1, WHITE)
-        assert duel.seq == 0
-        await duel.roll(1, BLACK)
-    return duel
+    live = await opened(store, match)
+    with live.connected(WHITE):
+        await live.roll(1, WHITE)
+        assert live.seq == 0
+        await live.roll(1, BLACK)
+    return live
 
 
 def outcomes(store):
@@ -114,7 +114,9 @@ def test_an_outage_is_charged_to_nobody_and_then_time_is_called_once(store, wall
         assert not serve(store, wall, 3).overdue
         wall.now += 3600
         one, other = await opened(store, match), await opened(store, match)
-        assert clocks.reading(one.standing, one.time).reserves == (3, 3)
+        assert clocks.time_left(
+            one.clock.state, one.clock.heartbeat.last_known_time()
+        ).reserves == (3, 3)
         assert not serve(store, wall, 4).overdue  # the two seconds that were left, and the grace
         assert serve(store, wall, 1).overdue == [match.id]
         calls = await asyncio.gather(one.call_time(), other.call_time(), return_exceptions=True)
@@ -131,25 +133,25 @@ def test_an_outage_is_charged_to_nobody_and_then_time_is_called_once(store, wall
 
 def test_an_action_that_comes_too_late_loses_the_match(store, wall, match):
     async def play():
-        duel = await begun(store, match)
-        mover = duel.state.to_act
+        live = await begun(store, match)
+        mover = live.state.to_act
         serve(store, wall, 5)
         with pytest.raises(IllegalActionError, match="time had run out"):
-            await duel.act(2, Resign(mover, Result.SINGLE))
-        assert duel.state.winner == 1 - mover
+            await live.act(2, Resign(mover, Result.SINGLE))
+        assert live.state.winner == 1 - mover
 
     asyncio.run(play())
 
 
 def test_offers_to_resign_cannot_buy_time_for_ever(store, wall, match):
     async def play():
-        duel = await begun(store, match)
-        mover = duel.state.to_act
+        live = await begun(store, match)
+        mover = live.state.to_act
         for _ in range(3):
-            await duel.act(duel.seq + 1, Resign(mover, Result.SINGLE))
-            await duel.act(duel.seq + 1, Decline(1 - mover))
+            await live.act(live.seq + 1, Resign(mover, Result.SINGLE))
+            await live.act(live.seq + 1, Decline(1 - mover))
         with pytest.raises(IllegalActionError, match="3 times"):
-            await duel.act(duel.seq + 1, Resign(mover, Result.SINGLE))
+            await live.act(live.seq + 1, Resign(mover, Result.SINGLE))
 
     asyncio.run(play())
 

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from gammonry.club import limits
-from gammonry.live.dice_record import DiceRecord, Kept, check
+from gammonry.live.dice_record import DiceReceipt, DiceRecord, check
 from gammonry.store.db.database import FILE_NAME
 from tests.support.club import Club
 from tests.support.friends import (
@@ -188,7 +188,7 @@ def test_there_is_no_help_until_the_end_and_then_both_have_the_review(club, tabl
         for page, seed in seeds.items():
             assert {page.visitor.get(path).status_code for path in paths} == {200}
             record = page.visitor.get(f"/api/matches/{match_id}/dice").json()
-            kept = Kept(commitment=seen["commitment"], seed=seed)
+            kept = DiceReceipt(commitment=seen["commitment"], seed=seed)
             assert check(DiceRecord(**record), kept).fresh == 1
         assert {club.member().get(path).status_code for path in paths} == {404}
 

@@ -31,13 +31,13 @@ def verify(
     """Check that every roll of a match follows from the seeds fixed before it."""
     from pydantic import ValidationError
 
-    from gammonry.live.dice_record import Kept, check
+    from gammonry.live.dice_record import DiceReceipt, check
 
     record = _read(file)
     if record.kept:
         commitment, seed = commitment or record.kept.commitment, seed or record.kept.seed
     try:
-        kept = Kept(
+        kept = DiceReceipt(
             commitment=(commitment or record.commitment).strip().lower(),
             seed=seed and seed.strip().lower(),
         )

@@ -31,7 +31,7 @@ _FEW_CHECKERS = 4  # with no more than this left, bearing off is as quick as ans
 def decide(
     engine: Engine, cancel: Cancel, state: MatchState, *, level: Level, may_resign: bool
 ) -> Action | None:
-    """The action for the side that must act, or None to roll."""
+    """Return the action for the side that must act, or None to roll."""
     me = state.to_act
     assert me is not None
     if offer := state.resignation:
@@ -77,7 +77,7 @@ def play(engine: Engine, cancel: Cancel, state: MatchState, *, level: Level) -> 
 
 
 def resignation(state: MatchState) -> Result | None:
-    """What the side on roll should offer, if no dice can change the points and the end is far."""
+    """Return what to offer, if no dice can change the points and the end is far off."""
     position, score = state.position, state.score
     least = certain_loss(position)
     if least is None or CHECKERS - position.opponent[OFF] <= _FEW_CHECKERS:

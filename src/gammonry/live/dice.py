@@ -10,32 +10,34 @@ from itertools import count
 from gammonry.rules import BLACK, WHITE, MatchState, Phase, Roll, Terms
 from gammonry.rules.actions import OpeningThrow, Origin, Throw
 from gammonry.rules.dice import FACES
+from gammonry.store import MatchRecord, Store
+from gammonry.store.matches.seeds import seal
 
 DiceSource = Callable[[int], Iterator[int]]
-"""From the number of a fresh throw in its match to as many single dice as that throw needs."""
+"""Given the number of a fresh throw in its match, it yields as many dice as that throw needs."""
 
 _FAIR_BYTES = 252  # the largest multiple of 6 that a byte holds: higher ones would favour 1 to 4
 
 
 def secure_dice(_throw: int) -> Iterator[int]:
-    """Dice from the operating system's secure randomness, drawn at the moment of the throw."""
+    """Yield dice from the operating system's secure randomness, drawn as they are thrown."""
     while True:
         yield secrets.choice(FACES)
 
 
 def seeded_dice(seed: int) -> DiceSource:
-    """The same throws in every match, whatever is played and however often the server restarts."""
+    """Return a source that throws alike in every match, whatever is played or restarted."""
 
     def dice(throw: int) -> Iterator[int]:
         chance = random.Random(f"{seed}:{throw}")
         while True:
-            yield 1 + int(6 * chance.random())  # only random() is stable across Python versions
+            yield 1 + int(6 * chance.random())  # Only random() is stable across Python versions.
 
     return dice
 
 
 def new_secret(terms: Terms, dice: DiceSource) -> str | None:
-    """The server's seed for a new match, unless its dice come by hand or from a test."""
+    """Return the server's seed for a new match, unless its dice come by hand or from a test."""
     return secrets.token_hex(32) if dice is secure_dice and not terms.dice_by_hand else None
 
 
@@ -44,7 +46,7 @@ def commitment_to(secret: str) -> str:
 
 
 def committed_dice(secret: str, white: str, black: str) -> DiceSource:
-    """The dice that follow from these seeds. docs/dice.md promises this method for ever."""
+    """Return the dice that follow from these seeds. docs/dice.md promises this method for ever."""
 
     def dice(throw: int) -> Iterator[int]:
         for block in count():
@@ -56,8 +58,28 @@ def committed_dice(secret: str, white: str, black: str) -> DiceSource:
     return dice
 
 
+class MatchDice:
+    """One match's dice: those that follow from its seeds if it has any, and else the source's."""
+
+    def __init__(self, store: Store, match: MatchRecord, source: DiceSource) -> None:
+        self._store, self._match, self._source = store, match, source
+        self._is_sealed = False
+
+    async def seal(self) -> None:
+        """Fix the seeds, so that no player can add one after a die is drawn."""
+        if not self._is_sealed:
+            if seeds := await self._store.run_async(seal, self._match):
+                self._source = committed_dice(seeds.secret, *seeds.seats)
+            self._is_sealed = True
+
+    async def throw(self, state: MatchState, number: int) -> OpeningThrow | Throw:
+        """Return the throw that is due, after `number` fresh ones."""
+        await self.seal()
+        return next_throw(state, self._source(number))
+
+
 def next_throw(state: MatchState, dice: Iterator[int]) -> OpeningThrow | Throw:
-    """The throw that the match is waiting for. One that is replayed draws no dice."""
+    """Return the throw that the match is waiting for. One that is replayed draws no dice."""
     if state.next_origin is Origin.REPLAYED:
         assert state.replay_due
         return Throw(state.turn, state.replay_due, Origin.REPLAYED)
@@ -70,7 +92,7 @@ def next_throw(state: MatchState, dice: Iterator[int]) -> OpeningThrow | Throw:
 
 
 def throw_of(state: MatchState, first: int, second: int) -> OpeningThrow | Throw:
-    """In an opening throw the first die is White's."""
+    """Make the throw that is due from these dice. In an opening throw the first is White's."""
     roll, origin = Roll(first, second), state.next_origin
     if state.phase is not Phase.OPENING:
         return Throw(state.turn, roll, origin)

@@ -6,6 +6,7 @@ import socketserver
 from gammonry.engine import Engine
 from gammonry.formats.ids.fibs import is_beaver, read_board_line
 from gammonry.rules import GammonryError, Money, may_double
+from gammonry.text import Message
 
 LONGEST_LINE = 4096
 
@@ -40,7 +41,11 @@ class ExternalPlayer(socketserver.ThreadingTCPServer):
         try:
             super().__init__(("127.0.0.1", port), _Conversation)
         except OSError as error:
-            raise GammonryError(f"cannot listen on port {port}: {error.strerror}") from None
+            raise GammonryError(
+                Message(
+                    "cannot listen on port %(port)s: %(cause)s", port=port, cause=error.strerror
+                )
+            ) from None
 
 
 class _Conversation(socketserver.StreamRequestHandler):

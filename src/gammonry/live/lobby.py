@@ -9,14 +9,15 @@ from datetime import datetime
 
 from gammonry.jobs.scheduler import EngineScheduler
 from gammonry.live.assists import Assists, usual_assists
-from gammonry.live.batch_writer import BEAT, Steward
-from gammonry.live.clocks import MINUTE
+from gammonry.live.batch_writer import BatchWriter
+from gammonry.live.clocks import MatchClock
 from gammonry.live.dice import DiceSource, new_secret
-from gammonry.live.duel import Duel
+from gammonry.live.heartbeat import INTERVAL, Heartbeat
 from gammonry.live.match import POLL, LiveMatch, StaleError
-from gammonry.rules import GammonryError, MatchState, Terms, judged
+from gammonry.live.room import Presence, Room
+from gammonry.rules import Event, GammonryError, MatchState, Terms, judged
 from gammonry.rules.actions import Action
-from gammonry.store import LOCAL, DamagedMatchError, MatchRecord, SeatKind, Seats, Store, StoreError
+from gammonry.store import LOCAL, DamagedMatchError, MatchRecord, SeatKind, Seats, Store
 from gammonry.store.matches.queries import (
     create_match,
     discard_match,
@@ -24,25 +25,29 @@ from gammonry.store.matches.queries import (
     unfinished_matches,
 )
 from gammonry.store.matches.writing import MatchChange, append_actions
+from gammonry.text import Message
+
+_PAUSE_AFTER_DAMAGE = 60  # seconds, so that a damaged match does not fill the log
 
 _log = logging.getLogger(__name__)
 
 
 class NoSuchMatchError(GammonryError):
-    def __init__(self, cause: str = "there is no such match") -> None:
-        super().__init__(cause)
+    def __init__(self, cause: Message | str | None = None) -> None:
+        super().__init__(cause or Message("there is no such match"))
 
 
 @dataclass(slots=True)
-class _Table:
+class _OpenMatch:
     match: LiveMatch
     running: asyncio.Task[None]
     visitors: int = 0
 
 
 class Lobby:
-    """`assists` gives a person's. It is asked, in a thread, whenever they could apply.
+    """The matches of one process.
 
+    `assists` returns a person's assists. It is called in a thread, whenever they could apply.
     `poll` is for a store that a terminal may share: on SQLite no other process can wake this one.
     """
 
@@ -55,8 +60,9 @@ class Lobby:
         poll: float | None = POLL,
     ) -> None:
         self._store, self._scheduler, self._dice, self._assists = store, scheduler, dice, assists
-        self._tables: dict[str, _Table] = {}
-        self._steward, self._poll = Steward(store), poll
+        self._open: dict[str, _OpenMatch] = {}
+        self._poll, self._writer, self._presence = poll, BatchWriter(store), Presence(store)
+        self._heartbeat = Heartbeat(store, self._presence)
 
     async def start_match(
         self, terms: Terms, seats: Seats, owner: int = LOCAL, first: Sequence[Action] = ()
@@ -64,15 +70,19 @@ class Lobby:
         """Store a new match, with any `first` actions that set it up, and return its ID."""
         starter = terms.variant.starter
         if starter is not None and seats[starter].kind is SeatKind.COMPUTER:
-            raise GammonryError("in the classic game the computer is White")
-        events, secret = judged(MatchState(terms), first), new_secret(terms, self._dice)
-        record = await self._store.run_async(create_match, terms, seats, owner, secret)
-        if events:
-            await self._store.run_async(append_actions, MatchChange(record, events))
+            raise GammonryError(Message("in the classic game the computer is White"))
+        events = judged(MatchState(terms), first)
+        return await asyncio.to_thread(self._create, terms, seats, owner, events)
+
+    def _create(self, terms: Terms, seats: Seats, owner: int, events: list[Event]) -> str:
+        with self._store.transaction() as connection:
+            record = create_match(connection, terms, seats, owner, new_secret(terms, self._dice))
+            if events:
+                append_actions(connection, MatchChange(record, events))
         return record.id
 
     async def unfinished(self, limit: int, person: int = LOCAL) -> list[tuple[LiveMatch, datetime]]:
-        """The matches last played, latest first. A damaged one must not hide the others."""
+        """Return the matches to resume, latest first. A damaged one must not hide the others."""
         found = []
         listed = await self._store.run_async(unfinished_matches, limit, person)
         for match_id, played_at in listed.items():
@@ -88,9 +98,9 @@ class Lobby:
     async def look_at(
         self, match_id: str, person: int = LOCAL, *, to_watch: bool = False
     ) -> LiveMatch:
-        """The match as it is stored now. Looking does not make the computer play.
+        """Return the match as it is stored now. Looking does not make the computer play.
 
-        With `to_watch` the caller vouches that the person may watch a match between people.
+        With `to_watch` the caller vouches that the person may watch an online match.
         """
         record = await self._store.run_async(find_match, match_id)
         if record is None:
@@ -104,67 +114,67 @@ class Lobby:
     async def visit(
         self, match_id: str, person: int = LOCAL, *, to_watch: bool = False
     ) -> AsyncIterator[LiveMatch]:
-        """The match, shared by all its visitors. The computer plays while there is one."""
-        with self._seated(await self.look_at(match_id, person, to_watch=to_watch)) as match:
+        """Give the match that all its visitors share. The computer plays while there is one."""
+        with self._opened(await self.look_at(match_id, person, to_watch=to_watch)) as match:
             yield match
 
     async def keep_time(self) -> None:
-        """Keep the clocks of all matches between people, visited or not, until cancelled."""
+        """Keep the clocks of all online matches, visited or not, until cancelled."""
         calls: dict[str, asyncio.Task[None]] = {}
         lost: float | None = None
         async with asyncio.TaskGroup() as tasks:
             while True:
-                try:
-                    beat = await self._steward.beat()
-                except StoreError:
-                    beat = None
-                was_lost, lost = lost, beat.lost if beat else None
-                if lost != was_lost:
-                    for table in self._tables.values():
-                        if isinstance(table.match, Duel):
-                            table.match.note_time(is_stalled=beat is None)
+                uptime = await self._heartbeat.beat()
+                was_lost, lost = lost, uptime.lost if uptime else None
+                if lost != was_lost:  # An outage has begun or ended, so the pages' clocks are out.
+                    for opened in self._open.values():
+                        if opened.match.clock:
+                            opened.match.wake_followers()
                 calls = {match_id: call for match_id, call in calls.items() if not call.done()}
-                for match_id in beat.overdue if beat else ():
+                for match_id in uptime.overdue if uptime else ():
                     if match_id not in calls:
                         calls[match_id] = tasks.create_task(self._call_time(match_id))
-                await asyncio.sleep(BEAT)
+                await asyncio.sleep(INTERVAL)
 
     async def _call_time(self, match_id: str) -> None:
         try:
             record = await self._store.run_async(find_match, match_id)
             assert record
-            with self._seated(await self._load(record)) as match:
-                assert isinstance(match, Duel)
+            with self._opened(await self._load(record)) as match:
                 await match.call_time()
         except StaleError:
-            pass  # the player, or another server, came first
+            pass  # The player, or another server, came first.
         except GammonryError as error:
             _log.warning("Time has run out in the match %s, but %s.", match_id, error)
-            await asyncio.sleep(MINUTE if isinstance(error, DamagedMatchError) else 0)
+            await asyncio.sleep(_PAUSE_AFTER_DAMAGE if isinstance(error, DamagedMatchError) else 0)
 
     async def _load(self, record: MatchRecord) -> LiveMatch:
         if record.imported:
-            raise NoSuchMatchError("an imported match can be reviewed, but not played")
+            raise NoSuchMatchError(Message("an imported match can be reviewed, but not played"))
         parts = record, self._store, self._scheduler, self._dice, self._assists
-        if table := self._tables.get(record.id):
-            match = table.match
-            match.record = record  # a guest may have changed their name
+        if opened := self._open.get(record.id):
+            match = opened.match
+            match.record = record  # A guest may have changed their name.
+        elif record.is_online:
+            clock, room = MatchClock(self._heartbeat), Room(self._store, record, self._presence)
+            match = LiveMatch(*parts, clock=clock, room=room, write=self._writer.write)
         else:
-            match = Duel(*parts, self._steward) if record.is_online else LiveMatch(*parts)
+            match = LiveMatch(*parts)
         await match.refresh()
         return match
 
     @contextmanager
-    def _seated(self, match: LiveMatch) -> Iterator[LiveMatch]:
+    def _opened(self, match: LiveMatch) -> Iterator[LiveMatch]:
         match_id = match.record.id
-        if match_id not in self._tables:
-            self._tables[match_id] = _Table(match, asyncio.create_task(match.run(self._poll)))
-        table = self._tables[match_id]
-        table.visitors += 1
+        if match_id not in self._open:
+            poll = None if match.record.is_online else self._poll  # No terminal plays online.
+            self._open[match_id] = _OpenMatch(match, asyncio.create_task(match.run(poll)))
+        opened = self._open[match_id]
+        opened.visitors += 1
         try:
-            yield table.match
+            yield opened.match
         finally:
-            table.visitors -= 1
-            if not table.visitors:
-                table.running.cancel()
-                del self._tables[match_id]
+            opened.visitors -= 1
+            if not opened.visitors:
+                opened.running.cancel()
+                del self._open[match_id]

@@ -2,23 +2,25 @@
 
 import asyncio
 import logging
-from bisect import bisect_right
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import takewhile
 
 from gammonry.analysis import Judgement
 from gammonry.analysis.passes import choice_in
 from gammonry.engine.levels import Level
 from gammonry.jobs.scheduler import EngineScheduler
-from gammonry.live.assists import Assists
+from gammonry.live import clocks
+from gammonry.live.assists import Assists, SeatAssists
 from gammonry.live.computer import decide
-from gammonry.live.dice import DiceSource, committed_dice, next_throw, throw_of
+from gammonry.live.dice import DiceSource, MatchDice, throw_of
+from gammonry.live.history import MatchHistory, fresh_throws
+from gammonry.live.room import Room
 from gammonry.live.seats import has_computer
 from gammonry.live.tutor import Tutor, objection
 from gammonry.rules import (
+    WHITE,
     Event,
     GammonryError,
     IllegalActionError,
@@ -29,18 +31,13 @@ from gammonry.rules import (
 )
 from gammonry.rules.actions import (
     Action,
-    Decline,
-    Move,
-    OpeningThrow,
-    Origin,
+    Forfeit,
     Player,
     Resign,
     RetractThrow,
-    SetUp,
     Throw,
     Undo,
 )
-from gammonry.rules.events import extend_story
 from gammonry.rules.referee import check_turn
 from gammonry.store import MatchRecord, SeatKind, Store, StoreError
 from gammonry.store.matches.practice import (
@@ -52,11 +49,14 @@ from gammonry.store.matches.practice import (
 )
 from gammonry.store.matches.queries import load_events
 from gammonry.store.matches.records import match_topic
-from gammonry.store.matches.seeds import seal
 from gammonry.store.matches.writing import MatchChange, NumberTakenError, append_actions
+from gammonry.store.online.presence import room_topic
+from gammonry.store.online.state import ask_for_rematch, await_player, load_state
+from gammonry.text import Message
 
 POLL = 1.0  # seconds between looks at a store that another process may write to unheard
 _PAUSE = 1.0  # seconds before the store is tried again
+_MOST_OFFERS = 3  # to resign, by one player in one online game; each would buy a new delay
 
 _log = logging.getLogger(__name__)
 
@@ -65,7 +65,7 @@ class StaleError(IllegalActionError):
     """The sender had not seen the match as it now stands."""
 
     def __init__(self) -> None:
-        super().__init__("the match has moved on")
+        super().__init__(Message("the match has moved on"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,18 +75,21 @@ class Update:
     keep: int
     """The follower's events numbered above this have been undone."""
     events: list[Event]
-    """The new ones that stand. An undo is never among them."""
+    """The new events that stand. An undo is never among them."""
     seq: int
     state: MatchState
     wants_dice: bool
     practice: bool
     last_decision: MatchState
-    """The state itself during a game, and afterwards the last moment of that game."""
     may_retract: bool
 
 
 class LiveMatch:
-    """One match in this process. The store has the last word: this is a copy that follows it."""
+    """This process's copy of a stored match. The store has the last word, and the copy follows it.
+
+    An online match is given a `clock` and a `room`, and its followers hear of their changes too.
+    `write` commits a change, by default in a transaction of its own.
+    """
 
     def __init__(
         self,
@@ -95,19 +98,29 @@ class LiveMatch:
         scheduler: EngineScheduler,
         dice: DiceSource,
         assists: Callable[[int], Assists],
+        *,
+        clock: clocks.MatchClock | None = None,
+        room: Room | None = None,
+        write: Callable[[MatchChange], Awaitable[None]] | None = None,
     ) -> None:
-        self.record = record
-        self.seq = 0
-        """The number of the last action."""
-        self.state = MatchState(record.terms)
-        self._store, self._scheduler, self._dice, self._assists = store, scheduler, dice, assists
-        self._story: list[Event] = []
-        self._throws = 0
-        self._sealed_dice: DiceSource | None = None
+        self.record, self.clock, self.room = record, clock, room
+        self._store, self._scheduler = store, scheduler
+        self._dice, self._assists = MatchDice(store, record, dice), SeatAssists(record, assists)
+        self._write = write or (lambda change: store.run_async(append_actions, change))
+        self._history = MatchHistory(record.terms)
         self._practice_games: set[int] = set()
         self._computer_would_roll = False
-        self._writing = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._changed = asyncio.Event()
+
+    @property
+    def seq(self) -> int:
+        """The number of the last action."""
+        return self._history.seq
+
+    @property
+    def state(self) -> MatchState:
+        return self._history.state
 
     @property
     def wants_dice(self) -> bool:
@@ -120,22 +133,12 @@ class LiveMatch:
 
     @property
     def may_retract(self) -> bool:
-        """Dice entered by hand can be corrected until a person has chosen a play or cube action."""
-        if self.state.entered is None:
-            return False
-        actions = (event.action for event in reversed(self._story))
-        since = takewhile(lambda action: not isinstance(action, OpeningThrow | Throw), actions)
-        return all(
-            self.record.seats[action.by].kind is SeatKind.COMPUTER
-            or isinstance(action, Resign | Decline)
-            or (isinstance(action, Move) and action.automatic)
-            for action in since
-        )
+        return self._history.may_retract(self.record.seats)
 
-    async def refresh(self) -> None:
-        """Catch up with the store."""
-        async with self._writing:
-            await self._catch_up()
+    @property
+    def can_be_steered(self) -> bool:
+        """Whether the computer's moves and the review can be had for any position one chooses."""
+        return self._history.is_set_up or self.record.terms.dice_by_hand
 
     async def act(self, seq: int, action: Action) -> None:
         """Make `action` number `seq`, or raise a `GammonryError` and change nothing.
@@ -143,109 +146,170 @@ class LiveMatch:
         Whatever the assists then do for a person is stored and told with it.
         """
         if isinstance(action, Undo) and not has_computer(self.record.seats):
-            raise IllegalActionError("a finished play can be undone only against the computer")
-        async with self._writing:
+            raise IllegalActionError(
+                Message("a finished play can be undone only against the computer")
+            )
+        is_timed_offer = self.clock and isinstance(action, Resign)
+        if is_timed_offer and self._history.offers_to_resign(action.by) >= _MOST_OFFERS:
+            raise IllegalActionError(
+                Message("one may offer to resign %(most)s times in a game", most=_MOST_OFFERS)
+            )
+        async with self._lock:
             await self._require_next(seq)
             if isinstance(action, RetractThrow) and self.state.entered and not self.may_retract:
-                raise IllegalActionError("those dice have been played, and cannot be corrected")
-            await self._commit(action)
+                raise IllegalActionError(
+                    Message("those dice have been played, and cannot be corrected")
+                )
+            await self._play(action)
 
     async def roll(self, seq: int, player: Player) -> None:
-        """As `act`, for the player's roll or a game's opening throw."""
-        async with self._writing:
+        """Do as `act` does, for the player's roll or a game's opening throw.
+
+        Online, the first game waits until both have asked, and with a time control so does each.
+        """
+        async with self._lock:
+            if self.clock and not await self._may_go_on(self.clock, seq, player):
+                return
             await self._require_next(seq)
             if self.state.phase is not Phase.OPENING:
                 check_turn(self.state, Throw, player)  # before any die is drawn
             if self.record.terms.dice_by_hand:
-                raise IllegalActionError("in this match the dice are entered by hand")
-            await self._commit(await self._throw(self.state, self._throws))
+                raise IllegalActionError(Message("in this match the dice are entered by hand"))
+            await self._play(await self._dice.throw(self.state, self._history.throws))
 
     async def enter_dice(self, seq: int, first: int, second: int) -> None:
-        """As `act`, for anyone's throw with dice by hand. White's opening die is first."""
+        """Do as `act` does, for anyone's throw with dice by hand. White's opening die is first."""
         if not self.record.terms.dice_by_hand:
-            raise IllegalActionError("in this match the dice are not entered by hand")
-        async with self._writing:
+            raise IllegalActionError(Message("in this match the dice are not entered by hand"))
+        async with self._lock:
             await self._require_next(seq)
             if self.state.phase is Phase.ROLL and not self.wants_dice:
-                raise IllegalActionError("the computer is still thinking")
-            await self._commit(throw_of(self.state, first, second))
-
-    @property
-    def can_be_steered(self) -> bool:
-        """Whether the computer's moves and the review can be had for any position one chooses."""
-        is_set_up = any(isinstance(event.action, SetUp) for event in self._story[:1])
-        return is_set_up or self.record.terms.dice_by_hand
+                raise IllegalActionError(Message("the computer is still thinking"))
+            await self._play(throw_of(self.state, first, second))
 
     async def has_tutor(self, player: Player) -> bool:
-        return (await self._assists_of(player)).tutor is not Tutor.OFF
+        return (await self._assists.of(player)).tutor is not Tutor.OFF
 
     async def consult(
         self, seq: int, player: Player, attempt: Attempt, *, insists: bool = False
     ) -> Judgement | None:
         """Ask the tutor before making action `seq`. What it stops is kept as a first attempt."""
-        tutor = (await self._assists_of(player)).tutor
+        tutor = (await self._assists.of(player)).tutor
         if tutor is Tutor.OFF:
             return None
-        async with self._writing:
+        async with self._lock:
             await self._require_next(seq)
         state = self.state
         if attempt:
-            advance(state, attempt)  # the referee refuses first
+            advance(state, attempt)  # An illegal attempt is for the referee to refuse.
         if state.to_act != player or (choice := choice_in(state, attempt)) is None:
             return None
-        await self.note_aid(state.game, PracticeReason.TUTOR)
+        await self.mark_practice(state.game, PracticeReason.TUTOR)
         judgement = None if insists else await objection(self._scheduler, tutor, state, choice)
         if judgement:
             await self._store.run_async(keep_attempt, self.record, seq, player, attempt)
         return judgement
 
-    async def note_aid(self, game: int, aid: PracticeReason) -> None:
+    async def mark_practice(self, game: int, reason: PracticeReason) -> None:
         """Make a game practice, before the help is given."""
         if self.record.is_online:
-            raise IllegalActionError("a match between people has no hints")
+            raise IllegalActionError(Message("a match between people has no hints"))
         if game not in self._practice_games:
-            await self._store.run_async(mark_practice, self.record, game, aid)
+            await self._store.run_async(mark_practice, self.record, game, reason)
             self._practice_games.add(game)
 
+    async def call_time(self) -> None:
+        """End an online match if a reserve has run out."""
+        assert self.clock
+        async with self._lock:
+            await self._catch_up()
+            if forfeit := self.clock.timeout(now := await self.clock.heartbeat.now()):
+                await self._forfeit(forfeit, now)
+
+    async def claim(self, player: Player) -> None:
+        """Win an online match that the opponent has abandoned."""
+        assert self.clock
+        async with self._lock:
+            await self._catch_up()
+            now = await self.clock.heartbeat.now()
+            await self._forfeit(self.clock.claim(player, now), now)
+
+    async def ask_for_rematch(self, player: Player) -> None:
+        assert self.clock
+        if self.state.phase is not Phase.OVER:
+            raise IllegalActionError(Message("the match is not over"))
+        if self.clock.state.rematch is None and self.clock.state.rematch_by != player:
+            await self._store.run_async(ask_for_rematch, self.record, player)
+            await self.refresh()
+
+    @contextmanager
+    def connected(self, player: Player | None) -> Iterator[None]:
+        """Count a player, or with None a spectator, among an online match's visitors."""
+        assert self.room
+        self.room.count(player, 1)
+        self.wake_followers()
+        try:
+            yield
+        finally:
+            self.room.count(player, -1)
+            self.wake_followers()
+
     async def follow(self, after: int) -> AsyncIterator[Update]:
-        """What has happened since action number `after`, and then each change as it comes."""
+        """Yield what has happened since action number `after`, and then each change as it comes."""
         while True:
-            known = bisect_right(self._story, after, key=lambda event: event.seq)
-            keep = self._story[known - 1].seq if known else 0
-            changed, after = self._changed, self.seq
-            state = self.state
+            changed, state = self._changed, self.state
+            (keep, events), after = self._history.since(after), self.seq
             practice = state.practice or state.game in self._practice_games
-            news, last = self._story[known:], self._last_decision()
+            last = self._history.last_decision
             yield Update(
-                keep, news, self.seq, state, self.wants_dice, practice, last, self.may_retract
+                keep, events, after, state, self.wants_dice, practice, last, self.may_retract
             )
             await changed.wait()
 
+    def wake_followers(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def refresh(self) -> None:
+        """Catch up with the store."""
+        async with self._lock:
+            await self._catch_up()
+
     async def run(self, poll: float | None = POLL) -> None:
-        """Play the computer's turns and watch the store, until cancelled.
+        """Play the computer's turns and follow the store, until cancelled.
 
         It also looks every `poll` seconds, for writers that cannot wake this process.
         """
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._play_for_computer())
-            await self._watch_actions(poll)
-
-    async def _watch_actions(self, poll: float | None) -> None:
-        await self._watch(match_topic(self.record), self.refresh, poll)
+            if has_computer(self.record.seats):
+                tasks.create_task(self._play_for_computer())
+            if self.room:
+                read = partial(self._refresh_room, self.room)
+                tasks.create_task(self._watch(room_topic(self.record.number), read, None))
+            await self._watch(match_topic(self.record), self.refresh, poll)
 
     async def _watch(
-        self, topic: str, read: Callable[[], Awaitable[None]], poll: float | None = None
+        self, topic: str, read: Callable[[], Awaitable[None]], poll: float | None
     ) -> None:
         with self._store.wakeups.subscribe(topic) as woken:
             while True:
                 try:
                     await read()
-                except StoreError:  # whoever next acts will hear of it
+                except StoreError:  # Whoever next acts will hear of it.
                     await asyncio.sleep(_PAUSE)
                     continue
                 with suppress(TimeoutError):
                     async with asyncio.timeout(poll):
                         await woken()
+
+    async def _refresh_room(self, room: Room) -> None:
+        await room.refresh()
+        self._assists.forget()  # The same topic tells of a change of settings.
+        self.wake_followers()
+        # Read now what the next action will need, so that it does not wait for the store.
+        await self._assists.of(WHITE)
+        if self._history.throws:
+            await self._dice.seal()
 
     async def _play_for_computer(self) -> None:
         async for _ in self.follow(self.seq):
@@ -264,7 +328,8 @@ class LiveMatch:
     async def _computer_acts(self, seq: int, state: MatchState) -> None:
         assert state.to_act is not None
         level = self.record.seats[state.to_act].level or Level.EXPERT
-        may_resign = not self._offers_to_resign(state.to_act)  # who declined wants to play it out
+        # A person who has declined one offer wants to play the game out.
+        may_resign = not self._history.offers_to_resign(state.to_act)
         action = await self._scheduler.move(
             partial(decide, state=state, level=level, may_resign=may_resign)
         )
@@ -274,28 +339,27 @@ class LiveMatch:
             await self.roll(seq, state.to_act)
         elif self.state is state:
             self._computer_would_roll = True
-            self._wake_followers()
+            self.wake_followers()
 
-    def _offers_to_resign(self, player: Player) -> int:
-        """In this game."""
-        actions = (event.action for event in reversed(self._story))
-        since = takewhile(lambda action: not isinstance(action, OpeningThrow), actions)
-        return sum(isinstance(action, Resign) and action.by == player for action in since)
-
-    def _last_decision(self) -> MatchState:
-        if self.state.to_act is not None:
-            return self.state
-        earlier = (event.before for event in reversed(self._story))
-        return next((state for state in earlier if state.to_act is not None), self.state)
-
-    async def _throw(self, state: MatchState, number: int) -> Action:
-        return next_throw(state, (await self._dice_as_sealed())(number))
-
-    async def _dice_as_sealed(self) -> DiceSource:
-        if self._sealed_dice is None:
-            seeds = await self._store.run_async(seal, self.record)
-            self._sealed_dice = committed_dice(seeds.secret, *seeds.seats) if seeds else self._dice
-        return self._sealed_dice
+    async def _may_go_on(self, clock: clocks.MatchClock, seq: int, player: Player) -> bool:
+        """Return whether the player's roll can be made. If a game must wait, mark them ready."""
+        if self.state.phase is Phase.OPENING:
+            await self._catch_up()  # Being ready is no action, so `seq` does not show it.
+        await self._require_next(seq)
+        is_first, is_timed = not self.state.game, clock.state.clock is not None
+        if self.state.phase is not Phase.OPENING or not (is_first or is_timed):
+            return True
+        # Someone who was ready hours ago, and has left, must not find their clock run down.
+        is_alone = is_first and is_timed and not (self.room and self.room.visitors[1 - player])
+        was = clock.state.awaited
+        if was is None or (was == player and is_alone):
+            patience = clocks.ABANDONED_AFTER if is_first else clocks.LONGEST_BREAK
+            deadline = await clock.heartbeat.now() + patience
+            await self._store.run_async(
+                await_player, self.record, self.seq, was, 1 - player, deadline
+            )
+            await self._catch_up()
+        return self.state.phase is Phase.OPENING and clock.state.awaited == player
 
     def _seat_to_act(self, state: MatchState) -> SeatKind | None:
         return None if state.to_act is None else self.record.seats[state.to_act].kind
@@ -306,61 +370,60 @@ class LiveMatch:
         if seq != self.seq + 1:
             raise StaleError
 
-    async def _commit(self, action: Action) -> None:
+    async def _play(self, action: Action) -> None:
         events = judged(self.state, [action], self.seq)
-        if not isinstance(action, Undo):  # or the play taken back might be made again at once
+        if not isinstance(action, Undo):  # The assists might make the undone play again at once.
             await self._assist(events)
-        await self._save(events)
-
-    async def _save(self, events: list[Event]) -> None:
-        try:
-            await self._store.run_async(append_actions, MatchChange(self.record, events))
-        except NumberTakenError:
-            await self._catch_up()
-            raise StaleError from None
-        self._tell(events)
+        now = await self.clock.heartbeat.now() if self.clock else 0
+        if self.clock and (forfeit := self.clock.timeout(now)):
+            await self._forfeit(forfeit, now)
+            raise IllegalActionError(Message("the time had run out"))
+        await self._commit(events, now)
 
     async def _assist(self, events: list[Event]) -> None:
         """Add what is done for people without asking them."""
         while self._seat_to_act(state := events[-1].after) is SeatKind.PERSON:
             assert state.to_act is not None
-            assists = await self._assists_of(state.to_act)
+            assists = await self._assists.of(state.to_act)
             action: Action | None
             if assists.rolls(state):
-                action = await self._throw(state, self._throws + _fresh_throws(events))
+                action = await self._dice.throw(state, self._history.throws + fresh_throws(events))
             else:
                 action = await assists.play(state, self._scheduler)
             if action is None:
                 return
             events += judged(state, [action], events[-1].seq)
 
-    async def _assists_of(self, player: Player) -> Assists:
-        account = self.record.seats[player].account
-        whose = self.record.owner if account is None else account
-        return await asyncio.to_thread(self._assists, whose)
+    async def _forfeit(self, forfeit: Forfeit, now: float) -> None:
+        await self._commit(judged(self.state, [forfeit], self.seq), now)
+
+    async def _commit(self, events: list[Event], now: float) -> None:
+        """Store the events, with the clocks as they are after them, and then tell the followers."""
+        online = clocks.after(self.clock.state, events, now) if self.clock else None
+        try:
+            await self._write(MatchChange(self.record, events, online))
+        except NumberTakenError:
+            await self._catch_up()
+            raise StaleError from None
+        if self.clock and online:
+            self.clock.state = online
+        self._tell(events)
 
     async def _catch_up(self) -> None:
-        events = await self._store.run_async(load_events, self.record, self.seq, self.state)
-        if events:
+        known = self.record, self.seq, self.state
+        if self.clock:
+            await self.clock.heartbeat.now()  # An outage must be counted before a clock is shown.
+            online, events = await self._store.run_async(load_state, *known)
+            if online != self.clock.state:
+                self.clock.state = online
+                self.wake_followers()
+        elif events := await self._store.run_async(load_events, *known):
             self._practice_games |= await self._store.run_async(practice_games, self.record)
         self._tell(events)
 
     def _tell(self, events: list[Event]) -> None:
         if events:
-            extend_story(self._story, events)
-            self.seq, self.state = events[-1].seq, events[-1].after
-            self._throws += _fresh_throws(events)
+            self._history.extend(events)
             # Before dice that are corrected, the computer had already chosen not to double.
             self._computer_would_roll = isinstance(events[-1].action, RetractThrow)
-            self._wake_followers()
-
-    def _wake_followers(self) -> None:
-        self._changed.set()
-        self._changed = asyncio.Event()
-
-
-def _fresh_throws(events: list[Event]) -> int:
-    return sum(
-        isinstance(event.action, OpeningThrow | Throw) and event.action.origin is Origin.RANDOM
-        for event in events
-    )
+            self.wake_followers()

@@ -4,8 +4,18 @@ from gammonry.engine.levels import Level
 from gammonry.rules import BLACK, COLOURS, WHITE, Ending, GammonryError, MatchState
 from gammonry.rules.actions import Player
 from gammonry.store import MatchRecord, Seat, SeatKind, Seats
+from gammonry.text import Message
 
 LONGEST_NAME = 24
+
+_TOO_LONG = (
+    Message("White's name has more than %(most)s characters", most=LONGEST_NAME),
+    Message("Black's name has more than %(most)s characters", most=LONGEST_NAME),
+)
+_BROKEN = (
+    Message("White's name has a broken character"),
+    Message("Black's name has a broken character"),
+)
 
 
 def against_computer(level: Level, person: Player = WHITE) -> Seats:
@@ -23,16 +33,16 @@ def has_computer(seats: Seats) -> bool:
 
 
 def seat_of(seats: Seats, person: int) -> Player:
-    """The seat that is this person's. Of two people at one device, White speaks for both."""
+    """Return this person's seat. Of two people at one device, White speaks for both."""
     if (seat := seat_if_any(seats, person)) is not None:
         return seat
     if any(each.account is not None for each in seats):
-        raise GammonryError("you have no seat at this match")
+        raise GammonryError(Message("you have no seat at this match"))
     return WHITE if seats[WHITE].kind is SeatKind.PERSON else BLACK
 
 
 def person_at(seats: Seats, state: MatchState) -> Player:
-    """Whoever has the device. Of two people, the one who must act, or else who acted last."""
+    """Return who has the device: of two people, the one who must act, or else who acted last."""
     if has_computer(seats):
         return WHITE if seats[WHITE].kind is SeatKind.PERSON else BLACK
     if state.forfeited_by is not None:
@@ -43,23 +53,23 @@ def person_at(seats: Seats, state: MatchState) -> Player:
 
 
 def player_for(match: MatchRecord, state: MatchState, person: int) -> Player:
-    """The player for whom this person acts now. Between people it is only ever their own seat."""
+    """Return the player for whom this person acts now. Online it is always their own seat."""
     if match.is_online:
         return seat_of(match.seats, person)
     return person_at(match.seats, state)
 
 
 def seat_if_any(seats: Seats, person: int) -> Player | None:
-    """In a match between people. A spectator has none."""
+    """Return this person's seat in an online match, or None for a spectator."""
     accounts = [seat.account for seat in seats]
     return accounts.index(person) if person in accounts else None
 
 
 def _person(player: Player, name: str) -> Seat:
     if len(name) > LONGEST_NAME:
-        raise GammonryError(f"{COLOURS[player]}'s name has more than {LONGEST_NAME} characters")
+        raise GammonryError(_TOO_LONG[player])
     try:
         name.encode()
-    except UnicodeEncodeError:  # half of a surrogate pair, which no database will take
-        raise GammonryError(f"{COLOURS[player]}'s name has a broken character") from None
+    except UnicodeEncodeError:  # No database will take half of a surrogate pair.
+        raise GammonryError(_BROKEN[player]) from None
     return Seat(SeatKind.PERSON, name if name.strip() else COLOURS[player])

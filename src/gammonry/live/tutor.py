@@ -30,12 +30,12 @@ _STOPPED: dict[Tutor, tuple[Mark, ...]] = {
 async def objection(
     scheduler: EngineScheduler, tutor: Tutor, state: MatchState, choice: Choice
 ) -> Judgement | None:
-    """The judgement of a choice that is to be stopped. A broken engine stops nothing."""
+    """Return the judgement of a choice that is to be stopped. A broken engine stops nothing."""
     assert state.to_act is not None
     situation = state.situation(bottom=state.to_act)
     assert situation
     with suppress(EngineFailedError):
-        # As urgent as the computer's move: the game waits for it.
+        # The game waits for it, so it is as urgent as the computer's move.
         judgement = await scheduler.move(
             lambda engine, cancel: judge(
                 engine, situation, choice, ply=PLY, breadth=EVERY_PLAY, cancel=cancel

@@ -11,7 +11,6 @@ from gammonry.club import limits
 from gammonry.club.fair_play import RatedMatchError
 from gammonry.engine import MAX_PLY
 from gammonry.live import EngineScheduler, LiveMatch, NoSuchMatchError, StaleError, person_at
-from gammonry.live.duel import Duel
 from gammonry.live.seats import player_for, seat_if_any
 from gammonry.rules import GammonryError, MatchState
 from gammonry.rules.actions import Player
@@ -29,7 +28,7 @@ from gammonry.web.matches.messages import (
     Say,
     read_message,
 )
-from gammonry.web.matches.online import chat_json, duel_json
+from gammonry.web.matches.online import chat_json, online_json
 from gammonry.web.matches.tutor import stop_json
 from gammonry.web.matches.view import Json, View, update_json
 
@@ -52,8 +51,8 @@ async def connect(
     try:
         async with lobby.visit(match_id, person.number, to_watch=to_watch) as match:
             require_standard_rules(match)
-            if isinstance(match, Duel):
-                await _DuelConnection(socket, match, scheduler, person).run(after)
+            if match.record.is_online:
+                await _OnlineConnection(socket, match, scheduler, person).run(after)
             else:
                 await _Connection(socket, match, scheduler, person).run(after)
     except GammonryError as error:
@@ -157,7 +156,7 @@ class _Connection:
             state = self._state_for(request)
             view = View(person_at(self._match.record.seats, state))
             async with engine_work(self._socket, self._person):
-                await self._match.note_aid(state.game, PracticeReason.HINT)
+                await self._match.mark_practice(state.game, PracticeReason.HINT)
                 for ply in sorted({min(request.ply, _QUICK_PLY), request.ply}):
                     query = partial(hint, state=state, view=view, ply=ply)
                     told = {"final": ply == request.ply, "hint": await self._scheduler.hint(query)}
@@ -186,31 +185,30 @@ class _Connection:
                 await self._socket.send_text(to_json(message).decode())
 
 
-class _DuelConnection(_Connection):
-    """A player's or a spectator's, at a match between people."""
-
-    _match: Duel
+class _OnlineConnection(_Connection):
+    """The connection of a player or a spectator to an online match."""
 
     async def run(self, after: int) -> None:
         self._seat = seat_if_any(self._match.record.seats, self._person.number)
-        with self._match.company_of(self._seat):
+        with self._match.connected(self._seat):
             await super().run(after)
 
     async def _tell_match(self, after: int) -> None:
-        duel, person = self._match, self._person.number
-        view, seq, heard = View.of(duel.record, duel.state, person), None, 0
-        async for update in duel.follow(after):
+        match, person = self._match, self._person.number
+        view, seq, heard = View.of(match.record, match.state, person), None, 0
+        assert match.room
+        async for update in match.follow(after):
             told = (
-                {"type": "duel"} if update.seq == seq else update_json(update, duel.record, person)
+                {"type": "duel"} if update.seq == seq else update_json(update, match.record, person)
             )
             seq = update.seq
-            await self._send({**told, "duel": duel_json(duel, view)})
-            if self._seat is not None and (lines := duel.chat[heard:]):
+            await self._send({**told, "duel": online_json(match, view)})
+            if self._seat is not None and (lines := match.room.chat[heard:]):
                 heard += len(lines)
                 await self._send(chat_json(lines, view))
 
     async def _tell_engine(self) -> None:
-        """It has no part in this match."""
+        """The engine has no part in an online match."""
 
     async def _answer(self, request: ClientMessage) -> None:
         if self._seat is None:
@@ -218,7 +216,8 @@ class _DuelConnection(_Connection):
         match request:
             case Say(text=text):
                 await spend(self._socket, self._person, limits.CHAT)
-                await self._match.say(self._seat, text)
+                assert self._match.room
+                await self._match.room.say(self._seat, text)
             case Ask(type="claim"):
                 await self._match.claim(self._seat)
             case Ask():

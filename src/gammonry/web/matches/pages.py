@@ -10,7 +10,7 @@ import gammonry
 from gammonry.draw.picture import picture
 from gammonry.engine.levels import Level
 from gammonry.live import LONGEST_NAME, LiveMatch, person_at
-from gammonry.live.duel import LONGEST_LINE
+from gammonry.live.room import LONGEST_LINE
 from gammonry.rules import MAX_MATCH_LENGTH, WHITE, MatchState, Position, Roll, Score, Situation
 from gammonry.store.accounts import accounts, links
 from gammonry.store.club import results, tournaments
@@ -36,7 +36,7 @@ def _among_people(
     services: Services, match: LiveMatch | None, view: View, person: Person
 ) -> dict[str, Any]:
     """What the playing page says of this match between people, or else of those that wait."""
-    if match and view.is_apart:
+    if match and view.is_online:
         numbers = [seat.account for seat in match.record.seats if seat.account is not None]
         found = services.store.run(accounts.find, numbers)
         guests = view.pair(WHITE, *(found[number].is_guest for number in numbers))
@@ -77,7 +77,7 @@ async def play_page(
         "notices": list(remembered.faults.values()),
         "engine": services.scheduler.status.value,
         "version": gammonry.__version__,
-        "apart": view.is_apart,
+        "apart": view.is_online,
         "watching": view.is_watching,
         "watch_token": watch_token,
     }

@@ -55,7 +55,7 @@ _AFTER_A_SET_UP = 2  # no other beginning allows a double as the second action
 @dataclass(frozen=True, slots=True)
 class View:
     near: Player
-    is_apart: bool = False
+    is_online: bool = False
     """The players are two people, each at a device of their own."""
     is_watching: bool = False
 
@@ -65,7 +65,7 @@ class View:
         if not match.is_online:
             return cls(person_at(match.seats, state))
         seat = seat_if_any(match.seats, person)
-        return cls(WHITE if seat is None else seat, is_apart=True, is_watching=seat is None)
+        return cls(WHITE if seat is None else seat, is_online=True, is_watching=seat is None)
 
     def side(self, player: Player) -> str:
         return "near" if player == self.near else "far"
@@ -88,7 +88,7 @@ class View:
     def state(self, update: Update, seats: Seats) -> Json:
         state = update.state
         may_resign = state.may_resign and not self.is_watching
-        is_secret = self.is_apart and state.winner is None
+        is_secret = self.is_online and state.winner is None
         return {
             "seq": update.seq,
             "terms": terms_json(state.terms),
@@ -207,7 +207,7 @@ def update_json(update: Update, match: MatchRecord, person: int) -> Json:
     """At a shared device an event is seen by the one who acted, and the state by who must."""
     seats = match.seats
     view = View.of(match, update.state, person)
-    turns_round = not (view.is_apart or has_computer(seats))
+    turns_round = not (view.is_online or has_computer(seats))
     return {
         "type": "update",
         "keep": update.keep,
