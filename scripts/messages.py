@@ -18,7 +18,7 @@ OPTIONS = {
     "**.html": {"trimmed": "true", "newstyle_gettext": "true", "silent": "false"},
     "**.js": {"jsx": "false", "parse_template_string": "true"},
 }
-KEYWORDS = DEFAULT_KEYWORDS | {"Message": (1,), "PluralMessage": (1, 2)}
+KEYWORDS = DEFAULT_KEYWORDS | {"Message": (1,), "PluralMessage": (1, 2), "PluralForms": (1, 2)}
 
 
 def extracted() -> Catalog:

@@ -1,14 +1,20 @@
 import functools
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
-from gammonry.analysis.why import coach, cube_coach, explain, replies
-from gammonry.analysis.why.change import Change, described
+import gammonry.analysis.why
+from gammonry.analysis.why import explain, replies
 from gammonry.analysis.why.counts import of_36
 from gammonry.analysis.why.cube import losers
+from gammonry.analysis.why.cube_facts import cube_facts
+from gammonry.analysis.why.differences import differences
+from gammonry.analysis.why.facts import Fact
 from gammonry.analysis.why.neighbours import Shift, recubed, rescored, shifted, shifts
+from gammonry.analysis.why.play_facts import play_facts
+from gammonry.analysis.why.sentences import SENTENCES, Phrase, phrases, sentence
 from gammonry.analysis.why.words import roll_names
 from gammonry.engine import Cancel, Engine, SearchCancelled
 from gammonry.formats import parse_id, xgid
@@ -23,15 +29,23 @@ from gammonry.rules import (
     Score,
     Situation,
 )
+from gammonry.text import Message
 from tests.support.why import LAST_MAN, LAST_ROLL, OPENING_31, RACE
 
 ENGINE = Engine(threads=1)
 why = functools.cache(functools.partial(explain, ENGINE))
 
 
+def summary(reasons):
+    return phrases((play_facts if reasons.situation.roll else cube_facts)(reasons))
+
+
 def said(reasons):
-    words = (coach if reasons.situation.roll else cube_coach).summary(reasons)
-    return "".join(phrase.text for phrase in words)
+    return "".join(phrase.text for phrase in summary(reasons))
+
+
+def described(before, after):
+    return [sentence(fact) for fact in differences(before, after)]
 
 
 def test_the_equities_are_those_of_the_analysis():
@@ -54,7 +68,7 @@ def test_the_best_play_is_set_against_the_runner_up():
 def test_a_named_best_play_that_is_not_is_searched_deeper_and_disputed(choice):
     reasons = why(OPENING_31, choice, against="24/20")
     assert (reasons.ply, reasons.change) == (3, None)
-    assert said(reasons).startswith("At 3-ply the order is reversed: 8/5 6/5")
+    assert said(reasons).startswith("At 3-ply the order is reversed. 8/5 6/5")
 
 
 @pytest.mark.parametrize(
@@ -80,7 +94,7 @@ def test_shots_are_counted_exactly_and_named_as_the_rolls_that_matter():
     assert set(reasons.worse.counts.shots) == {
         *map(Roll.of, ["41", "42", "43", "44", "54", "64", "31", "22"])
     }
-    assert {throw.roll for throw in reasons.telling} <= set(reasons.worse.counts.shots)
+    assert {each.roll for each in reasons.key_rolls} <= set(reasons.worse.counts.shots)
     assert of_36(reasons.better.counts.shots) == 0
     assert "leaves no shots rather than 14" in said(reasons)
     assert "hit only after 13/9 6/3" in said(reasons)
@@ -92,12 +106,12 @@ def test_the_rolls_average_to_the_gap_one_ply_deeper():
         ENGINE.cube(line.after.position, cube=None, ply=3).equity
         for line in (reasons.better, reasons.worse)
     )
-    assert replies.total(reasons.throws) == pytest.approx(worse - better, abs=0.01)
+    assert replies.total(reasons.rolls) == pytest.approx(worse - better, abs=0.01)
 
 
 def test_rolls_that_are_all_alike_name_none():
-    throw = why(LAST_MAN, "13/9 6/3").telling[0]
-    assert replies.telling([replace(throw, roll=roll) for roll in ROLLS]) == ()
+    each = why(LAST_MAN, "13/9 6/3").key_rolls[0]
+    assert replies.key_rolls([replace(each, roll=roll) for roll in ROLLS]) == ()
 
 
 def test_the_smallest_change_makes_the_choice_best():
@@ -106,17 +120,35 @@ def test_the_smallest_change_makes_the_choice_best():
     near = reasons.change.situation
     best = ENGINE.plays(near.position, "52", cube=near.cube, score=near.score, breadth=2).best
     assert str(best.play) == "13/6"
-    assert 0 < len(described(situation, reasons.change, for_mover=True)) <= 3
+    assert 0 < len(described(situation, near)) <= 3
 
 
 @pytest.mark.parametrize("for_mover", [True, False])
 def test_a_change_counts_the_points_from_the_deciders_home(for_mover):
     situation = Situation(Position.opening(), doubled=not for_mover)
-    change = Change(situation, (Shift(for_mover, 6, 5), Shift(not for_mover, 6, 4)), 0.05)
-    assert described(situation, change, for_mover=for_mover) == (
-        "one of your checkers on 5 instead of 6",
-        "one of the opponent's checkers on 21 instead of 19",
-    )
+    changed = shifted(situation, (Shift(for_mover, 6, 5), Shift(not for_mover, 6, 4)))
+    assert described(situation, changed) == [
+        "One of your checkers is on 5 instead of 6.",
+        "One of the opponent's checkers is on 21 instead of 19.",
+    ]
+
+
+def test_every_kind_of_change_is_described():
+    before = Situation(Position.parse("6:2 5:1 2:2", "4:3"), score=Score((3, 5)))
+    moved = [Shift(True, 2, 0), Shift(True, 6, 4), Shift(True, 5, 3), Shift(False, 0, 1)]
+    assert described(before, shifted(before, moved)) == [
+        "2 of your checkers are on 4 and 3 instead of 6 and 5.",
+        "One of your checkers is borne off from 2.",
+        "One of the opponent's checkers is still on 24, not borne off.",
+    ]
+    answer = replace(before, doubled=True)
+    assert described(answer, replace(answer, score=Score((3, 4)), points=(2, 1))) == [
+        "You are 4-away and the opponent is 3-away."
+    ]
+    owned = replace(before, cube=Cube(2, CubeOwner.MOVER))
+    assert described(before, owned) == ["The cube is at 2 on your side."]
+    assert described(owned, before) == ["The cube is in the middle."]
+    assert described(before, before) == []
 
 
 def test_equal_plays_say_that_nothing_stands_out():
@@ -126,7 +158,7 @@ def test_equal_plays_say_that_nothing_stands_out():
 
 def test_a_play_that_ends_the_game_has_no_replies():
     reasons = why(Situation(Position.parse("5:1 1:1", "1:1"), "51"), "5/4 4/off")
-    assert (reasons.throws, reasons.split.gap) == ((), 2000)
+    assert (reasons.rolls, reasons.split.gap) == ((), 2000)
     assert said(reasons).startswith("5/off 1/off ends the game")
 
 
@@ -135,7 +167,7 @@ def test_on_the_last_roll_the_take_point_is_a_quarter_and_every_win_loses_the_ma
     point = reasons.take_point
     assert (point.wins, point.plain, point.needed) == pytest.approx((0.25, 0.25, 0.25), abs=1e-4)
     assert losers(reasons.market) == 27 * 36
-    assert said(reasons).startswith("Double: ")
+    assert said(reasons).startswith("Double. ")
 
 
 @pytest.mark.parametrize(
@@ -158,28 +190,51 @@ def test_owning_the_cube_lowers_the_take_point_of_a_long_race():
 
 def test_a_market_loser_is_a_pass_when_it_is_looked_up():
     market = why(Situation(RACE), "double").market
-    exchanges = sorted((each for roll in market for each in roll.exchanges), key=lambda e: e.taken)
-    assert ENGINE.cube(exchanges[0].then.position).should_take
-    assert not ENGINE.cube(exchanges[-1].then.position).should_take
-    assert (exchanges[0].loses_market, exchanges[-1].loses_market) == (False, True)
+    sequences = sorted((each for roll in market for each in roll.sequences), key=lambda e: e.taken)
+    assert ENGINE.cube(sequences[0].then.position).should_take
+    assert not ENGINE.cube(sequences[-1].then.position).should_take
+    assert (sequences[0].loses_market, sequences[-1].loses_market) == (False, True)
 
 
 def test_too_good_and_beavers_have_their_own_words():
     closed_out = Position.parse("8:3 6:2 5:2 4:2 3:2 2:2 1:2", "bar:3 13:5 8:3 6:4")
-    assert said(why(Situation(closed_out), "double")).startswith("Play on: ")
+    assert said(why(Situation(closed_out), "double")).startswith("Play on. ")
     behind = Situation(RACE.swapped(), score=Money(beavers=True))
-    assert said(why(behind, "take")).startswith("Beaver: ")
-    assert list(why(behind, "take").options) == ["beaver", "take"]
-    assert list(why(replace(behind, position=RACE), "beaver").options) == ["take", "beaver"]
+    assert said(why(behind, "take")).startswith("Beaver. ")
+    assert [*map(str, why(behind, "take").options)] == ["beaver", "take"]
+    assert [*map(str, why(replace(behind, position=RACE), "beaver").options)] == ["take", "beaver"]
 
 
 def test_every_figure_in_a_summary_opens():
-    for reasons, speaker in (
-        (why(LAST_MAN, "13/9 6/3"), coach),
-        (why(Situation(RACE), "double"), cube_coach),
-    ):
-        plain = "".join(each.text for each in speaker.summary(reasons) if not each.opens)
-        assert not re.search(r"%|\d\.\d|shot", plain.replace("the shot", ""))
+    for reasons in why(LAST_MAN, "13/9 6/3"), why(Situation(RACE), "double"):
+        plain = "".join(each.text for each in summary(reasons) if not each.opens)
+        assert not re.search(r"%|\d\.\d|shot|<", plain.replace("the shot", ""))
+
+
+def test_every_figure_in_every_sentence_is_inside_a_link():
+    changes = ("own-", "opposing-")  # these stand beside a picture of the change
+    for kind, source in SENTENCES.items():
+        for text in [source.message] if isinstance(source, Message) else source:
+            plain = re.sub(r"<(\w+)>.*?</\1>", "", text)
+            assert "<" not in plain
+            figures = re.findall(r"%\((num|gap|equity|\w*share|wins|needed|gammons)\)", plain)
+            assert not figures or kind.startswith(changes), kind
+
+
+def test_the_kinds_of_fact_and_the_sentences_match():
+    folder = Path(gammonry.analysis.why.__file__).parent
+    logic = "".join(
+        (folder / f"{name}.py").read_text() for name in ("play_facts", "cube_facts", "differences")
+    )
+    assert set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', logic)) == set(SENTENCES)
+
+
+def test_a_link_goes_where_its_tag_is(monkeypatch):
+    monkeypatch.setitem(SENTENCES, "cube-helps", Message("<take>%(share)s</take> less."))
+    assert phrases([Fact("cube-helps", share=0.031), Fact("not-close")]) == [
+        Phrase("3.1%", "take"),
+        Phrase(" less. It is not close."),
+    ]
 
 
 @pytest.mark.parametrize(

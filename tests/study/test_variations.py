@@ -63,7 +63,7 @@ def test_in_a_reversal_the_mistake_is_the_best_play():
     assert next(iter(ranking(bearing_off))) != "6/4 1/off"
     found = reversal(ENGINE, bearing_off, "6/4 1/off", seed=1)
     assert found.best == next(iter(ranking(found.situation))) == "6/4 1/off"
-    assert found.changes
+    assert found.situation != bearing_off
 
 
 def test_there_is_none_of_a_right_choice_or_where_no_neighbour_passes():

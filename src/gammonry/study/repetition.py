@@ -96,7 +96,7 @@ def changed(
     ways = [(Form.REVERSAL, reversal)] * reverse + [(Form.VARIATION, variation)]
     for form, find in ways:
         if found := find(engine, situation, mistake, seed=seed, cancel=cancel):
-            return Asked(form, xgid(found.situation), found.changes)
+            return Asked(form, xgid(found.situation))
     return Asked(Form.ORIGINAL, xgid(situation))
 
 

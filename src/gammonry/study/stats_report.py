@@ -10,7 +10,7 @@ from gammonry.rules.actions import colour_label
 from gammonry.rules.fairness import FEWEST_THROWS, SUSPICIOUS, expected_share
 from gammonry.store.stats.statistics import DiceStatistics, GameStatistics, Record
 from gammonry.store.stats.summaries import ThrowKind
-from gammonry.text import Message, format_date, format_list, gettext, ngettext
+from gammonry.text import Message, format_date, format_list, format_number, gettext, ngettext
 
 DOUBLES_FIRST = sorted(ROLLS, key=lambda roll: not roll.is_double)
 RECORD_HEADINGS = (
@@ -56,7 +56,7 @@ def record_tables(games: GameStatistics) -> dict[str, dict[str, Record]]:
 
 def record_cells(record: Record) -> list[str]:
     counts = record.points, record.singles, record.gammons, record.backgammons, record.losses
-    return [*(f"{count:,}" for count in counts), share(record.wins, record.games)]
+    return [*(format_number(count) for count in counts), share(record.wins, record.games)]
 
 
 def practice_note(games: GameStatistics) -> str:
@@ -66,14 +66,14 @@ def practice_note(games: GameStatistics) -> str:
         "The results leave out %(num)s practice game, played with help or from a set-up position.",
         "The results leave out %(num)s practice games, played with help or from a set-up position.",
         games.practice,
-        num=f"{games.practice:,}",
+        num=format_number(games.practice),
     )
 
 
 def roll_cells(dice: DiceStatistics, roll: Roll, *, percent: bool) -> list[str]:
     """How often White and Black threw the roll, and its expected share."""
     seen = (
-        share(rolls[roll], rolls.total()) if percent else f"{rolls[roll]:,}"
+        share(rolls[roll], rolls.total()) if percent else format_number(rolls[roll])
         for rolls in dice.colours
     )
     return [*seen, f"{expected_share(roll):.1%}"]
@@ -118,13 +118,13 @@ def _how_uneven(throws: int, chance: float) -> str:
             "Over %(num)s throw, fair dice are at least this uneven less than 0.1%% of the time.",
             "Over %(num)s throws, fair dice are at least this uneven less than 0.1%% of the time.",
             throws,
-            num=f"{throws:,}",
+            num=format_number(throws),
         )
     return ngettext(
         "Over %(num)s throw, fair dice are at least this uneven %(share)s of the time.",
         "Over %(num)s throws, fair dice are at least this uneven %(share)s of the time.",
         throws,
-        num=f"{throws:,}",
+        num=format_number(throws),
         share=f"{chance:.1%}",
     )
 
@@ -137,7 +137,7 @@ def left_out_note(dice: DiceStatistics) -> str:
 
 
 def _throws_of(kind: ThrowKind, count: int) -> str:
-    num = f"{count:,}"
+    num = format_number(count)
     if kind is ThrowKind.OPENING:
         return ngettext("%(num)s opening throw", "%(num)s opening throws", count, num=num)
     if kind is ThrowKind.BY_HAND:
@@ -170,4 +170,4 @@ def _hand_cells(rolls: Counter[Roll]) -> list[str]:
     pips = sum(sum(roll.dice) * count for roll, count in rolls.items())
     spread = 1.96 * sqrt(1 / 6 * 5 / 6 / throws)
     usual = f"{100 * (1 / 6 - spread):.1f}-{1 / 6 + spread:.1%}" if throws >= 30 else _NOTHING
-    return [f"{throws:,}", share(doubles, throws), usual, f"{pips / throws:.2f}"]
+    return [format_number(throws), share(doubles, throws), usual, f"{pips / throws:.2f}"]

@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from gammonry.analysis.why.change import Change, changes, described
-from gammonry.analysis.why.comparison import Contest, CubeContest, NoChoiceError, contest_of
+from gammonry.analysis.why.change import Change, changes
+from gammonry.analysis.why.comparison import (
+    Comparison,
+    CubeComparison,
+    NothingToExplainError,
+    compare,
+)
 from gammonry.analysis.why.counts import BURIED
-from gammonry.analysis.why.judge import PLY, Judge
 from gammonry.analysis.why.neighbours import Shift, shifted, shifts
+from gammonry.analysis.why.searcher import PLY, Searcher
 from gammonry.engine import Cancel, Engine
 from gammonry.rules import Position, Situation
 from gammonry.rules.steps import HOME, rearmost
@@ -30,10 +35,8 @@ class Variation:
     situation: Situation
     best: str
     tempting: str
-    """Each a play, or no double, double, take or pass."""
+    """This and `best` are each a play, or no double, double, take or pass."""
     margin: float
-    changes: tuple[str, ...]
-    """How it differs from the original, in words."""
 
 
 def variation(
@@ -48,11 +51,11 @@ def variation(
 
     None where no neighbour passes, or the engine finds no fault with `mistake`.
     """
-    wrong = _mistaken(Judge(engine, cancel or Cancel()), situation, mistake)
+    wrong = _mistaken(Searcher(engine, cancel or Cancel()), situation, mistake)
     if wrong is None:
         return None
     right = wrong.reversed()
-    return _first_to_hold(right, situation, _alike(right, situation, random.Random(seed)))
+    return _first_to_hold(right, _alike(right, situation, random.Random(seed)))
 
 
 def reversal(
@@ -64,75 +67,72 @@ def reversal(
     cancel: Cancel | None = None,
 ) -> Variation | None:
     """A small change to the checkers, the cube or the score that makes `mistake` clearly right."""
-    wrong = _mistaken(Judge(engine, cancel or Cancel()), situation, mistake)
+    wrong = _mistaken(Searcher(engine, cancel or Cancel()), situation, mistake)
     if wrong is None:
         return None
     found = list(islice(changes(wrong, situation, CLEAR), _DEEPENED))
     random.Random(seed).shuffle(found)
-    return _first_to_hold(wrong, situation, iter(found))
+    return _first_to_hold(wrong, iter(found))
 
 
 def holds(engine: Engine, situation: Situation, *, cancel: Cancel | None = None) -> bool:
     """Whether the best choice is still best one ply deeper. False with nothing to choose."""
     try:
-        best = contest_of(Judge(engine, cancel or Cancel()), situation, None)
-    except NoChoiceError:
+        best = compare(Searcher(engine, cancel or Cancel()), situation, None)
+    except NothingToExplainError:
         return False
     return _holds(best, situation)
 
 
-def _holds(contest: Contest, situation: Situation) -> bool:
-    standing = contest.standing(situation, PLY + 1)
-    return standing is not None and standing.over_all >= 0
+def _holds(comparison: Comparison, situation: Situation) -> bool:
+    lead = comparison.lead(situation, PLY + 1)
+    return lead is not None and lead.over_all >= 0
 
 
-def _mistaken(judge: Judge, situation: Situation, mistake: str) -> Contest | None:
+def _mistaken(searcher: Searcher, situation: Situation, mistake: str) -> Comparison | None:
     """The mistake against the best choice."""
-    contest = contest_of(judge, situation, mistake)
-    standing = contest.standing(situation, PLY)
-    return contest if standing and standing.over_second < 0 else None
+    comparison = compare(searcher, situation, mistake)
+    lead = comparison.lead(situation, PLY)
+    return comparison if lead and lead.over_second < 0 else None
 
 
-def _first_to_hold(
-    contest: Contest, original: Situation, found: Iterator[Change]
-) -> Variation | None:
-    is_answer = isinstance(contest, CubeContest) and contest.is_answer
+def _first_to_hold(comparison: Comparison, found: Iterator[Change]) -> Variation | None:
+    is_answer = isinstance(comparison, CubeComparison) and comparison.is_answer
     for change in islice(found, _DEEPENED):
-        if _holds(contest, change.situation):
+        if _holds(comparison, change.situation):
             return Variation(
                 replace(change.situation, doubled=is_answer),
-                str(contest.first),
-                str(contest.second),
+                str(comparison.first),
+                str(comparison.second),
                 change.margin,
-                described(original, change, for_mover=not is_answer),
             )
     return None
 
 
-def _alike(right: Contest, situation: Situation, draws: random.Random) -> Iterator[Change]:
+def _alike(right: Comparison, situation: Situation, draws: random.Random) -> Iterator[Change]:
     """Neighbours in which the engine confirms the first choice."""
-    searched, glanced = right.standing(situation, PLY), right.glance(situation)
+    searched, quick = right.lead(situation, PLY), right.quick_lead(situation)
     gentle = [each for each in shifts(situation.position) if _is_gentle(situation.position, each)]
-    if searched is None or glanced is None or not gentle:
+    if searched is None or quick is None or not gentle:
         return
     gap = searched.over_second
     least, most = max(CLEAR, min(gap / 2, 2 * CLEAR)), 2 * gap + _STILL_TEMPTING
-    wins = right.judge.cube(situation, 0).chances.win
+    wins = right.searcher.cube(situation, 0).chances.win
 
     def is_likely(near: Situation) -> bool:
-        lead = right.glance(near)
-        if lead is None or not least < lead + gap - glanced < most:
+        lead = right.quick_lead(near)
+        if lead is None or not least < lead + gap - quick < most:
             return False
-        is_like = abs(right.judge.cube(near, 0).chances.win - wins) < _DRIFT
-        return is_like and right.is_same_idea(situation, near) and right.has_no_third(near)
+        is_like = abs(right.searcher.cube(near, 0).chances.win - wins) < _DRIFT
+        return is_like and right.is_same_idea(situation, near) and right.are_both_on_top(near)
 
     groups = (tuple(draws.choices(gentle, k=count)) for count in _CHECKERS)
-    drawn = ((group, _moved(situation, group)) for group in groups)
-    likely = ((group, near) for group, near in drawn if near and is_likely(near))
-    for group, near in islice(likely, _SEARCHED):
-        standing = right.standing(near, PLY)
-        if standing and standing.over_second >= least and standing.over_all >= _ALONE:
-            yield Change(near, group, standing.over_second)
+    drawn = (_moved(situation, group) for group in groups)
+    likely = (near for near in drawn if near and is_likely(near))
+    for near in islice(likely, _SEARCHED):
+        lead = right.lead(near, PLY)
+        if lead and lead.over_second >= least and lead.over_all >= _ALONE:
+            yield Change(near, lead.over_second)
 
 
 def _moved(situation: Situation, group: tuple[Shift, ...]) -> Situation | None:

@@ -11,7 +11,7 @@ from gammonry.rules import BLACK, WHITE
 from gammonry.rules.actions import colour_label
 from gammonry.store.stats.statistics import DiceStatistics, GameStatistics
 from gammonry.study import stats_report
-from gammonry.text import Message, gettext, pgettext
+from gammonry.text import Message, format_number, gettext, pgettext
 
 _NAME_WIDTH = 24  # so that the tables of results line up
 
@@ -21,7 +21,7 @@ def games_section(games: GameStatistics) -> Iterator[RenderableType]:
     if not games.started:
         yield Text(gettext("No games yet. Play one with `gammonry` or `gammonry letters`."))
         return
-    started, completed = f"{games.started:,}", f"{games.completed:,}"
+    started, completed = format_number(games.started), format_number(games.completed)
     yield Text(
         gettext(
             "%(started)s started, %(completed)s completed", started=started, completed=completed

@@ -4,29 +4,36 @@ import operator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from gammonry.analysis.why.judge import PLY, Judge, turned
+from gammonry.analysis.judge import CubeChoice
+from gammonry.analysis.why.searcher import PLY, Searcher, turned
 from gammonry.engine import CubeDecision
 from gammonry.rules import GammonryError, Play, Position, Roll, Situation
 from gammonry.rules.errors import ImpossiblePositionError, quoted
+from gammonry.text import Message
 
-_OPPOSITES = {"no double": "double", "double": "no double", "take": "pass", "pass": "take"}
+_OPPOSITES = {
+    CubeChoice.NO_DOUBLE: CubeChoice.DOUBLE,
+    CubeChoice.DOUBLE: CubeChoice.NO_DOUBLE,
+    CubeChoice.TAKE: CubeChoice.PASS,
+    CubeChoice.PASS: CubeChoice.TAKE,
+}
 _NEAR = 0.015  # what the bare network may be wrong by, between two plays
 
 
-class NoChoiceError(GammonryError):
+class NothingToExplainError(GammonryError):
     """The play is forced, or there are no dice and the cube cannot be turned."""
 
 
-class Standing(NamedTuple):
+class Lead(NamedTuple):
     """How far the first choice leads, in equity to whoever chooses."""
 
     over_second: float
     over_all: float
-    """Over the best of all the other choices."""
+    """Its lead over the best of all the other choices."""
 
 
 @dataclass(frozen=True, slots=True)
-class Moved:
+class PlayEffect:
     """A play as what it does to the checkers, so that another position can be asked for it."""
 
     play: Play
@@ -34,7 +41,7 @@ class Moved:
     opponent: tuple[int, ...]
 
     @classmethod
-    def between(cls, before: Position, play: Play, after: Position) -> "Moved":
+    def between(cls, before: Position, play: Play, after: Position) -> "PlayEffect":
         return cls(
             play,
             tuple(map(operator.sub, after.opponent, before.mover)),
@@ -45,7 +52,7 @@ class Moved:
         return str(self.play)
 
     def after(self, position: Position) -> Position | None:
-        """None where the checkers are not there for it. It may still be illegal."""
+        """Make the play, legal or not. Return None if the checkers for it are not there."""
         try:
             return Position(
                 tuple(map(operator.add, position.opponent, self.opponent)),
@@ -56,48 +63,48 @@ class Moved:
 
 
 @dataclass(frozen=True, slots=True)
-class PlayContest:
-    judge: Judge
+class PlayComparison:
+    searcher: Searcher
     roll: Roll
-    first: Moved
-    second: Moved
+    first: PlayEffect
+    second: PlayEffect
 
-    def reversed(self) -> "PlayContest":
+    def reversed(self) -> "PlayComparison":
         return replace(self, first=self.second, second=self.first)
 
-    def glance(self, situation: Situation) -> float | None:
+    def quick_lead(self, situation: Situation) -> float | None:
         """The first choice's lead over the second, by the bare network."""
         first, second = (each.after(situation.position) for each in (self.first, self.second))
         if first is None or second is None:
             return None
-        ahead, behind = (self.judge.outcome(turned(situation, at), 0) for at in (first, second))
+        ahead, behind = (self.searcher.outcome(turned(situation, at), 0) for at in (first, second))
         return ahead.equity - behind.equity
 
-    def standing(self, situation: Situation, ply: int) -> Standing | None:
-        """None unless both choices are legal there."""
+    def lead(self, situation: Situation, ply: int) -> Lead | None:
+        """The first choice's lead by a search, or None unless both choices are legal there."""
         first, second = (each.after(situation.position) for each in (self.first, self.second))
-        found = {each.position: each for each in self.judge.plays(situation, self.roll, ply, 2)}
+        found = {each.position: each for each in self.searcher.plays(situation, self.roll, ply, 2)}
         if first not in found or second not in found:
             return None
         ahead, behind = (
             found[at].equity
             if found[at].ply == ply
-            else self.judge.outcome(turned(situation, at), ply).equity
+            else self.searcher.outcome(turned(situation, at), ply).equity
             for at in (first, second)
         )
         field = max(behind, *(each.equity for at, each in found.items() if at != first))
-        return Standing(ahead - behind, ahead - field)
+        return Lead(ahead - behind, ahead - field)
 
-    def has_no_third(self, situation: Situation) -> bool:
-        """Whether both plays are legal, and at a glance no third is better than either."""
-        standing = self.standing(situation, 0)
-        return standing is not None and standing.over_all > min(standing.over_second, 0) - _NEAR
+    def are_both_on_top(self, situation: Situation) -> bool:
+        """Whether both plays are legal, and at 0-ply no third is better than either."""
+        lead = self.lead(situation, 0)
+        return lead is not None and lead.over_all > min(lead.over_second, 0) - _NEAR
 
     def is_same_idea(self, here: Situation, there: Situation) -> bool:
         """Whether each play leaves the same points, blots and gaps where it moves checkers."""
 
-        def shape(moved: Moved, situation: Situation) -> list[int]:
-            changes = zip(situation.position.mover[1:], moved.mover[1:], strict=True)
+        def shape(effect: PlayEffect, situation: Situation) -> list[int]:
+            changes = zip(situation.position.mover[1:], effect.mover[1:], strict=True)
             return [min(count + change, 2) for count, change in changes if change]
 
         plays = self.first, self.second
@@ -105,96 +112,114 @@ class PlayContest:
 
 
 @dataclass(frozen=True, slots=True)
-class CubeContest:
-    judge: Judge
-    first: str
+class CubeComparison:
+    searcher: Searcher
+    first: CubeChoice
 
     @property
-    def second(self) -> str:
+    def second(self) -> CubeChoice:
         return _OPPOSITES[self.first]
 
     @property
     def is_answer(self) -> bool:
-        return self.first in ("take", "pass")
+        return self.first in (CubeChoice.TAKE, CubeChoice.PASS)
 
-    def reversed(self) -> "CubeContest":
+    def reversed(self) -> "CubeComparison":
         return replace(self, first=self.second)
 
     def equities(self, decision: CubeDecision) -> tuple[float, float]:
-        """Of the two choices, to whoever chooses."""
+        """The equities of the two choices, to whoever chooses."""
         worths = {
-            "no double": decision.no_double,
-            "double": decision.doubled,
-            "take": -(decision.doubled if decision.should_beaver else decision.double_take),
-            "pass": -decision.double_pass,
+            CubeChoice.NO_DOUBLE: decision.no_double,
+            CubeChoice.DOUBLE: decision.doubled,
+            CubeChoice.TAKE: -(
+                decision.doubled if decision.should_beaver else decision.double_take
+            ),
+            CubeChoice.PASS: -decision.double_pass,
         }
         return worths[self.first], worths[self.second]
 
-    def glance(self, situation: Situation) -> float | None:
+    def quick_lead(self, situation: Situation) -> float | None:
         # One ply, as the bare network knows nothing of how much can change in a roll.
-        standing = self.standing(situation, 1)
-        return standing and standing.over_second
+        lead = self.lead(situation, 1)
+        return lead and lead.over_second
 
-    def standing(self, situation: Situation, ply: int) -> Standing | None:
-        decision = self.judge.cube(situation, ply)
+    def lead(self, situation: Situation, ply: int) -> Lead | None:
+        decision = self.searcher.cube(situation, ply)
         lead = operator.sub(*self.equities(decision))
-        return Standing(lead, lead) if decision.available else None
+        return Lead(lead, lead) if decision.available else None
 
-    def has_no_third(self, situation: Situation) -> bool:
+    def are_both_on_top(self, situation: Situation) -> bool:
         return True
 
     def is_same_idea(self, here: Situation, there: Situation) -> bool:
         """Too good and not good enough are both no double, and are opposite lessons."""
-        before, after = (self.judge.cube(each, PLY).action for each in (here, there))
+        before, after = (self.searcher.cube(each, PLY).action for each in (here, there))
         return self.is_answer or before is after
 
 
-Contest = PlayContest | CubeContest
+Comparison = PlayComparison | CubeComparison
 
 
-def contest_of(
-    judge: Judge,
+def compare(
+    searcher: Searcher,
     situation: Situation,
     choice: str | None,
     against: str | None = None,
     ply: int = PLY,
-) -> Contest:
-    """The choice, or else the best one, against the best of the others or the play named."""
+) -> Comparison:
+    """Set the choice, or else the best one, against the play named or the best of the others."""
     if situation.roll:
-        return _of_plays(judge, situation, situation.roll, choice, against, ply)
-    decision = judge.cube(situation, PLY)
+        return _of_plays(searcher, situation, situation.roll, choice, against, ply)
+    decision = searcher.cube(situation, PLY)
     if not decision.available:
-        raise NoChoiceError("there is nothing to explain: no dice to play, and no cube to turn")
-    if choice is None and situation.doubled:
-        return CubeContest(judge, "take" if decision.should_take else "pass")
-    if choice is None:
-        return CubeContest(judge, "double" if decision.should_double else "no double")
-    if choice not in (*_OPPOSITES, "beaver"):
-        raise GammonryError(
-            f"without dice the choice is no double, double, take or pass, not {quoted(choice)}"
+        raise NothingToExplainError(
+            Message("there is nothing to explain: no dice to play, and no cube to turn")
         )
-    if choice == "beaver" and not decision.beavers:
-        raise GammonryError("a beaver is not allowed here")
-    return CubeContest(judge, "take" if choice == "beaver" else choice)
+    if choice is None:
+        return CubeComparison(searcher, right_choices(decision)[situation.doubled])
+    if choice not in map(str, CubeChoice):
+        # Translators: the four choices are typed in English.
+        cause = Message(
+            "without dice the choice is no double, double, take or pass, not %(choice)s",
+            choice=quoted(choice),
+        )
+        raise GammonryError(cause)
+    if (chosen := CubeChoice(choice)) is not CubeChoice.BEAVER:
+        return CubeComparison(searcher, chosen)
+    if not decision.beavers:
+        raise GammonryError(Message("a beaver is not allowed here"))
+    return CubeComparison(searcher, CubeChoice.TAKE)
+
+
+def right_choices(decision: CubeDecision) -> tuple[CubeChoice, CubeChoice]:
+    """The doubler's right choice, and the taker's."""
+    return (
+        CubeChoice.DOUBLE if decision.should_double else CubeChoice.NO_DOUBLE,
+        CubeChoice.TAKE if decision.should_take else CubeChoice.PASS,
+    )
 
 
 def _of_plays(
-    judge: Judge,
+    searcher: Searcher,
     situation: Situation,
     roll: Roll,
     choice: str | None,
     against: str | None,
     ply: int,
-) -> PlayContest:
+) -> PlayComparison:
     position = situation.position
     named = [position.after(text, roll) for text in (choice, against) if text is not None]
     # The deep search is needed only to find a play that is not named.
-    choices = judge.plays(situation, roll, ply if len(set(named)) < 2 else PLY, 2)
+    choices = searcher.plays(situation, roll, ply if len(set(named)) < 2 else PLY, 2)
     if len(choices) < 2:
-        cause = "the play is forced" if choices else "no checker can move"
-        raise NoChoiceError(f"there is nothing to explain: {cause}")
+        raise NothingToExplainError(
+            Message("there is nothing to explain: the play is forced")
+            if choices
+            else Message("there is nothing to explain: no checker can move")
+        )
     plays = {each.position: each.play for each in choices}
     first, second, *_ = dict.fromkeys([*named, *plays])
-    return PlayContest(
-        judge, roll, *(Moved.between(position, plays[at], at) for at in (first, second))
+    return PlayComparison(
+        searcher, roll, *(PlayEffect.between(position, plays[at], at) for at in (first, second))
     )

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from gammonry.analysis.why.judge import ways
 from gammonry.analysis.why.replies import Reply
+from gammonry.analysis.why.searcher import ways
 from gammonry.rules import BAR, OFF, Position, Roll
 from gammonry.rules.steps import HOME, Side, facing, rearmost
 
@@ -17,19 +17,19 @@ _PRIME = 3  # the fewest points in a row that are worth counting
 
 @dataclass(frozen=True, slots=True)
 class Counts:
-    """For the player who made the play, and in their numbering."""
+    """The counts of the player who made the play, with points in their numbering."""
 
     shots: tuple[Roll, ...]
     """The opponent's rolls that can hit a blot which has left their home board."""
     attacks: tuple[Roll, ...]
-    """Those that can hit one which is still in it."""
+    """The opponent's rolls that can hit a blot which is still in their home board."""
     stuck: tuple[Roll, ...]
     """The opponent's rolls that cannot move."""
     hit: tuple[int, ...]
     made: tuple[int, ...]
     given_up: tuple[int, ...]
     blots: tuple[int, ...]
-    """Those that an opposing checker has yet to pass."""
+    """The blots that an opposing checker has yet to pass."""
     board: tuple[int, ...]
     """The points held in the home board."""
     prime: tuple[int, ...]
@@ -42,7 +42,7 @@ class Counts:
     outside: int
     """Checkers that have yet to come home."""
     homeward: int
-    """The pips that they need for it."""
+    """The pips needed to bring them all home."""
     gaps: tuple[int, ...]
     """Empty points below the last checker, when bearing off in a race."""
     pips: tuple[int, int]

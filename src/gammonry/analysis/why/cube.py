@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from gammonry.analysis.why.judge import PLY, Judge, turned, ways
 from gammonry.analysis.why.replies import reply
+from gammonry.analysis.why.searcher import PLY, Searcher, turned, ways
 from gammonry.analysis.why.words import tenths
 from gammonry.engine import CubeDecision
 from gammonry.engine.stakes import worth
@@ -22,11 +22,11 @@ class TakePoint:
 
     wins: float
     plain: float
-    """At this score, if there were no gammons and no redouble."""
+    """The take point at this score, if there were no gammons and no redouble."""
     with_gammons: float
-    """With each side's gammons in their present share of its wins."""
+    """The take point with each side's gammons in their present share of its wins."""
     needed: float
-    """With the use of the cube too, as the engine values it here."""
+    """The take point with the use of the cube too, as the engine values it here."""
 
     @property
     def steps(self) -> tuple[int, int, int]:
@@ -36,7 +36,7 @@ class TakePoint:
 
 
 @dataclass(frozen=True, slots=True)
-class Exchange:
+class RollSequence:
     """The doubler waits and rolls, and the opponent replies with `roll`."""
 
     roll: Roll
@@ -52,18 +52,18 @@ class Exchange:
 
 
 @dataclass(frozen=True, slots=True)
-class Opening:
+class MarketRoll:
     """One roll of the doubler's, with its best play and all that can follow."""
 
     situation: Situation
     roll: Roll
     play: Play
-    exchanges: tuple[Exchange, ...]
+    sequences: tuple[RollSequence, ...]
 
     @property
     def losers(self) -> int:
-        """Of the opponent's 36 rolls."""
-        return sum(ways(each.roll) for each in self.exchanges if each.loses_market)
+        """How many of the opponent's 36 rolls lose the market."""
+        return sum(ways(each.roll) for each in self.sequences if each.loses_market)
 
 
 def take_point(situation: Situation, decision: CubeDecision) -> TakePoint:
@@ -82,38 +82,38 @@ def take_point(situation: Situation, decision: CubeDecision) -> TakePoint:
     return TakePoint(chances.lose, (won[0] - 1) / (won[0] + lost[0]), with_gammons, needed)
 
 
-def market(judge: Judge, situation: Situation) -> tuple[Opening, ...]:
+def market(searcher: Searcher, situation: Situation) -> tuple[MarketRoll, ...]:
     """Every roll and reply if the cube is not turned now, and the opponent does not turn it."""
-    firsts = [reply(judge, situation, roll, 1) for roll in ROLLS]
+    firsts = [reply(searcher, situation, roll, 1) for roll in ROLLS]
     found = {
-        (n, roll): _exchange(judge, turned(situation, first.after), roll)
+        (n, roll): _sequence(searcher, turned(situation, first.after), roll)
         for n, first in enumerate(firsts)
         for roll in ROLLS
     }
     for key in sorted(found, key=lambda key: abs(found[key].taken - 1))[:_SECOND_LOOKS]:
         if (close := found[key]).then and abs(close.taken - 1) < _CLOSE:
-            found[key] = replace(close, taken=judge.cube(close.then, PLY).double_take)
+            found[key] = replace(close, taken=searcher.cube(close.then, PLY).double_take)
     return tuple(
-        Opening(first.situation, roll, first.play, tuple(found[n, each] for each in ROLLS))
+        MarketRoll(first.situation, roll, first.play, tuple(found[n, each] for each in ROLLS))
         for n, (roll, first) in enumerate(zip(ROLLS, firsts, strict=True))
     )
 
 
-def losers(openings: tuple[Opening, ...]) -> int:
-    """Of the 1,296 sequences."""
-    return sum(ways(each.roll) * each.losers for each in openings)
+def losers(rolls: tuple[MarketRoll, ...]) -> int:
+    """How many of the 1,296 sequences lose the market."""
+    return sum(ways(each.roll) * each.losers for each in rolls)
 
 
-def _exchange(judge: Judge, waiting: Situation, roll: Roll) -> Exchange:
+def _sequence(searcher: Searcher, waiting: Situation, roll: Roll) -> RollSequence:
     """`waiting` has the opponent on roll."""
     if waiting.position.is_over:  # a game won with the cube unturned is a market lost
-        return Exchange(roll, Play(), None, 2.0)
-    choices = judge.plays(waiting, roll, 0)
+        return RollSequence(roll, Play(), None, 2.0)
+    choices = searcher.plays(waiting, roll, 0)
     play, after = (choices.best.play, choices.best.position) if choices else (Play(), None)
     then = turned(waiting, after)
     if then.position.is_over:
-        return Exchange(roll, play, None, -2.0)
-    return Exchange(roll, play, then, judge.cube(then, 1).double_take)
+        return RollSequence(roll, play, None, -2.0)
+    return RollSequence(roll, play, then, searcher.cube(then, 1).double_take)
 
 
 def _average(values: list[float], games: float, gammons: float, backgammons: float) -> float:

@@ -39,7 +39,7 @@ def shifts(position: Position) -> Iterator[Shift]:
 
 
 def shifted(situation: Situation, changes: Sequence[Shift]) -> Situation | None:
-    """None where the shifts clash or run on from each other, or make or end the contact."""
+    """Apply the shifts. Return None if they clash, chain, or make or end the contact."""
     before = situation.position
     sides = {True: list(before.mover), False: list(before.opponent)}
     left = {(each.is_movers, each.start) for each in changes}

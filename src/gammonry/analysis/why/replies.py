@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from gammonry.analysis.why.judge import PLY, Judge, turned, ways
+from gammonry.analysis.why.searcher import PLY, Searcher, turned, ways
 from gammonry.rules import BAR, ROLLS, Play, Position, Roll, Situation
 from gammonry.rules.steps import HOME, facing
 
@@ -16,12 +16,12 @@ _SLIGHT = 0.02
 @dataclass(frozen=True, slots=True)
 class Reply:
     situation: Situation
-    """With the opponent to play this roll."""
+    """It has the opponent to play this roll."""
     play: Play
-    """The best, and empty when no checker can move."""
+    """The best play, which is empty when no checker can move."""
     after: Position
     equity: float
-    """To the player whose plays are being compared."""
+    """The equity to the player whose plays are being compared."""
     targets: frozenset[int]
     """The points, in the opponent's numbering, on which some play of this roll hits."""
 
@@ -45,7 +45,9 @@ class Reply:
 
 
 @dataclass(frozen=True, slots=True)
-class Throw:
+class RollComparison:
+    """The opponent's best reply with one roll, after each of the two plays."""
+
     roll: Roll
     better: Reply
     worse: Reply
@@ -55,43 +57,49 @@ class Throw:
         return self.better.equity - self.worse.equity
 
 
-def throws(judge: Judge, better: Situation, worse: Situation) -> tuple[Throw, ...]:
-    """Each of the 21 rolls, from the two positions with the opponent on roll."""
+def compare_rolls(
+    searcher: Searcher, better: Situation, worse: Situation
+) -> tuple[RollComparison, ...]:
+    """Play each of the 21 rolls from both positions, which have the opponent on roll."""
     return tuple(
-        Throw(roll, reply(judge, better, roll, PLY), reply(judge, worse, roll, PLY))
+        RollComparison(roll, reply(searcher, better, roll, PLY), reply(searcher, worse, roll, PLY))
         for roll in ROLLS
     )
 
 
-def reply(judge: Judge, situation: Situation, roll: Roll, ply: int) -> Reply:
+def reply(searcher: Searcher, situation: Situation, roll: Roll, ply: int) -> Reply:
     rolled = replace(situation, roll=roll)
-    if choices := judge.plays(situation, roll, ply):
+    if choices := searcher.plays(situation, roll, ply):
         best = choices.best
         targets = frozenset(step.end for each in choices for step in each.play.steps if step.hit)
         return Reply(rolled, best.play, best.position, -best.equity, targets)
     passed = turned(situation)
-    return Reply(rolled, Play(), passed.position, -judge.outcome(passed, ply).equity, frozenset())
+    return Reply(
+        rolled, Play(), passed.position, -searcher.outcome(passed, ply).equity, frozenset()
+    )
 
 
-def count(found: Iterable[Throw]) -> int:
-    return sum(ways(throw.roll) for throw in found)
+def count(found: Iterable[RollComparison]) -> int:
+    return sum(ways(each.roll) for each in found)
 
 
-def total(found: Iterable[Throw]) -> float:
+def total(found: Iterable[RollComparison]) -> float:
     """What these rolls add to the gap."""
-    return sum(ways(throw.roll) * throw.gap for throw in found) / 36
+    return sum(ways(each.roll) * each.gap for each in found) / 36
 
 
-def share(some: Iterable[Throw], found: Iterable[Throw]) -> float:
-    """Of all that the better play gains. Rolls that favour the other play are left out, or a
-    few rolls could be said to make more than the whole."""
-    gained = total(throw for throw in found if throw.gap > 0)
+def share(some: Iterable[RollComparison], found: Iterable[RollComparison]) -> float:
+    """The share that some rolls have in all that the better play gains.
+
+    Rolls that favour the other play are left out, or a few rolls could make more than the whole.
+    """
+    gained = total(each for each in found if each.gap > 0)
     return total(some) / gained if gained else 0.0
 
 
-def telling(found: Sequence[Throw]) -> tuple[Throw, ...]:
+def key_rolls(found: Sequence[RollComparison]) -> tuple[RollComparison, ...]:
     """The few rolls that make most of the gap, largest first. Empty where none stands out."""
-    ranked = sorted(found, key=lambda throw: -throw.gap)
+    ranked = sorted(found, key=lambda each: -each.gap)
     sizes = [
         size
         for size in range(1, len(ranked))

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from gammonry.analysis.why.judge import Outcome, millipoints
+from gammonry.analysis.why.searcher import Outcome
+from gammonry.engine.panel import millipoints
 from gammonry.engine.stakes import worth
 from gammonry.rules import Result, Situation, points_for
 

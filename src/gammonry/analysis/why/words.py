@@ -1,55 +1,17 @@
-"""Figures and names as a player would say them, and the phrases that a summary is made of."""
+"""Figures, rolls and points as a player would say them."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
 
-from gammonry.analysis.why.judge import millipoints
+from gammonry.engine.panel import cube_choice_label
 from gammonry.rules import Roll
 from gammonry.rules.dice import FACES
+from gammonry.text import format_list, gettext, pgettext
 
-Evidence = Literal["split", "rolls", "counts", "take", "market", "equities"]
-
-TOSS_UP = 10
-"""In millipoints: a gap below the engine's own error."""
-
-_POINTS = {7: "your bar point", 13: "the midpoint", 18: "the opponent's bar point"}
-
-
-class Phrase(NamedTuple):
-    text: str
-    opens: Evidence | None = None
-    """Where the figure in it can be checked."""
-
-
-Words = list[Phrase]
-
-
-def say(*parts: str | Phrase | Words) -> Words:
-    words: Words = []
-    for part in parts:
-        words += (
-            part if isinstance(part, list) else [Phrase(part) if isinstance(part, str) else part]
-        )
-    return words
-
-
-def joined(parts: Sequence[Phrase]) -> Words:
-    words: Words = []
-    for n, part in enumerate(parts):
-        words += say(" and " if n == len(parts) - 1 else ", ", part) if n else [part]
-    return words
-
-
-def listed(names: Iterable[object]) -> str:
-    return "".join(each.text for each in joined([Phrase(str(name)) for name in names]))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+_BAR_POINT, _MIDPOINT, _OPPOSING_BAR_POINT = 7, 13, 18
 
 
 def tenths(share: float) -> int:
-    """Of a per cent, as shown. Differences are taken between these, so that they can be checked."""
+    """A share in tenths of a per cent. Differences are taken between these, so they add up."""
     return round(1000 * share)
 
 
@@ -57,28 +19,41 @@ def percent(share: float) -> str:
     return f"{tenths(share) / 10:.1f}%"
 
 
-def signed(equity: float) -> str:
-    return f"{millipoints(equity) / 1000:+.3f}"
+def choice_label(choice: str) -> str:
+    others = {
+        "redouble": pgettext("cube", "Redouble"),
+        "no redouble": gettext("No redouble"),
+        "play on": gettext("Play on"),
+    }
+    return others.get(choice) or cube_choice_label(choice)
 
 
 def roll_names(rolls: Iterable[Roll]) -> list[str]:
-    """Highest first, with "any 6" for all eleven ways to throw one."""
+    """Name the rolls from the highest down, with "any 6" for all eleven ways to throw a 6."""
     rolls = set(rolls)
     whole = [die for die in reversed(FACES) if all(Roll(die, other) in rolls for other in FACES)]
+    if len(whole) == len(FACES):
+        return [gettext("every roll")]
     rest = sorted((roll for roll in rolls if not set(roll.dice) & set(whole)), reverse=True)
-    return (
-        ["every roll"]
-        if len(whole) == len(FACES)
-        else [*(f"any {die}" for die in whole), *map(str, rest)]
-    )
+    return [*(gettext("any %(die)s", die=die) for die in whole), *map(str, rest)]
 
 
 def point_names(points: Sequence[int]) -> str:
-    """Points in the player's own numbering, by the names that players give them."""
-    if len(points) > 1 and all(point < 13 for point in points):
-        return f"your {listed(f'{point}-' for point in points)}points"
-    return listed(
-        _POINTS.get(point)
-        or (f"your {point}-point" if point < 13 else f"the {point}-point{' anchor' * (point > 18)}")
-        for point in points
-    )
+    """Name points that are in the player's own numbering."""
+    if len(points) == 2 and max(points) < _MIDPOINT:
+        return gettext("your %(first)s- and %(second)s-points", first=points[0], second=points[1])
+    return format_list(map(_point_name, points))
+
+
+def _point_name(point: int) -> str:
+    if point == _BAR_POINT:
+        return gettext("your bar point")
+    if point < _MIDPOINT:
+        return gettext("your %(point)s-point", point=point)
+    if point == _MIDPOINT:
+        return gettext("the midpoint")
+    if point < _OPPOSING_BAR_POINT:
+        return gettext("the %(point)s-point", point=point)
+    if point == _OPPOSING_BAR_POINT:
+        return gettext("the opponent's bar point")
+    return gettext("the %(point)s-point anchor", point=point)

@@ -43,7 +43,6 @@ class Asked(NamedTuple):
 
     form: str
     xgid: str
-    changes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,6 +187,6 @@ def _card(row: Any) -> Card:
         memory = Memory(row.stability, row.difficulty, in_utc(row.last_answered), in_utc(row.due))
     if row.asked:
         stored = json.loads(row.asked)
-        asked = Asked(stored["form"], stored["xgid"], tuple(stored["changes"]))
+        asked = Asked(stored["form"], stored["xgid"])
     facts = row.number, row.owner, row.xgid, row.mistake, row.loss
     return Card(*facts, Standing(row.standing), row.answers, memory, asked)

@@ -5,6 +5,8 @@ from functools import partial
 
 from fastapi import APIRouter, HTTPException
 
+from gammonry.analysis.why.differences import differences
+from gammonry.analysis.why.sentences import sentence
 from gammonry.formats import parse_id
 from gammonry.store.study import cards
 from gammonry.store.study.cards import Card, Standing
@@ -72,7 +74,7 @@ def routes(services: Services) -> APIRouter:
             "card": {
                 "number": card.number,
                 "form": card.asked.form,
-                "changes": card.asked.changes,
+                "changes": [*map(sentence, differences(parse_id(card.xgid), situation))],
                 "original": card.xgid,
                 "mistake": card.mistake,
                 "days": repetition.days_until(memory.due),

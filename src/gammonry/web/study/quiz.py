@@ -8,6 +8,8 @@ from fastapi import APIRouter
 from pydantic import Field
 
 from gammonry.analysis import Judgement
+from gammonry.analysis.why.differences import differences
+from gammonry.analysis.why.sentences import sentence
 from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id
 from gammonry.rules import GammonryError, Roll
@@ -65,13 +67,14 @@ def routes(services: Services) -> APIRouter:
     async def question(wanted: Wanted, person: Thinking) -> Json:
         """A position to answer, with nothing of its answer."""
         lead = ""
-        changes: tuple[str, ...] = ()
+        changes: list[str] = []
         match wanted.id, wanted.rolls, wanted.seed:
             case str(text), None, None:
                 question_in(situation := parse_id(text))
                 if hit := await decision(person, wanted.neighbour_of):
                     asked = await scheduler.hint(_neighbour(hit))
-                    situation, changes = parse_id(asked.xgid), asked.changes
+                    situation = parse_id(asked.xgid)
+                    changes = [*map(sentence, differences(parse_id(hit.xgid), situation))]
             case None, (one, other), None:
                 first, second = Roll.of(one), Roll.of(other)
                 if first not in OPENING_ROLLS:
@@ -84,7 +87,7 @@ def routes(services: Services) -> APIRouter:
                 raise GammonryError("give one of id, rolls and seed")
         if wanted.cubeless:
             situation = situation.without_cube()
-        return question_json(situation) | {"lead": lead, "changes": list(changes)}
+        return question_json(situation) | {"lead": lead, "changes": changes}
 
     @router.post("/answer")
     async def answer(given: Answer, person: Thinking) -> Json:

@@ -7,7 +7,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, ConfigDict, Field
 
 from gammonry.analysis.why import CubeReasons, explain
-from gammonry.analysis.why.judge import PLY
+from gammonry.analysis.why.searcher import PLY
 from gammonry.club.fair_play import require_own_decision
 from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id
@@ -25,7 +25,7 @@ class Question(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     id: Annotated[str, Field(max_length=200)]
-    """Of the moment before the choice."""
+    """An ID of the moment before the choice."""
     choice: _Choice | None = None
     """A play, or no double, double, take, pass or beaver. Left out, the best is explained."""
     against: _Choice | None = None

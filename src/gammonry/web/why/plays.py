@@ -3,23 +3,26 @@
 from collections.abc import Iterator, Sequence
 
 from gammonry.analysis.why import PlayReasons, replies
-from gammonry.analysis.why.coach import summary
 from gammonry.analysis.why.counts import of_36
-from gammonry.analysis.why.judge import PLY, millipoints
-from gammonry.analysis.why.reasons import Line
+from gammonry.analysis.why.play_facts import play_facts
+from gammonry.analysis.why.reasons import PlayEvidence
 from gammonry.analysis.why.replies import Reply
-from gammonry.analysis.why.words import percent, roll_names, signed
-from gammonry.engine import panel
+from gammonry.analysis.why.searcher import PLY
+from gammonry.analysis.why.split import Part
+from gammonry.analysis.why.words import percent, roll_names
+from gammonry.engine.panel import millipoints, signed, verdict
 from gammonry.formats import xgid
 from gammonry.rules import Cube, Money, Roll
+from gammonry.text import gettext, ngettext
 from gammonry.web.matches.view import Json
-from gammonry.web.why.parts import change_json, summary_json, thousandths
+from gammonry.web.why.parts import change_json, play_text, summary_json
 
 _FULL_HEAT = 0.15  # a smaller gap than this is never drawn at full strength
 
 
 def plays_json(reasons: PlayReasons) -> Json:
     lines = reasons.better, reasons.worse
+    when_right = gettext("When is %(play)s right?", play=reasons.worse.play)
     return {
         "ply": reasons.ply,
         "choices": [
@@ -31,11 +34,11 @@ def plays_json(reasons: PlayReasons) -> Json:
             for line in lines
         ],
         "gap": f"{reasons.split.gap / 1000:.3f}",
-        "summary": summary_json(summary(reasons)),
+        "summary": summary_json(play_facts(reasons)),
         "split": _split(reasons),
-        "rolls": _rolls(reasons) if reasons.throws else None,
+        "rolls": _rolls(reasons) if reasons.rolls else None,
         "counts": _differing(*lines),
-        "change": change_json(reasons.situation, reasons.change, reasons.worse.play)
+        "change": change_json(when_right, reasons.situation, reasons.change, reasons.worse.play)
         if reasons.is_settled
         else None,
     }
@@ -44,87 +47,112 @@ def plays_json(reasons: PlayReasons) -> Json:
 def _split(reasons: PlayReasons) -> Json:
     split = reasons.split
     parts = {
-        "Wins": split.wins,
-        "Gammons won": split.gammons_won,
-        "Gammons lost": split.gammons_lost,
+        gettext("Wins"): split.wins,
+        gettext("Gammons won"): split.gammons_won,
+        gettext("Gammons lost"): split.gammons_lost,
     }
-    rows = [
-        (label, f"{percent(part.better)} against {percent(part.worse)}", part.millipoints)
-        for label, part in parts.items()
-    ]
+    rows = [(label, _against(part), part.millipoints) for label, part in parts.items()]
     won, lost = (abs(part.weight) / 2 for part in (split.gammons_won, split.gammons_lost))
-    note = (
-        f"1% of wins is worth 0.020. Here a gammon won is worth {won:.2f} of a win and a gammon "
-        f"lost {lost:.2f}; backgammons are counted with them."
-    )
-    if not (won or lost):
-        rows, note = rows[:1], "1% of wins is worth 0.020. Gammons do not count here."
+    notes = [gettext("1%% of wins is worth 0.020.")]
+    if won or lost:
+        worth = gettext(
+            "Here a gammon won is worth %(won)s of a win and a gammon lost %(lost)s; "
+            "backgammons are counted with them.",
+            won=f"{won:.2f}",
+            lost=f"{lost:.2f}",
+        )
+        notes.append(worth)
+    else:
+        del rows[1:]
+        notes.append(gettext("Gammons do not count here."))
     if split.cube:
-        rows.append(("Cube", "the rest", split.cube))
-        note += " The rest is what later doubles add to those chances, or take from them."
+        rows.append((gettext("Cube"), gettext("the rest"), split.cube))
+        notes.append(
+            gettext("The rest is what later doubles add to those chances, or take from them.")
+        )
         score = reasons.situation.score
         if isinstance(score, Money) and score.jacoby and reasons.situation.cube == Cube():
-            note += " That includes gammons which do not count, if the cube is never turned."
+            notes.append(
+                gettext("That includes gammons which do not count, if the cube is never turned.")
+            )
     widest = max(1, *(abs(gain) for *_, gain in rows))
     return {
         "rows": [
-            {"label": label, "detail": detail, "figure": thousandths(gain), "bar": gain / widest}
+            {"label": label, "detail": detail, "figure": _gain(gain), "bar": gain / widest}
             for label, detail, gain in rows
         ],
-        "total": thousandths(split.gap),
-        "note": note,
+        "total": _gain(split.gap),
+        "note": " ".join(notes),
     }
+
+
+def _against(part: Part) -> str:
+    better, worse = percent(part.better), percent(part.worse)
+    return gettext("%(better)s against %(worse)s", better=better, worse=worse)
+
+
+def _gain(amount: int) -> str:
+    """`amount` is in millipoints."""
+    return f"{amount / 1000:+.3f}" if amount else "0.000"
 
 
 def _rolls(reasons: PlayReasons) -> Json:
-    found, telling = reasons.throws, reasons.telling
-    widest = max(_FULL_HEAT, *(abs(throw.gap) for throw in found))
-    note = (
-        f"Each square is what {reasons.better.play} gains after that roll and its best reply, in "
-        f"thousandths. They average {signed(replies.total(found))}"
-    )
-    is_deeper = reasons.ply == PLY
-    note += ", one ply deeper than the gap above." if is_deeper else "."
-    if is_deeper and reasons.split.gap and millipoints(replies.total(found)) < 0:
-        note += " So a deeper search may prefer the other play."
-    if any(
-        line.outcome.answer and line.outcome.answer.should_double
-        for line in (reasons.better, reasons.worse)
-    ):
-        note += " They assume that the opponent rolls without doubling."
-    note += " The equities are yours."
-    if telling:
-        note += f" The ringed rolls make {replies.share(telling, found):.0%} of all that it gains."
+    found, key_rolls = reasons.rolls, reasons.key_rolls
+    widest = max(_FULL_HEAT, *(abs(each.gap) for each in found))
     return {
-        "headline": f"{replies.count(telling)} stand out" if telling else "none stands out",
-        "note": note,
+        "headline": ngettext("%(num)s stands out", "%(num)s stand out", replies.count(key_rolls))
+        if key_rolls
+        else gettext("none stands out"),
+        "note": " ".join(_rolls_note(reasons)),
         "cells": [
             {
-                "roll": str(throw.roll),
+                "roll": str(each.roll),
                 "figure": f"{gain:+}" if gain else "0",
-                "heat": throw.gap / widest,
-                "ringed": throw in telling,
+                "heat": each.gap / widest,
+                "ringed": each in key_rolls,
                 "lines": [
-                    _reply(reasons.better, throw.better),
-                    _reply(reasons.worse, throw.worse),
+                    _reply(reasons.better, each.better),
+                    _reply(reasons.worse, each.worse),
                 ],
             }
-            for throw in sorted(found, key=lambda throw: -throw.gap)
-            for gain in [millipoints(throw.better.equity) - millipoints(throw.worse.equity)]
+            for each in sorted(found, key=lambda each: -each.gap)
+            for gain in [millipoints(each.better.equity) - millipoints(each.worse.equity)]
         ],
     }
 
 
-def _reply(line: Line, reply: Reply) -> Json:
+def _rolls_note(reasons: PlayReasons) -> Iterator[str]:
+    average = replies.total(reasons.rolls)
+    yield gettext(
+        "Each square is what %(play)s gains after that roll and its best reply, in thousandths.",
+        play=reasons.better.play,
+    )
+    if reasons.ply == PLY:
+        yield gettext(
+            "They average %(gain)s, one ply deeper than the gap above.", gain=signed(average)
+        )
+        if reasons.split.gap and millipoints(average) < 0:
+            yield gettext("So a deeper search may prefer the other play.")
+    else:
+        yield gettext("They average %(gain)s.", gain=signed(average))
+    if reasons.better.is_doubled or reasons.worse.is_doubled:
+        yield gettext("They assume that the opponent rolls without doubling.")
+    yield gettext("The equities are yours.")
+    if reasons.key_rolls:
+        share = f"{replies.share(reasons.key_rolls, reasons.rolls):.0%}"
+        yield gettext("The ringed rolls make %(share)s of all that it gains.", share=share)
+
+
+def _reply(line: PlayEvidence, reply: Reply) -> Json:
     return {
-        "title": f"After {line.play}",
-        "text": str(reply.play) or "Cannot move",
+        "title": gettext("After %(play)s", play=line.play),
+        "text": play_text(reply.play),
         "figure": signed(reply.equity),
         "id": xgid(reply.situation),
     }
 
 
-def _differing(better: Line, worse: Line) -> list[Json]:
+def _differing(better: PlayEvidence, worse: PlayEvidence) -> list[Json]:
     is_race = better.after.position.is_race and worse.after.position.is_race
     both = (_counts(line, is_race=is_race) for line in (better, worse))
     return [
@@ -137,31 +165,33 @@ def _differing(better: Line, worse: Line) -> list[Json]:
     ]
 
 
-def _counts(line: Line, *, is_race: bool) -> Iterator[tuple[str, tuple[str, str]]]:
+def _counts(line: PlayEvidence, *, is_race: bool) -> Iterator[tuple[str, tuple[str, str]]]:
     def rolls(found: Sequence[Roll]) -> tuple[str, str]:
         return str(of_36(found)), ", ".join(roll_names(found))
 
     def points(found: Sequence[int]) -> tuple[str, str]:
-        return str(len(found)), f"on {', '.join(map(str, found))}" if found else ""
+        where = gettext("on %(points)s", points=", ".join(map(str, found)))
+        return str(len(found)), where if found else ""
 
     counts, answer = line.counts, line.outcome.answer
-    yield "Checkers hit", points(counts.hit)
-    yield "Shots left", rolls(counts.shots)
-    yield "Rolls that hit a back blot", rolls(counts.attacks)
-    yield "Blots", points(counts.blots)
-    yield "Points made", points(counts.made)
-    yield "Points given up", points(counts.given_up)
-    yield "Home points", points(counts.board)
-    yield "Prime", points(counts.prime)
-    yield "Rolls that cannot move", rolls(counts.stuck)
-    yield "Checkers back", (str(counts.back), "")
-    yield "Checkers outside", (str(counts.outside) if is_race else "", "")
-    yield "Pips to come home", (str(counts.homeward) if is_race else "", "")
-    yield "Gaps", points(counts.gaps)
-    yield "Checkers on 1 and 2", (str(counts.buried), "")
-    yield "Checkers off", (str(counts.off), "")
-    yield "Race", (f"{counts.pips[0]} to {counts.pips[1]}", "")
-    if answer and answer.should_double:
-        yield "Opponent's cube", (panel.verdict(answer), "")
-    else:
-        yield "Opponent's cube", ("No double", "")
+    yield gettext("Checkers hit"), points(counts.hit)
+    yield gettext("Shots left"), rolls(counts.shots)
+    yield gettext("Rolls that hit a back blot"), rolls(counts.attacks)
+    yield gettext("Blots"), points(counts.blots)
+    yield gettext("Points made"), points(counts.made)
+    yield gettext("Points given up"), points(counts.given_up)
+    yield gettext("Home points"), points(counts.board)
+    yield gettext("Prime"), points(counts.prime)
+    yield gettext("Rolls that cannot move"), rolls(counts.stuck)
+    yield gettext("Checkers back"), (str(counts.back), "")
+    yield gettext("Checkers outside"), (str(counts.outside) if is_race else "", "")
+    yield gettext("Pips to come home"), (str(counts.homeward) if is_race else "", "")
+    yield gettext("Gaps"), points(counts.gaps)
+    yield gettext("Checkers on 1 and 2"), (str(counts.buried), "")
+    yield gettext("Checkers off"), (str(counts.off), "")
+    yield (
+        gettext("Race"),
+        (gettext("%(own)s to %(other)s", own=counts.pips[0], other=counts.pips[1]), ""),
+    )
+    action = verdict(answer) if answer and line.is_doubled else gettext("No double")
+    yield gettext("Opponent's cube"), (action, "")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from gammonry.engine import Cancel, Chances, Choices, CubeDecision, Engine, SearchCancelled
 from gammonry.engine.stakes import worth
 from gammonry.rules import Cube, Position, Roll, Situation, points_for, result_against
+from gammonry.text import Message
 
 PLY = 2
 """The depth of the analysis board's first answer, so that a figure can be checked there."""
@@ -18,11 +19,13 @@ class Outcome:
     equity: float
     chances: Chances
     answer: CubeDecision | None
-    """The opponent's cube decision; None once the game is over."""
+    """The opponent's cube decision, or None once the game is over."""
 
 
 @dataclass(frozen=True, slots=True)
-class Judge:
+class Searcher:
+    """The engine, with the searches that one explanation has made so far."""
+
     engine: Engine
     cancel: Cancel = field(default_factory=Cancel)
     _searched: dict[Hashable, Choices] = field(default_factory=dict, init=False, compare=False)
@@ -50,7 +53,7 @@ class Judge:
         )
 
     def outcome(self, after: Situation, ply: int) -> Outcome:
-        """For the side that has just played. It is the figure that `plays` gives at this depth."""
+        """The outcome for the side that has just played, as `plays` gives it at this depth."""
         if after.position.is_over:
             result = result_against(after.position.mover)
             equity = -worth(-points_for(result, after.cube, after.score), after.cube, after.score)
@@ -62,7 +65,7 @@ class Judge:
 
     def _cube(self, situation: Situation) -> Cube | None:
         if self.cancel.is_set():  # the engine looks only while it searches, and 0-ply does not
-            raise SearchCancelled("the search was cancelled")
+            raise SearchCancelled(Message("the search was cancelled"))
         return situation.cube_in_play
 
 
@@ -79,9 +82,5 @@ def turned(situation: Situation, after: Position | None = None) -> Situation:
 
 
 def ways(roll: Roll) -> int:
-    """Of the 36 that two dice can fall."""
+    """How many of the 36 ways that two dice can fall give this roll."""
     return 1 if roll.is_double else 2
-
-
-def millipoints(equity: float) -> int:
-    return round(1000 * equity)
