@@ -16,12 +16,13 @@ from tests.support.released import BACKUP, FOUNDER, MEMBER, Released
 
 REWRITTEN = {
     "actions": {"detail"},
-    "blocks": {"played_on"},
+    "blocks": {"name", "played_on"},
     "cards": {"xgid", "asked", "cubeless"},
-    "decisions": {"xgid", "played_on"},
+    "decisions": {"name", "xgid", "played_on"},
     "duels": {"lapse"},
     "fingerprints": {"match_number", "fingerprint", "played_at"},
     "reviews": {"stage", "holder", "held_until", "failure"},
+    "seats": {"name"},
     "performances": {"name", "own", "played_on"}
     | {f"{part}_{sum}" for part in ("checker", "cube") for sum in ("count", "lost", "squares")},
 }

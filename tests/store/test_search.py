@@ -17,13 +17,12 @@ from gammonry.engine.levels import Level
 from gammonry.formats import xgid
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.library.search import all_hits
-from gammonry.live import against_computer
+from gammonry.live import against_computer, two_people
 from gammonry.rules import BAR, OFF, GammonryError, Score, Terms
 from gammonry.rules.actions import Undo
 from gammonry.store import Store
 from gammonry.store.library import importing, names, transcripts
 from gammonry.store.matches.queries import find_match
-from gammonry.store.matches.records import Seat, SeatKind
 from gammonry.store.review import blocks, findings
 from gammonry.store.search import hits as search_hits
 from gammonry.store.search import progress, saved, scan
@@ -251,7 +250,7 @@ def test_games_played_here_are_mine_unless_practice_whatever_the_names(store):
     terms, seats = Terms(5), against_computer(Level.EXPERT, 0)
     game = short_game(terms)
     play_here(store, terms, [*game, *game[:2], Undo(0), *game[1:]], seats)
-    store.run(names.claim, 0, [seats[1].name])
+    store.run(names.claim, 0, ["Computer", ""])
     do_first_passes(store)
     assert {hit.player for hit in found(store, "who=me")} == {0}
     assert [len(found(store, f"who=me&practice={word}")) for word in ("no", "only")] == [2, 2]
@@ -263,7 +262,7 @@ def test_games_played_here_are_mine_unless_practice_whatever_the_names(store):
 def test_people_at_one_device_count_by_the_names_that_they_gave(store):
     terms = Terms(5)
     for players in ("Anna", "Ben"), ("White", "Anna"):
-        seats = tuple(Seat(SeatKind.PERSON, name) for name in players)
+        seats = two_people(*players)
         play_here(store, terms, short_game(terms), seats)
     play_here(store, terms, short_game(terms), against_computer(Level.EXPERT, 0), owner=1)
     do_first_passes(store)
@@ -272,6 +271,23 @@ def test_people_at_one_device_count_by_the_names_that_they_gave(store):
     store.run(names.claim, 0, ["Anna", "White"])
     assert {(hit.name, hit.player) for hit in found(store, "who=me")} == {("Anna", 0), ("Anna", 1)}
     assert len(store.run(progress.progress, 0).periods) == 2
+
+
+def test_unnamed_players_are_found_by_their_stand_ins(store):
+    terms = Terms(5)
+    for seats in against_computer(Level.EXPERT, 1), two_people("", "You"):
+        play_here(store, terms, short_game(terms), seats)
+    do_first_passes(store)
+    pairs = {
+        name: {(hit.name, hit.opponent) for hit in found(store, f"player={name}")}
+        for name in ("you", "computer", "white", "black")
+    }
+    assert pairs == {
+        "you": {("You", "Computer"), ("You", "White")},
+        "computer": {("Computer", "You")},
+        "white": {("White", "You")},
+        "black": set(),
+    }
 
 
 def test_matches_that_wait_for_the_engine_are_counted(store):

@@ -19,7 +19,7 @@ _BROKEN = (
 
 
 def against_computer(level: Level, person: Player = WHITE) -> Seats:
-    you, computer = Seat(SeatKind.PERSON, "You"), Seat(SeatKind.COMPUTER, "Computer", level)
+    you, computer = Seat(SeatKind.PERSON), Seat(SeatKind.COMPUTER, level=level)
     return (you, computer) if person == WHITE else (computer, you)
 
 
@@ -72,4 +72,5 @@ def _person(player: Player, name: str) -> Seat:
         name.encode()
     except UnicodeEncodeError:  # No database will take half of a surrogate pair.
         raise GammonryError(_BROKEN[player]) from None
-    return Seat(SeatKind.PERSON, name if name.strip() else COLOURS[player])
+    # A setup gives an unnamed player's colour as their name, and a rematch sends it back.
+    return Seat(SeatKind.PERSON, name if name.strip() and name != COLOURS[player] else "")

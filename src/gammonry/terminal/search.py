@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from gammonry.formats.transcripts.default_names import shown_name
 from gammonry.rules.errors import printable
 from gammonry.store.search.hits import Page
 from gammonry.terminal.review import MARK_STYLES
@@ -21,7 +22,8 @@ def report(found: Page, unreviewed: int, needs_names: bool) -> Text:
     for hit in found.hits:
         loss = f"{hit.loss / 1000:.3f} {hit.mark:2}", MARK_STYLES.get(hit.mark, "")
         better = f", best {hit.best}" if hit.loss else ""
-        about = f"{printable(hit.name)} vs {printable(hit.opponent)}, {hit.played_on or 'no date'}"
+        name, opponent = (printable(shown_name(each)) for each in (hit.name, hit.opponent))
+        about = f"{name} vs {opponent}, {hit.played_on or 'no date'}"
         lines += [
             Text.assemble(loss, (f"  {hit.dice or 'Cube'}: {hit.played}", "bold"), better),
             Text(f"{'':10}{about}, {hit.phase.label.lower()}"),

@@ -1,5 +1,6 @@
 """Says who won a match that was not played to its end, and why, in the reader's language."""
 
+from gammonry.formats.transcripts.default_names import DefaultName, shown_name, with_default_names
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, replay
 from gammonry.rules.actions import Forfeit, ForfeitCause
@@ -9,7 +10,7 @@ from gammonry.text import gettext
 def cause_text(cause: ForfeitCause, loser: str) -> str:
     if cause is ForfeitCause.AWARD:
         return gettext("the director awarded it")
-    if _is_reader(loser):
+    if loser is DefaultName.YOU:
         return {
             ForfeitCause.GIVEN_UP: gettext("you gave up"),
             ForfeitCause.TIME: gettext("you ran out of time"),
@@ -17,12 +18,13 @@ def cause_text(cause: ForfeitCause, loser: str) -> str:
             ForfeitCause.WITHDRAWAL: gettext("you withdrew from the tournament"),
             ForfeitCause.REMOVAL: gettext("you were removed from play"),
         }[cause]
+    name = shown_name(loser)
     return {
-        ForfeitCause.GIVEN_UP: gettext("%(name)s gave up", name=loser),
-        ForfeitCause.TIME: gettext("%(name)s ran out of time", name=loser),
-        ForfeitCause.ABSENCE: gettext("%(name)s stayed away", name=loser),
-        ForfeitCause.WITHDRAWAL: gettext("%(name)s withdrew from the tournament", name=loser),
-        ForfeitCause.REMOVAL: gettext("%(name)s was removed from play", name=loser),
+        ForfeitCause.GIVEN_UP: gettext("%(name)s gave up", name=name),
+        ForfeitCause.TIME: gettext("%(name)s ran out of time", name=name),
+        ForfeitCause.ABSENCE: gettext("%(name)s stayed away", name=name),
+        ForfeitCause.WITHDRAWAL: gettext("%(name)s withdrew from the tournament", name=name),
+        ForfeitCause.REMOVAL: gettext("%(name)s was removed from play", name=name),
     }[cause]
 
 
@@ -31,19 +33,19 @@ def forfeit_text(state: MatchState, players: tuple[str, str]) -> str:
     if (loser := state.loser_by_forfeit) is None:
         return ""
     name, cause = players[1 - loser], cause_text(state.forfeit_cause, players[loser])
-    if _is_reader(name):
+    if name is DefaultName.YOU:
         if state.terms.length:
             return gettext("You win the match: %(cause)s.", cause=cause)
         return gettext("You win the game: %(cause)s.", cause=cause)
     if state.terms.length:
-        return gettext("%(name)s wins the match: %(cause)s.", name=name, cause=cause)
-    return gettext("%(name)s wins the game: %(cause)s.", name=name, cause=cause)
+        return gettext("%(name)s wins the match: %(cause)s.", name=shown_name(name), cause=cause)
+    return gettext("%(name)s wins the game: %(cause)s.", name=shown_name(name), cause=cause)
 
 
 def outcome_of(transcript: Transcript) -> str:
     """Return `forfeit_text` for a whole record."""
     state = forfeited_state(transcript)
-    return forfeit_text(state, transcript.players) if state else ""
+    return forfeit_text(state, with_default_names(transcript.players)) if state else ""
 
 
 def forfeited_state(transcript: Transcript) -> MatchState | None:
@@ -51,7 +53,3 @@ def forfeited_state(transcript: Transcript) -> MatchState | None:
     if transcript.actions and isinstance(transcript.actions[-1], Forfeit):
         return replay(transcript.terms, transcript.actions)
     return None
-
-
-def _is_reader(name: str) -> bool:
-    return name == "You"

@@ -13,7 +13,7 @@ from gammonry.store.library import openings
 from gammonry.store.library.headings import Heading
 from gammonry.store.library.tables import imports
 from gammonry.store.matches.queries import find_match, load_actions
-from gammonry.store.matches.records import DamagedMatchError, MatchRecord, reading
+from gammonry.store.matches.records import DamagedMatchError, MatchRecord, reading, seat_names
 from gammonry.store.matches.tables import matches
 from gammonry.store.store import Store
 
@@ -98,7 +98,7 @@ def _compared(
 
 def _heading(store: Store, match: MatchRecord) -> tuple[Heading, str]:
     """With the format of its file."""
-    names = match.seats[0].name, match.seats[1].name
+    names = seat_names(match.seats, imported=match.imported)
     with store.transaction() as connection:
         row = connection.execute(sa.select(imports).filter_by(match_number=match.number)).first()
     if row is None:

@@ -12,9 +12,9 @@ from gammonry.formats.transcripts.transcript import POSITION_FORMATS
 from gammonry.rules.actions import Forfeit, SetUp
 from gammonry.store.db.metadata import LOCAL
 from gammonry.store.library.tables import imports
-from gammonry.store.matches.queries import is_online_match, is_open_to
+from gammonry.store.matches.queries import is_online_match, is_open_to, player_names
 from gammonry.store.matches.records import in_utc, read_action, read_cause
-from gammonry.store.matches.tables import actions, games, has_listed_variant, matches, seats
+from gammonry.store.matches.tables import actions, games, has_listed_variant, matches
 from gammonry.store.review.progress import Progress, progress_by_match
 from gammonry.store.review.tables import performances
 
@@ -73,15 +73,14 @@ def listing(
     skipped = min((max(page, 1) - 1) * size, total)
     rows = connection.execute(query.limit(size).offset(skipped)).all()
     numbers = [row.number for row in rows]
-    sitting = connection.execute(sa.select(seats).where(seats.c.match_number.in_(numbers)))
-    names = {(seat.match_number, seat.player): seat.name for seat in sitting}
+    names = player_names(connection, numbers)
     points, prs = _points(connection, numbers), _prs(connection, numbers, owner)
     forfeits = _forfeits(connection, numbers)
     progress = progress_by_match(connection, numbers)
     entries = [
         Entry(
             row.id,
-            (names.get((n, 0), ""), names.get((n, 1), "")),
+            names[n],
             row.length,
             (row.white_points, row.black_points) if row.imported else (points[n, 0], points[n, 1]),
             row.finished,

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from gammonry.rules.actions import COLOURS
 from gammonry.store.db.database import upsert
 from gammonry.store.library.tables import imports, names
 from gammonry.store.matches.records import SeatKind
@@ -77,4 +76,4 @@ def _goes_by_name(table: sa.Table) -> sa.ColumnElement[bool]:
     is_known = (seat.c.kind == SeatKind.COMPUTER.value) | seat.c.account.is_not(None)
     known = sa.exists().where(seat.c.match_number == match, is_known).correlate(table)
     imported = sa.exists().where(imports.c.match_number == match).correlate(table)
-    return imported | (table.c.name.not_in(COLOURS) & ~known)
+    return imported | ((table.c.name != "") & ~known)

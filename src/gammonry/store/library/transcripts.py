@@ -62,4 +62,8 @@ def delete(store: Store, match_id: str, owner: int = LOCAL) -> bool:
 
 
 def _bare(store: Store, match: MatchRecord) -> Transcript:
-    return Transcript(match.terms, names_of(match.seats), tuple(store.run(load_actions, match)))
+    return Transcript(
+        match.terms,
+        names_of(match.seats, imported=match.imported),
+        tuple(store.run(load_actions, match)),
+    )

@@ -1,21 +1,27 @@
 """Creates, finds and lists matches, and reads their actions."""
 
 import secrets
+from collections import defaultdict
+from collections.abc import Collection
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
-from gammonry.rules import Event, MatchState, Money, Terms, judged
+from gammonry.formats.transcripts.default_names import DefaultName
+from gammonry.rules import BLACK, WHITE, Event, MatchState, Money, Terms, judged
 from gammonry.rules.actions import Action
 from gammonry.rules.variant import VARIANTS
 from gammonry.store.db.metadata import LOCAL
 from gammonry.store.matches.records import (
     MatchRecord,
+    Seat,
+    SeatKind,
     Seats,
     in_utc,
     read_action,
     read_seat,
     reading,
+    seat_names,
 )
 from gammonry.store.matches.tables import actions, has_listed_variant, matches, seats, seeds
 from gammonry.store.online.tables import duels
@@ -125,6 +131,20 @@ def played_match_ids(connection: sa.Connection) -> list[str]:
     return list(connection.scalars(query))
 
 
+def player_names(connection: sa.Connection, numbers: Collection[int]) -> dict[int, tuple[str, str]]:
+    """Return `seat_names` for each of these matches. A damaged one must not hide the others."""
+    query = sa.select(seats, matches.c.imported).join(matches).where(matches.c.number.in_(numbers))
+    rows = connection.execute(query).all()
+    imported = {row.match_number for row in rows if row.imported}
+    found = defaultdict[tuple[int, int], Seat](lambda: Seat(SeatKind.PERSON))
+    for row in rows:
+        kind = SeatKind.COMPUTER if row.kind == SeatKind.COMPUTER.value else SeatKind.PERSON
+        found[row.match_number, row.player] = Seat(kind, row.name)
+    return {
+        n: seat_names((found[n, WHITE], found[n, BLACK]), imported=n in imported) for n in numbers
+    }
+
+
 def discard_match(connection: sa.Connection, match_id: str, owner: int = LOCAL) -> bool:
     """Take a match off the list to resume, and delete nothing. Return whether it was found."""
     change = matches.update().filter_by(id=match_id, owner=owner).values(discarded=True)
@@ -163,3 +183,19 @@ def is_online_match() -> sa.ColumnElement[bool]:
 def is_open_to(person: int) -> sa.ColumnElement[bool]:
     seated = sa.select(seats.c.match_number).where(seats.c.account == person).correlate(None)
     return (matches.c.owner == person) | matches.c.number.in_(seated)
+
+
+def has_default_name(table: sa.Table, name: DefaultName) -> sa.ColumnElement[bool]:
+    """Test whether `seat_names` gives this stand-in to a row's `player`, whose `name` is empty."""
+    match, player = table.c.match_number, table.c.player
+    computer = sa.exists().where(seats.c.match_number == match).correlate(table)
+    computer = computer.where(seats.c.kind == SeatKind.COMPUTER.value)
+    is_computer = computer.where(seats.c.player == player)
+    is_played_here = sa.exists().where(matches.c.number == match, ~matches.c.imported)
+    fits = {
+        DefaultName.COMPUTER: is_computer,
+        DefaultName.YOU: computer & ~is_computer,
+        DefaultName.WHITE: ~computer & (player == WHITE),
+        DefaultName.BLACK: ~computer & (player == BLACK),
+    }
+    return (table.c.name == "") & is_played_here.correlate(table) & fits[name]

@@ -8,6 +8,7 @@ from enum import Enum
 
 from gammonry.engine.levels import Level
 from gammonry.formats.ids.gnubg import position_id, read_position_id
+from gammonry.formats.transcripts.default_names import DefaultName
 from gammonry.rules import Cube, CubeOwner, Result, Roll, Terms
 from gammonry.rules.actions import (
     Accept,
@@ -44,8 +45,8 @@ class SeatKind(Enum):
 @dataclass(frozen=True, slots=True)
 class Seat:
     kind: SeatKind
-    name: str
-    """Users' text, kept exactly."""
+    name: str = ""
+    """Users' text, kept exactly. It is empty for a player with no name of their own."""
     level: Level | None = None
     """How strongly the computer plays."""
     account: int | None = None
@@ -177,9 +178,26 @@ def read_seat(kind: str, name: str, level: str | None, account: int | None = Non
     return Seat(SeatKind(kind), name, Level(level) if level else None, account)
 
 
-def names_of(seats: Seats) -> tuple[str, str]:
-    """White's and Black's. Two players with one name are told apart by their colours."""
-    white, black = (seat.name for seat in seats)
+def seat_names(seats: Seats, *, imported: bool = False) -> tuple[str, str]:
+    """Return White's and Black's names, with stand-ins for the unnamed, except in an import."""
+    white, black = seats
+    if imported:
+        return white.name, black.name
+    return (
+        white.name or _default_name(white, black, DefaultName.WHITE),
+        black.name or _default_name(black, white, DefaultName.BLACK),
+    )
+
+
+def _default_name(seat: Seat, opponent: Seat, colour: DefaultName) -> DefaultName:
+    if seat.kind is SeatKind.COMPUTER:
+        return DefaultName.COMPUTER
+    return DefaultName.YOU if opponent.kind is SeatKind.COMPUTER else colour
+
+
+def names_of(seats: Seats, *, imported: bool = False) -> tuple[str, str]:
+    """Return `seat_names`, with their colours added if the two are the same."""
+    white, black = seat_names(seats, imported=imported)
     if white.strip() != black.strip():
         return white, black
     return f"{white.strip()} (White)", f"{black.strip()} (Black)"

@@ -12,7 +12,8 @@ from gammonry.analysis import Kind
 from gammonry.analysis.judge import CubeError
 from gammonry.analysis.phases import GamePhase
 from gammonry.engine.panel import Mark, mark_for
-from gammonry.store.matches.tables import matches, seats
+from gammonry.store.matches.queries import player_names
+from gammonry.store.matches.tables import matches
 from gammonry.store.review.progress import AWAITS_FIRST_PASS
 from gammonry.store.review.tables import decisions, reviews
 from gammonry.store.search.filters import Filter
@@ -110,23 +111,22 @@ def with_ranks(
 
 def _read(connection: sa.Connection, owner: int, unlikeness: dict[int, int | None]) -> list[Hit]:
     """By their numbers, without any whose match has been deleted since the scan."""
-    facing = (seats.c.match_number == matches.c.number) & (seats.c.player != decisions.c.player)
     query = (
-        sa.select(decisions, matches.c.id, seats.c.name.label("opponent"))
+        sa.select(decisions, matches.c.id)
         .join_from(decisions, matches)
-        .join(seats, facing)
         .where(decisions.c.number.in_(unlikeness))
         .where(decisions.c.owner + 0 == owner)  # or SQLite walks the owner's whole index
     )
     rows = {row["number"]: row for row in connection.execute(query).mappings()}
+    names = player_names(connection, {row["match_number"] for row in rows.values()})
     return [
         Hit(
             number,
             row["id"],
             row["seq"],
             row["player"],
-            row["name"],
-            row["opponent"],
+            names[row["match_number"]][row["player"]],
+            names[row["match_number"]][1 - row["player"]],
             row["played_on"],
             Kind(row["kind"]),
             GamePhase(row["phase"]),

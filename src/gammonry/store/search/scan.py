@@ -9,9 +9,11 @@ import sqlalchemy as sa
 from numpy.typing import NDArray
 
 from gammonry.analysis import Kind
+from gammonry.formats.transcripts.default_names import DefaultName
 from gammonry.rules import BAR, OFF, Situation
 from gammonry.store.db.case_folding import search_key
 from gammonry.store.library.names import is_mine
+from gammonry.store.matches.queries import has_default_name
 from gammonry.store.review.blocks import BOARD_SIZE, CUBE_ERRORS, FACTS, KINDS, PHASES
 from gammonry.store.review.decisions import board_bytes
 from gammonry.store.review.tables import blocks
@@ -58,7 +60,7 @@ def ranks(connection: sa.Connection, owner: int, asked: Filter) -> NDArray[np.in
     found = [np.empty(0, np.int64)]
     query = sa.select(*columns).where(*_conditions(owner, asked))
     if asked.player:
-        query = query.where(blocks.c.name.in_(_spellings(connection, owner, asked.player)))
+        query = query.where(_is_called(connection, owner, asked.player))
     for batch in batches(connection, query):
         facts, wanted = batch.facts, _wanted(batch.facts, asked)
         if needs_boards:
@@ -82,11 +84,15 @@ def unranked(rank: int) -> tuple[int, int]:
     return first, _NUMBERS - rest
 
 
-def _spellings(connection: sa.Connection, owner: int, player: str) -> list[str]:
-    """The ways in which this name is written in the owner's matches."""
+def _is_called(connection: sa.Connection, owner: int, player: str) -> sa.ColumnElement[bool]:
+    """Test for this name in any spelling that the owner's matches have, or for such a stand-in."""
     names = connection.scalars(sa.select(blocks.c.name).filter_by(owner=owner).distinct())
     wanted = search_key(player)
-    return [name for name in names if search_key(name) == wanted]
+    spellings = [name for name in names if search_key(name) == wanted]
+    defaults = [
+        has_default_name(blocks, each) for each in DefaultName if search_key(each) == wanted
+    ]
+    return sa.or_(blocks.c.name.in_(spellings), *defaults)
 
 
 def _conditions(owner: int, asked: Filter) -> Iterator[sa.ColumnElement[bool]]:

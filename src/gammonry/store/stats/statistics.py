@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from gammonry.engine.levels import Level
-from gammonry.rules import BLACK, COLOURS, WHITE, Result, Roll
+from gammonry.rules import BLACK, WHITE, Result, Roll
 from gammonry.rules.fairness import Fairness, fairness
 from gammonry.store.matches.records import names_of
 from gammonry.store.stats.summaries import Games, Tallies, ThrowKind, Throws, Topic
@@ -104,7 +104,7 @@ def _games(tallied: list[Games], since: datetime | None) -> GameStatistics:
                 records += you, against[opponent.level]
             elif seat.account is not None:
                 records.append(people[account_names[seat.account]])
-            elif seat.name != COLOURS[player]:
+            elif seat.name:
                 records.append(people[names_of(games.seats)[player]])
             for record in records:
                 record.add(games, won=games.winner == player)

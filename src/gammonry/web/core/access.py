@@ -115,7 +115,7 @@ async def check_access(connection: HTTPConnection, route: Dependant) -> None:
 
 async def asker(connection: HTTPConnection) -> Person | None:
     if not services_of(connection).is_club:
-        return Person(LOCAL, "You", is_administrator=True)
+        return Person(LOCAL, "", is_administrator=True)
     found: Person | StoreError | None = connection.scope["user"]  # by `door`
     if isinstance(found, StoreError):
         raise found

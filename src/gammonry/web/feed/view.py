@@ -5,6 +5,7 @@ from gammonry.store.feed.comments import Comment
 from gammonry.store.feed.posts import Post
 from gammonry.study.answers import Grade
 from gammonry.study.feed import Outcome, Reader
+from gammonry.text import gettext
 from gammonry.web.core.access import Person
 from gammonry.web.core.services import Services
 from gammonry.web.matches.view import Json
@@ -34,9 +35,10 @@ def summary_json(reader: Reader, post: Post) -> Json:
 
 
 def _written_json(reader: Reader, written: Post | Comment) -> Json:
+    is_unnamed_reader = written.author == reader.number and not written.name
     return {
         "id": written.number,
-        "author": "You" if written.author == reader.number and not written.name else written.name,
+        "author": gettext("You") if is_unnamed_reader else written.name,
         "posted_at": written.posted_at.isoformat(timespec="seconds"),
         "edited": written.edited,
         "private": written.private,

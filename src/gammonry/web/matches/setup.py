@@ -13,6 +13,7 @@ from gammonry.live import against_computer, two_people
 from gammonry.rules import BLACK, WHITE, GammonryError, Money, Terms
 from gammonry.rules.actions import Action, Double, SetUp
 from gammonry.store import SeatKind, Seats
+from gammonry.store.matches.records import seat_names
 from gammonry.web.matches.messages import Strict
 
 _MONEY_OPTIONS = "jacoby", "beavers", "cube_limit", "capped"
@@ -48,7 +49,8 @@ class Setup(Strict):
         white, black = seats
         players: dict[str, object]
         if white.kind is black.kind:
-            players = {"opponent": "person", "names": Names(white=white.name, black=black.name)}
+            first, second = map(str, seat_names(seats))
+            players = {"opponent": "person", "names": Names(white=first, black=second)}
         else:
             players = {
                 "level": (white.level or black.level or Level.EXPERT).value,

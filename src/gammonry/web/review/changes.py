@@ -64,7 +64,7 @@ def _games(
     if not story:
         return []
     comments, analysis = store.run(notes.on, record, owner, range(story[0].seq, story[-1].seq + 1))
-    names = summary.names(names_of(record.seats))
+    names = summary.names(names_of(record.seats, imported=record.imported))
     return games_of(
         Transcript(record.terms, names, (), comments=comments, analysis=analysis),
         store.run(findings.load, record, run),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from gammonry.analysis import Decision, Finding, Luck, Review
+from gammonry.formats.transcripts.default_names import DefaultName, shown_name
 from gammonry.formats.transcripts.stored_analysis import StoredAnalysis
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import Event, MatchState, Play, Step
@@ -215,4 +216,6 @@ def _result(state: MatchState, players: tuple[str, str]) -> str:
     }
     points = "1 point" if end.points == 1 else f"{end.points} points"
     name = players[end.winner]
-    return f"{name} {'win' if name == 'You' else 'wins'} {points}{how[end.how]}"
+    return (
+        f"{shown_name(name)} {'win' if name is DefaultName.YOU else 'wins'} {points}{how[end.how]}"
+    )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from gammonry.analysis import Performance, Tally, band
+from gammonry.formats.transcripts.default_names import shown_name, with_default_names
 from gammonry.formats.transcripts.outcome import cause_text
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.jobs.scheduler import EngineStatus
@@ -96,7 +97,7 @@ def _doing(progress: Progress, engine: EngineStatus) -> tuple[str, float | None]
 
 def names(players: tuple[str, str]) -> tuple[str, str]:
     """A file may leave a name out."""
-    return players[0] or "Player 1", players[1] or "Player 2"
+    return with_default_names((players[0] or "Player 1", players[1] or "Player 2"))
 
 
 def named(transcript: Transcript) -> Transcript:
@@ -104,7 +105,7 @@ def named(transcript: Transcript) -> Transcript:
 
 
 def title(players: tuple[str, str], is_position: bool = False) -> str:
-    return "Saved position" if is_position else " vs ".join(names(players))
+    return "Saved position" if is_position else " vs ".join(map(shown_name, names(players)))
 
 
 def forfeit_note(forfeit: Forfeit, players: tuple[str, str]) -> str:
@@ -187,7 +188,9 @@ def graph(transcript: Transcript, games: Sequence[Game], near: Player) -> Graph:
             y = round(100 * (1 - chance), 2)
             spots.append(Spot(moment.seq, x, y, moment.grade, f"{chance:.1%}"))
     prize = "the match" if transcript.terms.length else "the game"
-    return Graph(f"Chances of winning {prize}: {transcript.players[near]}", spots, starts)
+    return Graph(
+        f"Chances of winning {prize}: {shown_name(transcript.players[near])}", spots, starts
+    )
 
 
 def _worth(value: float, terms: Terms) -> str:
