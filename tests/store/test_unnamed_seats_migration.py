@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from gammonry.store.db import schema
 from gammonry.store.db.backup import restore_backup
 from gammonry.store.matches.queries import player_names
-from tests.support.released import BACKUP
+from tests.support.released import BACKUP, GUEST
 
 WORDS = {"You", "Computer", "White", "Black"}
 
@@ -34,13 +34,21 @@ def add_match(released, *names, imported=False, accounts=(None, None)):
     return number
 
 
+def add_guest(released, name):
+    like = released.rows("accounts", number=GUEST)[0]
+    number = len(released.rows("accounts"))
+    return released.insert("accounts", **like | {"number": number, "name": name})
+
+
 def test_only_the_stand_ins_go_and_every_player_is_called_as_before(released):
     real = [
         *imports_in(released),
         add_match(released, "You", "Computer"),
         add_match(released, "Black", "White"),
         add_match(released, "You", "Black", imported=True),
-        add_match(released, "White", "You", accounts=(1, 2)),
+        add_match(
+            released, "White", "You", accounts=[add_guest(released, n) for n in ("White", "You")]
+        ),
     ]
     add_match(released, "White", "Black")
     before = names_in(released)
