@@ -7,8 +7,8 @@ import json
 
 from playwright.sync_api import Page, WebSocketRoute
 
-from gammonry.live import Event, Update
-from gammonry.rules import MatchState, Position, Roll, Terms, advance
+from gammonry.live import Update
+from gammonry.rules import Event, MatchState, Position, Roll, Terms, advance
 from gammonry.rules.actions import Action, Move, Throw
 from gammonry.store import Seat, SeatKind
 from gammonry.web.matches.messages import read_message

@@ -7,8 +7,7 @@ import time
 import pytest
 
 from gammonry.engine import Engine, SearchCancelled
-from gammonry.jobs.scheduler import EngineFailedError
-from gammonry.live import EngineScheduler, EngineStatus
+from gammonry.jobs.scheduler import EngineFailedError, EngineScheduler, EngineStatus
 
 
 async def warm_scheduler(make_engine=Engine):

@@ -6,8 +6,8 @@ import pytest
 
 from gammonry.analysis.bulk import engine_for
 from gammonry.jobs.background import background_worker
+from gammonry.jobs.scheduler import EngineScheduler
 from gammonry.jobs.worker import JobHandler, Worker
-from gammonry.live import EngineScheduler
 from gammonry.rules import Terms
 from gammonry.store import Store, StoreError, data_folder
 from gammonry.store.jobs import queue

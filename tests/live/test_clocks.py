@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 from gammonry.engine import Engine
-from gammonry.live import EngineScheduler, Lobby, StaleError, clocks, heartbeat, secure_dice
+from gammonry.jobs.scheduler import EngineScheduler
+from gammonry.live import Lobby, StaleError, clocks, heartbeat, secure_dice
 from gammonry.rules import BLACK, WHITE, IllegalActionError, MatchState, Result, Roll, Terms, judged
 from gammonry.rules.actions import (
     Decline,

@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 
 from gammonry.engine import Engine
-from gammonry.live import EngineScheduler, Lobby, StaleError, seeded_dice
+from gammonry.jobs.scheduler import EngineScheduler
+from gammonry.live import Lobby, StaleError, seeded_dice
 from gammonry.rules import IllegalActionError, Phase, Roll, Terms
 from gammonry.rules.actions import Move, OpeningThrow, Throw
 from gammonry.store import Store, StoreError

@@ -5,10 +5,10 @@ import pytest
 
 from gammonry.engine import Engine
 from gammonry.engine.levels import Level
+from gammonry.jobs.scheduler import EngineScheduler
 from gammonry.live import (
     Assists,
     AutoAdvance,
-    EngineScheduler,
     Lobby,
     against_computer,
     person_at,

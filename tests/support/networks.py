@@ -5,7 +5,7 @@ import asyncio
 from gammonry.engine import Engine
 from gammonry.engine.weights import read_weights, write_weights
 from gammonry.jobs.background import background_worker
-from gammonry.live import EngineScheduler
+from gammonry.jobs.scheduler import EngineScheduler
 
 
 def nudged_engine(folder, by=0.3):

@@ -1,22 +1,17 @@
 """Matches being played: seats, dice and the computer's turns. No HTTP and no terminal. Private."""
 
-from gammonry.jobs.scheduler import EngineScheduler, EngineStatus
 from gammonry.live.assists import Assists, AutoAdvance
 from gammonry.live.dice import DiceSource, secure_dice, seeded_dice
 from gammonry.live.lobby import Lobby, NoSuchMatchError
 from gammonry.live.match import LiveMatch, StaleError, Update
 from gammonry.live.seats import LONGEST_NAME, against_computer, person_at, two_people
 from gammonry.live.tutor import Tutor
-from gammonry.rules import Event
 
 __all__ = [
     "LONGEST_NAME",
     "Assists",
     "AutoAdvance",
     "DiceSource",
-    "EngineScheduler",
-    "EngineStatus",
-    "Event",
     "LiveMatch",
     "Lobby",
     "NoSuchMatchError",

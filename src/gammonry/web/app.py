@@ -19,7 +19,8 @@ import gammonry
 from gammonry.club.accounts import keep_tidy
 from gammonry.engine import Engine
 from gammonry.jobs.rollouts import RolloutRunner
-from gammonry.live import DiceSource, EngineScheduler, Lobby
+from gammonry.jobs.scheduler import EngineScheduler
+from gammonry.live import DiceSource, Lobby
 from gammonry.live.match import POLL
 from gammonry.rules import GammonryError
 from gammonry.store import Store

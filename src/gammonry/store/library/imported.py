@@ -9,14 +9,15 @@ import sqlalchemy as sa
 from gammonry.formats.transcripts.file_warnings import warnings_to_json
 from gammonry.formats.transcripts.overlap import Outline
 from gammonry.formats.transcripts.transcript import Transcript
-from gammonry.rules import MatchState, Phase
+from gammonry.rules import Event
 from gammonry.store.library import names, openings
 from gammonry.store.library.copies import unique_key
 from gammonry.store.library.headings import Heading
 from gammonry.store.library.tables import annotations, imports
 from gammonry.store.matches.queries import create_match
-from gammonry.store.matches.records import MatchRecord, Seat, SeatKind, write_action
+from gammonry.store.matches.records import MatchRecord, Seat, SeatKind
 from gammonry.store.matches.tables import actions, matches, seats
+from gammonry.store.matches.writing import MatchChange, append_actions
 from gammonry.store.review import decisions, scheduling, tables
 from gammonry.store.study.tables import harvests
 
@@ -51,7 +52,7 @@ def write_games(
     match: MatchRecord,
     file: Transcript,
     games: list[Outline],
-    last: MatchState,
+    events: list[Event],
     stored: Transcript | None = None,
 ) -> None:
     """Store the actions after those of `stored`, and ask for the review of the games they touch."""
@@ -61,8 +62,13 @@ def write_games(
         scheduling.rewind(connection, match, len(done))
         decisions.forget_after(connection, match, len(done), done[-1][-1].seq if done else 0)
         connection.execute(imports.delete().filter_by(match_number=match.number))
+    last = events[-1].after
+    if new := events[count:]:
+        append_actions(connection, MatchChange(match, new))
+        scheduling.request(connection, match.number, last.game)
+    # The index of openings is fresh only while it has the same time as the match.
     this = matches.update().filter_by(number=match.number)
-    connection.execute(this.values(finished=last.phase is Phase.OVER, played_at=now))
+    connection.execute(this.values(played_at=now))
     connection.execute(
         imports.insert().values(
             match_number=match.number,
@@ -77,11 +83,6 @@ def write_games(
             black_points=last.points[1],
         )
     )
-    shared = {"match_number": match.number, "at": now, "period": 0}
-    numbered = enumerate(file.actions[count:], count + 1)
-    if rows := [shared | write_action(action) | {"seq": seq} for seq, action in numbered]:
-        connection.execute(actions.insert(), rows)
-        scheduling.request(connection, match.number, last.game)
     openings.index(connection, match.number, games, now)
 
 

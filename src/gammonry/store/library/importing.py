@@ -8,11 +8,12 @@ import sqlalchemy as sa
 from gammonry.formats.transcripts import splices
 from gammonry.formats.transcripts.overlap import Outline, outlines
 from gammonry.formats.transcripts.transcript import Transcript
-from gammonry.rules import replay
+from gammonry.rules import MatchState, judged
 from gammonry.store.db.metadata import LOCAL
 from gammonry.store.library import imported, notes
 from gammonry.store.library.copies import Copy, copies_of
 from gammonry.store.library.headings import Heading
+from gammonry.store.matches.writing import NumberTakenError
 from gammonry.store.review import scheduling
 from gammonry.store.store import Store
 
@@ -42,7 +43,7 @@ def add(store: Store, transcript: Transcript, owner: int = LOCAL, source: str = 
     """Store the match and ask for its review, or else give a stored one whatever it lacks."""
     try:
         return _add(store, transcript, owner, source)
-    except sa.exc.IntegrityError:  # another process came first
+    except (sa.exc.IntegrityError, NumberTakenError):  # another process came first
         return _add(store, transcript, owner, source)
 
 
@@ -61,10 +62,10 @@ def _add(store: Store, file: Transcript, owner: int, source: str) -> Added:
         return _amend(store, owner, whole, file, heading, parts)
     if parts:
         return _extend(store, owner, parts, file, heading, games)
-    last = replay(file.terms, file.actions)
+    events = judged(MatchState(file.terms), file.actions)
     with store.transaction() as connection:
         match = imported.create(connection, file, owner)
-        imported.write_games(connection, match, file, games, last)
+        imported.write_games(connection, match, file, games, events)
         imported.write_heading(connection, match, heading)
         notes.add(connection, match.number, owner, file)
     return Added(match.id, Outcome.CONTINUED if rest else Outcome.NEW)
@@ -131,7 +132,7 @@ def _extend(
     new = replace(old.corrected_by(heading), source=heading.source)
     replaced = [part for part in parts if part is not kept or not in_place]
     old_notes = [notes.carried_over(_with_notes(store, part), file) for part in replaced]
-    last = replay(file.terms, file.actions)
+    events = judged(MatchState(file.terms), file.actions)
     with store.transaction() as connection:
         for part in replaced:
             imported.remove(connection, part.match.id, owner)
@@ -139,7 +140,7 @@ def _extend(
         if not in_place:
             match = imported.give_id(connection, imported.create(connection, file, owner), match.id)
         stored = kept.record if in_place else None
-        imported.write_games(connection, match, file, games, last, stored)
+        imported.write_games(connection, match, file, games, events, stored)
         imported.write_heading(connection, match, new)
         imported.keep_claims(connection, owner, old.players, new.players)
         for each in old_notes:

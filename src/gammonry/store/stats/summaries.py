@@ -75,11 +75,10 @@ def reset_statistics(connection: sa.Connection, topic: Topic, owner: int = LOCAL
 
 
 def add_newest(connection: sa.Connection, match: MatchRecord, events: Sequence[Event]) -> None:
-    """Bring a match's summaries up to date with events that this transaction has stored."""
+    """Bring a match's summaries up to date with events just stored. An import has none."""
     # An online match's throws are not counted, so only a game's beginning and end matter.
-    if not match.is_online or any(
-        e.after.end or isinstance(e.action, OpeningThrow) for e in events
-    ):
+    bounds_a_game = any(e.after.end or isinstance(e.action, OpeningThrow) for e in events)
+    if not match.imported and (bounds_a_game or not match.is_online):
         period = connection.execute(_PERIOD, {"number": match.number, "seq": events[0].seq})
         _add(connection, match, period.scalar_one(), events)
 
@@ -87,7 +86,7 @@ def add_newest(connection: sa.Connection, match: MatchRecord, events: Sequence[E
 def rebuild_summaries(connection: sa.Connection, match_id: str) -> None:
     """Make one match's summaries afresh from its actions. A damaged one keeps the old."""
     match = find_match(connection, match_id)
-    if match is None:
+    if match is None or match.imported:
         return
     for table in games, throws:  # Writing first keeps new actions out meanwhile.
         connection.execute(table.delete().filter_by(match_number=match.number))
@@ -102,8 +101,6 @@ def rebuild_summaries(connection: sa.Connection, match_id: str) -> None:
 def _add(
     connection: sa.Connection, match: MatchRecord, period: int, events: Sequence[Event]
 ) -> None:
-    if match.imported:
-        return
     for retracts, run in groupby(events, lambda event: isinstance(event.action, RetractThrow)):
         if retracts:
             for event in run:

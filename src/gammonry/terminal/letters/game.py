@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Sequence
 
 from gammonry.engine import Engine
-from gammonry.live import DiceSource, EngineScheduler, EngineStatus, LiveMatch, StaleError
+from gammonry.jobs.scheduler import EngineScheduler, EngineStatus
+from gammonry.live import DiceSource, LiveMatch, StaleError
 from gammonry.live.assists import usual_assists
 from gammonry.live.seats import has_computer
 from gammonry.rules import WHITE, GammonryError, Phase, Position, Terms

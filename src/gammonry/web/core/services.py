@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from gammonry.club.limits import EngineShares
 from gammonry.engine import Engine
 from gammonry.jobs.rollouts import RolloutRunner
-from gammonry.live import EngineScheduler, Lobby
+from gammonry.jobs.scheduler import EngineScheduler
+from gammonry.live import Lobby
 from gammonry.store import Store
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from fastapi import APIRouter
 from pydantic import BaseModel
 
-from gammonry.live import EngineStatus
+from gammonry.jobs.scheduler import EngineStatus
 from gammonry.store.accounts import links
 from gammonry.web.core.access import Anyone
 from gammonry.web.core.services import Services

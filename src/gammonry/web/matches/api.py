@@ -7,7 +7,8 @@ from fastapi import APIRouter, Query, Request, WebSocket
 from pydantic import BaseModel
 
 from gammonry.club import limits
-from gammonry.live import EngineStatus, StaleError, person_at
+from gammonry.jobs.scheduler import EngineStatus
+from gammonry.live import StaleError, person_at
 from gammonry.live.seats import player_for
 from gammonry.rules.actions import Move
 from gammonry.rules.referee import check_turn

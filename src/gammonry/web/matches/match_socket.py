@@ -10,7 +10,8 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 from gammonry.club import limits
 from gammonry.club.fair_play import RatedMatchError
 from gammonry.engine import MAX_PLY
-from gammonry.live import EngineScheduler, LiveMatch, NoSuchMatchError, StaleError, person_at
+from gammonry.jobs.scheduler import EngineScheduler
+from gammonry.live import LiveMatch, NoSuchMatchError, StaleError, person_at
 from gammonry.live.seats import player_for, seat_if_any
 from gammonry.rules import GammonryError, MatchState
 from gammonry.rules.actions import Player
