@@ -1,10 +1,12 @@
 """`gammonry import`"""
 
+from __future__ import annotations
+
 import sys
 from collections import Counter
 from contextlib import closing
 from pathlib import PurePath
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,8 +15,18 @@ from gammonry.cli.engine import Scheduler, Threads
 from gammonry.cli.reviewing import Paths, Ply, count_files, progress_bar, review_stored
 from gammonry.formats.walking import read_matches
 from gammonry.rules.errors import printable
+from gammonry.text import Message, format_number, gettext, ngettext
 
-_OUTCOMES = {"known": "already stored", "continued": "continued from games played here"}
+if TYPE_CHECKING:
+    from gammonry.formats.transcripts.transcript import Transcript
+    from gammonry.store.library.importing import Added
+
+_NOTES = {
+    "extended": Message("extended"),
+    "continued": Message("continued from games played here"),
+    "corrected": Message("corrected"),
+    "known": Message("already stored"),
+}
 _WITH_NEW_GAMES = "new", "extended", "continued"
 
 
@@ -35,7 +47,7 @@ def import_(
     total, counts = count_files(paths), Counter[str]()
     names: dict[str, str] = {}
     with closing(Store.open(data_folder())) as store:
-        with progress_bar("Reading", total) as bar:
+        with progress_bar(gettext("Reading"), total) as bar:
             for name, match, error in read_matches(*paths):
                 bar.advance()
                 if match is None:
@@ -47,17 +59,12 @@ def import_(
                     continue
                 added = importing.add(store, match, LOCAL, PurePath(name).name)
                 names.setdefault(added.id, printable(name))
-                counts[word := _OUTCOMES.get(added.outcome, added.outcome)] += 1
+                counts[added.outcome] += 1
                 if as_json:
-                    told = {"id": added.id, "new": added.is_new, "outcome": added.outcome}
-                    print_json(told | match.summary())
+                    outcome = {"id": added.id, "new": added.is_new, "outcome": added.outcome}
+                    print_json(outcome | match.summary())
                 else:
-                    note = "" if added.outcome == "new" else f"  ({word})"
-                    print(f"{added.id}  {printable(name)}{note}")
-                    if match.code_page:
-                        print(f"  {match.code_page.notice}")
-                    for warning in match.warnings if added.outcome in _WITH_NEW_GAMES else ():
-                        print(f"  Warning: {printable(warning)}")
+                    _print_added(added, printable(name), match)
         sys.stdout.flush()
         failures = review_stored(store, list(names), ply, threads, scheduler) if names else {}
         back_up_daily(store.database, data_folder())
@@ -65,8 +72,37 @@ def import_(
         print(f"gammonry: {names[match_id]}: {cause}", file=sys.stderr)
     if not as_json:
         counts["not reviewed"] = len(failures)
-        print("Matches: " + ", ".join(f"{n:,} {word}" for word, n in counts.items() if n) + ".")
+        parts = ", ".join(_count(outcome, count) for outcome, count in counts.items() if count)
+        print(gettext("Matches: %(counts)s.", counts=parts))
         if len(names) > len(failures):
-            print("To see the reviews, run gammonry and open Review.")
+            print(gettext("To see the reviews, run gammonry and open Review."))
     if counts["unreadable"] or failures:
         raise typer.Exit(1)
+
+
+def _print_added(added: Added, name: str, match: Transcript) -> None:
+    note = _NOTES.get(added.outcome)
+    print(f"{added.id}  {name}  ({note})" if note else f"{added.id}  {name}")
+    if match.code_page:
+        print(f"  {match.code_page.notice}")
+    for warning in match.warnings if added.outcome in _WITH_NEW_GAMES else ():
+        print("  " + gettext("Warning: %(warning)s", warning=printable(warning)))
+
+
+def _count(outcome: str, count: int) -> str:
+    """Return a label for so many matches. Other languages inflect these words."""
+    n = format_number(count)
+    return {
+        "new": ngettext("%(n)s new", "%(n)s new", count, n=n),
+        "extended": ngettext("%(n)s extended", "%(n)s extended", count, n=n),
+        "continued": ngettext(
+            "%(n)s continued from games played here",
+            "%(n)s continued from games played here",
+            count,
+            n=n,
+        ),
+        "corrected": ngettext("%(n)s corrected", "%(n)s corrected", count, n=n),
+        "known": ngettext("%(n)s already stored", "%(n)s already stored", count, n=n),
+        "unreadable": ngettext("%(n)s unreadable", "%(n)s unreadable", count, n=n),
+        "not reviewed": ngettext("%(n)s not reviewed", "%(n)s not reviewed", count, n=n),
+    }[outcome]

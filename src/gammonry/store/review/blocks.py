@@ -30,7 +30,7 @@ FACTS = np.dtype(
         ("cube_error", "u1"),
     ]
 )
-"""The columns of `decisions` with these names. The last three are indexes into the next three."""
+"""These are columns of `decisions`. The last three are indexes into the tuples below."""
 KINDS = tuple(Kind)
 PHASES = tuple(GamePhase)
 CUBE_ERRORS = (None, *CubeError)
@@ -42,12 +42,12 @@ _KIND, _PHASE, _CUBE_ERROR = (
     for words in (KINDS, PHASES, CUBE_ERRORS)
 )
 _LARGEST = 30_000  # millipoints; only a lopsided score with a high cube comes near
-_ALIKE = "owner", "player", "practice", "name", "own"
+_BLOCK_KEY = "owner", "player", "practice", "name", "own"
 
 
 def pack(connection: sa.Connection, match_number: int, seqs: range | None = None) -> None:
     """Bring the match's blocks into line with its decisions: all, or those of these actions."""
-    columns = decisions.c[(*_ALIKE, "played_on", "board", *(FACTS.names or ()))]
+    columns = decisions.c[(*_BLOCK_KEY, "played_on", "board", *(FACTS.names or ()))]
     query = sa.select(*columns).filter_by(match_number=match_number).order_by(decisions.c.seq)
     if seqs is None:
         connection.execute(blocks.delete().filter_by(match_number=match_number))
@@ -55,10 +55,10 @@ def pack(connection: sa.Connection, match_number: int, seqs: range | None = None
         query = query.where(decisions.c.seq >= seqs.start, decisions.c.seq < seqs.stop)
     groups = defaultdict[tuple[Any, ...], list[Any]](list)
     for row in connection.execute(query):
-        groups[row[: len(_ALIKE)]].append(row)
-    for alike, rows in groups.items():
-        key = dict(zip(_ALIKE, alike, strict=True)) | {"match_number": match_number}
-        facts = np.array([_facts(*row[len(_ALIKE) + 2 :]) for row in rows], FACTS)
+        groups[row[: len(_BLOCK_KEY)]].append(row)
+    for values, rows in groups.items():
+        key = dict(zip(_BLOCK_KEY, values, strict=True)) | {"match_number": match_number}
+        facts = np.array([_facts(*row[len(_BLOCK_KEY) + 2 :]) for row in rows], FACTS)
         boards = b"".join(row.board for row in rows)
         if old := connection.execute(blocks.delete().filter_by(**key).returning(blocks)).first():
             rows.append(old)

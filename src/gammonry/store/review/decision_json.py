@@ -12,8 +12,8 @@ from gammonry.rules import WHITE, Event, MatchState, Play, Situation, play_unche
 from gammonry.rules.actions import Move
 from gammonry.rules.match_equity import match_winning_chance
 
-_PLAYS_KEPT = 8  # and the one that was made
-_EQUITY_DIGITS = 9  # so many that a loss reads back as the same millipoints
+_PLAYS_KEPT = 8  # The play that was made is kept as well.
+_EQUITY_DIGITS = 9  # With these, a loss reads back as the same millipoints.
 _CHANCE_DIGITS = 5
 
 
@@ -39,7 +39,7 @@ def write_decision(decision: Decision) -> str:
 
 
 def read_decision(text: str, trials: int, event: Event) -> Decision:
-    """Raises `KeyError`, `TypeError` or `ValueError` for what `write_decision` did not write."""
+    """Raise `KeyError`, `TypeError` or `ValueError` for what `write_decision` did not write."""
     fields: dict[str, Any] = json.loads(text)
     action, state = event.action, event.before
     retried = fields.get("retried", False)

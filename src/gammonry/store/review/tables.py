@@ -48,7 +48,7 @@ findings = sa.Table(
 )
 
 # The next three follow from the findings, and are there to be searched and summed. A match between
-# two accounts has a copy for each. All is seen by the player who decides, but `board`.
+# two accounts has a copy for each. All but `board` is seen from the side of the player who decides.
 # `played_on` is null for a file without a date.
 decisions = sa.Table(
     "decisions",

@@ -17,7 +17,7 @@ _BREADTH = 6
 def search(
     engine: Engine, cancel: Cancel, *, situation: Situation, including: Collection[Position] = ()
 ) -> Verdict:
-    """With the best few plays, and those that lead to these positions."""
+    """Judge the cube, or else the best few plays and those that lead to these positions."""
     position, cube, score = situation.position, situation.cube_in_play, situation.score
     if situation.roll is None:
         decision = engine.cube(position, cube=cube, score=score, ply=PLY, cancel=cancel)
@@ -42,7 +42,7 @@ def daily_problem(engine: Engine, cancel: Cancel, *, day: date) -> tuple[Situati
 
 
 def search_play(engine: Engine, cancel: Cancel, *, post: Post, choice: Choice) -> Verdict:
-    """An answer that the verdict passed over, at the verdict's depth.
+    """Judge an answer that the verdict lacks, at the verdict's depth.
 
     Two networks' figures cannot be compared, so a post that another judged is searched afresh.
     """
@@ -57,7 +57,7 @@ def search_play(engine: Engine, cancel: Cancel, *, post: Post, choice: Choice) -
 
 
 def judged(post: Post, choice: Choice) -> Judgement | None:
-    """None for a play that the verdict lacks."""
+    """Grade a choice by the post's verdict. Return None for a play that the verdict lacks."""
     situation, verdict = post.situation, post.verdict
     if isinstance(choice, CubeChoice):
         return Judgement(situation, choice, cube=verdict.cube)
@@ -70,6 +70,7 @@ def judged(post: Post, choice: Choice) -> Judgement | None:
 
 
 def kept_answer(post: Post, text: str) -> Judgement:
+    """Grade an answer that has been stored."""
     judgement = judged(post, read_choice(post.situation, text))
     assert judgement, "a play joins the verdict with the first answer that gives it"
     return judgement
