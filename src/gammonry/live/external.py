@@ -20,7 +20,7 @@ def reply(engine: Engine, line: str, money: Money) -> str:
     position, cube, score = situation.position, situation.cube, situation.score
     if situation.roll:
         choices = engine.plays(position, situation.roll, cube=cube, score=score)
-        # A step for each die, as 25 for the bar and 0 for off, can be read only one way.
+        # One step for each die, with 25 for the bar and 0 for off, can be read only one way.
         steps = choices.best.play.steps if choices else ()
         return " ".join(f"{step.start}/{step.end}" for step in steps)
     if not (situation.doubled or may_double(cube, score)):
@@ -59,7 +59,7 @@ class _Conversation(socketserver.StreamRequestHandler):
                     answer = reply(self.server.engine, request, self.server.money)
                     self.wfile.write(f"{answer}\n".encode())
         except GammonryError as error:
-            # Any answer that is no move would be taken as a dance, so hang up instead.
+            # Any answer that is not a move would be read as having no legal play, so hang up.
             _log.warning("gammonry: %s", error)
         except ConnectionError:
             pass

@@ -8,7 +8,7 @@ from gammonry.engine.panel import EVERY_PLAY, Mark
 from gammonry.jobs.scheduler import EngineFailedError, EngineScheduler
 from gammonry.rules import MatchState
 
-PLY = 2  # as a hint and a review begin, so that the three agree
+PLY = 2  # A hint and a review begin at this depth too, so that the three agree.
 
 
 class Tutor(Enum):

@@ -72,7 +72,7 @@ class OnlineResult:
     match_id: str
     length: int
     winner: int
-    """An account's number, as is `loser`."""
+    """This and `loser` are the numbers of accounts."""
     loser: int
 
 
@@ -85,7 +85,7 @@ class ListedOnlineMatch:
     length: int
     clock: Clock | None
     awaited: Player | None
-    """None before a game for which neither is ready."""
+    """Who must act, or None before a game for which neither is ready."""
     winner: Player | None
     played_at: datetime
 
