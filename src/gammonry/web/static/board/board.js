@@ -1,6 +1,6 @@
 // The board. It knows neither the rules nor the server: it shows scenes, and calls back.
 
-import { obey } from "./commands.js";
+import { runCommand } from "./commands.js";
 import { checkersOf, createDrawing } from "./drawing.js";
 import { contains, controlBox, layOut, placeAt, tagSize } from "./geometry.js";
 import { AT_REST, destination, liftable, liveControls, prompted, react } from "./gestures.js";
@@ -25,10 +25,10 @@ export function createBoard(host, scene, options, listener) {
   const drawing = createDrawing();
   let state = prompted(AT_REST, scene.prompt ?? null, performance.now());
   /** @type {Scene | null} */
-  let cover = null;
+  let previewed = null;
   /** @type {Spot | null} */
   let pointerAt = null;
-  const isFlipped = () => Boolean((cover ?? scene).flipped);
+  const isFlipped = () => Boolean((previewed ?? scene).flipped);
   const measure = () =>
     layOut(host.clientWidth || 1, host.clientHeight || 1, options.home, isFlipped());
   let geometry = measure();
@@ -36,11 +36,11 @@ export function createBoard(host, scene, options, listener) {
   /** @param {boolean} glide */
   function draw(glide) {
     if (isFlipped() !== geometry.nearward < 0) geometry = measure();
-    drawing.element.classList.toggle("previewing", cover !== null);
+    drawing.element.classList.toggle("previewing", previewed !== null);
     drawing.draw({
       geometry,
-      scene: cover ?? scene,
-      state: cover || !listener ? AT_REST : state,
+      scene: previewed ?? scene,
+      state: previewed || !listener ? AT_REST : state,
       pointer: pointerAt && { at: pointerAt, over: destination(targetAt(pointerAt)) },
       numbered: options.point_numbers,
       cubeless: options.cubeless,
@@ -50,7 +50,7 @@ export function createBoard(host, scene, options, listener) {
   }
 
   function cursor() {
-    if (!pointerAt || cover || state.sent) return "";
+    if (!pointerAt || previewed || state.sent) return "";
     if (state.press?.dragging && state.press.lifted !== null) return "grabbing";
     const target = targetAt(pointerAt);
     if (liftable(state, target) !== null) return "grab";
@@ -88,16 +88,16 @@ export function createBoard(host, scene, options, listener) {
 
   /** @param {Input} input */
   function feed(input) {
-    if (cover) {
+    if (previewed) {
       // The player is not looking at the real position, so this touch may not move anything.
       if (input.type === "press" || input.type === "right-click") listener?.onDismiss();
       return;
     }
-    settle(react(state, input, options.taps));
+    apply(react(state, input, options.taps));
   }
 
   /** @param {Outcome} outcome */
-  function settle(outcome) {
+  function apply(outcome) {
     const { turn, offering, selected } = state;
     state = outcome.state;
     draw(true);
@@ -140,16 +140,16 @@ export function createBoard(host, scene, options, listener) {
       report(false);
     },
     preview(next, glide = false) {
-      cover = next;
+      previewed = next;
       state = { ...state, press: null };
       draw(glide);
     },
     command(command) {
-      const covered = cover !== null;
-      if (covered) listener?.onDismiss();
+      const isPreviewing = previewed !== null;
+      if (isPreviewing) listener?.onDismiss();
       // As with a touch, nothing is sent from behind a preview.
-      if (!listener || (covered && command.do === "dice")) return;
-      settle(obey(state, command, performance.now()));
+      if (!listener || (isPreviewing && command.do === "dice")) return;
+      apply(runCommand(state, command, performance.now()));
     },
     configure(next) {
       options = next;

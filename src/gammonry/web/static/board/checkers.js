@@ -10,7 +10,7 @@ import { change, label, place, rect, svg } from "./svg.js";
 
 const RADIUS = CHECKER / 2;
 
-/** Fifteen, but for a position that is being set up. @param {number[]} counts */
+/** It is fifteen, except while a position is being set up. @param {number[]} counts */
 const total = (counts) => counts.reduce((sum, count) => sum + count, 0);
 
 export function createCheckers() {

@@ -1,7 +1,7 @@
 // The board without a pointer: what each command does, and which key gives it. All pure.
 
-import { isGuarded, letGo, liveControls, send, touchDice, withTurn } from "./gestures.js";
-import { canMove, completeBy, movable, nudge, takeBack } from "./turn.js";
+import { clearSelection, isGuarded, liveControls, send, touchDice, withTurn } from "./gestures.js";
+import { canMove, completeBy, movable, moveByDie, takeBack } from "./turn.js";
 
 /** @import { Outcome } from "./gestures.js" */
 /** @import { Command, Gestures, Turn } from "./types.js" */
@@ -24,16 +24,16 @@ export const commandFor = (key) =>
   /^[1-6]$/.test(key) ? { do: "step", die: Number(key) } : KEYS[key.toLowerCase()];
 
 /** @type {(state: Gestures, command: Command, time: number) => Outcome} */
-export function obey(state, command, time) {
+export function runCommand(state, command, time) {
   if (state.sent || state.press) return { state };
   const controls = liveControls(state);
   if (state.offering) {
     if (command.do === "confirm") return send(state, { kind: "double" });
-    return { state: command.do === "double" ? state : letGo(state) };
+    return { state: command.do === "double" ? state : clearSelection(state) };
   }
   switch (command.do) {
     case "dice":
-      return controls.includes("dice") ? touchDice(letGo(state)) : { state };
+      return controls.includes("dice") ? touchDice(clearSelection(state)) : { state };
     case "double":
       return { state: { ...state, offering: controls.includes("cube") } };
     case "take":
@@ -76,7 +76,7 @@ function select(state, turn, forwards) {
 
 /** The selection stays if it can, or else follows the checker. @type {(state: Gestures, turn: Turn, die?: number) => Gestures} */
 function step(state, turn, die) {
-  const next = state.selected === null ? null : nudge(turn, state.selected, die);
+  const next = state.selected === null ? null : moveByDie(turn, state.selected, die);
   if (!next) return state;
   const { from, to } = next.path[next.path.length - 1];
   const selected = [from, to].find((point) => canMove(next, point)) ?? null;

@@ -1,5 +1,6 @@
 // The cube, at rest or on offer, and the zones that answer a double.
 
+import { gettext } from "../lib/messages.js";
 import { CUBE, controlBox, cubeSpot } from "./geometry.js";
 import { liveControls } from "./gestures.js";
 import { label, layer, place, rect, square, svg } from "./svg.js";
@@ -8,8 +9,8 @@ import { label, layer, place, rect, square, svg } from "./svg.js";
 
 /** @type {[Control, string][]} */
 const ZONES = [
-  ["drop", "Pass"],
-  ["beaver", "Beaver"],
+  ["drop", gettext("Pass")],
+  ["beaver", gettext("Beaver")],
 ];
 
 export function createCube() {
@@ -22,7 +23,11 @@ export function createCube() {
       const { value, owner } = table.cube;
       const offered = state.offering ? 2 * value : offer;
       const controls = state.sent ? [] : liveControls(state);
-      const word = controls.includes("offer") ? (state.offering ? "Double" : "Take") : "";
+      const word = controls.includes("offer")
+        ? state.offering
+          ? gettext("Double")
+          : gettext("Take")
+        : "";
 
       cube.draw([offered ?? value, word], () => cubeFace(offered ?? value, word));
       cube.element.classList.toggle("large", offered !== undefined);

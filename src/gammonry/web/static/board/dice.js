@@ -1,5 +1,6 @@
 // The dice, and the halo that says when they are waiting for a tap.
 
+import { pgettext } from "../lib/messages.js";
 import { controlBox, diceRow, tagSize } from "./geometry.js";
 import { liveControls } from "./gestures.js";
 import { animate, label, layer, place, rect, square, svg } from "./svg.js";
@@ -56,7 +57,11 @@ export function createDice() {
       }
 
       const toPickUp = state.turn !== null && isComplete(state.turn);
-      const word = state.sent ? "" : (toRoll && "Roll") || (toPickUp && "Done") || "";
+      const word = state.sent
+        ? ""
+        : (toRoll && pgettext("on the dice", "Roll")) ||
+          (toPickUp && pgettext("on the dice", "Done")) ||
+          "";
       const box = controlBox(geometry, "dice", state.turn?.dice.length ?? 2, null);
       halo.draw([box, word], () => (word ? [rect(box, box.height * 0.26, "halo")] : []));
       tag.draw([box, word], () => (word ? diceTag(geometry, box, word) : []));
@@ -112,7 +117,7 @@ function diceTag(geometry, box, word) {
   const tag = {
     x: box.x,
     y: box.y + box.height / 2 + size * 0.2,
-    width: size * 4,
+    width: size * Math.max(4, 0.6 * word.length + 1),
     height: size * 1.55,
   };
   return [rect(tag, tag.height / 2, "tag"), label(tag, size, "word", word)];

@@ -1,5 +1,6 @@
 // Stacks the layers of the picture, and draws a scene with the player's gestures on top of it.
 
+import { gettext } from "../lib/messages.js";
 import { createCheckers } from "./checkers.js";
 import { createCube } from "./cube.js";
 import { createDice } from "./dice.js";
@@ -44,7 +45,7 @@ export function createDrawing() {
   const marks = layer("landings");
   const element = svg(
     "svg",
-    { class: "board", role: "img", "aria-label": "Backgammon board" },
+    { class: "board", role: "img", "aria-label": gettext("Backgammon board") },
     ...[surface, checkers, dice, trail, marks, cube].map((part) => part.element),
     checkers.hand,
   );

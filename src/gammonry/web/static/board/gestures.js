@@ -7,7 +7,7 @@ import {
   carry,
   enter,
   isComplete,
-  nudge,
+  moveByDie,
   swapDice,
   takeBack,
   wayBack,
@@ -38,7 +38,7 @@ export function prompted(state, prompt, time) {
     ...AT_REST,
     prompt,
     turn: prompt?.for === "play" ? beginTurn(prompt.graph, prompt.dice) : null,
-    // A bounce outlives the prompt: the roll arrives between a tap and its echo.
+    // The guard outlives the prompt, since the roll can arrive between the two taps.
     guard:
       prompt?.for === "take"
         ? { controls: ["offer", "drop", "beaver"], until: time + OFFER_GUARD_MS }
@@ -92,17 +92,22 @@ export function react(state, input, taps) {
     case "cancel":
       return { state: { ...state, press: null } };
     case "escape":
-      return { state: letGo(state) };
+      return { state: clearSelection(state) };
     case "right-click":
-      return { state: turn && !press ? withTurn(state, takeBack(turn)) : letGo(state) };
+      return { state: turn && !press ? withTurn(state, takeBack(turn)) : clearSelection(state) };
   }
 }
 
 /** @type {(state: Gestures) => Gestures} */
-export const letGo = (state) => ({ ...state, press: null, selected: null, offering: false });
+export const clearSelection = (state) => ({
+  ...state,
+  press: null,
+  selected: null,
+  offering: false,
+});
 
 /** @type {(state: Gestures, turn: Turn | null) => Gestures} */
-export const withTurn = (state, turn) => ({ ...letGo(state), turn: turn ?? state.turn });
+export const withTurn = (state, turn) => ({ ...clearSelection(state), turn: turn ?? state.turn });
 
 /** @type {(state: Gestures, action: BoardAction) => Outcome} */
 export const send = (state, action) => ({ state: { ...state, sent: true }, action });
@@ -124,11 +129,11 @@ function release(held, end, time, taps) {
   if (state.offering) {
     if (touched === "offer") return send(state, { kind: "double" });
     // The dice come back as the cube leaves, and this tap's bounce must not roll them.
-    return { state: guarded(letGo(state), "dice", time) };
+    return { state: guarded(clearSelection(state), "dice", time) };
   }
   switch (touched) {
     case "dice":
-      return touchDice(guarded(letGo(state), "dice", time));
+      return touchDice(guarded(clearSelection(state), "dice", time));
     case "cube":
       return { state: { ...guarded(state, "cube", time), offering: true } };
     case "offer":
@@ -139,7 +144,9 @@ function release(held, end, time, taps) {
   }
   if (!turn) return { state };
   if (press.dragging) return { state: withTurn(state, putDown(turn, press.lifted, end)) };
-  return { state: start.kind === "point" ? tap(state, turn, start.point, taps) : letGo(state) };
+  return {
+    state: start.kind === "point" ? tap(state, turn, start.point, taps) : clearSelection(state),
+  };
 }
 
 /** @type {(state: Gestures) => Outcome} */
@@ -167,7 +174,7 @@ function putDown(turn, from, end) {
 function tap(state, turn, point, taps) {
   const entered = enter(turn, point);
   if (entered) return withTurn(state, entered);
-  if (taps === "move") return withTurn(state, nudge(turn, point));
+  if (taps === "move") return withTurn(state, moveByDie(turn, point));
 
   const { selected } = state;
   const carried = selected === null ? null : carry(turn, selected, point);

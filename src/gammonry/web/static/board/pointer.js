@@ -5,7 +5,7 @@
  * @typedef {object} Host
  * @property {(spot: Spot) => Target} targetAt
  * @property {(input: Input) => void} feed
- * @property {(spot: Spot) => void} follow Told of every movement, pressed or not.
+ * @property {(spot: Spot) => void} follow Called for every movement, pressed or not.
  * @property {() => boolean} isOffering
  */
 
@@ -17,7 +17,7 @@ export const hasWandered = (down, now) =>
   Math.hypot(now.clientX - down.clientX, now.clientY - down.clientY) >
   SLOP[now.pointerType === "mouse" ? "mouse" : "finger"];
 
-/** In board units. @type {(element: SVGSVGElement, event: MouseEvent) => Spot} */
+/** Where the event happened, in board units. @type {(element: SVGSVGElement, event: MouseEvent) => Spot} */
 export function spotOf(element, { clientX, clientY }) {
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
     element.getScreenCTM()?.inverse(),

@@ -1,4 +1,4 @@
-// Moving and counting checkers. Whether a step is legal is the step graph's business.
+// Moving and counting checkers. Only the step graph says whether a step is legal.
 
 /** @import { Checkers, Side, Step } from "../lib/protocol.js" */
 

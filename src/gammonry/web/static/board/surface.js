@@ -1,5 +1,6 @@
 // The board itself: frame, points, trays, point numbers and the score.
 
+import { pgettext } from "../lib/messages.js";
 import { POINT, pointBase } from "./geometry.js";
 import { opposite, SIDES } from "./position.js";
 import { label, layer, rect, svg } from "./svg.js";
@@ -9,21 +10,32 @@ import { label, layer, rect, svg } from "./svg.js";
 
 const POINTS = Array.from({ length: 24 }, (_, index) => index + 1);
 
+/** @type {Record<string, string>} */
+const AWAY_WORDS = { won: pgettext("score", "won"), pc: pgettext("post-Crawford score", "pc") };
+
+/** @param {string} away */
+const awayText = (away) => AWAY_WORDS[away] ?? away;
+
 export function createSurface() {
-  const wood = layer("surface");
+  const frame = layer("surface");
   const numbers = layer("numbers");
   const scores = layer("scores");
   return {
-    element: svg("g", {}, wood.element, numbers.element, scores.element),
+    element: svg("g", {}, frame.element, numbers.element, scores.element),
     /** @type {(geometry: Geometry, scene: Scene, numbered: boolean) => void} */
     draw(geometry, { mover, table }, numbered) {
-      wood.draw(geometry, () => woodwork(geometry));
+      frame.draw(geometry, () => frameAndPoints(geometry));
       numbers.draw([geometry, mover, numbered], () =>
         numbered ? POINTS.map((point) => pointNumber(geometry, point, mover)) : [],
       );
       scores.draw([geometry, table.away], () =>
         SIDES.map((side) =>
-          label(geometry.scores[side], geometry.rim * 0.86, `score ${side}`, table.away[side]),
+          label(
+            geometry.scores[side],
+            geometry.rim * 0.86,
+            `score ${side}`,
+            awayText(table.away[side]),
+          ),
         ),
       );
     },
@@ -31,7 +43,7 @@ export function createSurface() {
 }
 
 /** @param {Geometry} geometry */
-function woodwork(geometry) {
+function frameAndPoints(geometry) {
   const { width, height, halves, trays } = geometry;
   return [
     rect({ x: width / 2, y: height / 2, width, height }, 22, "frame"),

@@ -1,6 +1,6 @@
-// The few SVG chores that every layer shares.
+// The SVG helpers that every layer of the drawing shares.
 
-import { tempo } from "./speed.js";
+import { speedFactor } from "./speed.js";
 
 /** @import { Box, Spot } from "./types.js" */
 
@@ -43,7 +43,7 @@ export function label({ x, y }, size, className, text) {
 export function animate(element, keyframes, duration) {
   if (reducedMotion.matches || document.hidden) return;
   element.animate(keyframes, {
-    duration: duration * tempo(),
+    duration: duration * speedFactor(),
     easing: "cubic-bezier(0.3, 0.1, 0.2, 1)",
   });
 }

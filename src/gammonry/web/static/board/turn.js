@@ -71,7 +71,7 @@ export function wayBack(turn, point) {
 }
 
 /** Moves a checker by the die given, or else the first that it can play. @type {(turn: Turn, from: number, die?: number) => Turn | null} */
-export function nudge(turn, from, die) {
+export function moveByDie(turn, from, die) {
   const edge = edgesFrom(turn, from).find((each) => each.die === (die ?? each.die));
   return edge ? advance(turn, [edge]) : null;
 }
@@ -79,7 +79,7 @@ export function nudge(turn, from, die) {
 /** An untouched turn with the draft's dice order and steps, as far as they fit it. @type {(turn: Turn, draft: Draft) => Turn} */
 export function resume(turn, { dice, steps }) {
   const ordered = (dice[0] !== turn.dice[0] && swapDice(turn)) || turn;
-  return steps.reduce((soFar, { from, die }) => nudge(soFar, from, die) ?? soFar, ordered);
+  return steps.reduce((soFar, { from, die }) => moveByDie(soFar, from, die) ?? soFar, ordered);
 }
 
 /** The points with a checker that can move, rearmost first. @type {(turn: Turn) => number[]} */

@@ -1,5 +1,7 @@
 // Copying text.
 
+import { gettext } from "./messages.js";
+
 /** Over plain HTTP a page has no `navigator.clipboard`, but may copy what it selects. @param {string} text */
 function copyBySelecting(text) {
   const focused = document.activeElement;
@@ -14,14 +16,14 @@ function copyBySelecting(text) {
   return isCopied;
 }
 
-/** Says whether it worked. Where the browser keeps the clipboard to itself, the text is offered to copy by hand. @param {string} text */
+/** Returns whether it worked. Where the browser refuses, the text is offered to copy by hand. @param {string} text */
 export async function copy(text) {
   try {
     await navigator.clipboard.writeText(text);
     return true;
   } catch {
     if (copyBySelecting(text)) return true;
-    prompt("Copy this:", text);
+    prompt(gettext("Copy this:"), text);
     return false;
   }
 }

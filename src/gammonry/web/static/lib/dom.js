@@ -34,3 +34,9 @@ export function setText(element, text) {
 export function onClick(id, handle) {
   byId(id).addEventListener("click", handle);
 }
+
+/** @type {(scope: "row" | "col", ...children: (Node | string)[]) => HTMLTableCellElement} */
+export const th = (scope, ...children) => Object.assign(html("th", "", ...children), { scope });
+
+/** The JSON that the server put in the page for its script. */
+export const pageData = () => JSON.parse(byId("start").textContent);

@@ -1,4 +1,5 @@
 // The words that people read, from the same catalogue as the server's. The page carries it.
+// Babel does not see a call among another call's fields, so put the inner text in a variable.
 
 /** @typedef {Record<string, string | number>} Fields */
 
@@ -7,12 +8,14 @@ const { messages = {}, plurals = [] } = JSON.parse(
   document.getElementById("catalogue")?.textContent ?? "{}",
 );
 
-/** For `Intl`. Our English is British. */
+/** The locale to give `Intl`. Our English is British. */
 export const locale = (document.documentElement.lang || "en").replace(/^en$/, "en-GB");
 
 /** @type {(message: string, fields: Fields) => string} */
 function filled(message, fields) {
-  return message.replace(/%\((\w+)\)s|%%/g, (_, name) => (name ? String(fields[name]) : "%"));
+  return message.replace(/%\((\w+)\)s|%%/g, (open, name) =>
+    name ? String(fields[name] ?? open) : "%",
+  );
 }
 
 /** @type {(message: string, fields?: Fields) => string} */
@@ -21,7 +24,7 @@ export function gettext(message, fields = {}) {
 }
 
 /**
- * For a word with several meanings.
+ * The context tells apart messages that are the same in English.
  * @type {(context: string, message: string, fields?: Fields) => string}
  */
 export function pgettext(context, message, fields = {}) {
@@ -37,7 +40,27 @@ export function ngettext(singular, plural, num, fields = {}) {
   return filled(messages[singular]?.[form] ?? (num === 1 ? singular : plural), { num, ...fields });
 }
 
+/** Such as "3 hours". @type {(count: number, unit: string) => string} */
+export const durationText = (count, unit) =>
+  count.toLocaleString(locale, { style: "unit", unit, unitDisplay: "long" });
+
 /** @type {(items: string[], type?: "conjunction" | "disjunction") => string} */
 export function formatList(items, type = "conjunction") {
   return new Intl.ListFormat(locale, { type }).format(items);
 }
+
+/**
+ * A translated message with elements in it. `message` comes from `gettext` with its fields still
+ * open, and `link` makes the element for the words between `<a>` and `</a>`.
+ * @type {(message: string, fields: Record<string, Node | string>, link?: (words: string) => Node) => (Node | string)[]}
+ */
+export function withElements(message, fields, link) {
+  return message.split(/(%\(\w+\)s|<a>.*?<\/a>)/).map((part) => {
+    if (link && part.startsWith("<a>")) return link(part.slice(3, -4));
+    return part.startsWith("%(") ? fields[part.slice(2, -2)] : part;
+  });
+}
+
+/** The server's errors begin in lower case, since the terminal shows them too. @param {string} message */
+export const sentenceCase = (message) =>
+  message.charAt(0).toLocaleUpperCase(locale) + message.slice(1);

@@ -1,15 +1,15 @@
 // Requests to the server. A failure is an Error whose message is fit to show.
 
-import { capitalised } from "../pages/matches/text/events.js";
+import { gettext, sentenceCase } from "./messages.js";
 
 /** @type {(signal?: AbortSignal) => never} */
 function unreachable(signal) {
   signal?.throwIfAborted();
-  throw new Error("The server cannot be reached. Is gammonry still running?");
+  throw new Error(gettext("The server cannot be reached. Is gammonry still running?"));
 }
 
 /**
- * A body is sent as JSON, unless it is a file.
+ * A body is sent as JSON, unless it is a file. A refusal's `cause` is its HTTP status.
  * @type {(method: string, path: string, body?: object, signal?: AbortSignal) => Promise<Response>}
  */
 export async function send(method, path, body, signal) {
@@ -24,11 +24,12 @@ export async function send(method, path, body, signal) {
   }).catch(() => unreachable(signal));
   if (response.ok) return response;
   const { detail } = await response.json().catch(() => ({}));
-  throw new Error(
-    detail && typeof detail === "string"
-      ? capitalised(detail)
-      : `The server answered ${response.status}.`,
-  );
+  const { status } = response;
+  const isExplained = detail && typeof detail === "string";
+  const message = isExplained
+    ? sentenceCase(detail)
+    : gettext("The server answered %(status)s.", { status });
+  throw new Error(message, { cause: status });
 }
 
 /** @type {(method: string, path: string, body?: object, signal?: AbortSignal) => Promise<any>} */
@@ -51,9 +52,9 @@ export async function stream(path, body, each, signal) {
     if (done) return;
     const lines = (rest + value).split("\n");
     rest = lines.pop() ?? "";
-    for (const told of lines.map((line) => JSON.parse(line))) {
-      if (told.detail) throw new Error(capitalised(told.detail));
-      each(told);
+    for (const answer of lines.map((line) => JSON.parse(line))) {
+      if (answer.detail) throw new Error(sentenceCase(answer.detail));
+      each(answer);
     }
   }
 }

@@ -3,6 +3,7 @@
 import { copy } from "../../lib/clipboard.js";
 import { byId, html, onClick } from "../../lib/dom.js";
 import { unlessBusy } from "../../lib/double-click.js";
+import { gettext, ngettext, withElements } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
 import { confirmed, toast } from "../../parts/site/popups.js";
 
@@ -14,31 +15,57 @@ const reload = () => location.reload();
 /** @type {(title: string, days: string | undefined, link: {path: string}) => void} */
 function showLink(title, days, { path }) {
   byId("link-title").textContent = title;
-  byId("link-words").textContent =
-    `Send them this link. It works once, within ${days} days, and cannot be shown again.`;
+  byId("link-words").textContent = ngettext(
+    "Send them this link. It works once, within %(num)s day, and cannot be shown again.",
+    "Send them this link. It works once, within %(num)s days, and cannot be shown again.",
+    Number(days),
+  );
   address.value = location.origin + path;
   dialog.showModal();
   address.select();
 }
 
+/** @type {(isRated: boolean, hasClock: boolean) => string} */
+function matchText(isRated, hasClock) {
+  if (hasClock)
+    return isRated
+      ? gettext("A rated match against %(name)s, with a clock")
+      : gettext("An unrated match against %(name)s, with a clock");
+  return isRated
+    ? gettext("A rated match against %(name)s")
+    : gettext("An unrated match against %(name)s");
+}
+
 /**
- * Tells what the account has yet to play, and asks what becomes of it. Null if cancelled.
+ * Shows what the account has yet to play, and asks what becomes of it. Null if cancelled.
  * @type {(path: string, name: string) => Promise<object | null>}
  */
 async function askToSuspend(path, name) {
   /** @type {{ matches: { opponent: string, rated: boolean, has_clock: boolean }[], tournaments: string[] }} */
   const { matches, tournaments } = await request("GET", `${path}/unfinished`);
+  const question = gettext("Suspend %(name)s?", { name });
   if (matches.length + tournaments.length === 0) {
-    const effect = "They are signed out at once, and cannot sign in. Nothing of theirs is deleted.";
-    return (await confirmed(`Suspend ${name}?`, effect, "Suspend")) ? {} : null;
+    const effect = gettext(
+      "They are signed out at once, and cannot sign in. Nothing of theirs is deleted.",
+    );
+    return (await confirmed(question, effect, gettext("Suspend"))) ? {} : null;
   }
-  byId("suspending-title").textContent = `Suspend ${name}?`;
+  byId("suspending-title").textContent = question;
   byId("at-stake").replaceChildren(
     ...matches.map(({ opponent, rated, has_clock }) => {
-      const kind = rated ? "A rated match against " : "An unrated match against ";
-      return html("li", "", kind, html("bdi", "", opponent), has_clock ? ", with a clock" : "");
+      return html(
+        "li",
+        "",
+        ...withElements(matchText(rated, has_clock), { name: html("bdi", "", opponent) }),
+      );
     }),
-    ...tournaments.map((title) => html("li", "", "The tournament ", html("bdi", "", title))),
+    ...tournaments.map((title) =>
+      html(
+        "li",
+        "",
+        ...withElements(gettext("The tournament %(title)s"), { title: html("bdi", "", title) }),
+      ),
+    ),
   );
   const asking = byId("suspending", HTMLDialogElement);
   const form = /** @type {HTMLFormElement} */ (asking.firstElementChild);
@@ -53,16 +80,26 @@ async function askToSuspend(path, name) {
 async function manage(action, number, name) {
   const path = `/api/admin/accounts/${number}`;
   if (action === "password") {
-    const effect = "You get a link that sets a new one. They are told who made it, and when.";
-    if (!(await confirmed(`Reset the password of ${name}?`, effect, "Reset"))) return;
+    const effect = gettext(
+      "You get a link that sets a new one. They are told who made it, and when.",
+    );
+    const question = gettext("Reset the password of %(name)s?", { name });
+    if (!(await confirmed(question, effect, gettext("Reset")))) return;
     const link = await request("POST", `${path}/password-link`);
-    return showLink(`A new password for ${name}`, byId("accounts").dataset.days, link);
+    return showLink(
+      gettext("A new password for %(name)s", { name }),
+      byId("accounts").dataset.days,
+      link,
+    );
   }
   const choice = action === "suspend" ? await askToSuspend(path, name) : {};
   if (!choice) return;
   if (action === "appoint") {
-    const effect = "They can then invite, reset passwords, suspend accounts and remove posts.";
-    if (!(await confirmed(`Make ${name} an administrator?`, effect, "Appoint"))) return;
+    const effect = gettext(
+      "They can then invite, reset passwords, suspend accounts and remove posts.",
+    );
+    const question = gettext("Make %(name)s an administrator?", { name });
+    if (!(await confirmed(question, effect, gettext("Appoint")))) return;
   }
   const rights = ["suspend", "reinstate"].includes(action)
     ? { suspended: action === "suspend" }
@@ -84,20 +121,20 @@ invitation.addEventListener("submit", (event) => {
   unlessBusy(invitation, async () => {
     const fields = Object.fromEntries(new FormData(invitation));
     const link = await request("POST", "/api/admin/invitations", fields);
-    showLink("An invitation", invitation.dataset.days, link);
+    showLink(gettext("An invitation"), invitation.dataset.days, link);
   }).catch(toast);
 });
 
 byId("admission").addEventListener("change", ({ target }) => {
   const open = target instanceof HTMLInputElement && target.value === "open";
   request("PUT", "/api/admin/sign-up", { open }).then(
-    () => toast(open ? "Anyone may join." : "Joining takes an invitation."),
+    () => toast(open ? gettext("Anyone may join.") : gettext("Joining takes an invitation.")),
     toast,
   );
 });
 
 onClick("link-copy", async () => {
-  if (await copy(address.value)) byId("link-copy").textContent = "Copied";
+  if (await copy(address.value)) byId("link-copy").textContent = gettext("Copied");
 });
 
 dialog.addEventListener("close", reload);

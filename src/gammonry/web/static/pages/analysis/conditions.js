@@ -1,6 +1,7 @@
 // The controls for all but the checkers: the side on roll, dice, cube and score.
 
 import { byId, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/messages.js";
 import { withOwner } from "../../parts/editor/draft.js";
 
 /** @import { Colour } from "../../lib/protocol.js" */
@@ -121,7 +122,10 @@ export function createConditions(draft, onEdit) {
         capped: Boolean(draft.capped),
       };
       byId("cap").hidden = !draft.cube_limit;
-      setText(byId("cap-text"), `Capped at ${draft.cube_limit}`);
+      setText(
+        byId("cap-text"),
+        gettext("Capped at %(limit)s", { limit: String(draft.cube_limit) }),
+      );
       for (const [name, value] of Object.entries(values)) {
         const control = form[name];
         if (typeof value === "boolean") control.checked = value;

@@ -1,35 +1,54 @@
 // The right cube action at each match score.
 
-import { html } from "../../lib/dom.js";
+import { html, th } from "../../lib/dom.js";
+import { gettext, pgettext } from "../../lib/messages.js";
+import { colourName } from "../../lib/names.js";
 import { stream } from "../../lib/request.js";
-import { rival } from "../../parts/editor/draft.js";
-import { capitalised } from "../matches/text/events.js";
+import { otherColour } from "../../parts/editor/draft.js";
 
 /** @import { Cell, Draft } from "../../parts/editor/types.js" */
 
-/** @type {Record<NonNullable<Cell["action"]>, string>} */
-const CODES = { "no double": "ND", "double, take": "DT", "double, pass": "DP", "too good": "TG" };
+const ACTIONS = {
+  "no double": { className: "ND", code: pgettext("no double", "ND"), name: gettext("No double") },
+  "double, take": {
+    className: "DT",
+    code: pgettext("double, take", "DT"),
+    name: gettext("Double, take"),
+  },
+  "double, pass": {
+    className: "DP",
+    code: pgettext("double, pass", "DP"),
+    name: gettext("Double, pass"),
+  },
+  "too good": { className: "TG", code: pgettext("too good", "TG"), name: gettext("Too good") },
+};
 
 /** The rows and columns that every grid has: `FARTHEST` in analysis/grid.py. */
 const USUAL_REACH = 9;
 
 /** @param {Draft} draft */
 const awayOf = ({ length, points, turn }) =>
-  [turn, rival(turn)].map((colour) => (length ? length - points[colour] : 0));
+  [turn, otherColour(turn)].map((colour) => (length ? length - points[colour] : 0));
 
-/** @type {(scope: string, text: string, title?: string) => HTMLElement} */
-const heading = (scope, text, title = "") => Object.assign(html("th", "", text), { scope, title });
-
-/** @param {Cell} cell */
-const takersScore = ({ away, crawford }) =>
-  `${away[1]}-away${away[1] > 1 ? "" : crawford ? ", Crawford" : ", post-Crawford"}`;
+/** @param {number} away */
+const awayText = (away) => gettext("%(away)s-away", { away });
 
 /** @param {Cell} cell */
-const columnName = ({ away, crawford }) => (away[1] > 1 ? String(away[1]) : crawford ? "C" : "PC");
+function takersScore({ away, crawford }) {
+  if (away[1] > 1) return awayText(away[1]);
+  return crawford ? gettext("1-away, Crawford") : gettext("1-away, post-Crawford");
+}
+
+/** @param {Cell} cell */
+function columnHeading(cell) {
+  const [, away] = cell.away;
+  const oneAway = cell.crawford ? pgettext("Crawford", "C") : pgettext("post-Crawford", "PC");
+  return Object.assign(th("col", away > 1 ? String(away) : oneAway), { title: takersScore(cell) });
+}
 
 function legend() {
-  const keys = Object.entries(CODES).map(([action, code]) =>
-    html("span", "", html("b", code, code), capitalised(action)),
+  const keys = Object.values(ACTIONS).map(({ className, code, name }) =>
+    html("span", "", html("b", className, code), name),
   );
   return html("p", "legend", ...keys);
 }
@@ -60,11 +79,15 @@ export function createGrid(host, onPick) {
 
   /** @type {(cell: Cell, names: string[]) => HTMLElement} */
   function cellOf(cell, [doubler, taker]) {
-    const code = cell.action && CODES[cell.action];
-    const button = html("button", `${code ?? "none"} ${cell.close ? "close" : ""}`, code ?? "–");
-    const verdict = cell.verdict ?? (cell.crawford ? "Nobody may double" : "The cube is dead");
-    const score = `${doubler} ${cell.away[0]}-away, ${taker} ${takersScore(cell)}`;
-    button.ariaLabel = `${code ?? "None"}. ${score}: ${verdict}${cell.close ? ", close" : ""}`;
+    const { className = "none", code } = cell.action ? ACTIONS[cell.action] : {};
+    const button = html("button", `${className} ${cell.close ? "close" : ""}`, code ?? "–");
+    const verdict =
+      cell.verdict ?? (cell.crawford ? gettext("Nobody may double") : gettext("The cube is dead"));
+    const score = `${doubler} ${awayText(cell.away[0])}, ${taker} ${takersScore(cell)}`;
+    const fields = { code: code ?? pgettext("cube action", "None"), score, verdict };
+    button.ariaLabel = cell.close
+      ? gettext("%(code)s. %(score)s: %(verdict)s, close", fields)
+      : gettext("%(code)s. %(score)s: %(verdict)s", fields);
     button.title = [score, verdict, ...(cell.equities ?? [])].join("\n");
     button.addEventListener("click", () => onPick(cell));
     buttons.set(button, cell);
@@ -73,23 +96,27 @@ export function createGrid(host, onPick) {
 
   /** @type {(id: string, signal: AbortSignal) => Promise<void>} */
   async function fill(id, signal) {
-    const names = [current.turn, rival(current.turn)].map(capitalised);
+    const names = [current.turn, otherColour(current.turn)].map(colourName);
     const body = html("tbody", "");
-    const caption = `Points needed by ${names[0]}, on roll (down), and by ${names[1]} (across)`;
+    const caption = gettext(
+      "Points needed by %(doubler)s, on roll (down), and by %(taker)s (across)",
+      { doubler: names[0], taker: names[1] },
+    );
     const table = html("table", "scores", html("caption", "note", caption), body);
-    const note =
-      "C is the Crawford game and PC those after it. Pale cells are within 0.020 of another action. All at 2-ply.";
+    const note = gettext(
+      "C is the Crawford game and PC those after it. Pale cells are within 0.020 of another action. All at 2-ply.",
+    );
 
     /** @param {{ cells: Cell[] }} row */
     function add({ cells }) {
       if (!body.rows.length) {
-        const columns = cells.map((cell) => heading("col", columnName(cell), takersScore(cell)));
+        const columns = cells.map(columnHeading);
         body.before(html("thead", "", html("tr", "", html("td", ""), ...columns)));
         buttons.clear();
         host.replaceChildren(table, legend(), html("p", "note", note));
         host.classList.remove("stale");
       }
-      const name = heading("row", String(cells[0].away[0]));
+      const name = th("row", String(cells[0].away[0]));
       body.append(html("tr", "", name, ...cells.map((cell) => cellOf(cell, names))));
       markCurrent();
     }

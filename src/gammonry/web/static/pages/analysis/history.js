@@ -4,8 +4,9 @@
 
 const LONGEST = 500;
 
-/** Servers and spreads list a record's keys in different orders. @param {Draft} draft */
-const spelt = (draft) => JSON.stringify(draft, [...Object.keys(draft), "white", "black"].sort());
+/** The keys are sorted, since the server and this page list them in different orders. @param {Draft} draft */
+const canonical = (draft) =>
+  JSON.stringify(draft, [...Object.keys(draft), "white", "black"].sort());
 
 /** @param {Draft} first */
 export function createHistory(first) {
@@ -21,9 +22,9 @@ export function createHistory(first) {
     go(steps) {
       if (at + steps in drafts) at += steps;
     },
-    /** Says whether the draft is a new one. @param {Draft} draft */
+    /** Returns whether the draft is a new one. @param {Draft} draft */
     add(draft) {
-      if (spelt(draft) === spelt(drafts[at])) return false;
+      if (canonical(draft) === canonical(drafts[at])) return false;
       drafts = [...drafts.slice(0, at + 1), draft].slice(-LONGEST);
       at = drafts.length - 1;
       return true;

@@ -1,13 +1,13 @@
 // The analysis board: one draft, which the editor, the controls and a pasted ID all change.
 
-import { byId, onClick, setText } from "../../lib/dom.js";
+import { byId, onClick, pageData, setText } from "../../lib/dom.js";
+import { gettext, ngettext, sentenceCase } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
-import { atScore, cleared, rival, sceneOf, swapped } from "../../parts/editor/draft.js";
+import { atScore, cleared, sceneOf, swapped } from "../../parts/editor/draft.js";
 import { createEditor } from "../../parts/editor/editor.js";
 import { analysisPath, createPositionMenu } from "../../parts/panel/menu.js";
 import { createPositionBoard } from "../../parts/panel/position.js";
 import { toast } from "../../parts/site/popups.js";
-import { capitalised } from "../matches/text/events.js";
 import { createConditions } from "./conditions.js";
 import { createHistory } from "./history.js";
 import { offerToPlayOn } from "./play-on.js";
@@ -16,15 +16,15 @@ import { createResults } from "./results.js";
 /** @import { Choice } from "../../parts/panel/types.js" */
 /** @import { Draft, Opened, Start } from "../../parts/editor/types.js" */
 
-const SETTING_UP = "Tap a point at the height you want, sweep along points, or drag.";
+const SETTING_UP = gettext("Tap a point at the height you want, sweep along points, or drag.");
 const MOVING = {
-  play: "Make a play to see where it ranks.",
-  roll: "Tap the dice to roll, or choose them.",
-  take: "Take or pass on the board.",
+  play: gettext("Make a play to see where it ranks."),
+  roll: gettext("Tap the dice to roll, or choose them."),
+  take: gettext("Take or pass on the board."),
 };
 
 /** @type {Start} */
-const start = JSON.parse(byId("start").textContent ?? "");
+const start = pageData();
 const tools = byId("tools", HTMLFormElement);
 const idField = byId("id", HTMLInputElement);
 const drafts = createHistory(start.opened.draft);
@@ -34,13 +34,9 @@ let asking = new AbortController();
 
 const conditions = createConditions(drafts.draft, edit);
 const editor = createEditor(byId("editor"), drafts.draft, start.settings, {
-  brush: () => tools.brush.value,
-  onOtherBrush() {
-    tools.brush.value = rival(tools.brush.value);
-    setText(byId("spoken"), `Placing ${tools.brush.value}`);
-  },
+  tools,
+  speech: byId("spoken"),
   onEdit: edit,
-  speak: (text) => setText(byId("spoken"), text),
 });
 const table = createPositionBoard(byId("board"), sceneOf(drafts.draft), {
   options: start.settings,
@@ -55,25 +51,27 @@ const results = createResults(table.preview, {
   },
   onScore: (cell) => edit(atScore(drafts.draft, cell)),
   onShow: (id) => open({ id }).catch(toast),
-  onAnalysis: advise,
+  onAnalysis: showAdvice,
 });
 
 /** @param {"edit" | "move"} mode */
 function setMode(mode) {
   tools.mode.value = mode;
   byId("workbench").dataset.mode = mode;
-  advise();
+  showAdvice();
 }
 
-function advise() {
+function showAdvice() {
   const { pips } = sceneOf(drafts.draft).table;
   const prompt = opened?.posed?.scene.prompt?.for;
   const moving = results.ranking() || (prompt ? MOVING[prompt] : "");
-  const fault = opened?.fault && `${capitalised(opened.fault)}.`;
+  const fault = opened?.fault && `${sentenceCase(opened.fault)}.`;
   const words = fault || (tools.mode.value === "edit" ? SETTING_UP : moving);
   setText(byId("advice"), words);
   byId("advice").classList.toggle("fault", Boolean(fault));
-  setText(byId("pips"), `White ${pips.near} pips\nBlack ${pips.far} pips`);
+  const white = ngettext("White %(num)s pip", "White %(num)s pips", pips.near);
+  const black = ngettext("Black %(num)s pip", "Black %(num)s pips", pips.far);
+  setText(byId("pips"), `${white}\n${black}`);
   byId("next", HTMLButtonElement).disabled = !opened?.posed || results.choice() === null;
 }
 
@@ -100,29 +98,29 @@ async function check() {
   const { draft } = drafts;
   const { signal } = asking;
   try {
-    settle(await request("POST", "/api/analysis/draft", { draft }, signal));
+    showAnswer(await request("POST", "/api/analysis/draft", { draft }, signal));
   } catch (error) {
     const fault = /** @type {Error} */ (error).message.replace(/\.$/, "");
-    if (!signal.aborted) settle({ draft, posed: null, fault });
+    if (!signal.aborted) showAnswer({ draft, posed: null, fault });
   }
 }
 
 /** @param {Opened} answer */
-function settle(answer) {
+function showAnswer(answer) {
   const { draft, posed } = answer;
   opened = answer;
   // White stays at the bottom, whoever decides.
   if (posed) posed.scene.flipped = posed.scene.colours.near === "black";
   table.show(posed?.scene ?? sceneOf(draft));
   if (posed) results.show(posed, draft);
-  else results.clear("The analysis goes on once the position is possible.");
+  else results.clear(gettext("The analysis goes on once the position is possible."));
   // No ID can hold an impossible position, so that is kept beside the address, for a reload.
   history.replaceState(posed ? null : draft, "", posed ? analysisPath(posed.id) : null);
   idField.value = posed?.id ?? "";
   refuseId("");
   setText(byId("description"), posed?.description ?? "");
   byId("play-on", HTMLButtonElement).disabled = !posed;
-  advise();
+  showAdvice();
 }
 
 /** @param {{ id: string, played?: Choice }} question */
@@ -131,7 +129,7 @@ async function open(question) {
   const answer = await request("POST", "/api/analysis/open", question);
   drafts.add(answer.draft);
   showDraft();
-  settle(answer);
+  showAnswer(answer);
 }
 
 /** @param {Choice | null} played */
@@ -145,7 +143,7 @@ function stepOn(played) {
 
 /** @param {string} reason */
 function refuseId(reason) {
-  setText(byId("id-fault"), reason && capitalised(reason));
+  setText(byId("id-fault"), reason && sentenceCase(reason));
   idField.ariaInvalid = String(Boolean(reason));
 }
 
@@ -158,7 +156,7 @@ function openPasted(id) {
 }
 
 /** @param {number} steps */
-function travel(steps) {
+function goThroughHistory(steps) {
   if (!drafts.canGo(steps)) return;
   drafts.go(steps);
   check();
@@ -173,8 +171,8 @@ onClick("clear", () => edit(cleared(drafts.draft)));
 onClick("opening", () => edit({ ...drafts.draft, checkers: start.opening }));
 onClick("swap", () => edit(swapped(drafts.draft)));
 onClick("next", () => stepOn(results.choice()));
-onClick("undo", () => travel(-1));
-onClick("redo", () => travel(1));
+onClick("undo", () => goThroughHistory(-1));
+onClick("redo", () => goThroughHistory(1));
 idField.addEventListener("focus", () => idField.select());
 byId("paste").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -191,23 +189,23 @@ document.addEventListener("copy", (event) => {
   if (isTyping(event) || getSelection()?.toString() || !opened?.posed) return;
   event.preventDefault();
   event.clipboardData?.setData("text/plain", opened.posed.id);
-  toast("Copied the XGID.");
+  toast(gettext("Copied the XGID."));
 });
 document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || !"zy".includes(key) || isTyping(event)) return;
   event.preventDefault();
-  travel(key === "y" || event.shiftKey ? 1 : -1);
+  goThroughHistory(key === "y" || event.shiftKey ? 1 : -1);
 });
 
 byId("actions").append(
-  createPositionMenu(() => opened?.posed?.id ?? null, { without: ["Analyse"] }),
+  createPositionMenu(() => opened?.posed?.id ?? null, { without: "/analysis" }),
 );
 offerToPlayOn(() => opened);
 
 const unfinished = history.state;
 showDraft();
-settle(start.opened);
+showAnswer(start.opened);
 setMode(start.asked && !start.refusal && !unfinished ? "move" : "edit");
 if (unfinished) edit(unfinished);
 if (start.refusal) {

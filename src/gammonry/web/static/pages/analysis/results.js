@@ -1,7 +1,8 @@
 // What the engine says of the position on the board: the panel, the why and the grid of scores.
 
 import { byId, setText } from "../../lib/dom.js";
-import { rival } from "../../parts/editor/draft.js";
+import { gettext } from "../../lib/messages.js";
+import { otherColour } from "../../parts/editor/draft.js";
 import { createPanel } from "../../parts/panel/panel.js";
 import { notationOf } from "../../parts/panel/position.js";
 import { clearWhy, showWhy } from "../../parts/why/why.js";
@@ -18,6 +19,14 @@ function bestOf(analysis) {
   if (analysis.kind === "position") return "no double";
   if (analysis.answer) return analysis.answer;
   return analysis.lines[0].gap ? "double" : "no double";
+}
+
+/** @type {(analysis: Analysis | null, best?: Choice) => string} */
+function whyTitle(analysis, best) {
+  if (!analysis) return gettext("Why?");
+  if (analysis.played?.index)
+    return gettext("Why not %(choice)s?", { choice: analysis.played.label });
+  return best ? gettext("Why %(choice)s?", { choice: best }) : gettext("Why this action?");
 }
 
 /**
@@ -64,10 +73,7 @@ export function createResults(preview, { onPlay, onScore, onShow, onAnalysis }) 
         choice: isWorse ? played : against,
         against,
       };
-    const title = isWorse
-      ? `Why not ${analysis?.played?.label}?`
-      : `Why ${against ?? "this action"}?`;
-    setText(why.children[0], analysis ? title : "Why?");
+    setText(why.children[0], whyTitle(analysis, against));
     const about = JSON.stringify([question, analysis?.ply, Boolean(analysis?.rollout)]);
     if (about === explained) return;
     explained = about;
@@ -78,7 +84,7 @@ export function createResults(preview, { onPlay, onScore, onShow, onAnalysis }) 
 
   function drawGrid() {
     const { dice, owner, turn, cubeless } = shown?.draft ?? {};
-    scores.hidden = !turn || Boolean(dice || cubeless) || owner === rival(turn);
+    scores.hidden = !turn || Boolean(dice || cubeless) || owner === otherColour(turn);
     if (shown && analysis && scores.open && !scores.hidden) grid.show(shown.posed.id, shown.draft);
     else grid.stop();
   }
@@ -122,8 +128,9 @@ export function createResults(preview, { onPlay, onScore, onShow, onAnalysis }) 
     ranking() {
       if (analysis?.kind !== "plays" || !analysis.played) return "";
       const { index, label, gap, mark } = analysis.played;
-      if (!index) return `${label} is best.`;
-      return `${label} is no. ${index + 1} of ${analysis.candidates.length}: ${gap} ${mark}`;
+      if (!index) return gettext("%(play)s is best.", { play: label });
+      const fields = { play: label, rank: index + 1, count: analysis.candidates.length, gap, mark };
+      return gettext("%(play)s is no. %(rank)s of %(count)s: %(gap)s %(mark)s", fields);
     },
   };
 }

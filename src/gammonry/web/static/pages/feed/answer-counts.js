@@ -1,33 +1,40 @@
-// How everyone's answers divide.
+// How many members gave each answer.
 
 import { html } from "../../lib/dom.js";
+import { gettext, ngettext, pgettext } from "../../lib/messages.js";
+import { choiceName } from "../../lib/names.js";
 import { equityText } from "../../parts/question/question.js";
-import { capitalised } from "../matches/text/events.js";
 
 /** @import { Outcome } from "./types.js" */
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** @param {number} count */
+const answersText = (count) => ngettext("%(num)s answer", "%(num)s answers", count);
 
 /** @param {Outcome} outcome */
-export function splitOf({ split, choice: own }) {
+export function answerCounts({ split, choice: own }) {
   const total = split.reduce((sum, { count }) => sum + count, 0);
   const rows = split.map(({ choice, count, loss, grade }) => {
-    const name = html("b", "", /^\w+\//.test(choice) ? choice : capitalised(choice));
+    const name = html("b", "", choiceName(choice));
     const row = html(
       "li",
       grade,
-      html("span", "", name, " ", choice === own ? html("span", "yours", "you") : ""),
-      html("span", "loss", loss ? `−${equityText(loss)}` : "best"),
+      html(
+        "span",
+        "",
+        name,
+        " ",
+        choice === own ? html("span", "yours", pgettext("tag", "you")) : "",
+      ),
+      html("span", "loss", loss ? `−${equityText(loss)}` : pgettext("tag", "best")),
       html("span", "share", `${Math.round((100 * count) / total)}%`),
     );
-    row.title = counted(count, "answer");
+    row.title = answersText(count);
     row.style.setProperty("--share", `${(100 * count) / total}%`);
     return row;
   });
-  const note = html("span", "note", counted(total, "answer"));
+  const note = html("span", "note", answersText(total));
   return [
-    html("div", "heading", html("h2", "", "How the club answered"), note),
+    html("div", "heading", html("h2", "", gettext("How the club answered")), note),
     html("ul", "split", ...rows),
   ];
 }

@@ -1,6 +1,7 @@
 // The comments on a post. Alone on one machine they are notes, and need no name.
 
 import { html } from "../../lib/dom.js";
+import { gettext } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
 import { toast } from "../../parts/site/popups.js";
 import { createForm, createWriting } from "./writing.js";
@@ -8,28 +9,32 @@ import { createForm, createWriting } from "./writing.js";
 /** @import { Comment } from "./types.js" */
 
 /**
- * @param {string} path Of the post's comments.
+ * @param {string} path The API's path for the post's comments.
  * @param {boolean} isClub
  * @param {() => Promise<void>} refresh Reads the post again, and calls `show`.
  */
 export function createComments(path, isClub, refresh) {
-  const noun = isClub ? "comment" : "note";
+  const [label, verb] = isClub
+    ? [gettext("Your comment"), gettext("Add comment")]
+    : [gettext("Your note"), gettext("Add note")];
   const list = html("div", "comments");
   /** @type {Map<number, ReturnType<typeof createWriting>>} */
   const shown = new Map();
 
-  const { form, field } = createForm(`Your ${noun}`, `Add ${noun}`, async (text) => {
+  const { form, field } = createForm(label, verb, async (text) => {
     await request("POST", path, { text });
     field.value = "";
     await refresh().catch(toast);
   });
-  field.placeholder = isClub ? "What decides it for you?" : "What is there to remember?";
+  field.placeholder = isClub
+    ? gettext("What decides it for you?")
+    : gettext("What is there to remember?");
 
   /** @param {number} id */
   function add(id) {
     const writing = createWriting({
-      noun,
-      warning: "It cannot be brought back.",
+      kind: isClub ? "comment" : "note",
+      warning: gettext("It cannot be brought back."),
       save: (text) => request("PATCH", `${path}/${id}`, { text }).then(refresh),
       share: () => request("POST", `${path}/${id}/share`).then(refresh),
       async remove() {
@@ -43,7 +48,7 @@ export function createComments(path, isClub, refresh) {
     return writing;
   }
 
-  const heading = html("h2", "", isClub ? "Comments" : "Notes");
+  const heading = html("h2", "", isClub ? gettext("Comments") : gettext("Notes"));
   return {
     element: Object.assign(html("section", "card", heading, list, form), { id: "comments" }),
     /** Those on show keep their elements, and so any edit under way. @param {Comment[]} comments */

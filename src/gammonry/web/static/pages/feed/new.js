@@ -1,7 +1,8 @@
 // The form for a new post, with the board as others will see it.
 
-import { byId, setText } from "../../lib/dom.js";
+import { byId, pageData, setText } from "../../lib/dom.js";
 import { pageLeft } from "../../lib/double-click.js";
+import { gettext, pgettext } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
 import { createPositionBoard } from "../../parts/panel/position.js";
 import { onSend } from "./writing.js";
@@ -10,7 +11,7 @@ import { onSend } from "./writing.js";
 
 const TYPING_PAUSE = 200;
 
-const { settings } = JSON.parse(byId("start").textContent);
+const { settings } = pageData();
 const id = byId("id", HTMLTextAreaElement);
 const question = byId("question", HTMLTextAreaElement);
 /** @type {ReturnType<typeof createPositionBoard> | undefined} */
@@ -54,11 +55,11 @@ id.addEventListener("input", () => {
 
 onSend(byId("form", HTMLFormElement), byId("fault"), async () => {
   if (!(await preview())) return id.focus();
-  setText(byId("post"), "Posting…");
+  setText(byId("post"), gettext("Posting…"));
   const post = await request("POST", "/api/feed", {
     id: id.value,
     question: question.value,
-  }).finally(() => setText(byId("post"), "Post"));
+  }).finally(() => setText(byId("post"), pgettext("verb", "Post")));
   location.replace(`/feed/${post.id}`);
   await pageLeft();
 });

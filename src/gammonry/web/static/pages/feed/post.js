@@ -1,10 +1,11 @@
-// One post: its question, and after the answer the verdict, the split and the comments.
+// One post: its question, and after the answer the verdict, everyone's answers and the comments.
 
-import { byId, html, setText } from "../../lib/dom.js";
+import { byId, html, pageData, setText } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
 import { createQuestion } from "../../parts/question/question.js";
 import { toast } from "../../parts/site/popups.js";
-import { counted, splitOf } from "./answer-counts.js";
+import { answerCounts } from "./answer-counts.js";
 import { createComments } from "./comments.js";
 import { createWriting } from "./writing.js";
 
@@ -12,7 +13,7 @@ import { createWriting } from "./writing.js";
 /** @import { Post } from "./types.js" */
 
 /** @type {{ post: Post, is_club: boolean, settings: Options }} */
-const { post: first, is_club: isClub, settings } = JSON.parse(byId("start").textContent);
+const { post: first, is_club: isClub, settings } = pageData();
 const path = `/api/feed/${first.id}`;
 const refresh = () => request("GET", path).then(show);
 
@@ -20,15 +21,17 @@ const question = createQuestion(byId("post"), {
   options: settings,
   async submit(answer) {
     const post = await request("POST", `${path}/answer`, { answer });
-    if (!post.counted) toast("You had answered this already, and that answer stands.");
+    if (!post.counted) toast(gettext("You had answered this already, and that answer stands."));
     show(post);
     return post.outcome;
   },
   onGraded: () => onward.focus({ preventScroll: true }),
 });
 const asked = createWriting({
-  noun: "post",
-  warning: isClub ? "Everyone's answers and comments go with it." : "Its notes go with it.",
+  kind: "post",
+  warning: isClub
+    ? gettext("Everyone's answers and comments go with it.")
+    : gettext("Its notes go with it."),
   save: (text) => request("PATCH", path, { question: text }).then(show),
   share: () => request("POST", `${path}/share`).then(refresh),
   remove: () => request("DELETE", path).then(() => location.replace("/feed")),
@@ -38,18 +41,26 @@ const split = Object.assign(html("section", "card"), { hidden: !isClub });
 const onward = html("a", "button primary");
 const toComments = Object.assign(html("a", "button"), { href: "#comments" });
 
+/** @param {number} count */
+function commentsText(count) {
+  if (!count) return isClub ? gettext("Add a comment") : gettext("Add a note");
+  return isClub
+    ? ngettext("%(num)s comment", "%(num)s comments", count)
+    : ngettext("%(num)s note", "%(num)s notes", count);
+}
+
 /** @param {Post} post */
 function show(post) {
-  const name = post.day ? "Daily problem" : isClub ? post.author : null;
+  const name = post.day ? gettext("Daily problem") : isClub ? post.author : null;
   asked.show(post, post.question, name, post.day ?? undefined);
   if (!post.outcome) return;
   const { next, comments: said } = post.outcome;
-  const noun = isClub ? "comment" : "note";
-  split.replaceChildren(...splitOf(post.outcome));
+
+  split.replaceChildren(...answerCounts(post.outcome));
   comments.show(said);
   onward.href = next === null ? "/feed" : `/feed/${next}`;
-  setText(onward, next === null ? "All posts" : "Next unanswered");
-  setText(toComments, said.length ? counted(said.length, noun) : `Add a ${noun}`);
+  setText(onward, next === null ? gettext("All posts") : gettext("Next unanswered"));
+  setText(toComments, commentsText(said.length));
 }
 
 question.above.append(asked.element);

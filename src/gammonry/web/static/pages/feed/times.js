@@ -1,5 +1,7 @@
 // Times in the reader's own zone.
 
+import { gettext, locale } from "../../lib/messages.js";
+
 /** @type {[Intl.RelativeTimeFormatUnit, number][]} */
 const UNITS = [
   ["day", 24 * 60],
@@ -9,18 +11,21 @@ const UNITS = [
 const RECENT = 7 * 24 * 60;
 
 /** Writes out the element's `datetime`, which is a day or a moment. @param {HTMLTimeElement} time */
-export function tellTime(time) {
+export function writeTime(time) {
   const isDay = !time.dateTime.includes("T");
   const then = new Date(isDay ? `${time.dateTime}T12:00` : time.dateTime);
   const minutes = (Date.now() - then.getTime()) / 60_000;
   const [unit, size] = UNITS.find(([, size]) => minutes >= size) ?? [];
   if (isDay || minutes >= RECENT) {
-    time.textContent = then.toLocaleDateString("en-GB", { dateStyle: "medium" });
+    time.textContent = then.toLocaleDateString(locale, { dateStyle: "medium" });
   } else if (unit && size) {
-    time.textContent = new Intl.RelativeTimeFormat("en").format(-Math.floor(minutes / size), unit);
+    time.textContent = new Intl.RelativeTimeFormat(locale).format(
+      -Math.floor(minutes / size),
+      unit,
+    );
   } else {
-    time.textContent = "just now";
+    time.textContent = gettext("just now");
   }
-  if (!isDay) time.title = then.toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
+  if (!isDay) time.title = then.toLocaleString(locale, { dateStyle: "long", timeStyle: "short" });
   return time;
 }

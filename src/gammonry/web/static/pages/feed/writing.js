@@ -2,10 +2,35 @@
 
 import { html, setText } from "../../lib/dom.js";
 import { unlessBusy } from "../../lib/double-click.js";
+import { gettext } from "../../lib/messages.js";
 import { confirmed, toast } from "../../parts/site/popups.js";
-import { tellTime } from "./times.js";
+import { writeTime } from "./times.js";
 
 /** @import { Written } from "./types.js" */
+
+const LABELS = {
+  post: {
+    edit: gettext("Edit the post"),
+    share: gettext("Share the post"),
+    remove: gettext("Delete the post"),
+    askToShare: gettext("Share this post?"),
+    askToRemove: gettext("Delete this post?"),
+  },
+  comment: {
+    edit: gettext("Edit the comment"),
+    share: gettext("Share the comment"),
+    remove: gettext("Delete the comment"),
+    askToShare: gettext("Share this comment?"),
+    askToRemove: gettext("Delete this comment?"),
+  },
+  note: {
+    edit: gettext("Edit the note"),
+    share: gettext("Share the note"),
+    remove: gettext("Delete the note"),
+    askToShare: gettext("Share this note?"),
+    askToRemove: gettext("Delete this note?"),
+  },
+};
 
 /** @type {(className: string, text: string, onclick: () => void) => HTMLButtonElement} */
 const button = (className, text, onclick) =>
@@ -41,32 +66,35 @@ export function createForm(label, verb, save, ...buttons) {
 
 /**
  * @param {object} hooks
- * @param {string} hooks.noun
+ * @param {keyof typeof LABELS} hooks.kind
  * @param {string} hooks.warning What goes with it when it is deleted.
  * @param {(text: string) => Promise<unknown>} hooks.save
  * @param {() => Promise<unknown>} hooks.share
  * @param {() => Promise<unknown>} hooks.remove
  */
-export function createWriting({ noun, warning, save, share, remove }) {
+export function createWriting({ kind, warning, save, share, remove }) {
+  const labels = LABELS[kind];
   const words = Object.assign(html("p", "written"), { dir: "auto" });
   const who = html("span", "note");
-  const edit = button("quiet", "Edit", () => setEditing(true));
-  const erase = button("quiet", "Delete", async () => {
-    if (await confirmed(`Delete this ${noun}?`, warning, "Delete")) remove().catch(toast);
+  const edit = button("quiet", gettext("Edit"), () => setEditing(true));
+  const erase = button("quiet", gettext("Delete"), async () => {
+    if (await confirmed(labels.askToRemove, warning, gettext("Delete"))) remove().catch(toast);
   });
-  const publish = button("quiet", "Share", async () => {
-    const effect = "Every member can then read it. Other private posts and notes stay private.";
-    if (await confirmed(`Share this ${noun}?`, effect, "Share")) share().catch(toast);
+  const publish = button("quiet", gettext("Share"), async () => {
+    const effect = gettext(
+      "Every member can then read it. Other private posts and notes stay private.",
+    );
+    if (await confirmed(labels.askToShare, effect, gettext("Share"))) share().catch(toast);
   });
   const { form, field } = createForm(
-    `Edit the ${noun}`,
-    "Save",
+    labels.edit,
+    gettext("Save"),
     (text) => save(text).then(() => setEditing(false)),
-    button("button small bare", "Cancel", () => setEditing(false)),
+    button("button small bare", gettext("Cancel"), () => setEditing(false)),
   );
-  edit.ariaLabel = `Edit the ${noun}`;
-  publish.ariaLabel = `Share the ${noun}`;
-  erase.ariaLabel = `Delete the ${noun}`;
+  edit.ariaLabel = labels.edit;
+  publish.ariaLabel = labels.share;
+  erase.ariaLabel = labels.remove;
   form.hidden = true;
 
   /** @param {boolean} isEditing */
@@ -81,9 +109,10 @@ export function createWriting({ noun, warning, save, share, remove }) {
     element: html("article", "writing", html("header", "", who, publish, edit, erase), words, form),
     /** @type {(written: Written, text: string, name: string | null, dateTime?: string) => void} */
     show(written, text, name, dateTime = written.posted_at) {
-      const time = tellTime(Object.assign(html("time", ""), { dateTime }));
+      const time = writeTime(Object.assign(html("time", ""), { dateTime }));
       const by = name ? [html("b", "", html("bdi", "", name)), " · "] : [];
-      const marks = [written.edited ? " · edited" : "", written.may_share ? " · private" : ""];
+      const notes = [written.edited && gettext("edited"), written.may_share && gettext("private")];
+      const marks = notes.filter(Boolean).map((note) => ` · ${note}`);
       who.replaceChildren(...by, time, ...marks);
       publish.hidden = !written.may_share;
       setText(words, text);

@@ -3,14 +3,15 @@
 import { copy } from "../../lib/clipboard.js";
 import { byId, setText } from "../../lib/dom.js";
 import { pageLeft, unlessBusy } from "../../lib/double-click.js";
+import { durationText, gettext } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
 import { toast } from "../../parts/site/popups.js";
 
 const POLL_MS = 1500;
 
 /** @param {number} seconds */
-const span = (seconds) =>
-  seconds % 60 ? `${seconds} seconds` : `${seconds / 60} minute${seconds === 60 ? "" : "s"}`;
+const timeText = (seconds) =>
+  seconds % 60 ? durationText(seconds, "second") : durationText(seconds / 60, "minute");
 
 /** @param {HTMLFormElement} form */
 function bindForm(form) {
@@ -28,7 +29,10 @@ function bindForm(form) {
     const about = byId("about-clock");
     const timed =
       clock &&
-      `${span(clock.delay)} a turn, then a reserve of ${span(length * clock.reserve)} for the match. Running out loses it.`;
+      gettext(
+        "%(delay)s a turn, then a reserve of %(reserve)s for the match. Running out loses it.",
+        { delay: timeText(clock.delay), reserve: timeText(length * clock.reserve) },
+      );
     setText(about, timed ?? about.dataset.without ?? "");
   }
 
@@ -59,7 +63,7 @@ if (token) {
   const link = byId("link", HTMLInputElement);
   link.addEventListener("focus", () => link.select());
   byId("copy-link").addEventListener("click", async () => {
-    if (await copy(link.value)) toast("The link is copied.");
+    if (await copy(link.value)) toast(gettext("The link is copied."));
   });
   awaitFriend(token);
 }

@@ -2,32 +2,33 @@
 
 import { OFF } from "../../board/position.js";
 import { canMove, isComplete } from "../../board/turn.js";
+import { gettext } from "../../lib/messages.js";
 
 /** @import { Options, Turn } from "../../board/types.js" */
 /** @import { Edge } from "../../lib/protocol.js" */
 /** @typedef {keyof typeof TASKS} Task */
 /** @typedef {{ text: string, task?: Task }} News */
 
-/** In the order that they are suggested. */
+/** The tasks are suggested in this order. */
 export const TASKS = {
-  hit: "Hit the blot",
-  back: "Take it back",
-  swap: "Swap the dice",
-  off: "Bear off",
-  finish: "Play both dice",
+  hit: gettext("Hit the blot"),
+  back: gettext("Take it back"),
+  swap: gettext("Swap the dice"),
+  off: gettext("Bear off"),
+  finish: gettext("Play both dice"),
 };
 
 /** @param {Edge} step */
 const written = ({ from, to, hit }) => `${from}/${to === OFF ? "off" : to}${hit ? "*" : ""}`;
 
-/** @param {Edge} step */
-const placeReached = ({ to }) => (to === OFF ? "the tray" : to);
-
-/** @type {(step: Edge) => News} */
-function stepNews(step) {
-  if (step.hit) return { text: `${written(step)}: a hit! White goes to the bar.`, task: "hit" };
-  if (step.to === OFF) return { text: `${written(step)}: one checker borne off.`, task: "off" };
-  return { text: `${written(step)}: that was the ${step.die}.` };
+/** @type {(edge: Edge) => News} */
+function stepNews(edge) {
+  const step = written(edge);
+  if (edge.hit)
+    return { text: gettext("%(step)s: a hit! White goes to the bar.", { step }), task: "hit" };
+  if (edge.to === OFF)
+    return { text: gettext("%(step)s: one checker borne off.", { step }), task: "off" };
+  return { text: gettext("%(step)s: that was the %(die)s.", { step, die: edge.die }) };
 }
 
 /** Null where nothing has changed. @type {(before: Turn, after: Turn) => News | null} */
@@ -35,27 +36,39 @@ export function newsOf(before, after) {
   if (after.path.length > before.path.length) return stepNews(after.path[after.path.length - 1]);
   const undone = before.path[after.path.length];
   if (undone) {
-    const blot = undone.hit ? ", and White’s blot is where it was" : "";
-    return { text: `${written(undone)} is taken back${blot}.`, task: "back" };
+    const step = written(undone);
+    const text = undone.hit
+      ? gettext("%(step)s is taken back, and White’s blot is where it was.", { step })
+      : gettext("%(step)s is taken back.", { step });
+    return { text, task: "back" };
   }
   if (after.dice[0] === before.dice[0]) return null;
-  return { text: `Swapped: the ${after.dice[0]} comes first now.`, task: "swap" };
+  return {
+    text: gettext("Swapped: the %(die)s comes first now.", { die: after.dice[0] }),
+    task: "swap",
+  };
 }
 
 /** The first thing not yet tried that can be done from here. @type {(turn: Turn, tried: Set<Task>, taps: Options["taps"]) => string} */
 export function advice(turn, tried, taps) {
-  if (tried.size === Object.keys(TASKS).length) return "That is all. Go and play!";
+  if (tried.size === Object.keys(TASKS).length) return gettext("That is all. Go and play!");
   const last = turn.path.at(-1);
   const spent = turn.path.map(({ die }) => die);
-  if (!tried.has("hit") && canMove(turn, 5)) return "Drag a checker from 5 to 3.";
+  if (!tried.has("hit") && canMove(turn, 5)) return gettext("Drag a checker from 5 to 3.");
   if (last && (isComplete(turn) || !tried.has("hit") || !tried.has("back") || !tried.has("swap"))) {
-    return `To take it back, drag from ${placeReached(last)} to ${last.from}.`;
+    const { from, to } = last;
+    return to === OFF
+      ? gettext("To take it back, drag from the tray to %(from)s.", { from })
+      : gettext("To take it back, drag from %(to)s to %(from)s.", { from, to });
   }
-  if (!tried.has("swap")) return "Tap the dice to swap them.";
+  if (!tried.has("swap")) return gettext("Tap the dice to swap them.");
   if (tried.has("off") || spent.includes(6)) {
-    if (taps === "select") return "Tap a checker on 6, then one of its rings.";
-    return `Tap a checker on 6 to play the ${turn.dice.find((die) => !spent.includes(die))}.`;
+    if (taps === "select") return gettext("Tap a checker on 6, then one of its rings.");
+    const [die] = turn.dice.filter((each) => !spent.includes(each));
+    return gettext("Tap a checker on 6 to play the %(die)s.", { die });
   }
   const aTapWillDo = taps === "move" && (turn.dice[0] === 6 || spent.includes(2));
-  return aTapWillDo ? "Tap a checker on 6 to bear it off." : "Drag a checker from 6 to the tray.";
+  return aTapWillDo
+    ? gettext("Tap a checker on 6 to bear it off.")
+    : gettext("Drag a checker from 6 to the tray.");
 }

@@ -2,6 +2,7 @@
 
 import { POINT, pointBase } from "../../board/geometry.js";
 import { label, rect, svg } from "../../board/svg.js";
+import { gettext } from "../../lib/messages.js";
 
 /** @import { Geometry, Spot } from "../../board/types.js" */
 
@@ -24,10 +25,10 @@ export function mapMarks(geometry) {
   const [above, below] = [bar.y - bar.height * 0.2, bar.y + bar.height * 0.2];
   return [
     route(geometry),
-    name({ x: home, y: above }, "Black’s home"),
-    name({ x: home, y: below }, "Your home"),
-    name({ x: bar.x, y: above }, "Bar"),
-    name({ x: trays.near.x - size * 0.3, y: below }, "Tray"),
+    name({ x: home, y: above }, gettext("Black’s home")),
+    name({ x: home, y: below }, gettext("Your home")),
+    name({ x: bar.x, y: above }, gettext("Bar")),
+    name({ x: trays.near.x - size * 0.3, y: below }, gettext("Tray")),
   ];
 }
 

@@ -1,30 +1,31 @@
 // The playing page: makes its parts, joins them, and opens a match or offers to start one.
 
 import { createBoard } from "../../board/board.js";
-import { byId, onClick } from "../../lib/dom.js";
+import { byId, onClick, pageData } from "../../lib/dom.js";
 import { unlessBusy } from "../../lib/double-click.js";
+import { gettext } from "../../lib/messages.js";
+import { request } from "../../lib/request.js";
 import { createPositionMenu } from "../../parts/panel/menu.js";
 import { createPreview } from "../../parts/panel/preview.js";
-import { listenForCalls } from "../../parts/site/news-banner.js";
+import { listenForNews } from "../../parts/site/news-banner.js";
 import { createHint } from "./advice/hint.js";
 import { createTutor } from "./advice/tutor.js";
-import { createMatch } from "./api.js";
 import { bindDialogs, openDialog } from "./dialogs/dialogs.js";
 import { createMenu } from "./dialogs/menu.js";
 import { bindReport } from "./dialogs/report.js";
 import { bindSettings } from "./dialogs/settings.js";
 import { bindUnfinished } from "./dialogs/unfinished.js";
-import { bindChecking } from "./dice/dialog.js";
+import { bindDiceDialog } from "./dice/dialog.js";
 import { watchEngine } from "./display/engine-status.js";
-import { createMoves } from "./display/move-list.js";
-import { drawPips, drawPlates, seatsFor } from "./display/players.js";
+import { createMoveList } from "./display/move-list.js";
+import { drawPips, drawPlayers, seatsFor } from "./display/players.js";
 import { createStatus } from "./display/status.js";
-import { createPad } from "./input/dice-pad.js";
+import { createDicePad } from "./input/dice-pad.js";
 import { bindFocus } from "./input/focus.js";
 import { bindKeys } from "./input/keyboard.js";
 import { createTyping } from "./input/typing.js";
 import { openMatch } from "./match.js";
-import { createDuel } from "./online/online.js";
+import { createOnline } from "./online/online.js";
 import { createSounds } from "./playback/sounds.js";
 import { createStart } from "./start/start.js";
 import { waitingText } from "./text/prompts.js";
@@ -32,10 +33,10 @@ import { announce, positionSpeech, progressSpeech } from "./text/speech.js";
 
 /** @import { Progress } from "../../board/types.js" */
 /** @import { Action, ClientMessage, FromPosition, Setup, Start } from "../../lib/protocol.js" */
-/** @typedef {typeof parts} Parts */
+/** @import { Parts } from "./match.js" */
 
 /** @type {Start} */
-const given = JSON.parse(byId("start").textContent);
+const given = pageData();
 const { table, colours, settings } = given;
 
 /** @type {ReturnType<typeof openMatch> | null} */
@@ -56,7 +57,7 @@ const send = (message) => match?.send(message) ?? false;
 
 const status = createStatus();
 const sounds = createSounds(settings);
-const engine = watchEngine(given.apart ? "ready" : given.engine, sayWhatIsAwaited);
+const engine = watchEngine(given.apart ? "ready" : given.engine, showPrompt);
 const board = createBoard(byId("board"), { table, colours, mover: "near" }, settings, {
   onAction: act,
   onDismiss: () => preview.end(),
@@ -74,17 +75,18 @@ const menu = createMenu({
   act,
   notice: status.notice,
 });
-const pad = createPad(settings, act, () => board.command({ do: "double" }));
+const pad = createDicePad(settings, act, () => board.command({ do: "double" }));
 const typing = createTyping((steps) => board.command({ do: "lay", steps }));
-const moves = createMoves(preview);
+const moves = createMoveList(preview);
 const tutor = createTutor(preview);
-const duel =
-  given.apart && given.match_id ? createDuel(given.match_id, send, status, sounds.news) : null;
+const online =
+  given.apart && given.match_id ? createOnline(given.match_id, send, status, sounds.news) : null;
+/** @type {Parts} */
 const parts = {
-  duel,
+  online,
   watching: given.watching,
   watchToken: given.watch_token,
-  sayWhatIsAwaited,
+  showPrompt,
   board,
   preview,
   status,
@@ -112,14 +114,14 @@ function follow(next) {
   drawPips(next.checkers);
   menu.follow(next.steps);
   pad.giveWay(next.offering);
-  sayWhatIsAwaited();
+  showPrompt();
 }
 
 /** @returns {void} */
-function sayWhatIsAwaited() {
+function showPrompt() {
   const state = match?.resting();
   if (!state || !progress) return;
-  const computersTurn = !duel && "by" in state.waiting && state.waiting.by === "far";
+  const computersTurn = !online && "by" in state.waiting && state.waiting.by === "far";
   status.say("engine", computersTurn ? engine.trouble() : "");
   status.say("board", waitingText(state, progress, byKeys ? "keys" : settings.taps));
 }
@@ -140,7 +142,7 @@ function showChoice(setup) {
   if (match) return;
   const seats = seatsFor(setup);
   drawCube(setup.cube);
-  drawPlates(seats, table, null);
+  drawPlayers(seats, table, null);
   const away = { near: "", far: "" };
   board.show({ table: { ...table, away }, colours: seats.colours, mover: "near" });
 }
@@ -157,12 +159,12 @@ function open(id, fresh) {
 
 /** @param {Setup | FromPosition} setup */
 async function begin(setup) {
-  open((await createMatch(setup)).id, true);
+  open((await request("POST", "/api/matches", setup)).id, true);
   byId("board").focus();
 }
 
 function offerNewGame() {
-  if (duel) return location.assign("/friends");
+  if (online) return location.assign("/friends");
   const state = match?.stored();
   hint.close();
   moves.showSheet(false);
@@ -171,18 +173,18 @@ function offerNewGame() {
 
 function dismiss() {
   if (match) start.close();
-  duel?.dismiss();
+  online?.dismiss();
   preview.end();
   hint.close();
   moves.showSheet(false);
 }
 
-if (!duel) listenForCalls();
+if (!online) listenForNews();
 bindFocus();
 bindDialogs();
 const xgid = () => match?.stored()?.xgid || null;
 bindReport(given.version, xgid);
-bindChecking(() => match);
+bindDiceDialog(() => match);
 for (const place of document.querySelectorAll("[data-position]"))
   place.append(createPositionMenu(xgid));
 bindSettings(
@@ -190,7 +192,7 @@ bindSettings(
   () => {
     drawCube(!cubeless);
     pad.fit();
-    sayWhatIsAwaited();
+    showPrompt();
   },
   status.notice,
 );
@@ -204,7 +206,7 @@ bindKeys(parts, {
   anywhere: {
     escape: dismiss,
     // A slip of the finger must not leave a match whose clock is running.
-    n: duel ? () => openDialog("menu") : offerNewGame,
+    n: online ? () => openDialog("menu") : offerNewGame,
     m: () => openDialog("menu"),
     "?": () => openDialog("keys"),
   },
@@ -219,9 +221,9 @@ bindKeys(parts, {
   },
   isPlaying: () => !start.isOpen(),
   isUntouched: () => progress?.selected === null && progress.steps === 0,
-  onMeans(keys) {
+  onInputMode(keys) {
     byKeys = keys;
-    sayWhatIsAwaited();
+    showPrompt();
   },
 });
 onClick("replay", () => match?.replay());
@@ -229,7 +231,7 @@ onClick("accept", () => act({ kind: "accept" }));
 onClick("decline", () => act({ kind: "decline" }));
 onClick("other-match", offerNewGame);
 onClick("rematch", () => {
-  if (duel) return duel.rematch();
+  if (online) return online.rematch();
   const setup = match?.again();
   if (!setup) return;
   unlessBusy(byId("rematch"), () => begin(setup)).catch((error) => status.notice(error.message));
@@ -240,6 +242,6 @@ drawPips(table.checkers);
 if (given.match_id) {
   open(given.match_id, false);
 } else {
-  status.say("board", "Choose an opponent, and play");
+  status.say("board", gettext("Choose an opponent, and play"));
   start.open("none");
 }

@@ -1,22 +1,53 @@
-// One match, from its socket to the page's parts.
+// One match: it takes the socket's messages, and tells each part of the page what to show.
 
 import { byId, setText } from "../../lib/dom.js";
-import { socketPath } from "./api.js";
-import { connect } from "./connection.js";
+import { gettext } from "../../lib/messages.js";
+import { connect } from "../../lib/socket.js";
 import { joinDice, noteThrows } from "./dice/seeds.js";
 import { drawCards } from "./display/cards.js";
-import { drawPlates, drawTerms } from "./display/players.js";
+import { drawPlayers, drawTerms } from "./display/players.js";
 import { createDraft } from "./input/draft.js";
 import { restingScene } from "./playback/board-states.js";
-import { replayBeats } from "./playback/frames.js";
-import { createPacer } from "./playback/playback.js";
+import { replayFrames } from "./playback/frames.js";
+import { createPlayback } from "./playback/playback.js";
 import { plainNames } from "./playback/sides.js";
 import { announce, eventSpeech } from "./text/speech.js";
 
-/** @import { Turn } from "../../board/types.js" */
-/** @import { Action, Duel, FromPosition, MatchEvent, MatchState, ServerMessage, Setup } from "../../lib/protocol.js" */
-/** @import { Parts } from "./main.js" */
-/** @import { Beat } from "./playback/frames.js" */
+/** @import { Board, Turn } from "../../board/types.js" */
+/** @import { Action, ClientMessage, Duel, FromPosition, MatchEvent, MatchState, ServerMessage, Setup } from "../../lib/protocol.js" */
+/** @import { Preview } from "../../parts/panel/preview.js" */
+/** @import { createHint } from "./advice/hint.js" */
+/** @import { createTutor } from "./advice/tutor.js" */
+/** @import { createMenu } from "./dialogs/menu.js" */
+/** @import { watchEngine } from "./display/engine-status.js" */
+/** @import { createMoveList } from "./display/move-list.js" */
+/** @import { Status } from "./display/status.js" */
+/** @import { createDicePad } from "./input/dice-pad.js" */
+/** @import { createTyping } from "./input/typing.js" */
+/** @import { Online } from "./online/online.js" */
+/** @import { createSounds } from "./playback/sounds.js" */
+/** @import { Frame } from "./playback/frames.js" */
+
+/**
+ * The parts of the page, which outlive any one match.
+ * @typedef {object} Parts
+ * @property {Board} board
+ * @property {Preview} preview
+ * @property {Status} status
+ * @property {ReturnType<typeof watchEngine>} engine
+ * @property {ReturnType<typeof createHint>} hint
+ * @property {ReturnType<typeof createTutor>} tutor
+ * @property {ReturnType<typeof createMenu>} menu
+ * @property {ReturnType<typeof createMoveList>} moves
+ * @property {ReturnType<typeof createDicePad>} pad
+ * @property {ReturnType<typeof createTyping>} typing
+ * @property {ReturnType<typeof createSounds>} sounds
+ * @property {Online | null} online
+ * @property {boolean} watching
+ * @property {string | null} watchToken
+ * @property {() => void} showPrompt
+ * @property {(cube: boolean) => void} drawCube
+ */
 
 /**
  * @param {string} id
@@ -27,13 +58,19 @@ export function openMatch(id, parts, fresh) {
   const { board, preview, status, moves, hint, menu, engine, pad, sounds, tutor, typing } = parts;
   const replayButton = byId("replay", HTMLButtonElement);
   const draft = createDraft(id);
-  const pacer = createPacer({ onEvent: tell, onBeat: showBeat, onRest: showRest });
-  const socket = connect(
-    socketPath(id, parts.watchToken),
-    async () => (parts.watching ? undefined : joinDice(id)),
-    receive,
-    lose,
-  );
+  const playback = createPlayback({ onEvent: announceEvent, onFrame: showFrame, onRest: showRest });
+  // A spectator who came by a link may have no other right to the match.
+  const path = parts.watchToken ? `/api/watch-links/${parts.watchToken}` : `/api/matches/${id}`;
+  const socket = connect({
+    path: () => `${path}/socket?after=${stored?.seq ?? 0}`,
+    retryMs: 250,
+    longestRetryMs: 2000,
+    prepare: () => (parts.watching ? undefined : joinDice(id)),
+    onMessage: receive,
+    onLost,
+  });
+  /** @type {(message: ClientMessage) => boolean} */
+  const send = socket.send;
   /** What the board is at rest on. Null while actions are still being shown. @type {{ events: MatchEvent[], state: MatchState } | null} */
   let resting = null;
   /** @type {MatchState | null} */
@@ -53,8 +90,8 @@ export function openMatch(id, parts, fresh) {
     else if (message.type === "tutor") stop(message);
     else if (message.type === "tutor-silent") silenceTutor(message.reason);
     else if (message.type === "update") update(message);
-    else if (message.type === "duel") follow(message.duel);
-    else if (message.type === "chat") stored && parts.duel?.hear(message.lines, stored);
+    else if (message.type === "duel") updateOnline(message.duel);
+    else if (message.type === "chat") stored && parts.online?.hear(message.lines, stored);
     else if (message.id !== null) hint.refused(message.id, message.reason);
     else recover(message.reason);
   }
@@ -89,7 +126,7 @@ export function openMatch(id, parts, fresh) {
       scene: restingScene(resting.events, resting.state),
       show(scene, text) {
         board.show(scene);
-        status.say("story", text);
+        status.say("playback", text);
       },
       retry() {
         draft.forget();
@@ -112,12 +149,12 @@ export function openMatch(id, parts, fresh) {
       // Only an undo leaves dice to be played.
       status.notice(
         state.waiting.for === "play"
-          ? "Play undone. This is now a practice game"
-          : "Enter those dice again",
+          ? gettext("Play undone. This is now a practice game")
+          : gettext("Enter those dice again"),
       );
     }
-    if (duel) parts.duel?.show(duel, stored);
-    pacer.add(keep, events, stored);
+    if (duel) parts.online?.show(duel, stored);
+    playback.add(keep, events, stored);
     if (lost) hint.askAgain();
     lost = false;
     if (fresh && state.seq === 0 && !state.enter_dice) {
@@ -127,27 +164,32 @@ export function openMatch(id, parts, fresh) {
     fresh = false;
   }
 
-  /** The clocks or the company have changed, and the board has not. @param {Duel} duel */
-  function follow(duel) {
+  /** The clocks or the people present have changed, and the board has not. @param {Duel} online */
+  function updateOnline(online) {
     if (!stored) return;
     const wasAwaited = stored.duel?.awaited;
-    stored.duel = duel;
-    parts.duel?.show(duel, stored);
-    if (resting && duel.awaited !== wasAwaited) showRest(resting.events, resting.state);
-    parts.sayWhatIsAwaited();
+    stored.duel = online;
+    parts.online?.show(online, stored);
+    if (resting && online.awaited !== wasAwaited) showRest(resting.events, resting.state);
+    parts.showPrompt();
   }
 
-  /** @param {string} text */
-  function lose(text) {
+  /** @param {boolean} isFinal */
+  function onLost(isFinal) {
     lost = true;
     silenceTutor(null); // the next connection says so again
-    status.say("connection", text);
+    status.say(
+      "connection",
+      isFinal
+        ? gettext("This match is gone. Start another from the menu")
+        : gettext("Connection lost. Reconnecting…"),
+    );
   }
 
   /** Drops whatever was being built, and shows what is stored. @param {string} reason */
   function recover(reason) {
-    status.notice(`Not done: ${reason}`);
-    parts.duel?.refused();
+    status.notice(gettext("Not done: %(reason)s", { reason }));
+    parts.online?.refused();
     draft.forget();
     withdrawPrompt();
     if (resting) showRest(resting.events, resting.state);
@@ -162,15 +204,15 @@ export function openMatch(id, parts, fresh) {
     if (!resting) return;
     tried = action;
     const seq = resting.state.seq + 1;
-    const sent = socket.send({ type: "act", seq, action, ...(insist && { insist }) });
+    const sent = send({ type: "act", seq, action, ...(insist && { insist }) });
     // The play stays on the board, to be picked up again when the server is back.
     if (!sent) showRest(resting.events, resting.state);
-    else if (parts.duel) socket.expectAnswer();
+    else if (parts.online) socket.expectAnswer();
   }
 
   /** @type {(event: MatchEvent, state: MatchState) => void} */
-  function tell(event, { names }) {
-    announce(eventSpeech(event, names));
+  function announceEvent(event, state) {
+    announce(eventSpeech(event, state));
     sounds.event(event);
     ended = event.end !== null;
   }
@@ -182,8 +224,8 @@ export function openMatch(id, parts, fresh) {
     typing.offerFor(id, state);
   }
 
-  /** @type {(beat: Beat, events: MatchEvent[], state: MatchState) => void} */
-  function showBeat({ scene, text, step, turning }, events, state) {
+  /** @type {(frame: Frame, events: MatchEvent[], state: MatchState) => void} */
+  function showFrame({ scene, text, step, turning }, events, state) {
     resting = null;
     tutor.close();
     preview.end();
@@ -193,12 +235,12 @@ export function openMatch(id, parts, fresh) {
     if (step) sounds.step(step);
     replayButton.disabled = true;
     drawCards(id, null, []);
-    drawPlates(state, scene.table, scene.mover);
+    drawPlayers(state, scene.table, scene.mover);
     // A result is listed once the checkers have got there.
     moves.extend(events.at(-1)?.end ? events.slice(0, -1) : events, state);
     board.show(scene);
     status.say("engine", "");
-    status.say("story", text);
+    status.say("playback", text);
   }
 
   /** @type {(events: MatchEvent[], state: MatchState) => void} */
@@ -214,33 +256,33 @@ export function openMatch(id, parts, fresh) {
     hint.offerFor(hasHint ? { state, scene } : null);
     offerFor(state.watching ? null : state);
     setText(byId("handover"), "");
-    replayButton.disabled = replayBeats(events, state).length === 0;
+    replayButton.disabled = replayFrames(events, state).length === 0;
     const end = events.at(-1)?.end ?? null;
     const isAnyWinOurs = state.duel ? state.watching : state.setup.opponent === "person";
     if (ended && end) sounds.ending(end.winner === "near" || isAnyWinOurs);
     document.documentElement.classList.toggle("over", waiting.for === "nothing");
     ended = false;
     drawCards(id, state, events);
-    drawPlates(state, state.table, "by" in waiting ? waiting.by : null);
+    drawPlayers(state, state.table, "by" in waiting ? waiting.by : null);
     drawTerms(state.terms, scene.table.crawford);
     byId("practice").hidden = !state.practice;
     moves.extend(events, state);
     board.show(scene, draft.recall(events));
-    status.say("story", "");
+    status.say("playback", "");
   }
 
   moves.clear();
   return {
     id,
     act,
-    send: socket.send,
+    send,
     /** @param {Turn} turn */
     keepDraft: (turn) => resting && draft.keep(resting.events, turn),
     /** The newest state that the server has sent. */
     stored: () => stored,
     /** The state on the board, unless actions are still being shown. */
     resting: () => resting?.state ?? null,
-    /** What starts the same again. @type {() => Setup | FromPosition | undefined} */
+    /** The setup that starts the same match again. @type {() => Setup | FromPosition | undefined} */
     again() {
       const [first, second] = resting?.events ?? [];
       if (!stored || first?.kind !== "set up") return stored?.setup;
@@ -261,11 +303,11 @@ export function openMatch(id, parts, fresh) {
       };
     },
     replay() {
-      if (resting) preview.replay(replayBeats(resting.events, resting.state));
+      if (resting) preview.replay(replayFrames(resting.events, resting.state));
     },
     close() {
       socket.close();
-      pacer.stop();
+      playback.stop();
       silenceTutor(null);
       tutor.close();
       preview.end();

@@ -1,6 +1,8 @@
-// All that is said of one moment: the verdict, the candidates, the why and the file's own notes.
+// What is shown of one decision: the verdict, the candidates, the why and the file's own notes.
 
 import { byId, html } from "../../lib/dom.js";
+import { gettext, pgettext, sentenceCase } from "../../lib/messages.js";
+import { choiceName } from "../../lib/names.js";
 import { stream } from "../../lib/request.js";
 import { readPosition } from "../../parts/panel/api.js";
 import { sceneAfter } from "../../parts/panel/figures.js";
@@ -8,9 +10,9 @@ import { analysisPath } from "../../parts/panel/menu.js";
 import { createPanel } from "../../parts/panel/panel.js";
 import { toast } from "../../parts/site/popups.js";
 import { clearWhy, showWhy } from "../../parts/why/why.js";
-import { capitalised } from "../matches/text/events.js";
 import { token } from "./list.js";
 
+/** @import { Side } from "../../lib/protocol.js" */
 /** @import { Preview } from "../../parts/panel/preview.js" */
 /** @import { Analysis, Ask } from "../../parts/panel/types.js" */
 /** @import { Moment, Sheet, StoredLine } from "./types.js" */
@@ -23,11 +25,12 @@ const analysisOf = ({ judged, open }, { unmade }) =>
   (open ? unmade : judged?.analysis) ?? undefined;
 
 /**
- * @param {string} path The review's, in the API.
+ * @param {string} path The API's path for the review.
  * @param {Preview} preview
+ * @param {(side: Side) => boolean} isYou Whether the reader sits on this side.
  * @param {() => void} onKept A deeper result has been stored.
  */
-export function createDecision(path, preview, onKept) {
+export function createDecision(path, preview, isYou, onKept) {
   /** @type {Moment} */
   let moment;
   /** @type {Sheet} */
@@ -98,34 +101,37 @@ export function createDecision(path, preview, onKept) {
       html("span", "figures", equity),
       html("span", "gap", gap),
     ];
-    if (played) cells[1].append(html("small", "tag", "played"));
+    if (played) cells[1].append(html("small", "tag", pgettext("tag", "played")));
     const className = `line ${gap ? "" : "best"} ${played ? "played" : ""}`;
     if (!steps) return html("div", className, ...cells);
     const row = html("button", className, ...cells);
     const scene = sceneAfter(moment.scene, moment.by, steps);
-    preview.attach(row, () => ({ scene, text: `Showing ${label}` }));
+    preview.attach(row, () => ({ scene, text: gettext("Showing %(play)s", { play: label }) }));
     return row;
   }
 
   function drawNotes() {
     const { text, by, grade, finding, loss, luck, attempt, comment, stored } = moment;
-    const words = attempt && !moment.scene.thrown ? capitalised(attempt) : attempt || text;
+    const words = attempt ? choiceName(attempt) : text;
     byId("choice").replaceChildren(token(moment), html("span", "words", words));
     byId("verdict").className = grade;
     byId("verdict").replaceChildren(
-      attempt ? `${finding}. The tutor stopped this first attempt; then: ${text}` : finding,
+      attempt
+        ? gettext("%(finding)s. The tutor stopped this first attempt; then: %(choice)s", {
+            finding,
+            choice: text,
+          })
+        : finding,
       html("b", "", `${loss} ${moment.mark}`),
     );
-    const lucky = luck && `${capitalised(luck.name || "luck")} ${luck.equity}`;
-    byId("whose").replaceChildren(
-      html("bdi", "", sheet.names[by]),
-      ` · game ${moment.game}${lucky ? ` · ${lucky}` : ""}`,
-    );
+    const notes = [gettext("game %(game)s", { game: moment.game })];
+    if (luck) notes.push(`${luck.name ? sentenceCase(luck.name) : gettext("Luck")} ${luck.equity}`);
+    byId("whose").replaceChildren(html("bdi", "", sheet.names[by]), ` · ${notes.join(" · ")}`);
     byId("comment").textContent = comment;
     byId("comment").hidden = !comment;
     byId("stored").hidden = !stored;
     byId("stored-source").replaceChildren(
-      `From the file: ${stored?.source}`,
+      gettext("From the file: %(source)s", { source: stored?.source ?? "" }),
       html("span", "muted", stored?.lines.find(({ played }) => played)?.gap ?? ""),
     );
     byId("analyse", HTMLAnchorElement).href = analysisPath(moment.id);
@@ -135,13 +141,21 @@ export function createDecision(path, preview, onKept) {
   function drawPanel() {
     const { id, scene, by, judged, open, attempt } = moment;
     const { names, progress } = sheet;
-    const tag = attempt ? "tried" : undefined;
-    const subject = { id, scene, names, decider: by, played: judged?.played, tag };
+    const tag = attempt ? pgettext("tag", "tried") : undefined;
+    const subject = {
+      id,
+      scene,
+      names,
+      decider: by,
+      isYou: isYou(by),
+      played: judged?.played,
+      tag,
+    };
     const analysis = analysisOf(moment, sheet);
     byId("analysis").hidden = !(analysis || open || (!judged && progress.share !== null));
     panel.resetDepth();
     if (analysis || open) panel.show(subject, analysis);
-    else panel.clear("The review has not reached this move yet.");
+    else panel.clear(gettext("The review has not reached this move yet."));
   }
 
   return {

@@ -1,6 +1,8 @@
 // The list of matches: importing, deleting, and following the reviews that are under way.
 
 import { byId, html, onClick, setText } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/messages.js";
+import { refreshParts } from "../../lib/refresh.js";
 import { request, stream } from "../../lib/request.js";
 import { confirmed, toast } from "../../parts/site/popups.js";
 import { dropped, picked } from "./files.js";
@@ -9,29 +11,22 @@ import { dropped, picked } from "./files.js";
 /** @typedef {{ name: string, id?: string, outcome?: keyof typeof LABELS, notice?: string, title?: string, warnings?: string[], error?: string }} Outcome */
 
 const LABELS = {
-  new: "Imported",
-  extended: "Extended",
-  continued: "Continued",
-  corrected: "Corrected",
-  known: "Already here",
+  new: gettext("Imported"),
+  extended: gettext("Extended"),
+  continued: gettext("Continued"),
+  corrected: gettext("Corrected"),
+  known: gettext("Already here"),
 };
-const CONTINUED = "Its first games were played here, and stay with that match.";
+const CONTINUED = gettext("Its first games were played here, and stay with that match.");
 const POLL_MS = 1500;
 const largest = Number(byId("import").dataset.largest);
 
 let queue = Promise.resolve();
 let polling = 0;
 
-/** The server draws the list. */
 async function refresh() {
-  const response = await fetch(location.href).catch(() => null);
-  if (response?.ok) {
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const [old, fresh] = [byId("matches"), page.getElementById("matches")];
-    const focused = document.activeElement?.id;
-    if (fresh && !fresh.isEqualNode(old)) old.replaceWith(fresh);
-    if (focused) document.getElementById(focused)?.focus();
-  }
+  // If this fails, the next poll tries again.
+  await refreshParts("#matches").catch(() => {});
   watch();
 }
 
@@ -44,7 +39,8 @@ function watch() {
 async function send({ name, open }, each) {
   try {
     const file = await open();
-    if (file.size > largest) throw new Error(`it is larger than ${largest / 2 ** 20} MB`);
+    if (file.size > largest)
+      throw new Error(gettext("it is larger than %(size)s MB", { size: largest / 2 ** 20 }));
     await stream(`/api/imports?${new URLSearchParams({ name: name.slice(-250) })}`, file, each);
   } catch (error) {
     each({ name, error: `${name}: ${/** @type {Error} */ (error).message}` });
@@ -53,7 +49,8 @@ async function send({ name, open }, each) {
 
 /** @param {Outcome} outcome */
 function outcomeRow({ name, id, outcome = "new", notice, title = "", warnings = [], error }) {
-  if (error) return html("li", "", html("span", "chip bad", "Not read"), html("p", "", error));
+  if (error)
+    return html("li", "", html("span", "chip bad", gettext("Not read")), html("p", "", error));
   const link = Object.assign(html("a", "", title), { href: `/review/${id}` });
   return html(
     "li",
@@ -71,13 +68,23 @@ function outcomeRow({ name, id, outcome = "new", notice, title = "", warnings = 
   );
 }
 
+/** @type {Record<string, (count: number) => string>} */
+const COUNTS = {
+  new: (count) => ngettext("%(num)s imported", "%(num)s imported", count),
+  extended: (count) => ngettext("%(num)s extended", "%(num)s extended", count),
+  continued: (count) => ngettext("%(num)s continued", "%(num)s continued", count),
+  corrected: (count) => ngettext("%(num)s corrected", "%(num)s corrected", count),
+  known: (count) => ngettext("%(num)s already here", "%(num)s already here", count),
+  error: (count) => ngettext("%(num)s not read", "%(num)s not read", count),
+};
+
 /** @param {Outcome[]} outcomes */
 function tally(outcomes) {
-  const told = Object.entries({ ...LABELS, error: "Not read" }).flatMap(([kind, label]) => {
+  const parts = Object.entries(COUNTS).flatMap(([kind, text]) => {
     const count = outcomes.filter(({ outcome = "error" }) => outcome === kind).length;
-    return count ? [`${count} ${label.toLowerCase()}`] : [];
+    return count ? [text(count)] : [];
   });
-  return told.join(", ") || "No match files were found";
+  return parts.join(", ") || gettext("No match files were found");
 }
 
 /** @param {Upload[]} uploads */
@@ -88,7 +95,7 @@ async function importAll(uploads) {
   byId("outcomes").replaceChildren();
   byId("report").hidden = bar.hidden = false;
   bar.removeAttribute("value");
-  setText(byId("tally"), "Reading…");
+  setText(byId("tally"), gettext("Reading…"));
   for (const [done, upload] of uploads.entries()) {
     await send(upload, (outcome) => {
       outcomes.push(outcome);
@@ -112,7 +119,8 @@ function take(uploads) {
 }
 
 /** @param {string} text */
-const takeText = (text) => take([{ name: "Pasted text", open: async () => new Blob([text]) }]);
+const takeText = (text) =>
+  take([{ name: gettext("Pasted text"), open: async () => new Blob([text]) }]);
 
 for (const kind of ["files", "folder"]) {
   const input = byId(kind, HTMLInputElement);
@@ -134,6 +142,7 @@ document.addEventListener("paste", ({ target, clipboardData }) => {
   else if (text.trim()) takeText(text);
 });
 
+document.body.dataset.dropText = gettext("Drop to import");
 for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   document.addEventListener(type, (event) => {
     const transfer = event.dataTransfer;
@@ -147,8 +156,10 @@ for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
 document.addEventListener("click", async ({ target }) => {
   const button = target instanceof Element && target.closest("[data-delete]");
   if (!(button instanceof HTMLElement)) return;
-  const detail = `${button.dataset.title} and its review will be gone for good.`;
-  if (!(await confirmed("Delete this match?", detail, "Delete"))) return;
+  const detail = gettext("%(title)s and its review will be gone for good.", {
+    title: button.dataset.title ?? "",
+  });
+  if (!(await confirmed(gettext("Delete this match?"), detail, gettext("Delete")))) return;
   await request("DELETE", `/api/reviews/${button.dataset.delete}`).catch(toast);
   await refresh();
 });

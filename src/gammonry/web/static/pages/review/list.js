@@ -1,6 +1,8 @@
 // The move list: every game's moves, with their marks and losses.
 
 import { byId, html } from "../../lib/dom.js";
+import { gettext, pgettext } from "../../lib/messages.js";
+import { choiceInSentence } from "../../lib/names.js";
 
 /** @import { Game, Moment, Sheet } from "./types.js" */
 
@@ -12,15 +14,25 @@ export function token({ scene, by }) {
 
 /** @param {Game} game */
 export const gameNotes = ({ score, crawford, practice }) =>
-  [`${score.near}–${score.far}`, crawford && "Crawford", practice && "practice"]
+  [`${score.near}–${score.far}`, crawford && gettext("Crawford"), practice && gettext("practice")]
     .filter(Boolean)
     .join(" · ");
 
 /** @type {(moment: Moment, name: string) => HTMLElement} */
 export function entry(moment, name) {
   const words = html("span", "words", html("span", "unseen", `${name}: `), moment.text);
-  if (moment.comment) words.append(html("span", "commented", html("span", "unseen", " comment")));
-  if (moment.attempt) words.append(html("small", "", `first tried ${moment.attempt}`));
+  if (moment.comment)
+    words.append(
+      html("span", "commented", html("span", "unseen", " ", pgettext("noun", "comment"))),
+    );
+  if (moment.attempt)
+    words.append(
+      html(
+        "small",
+        "",
+        gettext("first tried %(choice)s", { choice: choiceInSentence(moment.attempt) }),
+      ),
+    );
   const button = html(
     "button",
     `entry ${moment.grade}`,
@@ -50,7 +62,12 @@ export function createList(go) {
         const drawn = html(
           "div",
           "game",
-          html("h3", "", `Game ${game.number}`, html("small", "", gameNotes(game))),
+          html(
+            "h3",
+            "",
+            gettext("Game %(game)s", { game: game.number }),
+            html("small", "", gameNotes(game)),
+          ),
           ...game.moments.filter(isListed).map((each) => entry(each, names[each.by])),
           html("p", "result", game.result),
         );

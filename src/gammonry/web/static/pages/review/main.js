@@ -1,14 +1,15 @@
 // The review page: which moment is on show, and keeping up with the review as it runs.
 
-import { byId, setText } from "../../lib/dom.js";
+import { byId, pageData, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
 import { createPositionMenu } from "../../parts/panel/menu.js";
 import { toast } from "../../parts/site/popups.js";
-import { createStage } from "./board.js";
+import { createReviewBoard } from "./board.js";
 import { createDecision } from "./decision.js";
 import { createGraph, graphOf } from "./graph.js";
 import { createList } from "./list.js";
-import { listen, waysFrom } from "./steps.js";
+import { destinationsFrom, listen } from "./steps.js";
 import { drawSummary } from "./summary.js";
 
 /** @import { Options } from "../../board/types.js" */
@@ -19,8 +20,8 @@ const POLL_MS = 1000;
 const GAMES_A_POLL = 100;
 const MARKS = ["", "?!", "?", "??"];
 
-/** @type {{ id: string, near: number, options: Options, sheet: Sheet }} */
-const start = JSON.parse(byId("start").textContent ?? "");
+/** @type {{ id: string, near: number, you: number | null, options: Options, sheet: Sheet }} */
+const start = pageData();
 const path = `/api/reviews/${start.id}`;
 const whose = byId("whose-mistakes", HTMLSelectElement);
 const least = byId("least-mark", HTMLSelectElement);
@@ -33,27 +34,38 @@ let moments = [];
 let here;
 let loads = 0;
 
-const stage = createStage(sheet, start.options);
+const board = createReviewBoard(sheet, start.options);
 const list = createList(go);
 const graph = createGraph(go, (seq) => {
-  const { game, text, mark } = momentAt(seq) ?? {};
-  return `game ${game}, ${text} ${mark}`;
+  const { game = "", text = "", mark = "" } = momentAt(seq) ?? {};
+  return gettext("game %(game)s, %(choice)s %(mark)s", { game, choice: text, mark });
 });
-const decision = createDecision(path, stage.preview, () => update().catch(toast));
+const decision = createDecision(
+  path,
+  board.preview,
+  (side) => playerAt(side) === start.you,
+  () => update().catch(toast),
+);
 
 /** An action without a line of its own leads to the next that has one. @param {number} seq */
 function momentAt(seq) {
   return moments.find((each) => each.seq >= seq) ?? moments.at(-1);
 }
 
+/** The player's number in the match. @param {Moment["by"]} side */
+function playerAt(side) {
+  return side === "near" ? near : 1 - near;
+}
+
 /** @param {Moment} moment */
 function isMistake({ mark, by }) {
-  const player = by === "near" ? near : 1 - near;
-  return MARKS.indexOf(mark) >= MARKS.indexOf(least.value) && whose.value !== String(1 - player);
+  return (
+    MARKS.indexOf(mark) >= MARKS.indexOf(least.value) && whose.value !== String(1 - playerAt(by))
+  );
 }
 
 /** The other half of this turn: the cube before the roll, or the play after it. */
-function twin() {
+function otherHalf() {
   const at = here ? moments.indexOf(here) : -1;
   if (here?.roll) return moments[at + 1]?.scene.thrown && moments[at + 1];
   return here?.scene.thrown && moments[at - 1]?.roll ? moments[at - 1] : undefined;
@@ -69,19 +81,19 @@ function openTab(name) {
 
 /** @param {boolean} reveal */
 function drawHere(reveal) {
-  stage.show(sheet, here);
+  board.show(sheet, here);
   if (!here) return;
   decision.show(here, sheet);
   graph.mark(here);
-  list.mark((here.quiet && twin()?.seq) || here.seq, reveal);
-  for (const [way, moment] of Object.entries(waysFrom(moments, here, isMistake))) {
-    document.querySelector(`[data-do="${way}"]`)?.setAttribute("aria-disabled", String(!moment));
+  list.mark((here.quiet && otherHalf()?.seq) || here.seq, reveal);
+  for (const [jump, moment] of Object.entries(destinationsFrom(moments, here, isMistake))) {
+    document.querySelector(`[data-do="${jump}"]`)?.setAttribute("aria-disabled", String(!moment));
   }
-  byId("twin").hidden = !twin();
-  setText(byId("twin"), here.roll ? "The play after it" : "The cube before it");
+  byId("twin").hidden = !otherHalf();
+  setText(byId("twin"), here.roll ? gettext("The play after it") : gettext("The cube before it"));
 }
 
-/** @param {Game[]} [changed] By default, all. */
+/** @param {Game[]} [changed] By default, every game is drawn. */
 function draw(changed) {
   moments = sheet.games.flatMap((game) => game.moments);
   here = momentAt(here?.seq ?? Number(location.hash.slice(1) || 0));
@@ -174,9 +186,14 @@ const COMMANDS = {
   "first-mistake"() {
     const first = moments.find(isMistake);
     if (first) go(first.seq);
-    else toast(sheet.progress.share === null ? "No mistakes were found." : "None found so far.");
+    else
+      toast(
+        sheet.progress.share === null
+          ? gettext("No mistakes were found.")
+          : gettext("None found so far."),
+      );
   },
-  cube: () => twin() && go(twin()?.seq ?? 0),
+  cube: () => otherHalf() && go(otherHalf()?.seq ?? 0),
   flip() {
     near = 1 - near;
     history.replaceState(null, "", `?near=${near}${location.hash}`);
@@ -184,21 +201,21 @@ const COMMANDS = {
   },
   whose() {
     whose.selectedIndex = (whose.selectedIndex + 1) % whose.length;
-    toast(`Mistakes by ${whose.selectedOptions[0].text}`);
+    toast(gettext("Mistakes by %(name)s", { name: whose.selectedOptions[0].text }));
     draw();
   },
   why: decision.explain,
-  back: stage.preview.end,
+  back: board.preview.end,
   keys: () => byId("keys", HTMLDialogElement).showModal(),
 };
 
 listen((command) => {
   if (COMMANDS[command]) return COMMANDS[command]();
   /** @type {Record<string, Moment | undefined>} */
-  const ways = here ? waysFrom(moments, here, isMistake) : {};
-  const target = ways[command];
+  const destinations = here ? destinationsFrom(moments, here, isMistake) : {};
+  const target = destinations[command];
   if (target) go(target.seq);
-  else if (command === "next-mistake") toast("No more mistakes after this move.");
+  else if (command === "next-mistake") toast(gettext("No more mistakes after this move."));
 });
 for (const filter of [whose, least, onlyMistakes]) filter.addEventListener("change", () => draw());
 addEventListener("hashchange", () => go(Number(location.hash.slice(1))));

@@ -1,9 +1,9 @@
-// Ways through a match: buttons, keys, and a swipe across the board.
+// Moving through a match by buttons, keys, and a swipe across the board.
 
 import { byId } from "../../lib/dom.js";
 
 /** @import { Moment } from "./types.js" */
-/** @typedef {"previous" | "next" | "previous-mistake" | "next-mistake" | "previous-game" | "next-game" | "first" | "last"} Way */
+/** @typedef {"previous" | "next" | "previous-mistake" | "next-mistake" | "previous-game" | "next-game" | "first" | "last"} Jump */
 
 const SWIPE_PIXELS = 40;
 
@@ -26,8 +26,8 @@ const KEYS = {
   "?": "keys",
 };
 
-/** Where each way leads from here. @type {(moments: Moment[], here: Moment, isMistake: (moment: Moment) => boolean) => Record<Way, Moment | undefined>} */
-export function waysFrom(moments, here, isMistake) {
+/** Where each jump leads from here. @type {(moments: Moment[], here: Moment, isMistake: (moment: Moment) => boolean) => Record<Jump, Moment | undefined>} */
+export function destinationsFrom(moments, here, isMistake) {
   const lines = moments.filter(({ quiet }) => !quiet);
   const before = lines.filter(({ seq }) => seq < here.seq);
   const after = lines.filter(({ seq }) => seq > here.seq);
@@ -43,10 +43,10 @@ export function waysFrom(moments, here, isMistake) {
   };
 }
 
-/** @param {(command: string) => void} obey */
-export function listen(obey) {
+/** @param {(command: string) => void} run */
+export function listen(run) {
   for (const button of document.querySelectorAll("[data-do]")) {
-    button.addEventListener("click", () => obey(button.getAttribute("data-do") ?? ""));
+    button.addEventListener("click", () => run(button.getAttribute("data-do") ?? ""));
   }
 
   document.addEventListener("keydown", (event) => {
@@ -58,7 +58,7 @@ export function listen(obey) {
     const isControl = target instanceof Element && target.matches(":is(input, select)");
     if (isControl && key.startsWith("Arrow") && !byPointer) return;
     event.preventDefault();
-    obey(command);
+    run(command);
   });
   let byPointer = false;
   document.addEventListener("pointerdown", () => {
@@ -80,6 +80,6 @@ export function listen(obey) {
   });
   board.addEventListener("pointerup", ({ clientX }) => {
     const across = clientX - start;
-    obey(Math.abs(across) < SWIPE_PIXELS ? "back" : across < 0 ? "next" : "previous");
+    run(Math.abs(across) < SWIPE_PIXELS ? "back" : across < 0 ? "next" : "previous");
   });
 }

@@ -1,32 +1,30 @@
 // The summary: each player's PR, marks and luck, and the games one by one.
 
 import { SIDES } from "../../board/position.js";
-import { byId, html } from "../../lib/dom.js";
+import { byId, html, th } from "../../lib/dom.js";
+import { gettext } from "../../lib/messages.js";
 import { entry, gameNotes } from "./list.js";
 
 /** @import { Game, Row, Sheet } from "./types.js" */
 
 const COSTLIEST = 5;
 
-/** @type {(scope: string, ...children: (Node | string)[]) => HTMLElement} */
-const heading = (scope, ...children) => Object.assign(html("th", "", ...children), { scope });
-
 /** @param {Row} row */
 function figures({ label, cells, notes, grade, meaning }) {
   const cell = SIDES.map((side) =>
     html("td", cells[side] === "0" ? "muted" : "", cells[side], html("small", "", notes[side])),
   );
-  return html("tr", grade, Object.assign(heading("row", label), { title: meaning }), ...cell);
+  return html("tr", grade, Object.assign(th("row", label), { title: meaning }), ...cell);
 }
 
 /** @param {Game} game */
 function gameRow(game) {
-  const name = `Game ${game.number}`;
+  const name = gettext("Game %(game)s", { game: game.number });
   const first = game.moments[0];
   const link = first ? Object.assign(html("a", "", name), { href: `#${first.seq}` }) : name;
   const notes = html("small", "", [gameNotes(game), game.result].filter(Boolean).join(" · "));
   const prs = SIDES.map((side) => html("td", "", game.pr[side]));
-  return html("tr", "", heading("row", link, notes), ...prs);
+  return html("tr", "", th("row", link, notes), ...prs);
 }
 
 /** @param {Sheet} sheet */
@@ -35,7 +33,7 @@ export function drawSummary({ names, score, pr, band, rows, games, start }) {
     html(
       "thead",
       "",
-      html("tr", "", html("td", "", corner), ...SIDES.map((side) => heading("col", names[side]))),
+      html("tr", "", html("td", "", corner), ...SIDES.map((side) => th("col", names[side]))),
     );
   byId("ratings").replaceChildren(
     ...SIDES.map((side) =>
@@ -49,7 +47,7 @@ export function drawSummary({ names, score, pr, band, rows, games, start }) {
           html("bdi", "", names[side]),
           html("b", "", String(score[side])),
         ),
-        html("p", "pr", html("small", "", "PR "), pr[side] || "–"),
+        html("p", "pr", html("small", "", gettext("PR"), " "), pr[side] || "–"),
         html("p", "note", band[side]),
       ),
     ),
@@ -62,5 +60,8 @@ export function drawSummary({ names, score, pr, band, rows, games, start }) {
     .slice(0, COSTLIEST);
   byId("costliest").hidden = !costliest.length;
   byId("costliest-moves").replaceChildren(...costliest.map((each) => entry(each, names[each.by])));
-  byId("games").replaceChildren(head("PR by game"), html("tbody", "", ...games.map(gameRow)));
+  byId("games").replaceChildren(
+    head(gettext("PR by game")),
+    html("tbody", "", ...games.map(gameRow)),
+  );
 }

@@ -1,12 +1,17 @@
-// A pattern as a list of demands, as text, and as checkers. All pure. White is the decider.
+// A pattern as a list of constraints, as text, and as checkers. All pure. White is the decider.
 
 import { BAR, OFF } from "../../board/position.js";
+import { gettext } from "../../lib/messages.js";
 import { countAt, withCount } from "../../parts/editor/draft.js";
 
 /** @import { Draft, Place } from "../../parts/editor/types.js" */
-/** @typedef {Place & { sign: string, count: number }} Demand */
+/** @typedef {Place & { sign: string, count: number }} Constraint */
 
-export const SIGNS = { ">=": "at least", "=": "exactly", "<=": "at most" };
+export const SIGNS = {
+  ">=": gettext("at least"),
+  "=": gettext("exactly"),
+  "<=": gettext("at most"),
+};
 
 /** @type {Place[]} */
 export const PLACES = /** @type {const} */ (["white", "black"]).flatMap((colour) =>
@@ -35,14 +40,20 @@ const wordFor = ({ colour, point }) =>
   (colour === "white" ? "my" : "their") + (point === BAR ? "bar" : point === OFF ? "off" : point);
 
 /** @param {Place} place */
-export const nameOf = ({ colour, point }) =>
-  `${colour === "white" ? "My" : "Their"} ${point === BAR ? "bar" : point === OFF ? "tray" : `${point}-point`}`;
+export function nameOf({ colour, point }) {
+  const isMine = colour === "white";
+  if (point === BAR) return isMine ? gettext("My bar") : gettext("Their bar");
+  if (point === OFF) return isMine ? gettext("My tray") : gettext("Their tray");
+  return isMine
+    ? gettext("My %(point)s-point", { point })
+    : gettext("Their %(point)s-point", { point });
+}
 
-/** @param {Demand[]} demands */
-export const written = (demands) =>
-  demands.map((each) => wordFor(each) + each.sign + each.count).join(",");
+/** @param {Constraint[]} constraints */
+export const written = (constraints) =>
+  constraints.map((each) => wordFor(each) + each.sign + each.count).join(",");
 
-/** What cannot be read is left out. @type {(text: string) => Demand[]} */
+/** What cannot be read is left out. @type {(text: string) => Constraint[]} */
 export function read(text) {
   const squeezed = text.toLowerCase().replace(/\s/g, "");
   return [...squeezed.matchAll(/(\w+)([<>]?=)(\d\d?)/g)].flatMap(([, word, sign, count]) =>
@@ -54,17 +65,17 @@ export function read(text) {
   );
 }
 
-/** @type {(demands: Demand[]) => Draft} */
-export const drawn = (demands) =>
-  demands
+/** @type {(constraints: Constraint[]) => Draft} */
+export const drawn = (constraints) =>
+  constraints
     .filter(({ point, count }) => point !== OFF && count)
     .reduce((draft, each) => withCount(draft, each, each.count), EMPTY);
 
-/** The demands, once the board that showed them has been changed. @type {(demands: Demand[], draft: Draft) => Demand[]} */
-export function edited(demands, draft) {
-  const before = drawn(demands);
+/** The constraints, once the board that showed them has been changed. @type {(constraints: Constraint[], draft: Draft) => Constraint[]} */
+export function edited(constraints, draft) {
+  const before = drawn(constraints);
   return PLACES.flatMap((place) => {
-    const there = demands.filter((each) => wordFor(each) === wordFor(place));
+    const there = constraints.filter((each) => wordFor(each) === wordFor(place));
     const count = countAt(draft, place);
     if (place.point === OFF || count === countAt(before, place)) return there;
     return count ? [{ ...place, sign: there[0]?.sign ?? ">=", count }] : [];

@@ -1,33 +1,23 @@
-// The dialog in which a pattern is set up: the analysis board's editor, beside a list of demands.
+// The dialog in which a pattern is set up: the analysis board's editor, beside a list of constraints.
 
-import { byId, html, setText } from "../../lib/dom.js";
-import { rival } from "../../parts/editor/draft.js";
+import { byId, html } from "../../lib/dom.js";
+import { gettext } from "../../lib/messages.js";
 import { createEditor } from "../../parts/editor/editor.js";
 import { drawn, edited, nameOf, PLACES, read, SIGNS, written } from "./constraints.js";
 
-/** @import { Demand } from "./constraints.js" */
+/** @import { Constraint } from "./constraints.js" */
 
 const dialog = byId("pattern", HTMLDialogElement);
 const tools = byId("tools", HTMLFormElement);
 const adding = byId("add", HTMLSelectElement);
-/** @type {Demand[]} */
-let demands = [];
-/** @param {string} text */
-const speak = (text) => setText(byId("spoken"), text);
+/** @type {Constraint[]} */
+let constraints = [];
 
 const editor = createEditor(
   byId("editor"),
-  drawn(demands),
+  drawn(constraints),
   { home: dialog.dataset.home === "left" ? "left" : "right" },
-  {
-    brush: () => tools.brush.value,
-    onOtherBrush() {
-      tools.brush.value = rival(tools.brush.value);
-      speak(`Placing ${tools.brush.value}`);
-    },
-    onEdit: (draft) => show(edited(demands, draft)),
-    speak,
-  },
+  { tools, speech: byId("spoken"), onEdit: (draft) => show(edited(constraints, draft)) },
 );
 
 /** @type {(label: string, options: string[][], value: string, onPick: (value: string) => void) => HTMLElement} */
@@ -36,45 +26,58 @@ function picker(label, options, value, onPick) {
   Object.assign(select, { ariaLabel: label, value });
   select.addEventListener("change", () => {
     onPick(select.value);
-    editor.show(drawn(demands));
+    editor.show(drawn(constraints));
   });
   return select;
 }
 
-/** @param {Demand} demand */
-function row(demand) {
-  const name = nameOf(demand);
+/** @param {Constraint} constraint */
+function row(constraint) {
+  const name = nameOf(constraint);
   const counts = Array.from({ length: 16 }, (_, count) => [`${count}`, `${count}`]);
   const remove = html("button", "button bare small", "×");
-  Object.assign(remove, { type: "button", ariaLabel: `Remove ${name}` });
+  Object.assign(remove, {
+    type: "button",
+    ariaLabel: gettext("Remove %(place)s", { place: name }),
+  });
   remove.addEventListener("click", () => {
-    show(demands.filter((each) => each !== demand));
+    show(constraints.filter((each) => each !== constraint));
     adding.focus();
   });
   return html(
     "li",
     "",
     html("span", "", name),
-    picker(`${name} has`, Object.entries(SIGNS), demand.sign, (sign) => {
-      demand.sign = sign;
-    }),
-    picker(`Checkers on ${name}`, counts, `${demand.count}`, (count) => {
-      demand.count = Number(count);
-    }),
+    picker(
+      gettext("%(place)s has", { place: name }),
+      Object.entries(SIGNS),
+      constraint.sign,
+      (sign) => {
+        constraint.sign = sign;
+      },
+    ),
+    picker(
+      gettext("Checkers on %(place)s", { place: name }),
+      counts,
+      `${constraint.count}`,
+      (count) => {
+        constraint.count = Number(count);
+      },
+    ),
     remove,
   );
 }
 
-/** @param {Demand[]} next */
+/** @param {Constraint[]} next */
 function show(next) {
-  demands = next;
-  editor.show(drawn(demands));
-  byId("demands").replaceChildren(...demands.map(row));
+  constraints = next;
+  editor.show(drawn(constraints));
+  byId("demands").replaceChildren(...constraints.map(row));
 }
 
 adding.append(...PLACES.map((place, index) => new Option(nameOf(place), `${index}`)));
 adding.addEventListener("change", () => {
-  show([...demands, { ...PLACES[Number(adding.value)], sign: "=", count: 0 }]);
+  show([...constraints, { ...PLACES[Number(adding.value)], sign: "=", count: 0 }]);
   adding.value = "";
 });
 
@@ -82,7 +85,7 @@ adding.addEventListener("change", () => {
 export function setUp(filters) {
   tools.onsubmit = (event) => {
     event.preventDefault();
-    filters.pattern.value = written(demands);
+    filters.pattern.value = written(constraints);
     dialog.close();
     filters.requestSubmit();
   };

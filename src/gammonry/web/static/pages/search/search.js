@@ -1,6 +1,7 @@
 // What the search page's form cannot do alone: saving, and the pattern's board.
 
 import { byId, onClick, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
 import { confirmed, toast } from "../../parts/site/popups.js";
 
@@ -20,7 +21,10 @@ saving?.addEventListener("submit", (event) => {
 
 forget?.addEventListener("click", async () => {
   const name = forget.dataset.name ?? "";
-  if (await confirmed(`Forget “${name}”?`, "The decisions that it finds are kept.", "Forget"))
+  const question = gettext("Forget “%(name)s”?", { name });
+  if (
+    await confirmed(question, gettext("The decisions that it finds are kept."), gettext("Forget"))
+  )
     request("DELETE", `/api/searches?${new URLSearchParams({ name })}`).then(reload, toast);
 });
 

@@ -1,58 +1,88 @@
 // What is said after an answer, besides the verdict: a note, or what the question was made of.
 
 import { html } from "../../lib/dom.js";
+import { gettext, ngettext, sentenceCase, withElements } from "../../lib/messages.js";
+import { choiceInSentence } from "../../lib/names.js";
 import { request } from "../../lib/request.js";
 import { analysisPath } from "../../parts/panel/menu.js";
 import { equityText } from "../../parts/question/question.js";
 import { toast } from "../../parts/site/popups.js";
-import { capitalised } from "../matches/text/events.js";
 
 /** @import { Answered, CardOutcome, Origin } from "../../parts/question/types.js" */
 
-/** It opens a new tab, so that the quiz goes on. @type {(text: string, href: string) => HTMLElement} */
-export const aside = (text, href) => Object.assign(html("a", "", text), { href, target: "_blank" });
+/** A link must not leave the quiz. @type {(text: string, href: string) => HTMLElement} */
+export const newTabLink = (text, href) =>
+  Object.assign(html("a", "", text), { href, target: "_blank" });
 
 /** @param {string[]} changes */
-const sentences = (changes) => changes.map((each) => ` ${capitalised(each).replace(/\.?$/, ".")}`);
+const sentences = (changes) => changes.map((each) => ` ${sentenceCase(each).replace(/\.?$/, ".")}`);
 
-/** @type {(origin: Origin, choice: string, changes: string[]) => (string | HTMLElement)[]} */
+/** @type {(isSame: boolean, hasLoss: boolean) => string} */
+function originMessage(isSame, hasLoss) {
+  if (hasLoss) {
+    return isSame
+      ? gettext("%(name)s chose %(choice)s too in <a>the match</a> and lost %(loss)s.")
+      : gettext("%(name)s chose %(choice)s in <a>the match</a> and lost %(loss)s.");
+  }
+  return isSame
+    ? gettext("%(name)s chose %(choice)s too in <a>the match</a>.")
+    : gettext("%(name)s chose %(choice)s in <a>the match</a>.");
+}
+
+/** @type {(origin: Origin, choice: string, changes: string[]) => (string | Node)[]} */
 function originWords({ form, name, played, loss, address }, choice, changes) {
-  const [who, chosen] = [html("bdi", "", name || "The player"), html("b", "", played)];
-  const cost = loss ? ` and lost ${equityText(loss)}.` : ".";
-  const too = form === "original" && choice === played ? " too" : "";
-  const then = [who, " chose ", chosen, `${too} in `, aside("the match", address), cost];
+  const message = originMessage(form === "original" && choice === played, loss !== 0);
+  const fields = {
+    name: html("bdi", "", name || gettext("The player")),
+    choice: html("b", "", choiceInSentence(played)),
+    loss: equityText(loss),
+  };
+  const then = withElements(message, fields, (words) => newTabLink(words, address));
   if (form === "original") return then;
-  const here = form === "reversal" ? "a neighbour in which that is right" : "a variation";
-  return [...then, ` This is ${here}.`, ...sentences(changes)];
+  const now =
+    form === "reversal"
+      ? gettext("This is a neighbour in which that is right.")
+      : gettext("This is a variation.");
+  return [...then, " ", now, ...sentences(changes)];
 }
 
 /** @param {CardOutcome} card */
 function cardWords({ form, changes, original, mistake }) {
-  const [link, chosen] = [aside("your position", analysisPath(original)), html("b", "", mistake)];
-  const changed = sentences(changes);
-  if (form === "original") return ["This is ", link, " as it was. You chose ", chosen, " then."];
-  if (form === "variation")
-    return ["A variation of ", link, ", where you chose ", chosen, ".", ...changed];
-  return ["A neighbour of ", link, " in which your ", chosen, " is right.", ...changed];
+  const message = {
+    original: gettext("This is <a>your position</a> as it was. You chose %(choice)s then."),
+    variation: gettext("A variation of <a>your position</a>, where you chose %(choice)s."),
+    reversal: gettext("A neighbour of <a>your position</a> in which your %(choice)s is right."),
+  }[form];
+  const choice = html("b", "", choiceInSentence(mistake));
+  const words = withElements(message, { choice }, (text) =>
+    newTabLink(text, analysisPath(original)),
+  );
+  return form === "original" ? words : [...words, ...sentences(changes)];
 }
 
 /** @param {CardOutcome} card */
 function schedule({ number, days }) {
-  const due = `It comes back ${days > 1 ? `in ${days} days` : "tomorrow"}.`;
-  const [said, button] = [html("span", "muted", due), html("button", "button small", "Drop card")];
+  const due =
+    days > 1
+      ? ngettext("It comes back in %(num)s day.", "It comes back in %(num)s days.", days)
+      : gettext("It comes back tomorrow.");
+  const [said, button] = [
+    html("span", "muted", due),
+    html("button", "button small", gettext("Drop card")),
+  ];
   let dropped = false;
   button.addEventListener("click", () =>
     request("PATCH", `/api/study/cards/${number}`, { dropped: !dropped }).then(() => {
       dropped = !dropped;
-      said.textContent = dropped ? "It will not come back." : due;
-      button.textContent = dropped ? "Keep card" : "Drop card";
+      said.textContent = dropped ? gettext("It will not come back.") : due;
+      button.textContent = dropped ? gettext("Keep card") : gettext("Drop card");
     }, toast),
   );
   return html("div", "heading", said, button);
 }
 
 /** @type {(answered: Answered) => HTMLElement[]} */
-export function afterword({ turn: { question }, outcome: { card, note, origin, choice } }) {
+export function followUp({ turn: { question }, outcome: { card, note, origin, choice } }) {
   if (card) return [html("div", "card", html("p", "", ...cardWords(card)), schedule(card))];
   if (note) return [Object.assign(html("p", "card written", note), { dir: "auto" })];
   if (!origin) return [];

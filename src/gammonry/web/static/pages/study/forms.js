@@ -2,6 +2,7 @@
 
 import { setText } from "../../lib/dom.js";
 import { pageLeft, unlessBusy } from "../../lib/double-click.js";
+import { gettext } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
 import { confirmed, toast } from "../../parts/site/popups.js";
 
@@ -16,7 +17,7 @@ function goOn({ collection }, then) {
 /** @param {HTMLFormElement} form */
 async function send(form) {
   const { method = "", path = "", body, then, asks, detail = "" } = form.dataset;
-  if (asks && !(await confirmed(asks, detail, "Delete"))) return;
+  if (asks && !(await confirmed(asks, detail, gettext("Delete")))) return;
   const fields = body ? JSON.parse(body) : Object.fromEntries(new FormData(form));
   try {
     await goOn(await request(method, path, method === "DELETE" ? undefined : fields), then);
@@ -33,10 +34,14 @@ async function importFile(picker) {
   if (!file || !fault) return;
   const largest = Number(picker.dataset.largest);
   try {
-    if (file.size > largest) throw new Error(`A collection's file has up to ${largest / 1e6} MB.`);
+    if (file.size > largest)
+      throw new Error(
+        gettext("A collection's file has up to %(size)s MB.", { size: largest / 1e6 }),
+      );
     goOn(await request("POST", "/api/study/collections", file));
   } catch (error) {
-    setText(fault, `${file.name} was not imported. ${/** @type {Error} */ (error).message}`);
+    const reason = /** @type {Error} */ (error).message;
+    setText(fault, gettext("%(file)s was not imported. %(reason)s", { file: file.name, reason }));
   }
   picker.value = "";
 }

@@ -1,9 +1,11 @@
 // A quiz: rounds of questions, each with a summary at its end.
 
-import { byId, html, setText } from "../../lib/dom.js";
+import { byId, html, pageData, setText } from "../../lib/dom.js";
+import { unlessBusy } from "../../lib/double-click.js";
+import { gettext, ngettext } from "../../lib/messages.js";
 import { createQuestion, toneOf } from "../../parts/question/question.js";
 import { toast } from "../../parts/site/popups.js";
-import { afterword } from "./follow-up.js";
+import { followUp } from "./follow-up.js";
 import { dueCards, listed } from "./sources.js";
 import { runsOf, showSummary } from "./summary.js";
 
@@ -11,7 +13,7 @@ import { runsOf, showSummary } from "./summary.js";
 /** @import { Answered, Ask, Source, Turn } from "../../parts/question/types.js" */
 
 /** Without `asks`, it is today's cards. @type {{ asks: Ask[] | null, round: number, settings: Options }} */
-const start = JSON.parse(byId("start").textContent ?? "");
+const start = pageData();
 const whole = start.asks ? listed(start.asks) : dueCards;
 const next = html("button", "button primary next");
 const question = createQuestion(byId("question"), {
@@ -25,11 +27,11 @@ question.above.append(byId("progress"));
 let source = whole;
 /** @type {Turn} */
 let turn;
-/** This round's. @type {Answered[]} */
+/** The answers of this round. @type {Answered[]} */
 let answers = [];
 let length = 0;
 let hasMore = false;
-/** Fetched while the verdict is being read. @type {Promise<Turn | null> | null} */
+/** The next question, fetched while the verdict is being read. @type {Promise<Turn | null> | null} */
 let ahead = null;
 
 /** @param {"question" | "summary" | "nothing" | "waiting"} shown */
@@ -38,10 +40,12 @@ function show(shown) {
   scrollTo(0, 0);
 }
 
-/** @param {number} place Of the question on show, from 1. */
+/** @param {number} place The number of the question on show, from 1. */
 function drawProgress(place) {
   const run = runsOf(answers).at(-1) ?? 0;
-  setText(byId("count"), `${run > 2 ? `${run} in a row · ` : ""}${place} of ${length}`);
+  const count = gettext("%(place)s of %(length)s", { place, length });
+  const streak = ngettext("%(num)s in a row", "%(num)s in a row", run);
+  setText(byId("count"), run > 2 ? `${streak} · ${count}` : count);
   const steps = Array.from({ length }, (_, index) =>
     html("span", answers[index] ? toneOf(answers[index].outcome) : index < place ? "here" : ""),
   );
@@ -55,8 +59,8 @@ function record(outcome) {
   if (source === whole) hasMore = turn.left > 1;
   drawProgress(answers.length);
   const isLast = answers.length >= length;
-  setText(next, isLast ? "See how you did" : "Next");
-  question.after.replaceChildren(next, ...afterword({ turn, outcome }));
+  setText(next, isLast ? gettext("See how you did") : gettext("Next"));
+  question.after.replaceChildren(next, ...followUp({ turn, outcome }));
   next.focus({ preventScroll: true });
   if (!isLast) ahead = source();
   ahead?.catch(() => {
@@ -93,19 +97,14 @@ function beginRound(from) {
   answers = [];
   show("waiting");
   advance().catch((error) => {
-    const again = html("button", "button", "Try again");
+    const again = html("button", "button", gettext("Try again"));
     again.addEventListener("click", () => beginRound(from));
     byId("waiting").replaceChildren(`${error.message} `, again);
   });
-  setText(byId("waiting"), "Setting up the board…");
+  setText(byId("waiting"), gettext("Setting up the board…"));
 }
 
-next.addEventListener("click", async () => {
-  if (next.ariaBusy === "true") return;
-  next.ariaBusy = "true";
-  await advance().catch(toast);
-  next.ariaBusy = "false";
-});
+next.addEventListener("click", () => unlessBusy(next, advance).catch(toast));
 byId("more").addEventListener("click", () => beginRound(whole));
 // A second try is only practice: it moves no card.
 byId("retry").addEventListener("click", () =>

@@ -2,9 +2,11 @@
 
 import { createBoard } from "../../board/board.js";
 import { byId, html, setText } from "../../lib/dom.js";
+import { gettext, ngettext } from "../../lib/messages.js";
+import { choiceInSentence, gradeName } from "../../lib/names.js";
 import { analysisPath } from "../../parts/panel/menu.js";
-import { equityText, GRADES, solvedScene, toneOf } from "../../parts/question/question.js";
-import { aside } from "./follow-up.js";
+import { equityText, solvedScene, toneOf } from "../../parts/question/question.js";
+import { newTabLink } from "./follow-up.js";
 
 /** @import { Options } from "../../board/types.js" */
 /** @import { Answered } from "../../parts/question/types.js" */
@@ -22,7 +24,12 @@ export function runsOf(answers) {
 export function showSummary(answers, options) {
   const outcomes = answers.map(({ outcome }) => outcome);
   const right = outcomes.filter((each) => each.right).length;
-  setText(byId("score"), `${right} of ${answers.length} right`);
+  setText(
+    byId("score"),
+    ngettext("%(num)s of %(total)s right", "%(num)s of %(total)s right", right, {
+      total: answers.length,
+    }),
+  );
   setText(byId("best"), String(outcomes.filter((each) => !each.loss).length));
   setText(byId("lost"), equityText(outcomes.reduce((sum, each) => sum + each.loss, 0)));
   setText(byId("run"), String(Math.max(...runsOf(answers))));
@@ -34,9 +41,18 @@ export function showSummary(answers, options) {
     const { grade, loss, choice, best } = outcome;
     const table = Object.assign(html("div", "small-board"), { ariaHidden: "true" });
     const cost = loss ? ` −${equityText(loss)}` : "";
-    const chip = html("span", `chip ${toneOf(outcome)}`, GRADES[grade] + cost);
-    const heading = html("div", "heading", html("h3", "", aside(task, analysisPath(id))), chip);
-    const words = html("p", "muted", `You chose ${choice}.${loss ? ` Best is ${best}.` : ""}`);
+    const chip = html("span", `chip ${toneOf(outcome)}`, gradeName(grade) + cost);
+    const heading = html(
+      "div",
+      "heading",
+      html("h3", "", newTabLink(task, analysisPath(id))),
+      chip,
+    );
+    const fields = { choice: choiceInSentence(choice), best: choiceInSentence(best) };
+    const text = loss
+      ? gettext("You chose %(choice)s. Best is %(best)s.", fields)
+      : gettext("You chose %(choice)s.", fields);
+    const words = html("p", "muted", text);
     byId("answers").append(html("li", "", table, heading, words));
     createBoard(table, solvedScene(turn.question, outcome), options);
   }

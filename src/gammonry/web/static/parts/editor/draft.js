@@ -1,4 +1,4 @@
-// Changes to a position that is being set up. All pure: whether it is possible is the server's affair.
+// Changes to a position that is being set up. All are pure, and only the server says whether the result is possible.
 
 import { BAR, OFF, opposite, pipCount } from "../../board/position.js";
 
@@ -9,13 +9,16 @@ import { BAR, OFF, opposite, pipCount } from "../../board/position.js";
 const CHECKERS = 15;
 
 /** @type {(colour: Colour) => Colour} */
-export const rival = (colour) => (colour === "white" ? "black" : "white");
+export const otherColour = (colour) => (colour === "white" ? "black" : "white");
 
 /** @type {(draft: Draft, place: Place) => number} */
 export const countAt = ({ checkers }, { colour, point }) => checkers[colour][point];
 
 /** The same point as the other colour counts it. @type {(place: Place) => Place} */
-export const facing = ({ colour, point }) => ({ colour: rival(colour), point: opposite(point) });
+export const facing = ({ colour, point }) => ({
+  colour: otherColour(colour),
+  point: opposite(point),
+});
 
 /** @param {Place} place */
 const isPoint = ({ point }) => point !== OFF && point !== BAR;
@@ -29,7 +32,7 @@ function balanced([, ...onBoard]) {
 export function withCount(draft, place, count) {
   const { white, black } = draft.checkers;
   const checkers = { white: [...white], black: [...black] };
-  if (isPoint(place)) checkers[rival(place.colour)][opposite(place.point)] = 0;
+  if (isPoint(place)) checkers[otherColour(place.colour)][opposite(place.point)] = 0;
   checkers[place.colour][place.point] = Math.min(Math.max(count, 0), CHECKERS);
   return {
     ...draft,
@@ -47,7 +50,7 @@ export function carried(draft, from, point) {
   const there = isPoint(to) ? countAt(draft, facing(to)) : 0;
   if (there > 1) return draft;
   const moved = withMore(withMore(draft, from, -1), to, 1);
-  return withMore(moved, { colour: rival(from.colour), point: BAR }, there);
+  return withMore(moved, { colour: otherColour(from.colour), point: BAR }, there);
 }
 
 /** @type {(draft: Draft) => Draft} */
@@ -60,8 +63,8 @@ export function cleared(draft) {
 export const swapped = ({ checkers, turn, owner, points, ...rest }) => ({
   ...rest,
   checkers: { white: checkers.black, black: checkers.white },
-  turn: rival(turn),
-  owner: owner && rival(owner),
+  turn: otherColour(turn),
+  owner: owner && otherColour(owner),
   points: { white: points.black, black: points.white },
 });
 
@@ -79,7 +82,7 @@ export function atScore(draft, { away: [doubler, taker], crawford, action }) {
   const length = Math.max(draft.length, taker, doubler + (taker === 1 && !crawford ? 1 : 0));
   const points = { ...draft.points };
   points[draft.turn] = length - doubler;
-  points[rival(draft.turn)] = length - taker;
+  points[otherColour(draft.turn)] = length - taker;
   return { ...draft, length, points, crawford, doubled: draft.doubled && action !== null };
 }
 

@@ -15,17 +15,19 @@ import { AT_REST } from "../../board/gestures.js";
 import { hasWandered, spotOf } from "../../board/pointer.js";
 import { BAR, OFF, opposite } from "../../board/position.js";
 import { layer, rect } from "../../board/svg.js";
+import { setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/messages.js";
 import {
   carried,
   countAt,
   facing,
-  rival,
+  otherColour,
   sceneOf,
   withCount,
   withMore,
   withOwner,
 } from "./draft.js";
-import { placeOf, pressed, START, spoken } from "./keys.js";
+import { placeOf, placeSpeech, pressed, START } from "./keys.js";
 
 /** @import { Geometry, Options, Spot } from "../../board/types.js" */
 /** @import { Colour } from "../../lib/protocol.js" */
@@ -34,8 +36,8 @@ import { placeOf, pressed, START, spoken } from "./keys.js";
 /**
  * @typedef {object} Press
  * @property {PointerEvent} down
- * @property {Colour} colour The one to place.
- * @property {Place | null} stack The one that a drag takes a checker from. Without it, a drag sweeps.
+ * @property {Colour} colour The colour to place.
+ * @property {Place | null} stack The stack that a drag takes a checker from. Without it, a drag sweeps.
  * @property {Spot | null} at Null until the press becomes a drag.
  * @property {Draft} swept
  */
@@ -76,12 +78,13 @@ function cursorMark(geometry, { top, point }) {
  * @param {Draft} draft
  * @param {Pick<Options, "home">} options
  * @param {object} page
- * @param {() => Colour} page.brush
- * @param {() => void} page.onOtherBrush
+ * @param {HTMLFormElement} page.tools Its `brush` is the colour to place.
  * @param {(draft: Draft) => void} page.onEdit
- * @param {(text: string) => void} page.speak
+ * @param {HTMLElement} page.speech A live region.
  */
-export function createEditor(host, draft, { home }, { brush, onOtherBrush, onEdit, speak }) {
+export function createEditor(host, draft, { home }, { tools, speech, onEdit }) {
+  /** @returns {Colour} */
+  const brush = () => tools.brush.value;
   const drawing = createDrawing();
   const marks = layer("editing");
   const { element } = drawing;
@@ -164,7 +167,7 @@ export function createEditor(host, draft, { home }, { brush, onOtherBrush, onEdi
   element.addEventListener("pointerdown", (down) => {
     if (press || down.button === 1) return;
     element.setPointerCapture(down.pointerId);
-    const colour = isOtherButton(down) ? rival(brush()) : brush();
+    const colour = isOtherButton(down) ? otherColour(brush()) : brush();
     press = { down, colour, stack: stackAt(spotOf(element, down)), at: null, swept: draft };
   });
   /** @param {PointerEvent} event */
@@ -193,16 +196,21 @@ export function createEditor(host, draft, { home }, { brush, onOtherBrush, onEdi
   });
   element.addEventListener("contextmenu", (event) => event.preventDefault());
 
+  function switchBrush() {
+    tools.brush.value = otherColour(brush());
+    setText(speech, brush() === "white" ? gettext("Placing white") : gettext("Placing black"));
+  }
+
   host.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key.toLowerCase() === "c") return onOtherBrush();
+    if (event.key.toLowerCase() === "c") return switchBrush();
     const outcome = pressed(event.key, draft, cursor, brush(), home);
     if (!outcome) return;
     event.preventDefault();
     cursor = outcome.cursor;
     onEdit(outcome.draft);
     draw(true);
-    speak(spoken(draft, placeOf(cursor, brush())));
+    setText(speech, placeSpeech(draft, placeOf(cursor, brush())));
   });
 
   element.classList.add("playable");

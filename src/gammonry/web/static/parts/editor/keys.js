@@ -1,7 +1,7 @@
 // Setting up by keyboard: a cursor that goes round the board as it is drawn. All pure.
 
 import { BAR, opposite } from "../../board/position.js";
-import { capitalised } from "../../pages/matches/text/events.js";
+import { gettext, ngettext } from "../../lib/messages.js";
 import { countAt, facing, withCount, withMore } from "./draft.js";
 
 /** @import { Options } from "../../board/types.js" */
@@ -9,7 +9,7 @@ import { countAt, facing, withCount, withMore } from "./draft.js";
 /** @import { Draft, Place } from "./types.js" */
 /** @typedef {{ top: boolean, point: number }} Cursor The point is White's. Each half has a bar. */
 
-/** Towards the home boards. */
+/** The points run towards the home boards. */
 const BOTTOM_ROW = [12, 11, 10, 9, 8, 7, BAR, 6, 5, 4, 3, 2, 1];
 const TOP_ROW = BOTTOM_ROW.map((point) => (point === BAR ? BAR : opposite(point)));
 
@@ -61,10 +61,21 @@ export function pressed(key, draft, cursor, brush, home) {
   }
 }
 
-/** @type {(draft: Draft, place: Place) => string} */
-export function spoken(draft, place) {
+/** @param {Place} place */
+function placeName({ colour, point }) {
+  if (point === BAR) return colour === "white" ? gettext("White’s bar") : gettext("Black’s bar");
+  return colour === "white"
+    ? gettext("White’s %(point)s-point", { point })
+    : gettext("Black’s %(point)s-point", { point });
+}
+
+/** What a screen reader says of the place under the cursor. @type {(draft: Draft, place: Place) => string} */
+export function placeSpeech(draft, place) {
   const stack = standing(draft, place);
   const count = countAt(draft, stack);
-  const where = place.point === BAR ? "bar" : `${place.point}-point`;
-  return `${capitalised(place.colour)}’s ${where}: ${count ? `${count} ${stack.colour}` : "empty"}`;
+  const fields = { place: placeName(place) };
+  if (!count) return gettext("%(place)s: empty", fields);
+  return stack.colour === "white"
+    ? ngettext("%(place)s: %(num)s white", "%(place)s: %(num)s white", count, fields)
+    : ngettext("%(place)s: %(num)s black", "%(place)s: %(num)s black", count, fields);
 }

@@ -1,6 +1,7 @@
 // Sends the forms about accounts as JSON, and shows what comes of them.
 
 import { byId } from "../../lib/dom.js";
+import { gettext } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
 import { confirmed, toast } from "../site/popups.js";
 
@@ -32,13 +33,17 @@ for (const button of document.querySelectorAll("[data-reveals]")) {
   button.addEventListener("click", () => {
     const isHidden = field.type === "password";
     field.type = isHidden ? "text" : "password";
-    button.textContent = isHidden ? "Hide" : "Show";
+    button.textContent = isHidden ? gettext("Hide") : gettext("Show");
   });
 }
 
 const signOut = document.getElementById("sign-out");
 signOut?.addEventListener("click", async () => {
-  const loss = "A guest has no password, so you could not get back to your matches.";
-  if ("guest" in signOut.dataset && !(await confirmed("Sign out?", loss, "Sign out"))) return;
+  const loss = gettext("A guest has no password, so you could not get back to your matches.");
+  if (
+    "guest" in signOut.dataset &&
+    !(await confirmed(gettext("Sign out?"), loss, gettext("Sign out")))
+  )
+    return;
   request("POST", "/api/sign-out").then(() => location.assign("/"), toast);
 });

@@ -1,31 +1,40 @@
 // The body of the analysis panel: ranked plays or the three cube lines, with chances beneath.
 
 import { afterSteps, other } from "../../board/position.js";
-import { html, setText } from "../../lib/dom.js";
-import { capitalised, shortName } from "../../pages/matches/text/events.js";
+import { html, setText, th } from "../../lib/dom.js";
+import { gettext, ngettext, pgettext } from "../../lib/messages.js";
+import { colourName, shortName } from "../../lib/names.js";
 
 /** @import { Scene } from "../../board/types.js" */
 /** @import { Candidate, Chances, Pair, Side } from "../../lib/protocol.js" */
 /** @import { Preview } from "./preview.js" */
 /** @import { Analysis, Figures, Subject } from "./types.js" */
 
-export const MARKS = { "": "", "?!": "inaccuracy", "?": "mistake", "??": "blunder" };
+/** The class that colours each mark. */
+export const MARK_CLASSES = { "": "", "?!": "inaccuracy", "?": "mistake", "??": "blunder" };
+
+const MARK_TITLES = {
+  "": "",
+  "?!": gettext("inaccuracy"),
+  "?": gettext("mistake"),
+  "??": gettext("blunder"),
+};
 
 /** @type {[keyof Chances, string][]} */
 const OUTCOMES = [
-  ["win", "Winning chances"],
-  ["gammon", "Gammon"],
-  ["backgammon", "Backgammon"],
+  ["win", gettext("Winning chances")],
+  ["gammon", gettext("Gammon")],
+  ["backgammon", gettext("Backgammon")],
 ];
 
 /** @type {(line: Figures, rank: string, notes: HTMLElement[]) => HTMLElement[]} */
 function cells({ label, equity, gap, mark, mwc, error }, rank, notes) {
   const marked = html("span", "mark", mark);
-  marked.title = MARKS[mark];
+  marked.title = MARK_TITLES[mark];
   const figures = html("span", "figures", html("span", "equity", equity));
   if (error) {
     const doubt = html("small", "error", `±${error}`);
-    doubt.title = "Standard error";
+    doubt.title = gettext("Standard error");
     figures.append(doubt);
   }
   figures.append(html("small", "mwc", mwc ?? ""));
@@ -38,15 +47,20 @@ function cells({ label, equity, gap, mark, mwc, error }, rank, notes) {
   ];
 }
 
-/** The columns' names, laid out as a line is. @type {(first: string, ...notes: HTMLElement[]) => HTMLElement} */
-function headings(first, ...notes) {
+/** The columns' names, laid out as a line is. @type {(isRanked: boolean, ...notes: HTMLElement[]) => HTMLElement} */
+function headings(isRanked, ...notes) {
   const row = html(
     "div",
     "headings",
-    html("span", "rank", first === "Play" ? " " : ""),
-    html("span", "label", html("small", "", first), ...notes),
-    html("span", "figures", html("small", "", "Equity")),
-    html("span", "gap", html("small", "", "Gap")),
+    html("span", "rank", isRanked ? " " : ""),
+    html(
+      "span",
+      "label",
+      html("small", "", isRanked ? pgettext("noun", "Play") : gettext("Choice")),
+      ...notes,
+    ),
+    html("span", "figures", html("small", "", gettext("Equity"))),
+    html("span", "gap", html("small", "", gettext("Gap"))),
     html("span", "mark"),
   );
   row.ariaHidden = "true";
@@ -55,10 +69,11 @@ function headings(first, ...notes) {
 
 /** @type {(line: Figures, isPlayed: boolean) => string} */
 const classOf = ({ gap, mark }, isPlayed) =>
-  `line ${gap ? MARKS[mark] : "best"} ${isPlayed ? "played" : ""}`;
+  `line ${gap ? MARK_CLASSES[mark] : "best"} ${isPlayed ? "played" : ""}`;
 
 /** @type {(isPlayed: boolean, subject: Subject) => HTMLElement[]} */
-const tags = (isPlayed, { tag = "played" }) => (isPlayed ? [html("small", "tag", tag)] : []);
+const tags = (isPlayed, { tag = pgettext("tag", "played") }) =>
+  isPlayed ? [html("small", "tag", tag)] : [];
 
 /** The board once a play is made, with its arrows. @type {(scene: Scene, by: Side, steps: Candidate["steps"]) => Scene} */
 export function sceneAfter({ table, colours, thrown, flipped, cubeless }, by, steps) {
@@ -73,14 +88,26 @@ export function sceneAfter({ table, colours, thrown, flipped, cubeless }, by, st
   };
 }
 
-/** The decider first. @type {(subject: Subject) => string[]} */
+/** The players' names, the decider's first. @type {(subject: Subject) => string[]} */
 const namesOf = ({ names, scene, decider = "near" }) =>
   [decider, other(decider)].map((side) =>
-    names ? shortName(names[side]) : capitalised(scene.colours[side]),
+    names ? shortName(names[side]) : colourName(scene.colours[side]),
   );
 
-/** @type {(scope: string, text: string) => HTMLElement} */
-const heading = (scope, text) => Object.assign(html("th", "", text), { scope });
+/** @type {(answer: "take" | "pass" | "beaver", name: string, isYou: boolean) => string} */
+function adviceText(answer, name, isYou) {
+  switch (answer) {
+    case "take":
+      return isYou ? gettext("You should take") : gettext("%(name)s should take", { name });
+    case "pass":
+      return isYou ? gettext("You should pass") : gettext("%(name)s should pass", { name });
+    case "beaver":
+      return isYou ? gettext("You should beaver") : gettext("%(name)s should beaver", { name });
+  }
+}
+
+/** @type {(rank: number) => string} */
+const afterText = (rank) => gettext("After no. %(rank)s", { rank });
 
 /**
  * @param {Preview | undefined} preview
@@ -101,7 +128,8 @@ export function createFigures(preview, onPick) {
       const { top, height } = row.getBoundingClientRect();
       return top + 0.75 * height > bottom;
     });
-    setText(more, unseen.length ? `${unseen.length} more below` : "");
+    const text = ngettext("%(num)s more below", "%(num)s more below", unseen.length);
+    setText(more, unseen.length ? text : "");
     lines.classList.toggle("has-more", unseen.length > 0);
   }
   lines.addEventListener("scroll", countUnseen, { passive: true });
@@ -109,15 +137,9 @@ export function createFigures(preview, onPick) {
 
   /** @type {(pair: Pair<Chances>, of: string, names: string[]) => void} */
   function drawChances({ near, far }, of, names) {
-    const head = html("tr", "", html("td", "", of), ...names.map((name) => heading("col", name)));
+    const head = html("tr", "", html("td", "", of), ...names.map((name) => th("col", name)));
     const rows = OUTCOMES.map(([outcome, text]) =>
-      html(
-        "tr",
-        "",
-        heading("row", text),
-        html("td", "", near[outcome]),
-        html("td", "", far[outcome]),
-      ),
+      html("tr", "", th("row", text), html("td", "", near[outcome]), html("td", "", far[outcome])),
     );
     chances.replaceChildren(html("thead", "", head), html("tbody", "", ...rows));
     chances.hidden = false;
@@ -130,22 +152,23 @@ export function createFigures(preview, onPick) {
     const focused = lines.contains(document.activeElement);
     const names = namesOf(subject);
     empty();
-    drawChances(candidates[0].chances, "After no. 1", names);
-    lines.append(headings("Play", more));
+    drawChances(candidates[0].chances, afterText(1), names);
+    lines.append(headings(true, more));
     for (const [index, candidate] of candidates.entries()) {
       const { label, rank, steps } = candidate;
       const isPlayed = index === played?.index;
       const notes = tags(isPlayed, subject);
-      if (candidate.ply < ply) notes.push(html("small", "", ` ${candidate.ply}-ply`));
+      if (candidate.ply < ply)
+        notes.push(html("small", "", " ", gettext("%(ply)s-ply", { ply: candidate.ply })));
       const row = html(
         "button",
         classOf(candidate, isPlayed),
         ...cells(candidate, `${rank}.`, notes),
       );
       const shown = () => {
-        drawChances(candidate.chances, `After no. ${rank}`, names);
+        drawChances(candidate.chances, afterText(rank), names);
         const scene = sceneAfter(subject.scene, subject.decider ?? "near", steps);
-        return { scene, text: `Showing ${label}` };
+        return { scene, text: gettext("Showing %(play)s", { play: label }) };
       };
       row.type = "button";
       row.dataset.play = label;
@@ -175,8 +198,9 @@ export function createFigures(preview, onPick) {
 
       const names = namesOf(subject);
       const { played } = analysis;
+      const { isYou = false } = subject;
       empty();
-      if (analysis.kind === "cube") lines.append(headings("Choice"));
+      if (analysis.kind === "cube") lines.append(headings(false));
       for (const [index, line] of (analysis.kind === "cube"
         ? analysis.lines
         : [analysis.line]
@@ -184,31 +208,38 @@ export function createFigures(preview, onPick) {
         const isPlayed = index === played?.index;
         const notes = tags(isPlayed, subject);
         if (index === analysis.wrong_answer && line.gap && !isPlayed) {
-          notes.push(html("small", "", " taker’s error"));
+          notes.push(html("small", "", " ", gettext("taker’s error")));
         }
         lines.append(html("div", classOf(line, isPlayed), ...cells(line, "", notes)));
       }
       drawChances(analysis.chances, "", names);
-      if (analysis.kind === "position") return verdict.append("No decision to make here");
+      if (analysis.kind === "position") return verdict.append(gettext("No decision to make here"));
       const { answer } = analysis;
       verdict.append(
-        html("strong", "", answer ? `${names[0]} should ${answer}` : analysis.verdict),
+        html("strong", "", answer ? adviceText(answer, names[0], isYou) : analysis.verdict),
       );
       if (answer) verdict.append(html("small", "muted", analysis.verdict));
-      // A line's gap may be the other side's, so the cost of this choice is given apart.
+      // A line's gap may be the other side's, so the cost of this choice is given separately.
       if (played) {
-        const cost = played.gap ? `${played.gap} ${played.mark}` : "right";
+        const cost = played.gap ? `${played.gap} ${played.mark}` : pgettext("correct", "right");
         verdict.append(
-          html("small", `whose cost ${MARKS[played.mark]}`, `${played.label}: ${cost}`),
+          html("small", `whose cost ${MARK_CLASSES[played.mark]}`, `${played.label}: ${cost}`),
         );
       }
       if (analysis.doubler === "far") {
-        const taker = names[0] === "You" ? "you" : names[0];
-        const note = `The equities are the doubler’s (${names[1]}): lower is better for ${taker}.`;
+        const [taker, doubler] = names;
+        const note = isYou
+          ? gettext("The equities are the doubler’s (%(doubler)s): lower is better for you.", {
+              doubler,
+            })
+          : gettext(
+              "The equities are the doubler’s (%(doubler)s): lower is better for %(taker)s.",
+              { doubler, taker },
+            );
         verdict.append(html("small", "muted whose", note));
       }
     },
-    /** Empties the panel, but for a message. @param {string} message */
+    /** Empties the panel, and shows a message instead. @param {string} message */
     say(message) {
       chances.hidden = true;
       empty();

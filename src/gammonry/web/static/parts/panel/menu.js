@@ -2,6 +2,7 @@
 
 import { copy } from "../../lib/clipboard.js";
 import { html, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/messages.js";
 import { send } from "../../lib/request.js";
 import { readPosition } from "./api.js";
 
@@ -11,24 +12,34 @@ const query = (id) => encodeURIComponent(id).replaceAll("%3A", ":").replaceAll("
 /** @param {string} id */
 export const analysisPath = (id) => `/analysis?id=${query(id)}`;
 
-/** @type {[string, (id: string) => Promise<string>][]} */
-const COPIES = [
-  ["XGID", async (id) => id],
-  ["GNU Backgammon ID", async (id) => (await readPosition(id)).gnubg_id],
-  [
-    "text for a forum",
-    async (id) => (await send("GET", `/api/position/text?id=${query(id)}`)).text(),
-  ],
-  ["link", async (id) => location.origin + analysisPath(id)],
+/** @typedef {{ label: string, done: string, write: (id: string) => Promise<string> }} Copier */
+
+/** @type {Copier[]} */
+const COPIERS = [
+  { label: gettext("Copy XGID"), done: gettext("Copied the XGID."), write: async (id) => id },
+  {
+    label: gettext("Copy GNU Backgammon ID"),
+    done: gettext("Copied the GNU Backgammon ID."),
+    write: async (id) => (await readPosition(id)).gnubg_id,
+  },
+  {
+    label: gettext("Copy text for a forum"),
+    done: gettext("Copied the text for a forum."),
+    write: async (id) => (await send("GET", `/api/position/text?id=${query(id)}`)).text(),
+  },
+  {
+    label: gettext("Copy link"),
+    done: gettext("Copied the link."),
+    write: async (id) => location.origin + analysisPath(id),
+  },
 ];
 
-/** @type {[string, string][]} */
 const LINKS = [
-  ["Download as SVG", "/api/position/picture?id="],
-  ["Analyse", "/analysis?id="],
-  ["Positions like this one", "/search?like="],
-  ["Post to the feed", "/feed/new?id="],
-  ["Add to a collection", "/study/collect?id="],
+  [gettext("Download as SVG"), "/api/position/picture"],
+  [gettext("Analyse"), "/analysis"],
+  [gettext("Positions like this one"), "/search", "like"],
+  [gettext("Post to the feed"), "/feed/new"],
+  [gettext("Add to a collection"), "/study/collect"],
 ];
 
 const MARGIN = 8;
@@ -36,20 +47,20 @@ const MARGIN = 8;
 /**
  * A button that opens the menu. Put it anywhere.
  * @param {() => string | null} currentId The XGID of the board as it stands.
- * @param {{ text?: string, without?: string[] }} [options] `without` names links to leave out.
+ * @param {{ without?: string }} [options] `without` is the path of a link to leave out.
  */
-export function createPositionMenu(currentId, { text = "Position", without = [] } = {}) {
-  const button = Object.assign(html("button", "button", text), { type: "button" });
+export function createPositionMenu(currentId, { without } = {}) {
+  const button = Object.assign(html("button", "button", gettext("Position")), { type: "button" });
   const list = Object.assign(html("div", "position-list"), { popover: "auto" });
   const said = Object.assign(html("p", "said"), { role: "status" });
   button.popoverTargetElement = list;
 
-  /** @type {(what: string, write: (id: string) => Promise<string>, id: string) => HTMLElement} */
-  function copier(what, write, id) {
-    const item = Object.assign(html("button", "", `Copy ${what}`), { type: "button" });
+  /** @type {(copier: Copier, id: string) => HTMLElement} */
+  function copyButton({ label, done, write }, id) {
+    const item = Object.assign(html("button", "", label), { type: "button" });
     item.addEventListener("click", async () => {
       try {
-        if (await copy(await write(id))) setText(said, `Copied the ${what}.`);
+        if (await copy(await write(id))) setText(said, done);
       } catch (error) {
         setText(said, /** @type {Error} */ (error).message);
       }
@@ -59,10 +70,10 @@ export function createPositionMenu(currentId, { text = "Position", without = [] 
 
   /** @param {string} id */
   const items = (id) => [
-    ...COPIES.map(([what, write]) => copier(what, write, id)),
-    ...LINKS.filter(([name]) => !without.includes(name)).map(([name, path]) =>
+    ...COPIERS.map((copier) => copyButton(copier, id)),
+    ...LINKS.filter(([, path]) => path !== without).map(([name, path, field = "id"]) =>
       Object.assign(html("a", path.startsWith("/api/") ? "" : "for-members", name), {
-        href: path + query(id),
+        href: `${path}?${field}=${query(id)}`,
       }),
     ),
   ];
@@ -70,7 +81,7 @@ export function createPositionMenu(currentId, { text = "Position", without = [] 
   list.addEventListener("beforetoggle", ({ newState }) => {
     if (newState !== "open") return;
     const id = currentId();
-    setText(said, id ? "" : "There is no position to share just now.");
+    setText(said, id ? "" : gettext("There is no position to share just now."));
     list.replaceChildren(...(id ? items(id) : []), said);
     const { top, bottom, right } = button.getBoundingClientRect();
     const above = top > innerHeight - bottom;

@@ -2,6 +2,7 @@
 
 import { afterSteps } from "../../board/position.js";
 import { html, setText } from "../../lib/dom.js";
+import { gettext, locale, ngettext } from "../../lib/messages.js";
 import { askServer } from "./api.js";
 import { createFigures } from "./figures.js";
 import { notationOf } from "./position.js";
@@ -13,12 +14,15 @@ import { notationOf } from "./position.js";
 
 const USUAL_PLY = 2;
 
+/** @param {number} ply */
+const plyText = (ply) => gettext("%(ply)s-ply", { ply });
+
 /** @type {[Depth, string, string][]} */
 const DEPTHS = [
-  [2, "2-ply", "A quick search"],
-  [3, "3", "Deeper: 3-ply"],
-  [4, "4", "Deepest: 4-ply"],
-  ["rollout", "Roll out", "Play the decision out many times"],
+  [2, plyText(2), gettext("A quick search")],
+  [3, "3", gettext("Deeper: 3-ply")],
+  [4, "4", gettext("Deepest: 4-ply")],
+  ["rollout", gettext("Roll out"), gettext("Play the decision out many times")],
 ];
 
 /** @type {(type: string, text: string, title: string) => [HTMLLabelElement, HTMLInputElement]} */
@@ -27,21 +31,59 @@ function option(type, text, title) {
   return [Object.assign(html("label", "", input, text), { title }), input];
 }
 
-/** For a host that brings no header of its own. @param {HTMLElement} host */
+/** The header for a host that has none of its own. @param {HTMLElement} host */
 function plainHeader(host) {
-  const [label, input] = option("checkbox", "MWC", "Match-winning chance");
+  const [label, input] = option("checkbox", gettext("MWC"), gettext("Match-winning chance"));
   input.ariaLabel = label.title;
   input.addEventListener("change", () => host.classList.toggle("with-mwc", input.checked));
-  return html("header", "", html("h2", "", "Analysis"), html("div", "choices match-chance", label));
+  return html(
+    "header",
+    "",
+    html("h2", "", gettext("Analysis")),
+    html("div", "choices match-chance", label),
+  );
 }
 
-/** @type {(rollout: NonNullable<Analysis["rollout"]>, ending: string) => string} */
-const trialsText = ({ trials }, ending) => `${trials.toLocaleString("en")} trials${ending}`;
+/** @typedef {"plain" | "short" | "clear" | "close" | "stopped"} Ending How a rollout ended. */
+
+/** @type {(rollout: NonNullable<Analysis["rollout"]>, ending: Ending) => string} */
+function trialsText({ trials }, ending) {
+  const fields = { num: trials.toLocaleString(locale) };
+  switch (ending) {
+    case "plain":
+      return ngettext("%(num)s trial", "%(num)s trials", trials, fields);
+    case "short":
+      return ngettext(
+        "%(num)s trial: too few to keep",
+        "%(num)s trials: too few to keep",
+        trials,
+        fields,
+      );
+    case "clear":
+      return ngettext(
+        "%(num)s trial: the decision is clear",
+        "%(num)s trials: the decision is clear",
+        trials,
+        fields,
+      );
+    case "close":
+      return ngettext(
+        "%(num)s trial: too close to be sure",
+        "%(num)s trials: too close to be sure",
+        trials,
+        fields,
+      );
+    case "stopped":
+      return ngettext("%(num)s trial, stopped", "%(num)s trials, stopped", trials, fields);
+  }
+}
 
 function plyChooser() {
-  const select = html("select", "play-at", ...[0, 1, 2].map((n) => new Option(`${n}-ply`, `${n}`)));
-  select.ariaLabel = "Depth of play in the rollout";
-  select.title = "How well each trial is played. 1-ply takes 3 times as long, and 2-ply 50 times";
+  const select = html("select", "play-at", ...[0, 1, 2].map((n) => new Option(plyText(n), `${n}`)));
+  select.ariaLabel = gettext("Depth of play in the rollout");
+  select.title = gettext(
+    "How well each trial is played. 1-ply takes 3 times as long, and 2-ply 50 times",
+  );
   return select;
 }
 
@@ -62,7 +104,7 @@ function marked(analysis, { scene, decider = "near" }, steps) {
  * @param {Preview} [options.preview] Shows the candidate that is pointed at.
  * @param {Ask} [options.ask] Left out, the server is asked and nothing is kept.
  * @param {(candidate: Candidate) => void} [options.onPick] A play's row was clicked.
- * @param {(analysis: Analysis, subject: Subject) => void} [options.onAnalysis] Told of each one drawn.
+ * @param {(analysis: Analysis, subject: Subject) => void} [options.onAnalysis] Called for each one drawn.
  */
 export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis } = {}) {
   const figures = createFigures(preview, onPick);
@@ -71,18 +113,24 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
   const radios = new Map(
     DEPTHS.map(([depth, text, title]) => {
       const [label, input] = option("radio", text, title);
-      input.addEventListener("change", () => think(depth));
+      input.addEventListener("change", () => analyse(depth));
       choices.append(label);
       return [depth, input];
     }),
   );
   const note = html("span", "");
-  const bar = Object.assign(html("progress", ""), { ariaLabel: "Trials made", hidden: true });
-  const stop = Object.assign(html("button", "stop", "Stop"), { type: "button", hidden: true });
+  const bar = Object.assign(html("progress", ""), {
+    ariaLabel: gettext("Trials made"),
+    hidden: true,
+  });
+  const stop = Object.assign(html("button", "stop", gettext("Stop")), {
+    type: "button",
+    hidden: true,
+  });
   const playAt = plyChooser();
   const status = Object.assign(html("div", "working", note, bar, playAt, stop), { hidden: true });
   choices.role = "radiogroup";
-  choices.ariaLabel = "Search depth";
+  choices.ariaLabel = gettext("Search depth");
   // The form keeps these radio buttons apart from another panel's.
   header.firstElementChild?.after(html("form", "depth", choices));
   host.classList.add("panel", "analysis");
@@ -100,7 +148,7 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
   let laid;
 
   /** @type {(text: string, rolling?: boolean) => void} */
-  function tell(text, rolling = false) {
+  function showStatus(text, rolling = false) {
     setText(note, text);
     status.hidden = !text;
     if (!rolling && document.activeElement === stop) radios.get("rollout")?.focus();
@@ -109,26 +157,26 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
   }
 
   /** @param {Depth | undefined} depth */
-  function tick(depth) {
+  function checkDepth(depth) {
     for (const [each, radio] of radios) radio.checked = each === depth;
   }
 
-  /** Ends any work, and says what the figures on show are. */
-  function rest(ending = "") {
+  /** Ends any work, and says what the figures on show are. @param {Ending} ending */
+  function finish(ending = "plain") {
     running?.abort();
     running = null;
     host.ariaBusy = "false";
     if (!drawn?.rollout) {
-      tick(drawn?.ply ?? ply);
-      return tell(drawn?.source ? `Analysis by ${drawn.source}` : "");
+      checkDepth(drawn?.ply ?? ply);
+      const source = drawn?.source;
+      return showStatus(source ? gettext("Analysis by %(source)s", { source }) : "");
     }
     const isShort = drawn.kept === false;
     const isDone = drawn.rollout.clear && !isShort;
     // A rollout that has settled nothing can be asked for again.
-    tick(isDone ? "rollout" : undefined);
+    checkDepth(isDone ? "rollout" : undefined);
     playAt.value = String(drawn.ply);
-    const told = isShort ? ": too few to keep" : isDone ? ": the decision is clear" : ending;
-    tell(trialsText(drawn.rollout, told));
+    showStatus(trialsText(drawn.rollout, isShort ? "short" : isDone ? "clear" : ending));
   }
 
   /** @type {(analysis: Analysis, about: Subject) => void} */
@@ -140,35 +188,35 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
   }
 
   /** @param {Depth} depth */
-  async function think(depth) {
-    if (!subject) return rest();
+  async function analyse(depth) {
+    if (!subject) return finish();
     const about = subject;
     running?.abort();
     running = new AbortController();
     const { signal } = running;
     if (depth !== "rollout") ply = depth;
     host.ariaBusy = "true";
-    tick(depth);
+    checkDepth(depth);
     bar.removeAttribute("value");
-    tell(depth === "rollout" ? "Rolling out…" : "", depth === "rollout");
+    showStatus(depth === "rollout" ? gettext("Rolling out…") : "", depth === "rollout");
 
     /** @param {Analysis} analysis */
     function answer(analysis) {
       if (signal.aborted) return;
       draw(analysis, about);
       if (!analysis.rollout) return;
-      tell(trialsText(analysis.rollout, ""), true);
+      showStatus(trialsText(analysis.rollout, "plain"), true);
       if (analysis.goal) bar.value = analysis.rollout.trials / analysis.goal;
     }
     try {
       await ask({ ...about, rolloutPly: Number(playAt.value) }, depth, answer, signal);
-      if (!signal.aborted) rest(drawn?.kind === "position" ? "" : ": too close to be sure");
+      if (!signal.aborted) finish(drawn?.kind === "position" ? "plain" : "close");
     } catch (error) {
       if (signal.aborted) return;
       const { message } = /** @type {Error} */ (error);
       if (drawn) {
-        rest();
-        tell(message);
+        finish();
+        showStatus(message);
       } else {
         say(message);
       }
@@ -178,14 +226,14 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
   /** @param {string} message */
   function say(message) {
     drawn = null;
-    rest();
+    finish();
     host.classList.remove("stale");
     figures.say(message);
   }
 
-  playAt.addEventListener("change", () => think("rollout"));
-  stop.addEventListener("click", () => rest(", stopped"));
-  rest();
+  playAt.addEventListener("change", () => analyse("rollout"));
+  stop.addEventListener("click", () => finish("stopped"));
+  finish();
 
   return {
     /** Turns to a decision. Without its analysis, asks for one. @type {(next: Subject, analysis?: Analysis) => void} */
@@ -196,12 +244,12 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
       host.classList.toggle("in-match", next.scene.table.away.near !== "∞");
       if (analysis) {
         draw(analysis, next);
-        rest();
+        finish();
       } else {
         // The last figures stay, dimmed, so that the page does not jump at each edit.
         if (host.querySelector(".line")) host.classList.add("stale");
-        else if (!host.querySelector(".verdict")?.textContent) figures.say("Thinking…");
-        think(ply);
+        else if (!host.querySelector(".verdict")?.textContent) figures.say(gettext("Thinking…"));
+        analyse(ply);
       }
     },
     /** Marks another play as the played one. The work goes on, unless it passed that play over. @param {Step[] | null} steps */
@@ -211,9 +259,9 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
       subject = { ...subject, played: steps ? notationOf(steps) : undefined };
       if (drawn) draw(drawn, subject);
       const found = drawn?.kind === "plays" && drawn.played && drawn.candidates[drawn.played.index];
-      if (steps && !(found && found.ply === drawn?.ply)) think(ply);
+      if (steps && !(found && found.ply === drawn?.ply)) analyse(ply);
     },
-    /** Stops any work and empties the panel, but for a message. */
+    /** Stops any work and empties the panel, and may show a message instead. */
     clear(message = "") {
       subject = null;
       say(message);

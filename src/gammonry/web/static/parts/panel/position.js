@@ -3,6 +3,7 @@
 import { createBoard } from "../../board/board.js";
 import { commandFor } from "../../board/commands.js";
 import { BAR, OFF } from "../../board/position.js";
+import { gettext } from "../../lib/messages.js";
 import { createPreview } from "./preview.js";
 
 /** @import { BoardAction, Options, Progress, Scene } from "../../board/types.js" */
@@ -49,7 +50,7 @@ export function createPositionBoard(host, scene, { options, onChoice, onProgress
 
   host.tabIndex = 0;
   host.role = "application";
-  host.ariaLabel ??= "Backgammon board";
+  host.ariaLabel ??= gettext("Backgammon board");
   // Only with the focus on the board: elsewhere these keys scroll the page and follow its links.
   host.addEventListener("keydown", (event) => {
     const command = commandFor(event.key);

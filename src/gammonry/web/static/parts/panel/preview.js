@@ -1,9 +1,9 @@
 // Shows something else on the board for a while: a candidate, a past move or a replay.
 
-import { pause } from "../../pages/matches/playback/playback.js";
+import { pause } from "../../board/speed.js";
 
 /** @import { Board, Scene } from "../../board/types.js" */
-/** @import { Beat } from "../../pages/matches/playback/frames.js" */
+/** @typedef {{ scene: Scene, text: string, ms: number }} Frame */
 /** @typedef {ReturnType<typeof createPreview>} Preview */
 /** @typedef {() => { scene: Scene, text: string }} Subject */
 
@@ -12,11 +12,11 @@ import { pause } from "../../pages/matches/playback/playback.js";
  * @param {(text: string, scene: Scene | null) => void} onChange
  */
 export function createPreview(board, onChange) {
-  /** The row being pointed at, or the replay that is running. @type {HTMLElement | Beat[] | null} */
+  /** The row being pointed at, or the replay that is running. @type {HTMLElement | Frame[] | null} */
   let owner = null;
 
-  /** @param {HTMLElement | Beat[] | null} next */
-  function handTo(next) {
+  /** @param {HTMLElement | Frame[] | null} next */
+  function setOwner(next) {
     if (owner instanceof HTMLElement) owner.ariaPressed = "false";
     owner = next;
     if (owner instanceof HTMLElement) owner.ariaPressed = "true";
@@ -24,7 +24,7 @@ export function createPreview(board, onChange) {
 
   function end() {
     if (!owner) return;
-    handTo(null);
+    setOwner(null);
     board.preview(null);
     onChange("", null);
   }
@@ -32,7 +32,7 @@ export function createPreview(board, onChange) {
   /** @type {(row: HTMLElement, subject: Subject) => void} */
   function point(row, subject) {
     if (owner === row) return;
-    handTo(row);
+    setOwner(row);
     const { scene, text } = subject();
     board.preview(scene);
     onChange(text, scene);
@@ -65,14 +65,14 @@ export function createPreview(board, onChange) {
       });
       row.addEventListener("blur", () => byKeys && leave());
     },
-    /** @param {Beat[]} beats */
-    async replay(beats) {
-      handTo(beats);
-      for (const [index, beat] of beats.entries()) {
-        board.preview(beat.scene, index > 0);
-        onChange(beat.text, beat.scene);
-        await pause(beat);
-        if (owner !== beats) return;
+    /** @param {Frame[]} frames */
+    async replay(frames) {
+      setOwner(frames);
+      for (const [index, frame] of frames.entries()) {
+        board.preview(frame.scene, index > 0);
+        onChange(frame.text, frame.scene);
+        await pause(frame);
+        if (owner !== frames) return;
       }
       end();
     },

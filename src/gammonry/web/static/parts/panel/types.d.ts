@@ -34,6 +34,8 @@ export interface Subject {
   names?: Pair<string>;
   /** Where `scene` seats the side that must decide. Left out, it is `near`. */
   decider?: Side;
+  /** The reader is the one who must decide, and is addressed as "you". */
+  isYou?: boolean;
   played?: Choice;
   /** The word beside that choice, if not "played". */
   tag?: string;

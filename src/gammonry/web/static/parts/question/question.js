@@ -1,23 +1,15 @@
 // Asks a position, on the board or by typing, and then shows the verdict, the panel and the why.
 
 import { html, setText } from "../../lib/dom.js";
-import { capitalised } from "../../pages/matches/text/events.js";
+import { gettext, withElements } from "../../lib/messages.js";
+import { choiceInSentence, choiceName, gradeName } from "../../lib/names.js";
 import { createPositionMenu } from "../panel/menu.js";
 import { createPanel } from "../panel/panel.js";
 import { createPositionBoard } from "../panel/position.js";
 import { clearWhy, showWhy } from "../why/why.js";
 
 /** @import { Options, Scene } from "../../board/types.js" */
-/** @import { Grade, Graded, Question } from "./types.js" */
-
-/** @type {Record<Grade, string>} */
-export const GRADES = {
-  best: "Best",
-  good: "Good",
-  inaccuracy: "Inaccuracy",
-  mistake: "Mistake",
-  blunder: "Blunder",
-};
+/** @import { Graded, Question } from "./types.js" */
 
 /** @param {number} millipoints */
 export const equityText = (millipoints) => (millipoints / 1000).toFixed(3);
@@ -40,14 +32,15 @@ function cubeChoices({ prompt }) {
 
 /** @param {Graded} graded */
 function verdictOf({ choice, best, loss, grade }) {
-  const [yours, better] = [
-    html("b", "", choice.includes("/") ? choice : capitalised(choice)),
-    html("b", "", best),
-  ];
-  const words = loss
-    ? [yours, ` loses ${equityText(loss)}. Best is `, better, "."]
-    : [yours, " is the engine's choice too."];
-  return [html("strong", "", GRADES[grade]), html("p", "", ...words)];
+  const fields = {
+    choice: html("b", "", choiceName(choice)),
+    best: html("b", "", choiceInSentence(best)),
+    loss: equityText(loss),
+  };
+  const message = loss
+    ? gettext("%(choice)s loses %(loss)s. Best is %(best)s.")
+    : gettext("%(choice)s is the engine's choice too.");
+  return [html("strong", "", gradeName(grade)), html("p", "", ...withElements(message, fields))];
 }
 
 /**
@@ -59,12 +52,12 @@ function verdictOf({ choice, best, loss, grade }) {
  * @param {(graded: Graded) => void} [hooks.onGraded]
  */
 export function createQuestion(host, { options, submit, onGraded }) {
-  const table = html("div", "question-board");
+  const boardHost = html("div", "question-board");
   const task = html("h2", "question-task");
   const conditions = html("p", "note");
   const described = html("p", "unseen");
   const field = Object.assign(html("input", "text"), {
-    ariaLabel: "Your answer",
+    ariaLabel: gettext("Your answer"),
     autocapitalize: "off",
     autocomplete: "off",
     spellcheck: false,
@@ -73,17 +66,22 @@ export function createQuestion(host, { options, submit, onGraded }) {
   const buttons = html("div", "question-choices");
   const fault = Object.assign(html("p", "fault"), { role: "alert" });
   const help = html("p", "note");
-  const typed = html("div", "question-typed", field, html("button", "button", "Answer"));
+  const typed = html("div", "question-typed", field, html("button", "button", gettext("Answer")));
   const form = html("form", "stack", buttons, typed, fault, help);
   const verdict = Object.assign(html("div", "question-verdict notice"), { role: "status" });
   const [above, after, below] = [1, 2, 3].map(() => html("div", "question-slot stack"));
   const [figures, why] = [html("section", ""), html("div", "")];
   const menu = createPositionMenu(() => question.id);
-  const reasons = html("section", "card", html("div", "heading", html("h2", "", "Why"), menu), why);
-  const told = html("div", "stack", after, figures, reasons, below);
+  const reasons = html(
+    "section",
+    "card",
+    html("div", "heading", html("h2", "", gettext("Why")), menu),
+    why,
+  );
+  const explanation = html("div", "stack", after, figures, reasons, below);
   const head = html("div", "question-head", above, task, conditions, described);
   host.classList.add("question");
-  host.append(head, table, html("div", "question-side", form, verdict, told));
+  host.append(head, boardHost, html("div", "question-side", form, verdict, explanation));
 
   /** @type {Question} */
   let question;
@@ -96,7 +94,7 @@ export function createQuestion(host, { options, submit, onGraded }) {
   let isTypist = false;
 
   /** @param {string} text */
-  function blame(text) {
+  function showFault(text) {
     setText(fault, text);
     field.ariaInvalid = String(text !== "");
   }
@@ -108,14 +106,14 @@ export function createQuestion(host, { options, submit, onGraded }) {
     // A phone's keyboard would cover the next board.
     isTypist = document.activeElement === field && !matchMedia("(pointer: coarse)").matches;
     host.ariaBusy = "true";
-    blame("");
+    showFault("");
     try {
       const graded = await submit(text);
       if (asked !== question) return;
       reveal(graded);
       onGraded?.(graded);
     } catch (error) {
-      blame(/** @type {Error} */ (error).message);
+      showFault(/** @type {Error} */ (error).message);
       board.wake();
     } finally {
       host.ariaBusy = "false";
@@ -127,7 +125,7 @@ export function createQuestion(host, { options, submit, onGraded }) {
     const { id, scene } = question;
     const { analysis, choice, best } = graded;
     form.hidden = true;
-    told.hidden = false;
+    explanation.hidden = false;
     verdict.className = `question-verdict notice ${toneOf(graded)}`;
     verdict.replaceChildren(...verdictOf(graded));
     board.show(solvedScene(question, graded));
@@ -136,12 +134,12 @@ export function createQuestion(host, { options, submit, onGraded }) {
     showWhy(why, { id, choice, against, beside: analysis });
   }
 
-  // What is under way here survives a look at the position elsewhere.
+  // Links open in a new tab, so that the question stays open in this one.
   menu.addEventListener("click", ({ target }) => {
     if (target instanceof HTMLAnchorElement && !target.pathname.startsWith("/api/"))
       target.target = "_blank";
   });
-  field.addEventListener("input", () => blame(""));
+  field.addEventListener("input", () => showFault(""));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     if (isLaid && !field.value.trim()) board.board.command({ do: "dice" });
@@ -154,12 +152,12 @@ export function createQuestion(host, { options, submit, onGraded }) {
     after,
     below,
     reveal,
-    /** Where the last answer was given. */
-    focus: () => (isTypist ? field : table).focus({ preventScroll: true }),
+    /** Puts the focus where the last answer was given. */
+    focus: () => (isTypist ? field : boardHost).focus({ preventScroll: true }),
     /** @param {Question} next */
     ask(next) {
       question = next;
-      board ??= createPositionBoard(table, next.scene, {
+      board ??= createPositionBoard(boardHost, next.scene, {
         options,
         onChoice: answer,
         onProgress: ({ complete }) => {
@@ -176,7 +174,7 @@ export function createQuestion(host, { options, submit, onGraded }) {
       const words = cubeChoices(next.scene);
       buttons.replaceChildren(
         ...words.map((word) =>
-          Object.assign(html("button", "button primary", capitalised(word)), {
+          Object.assign(html("button", "button primary", choiceName(word)), {
             type: "button",
             onclick: () => answer(word),
           }),
@@ -184,12 +182,17 @@ export function createQuestion(host, { options, submit, onGraded }) {
       );
       buttons.hidden = !words.length;
       field.value = "";
-      field.placeholder = words.length ? "Or type your answer" : "Or type it, like 20/17 9/5";
-      setText(help, words.length ? "" : "Move the checkers, then pick up the dice to answer.");
-      blame("");
+      field.placeholder = words.length
+        ? gettext("Or type your answer")
+        : gettext("Or type it, like 20/17 9/5");
+      setText(
+        help,
+        words.length ? "" : gettext("Move the checkers, then pick up the dice to answer."),
+      );
+      showFault("");
       verdict.replaceChildren();
       form.hidden = false;
-      told.hidden = true;
+      explanation.hidden = true;
     },
   };
 }

@@ -1,9 +1,9 @@
 // What every page in the site's frame does.
 
 import { guardDialogs } from "../../lib/double-click.js";
-import { listenForCalls } from "./news-banner.js";
+import { listenForNews } from "./news-banner.js";
 
-listenForCalls();
+listenForNews();
 guardDialogs();
 
 // A button with data-opens opens the dialog that has that id.

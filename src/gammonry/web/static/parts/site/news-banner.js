@@ -1,109 +1,108 @@
-// The banner that tells of a challenge, of a match that is ready, and of a friend who waits.
+// The banner that announces a challenge, a match that is ready, or a friend who is waiting.
 
 import { byId, html, onClick } from "../../lib/dom.js";
-import { shortName } from "../../pages/matches/text/events.js";
+import { gettext, withElements } from "../../lib/messages.js";
+import { shortName } from "../../lib/names.js";
+import { connect } from "../../lib/socket.js";
+import { readStored, writeStored } from "../../lib/storage.js";
 
-/** @typedef {{ id: string, who: string, text: string, way: string, address: string }} Call */
-/** @typedef {{ kind: keyof typeof FRIENDS, match: string, name: string }} FriendNews */
+/**
+ * @typedef {object} News
+ * @property {string} id
+ * @property {string} message Translated, with the field `name` still open.
+ * @property {string} name
+ * @property {string} action The link's text.
+ * @property {string} address
+ */
+/** @typedef {{ kind: keyof typeof FROM_FRIENDS, match: string, name: string }} FriendNews */
 
-const SIGNED_OUT = 4401;
 const RETRY_MS = 10_000;
 const DISMISSED = "dismissed:";
 
-const FRIENDS = {
-  joined: { text: " has joined your match.", way: "Play" },
-  "rematch offered": { text: " wants a rematch.", way: "Answer" },
-  "rematch accepted": { text: " has accepted the rematch.", way: "Play" },
+const [PLAY, ANSWER] = [gettext("Play"), gettext("Answer")];
+const FROM_FRIENDS = {
+  joined: { message: gettext("%(name)s has joined your match."), action: PLAY },
+  "rematch offered": { message: gettext("%(name)s wants a rematch."), action: ANSWER },
+  "rematch accepted": { message: gettext("%(name)s has accepted the rematch."), action: PLAY },
 };
 
 let isListening = false;
-/** @type {Call[]} */
-let calls = [];
-/** @type {Call | undefined} */
+/** @type {News[]} */
+let waiting = [];
+/** @type {News | undefined} */
 let shown;
 
-/** @param {Call} call */
-function isWanted({ id, address }) {
-  if (address === location.pathname) return false;
-  try {
-    return !sessionStorage.getItem(DISMISSED + id);
-  } catch {
-    return true;
-  }
+/** @param {News} news */
+const isWanted = ({ id, address }) =>
+  address !== location.pathname && !readStored(DISMISSED + id, "sessionStorage");
+
+/** Shows the first of these that has not been dismissed. @param {News[]} items */
+export function showNews(items) {
+  waiting = items;
+  const news = waiting.find(isWanted);
+  if (news?.id === shown?.id) return;
+  shown = news;
+  byId("call").classList.toggle("up", Boolean(news));
+  if (!news) return byId("call-text").replaceChildren();
+  const name = html("bdi", "", shortName(news.name));
+  const link = Object.assign(html("a", "", news.action), { href: news.address });
+  byId("call-text").replaceChildren(...withElements(news.message, { name }), " ", link);
 }
 
-/** Shows the first of these that has not been dismissed. @param {Call[]} waiting */
-export function showCalls(waiting) {
-  calls = waiting;
-  const call = calls.find(isWanted);
-  if (call?.id === shown?.id) return;
-  shown = call;
-  byId("call").classList.toggle("up", Boolean(call));
-  if (!call) return byId("call-text").replaceChildren();
-  const way = Object.assign(html("a", "", call.way), { href: call.address });
-  byId("call-text").replaceChildren(html("bdi", "", call.who), call.text, " ", way);
-}
-
-/** @type {(news: FriendNews) => Call} */
-export const friendsCall = ({ kind, match, name }) => ({
+/** @type {(news: FriendNews) => News} */
+export const newsOfFriend = ({ kind, match, name }) => ({
   id: `${kind}:${match}`,
-  who: shortName(name),
+  name,
   address: `/matches/${match}`,
-  ...FRIENDS[kind],
+  ...FROM_FRIENDS[kind],
 });
 
 function dismiss() {
-  try {
-    sessionStorage.setItem(DISMISSED + shown?.id, "yes");
-  } catch {
-    // Then the next news brings it back.
-  }
-  showCalls(calls.filter(({ id }) => id !== shown?.id));
+  writeStored(DISMISSED + shown?.id, "yes", "sessionStorage");
+  showNews(waiting.filter(({ id }) => id !== shown?.id));
 }
 
 if (document.getElementById("call")) onClick("close-call", dismiss);
 
 /** Does nothing on a page without the banner, nor on the club's, which have a socket already. */
-export function listenForCalls() {
+export function listenForNews() {
   const after = document.getElementById("call")?.dataset.newest;
   if (after === undefined || isListening) return;
   isListening = true;
-  const scheme = location.protocol === "https:" ? "wss" : "ws";
-  const address = `${scheme}://${location.host}/api/club/socket?after=${after}`;
-  /** @type {WebSocket | null} */
-  let socket = null;
-  /** The server names a match once on each socket. @type {Call[]} */
+  /** @type {ReturnType<typeof connect> | undefined} */
+  let socket;
+  /** The server names a match only once on each socket. @type {News[]} */
   let matches = [];
 
   /** @param {{ match: string | null, challenges: { id: string, name: string }[], friends: FriendNews[] }} news */
-  function hear({ match, challenges, friends }) {
+  function onMessage({ match, challenges, friends }) {
     if (match) {
-      const text = "Your club match is ready.";
-      matches = [{ id: match, who: "", text, way: "Play", address: `/matches/${match}` }];
+      const message = gettext("Your club match is ready.");
+      matches = [{ id: match, name: "", message, action: PLAY, address: `/matches/${match}` }];
     }
-    const offers = challenges.map(({ id, name }) => ({
-      id,
-      who: shortName(name),
-      text: " challenges you.",
-      way: "Answer",
+    const message = gettext("%(name)s challenges you.");
+    const offers = challenges.map((each) => ({
+      ...each,
+      message,
+      action: ANSWER,
       address: "/club",
     }));
-    showCalls([...matches, ...offers, ...friends.map(friendsCall)]);
+    showNews([...matches, ...offers, ...friends.map(newsOfFriend)]);
+  }
+
+  function onLost() {
+    matches = [];
   }
 
   /** Only a page in view listens, since a person may have only so many sockets. */
-  function follow() {
-    if (document.hidden) return socket?.close();
-    if (socket) return;
-    socket = new WebSocket(address);
-    matches = [];
-    socket.addEventListener("message", ({ data }) => hear(JSON.parse(data)));
-    socket.addEventListener("close", ({ code }) => {
-      socket = null;
-      if (code !== SIGNED_OUT) setTimeout(follow, RETRY_MS);
-    });
+  function followVisibility() {
+    socket?.close();
+    onLost();
+    if (document.hidden) return;
+    const path = () => `/api/club/socket?after=${after}`;
+    socket = connect({ path, retryMs: RETRY_MS, onMessage, onLost, onSignedOut() {} });
   }
 
-  document.addEventListener("visibilitychange", follow);
-  follow();
+  document.addEventListener("visibilitychange", followVisibility);
+  followVisibility();
 }

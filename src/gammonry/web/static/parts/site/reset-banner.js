@@ -2,21 +2,14 @@
 // the reset cannot dismiss it for the member.
 
 import { byId, onClick } from "../../lib/dom.js";
+import { readStored, writeStored } from "../../lib/storage.js";
 
 const banner = byId("password-reset");
 const key = `password-reset:${banner.dataset.at}`;
 
-try {
-  banner.hidden = Boolean(localStorage.getItem(key));
-} catch {
-  banner.hidden = false;
-}
+banner.hidden = Boolean(readStored(key));
 
 onClick("close-password-reset", () => {
   banner.hidden = true;
-  try {
-    localStorage.setItem(key, "dismissed");
-  } catch {
-    // The next page then shows it again.
-  }
+  writeStored(key, "dismissed");
 });

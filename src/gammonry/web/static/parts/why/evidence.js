@@ -1,6 +1,7 @@
 // The pieces that a figure opens to: sums, counts, the take point's scale and a changed board.
 
-import { html } from "../../lib/dom.js";
+import { html, th } from "../../lib/dom.js";
+import { gettext } from "../../lib/messages.js";
 import { analysisPath } from "../panel/menu.js";
 
 /** @import { Change, Count, OnShow, Row, Take } from "./types.js" */
@@ -8,27 +9,20 @@ import { analysisPath } from "../panel/menu.js";
 /** @type {(...children: (Node | string)[]) => HTMLElement} */
 export const note = (...children) => html("p", "why-note", ...children);
 
-/** The way to a position: onto the host's board if it has one, or to the analysis board. @type {(id: string, label: string, onShow?: OnShow) => HTMLElement} */
+/** A link that puts a position on the host's board if it has one, or else opens the analysis board. @type {(id: string, label: string, onShow?: OnShow) => HTMLElement} */
 export function placeLink(id, label, onShow) {
   if (onShow) {
-    const button = html("button", "why-place", "Show");
+    const button = html("button", "why-place", gettext("Show"));
     button.type = "button";
-    button.ariaLabel = `Show: ${label}`;
+    button.ariaLabel = gettext("Show: %(position)s", { position: label });
     button.addEventListener("click", () => onShow({ id, label }));
     return button;
   }
-  const link = html("a", "why-place", "Analyse");
+  const link = html("a", "why-place", gettext("Analyse"));
   link.href = analysisPath(id);
   link.target = "_blank";
-  link.ariaLabel = `Analyse: ${label}`;
+  link.ariaLabel = gettext("Analyse: %(position)s", { position: label });
   return link;
-}
-
-/** @type {(scope: "row" | "col", ...children: (Node | string)[]) => HTMLElement} */
-export function heading(scope, ...children) {
-  const cell = html("th", "", ...children);
-  cell.scope = scope;
-  return cell;
 }
 
 /** Rows of figures, and what they add up to. @type {(rows: Row[], total?: Row) => HTMLElement} */
@@ -38,7 +32,7 @@ export function ledger(rows, total) {
     html(
       "tr",
       "",
-      heading("row", label, html("small", "", detail)),
+      th("row", label, html("small", "", detail)),
       html("td", "", bar === undefined ? "" : barOf(bar)),
       html("td", "", figure),
     );
@@ -55,12 +49,12 @@ function barOf(size) {
 
 /** @type {(names: string[], counts: Count[]) => HTMLElement} */
 export function countsTable(names, counts) {
-  const head = html("tr", "", html("td", ""), ...names.map((name) => heading("col", name)));
+  const head = html("tr", "", html("td", ""), ...names.map((name) => th("col", name)));
   const rows = counts.map(({ label, cells }) =>
     html(
       "tr",
       "",
-      heading("row", label),
+      th("row", label),
       ...cells.map(({ figure, detail }) => html("td", "", figure, html("small", "", detail))),
     ),
   );
@@ -73,14 +67,17 @@ export function takeScale({ wins, needed }) {
   const scale = html(
     "div",
     "why-scale",
-    html("span", "why-wins", html("span", "", `Wins ${wins.figure}`)),
-    html("span", "why-pass", "Pass"),
-    html("span", "why-take", "Take"),
+    html("span", "why-wins", html("span", "", gettext("Wins %(wins)s", { wins: wins.figure }))),
+    html("span", "why-pass", gettext("Pass")),
+    html("span", "why-take", gettext("Take")),
   );
   scale.style.setProperty("--wins", String(wins.share / end));
   scale.style.setProperty("--needed", String(needed.share / end));
   scale.role = "img";
-  scale.ariaLabel = `Wins ${wins.figure}, and needs ${needed.figure}`;
+  scale.ariaLabel = gettext("Wins %(wins)s, and needs %(needed)s", {
+    wins: wins.figure,
+    needed: needed.figure,
+  });
   return scale;
 }
 
@@ -88,8 +85,11 @@ export function takeScale({ wins, needed }) {
 export function changeBoard({ text, found }, onShow) {
   if (!found) return [note(text)];
   const image = html("img", "why-board");
-  const boards = { "As it was": found.before, Changed: found.after };
-  const buttons = Object.entries(boards).map(([name, svg]) => {
+  const boards = [
+    [gettext("As it was"), found.before],
+    [gettext("Changed"), found.after],
+  ];
+  const buttons = boards.map(([name, svg]) => {
     const button = html("button", "", name);
     button.type = "button";
     button.addEventListener("click", () => {
@@ -101,7 +101,7 @@ export function changeBoard({ text, found }, onShow) {
     return button;
   });
   buttons[1].click();
-  const place = placeLink(found.id, "The changed position", onShow);
+  const place = placeLink(found.id, gettext("The changed position"), onShow);
   const under = html("div", "why-under", html("div", "why-switch", ...buttons), place);
   return [html("p", "", text), image, under];
 }

@@ -1,7 +1,8 @@
 // The 36 rolls as a six-by-six grid. Choosing a square shows what is played with it.
 
-import { html } from "../../lib/dom.js";
-import { heading, note, placeLink } from "./evidence.js";
+import { html, th } from "../../lib/dom.js";
+import { gettext, pgettext } from "../../lib/messages.js";
+import { note, placeLink } from "./evidence.js";
 
 /** @import { Cell, OnShow, Rolls } from "./types.js" */
 
@@ -54,7 +55,7 @@ export function rollGrid({ cells, note: text }, onShow) {
   ]);
   const grid = html("div", "why-grid", html("span", ""), ...FACES.map(face), ...rows);
   grid.role = "group";
-  grid.ariaLabel = "The 36 rolls";
+  grid.ariaLabel = gettext("The 36 rolls");
   const isPaired = cells.every(({ lines }) => lines.length === 2 && lines[0].figure);
   return [grid, detail, note(text), ...(isPaired ? [sideBySide(cells)] : [])];
 }
@@ -63,7 +64,9 @@ export function rollGrid({ cells, note: text }, onShow) {
 function square({ roll, figure, heat, ringed }) {
   const button = html("button", "", figure);
   button.type = "button";
-  button.ariaLabel = `${roll}: ${figure}${ringed ? ", stands out" : ""}`;
+  button.ariaLabel = ringed
+    ? gettext("%(roll)s: %(figure)s, stands out", { roll, figure })
+    : `${roll}: ${figure}`;
   button.classList.toggle("against", heat < 0);
   button.classList.toggle("ringed", ringed);
   button.style.setProperty("--heat", String(Math.abs(heat)));
@@ -78,19 +81,25 @@ function lineOf(roll, { title, text, figure, id }, onShow) {
     html("small", "", title),
     html("span", "why-choice", text),
     html("span", "why-equity", figure),
-    id ? placeLink(id, `${roll}, ${title.toLowerCase()}`, onShow) : "",
+    id ? placeLink(id, `${roll}, ${title}`, onShow) : "",
   );
 }
 
 /** @param {Cell[]} cells */
 function sideBySide(cells) {
-  const titles = cells[0].lines.map(({ title }) => heading("col", title));
-  const head = html("tr", "", heading("col", "Roll"), ...titles, heading("col", "Gain"));
+  const titles = cells[0].lines.map(({ title }) => th("col", title));
+  const head = html(
+    "tr",
+    "",
+    th("col", pgettext("noun", "Roll")),
+    ...titles,
+    th("col", gettext("Gain")),
+  );
   const rows = cells.map(({ roll, figure, lines }) =>
     html(
       "tr",
       "",
-      heading("row", roll),
+      th("row", roll),
       ...lines.map((line) => html("td", "", line.text, html("small", "", line.figure))),
       html("td", "", figure),
     ),
@@ -101,5 +110,10 @@ function sideBySide(cells) {
     html("thead", "", head),
     html("tbody", "", ...rows),
   );
-  return html("details", "why-all", html("summary", "", "Every roll, side by side"), table);
+  return html(
+    "details",
+    "why-all",
+    html("summary", "", gettext("Every roll, side by side")),
+    table,
+  );
 }

@@ -1,6 +1,7 @@
 // Why one choice beats another: a summary whose every figure opens to its evidence.
 
 import { html } from "../../lib/dom.js";
+import { gettext, pgettext } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
 import { changeBoard, countsTable, ledger, note, placeLink, takeScale } from "./evidence.js";
 import { rollGrid } from "./grid.js";
@@ -33,7 +34,8 @@ export async function showWhy(element, { id, choice, against, onShow, beside }) 
     (error) => notice("alert", "fault", error.message),
   );
   await loadStyles();
-  if (!controller.signal.aborted) element.append(notice("status", "waiting", "Working out why…"));
+  if (!controller.signal.aborted)
+    element.append(notice("status", "waiting", gettext("Working out why…")));
   const drawn = await answer;
   if (!controller.signal.aborted) element.replaceChildren(drawn);
 }
@@ -64,10 +66,12 @@ function notice(role, kind, text) {
 
 /** @type {(why: Why, beside?: Analysis | null) => string} */
 function depthText({ ply, choices }, beside) {
-  if (!beside?.rollout) return `The equities are at ${ply}-ply.`;
+  if (!beside?.rollout) return gettext("The equities are at %(ply)s-ply.", { ply });
   return beside.played && choices[0].chosen === Boolean(beside.played.gap)
-    ? `At ${ply}-ply the other choice is ahead. Trust the rollout over these figures.`
-    : `These figures are at ${ply}-ply, unlike the rollout.`;
+    ? gettext("At %(ply)s-ply the other choice is ahead. Trust the rollout over these figures.", {
+        ply,
+      })
+    : gettext("These figures are at %(ply)s-ply, unlike the rollout.", { ply });
 }
 
 /** @type {(why: Why, onShow?: OnShow, beside?: Analysis | null) => HTMLElement} */
@@ -82,7 +86,7 @@ function draw(why, onShow, beside) {
       "li",
       "",
       html("span", "why-choice", label),
-      chosen ? html("span", "why-tag", "Chosen") : "",
+      chosen ? html("span", "why-tag", gettext("Chosen")) : "",
       html("span", "why-equity", equity),
     ),
   );
@@ -119,25 +123,40 @@ function sectionsOf(why, onShow) {
   };
   const { split, rolls, counts, take, market, equities, change } = why;
   if (split) {
-    const total = { label: `The gap at ${why.ply}-ply`, detail: "", figure: split.total };
-    add("split", "What makes the gap", why.gap, ledger(split.rows, total), note(split.note));
+    const label = gettext("The gap at %(ply)s-ply", { ply: why.ply });
+    const total = { label, detail: "", figure: split.total };
+    add(
+      "split",
+      gettext("What makes the gap"),
+      why.gap,
+      ledger(split.rows, total),
+      note(split.note),
+    );
   }
-  if (rolls) add("rolls", "The opponent's 36 rolls", rolls.headline, ...rollGrid(rolls, onShow));
+  if (rolls)
+    add("rolls", gettext("The opponent's 36 rolls"), rolls.headline, ...rollGrid(rolls, onShow));
   if (counts) {
     const names = why.choices.map(({ label }) => label);
-    const body = counts.length ? countsTable(names, counts) : note("Every count is the same.");
-    add("counts", "Counts that differ", String(counts.length || "none"), body);
+    const body = counts.length
+      ? countsTable(names, counts)
+      : note(gettext("Every count is the same."));
+    add(
+      "counts",
+      gettext("Counts that differ"),
+      String(counts.length || pgettext("counts that differ", "none")),
+      body,
+    );
   }
   if (take) {
-    const total = { label: "Take point", detail: "", figure: take.needed.figure };
+    const total = { label: gettext("Take point"), detail: "", figure: take.needed.figure };
     const body = [takeScale(take), ledger(take.rows, total), note(take.note)];
     add("take", take.title, take.needed.figure, ...body);
   }
   if (market) add("market", market.title, market.headline, ...rollGrid(market, onShow));
   if (equities) {
-    const check = placeLink(equities.id, "This position");
+    const check = placeLink(equities.id, gettext("This position"));
     const body = [ledger(equities.rows), note(equities.note, " ", check)];
-    add("equities", "Equities", equities.headline, ...body);
+    add("equities", gettext("Equities"), equities.headline, ...body);
   }
   if (change) add("change", change.title, "", ...changeBoard(change, onShow));
   return sections;

@@ -1,9 +1,11 @@
 // Asking for a hint: one question at a time, about the decision that is on the board.
 
 import { byId, onClick, setText } from "../../../lib/dom.js";
+import { gettext } from "../../../lib/messages.js";
 import { askServer } from "../../../parts/panel/api.js";
 import { createPanel } from "../../../parts/panel/panel.js";
 import { clearWhy, showWhy } from "../../../parts/why/why.js";
+import { playerOf } from "../text/events.js";
 import { announce, playSpeech } from "../text/speech.js";
 
 /** @import { Scene } from "../../../board/types.js" */
@@ -65,8 +67,10 @@ export function createHint(preview, send, engineTrouble) {
   function explain(shown) {
     section.classList.toggle("explaining", shown);
     whyButton.ariaExpanded = String(shown);
-    const question = compared.against ? `Why not ${compared.choice}?` : "Why?";
-    setText(whyButton, shown ? "Back to the figures" : question);
+    const question = compared.against
+      ? gettext("Why not %(choice)s?", { choice: compared.choice ?? "" })
+      : gettext("Why?");
+    setText(whyButton, shown ? gettext("Back to the figures") : question);
     if (!shown || !decision) return clearWhy(why);
     showWhy(why, { id: decision.state.xgid, ...compared, beside: latest });
   }
@@ -109,7 +113,7 @@ export function createHint(preview, send, engineTrouble) {
     whyButton.hidden = true;
     panel.resetDepth();
     panel.clear(engineTrouble());
-    panel.show({ id: state.xgid, scene, names: state.names });
+    panel.show({ id: state.xgid, scene, names: state.names, isYou: playerOf(state, "near").isYou });
   }
 
   function close() {
@@ -146,7 +150,8 @@ export function createHint(preview, send, engineTrouble) {
       if (id !== pending?.message.id) return;
       pending.answer(hint);
       if (!final) return;
-      if (hint.kind === "plays") announce(`Best: ${playSpeech(hint.candidates[0].steps)}.`);
+      if (hint.kind === "plays")
+        announce(gettext("Best: %(play)s.", { play: playSpeech(hint.candidates[0].steps) }));
       pending.resolve();
       pending = null;
     },

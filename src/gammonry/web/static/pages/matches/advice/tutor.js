@@ -1,16 +1,17 @@
 // The tutor has stopped a decision before it counts: retry it, see why, or go on.
 
 import { byId, html, onClick, setText } from "../../../lib/dom.js";
-import { MARKS, sceneAfter } from "../../../parts/panel/figures.js";
+import { gettext } from "../../../lib/messages.js";
+import { choiceInSentence, choiceName } from "../../../lib/names.js";
+import { MARK_CLASSES, sceneAfter } from "../../../parts/panel/figures.js";
 import { clearWhy, showWhy } from "../../../parts/why/why.js";
-import { capitalised } from "../text/events.js";
 import { announce, playSpeech } from "../text/speech.js";
 
 /** @import { Scene } from "../../../board/types.js" */
 /** @import { Preview } from "../../../parts/panel/preview.js" */
 /** @import { Reading, Stop } from "../../../lib/protocol.js" */
 /**
- * @typedef {object} Lesson
+ * @typedef {object} StoppedDecision
  * @property {Stop} stop
  * @property {Scene} scene The board before the choice.
  * @property {(scene: Scene, text: string) => void} show
@@ -20,11 +21,11 @@ import { announce, playSpeech } from "../text/speech.js";
 
 /** @type {Record<string, string>} */
 const CUBE_CHOICES = {
-  "no double": "Not doubling",
-  double: "Doubling",
-  take: "Taking",
-  pass: "Passing",
-  beaver: "Beavering",
+  "no double": gettext("Not doubling"),
+  double: gettext("Doubling"),
+  take: gettext("Taking"),
+  pass: gettext("Passing"),
+  beaver: gettext("Beavering"),
 };
 
 /** @param {Reading} choice */
@@ -32,27 +33,33 @@ const named = ({ text }) => CUBE_CHOICES[text] ?? text;
 
 /** @type {(stop: Stop, choice: string) => string} */
 const verdict = ({ mark, loss }, choice) =>
-  `${choice} is ${mark === "?!" ? "an" : "a"} ${MARKS[mark]}: it loses ${loss}.`;
+  ({
+    "?!": gettext("%(choice)s is an inaccuracy: it loses %(loss)s.", { choice, loss }),
+    "?": gettext("%(choice)s is a mistake: it loses %(loss)s.", { choice, loss }),
+    "??": gettext("%(choice)s is a blunder: it loses %(loss)s.", { choice, loss }),
+  })[mark];
 
 /** @param {Preview} preview */
 export function createTutor(preview) {
   const section = byId("tutor");
   const why = byId("tutor-why");
   const buttons = { played: byId("tutor-played"), best: byId("tutor-best") };
-  /** @type {Lesson | null} */
-  let lesson = null;
+  /** @type {StoppedDecision | null} */
+  let stopped = null;
   /** @type {"played" | "best"} */
   let shown = "played";
 
   function draw() {
-    if (!lesson) return;
-    const { stop, scene, show } = lesson;
+    if (!stopped) return;
+    const { stop, scene, show } = stopped;
     const { steps, text } = stop[shown];
     for (const [name, button] of Object.entries(buttons)) button.ariaPressed = `${name === shown}`;
     preview.end();
     show(
       steps.length > 0 ? sceneAfter(scene, "near", steps) : { ...scene, prompt: undefined },
-      shown === "best" ? `Better: ${text}` : "Nothing counts yet: retry, see why, or go on",
+      shown === "best"
+        ? gettext("Better: %(choice)s", { choice: choiceInSentence(text) })
+        : gettext("Nothing counts yet: retry, see why, or go on"),
     );
   }
 
@@ -64,23 +71,24 @@ export function createTutor(preview) {
 
   /** A second press goes back and forth between the two choices. */
   function explain() {
-    if (!lesson) return;
+    if (!stopped) return;
     if (section.classList.contains("explaining"))
       return turnTo(shown === "best" ? "played" : "best");
-    const { stop } = lesson;
+    const { stop } = stopped;
     const { xgid, played, best } = stop;
-    buttons.played.replaceChildren(html("small", "", "Yours"), capitalised(played.text));
-    buttons.best.replaceChildren(html("small", "", "Better"), capitalised(best.text));
+    buttons.played.replaceChildren(html("small", "", gettext("Yours")), choiceName(played.text));
+    buttons.best.replaceChildren(html("small", "", gettext("Better")), choiceName(best.text));
     section.classList.add("explaining");
     turnTo("best");
-    announce(`Better: ${playSpeech(best.steps) || best.text}.`);
+    const choice = playSpeech(best.steps) || choiceInSentence(best.text);
+    announce(gettext("Better: %(choice)s.", { choice }));
     const against = best.steps.length > 0 ? best.text : undefined;
     showWhy(why, { id: xgid, choice: played.text, against });
   }
 
   function close() {
-    if (!lesson) return;
-    lesson = null;
+    if (!stopped) return;
+    stopped = null;
     if (section.contains(document.activeElement)) byId("board").focus();
     section.hidden = true;
     section.classList.remove("explaining");
@@ -89,7 +97,7 @@ export function createTutor(preview) {
 
   /** @param {"retry" | "goOn"} way */
   function leave(way) {
-    const next = lesson?.[way];
+    const next = stopped?.[way];
     close();
     next?.();
   }
@@ -108,19 +116,20 @@ export function createTutor(preview) {
     close,
     /** Puts the stopped choice back on the board. */
     draw,
-    isOpen: () => lesson !== null,
+    isOpen: () => stopped !== null,
     /** @param {string} key */
-    handlerFor: (key) => (lesson ? keys[key] : undefined),
-    /** @param {Lesson} next */
+    handlerFor: (key) => (stopped ? keys[key] : undefined),
+    /** @param {StoppedDecision} next */
     open(next) {
       const { stop } = next;
-      lesson = next;
-      section.dataset.mark = MARKS[stop.mark];
+      stopped = next;
+      section.dataset.mark = MARK_CLASSES[stop.mark];
       setText(byId("tutor-mark"), stop.mark);
       setText(byId("tutor-verdict"), verdict(stop, named(stop.played)));
-      announce(`Tutor: ${verdict(stop, playSpeech(stop.played.steps) || named(stop.played))}`);
+      const spoken = verdict(stop, playSpeech(stop.played.steps) || named(stop.played));
+      announce(gettext("Tutor: %(verdict)s", { verdict: spoken }));
       section.hidden = false;
-      // Not a button, which a second press of Space would work before it has been read.
+      // No button gets the focus, or a second press of Space would work it unread.
       section.focus();
       turnTo("played");
     },

@@ -1,10 +1,12 @@
 // The menu's actions on a match: resigning, undoing, correcting dice and giving up.
 
 import { byId, onClick, setText } from "../../../lib/dom.js";
-import { does, isSession, pointsText, shortName } from "../text/events.js";
+import { gettext, ngettext } from "../../../lib/messages.js";
+import { shortName } from "../../../lib/names.js";
+import { isSession } from "../text/events.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 
-/** @import { Action, MatchState, Result } from "../../../lib/protocol.js" */
+/** @import { Action, MatchState, Result, Terms } from "../../../lib/protocol.js" */
 
 /** @type {Result[]} */
 const RESULTS = ["single", "gammon", "backgammon"];
@@ -14,13 +16,35 @@ const isShared = ({ setup, duel }) => setup.opponent === "person" && !duel;
 
 /** Who loses what by giving up now. @param {MatchState} state */
 function concessionText(state) {
-  const { terms, waiting, table } = state;
-  const names = state.duel ? { ...state.names, near: "You" } : state.names;
-  const concedes = does(names, "near", "concede");
-  const wins = does(names, "far", "win");
-  if (terms.length) return `${concedes} the match, and ${wins} it.`;
-  if (waiting.for === "opening") return "No game is in progress, so nobody loses a point.";
-  return `${concedes} the game in progress, and ${wins} ${pointsText(table.cube.value)}.`;
+  const { terms, waiting, table, names } = state;
+  const fields = { name: shortName(names.near), opponent: shortName(names.far) };
+  if (terms.length) {
+    return isShared(state)
+      ? gettext("%(name)s concedes the match, and %(opponent)s wins it.", fields)
+      : gettext("You concede the match, and %(opponent)s wins it.", fields);
+  }
+  if (waiting.for === "opening") return gettext("No game is in progress, so nobody loses a point.");
+  return isShared(state)
+    ? ngettext(
+        "%(name)s concedes the game in progress, and %(opponent)s wins %(num)s point.",
+        "%(name)s concedes the game in progress, and %(opponent)s wins %(num)s points.",
+        table.cube.value,
+        fields,
+      )
+    : ngettext(
+        "You concede the game in progress, and %(opponent)s wins %(num)s point.",
+        "You concede the game in progress, and %(opponent)s wins %(num)s points.",
+        table.cube.value,
+        fields,
+      );
+}
+
+/** The dialog's title, and its button. @param {Terms} terms */
+function givingUpLabels(terms) {
+  if (isSession(terms)) return [gettext("End the session?"), gettext("End the session")];
+  return terms.length
+    ? [gettext("Give up the match?"), gettext("Give up the match")]
+    : [gettext("Give up the game?"), gettext("Give up the game")];
 }
 
 /**
@@ -45,31 +69,30 @@ export function createMenu({ newGame, takeBack, act, notice }) {
 
   function resign() {
     if (state?.may_resign) openDialog("resigning");
-    else if (state) notice("There is nothing to resign just now");
+    else if (state) notice(gettext("There is nothing to resign just now"));
   }
 
   function undo() {
     if (!state) return;
     if (steps > 0) takeBack();
     else if (!state.may_undo && state.may_retract) correctDice();
-    else if (!state.may_undo) notice("Nothing to undo");
+    else if (!state.may_undo) notice(gettext("Nothing to undo"));
     else if (state.practice) act({ kind: "undo" });
     else openDialog("undoing");
   }
 
   function correctDice() {
     if (state?.may_retract) act({ kind: "retract" });
-    else if (state?.terms.dice_by_hand) notice("There are no dice to correct just now");
+    else if (state?.terms.dice_by_hand) notice(gettext("There are no dice to correct just now"));
   }
 
   function askToGiveUp() {
     if (!state) return;
-    const { terms } = state;
-    const kind = terms.length ? "match" : "game";
-    const deed = isSession(terms) ? "End the session" : `Give up the ${kind}`;
-    setText(byId("giving-up-title"), `${deed}?`);
-    setText(byId("giving-up-text"), `${concessionText(state)} You cannot play on afterwards.`);
-    setText(byId("forfeit"), deed);
+    const [title, button] = givingUpLabels(state.terms);
+    const warning = gettext("You cannot play on afterwards.");
+    setText(byId("giving-up-title"), title);
+    setText(byId("giving-up-text"), `${concessionText(state)} ${warning}`);
+    setText(byId("forfeit"), button);
     openDialog("giving-up");
   }
 
@@ -102,14 +125,20 @@ export function createMenu({ newGame, takeBack, act, notice }) {
       state = next;
       enable();
       if (state) {
-        const resigns = `${shortName(state.names.near)} offers to resign`;
-        setText(byId("resigning-title"), isShared(state) ? resigns : "Offer to resign");
-        setText(byId("give-up-text"), isSession(state.terms) ? "End session" : "Give up");
+        const resigns = gettext("%(name)s offers to resign", { name: shortName(state.names.near) });
+        setText(byId("resigning-title"), isShared(state) ? resigns : gettext("Offer to resign"));
+        setText(
+          byId("give-up-text"),
+          isSession(state.terms) ? gettext("End session") : gettext("Give up"),
+        );
         byId("correct-dice").hidden = !state.terms.dice_by_hand;
       }
       const points = state?.resign_points;
       for (const result of RESULTS) {
-        setText(byId(`${result}-costs`), points ? pointsText(points[result]) : "");
+        setText(
+          byId(`${result}-costs`),
+          points ? ngettext("%(num)s point", "%(num)s points", points[result]) : "",
+        );
       }
       if (!state?.may_resign) byId("resigning", HTMLDialogElement).close();
       if (!state?.may_undo) byId("undoing", HTMLDialogElement).close();

@@ -2,6 +2,7 @@
 
 import { copy } from "../../../lib/clipboard.js";
 import { byId, setText } from "../../../lib/dom.js";
+import { gettext } from "../../../lib/messages.js";
 
 /** @type {(version: string, xgid: () => string | null) => void} */
 export function bindReport(version, xgid) {
@@ -21,15 +22,16 @@ export function bindReport(version, xgid) {
     event.preventDefault();
     if (!words.value.trim()) {
       words.focus();
-      return say("Say what happened first.", true);
+      return say(gettext("Say what happened first."), true);
     }
+    const id = xgid();
     const report = [
       `gammonry ${version}`,
-      `Browser: ${navigator.userAgent}`,
-      `Window: ${innerWidth} by ${innerHeight}`,
-      `Position: ${xgid() ?? "no game in progress"}`,
-      `What happened: ${words.value.trim()}`,
+      gettext("Browser: %(browser)s", { browser: navigator.userAgent }),
+      gettext("Window: %(width)s by %(height)s", { width: innerWidth, height: innerHeight }),
+      id ? gettext("Position: %(id)s", { id }) : gettext("Position: no game in progress"),
+      gettext("What happened: %(text)s", { text: words.value.trim() }),
     ];
-    if (await copy(report.join("\n"))) say("Copied. Paste it into a message.", false);
+    if (await copy(report.join("\n"))) say(gettext("Copied. Paste it into a message."), false);
   });
 }

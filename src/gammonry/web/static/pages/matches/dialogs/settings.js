@@ -1,13 +1,14 @@
 // Settings take effect at once, and the server keeps them.
 
 import { byId } from "../../../lib/dom.js";
-import { saveSettings } from "../api.js";
+import { gettext } from "../../../lib/messages.js";
+import { request } from "../../../lib/request.js";
 
 /** @import { Settings } from "../../../lib/protocol.js" */
 
 /**
  * Binds every input that has a `data-setting`.
- * @param {Settings} settings Kept up to date.
+ * @param {Settings} settings It is updated in place.
  * @param {() => void} onChange
  * @param {(reason: string) => void} onFault
  */
@@ -32,7 +33,9 @@ export function bindSettings(settings, onChange, onFault) {
       Object.assign(settings, change);
       apply();
       onChange();
-      saveSettings(change).catch((error) => onFault(`Not saved. ${error.message}`));
+      request("PATCH", "/api/settings", change).catch(({ message }) =>
+        onFault(gettext("Not saved. %(reason)s", { reason: message })),
+      );
     });
   }
   apply();

@@ -2,14 +2,15 @@
 
 import { createBoard } from "../../../board/board.js";
 import { byId, html, onClick, setText } from "../../../lib/dom.js";
-import { discardMatch, unfinishedMatches } from "../api.js";
+import { gettext, locale, withElements } from "../../../lib/messages.js";
+import { request } from "../../../lib/request.js";
 import { plainNames } from "../playback/sides.js";
-import { capitalised, termsText } from "../text/events.js";
+import { levelName, termsParts } from "../text/events.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 
 /** @import { Settings, Unfinished } from "../../../lib/protocol.js" */
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const WHEN = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * @param {Settings} settings
@@ -20,7 +21,7 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 export function bindUnfinished(settings, { resume, onDiscarded }) {
   const list = byId("unfinished-list");
   /** @param {string} text */
-  const blame = (text) => setText(byId("unfinished-fault"), text);
+  const showFault = (text) => setText(byId("unfinished-fault"), text);
 
   function sayIfEmpty() {
     byId("none-unfinished").hidden = list.childElementCount > 0;
@@ -28,11 +29,11 @@ export function bindUnfinished(settings, { resume, onDiscarded }) {
 
   /** The first press only asks. @type {(id: string, row: HTMLElement) => HTMLElement} */
   function discardButton(id, row) {
-    const button = html("button", "button", "Discard");
+    const button = html("button", "button", gettext("Discard"));
     /** @param {boolean} asking */
     function ask(asking) {
       button.classList.toggle("fault", asking);
-      setText(button, asking ? "Really?" : "Discard");
+      setText(button, asking ? gettext("Really?") : gettext("Discard"));
     }
     function discarded() {
       row.remove();
@@ -43,7 +44,7 @@ export function bindUnfinished(settings, { resume, onDiscarded }) {
     button.addEventListener("blur", () => ask(false));
     button.addEventListener("click", () => {
       if (!button.classList.contains("fault")) return ask(true);
-      discardMatch(id).then(discarded, (error) => blame(error.message));
+      request("DELETE", `/api/matches/${id}`).then(discarded, (error) => showFault(error.message));
     });
     return button;
   }
@@ -51,13 +52,15 @@ export function bindUnfinished(settings, { resume, onDiscarded }) {
   /** @param {Unfinished} match */
   function add({ id, setup, names, colours, table, played_at }) {
     const { near, far } = plainNames(names);
-    const opponent = setup.opponent === "computer" ? capitalised(setup.level) : far;
+    const opponent = setup.opponent === "computer" ? levelName(setup.level) : far;
     const picture = html("div", "miniature");
-    const onward = html("button", "button primary", "Resume");
+    const onward = html("button", "button primary", gettext("Resume"));
     const row = html("li", "", picture);
+    const sides = { first: html("bdi", "", near), second: html("bdi", "", opponent) };
+    const score = `${table.points.near}–${table.points.far}`;
     const about = [
-      html("h3", "", html("bdi", "", near), " v ", html("bdi", "", opponent)),
-      html("p", "muted", `${termsText(setup)} · ${table.points.near}–${table.points.far}`),
+      html("h3", "", ...withElements(gettext("%(first)s v %(second)s"), sides)),
+      html("p", "muted", [...termsParts(setup), score].join(" · ")),
       html("p", "muted", WHEN.format(new Date(played_at))),
       html("div", "buttons", onward, discardButton(id, row)),
     ];
@@ -72,8 +75,8 @@ export function bindUnfinished(settings, { resume, onDiscarded }) {
   }
 
   async function open() {
-    blame("");
-    const matches = await unfinishedMatches().catch((error) => blame(error.message));
+    showFault("");
+    const matches = await request("GET", "/api/matches").catch((error) => showFault(error.message));
     list.replaceChildren();
     openDialog("unfinished");
     byId("none-unfinished").hidden = true;

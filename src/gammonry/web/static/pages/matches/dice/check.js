@@ -1,6 +1,7 @@
 // Checks a match's dice against their seeds, trusting nothing but what this browser kept.
-// `live/proof.py` makes the same check, and docs/dice.md describes both.
+// `gammonry verify` makes the same check, and docs/dice.md describes both.
 
+import { gettext } from "../../../lib/messages.js";
 import { hmac, sha256 } from "./hashes.js";
 
 /** @import { DiceRecord } from "../../../lib/protocol.js" */
@@ -10,8 +11,7 @@ import { hmac, sha256 } from "./hashes.js";
 const FAIR_BYTES = 252;
 
 /** @param {Uint8Array} bytes */
-export const hex = (bytes) =>
-  Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 
 /** @param {string} text */
 const bytesOf = (text) => Uint8Array.from(text.match(/../g) ?? [], (pair) => Number(`0x${pair}`));
@@ -33,16 +33,16 @@ function drawn(key, throwName, opening) {
 
 /**
  * How many throws were checked, or the first thing that is not as promised.
- * @param {DiceRecord} record Of a match that is over.
+ * @param {DiceRecord} record The match must be over.
  * @param {Kept | null} kept
  * @returns {{ throws: number } | { fault: string }}
  */
 export function checkDice({ commitment, seeds, secret, throws }, kept) {
   const key = bytesOf(secret ?? "");
   if (hex(sha256(key)) !== (kept?.commitment ?? commitment))
-    return { fault: "The server’s seed is not the one that it committed to." };
+    return { fault: gettext("The server’s seed is not the one that it committed to.") };
   if (kept?.seed && !Object.values(seeds).includes(kept.seed))
-    return { fault: "Your seed is not among those that the dice were made from." };
+    return { fault: gettext("Your seed is not among those that the dice were made from.") };
 
   const both = `${seeds.white ?? ""}:${seeds.black ?? ""}`;
   /** @type {Map<number, string>} */
@@ -65,7 +65,11 @@ export function checkDice({ commitment, seeds, secret, throws }, kept) {
     recorded.set(each.seq, each.dice);
     if (each.dice !== expected)
       return {
-        fault: `Throw ${recorded.size} was ${each.dice}, but should have been ${expected}.`,
+        fault: gettext("Throw %(number)s was %(dice)s, but should have been %(expected)s.", {
+          number: recorded.size,
+          dice: each.dice,
+          expected,
+        }),
       };
     standing.push(each);
   }
@@ -76,5 +80,5 @@ export function checkDice({ commitment, seeds, secret, throws }, kept) {
       standing.every(({ seq }) => seq in kept.seen));
   return isAsShown
     ? { throws: recorded.size }
-    : { fault: "The record’s throws are not those that this browser was shown." };
+    : { fault: gettext("The record’s throws are not those that this browser was shown.") };
 }

@@ -1,9 +1,9 @@
 // What this browser keeps of each match's dice: the commitment, its own seed, and the throws shown.
 
-import { addSeed, diceRecord } from "../api.js";
-import { hex } from "./check.js";
+import { request } from "../../../lib/request.js";
+import { readStoredJson, writeStored } from "../../../lib/storage.js";
 
-/** @import { MatchEvent } from "../../../lib/protocol.js" */
+/** @import { DiceRecord, MatchEvent } from "../../../lib/protocol.js" */
 /**
  * @typedef {object} Kept
  * @property {string} commitment
@@ -17,32 +17,30 @@ const PREFIX = "dice:";
 /** At a few kilobytes each, these stay well inside a browser's allowance. */
 const MATCHES_KEPT = 500;
 
-/** For as long as the page is open, in case the browser stores nothing. Null if there is nothing to keep. @type {Map<string, Kept | null>} */
+/** A copy in memory, in case the browser stores nothing. It is null for a match with nothing to keep. @type {Map<string, Kept | null>} */
 const held = new Map();
 
 /** @type {(id: string) => Kept | null} */
-export function keptFor(id) {
-  try {
-    return JSON.parse(localStorage.getItem(PREFIX + id) ?? "null") ?? held.get(id) ?? null;
-  } catch {
-    return held.get(id) ?? null;
-  }
-}
+export const keptFor = (id) => readStoredJson(PREFIX + id) ?? held.get(id) ?? null;
+
+/** @type {(id: string) => Promise<DiceRecord | null>} */
+export const diceRecord = (id) => request("GET", `/api/matches/${id}/dice`);
 
 /** @type {(id: string, kept: Kept) => void} */
 function keep(id, kept) {
   held.set(id, kept);
-  try {
-    localStorage.setItem(PREFIX + id, JSON.stringify(kept));
-    const ids = Object.keys(localStorage).flatMap((key) =>
-      key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : [],
-    );
-    if (ids.length <= MATCHES_KEPT) return;
-    const ages = new Map(ids.map((each) => [keptFor(each)?.at ?? 0, each]));
-    localStorage.removeItem(PREFIX + ages.get(Math.min(...ages.keys())));
-  } catch {
-    // It is still held.
-  }
+  if (!writeStored(PREFIX + id, JSON.stringify(kept))) return;
+  const ids = Object.keys(localStorage).flatMap((key) =>
+    key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : [],
+  );
+  if (ids.length <= MATCHES_KEPT) return;
+  const ages = new Map(ids.map((each) => [keptFor(each)?.at ?? 0, each]));
+  writeStored(PREFIX + ages.get(Math.min(...ages.keys())), null);
+}
+
+function randomSeed() {
+  const bytes = crypto.getRandomValues(new Uint8Array(32));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /** Keeps the server's commitment, and only then adds a seed. No throw may come before. @param {string} id */
@@ -51,7 +49,7 @@ export async function joinDice(id) {
   const record = await diceRecord(id);
   // A commitment first seen with its secret would prove nothing.
   if (!record || (record.secret && !keptFor(id))) return void held.set(id, null);
-  const fresh = record.sealed ? null : hex(crypto.getRandomValues(new Uint8Array(32)));
+  const fresh = record.sealed ? null : randomSeed();
   const { commitment } = record;
   const kept = keptFor(id) ?? { commitment, seed: fresh, settled: false, seen: {}, at: Date.now() };
   keep(id, kept);
@@ -62,7 +60,7 @@ export async function joinDice(id) {
 /** Throws if it is worth trying again. @type {(id: string, seed: string) => Promise<boolean>} */
 async function isAdded(id, seed) {
   try {
-    await addSeed(id, seed);
+    await request("PUT", `/api/matches/${id}/dice/seed`, { seed });
     return true;
   } catch (error) {
     const record = await diceRecord(id);
@@ -72,7 +70,7 @@ async function isAdded(id, seed) {
   }
 }
 
-/** As a record spells them. @type {(event: MatchEvent) => string} */
+/** The event's dice as a record writes them, or else nothing. @type {(event: MatchEvent) => string} */
 function diceOf(event) {
   if (event.kind === "roll") return event.dice.toSorted((a, b) => b - a).join("");
   if (event.kind !== "opening") return "";
@@ -80,7 +78,7 @@ function diceOf(event) {
   return event.colours.near === "white" ? `${near}${far}` : `${far}${near}`;
 }
 
-/** So that the check is of the dice that were played, whatever the record says later. @type {(id: string, events: MatchEvent[]) => void} */
+/** Keeps the throws shown, so that the check is of those, whatever the record says later. @type {(id: string, events: MatchEvent[]) => void} */
 export function noteThrows(id, events) {
   const throws = events.filter(diceOf);
   const kept = throws.length > 0 && keptFor(id);

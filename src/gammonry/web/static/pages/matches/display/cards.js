@@ -1,17 +1,24 @@
 // The cards laid on the board: a game's result, a match's, and an offer to resign.
 
 import { byId, setText } from "../../../lib/dom.js";
-import {
-  does,
-  endReason,
-  givenUpText,
-  isSession,
-  pointsText,
-  resultText,
-  shortName,
-} from "../text/events.js";
+import { gettext, ngettext } from "../../../lib/messages.js";
+import { shortName } from "../../../lib/names.js";
+import { isSession, playerOf, pointsWonText } from "../text/events.js";
+import { endReason, givenUpText, winnerText } from "../text/results.js";
 
 /** @import { GameEnd, MatchEvent, MatchState } from "../../../lib/protocol.js" */
+/** @import { Player } from "../text/events.js" */
+
+/** @type {(winner: Player, points: number) => string} */
+const acceptText = ({ name, isYou }, points) =>
+  isYou
+    ? ngettext("Accept, and you win %(num)s point.", "Accept, and you win %(num)s points.", points)
+    : ngettext(
+        "Accept, and %(name)s wins %(num)s point.",
+        "Accept, and %(name)s wins %(num)s points.",
+        points,
+        { name },
+      );
 
 /** With no state, the board is cleared of cards. @type {(id: string, state: MatchState | null, events: MatchEvent[]) => void} */
 export function drawCards(id, state, events) {
@@ -25,12 +32,14 @@ export function drawCards(id, state, events) {
   byId("ending").hidden = !end && !over;
   if (!state) return;
   if (offer) {
-    setText(
-      byId("resignation-title"),
-      `${does(state.names, "far", "resign")} ${resultText(offer.result)}`,
-    );
-    const wins = does(state.names, "near", "win").replace(/^You /, "you ");
-    setText(byId("resignation-text"), `Accept, and ${wins} ${pointsText(offer.points)}.`);
+    const { name } = playerOf(state, "far");
+    const titles = {
+      single: gettext("%(name)s resigns a single game", { name }),
+      gammon: gettext("%(name)s resigns a gammon", { name }),
+      backgammon: gettext("%(name)s resigns a backgammon", { name }),
+    };
+    setText(byId("resignation-title"), titles[offer.result]);
+    setText(byId("resignation-text"), acceptText(playerOf(state, "near"), offer.points));
   }
   if (state.given_up) drawGivenUp(state, end);
   else if (end) drawEnding(state, end);
@@ -38,7 +47,7 @@ export function drawCards(id, state, events) {
   const review = byId("review", HTMLAnchorElement);
   const begins = over ? "" : `#${events.find(({ game }) => game === last?.game)?.seq}`;
   review.href = `/review/${encodeURIComponent(id)}${begins}`;
-  setText(review, over ? "Review" : "Review this game");
+  setText(review, over ? gettext("Review") : gettext("Review this game"));
   review.hidden = Boolean(state.duel) && !events[0]?.game;
   byId("looking-back").hidden = state.watching || (Boolean(state.duel) && !over);
   byId("ending").classList.toggle("between-games", !over);
@@ -53,24 +62,22 @@ function drawGivenUp(state, end) {
   setText(byId("ending-title"), givenUpText(state));
   const score = `${shortName(names.near)} ${near}, ${shortName(names.far)} ${far}.`;
   const winner = state.duel && state.waiting.for === "nothing" && state.waiting.winner;
-  const conceded = end && isSession(state.terms) ? `${endReason(end, names)} ` : "";
+  const conceded = end && isSession(state.terms) ? `${endReason(end, state)} ` : "";
   setText(
     byId("ending-text"),
-    winner ? `${does(names, winner, "win")} the match.` : conceded + score,
+    winner ? `${winnerText(playerOf(state, winner), true)}.` : conceded + score,
   );
 }
 
 /** @type {(state: MatchState, end: GameEnd) => void} */
-function drawEnding({ names, terms, table, waiting, practice }, end) {
-  const over = waiting.for === "nothing";
-  const wins = does(names, end.winner, "win");
-  const game = `${wins} ${pointsText(end.points)}`;
-  const { near, far } = table.points;
-  const match = over && terms.length > 0;
-  const reason = `${endReason(end, names)}${practice ? " A practice game: it stays out of the statistics." : ""}`;
-  setText(
-    byId("ending-title"),
-    match ? `${wins} the match, ${Math.max(near, far)}–${Math.min(near, far)}` : game,
-  );
-  setText(byId("ending-text"), match ? `${game}. ${reason}` : reason);
+function drawEnding(state, end) {
+  const winner = playerOf(state, end.winner);
+  const game = pointsWonText(winner, end.points);
+  const practice = gettext("A practice game: it stays out of the statistics.");
+  const reason = endReason(end, state) + (state.practice ? ` ${practice}` : "");
+  const { near, far } = state.table.points;
+  const score = `${Math.max(near, far)}–${Math.min(near, far)}`;
+  const isMatchOver = state.waiting.for === "nothing" && state.terms.length > 0;
+  setText(byId("ending-title"), isMatchOver ? `${winnerText(winner, true)}, ${score}` : game);
+  setText(byId("ending-text"), isMatchOver ? `${game}. ${reason}` : reason);
 }

@@ -1,7 +1,8 @@
 // Tells the player when the engine is not ready.
 
 import { byId, setText } from "../../../lib/dom.js";
-import { engineStatus } from "../api.js";
+import { gettext } from "../../../lib/messages.js";
+import { request } from "../../../lib/request.js";
 
 /** @import { EngineStatus } from "../../../lib/protocol.js" */
 
@@ -9,8 +10,12 @@ const POLL_MS = 1000;
 
 /** @type {(status: EngineStatus, reason: string | null) => string} */
 function engineText(status, reason) {
-  if (status === "failed") return `The engine failed to start${reason ? `: ${reason}` : ""}`;
-  return status === "ready" ? "" : "The engine is warming up…";
+  if (status === "failed") {
+    return reason
+      ? gettext("The engine failed to start: %(reason)s", { reason })
+      : gettext("The engine failed to start");
+  }
+  return status === "ready" ? "" : gettext("The engine is warming up…");
 }
 
 /**
@@ -31,7 +36,7 @@ export function watchEngine(first, onChange) {
   }
 
   async function poll() {
-    const news = await engineStatus().catch(() => null);
+    const news = await request("GET", "/api/engine").catch(() => null);
     if (news) update(news);
     if (!news || news.status === "warming up") setTimeout(poll, POLL_MS);
   }

@@ -1,9 +1,10 @@
 // The move list: a column for each player, game by game.
 
 import { byId, html, onClick } from "../../../lib/dom.js";
+import { gettext } from "../../../lib/messages.js";
 import { sceneAfter } from "../playback/board-states.js";
 import { eventSeenBy, stateSeenBy } from "../playback/sides.js";
-import { does, eventText, pointsText } from "../text/events.js";
+import { eventText, playerOf, pointsWonText } from "../text/events.js";
 
 /** @import { Colour, MatchEvent, MatchState } from "../../../lib/protocol.js" */
 /** @import { Preview } from "../../../parts/panel/preview.js" */
@@ -18,40 +19,49 @@ function unplayed(event) {
 }
 
 const FORFEITS = {
-  "given up": "Gives up",
-  time: "Out of time",
-  absence: "Absent",
-  award: "Loses by award",
-  withdrawal: "Withdraws",
-  removal: "Removed",
+  "given up": gettext("Gives up"),
+  time: gettext("Out of time"),
+  absence: gettext("Absent"),
+  award: gettext("Loses by award"),
+  withdrawal: gettext("Withdraws"),
+  removal: gettext("Removed"),
+};
+
+const RESIGNATIONS = {
+  single: gettext("Resigns single"),
+  gammon: gettext("Resigns gammon"),
+  backgammon: gettext("Resigns backgammon"),
 };
 
 /** What an action's entry says, if it has one. @type {(event: MatchEvent) => (HTMLElement | string)[]} */
 function entryOf(event) {
   switch (event.kind) {
     case "play":
-      return [rollOf(event.dice), html("span", event.text ? "" : "muted", event.text || "No move")];
+      return [
+        rollOf(event.dice),
+        html("span", event.text ? "" : "muted", event.text || gettext("No move")),
+      ];
     case "forfeit":
       return [html("em", "", FORFEITS[event.cause])];
     case "double":
-      return [html("em", "", `Doubles to ${event.value}`)];
+      return [html("em", "", gettext("Doubles to %(value)s", { value: event.value }))];
     case "beaver":
-      return [html("em", "", `Beavers to ${event.value}`)];
+      return [html("em", "", gettext("Beavers to %(value)s", { value: event.value }))];
     case "take":
-      return [html("em", "", "Takes")];
+      return [html("em", "", gettext("Takes"))];
     case "drop":
-      return [html("em", "", "Passes")];
+      return [html("em", "", gettext("Passes"))];
     case "resign":
-      return [html("em", "", `Resigns ${event.result}`)];
+      return [html("em", "", RESIGNATIONS[event.result])];
     case "decline":
-      return [html("em", "", "Plays on")];
+      return [html("em", "", gettext("Plays on"))];
     default:
       return [];
   }
 }
 
 /** @param {Preview} preview */
-export function createMoves(preview) {
+export function createMoveList(preview) {
   const list = byId("move-list");
   let listed = 0;
   /** A past move is shown from the side that is at the bottom now. @type {Colour} */
@@ -59,7 +69,7 @@ export function createMoves(preview) {
 
   /** @type {(events: MatchEvent[], index: number, state: MatchState, entry: (HTMLElement | string)[]) => void} */
   function addRow(events, index, state, entry) {
-    const { names, colours, setup } = state;
+    const { colours, setup } = state;
     const event = events[index];
     if (entry.length > 0) {
       // Two people keep their columns, however the board turns.
@@ -67,10 +77,13 @@ export function createMoves(preview) {
       const column = turnsRound ? eventSeenBy(event, "white").by : event.by;
       const row = html("button", `move ${column} ${colours[event.by]}`, ...entry);
       preview.attach(row, () => {
-        const story = events.slice(0, index + 1).map((each) => eventSeenBy(each, facing));
+        const past = events.slice(0, index + 1).map((each) => eventSeenBy(each, facing));
         return {
-          scene: sceneAfter(story, stateSeenBy(state, facing).colours, true),
-          text: `Game ${event.game}: ${eventText(event, names)}`,
+          scene: sceneAfter(past, stateSeenBy(state, facing).colours, true),
+          text: gettext("Game %(game)s: %(action)s", {
+            game: event.game,
+            action: eventText(event, state),
+          }),
         };
       });
       list.append(row);
@@ -79,19 +92,19 @@ export function createMoves(preview) {
 
   /** @type {(events: MatchEvent[], index: number, state: MatchState) => void} */
   function add(events, index, state) {
-    const { names } = state;
     const event = events[index];
     if (event.kind === "opening" || event.kind === "set up") {
-      const crawford = event.table.crawford ? " · Crawford" : "";
-      const setUp = event.kind === "set up" ? " · from a position" : "";
-      list.append(html("h3", "", `Game ${event.game}${crawford}${setUp}`));
+      const title = [gettext("Game %(game)s", { game: event.game })];
+      if (event.table.crawford) title.push(gettext("Crawford"));
+      if (event.kind === "set up") title.push(gettext("from a position"));
+      list.append(html("h3", "", title.join(" · ")));
     }
     if (event.kind === "resign" || event.kind === "forfeit")
       addRow(events, index - 1, state, unplayed(events[index - 1]));
     addRow(events, index, state, entryOf(event));
     if (event.end) {
       const { winner, points } = event.end;
-      list.append(html("p", "outcome", `${does(names, winner, "win")} ${pointsText(points)}`));
+      list.append(html("p", "outcome", pointsWonText(playerOf(state, winner), points)));
     }
   }
 

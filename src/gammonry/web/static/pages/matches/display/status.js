@@ -4,30 +4,30 @@ import { byId, setText } from "../../../lib/dom.js";
 
 /** @typedef {ReturnType<typeof createStatus>} Status */
 
-/** Most pressing first. */
-const VOICES = /** @type {const} */ ([
+/** The most pressing comes first. */
+const SOURCES = /** @type {const} */ ([
   "connection",
   "notice",
   "preview",
   "engine",
-  "story",
+  "playback",
   "board",
 ]);
 const NOTICE_MS = 4000;
 
 export function createStatus() {
   const line = byId("status");
-  const said = { connection: "", notice: "", preview: "", engine: "", story: "", board: "" };
+  const texts = { connection: "", notice: "", preview: "", engine: "", playback: "", board: "" };
   let noticeTimer = 0;
 
-  /** An empty text gives the line back. @type {(voice: keyof typeof said, text: string) => void} */
-  function say(voice, text) {
-    said[voice] = text;
-    const speaker = VOICES.find((each) => said[each]) ?? "board";
-    line.dataset.voice = speaker;
+  /** An empty text withdraws that source's message. @type {(source: keyof typeof texts, text: string) => void} */
+  function say(source, text) {
+    texts[source] = text;
+    const shown = SOURCES.find((each) => texts[each]) ?? "board";
+    line.dataset.source = shown;
     // Actions are announced in words that are better to hear.
-    line.ariaLive = speaker === "story" ? "off" : "polite";
-    setText(line, said[speaker]);
+    line.ariaLive = shown === "playback" ? "off" : "polite";
+    setText(line, texts[shown]);
   }
 
   return {

@@ -2,18 +2,25 @@
 
 import { layOut } from "../../../board/geometry.js";
 import { byId, onClick, setText } from "../../../lib/dom.js";
-import { whose } from "../text/events.js";
+import { gettext } from "../../../lib/messages.js";
+import { playerOf } from "../text/events.js";
 
 /** @import { Action, MatchState, Settings } from "../../../lib/protocol.js" */
 
 /** @type {(state: MatchState, dice: number[]) => string} */
-function titleFor({ waiting, names }, [first, second]) {
-  if ("by" in waiting) {
-    const owner = whose(names[waiting.by]);
-    return second ? `${owner} ${first}-${second}` : `${owner} ${first ? "second die" : "dice"}`;
+function titleFor(state, [first, second]) {
+  if (!("by" in state.waiting)) {
+    if (second) return gettext("White %(first)s, Black %(second)s", { first, second });
+    return first ? gettext("Black’s die") : gettext("White’s die");
   }
-  if (second) return `White ${first}, Black ${second}`;
-  return first ? "Black’s die" : "White’s die";
+  const { name, isYou } = playerOf(state, state.waiting.by);
+  const dice = `${first}-${second}`;
+  if (second)
+    return isYou
+      ? gettext("Your %(dice)s", { dice })
+      : gettext("%(name)s’s %(dice)s", { name, dice });
+  if (first) return isYou ? gettext("Your second die") : gettext("%(name)s’s second die", { name });
+  return isYou ? gettext("Your dice") : gettext("%(name)s’s dice", { name });
 }
 
 /**
@@ -21,7 +28,7 @@ function titleFor({ waiting, names }, [first, second]) {
  * @param {(action: Action) => void} act
  * @param {() => void} double Raises the large cube.
  */
-export function createPad(settings, act, double) {
+export function createDicePad(settings, act, double) {
   const pad = byId("pad");
   const board = byId("board");
   const faces = [...pad.querySelectorAll("button[value]")];
@@ -72,7 +79,7 @@ export function createPad(settings, act, double) {
   function enter(die) {
     if (dice.length !== 1) show([die]);
     else if (dice[0] !== die || state?.waiting.for !== "opening") show([dice[0], die]);
-    else show([], "A tie: throw again. White’s die");
+    else show([], gettext("A tie: throw again. White’s die"));
   }
 
   function send() {
@@ -102,7 +109,7 @@ export function createPad(settings, act, double) {
       state = next?.enter_dice ? next : null;
       draw();
     },
-    /** @param {boolean} up Whether the large cube is. */
+    /** @param {boolean} up Whether the large cube is up. */
     giveWay(up) {
       if (offering === up) return;
       offering = up;

@@ -1,5 +1,7 @@
 // The play being built, kept by the browser so that it outlasts a reload and an offer to resign.
 
+import { readStoredJson, writeStored } from "../../../lib/storage.js";
+
 /** @import { Draft, Turn } from "../../../board/types.js" */
 /** @import { MatchEvent } from "../../../lib/protocol.js" */
 
@@ -7,24 +9,15 @@
 const decisionIn = (events) =>
   events.findLast(({ kind }) => kind !== "resign" && kind !== "decline")?.seq;
 
-/** A browser may refuse to store, and a draft is not worth an error. @type {<T>(work: () => T) => T | undefined} */
-function attempt(work) {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
-
 /** @param {string} matchId */
 export function createDraft(matchId) {
   const key = `draft:${matchId}`;
-  /** @type {(Draft & { decision?: number }) | null | undefined} */
-  let kept = attempt(() => JSON.parse(localStorage.getItem(key) ?? "null"));
+  /** @type {(Draft & { decision?: number }) | null} */
+  let kept = readStoredJson(key);
 
   function forget() {
     kept = null;
-    attempt(() => localStorage.removeItem(key));
+    writeStored(key, null);
   }
 
   return {
@@ -36,7 +29,7 @@ export function createDraft(matchId) {
         dice,
         steps: path.map(({ from, die }) => ({ from, die })),
       };
-      attempt(() => localStorage.setItem(key, JSON.stringify(kept)));
+      writeStored(key, JSON.stringify(kept));
     },
     /** What was laid out after these events. A draft of an earlier turn is thrown away. @param {MatchEvent[]} events */
     recall(events) {

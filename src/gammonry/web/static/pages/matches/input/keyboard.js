@@ -4,7 +4,7 @@ import { commandFor } from "../../../board/commands.js";
 import { byId } from "../../../lib/dom.js";
 
 /** @import { Command } from "../../../board/types.js" */
-/** @import { Parts } from "../main.js" */
+/** @import { Parts } from "../match.js" */
 
 /** Keys that the focused control needs for itself. @type {(event: KeyboardEvent) => boolean} */
 function isTaken({ target, key }) {
@@ -17,17 +17,17 @@ function isTaken({ target, key }) {
 /**
  * @param {Parts} parts
  * @param {object} host
- * @param {Record<string, () => void>} host.anywhere By key, in lower case.
- * @param {Record<string, () => void>} host.inPlay These rest while the start card is up.
+ * @param {Record<string, () => void>} host.anywhere The handlers, by key in lower case.
+ * @param {Record<string, () => void>} host.inPlay These are off while the start card is up.
  * @param {() => boolean} host.isPlaying
  * @param {() => boolean} host.isUntouched No checker has been chosen or moved.
- * @param {(byKeys: boolean) => void} host.onMeans Told when the player changes to keys, or back.
+ * @param {(byKeys: boolean) => void} host.onInputMode Called when the player changes to keys, or back.
  */
 export function bindKeys({ board, pad, tutor, typing }, host) {
   /** @param {Command} command */
   function play(command) {
     byId("board").focus();
-    host.onMeans(true);
+    host.onInputMode(true);
     if (pad.isUp() && command.do === "step") pad.enter(command.die);
     else if (pad.isUp() && command.do === "take-back") pad.takeBack();
     else if (pad.isUp() && (command.do === "confirm" || command.do === "dice")) pad.send();
@@ -44,7 +44,7 @@ export function bindKeys({ board, pad, tutor, typing }, host) {
     if (key === "p" || begun) {
       return () => {
         byId("board").focus();
-        host.onMeans(true);
+        host.onInputMode(true);
         typing.open(begun ? key : "");
       };
     }
@@ -66,5 +66,5 @@ export function bindKeys({ board, pad, tutor, typing }, host) {
   for (const button of byId("key-buttons").querySelectorAll("button")) {
     button.addEventListener("click", () => handlerFor(button.value)?.());
   }
-  document.addEventListener("pointerdown", () => host.onMeans(false), true);
+  document.addEventListener("pointerdown", () => host.onInputMode(false), true);
 }

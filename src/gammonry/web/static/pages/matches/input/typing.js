@@ -1,7 +1,8 @@
 // A whole play, typed in notation. The server reads it; it stays private until the dice are picked up.
 
 import { byId, setText } from "../../../lib/dom.js";
-import { readNotation } from "../api.js";
+import { gettext } from "../../../lib/messages.js";
+import { request } from "../../../lib/request.js";
 import { openDialog } from "../dialogs/dialogs.js";
 import { announce, playSpeech } from "../text/speech.js";
 
@@ -15,23 +16,27 @@ export function createTyping(lay) {
   let decision = null;
 
   /** @param {string} text */
-  function blame(text) {
+  function showFault(text) {
     setText(byId("notation-fault"), text);
     field.ariaInvalid = String(text !== "");
   }
 
-  field.addEventListener("input", () => blame(""));
+  field.addEventListener("input", () => showFault(""));
   dialog.addEventListener("submit", (event) => {
     event.preventDefault();
     if (!decision) return;
-    readNotation(decision.id, decision.seq, field.value).then(
+    const { id, seq } = decision;
+    request("POST", `/api/matches/${id}/notation`, { seq, text: field.value }).then(
       ({ steps }) => {
         if (!dialog.open) return;
         dialog.close();
         lay(steps);
-        announce(`On the board: ${playSpeech(steps) || "no move"}.`);
+        const play = playSpeech(steps);
+        announce(
+          play ? gettext("On the board: %(play)s.", { play }) : gettext("On the board: no move."),
+        );
       },
-      (error) => blame(error.message),
+      (error) => showFault(error.message),
     );
   });
 
@@ -39,7 +44,7 @@ export function createTyping(lay) {
     /** @param {string} text What has been typed so far. */
     open(text) {
       if (!decision) return;
-      blame("");
+      showFault("");
       openDialog("typing");
       field.value = text;
     },
@@ -48,8 +53,9 @@ export function createTyping(lay) {
       const waiting = state?.waiting;
       const toPlay = state && waiting?.for === "play" && waiting.by === "near";
       decision = toPlay ? { id, seq: state.seq } : null;
-      if (toPlay) setText(byId("typing-title"), `Type your play for ${waiting.dice.join("-")}`);
-      else dialog.close();
+      if (!toPlay) return dialog.close();
+      const dice = waiting.dice.join("-");
+      setText(byId("typing-title"), gettext("Type your play for %(dice)s", { dice }));
     },
   };
 }

@@ -1,33 +1,27 @@
 // What the two players say to each other.
 
 import { byId, html, onClick, setText } from "../../../lib/dom.js";
+import { gettext } from "../../../lib/messages.js";
+import { shortName } from "../../../lib/names.js";
+import { readStored, writeStored } from "../../../lib/storage.js";
 import { plain } from "../playback/sides.js";
-import { shortName } from "../text/events.js";
 
 /** @import { ChatLine, Pair } from "../../../lib/protocol.js" */
 
-/** The number of the last line that this browser has shown. @param {string} key */
-function recallRead(key) {
-  try {
-    return Number(localStorage.getItem(key));
-  } catch {
-    return 0;
-  }
-}
-
 /**
- * @param {string} id The match's.
- * @param {(text: string) => boolean} send Says whether it went.
+ * @param {string} matchId
+ * @param {(text: string) => boolean} send Returns whether it was sent.
  * @param {(text: string) => void} notice
  */
-export function createChat(id, send, notice) {
+export function createChat(matchId, send, notice) {
   const [panel, list] = [byId("chat"), byId("chat-lines")];
   const box = byId("chat-text", HTMLInputElement);
-  const key = `chat:${id}`;
-  let read = recallRead(key);
+  const key = `chat:${matchId}`;
+  /** The number of the last line that this browser has shown. */
+  let read = Number(readStored(key));
   let heard = 0;
   let unread = 0;
-  /** Kept until it comes back, so that a refusal does not lose it. */
+  /** The last line sent is kept until it comes back, so that a refusal does not lose it. */
   let unconfirmed = "";
 
   const scrollToEnd = () => list.scrollTo({ top: list.scrollHeight });
@@ -42,11 +36,7 @@ export function createChat(id, send, notice) {
     setUnread(0);
     if (heard <= read) return;
     read = heard;
-    try {
-      localStorage.setItem(key, String(read));
-    } catch {
-      // Then a reload counts the lines again.
-    }
+    writeStored(key, String(read));
   }
 
   /** On a small screen the chat is a sheet. @param {boolean} shown */
@@ -70,7 +60,7 @@ export function createChat(id, send, notice) {
 
   return {
     showSheet,
-    /** Each new socket sends them all again. @type {(lines: ChatLine[], names: Pair<string>) => void} */
+    /** Skips lines already shown, since each new socket sends them all again. @type {(lines: ChatLine[], names: Pair<string>) => void} */
     add(lines, names) {
       for (const { number, by, text } of lines.filter(({ number }) => number > heard)) {
         const [name, words] = [shortName(names[by]), plain(text)];
@@ -79,7 +69,7 @@ export function createChat(id, send, notice) {
         if (by === "near") unconfirmed = "";
         if (by === "far" && number > read && !panel.offsetHeight) {
           setUnread(unread + 1);
-          if (lines.length === 1) notice(`${name}: “${words}”`);
+          if (lines.length === 1) notice(gettext("%(name)s: “%(text)s”", { name, text: words }));
         }
       }
       if (panel.offsetHeight) markRead();

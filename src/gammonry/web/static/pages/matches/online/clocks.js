@@ -1,4 +1,4 @@
-// The clocks on the plates. The server keeps the time, and these count on from its last word.
+// The players' clocks. The server keeps the time, and these count on from its last message.
 
 import { SIDES } from "../../../board/position.js";
 import { byId, setText } from "../../../lib/dom.js";
@@ -6,7 +6,7 @@ import { byId, setText } from "../../../lib/dom.js";
 /** @import { Duel } from "../../../lib/protocol.js" */
 
 const TICK_MS = 100;
-const SHORT = 20; // seconds of reserve
+const SHORT_RESERVE_SECONDS = 20;
 
 /** @param {number} seconds */
 function clockText(seconds) {
@@ -18,7 +18,7 @@ function clockText(seconds) {
 export function createClocks() {
   let timer = 0;
 
-  /** @type {(duel: Duel, passed: number) => void} */
+  /** @type {(online: Duel, passed: number) => void} */
   function draw({ clock, awaited }, passed) {
     if (!clock) return;
     for (const side of SIDES) {
@@ -28,21 +28,21 @@ export function createClocks() {
       const face = byId(`${side}-clock`);
       face.hidden = false;
       face.classList.toggle("running", runs);
-      face.classList.toggle("short", reserve < SHORT && delay <= 0);
+      face.classList.toggle("short", reserve < SHORT_RESERVE_SECONDS && delay <= 0);
       setText(byId(`${side}-reserve`), clockText(reserve));
       setText(byId(`${side}-delay`), delay > 0 ? `+${Math.ceil(delay)}` : "");
     }
   }
 
   return {
-    /** @param {Duel} duel */
-    set(duel) {
+    /** @param {Duel} online */
+    set(online) {
       // Not `performance.now`, which stands still while a phone sleeps.
       const heardAt = Date.now();
       clearInterval(timer);
-      draw(duel, 0);
-      if (duel.clock?.running && !duel.stalled)
-        timer = setInterval(() => draw(duel, (Date.now() - heardAt) / 1000), TICK_MS);
+      draw(online, 0);
+      if (online.clock?.running && !online.stalled)
+        timer = setInterval(() => draw(online, (Date.now() - heardAt) / 1000), TICK_MS);
     },
   };
 }

@@ -1,10 +1,11 @@
-// What a match between people adds to the page: clocks, company, chat, claim, rating and rematch.
+// What an online match adds to the page: clocks, presence, chat, claim, rating and rematch.
 
 import { SIDES } from "../../../board/position.js";
 import { byId, onClick, setText } from "../../../lib/dom.js";
-import { listenForCalls } from "../../../parts/site/news-banner.js";
-import { newRating, personalLink, watchLink } from "../api.js";
-import { shortName } from "../text/events.js";
+import { gettext, ngettext } from "../../../lib/messages.js";
+import { shortName } from "../../../lib/names.js";
+import { request } from "../../../lib/request.js";
+import { listenForNews } from "../../../parts/site/news-banner.js";
 import { createChat } from "./chat.js";
 import { createClocks } from "./clocks.js";
 import { bindLinkDialog } from "./sharing.js";
@@ -12,32 +13,40 @@ import { bindLinkDialog } from "./sharing.js";
 /** @import { ChatLine, ClientMessage, Duel, MatchState } from "../../../lib/protocol.js" */
 /** @import { Status } from "../display/status.js" */
 
-/** A result is counted just after its match ends. In milliseconds. */
-const RATING_WAITS = [0, 250, 500, 1000, 2000, 4000];
+/** A result is rated just after its match ends, so the rating is asked for a few times. */
+const RATING_WAITS_MS = [0, 250, 500, 1000, 2000, 4000];
 
 /** @type {(id: string, line: HTMLElement) => Promise<void>} */
 async function showRating(id, line) {
-  for (const wait of RATING_WAITS) {
+  for (const wait of RATING_WAITS_MS) {
     await new Promise((resolve) => setTimeout(resolve, wait));
-    const rating = await newRating(id).catch(() => null);
+    const rating = await request("GET", `/api/club/matches/${id}/rating`).catch(() => null);
     if (!rating) continue;
     const change = `${rating.change < 0 ? "−" : "+"}${Math.abs(rating.change).toFixed(1)}`;
-    setText(line, `Your rating is ${Math.round(rating.points)} (${change})`);
+    setText(
+      line,
+      gettext("Your rating is %(rating)s (%(change)s)", {
+        rating: Math.round(rating.points),
+        change,
+      }),
+    );
     line.hidden = false;
     return;
   }
 }
 
-/** What the opponent has done that waits for an answer, or else nothing. @type {(duel: Duel, state: MatchState) => string} */
+/** What the opponent has done that waits for an answer, or else nothing. @type {(online: Duel, state: MatchState) => string} */
 function newsOf({ connected, awaited, rematch, rematch_by }, { seq, names, watching }) {
-  const far = shortName(names.far);
+  const name = shortName(names.far);
   if (watching) return "";
-  if (rematch_by === "far" && !rematch) return `${far} wants a rematch`;
-  return seq === 0 && connected.far && awaited !== "far" ? `${far} has joined` : "";
+  if (rematch_by === "far" && !rematch) return gettext("%(name)s wants a rematch", { name });
+  return seq === 0 && connected.far && awaited !== "far"
+    ? gettext("%(name)s has joined", { name })
+    : "";
 }
 
-/** @type {(id: string, send: (message: ClientMessage) => boolean, status: Status, chime: () => void) => DuelPart} */
-export function createDuel(id, send, status, chime) {
+/** @type {(id: string, send: (message: ClientMessage) => boolean, status: Status, chime: () => void) => Online} */
+export function createOnline(id, send, status, chime) {
   const clocks = createClocks();
   const chat = createChat(id, (text) => send({ type: "say", text }), status.notice);
   const title = document.title;
@@ -48,38 +57,52 @@ export function createDuel(id, send, status, chime) {
   const ratingLine = document.getElementById("new-rating");
   let ratingIsAsked = false;
 
-  /** @type {(duel: Duel, state: MatchState) => void} */
-  function drawCompany({ connected, spectators }, { watching }) {
+  /** @type {(online: Duel, state: MatchState) => void} */
+  function drawPresence({ connected, spectators }, { watching }) {
     for (const side of SIDES) {
       const mark = byId(`${side}-presence`);
       mark.hidden = side === "near" && !watching;
       mark.classList.toggle("here", connected[side]);
-      mark.title = mark.ariaLabel = connected[side] ? "Connected" : "Not connected";
+      mark.title = mark.ariaLabel = connected[side]
+        ? gettext("Connected")
+        : gettext("Not connected");
     }
-    setText(byId("spectators"), spectators ? `${spectators} watching` : "");
+    setText(
+      byId("spectators"),
+      spectators ? ngettext("%(num)s watching", "%(num)s watching", spectators) : "",
+    );
   }
 
-  /** @type {(duel: Duel, state: MatchState) => void} */
+  /** @type {(online: Duel, state: MatchState) => void} */
   function offerClaim({ awaited, claim_in }, { names, watching }) {
     const card = byId("claiming");
     clearTimeout(claimTimer);
     card.hidden = true;
     if (watching || awaited !== "far" || claim_in === null) return;
-    setText(byId("claiming-title"), `${shortName(names.far)} has not played in time`);
+    setText(
+      byId("claiming-title"),
+      gettext("%(name)s has not played in time", { name: shortName(names.far) }),
+    );
     claimTimer = setTimeout(() => card.removeAttribute("hidden"), 1000 * claim_in);
   }
 
-  /** @type {(duel: Duel, state: MatchState) => void} */
+  /** @type {(online: Duel, state: MatchState) => void} */
   function offerRematch({ rematch, rematch_by }, { names, watching }) {
     const button = byId("rematch", HTMLButtonElement);
-    const nobody = ratingLine ? "Unrated rematch" : "Rematch";
-    const asked = { near: "Rematch offered", far: "Accept the rematch", nobody };
-    setText(button, rematch ? "To the rematch" : asked[rematch_by ?? "nobody"]);
+    const nobody = ratingLine ? gettext("Unrated rematch") : gettext("Rematch");
+    const asked = { near: gettext("Rematch offered"), far: gettext("Accept the rematch"), nobody };
+    setText(button, rematch ? gettext("To the rematch") : asked[rematch_by ?? "nobody"]);
     button.disabled = !rematch && rematch_by === "near";
     button.hidden = watching;
     const offer = byId("rematch-offer");
     offer.hidden = watching || rematch !== null || rematch_by !== "far";
-    setText(offer, `${shortName(names.far)} wants ${ratingLine ? "an unrated" : "a"} rematch.`);
+    const name = shortName(names.far);
+    setText(
+      offer,
+      ratingLine
+        ? gettext("%(name)s wants an unrated rematch.", { name })
+        : gettext("%(name)s wants a rematch.", { name }),
+    );
     if (!known || watching) return;
     if (rematch && !known.rematch) location.assign(`/matches/${rematch}`);
     else if (!rematch && rematch_by === "far" && !known.rematch_by)
@@ -87,29 +110,30 @@ export function createDuel(id, send, status, chime) {
   }
 
   onClick("claim", () => send({ type: "claim" }));
-  bindLinkDialog("other-device", "device", () => personalLink(id), status.notice);
-  bindLinkDialog("link-to-watch", "watch", () => watchLink(id), status.notice);
+  bindLinkDialog("other-device", "device", `/api/matches/${id}/personal-link`, status.notice);
+  bindLinkDialog("link-to-watch", "watch", `/api/matches/${id}/watch-link`, status.notice);
 
   return {
-    show(duel, state) {
-      clocks.set(duel);
-      drawCompany(duel, state);
-      offerClaim(duel, state);
-      offerRematch(duel, state);
-      // Not before, lest it cover a running clock.
-      if (state.watching || state.waiting.for === "nothing") listenForCalls();
+    show(online, state) {
+      clocks.set(online);
+      drawPresence(online, state);
+      offerClaim(online, state);
+      offerRematch(online, state);
+      // Any earlier, the banner could cover a running clock.
+      if (state.watching || state.waiting.for === "nothing") listenForNews();
       if (ratingLine && !ratingIsAsked && state.waiting.for === "nothing" && !state.watching) {
         ratingIsAsked = true;
         showRating(id, ratingLine);
       }
-      if (duel.stalled) status.say("connection", "The database is away. The clocks are stopped");
-      else status.say("connection", "");
-      const news = newsOf(duel, state);
+      const stalled = gettext("The database is away. The clocks are stopped");
+      status.say("connection", online.stalled ? stalled : "");
+      const news = newsOf(online, state);
       if (news && news !== lastNews) chime();
       lastNews = news;
-      const lead = news || (duel.awaited === "near" && !state.watching ? "Your turn" : "");
+      const lead =
+        news || (online.awaited === "near" && !state.watching ? gettext("Your turn") : "");
       document.title = lead ? `${lead} · ${title}` : title;
-      known = duel;
+      known = online;
     },
     hear: (lines, { names }) => chat.add(lines, names),
     refused: chat.restore,
@@ -122,8 +146,8 @@ export function createDuel(id, send, status, chime) {
 }
 
 /**
- * @typedef {object} DuelPart
- * @property {(duel: Duel, state: MatchState) => void} show
+ * @typedef {object} Online
+ * @property {(online: Duel, state: MatchState) => void} show
  * @property {(lines: ChatLine[], state: MatchState) => void} hear
  * @property {() => void} refused
  * @property {() => void} dismiss

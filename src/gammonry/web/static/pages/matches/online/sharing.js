@@ -2,6 +2,8 @@
 
 import { copy } from "../../../lib/clipboard.js";
 import { byId, onClick, setText } from "../../../lib/dom.js";
+import { gettext } from "../../../lib/messages.js";
+import { request } from "../../../lib/request.js";
 import { openDialog } from "../dialogs/dialogs.js";
 
 /** @typedef {{ url: string, qr: string, is_local: boolean }} Link */
@@ -9,17 +11,17 @@ import { openDialog } from "../dialogs/dialogs.js";
 /**
  * @param {string} button The ID of what opens the dialog.
  * @param {string} dialog
- * @param {() => Promise<Link>} make It is called once, because a new link may end the last.
+ * @param {string} path It is posted to only once, because a new link may end the last.
  * @param {(reason: string) => void} onFault
  */
-export function bindLinkDialog(button, dialog, make, onFault) {
+export function bindLinkDialog(button, dialog, path, onFault) {
   const address = byId(`${dialog}-link`, HTMLInputElement);
   /** @type {Promise<Link> | null} */
   let link = null;
 
   onClick(button, async () => {
     try {
-      link ??= make();
+      link ??= request("POST", path);
       const { url, qr, is_local } = await link;
       byId(`${dialog}-qr`, HTMLImageElement).src = qr;
       byId(`${dialog}-is-local`).hidden = !is_local;
@@ -31,6 +33,6 @@ export function bindLinkDialog(button, dialog, make, onFault) {
     }
   });
   onClick(`copy-${dialog}-link`, async () => {
-    if (await copy(address.value)) setText(byId(`copy-${dialog}-link`), "Copied");
+    if (await copy(address.value)) setText(byId(`copy-${dialog}-link`), gettext("Copied"));
   });
 }

@@ -59,7 +59,7 @@ function promptOf({ waiting, terms, watching, duel }, thrown) {
   return { for: "play", dice: thrown.faces.map(({ value }) => value), graph: waiting.graph };
 }
 
-/** If the opponent has just played: its dice, and marks on the checkers that it moved. @type {(events: MatchEvent[], colours: Pair<Colour>) => Scene | undefined} */
+/** Shows the opponent's dice and marks the moved checkers, if the opponent has just played. @type {(events: MatchEvent[], colours: Pair<Colour>) => Scene | undefined} */
 function afterOpponent(events, colours) {
   const last = events.at(-1);
   return last?.kind === "play" && last.by === "far"

@@ -1,40 +1,26 @@
 // The computer answers in milliseconds. This shows its actions no faster than they can be followed.
 
-import { tempo } from "../../../board/speed.js";
-import { beatsOf, turnRound } from "./frames.js";
+import { pause } from "../../../board/speed.js";
+import { framesOf, turnRoundFrames } from "./frames.js";
 import { eventSeenBy, stateSeenBy } from "./sides.js";
 
 /** @import { Colour, MatchEvent, MatchState } from "../../../lib/protocol.js" */
-/** @import { Beat } from "./frames.js" */
+/** @import { Frame } from "./frames.js" */
 
-/** With more actions than this waiting, the oldest are not acted out. */
+/** With more actions than this waiting, the oldest are not animated. */
 const LONGEST_BACKLOG = 8;
-
-/** Ends early when the tab is hidden, so that nothing is left to sit through. @type {(beat: Beat) => Promise<void>} */
-export function pause({ ms, guards }) {
-  return new Promise((resolve) => {
-    if (document.hidden) return resolve();
-    const timer = setTimeout(finish, ms * Math.max(tempo(), guards ? 1 : 0));
-    document.addEventListener("visibilitychange", finish);
-    function finish() {
-      clearTimeout(timer);
-      document.removeEventListener("visibilitychange", finish);
-      resolve();
-    }
-  });
-}
 
 /** @param {MatchEvent} event */
 const isAutomatic = (event) => event.kind === "play" && event.automatic;
 
 /**
- * Whatever the stage is given is seen from the side that is then at the bottom.
- * @param {object} stage
- * @param {(event: MatchEvent, state: MatchState) => void} stage.onEvent Called as each begins.
- * @param {(beat: Beat, events: MatchEvent[], state: MatchState) => void} stage.onBeat
- * @param {(events: MatchEvent[], state: MatchState) => void} stage.onRest Called when all has been shown.
+ * Whatever the callbacks are given is seen from the side that is then at the bottom.
+ * @param {object} callbacks
+ * @param {(event: MatchEvent, state: MatchState) => void} callbacks.onEvent Called as each event begins.
+ * @param {(frame: Frame, events: MatchEvent[], state: MatchState) => void} callbacks.onFrame
+ * @param {(events: MatchEvent[], state: MatchState) => void} callbacks.onRest Called when all has been shown.
  */
-export function createPacer({ onEvent, onBeat, onRest }) {
+export function createPlayback({ onEvent, onFrame, onRest }) {
   /** @type {MatchEvent[]} */
   let events = [];
   /** @type {MatchState | null} */
@@ -44,16 +30,16 @@ export function createPacer({ onEvent, onBeat, onRest }) {
   let shown = 0;
   let busy = false;
 
-  const storySoFar = () => events.slice(0, shown).map((event) => eventSeenBy(event, facing));
+  const shownEvents = () => events.slice(0, shown).map((event) => eventSeenBy(event, facing));
 
-  /** @param {(events: MatchEvent[], state: MatchState) => Beat[]} script */
-  async function actOut(script) {
+  /** @param {(events: MatchEvent[], state: MatchState) => Frame[]} framesFor */
+  async function animate(framesFor) {
     if (!latest) return;
-    const [story, state] = [storySoFar(), stateSeenBy(latest, facing)];
-    for (const beat of script(story, state)) {
+    const [past, state] = [shownEvents(), stateSeenBy(latest, facing)];
+    for (const frame of framesFor(past, state)) {
       if (!latest) return;
-      onBeat(beat, story, state);
-      await pause(beat);
+      onFrame(frame, past, state);
+      await pause(frame);
     }
   }
 
@@ -66,15 +52,15 @@ export function createPacer({ onEvent, onBeat, onRest }) {
       const viewer = assisted || next?.kind === "opening" ? facing : (next ?? latest).colours.near;
       if (viewer !== facing) {
         facing = viewer;
-        await actOut(turnRound);
+        await animate(turnRoundFrames);
         continue;
       }
       shown = Math.max(shown + 1, assisted ? 0 : events.length - LONGEST_BACKLOG);
       onEvent(eventSeenBy(events[shown - 1], facing), stateSeenBy(latest, facing));
-      await actOut(beatsOf);
+      await animate(framesOf);
     }
     busy = false;
-    if (latest) onRest(storySoFar(), latest);
+    if (latest) onRest(shownEvents(), latest);
   }
 
   return {
@@ -84,7 +70,7 @@ export function createPacer({ onEvent, onBeat, onRest }) {
       shown = Math.min(shown, events.length);
       events.push(...news);
       if (!latest || events.length === 0) {
-        // What happened before the page was opened is history. With no events, nothing is acted out.
+        // What happened before the page was opened is history. With no events, nothing is animated.
         shown = events.length;
         facing = state.colours.near;
       }

@@ -62,7 +62,7 @@ export function createSounds(settings) {
       if (kind === "roll" || kind === "opening") play(SOUNDS.dice);
       if (kind === "double" || kind === "beaver" || kind === "resign") play(SOUNDS.cube);
     },
-    /** It is for a player who is looking at something else. */
+    /** It sounds in a hidden tab too, since it is for a player who is looking elsewhere. */
     news: () => play(SOUNDS.news, true),
     /** @param {boolean} happy */
     ending: (happy) => play(happy ? SOUNDS.win : SOUNDS.loss),

@@ -1,6 +1,7 @@
-// Between the start card's fields and a `Setup`.
+// Reads the start card's fields into a `Setup`, and writes them from one.
 
 import { byId } from "../../../lib/dom.js";
+import { gettext, ngettext } from "../../../lib/messages.js";
 
 /** @import { Setup, Start } from "../../../lib/protocol.js" */
 
@@ -34,7 +35,7 @@ export function readSetup() {
   };
 }
 
-/** Chooses one of the lengths on show, or with any other none of them. @param {string} length */
+/** Checks the radio button for this length, or none if it has no button. @param {string} length */
 export function chooseLength(length) {
   for (const radio of form.querySelectorAll("input[name=length]")) {
     if (radio instanceof HTMLInputElement) radio.checked = radio.value === length;
@@ -60,15 +61,27 @@ export function writeSetup(setup) {
 export function faultIn({ opponent, names, length }, { longest_name, longest_match }) {
   for (const [name, text] of Object.entries(names)) {
     if (opponent === "person" && [...text].length > longest_name) {
-      return { name, text: `A name can have at most ${longest_name} characters.` };
+      return {
+        name,
+        text: ngettext(
+          "A name can have at most %(num)s character.",
+          "A name can have at most %(num)s characters.",
+          longest_name,
+        ),
+      };
     }
   }
-  const [white, black] = [names.white.trim() || "White", names.black.trim() || "Black"];
+  const [white, black] = [
+    names.white.trim() || gettext("White"),
+    names.black.trim() || gettext("Black"),
+  ];
   if (opponent === "person" && white.toLowerCase() === black.toLowerCase()) {
-    const text = "Give two different names. The statistics are kept by name.";
+    const text = gettext("Give two different names. The statistics are kept by name.");
     return { name: names.black.trim() ? "black" : "white", text };
   }
   if ((length > 0 && length <= longest_match) || field("length").value) return null;
-  const text = `A match length is a whole number from 1 to ${longest_match}.`;
+  const text = gettext("A match length is a whole number from 1 to %(longest)s.", {
+    longest: longest_match,
+  });
   return { name: "other_length", text };
 }

@@ -2,20 +2,28 @@
 
 import { byId, onClick, setText } from "../../../lib/dom.js";
 import { unlessBusy } from "../../../lib/double-click.js";
-import { saveSettings } from "../api.js";
+import { gettext } from "../../../lib/messages.js";
+import { request } from "../../../lib/request.js";
 import { chooseLength, faultIn, field, readSetup, usualCube, writeSetup } from "./setup.js";
 
 /** @import { Level, Setup, Start } from "../../../lib/protocol.js" */
 
 /** @type {Record<Level, string>} */
 const LEVELS = {
-  beginner: "Still learning. A good first opponent.",
-  medium: "A casual player, who misses things.",
-  hard: "A strong club player. Few slips.",
-  expert: "The engine at its full strength.",
+  beginner: gettext("Still learning. A good first opponent."),
+  medium: gettext("A casual player, who misses things."),
+  hard: gettext("A strong club player. Few slips."),
+  expert: gettext("The engine at its full strength."),
 };
 
 const ASKED_LEVEL = new URLSearchParams(location.search).get("new");
+
+/** @type {(setup: Setup, isMoney: boolean) => string} */
+function startLabel({ single_game, length }, isMoney) {
+  if (single_game) return gettext("Play a single game");
+  if (isMoney) return gettext("Play for money");
+  return length ? gettext("Play to %(length)s", { length }) : gettext("Play a match");
+}
 
 /** The last choice, unless the address asks for a single game at some level. @type {(start: Start) => Setup} */
 function firstOffer({ setup, levels }) {
@@ -41,19 +49,17 @@ export function createStart(start, begin, onChoice) {
   function describe() {
     if (!cubeIsChosen) field("cube").checked = usualCube(readSetup(), start.levels);
     const setup = readSetup();
-    const { length, single_game, opponent, cube, dice_by_hand } = setup;
+    const { single_game, opponent, cube, dice_by_hand } = setup;
     const isMoney = field("length").value === "money";
     byId("against-computer").hidden = opponent !== "computer";
     byId("two-people").hidden = opponent !== "person";
     byId("stakes", HTMLFieldSetElement).disabled = !cube || !(single_game || isMoney);
     setText(byId("about-level"), LEVELS[setup.level]);
-    const unusual = [!cube && "no cube", dice_by_hand && "dice by hand"].filter(Boolean);
-    setText(byId("options-chosen"), unusual.map((text) => ` · ${text}`).join(""));
-    const match = length ? `to ${length}` : "a match";
-    setText(
-      button,
-      `Play ${(single_game && "a single game") || (isMoney && "for money") || match}`,
+    const unusual = [!cube && gettext("no cube"), dice_by_hand && gettext("dice by hand")].filter(
+      Boolean,
     );
+    setText(byId("options-chosen"), unusual.map((text) => ` · ${text}`).join(""));
+    setText(button, startLabel(setup, isMoney));
     setText(fault, "");
     form.querySelector("[aria-invalid]")?.removeAttribute("aria-invalid");
     onChoice(setup);
@@ -66,7 +72,7 @@ export function createStart(start, begin, onChoice) {
   }
 
   /** @type {(name: string, text: string) => void} */
-  function blame(name, text) {
+  function showFault(name, text) {
     setText(fault, text);
     field(name).closest("details")?.setAttribute("open", "");
     field(name).ariaInvalid = "true";
@@ -77,7 +83,7 @@ export function createStart(start, begin, onChoice) {
     if (start.settings.guide_offered) return;
     start.settings.guide_offered = true;
     // If this is not saved, the only harm is a second offer.
-    saveSettings({ guide_offered: true }).catch(() => {});
+    request("PATCH", "/api/settings", { guide_offered: true }).catch(() => {});
   }
 
   form.addEventListener("input", ({ target }) => {
@@ -91,7 +97,7 @@ export function createStart(start, begin, onChoice) {
     event.preventDefault();
     const setup = readSetup();
     const wrong = faultIn(setup, start);
-    if (wrong) return blame(wrong.name, wrong.text);
+    if (wrong) return showFault(wrong.name, wrong.text);
     // A name that is too long, and out of sight, must not stop a game against the computer.
     const names = setup.opponent === "person" ? setup.names : offer.names;
     unlessBusy(form, async () => {

@@ -1,120 +1,130 @@
-// What the page says about the match, in the players' words.
+// The sentences that describe a match's terms and actions.
 
 import { other } from "../../../board/position.js";
+import { gettext, ngettext } from "../../../lib/messages.js";
+import { shortName } from "../../../lib/names.js";
 
-/** @import { GameEnd, MatchEvent, MatchState, Pair, Result, Side, Terms } from "../../../lib/protocol.js" */
+/** @import { Level, MatchEvent, MatchState, Result, Side, Terms } from "../../../lib/protocol.js" */
+/** @typedef {Pick<MatchState, "names" | "setup">} Players */
+/** @typedef {{ name: string, isYou: boolean }} Player */
 
-/** @param {number} points */
-export const pointsText = (points) => `${points} point${points === 1 ? "" : "s"}`;
+/** Only someone who plays the computer is called "you". @type {(players: Players, side: Side) => Player} */
+export const playerOf = ({ names, setup }, side) => ({
+  name: shortName(names[side]),
+  isYou: setup.opponent === "computer" && side === "near",
+});
 
-/** @param {Result} result */
-export const resultText = (result) => (result === "single" ? "a single game" : `a ${result}`);
+/** @param {Level} level */
+export const levelName = (level) =>
+  ({
+    beginner: gettext("Beginner"),
+    medium: gettext("Medium"),
+    hard: gettext("Hard"),
+    expert: gettext("Expert"),
+  })[level];
 
-/** @param {string} word */
-export const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
-
-/** A sentence on a phone has room for this many letters of a name. */
-const NAME_ROOM = 14;
-
-/** @param {string} name */
-export function shortName(name) {
-  const letters = Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment);
-  return letters.length > NAME_ROOM
-    ? `${letters
-        .slice(0, NAME_ROOM - 1)
-        .join("")
-        .trimEnd()}…`
-    : name;
-}
-
-/** "Your", "Computer’s". @param {string} name */
-export const whose = (name) => (name === "You" ? "Your" : `${shortName(name)}’s`);
-
-/** "You win", "Computer wins". @type {(names: Pair<string>, side: Side, verb: string) => string} */
-export function does(names, side, verb) {
-  if (names[side] === "You") return `You ${verb}`;
-  return `${shortName(names[side])} ${verb}${verb.endsWith("s") ? "es" : "s"}`;
-}
-
-/** @param {Terms} terms */
-export function termsText({ length, single_game, jacoby, beavers, cube_limit, capped }) {
-  if (length > 0) return `${length}-point match`;
-  const limit = cube_limit && `${capped ? "capped at" : "cube to"} ${cube_limit}`;
-  const rules = [jacoby && "Jacoby", beavers && "beavers", limit];
-  return [single_game ? "Single game" : "Money play", ...rules.filter(Boolean)].join(" · ");
+/** The kind of play, followed by any rules in force. @param {Terms} terms */
+export function termsParts({ length, single_game, jacoby, beavers, cube_limit: limit, capped }) {
+  if (length > 0) return [ngettext("%(num)s-point match", "%(num)s-point match", length)];
+  const parts = [single_game ? gettext("Single game") : gettext("Money play")];
+  if (jacoby) parts.push(gettext("Jacoby"));
+  if (beavers) parts.push(gettext("beavers"));
+  if (limit && capped) parts.push(gettext("capped at %(limit)s", { limit }));
+  if (limit && !capped) parts.push(gettext("cube to %(limit)s", { limit }));
+  return parts;
 }
 
 /** A money session has no end of its own, so to end it is not to lose. @param {Terms} terms */
 export const isSession = ({ length, single_game }) => length === 0 && !single_game;
 
-/** @param {MatchState} state */
-export function givenUpText({ terms, names, given_up, duel }) {
-  const loser = shortName(names[given_up ?? "near"]);
-  if (duel?.lapse) {
-    return {
-      time: `${loser} ran out of time`,
-      absence: `${loser} left the match`,
-      award: "The director awarded the match",
-      withdrawal: `${loser} withdrew from the tournament`,
-      removal: `${loser} was removed from play`,
-    }[duel.lapse];
+/** @type {(player: Player, points: number) => string} */
+export const pointsWonText = ({ name, isYou }, points) =>
+  isYou
+    ? ngettext("You win %(num)s point", "You win %(num)s points", points)
+    : ngettext("%(name)s wins %(num)s point", "%(name)s wins %(num)s points", points, { name });
+
+/** @type {(player: Player, result: Result) => string} */
+function resignationText({ name, isYou }, result) {
+  switch (result) {
+    case "single":
+      return isYou
+        ? gettext("You offer to resign a single game")
+        : gettext("%(name)s offers to resign a single game", { name });
+    case "gammon":
+      return isYou
+        ? gettext("You offer to resign a gammon")
+        : gettext("%(name)s offers to resign a gammon", { name });
+    case "backgammon":
+      return isYou
+        ? gettext("You offer to resign a backgammon")
+        : gettext("%(name)s offers to resign a backgammon", { name });
   }
-  if (isSession(terms)) return "The session is over";
-  return `${loser} gave up the ${terms.length ? "match" : "game"}`;
 }
 
-/** @type {(event: MatchEvent, names: Pair<string>) => string} */
-export function eventText(event, names) {
-  const says = (/** @type {string} */ verb) => does(names, event.by, verb);
+/** @type {(player: Player, event: MatchEvent & { kind: "play" }) => string} */
+function playText({ name, isYou }, { steps, text: play, automatic }) {
+  if (steps.length === 0)
+    return isYou ? gettext("You cannot move") : gettext("%(name)s cannot move", { name });
+  if (automatic) {
+    return isYou
+      ? gettext("You play %(play)s (automatic)", { play })
+      : gettext("%(name)s plays %(play)s (automatic)", { name, play });
+  }
+  return isYou
+    ? gettext("You play %(play)s", { play })
+    : gettext("%(name)s plays %(play)s", { name, play });
+}
+
+/** @type {(high: number, low: number) => string} */
+const diceText = (high, low) => `${high}-${low}`;
+
+/** @type {(event: MatchEvent, players: Players, writeDice?: (high: number, low: number) => string) => string} */
+export function eventText(event, players, writeDice = diceText) {
+  const player = playerOf(players, event.by);
+  const { name, isYou } = player;
   switch (event.kind) {
-    case "opening":
-      return `${says("start")}, ${event.dice[event.by]} against ${event.dice[other(event.by)]}`;
+    case "opening": {
+      const [high, low] = [event.dice[event.by], event.dice[other(event.by)]];
+      return isYou
+        ? gettext("You start, %(high)s against %(low)s", { high, low })
+        : gettext("%(name)s starts, %(high)s against %(low)s", { name, high, low });
+    }
     case "set up":
-      return `${says("play")} on from this position`;
+      return isYou
+        ? gettext("You play on from this position")
+        : gettext("%(name)s plays on from this position", { name });
     case "forfeit":
-      return event.cause === "given up" ? `${says("give")} up` : `${says("lose")} by forfeit`;
-    case "roll":
-      return `${says("roll")} ${event.dice.toSorted((a, b) => b - a).join("-")}`;
+      if (event.cause !== "given up") return gettext("%(name)s loses by forfeit", { name });
+      return isYou ? gettext("You give up") : gettext("%(name)s gives up", { name });
+    case "roll": {
+      const dice = writeDice(Math.max(...event.dice), Math.min(...event.dice));
+      return isYou
+        ? gettext("You roll %(dice)s", { dice })
+        : gettext("%(name)s rolls %(dice)s", { name, dice });
+    }
     case "play":
-      if (event.steps.length === 0) return `${shortName(names[event.by])} cannot move`;
-      return `${says("play")} ${event.text}${event.automatic ? " (automatic)" : ""}`;
+      return playText(player, event);
     case "double":
+      return isYou
+        ? gettext("You double to %(value)s", { value: event.value })
+        : gettext("%(name)s doubles to %(value)s", { name, value: event.value });
     case "beaver":
-      return `${says(event.kind)} to ${event.value}`;
+      return isYou
+        ? gettext("You beaver to %(value)s", { value: event.value })
+        : gettext("%(name)s beavers to %(value)s", { name, value: event.value });
     case "take":
-      return says("take");
+      return isYou ? gettext("You take") : gettext("%(name)s takes", { name });
     case "drop":
-      return says("pass");
+      return isYou ? gettext("You pass") : gettext("%(name)s passes", { name });
     case "resign":
-      return `${says("offer")} to resign ${resultText(event.result)}`;
+      return resignationText(player, event.result);
     case "accept":
+      return isYou
+        ? gettext("You accept the resignation")
+        : gettext("%(name)s accepts the resignation", { name });
     case "decline":
-      return `${says(event.kind)} the resignation`;
+      return isYou
+        ? gettext("You decline the resignation")
+        : gettext("%(name)s declines the resignation", { name });
   }
-}
-
-/** @type {Record<Result, string>} */
-const WORTH = {
-  single: "First to bear off: a single game counts once",
-  gammon: "A gammon (no checker borne off) counts double",
-  backgammon:
-    "A backgammon (none off, and one still on the bar or in the winner’s home) counts triple",
-};
-
-/** Why a game counted as it did. @type {(end: GameEnd, names: Pair<string>) => string} */
-export function endReason({ winner, how, result, cube, points }, names) {
-  const loser = shortName(names[other(winner)]);
-  if (how === "dropped") return `${loser} passed the double, which costs the stake before it.`;
-  if (how === "forfeited") return `${loser} forfeited the game, which costs the stake.`;
-  const counts = {
-    single: "",
-    gammon: ", which counts double",
-    backgammon: ", which counts triple",
-  };
-  const reason =
-    how === "resigned" ? `${loser} resigned ${resultText(result)}${counts[result]}` : WORTH[result];
-  if (result !== "single" && points === 1) {
-    return `${reason}, but with the cube unturned the Jacoby rule makes it a single.`;
-  }
-  return `${reason}${cube > 1 ? `, times the cube at ${cube}` : ""}.`;
 }

@@ -1,117 +1,154 @@
 // What the board is waiting for, in a line that fits a small phone.
 
 import { BAR } from "../../../board/position.js";
-import { does, givenUpText, shortName, whose } from "./events.js";
+import { durationText, gettext } from "../../../lib/messages.js";
+import { shortName } from "../../../lib/names.js";
+import { playerOf } from "./events.js";
+import { givenUpText, winnerText } from "./results.js";
 
 /** @import { Progress } from "../../../board/types.js" */
 /** @import { Duel, MatchState, Settings } from "../../../lib/protocol.js" */
-/** @typedef {Settings["taps"] | "keys"} Means What the player is playing with. */
+/** @typedef {Settings["taps"] | "keys"} InputMode */
+/** @typedef {ReturnType<typeof touchPrompts>} Prompts */
 
-const BY_TOUCH = {
-  dice: "Tap the dice",
-  orDouble: ", or the cube to double",
-  double: "Tap the large cube to double, or tap away",
-  take: "tap the cube to take, or Pass",
-  orBeaver: ", or Beaver",
-  accept: "accept, or play on",
-  enter: "tap a point to enter",
-  more: "Keep moving, or drag the checker back to undo",
+/** @param {string} name The opponent's name. */
+const touchPrompts = (name) => ({
+  start: gettext("Tap the dice to start the game"),
+  startNext: gettext("Tap the dice to start the next game"),
+  ready: gettext("Tap the dice when you are ready"),
+  bothReady: gettext("%(name)s is ready. Tap the dice to start", { name }),
+  joined: gettext("%(name)s has joined. Tap the dice when you are ready", { name }),
+  roll: gettext("Tap the dice to roll"),
+  rollOrDouble: gettext("Tap the dice to roll, or the cube to double"),
+  double: gettext("Tap the large cube to double, or tap away"),
+  take: gettext("%(name)s doubles: tap the cube to take, or Pass", { name }),
+  takeOrBeaver: gettext("%(name)s doubles: tap the cube to take, or Pass, or Beaver", { name }),
+  accept: gettext("%(name)s offers to resign: accept, or play on", { name }),
+  enter: gettext("You are on the bar: tap a point to enter"),
+  more: gettext("Keep moving, or drag the checker back to undo"),
+  finish: gettext("Tap the dice to finish your turn"),
+  cannotMove: gettext("You cannot move: tap the dice to go on"),
+});
+
+/** @type {(name: string) => Prompts} */
+const keyPrompts = (name) => ({
+  start: gettext("Press Space to start the game"),
+  startNext: gettext("Press Space to start the next game"),
+  ready: gettext("Press Space when you are ready"),
+  bothReady: gettext("%(name)s is ready. Press Space to start", { name }),
+  joined: gettext("%(name)s has joined. Press Space when you are ready", { name }),
+  roll: gettext("Press Space to roll"),
+  rollOrDouble: gettext("Press Space to roll, or D to double"),
+  double: gettext("Press Enter to double, or Esc"),
+  take: gettext("%(name)s doubles: T takes, X passes", { name }),
+  takeOrBeaver: gettext("%(name)s doubles: T takes, X passes, B beavers", { name }),
+  accept: gettext("%(name)s offers to resign: A accepts, X plays on", { name }),
+  enter: gettext("You are on the bar: an arrow key chooses it, or P types a play"),
+  more: gettext("Keep moving, or press Backspace to take back"),
+  finish: gettext("Press Space to finish your turn"),
+  cannotMove: gettext("You cannot move: press Space to go on"),
+});
+
+const YOUR_MOVE = {
+  move: gettext("Your move: tap or drag a checker"),
+  select: gettext("Your move: tap a checker, then where it goes"),
+  keys: gettext("Your move: arrow keys choose a checker, or P types a play"),
 };
 
-/** @type {typeof BY_TOUCH} */
-const BY_KEYS = {
-  dice: "Press Space",
-  orDouble: ", or D to double",
-  double: "Press Enter to double, or Esc",
-  take: "T takes, X passes",
-  orBeaver: ", B beavers",
-  accept: "A accepts, X plays on",
-  enter: "an arrow key chooses it, or P types a play",
-  more: "Keep moving, or press Backspace to take back",
-};
+/** @param {string} name */
+const namedMove = (name) => ({
+  move: gettext("%(name)s’s move: tap or drag a checker", { name }),
+  select: gettext("%(name)s’s move: tap a checker, then where it goes", { name }),
+  keys: gettext("%(name)s’s move: arrow keys choose a checker, or P types a play", { name }),
+});
 
-const TO_MOVE = {
-  move: "tap or drag a checker",
-  select: "tap a checker, then where it goes",
-  keys: "arrow keys choose a checker, or P types a play",
-};
-
-/** @type {(state: MatchState, progress: Progress, means: Means) => string} */
-export function waitingText(state, progress, means) {
-  const { waiting, names, seq, terms, enter_dice } = state;
+/** @type {(state: MatchState, progress: Progress, mode: InputMode) => string} */
+export function waitingText(state, progress, mode) {
+  const { waiting, names, seq, terms, enter_dice, setup, duel } = state;
   if (state.given_up) return givenUpText(state);
-  const how = means === "keys" ? BY_KEYS : BY_TOUCH;
-  const [near, far] = [state.duel ? "You" : shortName(names.near), shortName(names.far)];
-  /** Of two people, the one who is meant. @param {string} text */
-  const addressed = (text) => (near === "You" ? text : `${near}: ${text}`);
+  const [near, far] = [shortName(names.near), shortName(names.far)];
+  const prompts = mode === "keys" ? keyPrompts(far) : touchPrompts(far);
+  // Two people at one device must be told which of them is meant.
+  const isShared = setup.opponent === "person" && !duel;
+  /** @param {string} prompt */
+  const addressed = (prompt) =>
+    isShared ? gettext("%(name)s: %(prompt)s", { name: near, prompt }) : prompt;
 
-  const company = state.duel && companyText(state, state.duel, how);
-  if (company) return company;
+  const online = duel && onlineText(state, duel, prompts);
+  if (online) return online;
   if (waiting.for === "opening") {
-    if (enter_dice) return "Enter the opening throw, White’s die first";
-    return `${how.dice} to start the ${seq ? "next game" : "game"}`;
+    if (enter_dice) return gettext("Enter the opening throw, White’s die first");
+    return seq ? prompts.startNext : prompts.start;
   }
-  if (waiting.for === "nothing") {
-    return `${does(names, waiting.winner, "win")} the ${terms.length ? "match" : "game"}`;
-  }
+  if (waiting.for === "nothing")
+    return winnerText(playerOf(state, waiting.winner), terms.length > 0);
   if (waiting.by === "far") {
-    return enter_dice ? "Throw for the computer, and enter its dice" : `${far} is thinking…`;
+    return enter_dice
+      ? gettext("Throw for the computer, and enter its dice")
+      : gettext("%(name)s is thinking…", { name: far });
   }
   switch (waiting.for) {
     case "roll": {
-      if (progress.offering) return addressed(how.double);
-      if (enter_dice) return addressed(`Enter your dice${waiting.may_double ? ", or double" : ""}`);
-      return addressed(`${how.dice} to roll${waiting.may_double ? how.orDouble : ""}`);
+      if (progress.offering) return addressed(prompts.double);
+      if (!enter_dice) return addressed(waiting.may_double ? prompts.rollOrDouble : prompts.roll);
+      return addressed(
+        waiting.may_double ? gettext("Enter your dice, or double") : gettext("Enter your dice"),
+      );
     }
     case "take":
-      return `${far} doubles: ${how.take}${waiting.may_beaver ? how.orBeaver : ""}`;
+      return waiting.may_beaver ? prompts.takeOrBeaver : prompts.take;
     case "accept":
-      return `${far} offers to resign: ${how.accept}`;
+      return prompts.accept;
     case "play": {
-      const text = playText(progress, how, means);
-      return text ? addressed(text) : `${whose(near)} move: ${TO_MOVE[means]}`;
+      const text = playText(progress, prompts, mode);
+      return text ? addressed(text) : (isShared ? namedMove(near) : YOUR_MOVE)[mode];
     }
   }
 }
 
-/** @param {number} seconds */
-function spanText(seconds) {
-  const minutes = Math.ceil(seconds / 60);
+/** @type {(name: string, claimIn: number | null) => string} */
+function awayText(name, claimIn) {
+  if (!claimIn) return gettext("%(name)s is away", { name });
+  const minutes = Math.ceil(claimIn / 60);
   const hours = Math.round(minutes / 60);
-  if (hours > 36) return `${Math.round(hours / 24)} days`;
-  return minutes > 90 ? `${hours} hours` : `${minutes} min`;
+  const [unit, count] =
+    hours > 36
+      ? ["day", Math.round(hours / 24)]
+      : minutes > 90
+        ? ["hour", hours]
+        : ["minute", minutes];
+  const time = unit === "minute" ? gettext("%(count)s min", { count }) : durationText(count, unit);
+  return gettext("%(name)s is away: you can claim the match in %(time)s", { name, time });
 }
 
-/** In a match between people. Empty where it is as against the computer. @type {(state: MatchState, duel: Duel, how: typeof BY_TOUCH) => string} */
-function companyText(
+/** Empty where an online match needs no prompt of its own. @type {(state: MatchState, online: Duel, prompts: Prompts) => string} */
+function onlineText(
   { waiting, names, watching, seq },
   { awaited, connected, claim_in, clock },
-  how,
+  prompts,
 ) {
   if (waiting.for === "nothing") return "";
-  const far = shortName(names.far);
   if (watching) {
-    const who = "by" in waiting ? `${whose(names[waiting.by])} turn` : "the game is about to begin";
-    return `You are watching: ${who}`;
+    return "by" in waiting
+      ? gettext("You are watching: %(name)s’s turn", { name: shortName(names[waiting.by]) })
+      : gettext("You are watching: the game is about to begin");
   }
-  if (awaited === "far" && !connected.far) {
-    return `${far} is away${claim_in ? `: you can claim the match in ${spanText(claim_in)}` : ""}`;
-  }
+  const name = shortName(names.far);
+  if (awaited === "far" && !connected.far) return awayText(name, claim_in);
   if (waiting.for !== "opening" || (seq && !clock)) return "";
-  if (awaited === "far") return `Waiting for ${far} to be ready…`;
-  if (awaited) return `${far} is ready. ${how.dice} to start`;
-  return `${!seq && connected.far ? `${far} has joined. ` : ""}${how.dice} when you are ready`;
+  if (awaited === "far") return gettext("Waiting for %(name)s to be ready…", { name });
+  if (awaited) return prompts.bothReady;
+  return !seq && connected.far ? prompts.joined : prompts.ready;
 }
 
-/** Empty while there is nothing special to say. @type {(progress: Progress, how: typeof BY_TOUCH, means: Means) => string} */
-function playText({ complete, steps, checkers, selected }, how, means) {
-  if (complete) {
-    if (steps) return `${how.dice} to finish your turn`;
-    return `You cannot move: ${means === "keys" ? "press Space" : "tap the dice"} to go on`;
+/** Empty while there is nothing special to say. @type {(progress: Progress, prompts: Prompts, mode: InputMode) => string} */
+function playText({ complete, steps, checkers, selected }, prompts, mode) {
+  if (complete) return steps ? prompts.finish : prompts.cannotMove;
+  if (selected !== null && mode === "keys") {
+    return selected === BAR
+      ? gettext("On the bar: Enter or a die’s number moves it")
+      : gettext("On %(point)s: Enter or a die’s number moves it", { point: selected });
   }
-  if (selected !== null && means === "keys") {
-    return `On ${selected === BAR ? "the bar" : selected}: Enter or a die’s number moves it`;
-  }
-  if (checkers.near[BAR] > 0) return `You are on the bar: ${how.enter}`;
-  return steps ? how.more : "";
+  if (checkers.near[BAR] > 0) return prompts.enter;
+  return steps ? prompts.more : "";
 }
