@@ -1,9 +1,6 @@
 """The browser keeps the commitment, adds its seed, and checks the dice for itself."""
 
-import hashlib
-import hmac
 import json
-import random
 
 from playwright.sync_api import expect
 
@@ -35,6 +32,7 @@ def test_the_dice_are_checked_against_what_the_browser_kept(visit, tidy_server, 
             client.act(**({"kind": step} if step == "undo" else client.next_action()))
         client.act("forfeit")
     player.await_status("The session is over")
+    assert page.evaluate("crypto.subtle") is None
     player.press("Check the dice")
     expect(finding).to_contain_text("could neither choose the dice nor change them")
     with page.expect_download() as download:
@@ -58,16 +56,18 @@ def test_the_dice_are_checked_against_what_the_browser_kept(visit, tidy_server, 
         expect(finding).to_contain_text(cause)
 
 
-def test_the_pages_hashes_are_the_standard_ones(visit, shared_server):
-    texts = [random.Random(length).randbytes(length) for length in range(200)]
-    found = visit(f"{shared_server.url}/guide").page.evaluate(
-        """async texts => {
-            const { hmac, sha256 } = await import("/static/pages/matches/dice/hashes.js");
-            return texts.map(text => Uint8Array.from(text))
-                .map(text => [...sha256(text), ...hmac(text, text.toReversed())]);
-        }""",
-        [list(text) for text in texts],
-    )
-    assert list(map(bytes, found)) == [
-        hashlib.sha256(text).digest() + hmac.digest(text, text[::-1], "sha256") for text in texts
-    ]
+def test_without_the_hash_library_the_record_can_still_be_saved(visit, tidy_server):
+    def lose_library(page):
+        missing = {"body": "throw new Error()", "content_type": "text/javascript"}
+        page.route("**/static/vendor/**", lambda route: route.fulfill(**missing))
+
+    match_id = tidy_server.new_match(length=0, cube=False, level="beginner")
+    player = visit(f"{tidy_server.url}/matches/{match_id}", prepare=lose_library)
+    player.await_status("to start the game")
+    with Client(tidy_server, match_id) as client:
+        client.play_until("play")
+        client.act("forfeit")
+    player.await_status("The session is over")
+    player.press("Check the dice")
+    expect(player.page.locator("#dice-finding")).to_contain_text("gammonry verify")
+    expect(player.page.get_by_role("link", name="Save the record")).to_be_visible()

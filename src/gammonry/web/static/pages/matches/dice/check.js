@@ -1,8 +1,11 @@
 // Checks a match's dice against their seeds, trusting nothing but what this browser kept.
 // `gammonry verify` makes the same check, and docs/dice.md describes both.
+// The browser's own hashes will not do: a page that came over plain HTTP has no `crypto.subtle`.
 
+import { hmac } from "/static/vendor/noble-hashes/hmac.js";
+import { sha256 } from "/static/vendor/noble-hashes/sha2.js";
+import { bytesToHex } from "/static/vendor/noble-hashes/utils.js";
 import { gettext } from "../../../lib/messages.js";
-import { hmac, sha256 } from "./hashes.js";
 
 /** @import { DiceRecord } from "../../../lib/protocol.js" */
 /** @import { Kept } from "./seeds.js" */
@@ -10,10 +13,7 @@ import { hmac, sha256 } from "./hashes.js";
 /** Higher bytes would favour 1 to 4. */
 const FAIR_BYTES = 252;
 
-/** @param {Uint8Array} bytes */
-const hex = (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-
-/** @param {string} text */
+/** Text that is not hexadecimal must fail the check, not throw. @param {string} text */
 const bytesOf = (text) => Uint8Array.from(text.match(/../g) ?? [], (pair) => Number(`0x${pair}`));
 
 /** @type {(key: Uint8Array, throwName: string, opening: boolean) => string} */
@@ -22,7 +22,7 @@ function drawn(key, throwName, opening) {
   const dice = [];
   for (let block = 0; ; block += 1) {
     const message = new TextEncoder().encode(`${throwName}:${block}`);
-    for (const byte of hmac(key, message)) {
+    for (const byte of hmac(sha256, key, message)) {
       if (byte >= FAIR_BYTES || dice.push(1 + (byte % 6)) < 2) continue;
       if (!opening) return dice.sort((a, b) => b - a).join("");
       if (dice[0] !== dice[1]) return dice.join("");
@@ -39,7 +39,7 @@ function drawn(key, throwName, opening) {
  */
 export function checkDice({ commitment, seeds, secret, throws }, kept) {
   const key = bytesOf(secret ?? "");
-  if (hex(sha256(key)) !== (kept?.commitment ?? commitment))
+  if (bytesToHex(sha256(key)) !== (kept?.commitment ?? commitment))
     return { fault: gettext("The server’s seed is not the one that it committed to.") };
   if (kept?.seed && !Object.values(seeds).includes(kept.seed))
     return { fault: gettext("Your seed is not among those that the dice were made from.") };

@@ -3,7 +3,7 @@
 import { byId, html, onClick, setText } from "../../../lib/dom.js";
 import { gettext, ngettext } from "../../../lib/messages.js";
 import { openDialog } from "../dialogs/dialogs.js";
-import { checkDice } from "./check.js";
+
 import { diceRecord, keptFor } from "./seeds.js";
 
 /** @import { DiceRecord, MatchState } from "../../../lib/protocol.js" */
@@ -26,8 +26,8 @@ function meaning(kept) {
       );
 }
 
-/** @type {(record: DiceRecord | null, kept: Kept | null, state: MatchState) => Finding} */
-function examine(record, kept, state) {
+/** @type {(record: DiceRecord | null, kept: Kept | null, state: MatchState) => Promise<Finding>} */
+async function examine(record, kept, state) {
   if (kept && (!record || (!record.secret && state.waiting.for === "nothing")))
     return [
       "bad",
@@ -52,7 +52,15 @@ function examine(record, kept, state) {
         );
     return ["", gettext("The dice are sealed"), text];
   }
-  const outcome = checkDice(record, kept);
+  // An installation lacks the hash library if its build could not fetch it.
+  const checker = await import("./check.js").catch(() => null);
+  if (!checker)
+    return [
+      "",
+      gettext("Not checked"),
+      gettext("The check could not be loaded. Save the record, and give it to “gammonry verify”."),
+    ];
+  const outcome = checker.checkDice(record, kept);
   if ("fault" in outcome) return ["bad", gettext("The check failed"), outcome.fault];
   const { throws } = outcome;
   if (throws === 0) return ["", gettext("Nothing to check"), gettext("No dice were thrown.")];
@@ -90,7 +98,7 @@ export function bindDiceDialog(current) {
     openDialog("checking");
     try {
       const record = await diceRecord(match.id);
-      showFinding(examine(record, kept, state));
+      showFinding(await examine(record, kept, state));
       if (!record?.secret) return;
       const file = { ...record, kept: kept && { commitment: kept.commitment, seed: kept.seed } };
       URL.revokeObjectURL(save.href);
