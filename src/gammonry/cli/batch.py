@@ -12,7 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
-from gammonry.cli.lines import standard_input
+from gammonry.cli.standard_input import standard_input
 from gammonry.formats import parse_id
 from gammonry.rules import GammonryError, Roll, Situation
 

@@ -12,7 +12,7 @@ import typer
 
 from gammonry.cli.batch import AsJson, Dice, Ids, answer_each
 from gammonry.cli.engine import Threads, warm_up
-from gammonry.cli.forks import across_processes
+from gammonry.cli.processes import across_processes
 from gammonry.formats import position_id, xgid
 from gammonry.rules import GammonryError, Situation
 
