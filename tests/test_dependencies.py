@@ -10,7 +10,7 @@ import pytest
 from packaging.requirements import Requirement
 from typer.testing import CliRunner
 
-from gammonry.cli import app
+from gammonry.cli.app import app
 from gammonry.store import Store, StoreError, data_folder
 
 ROOT = Path(__file__).parents[1]

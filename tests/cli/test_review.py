@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from typer.testing import CliRunner
 
-from gammonry.cli import app
+from gammonry.cli.app import app
 from gammonry.formats import parse_id
 from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.reading import parse_match, read_match

@@ -6,7 +6,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from gammonry.cli import app
+from gammonry.cli.app import app
 from gammonry.store import Store, data_folder
 from gammonry.store.library import importing
 from gammonry.store.search.filters import FIELDS

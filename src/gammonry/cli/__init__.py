@@ -1,74 +1,13 @@
-"""The `gammonry` command. Each command imports what is slow only when it runs."""
+"""The `gammonry` command."""
 
 import errno
 import io
 import os
 import sys
-from typing import Annotated
 
-import typer
-
-import gammonry
-from gammonry.cli import (
-    analyze,
-    backup,
-    batch,
-    export,
-    external,
-    gate,
-    hint,
-    imports,
-    letters,
-    plays,
-    rollout,
-    search,
-    serve,
-    show,
-    stats,
-    train,
-    verify,
-)
 from gammonry.rules import GammonryError
-
-app = typer.Typer(pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(serve.serve)
-app.command()(letters.letters)
-app.command(context_settings=batch.TAKES_IDS)(plays.plays)
-app.command(context_settings=batch.TAKES_IDS)(hint.hint)
-app.command(context_settings=batch.TAKES_IDS)(rollout.rollout)
-app.command()(show.show)
-app.command()(analyze.analyze)
-app.command("import")(imports.import_)
-app.command(context_settings=batch.TAKES_IDS)(export.export)
-app.command()(search.search)
-app.command()(stats.stats)
-app.command()(verify.verify)
-app.command()(backup.backup)
-app.command()(backup.restore)
-app.command()(external.external)
-app.command()(train.train)
-app.command()(gate.gate)
-
-
-def _print_version(wanted: bool) -> None:
-    if wanted:
-        print(f"gammonry {gammonry.__version__}")
-        raise typer.Exit
-
-
-@app.callback(invoke_without_command=True)
-def _root(
-    context: typer.Context,
-    _version: Annotated[
-        bool,
-        typer.Option(
-            "--version", callback=_print_version, is_eager=True, help="Show the version and exit."
-        ),
-    ] = False,
-) -> None:
-    """Play and study backgammon. With no command, opens the game in your browser."""
-    if context.invoked_subcommand is None:
-        serve.serve()
+from gammonry.text import gettext, speaking
+from gammonry.text.languages import language_of_environment
 
 
 def main() -> None:
@@ -78,6 +17,14 @@ def main() -> None:
             buffer = io.BufferedWriter(raw)
             sys.stdout = io.TextIOWrapper(buffer, sys.stdout.encoding, line_buffering=True)
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot carry every character
+    with speaking(language_of_environment()):
+        _run()
+
+
+def _run() -> None:
+    # Typer takes its help as plain text, so the commands are imported once the language is known.
+    from gammonry.cli.app import app
+
     try:
         try:
             app(prog_name="gammonry")
@@ -90,5 +37,5 @@ def main() -> None:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE):
             raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
-        is_closed_pipe = error.errno == errno.EPIPE
-        sys.exit(1 if is_closed_pipe else f"gammonry: cannot write the output: {error.strerror}")
+        cause = gettext("cannot write the output: %(cause)s", cause=error.strerror)
+        sys.exit(1 if error.errno == errno.EPIPE else f"gammonry: {cause}")

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gammonry.cli.batch import print_json
+from gammonry.cli.batch import AsJsonByMatch, print_json
 from gammonry.cli.engine import Scheduler, Threads
 from gammonry.cli.reviewing import Paths, Ply, count_files, get_ready, progress_bar
-from gammonry.cli.show import describe
 from gammonry.formats import xgid
 from gammonry.formats.walking import Found, read_matches
+from gammonry.text import gettext
 
 if TYPE_CHECKING:
     from gammonry.analysis import Review
@@ -23,17 +23,21 @@ def analyze(
     files: Paths,
     ply: Ply = 2,
     deepen: Annotated[
-        bool, typer.Option("--deepen", help="Then search close calls and errors a ply deeper.")
+        bool,
+        typer.Option("--deepen", help=gettext("Then search close calls and errors a ply deeper.")),
     ] = False,
     min_loss: Annotated[
-        int, typer.Option(metavar="MILLIPOINTS", min=1, help="List mistakes from this size.")
+        int,
+        typer.Option(
+            metavar=gettext("MILLIPOINTS"), min=1, help=gettext("List mistakes from this size.")
+        ),
     ] = 40,
     threads: Threads = None,
     scheduler: Scheduler = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a match.")] = False,
+    as_json: AsJsonByMatch = False,
 ) -> None:
-    """Review matches: each player's PR, luck and mistakes. Nothing is stored."""
     from gammonry.analysis.bulk import ReviewRequest, check_limits, review_each
+    from gammonry.terminal.match import describe
     from gammonry.terminal.review import report
     from gammonry.terminal.screen import show
 
@@ -45,7 +49,7 @@ def analyze(
 
     check_limits(ply, threads, deepen)
     refused = False
-    with progress_bar("Reviewing", count_files(files)) as bar:
+    with progress_bar(gettext("Reviewing"), count_files(files)) as bar:
         for (name, match, error), review in review_each(
             jobs(),
             ply=ply,

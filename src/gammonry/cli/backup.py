@@ -11,30 +11,41 @@ from gammonry.cli.database import Database, choose_database
 from gammonry.formats.saving import saving
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
+from gammonry.text import Message, format_number, gettext, ngettext
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.", readable=False)],
+    file: Annotated[
+        Path, typer.Argument(metavar=gettext("FILE"), help=gettext("A new file."), readable=False)
+    ],
     database: Database = None,
 ) -> None:
-    """Copy all that is stored to one file. The server may keep running."""
     from gammonry.store import Store, data_folder
     from gammonry.store.db.backup import write_backup
 
     choose_database(database)
     name = quoted(file, 200)
     if os.path.lexists(file):
-        raise GammonryError(f"{name} exists already: choose another name")
+        raise GammonryError(Message("%(file)s exists already: choose another name", file=name))
     with closing(Store.open(data_folder())) as store, saving(file) as output:
         rows = write_backup(store.database, output)
-    print(f"Saved {rows:,} rows to {name}.")
+    print(
+        ngettext(
+            "Saved %(num)s row to %(file)s.",
+            "Saved %(num)s rows to %(file)s.",
+            rows,
+            num=format_number(rows),
+            file=name,
+        )
+    )
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.", readable=False)],
+    file: Annotated[
+        Path, typer.Argument(metavar=gettext("FILE"), help=gettext("A backup."), readable=False)
+    ],
     database: Database = None,
 ) -> None:
-    """Fill an unused or damaged store from a backup, whichever database that was made from."""
     from gammonry.store import data_folder
     from gammonry.store.db import restoring
 
@@ -43,5 +54,11 @@ def restore(
         with file.open("rb") as source:
             rows = restoring.restore(data_folder(), source)
     except OSError as error:
-        raise GammonryError(f"cannot restore {quoted(file, 200)}: {error.strerror}") from error
-    print(f"Restored {rows:,} rows.")
+        raise GammonryError(
+            Message(
+                "cannot restore %(file)s: %(cause)s", file=quoted(file, 200), cause=error.strerror
+            )
+        ) from error
+    print(
+        ngettext("Restored %(num)s row.", "Restored %(num)s rows.", rows, num=format_number(rows))
+    )

@@ -12,26 +12,32 @@ from typing import Annotated, Any
 
 import typer
 
-from gammonry.cli.standard_input import standard_input
+from gammonry.cli.standard_input import read_ids
 from gammonry.formats import parse_id
 from gammonry.rules import GammonryError, Roll, Situation
-
-# An XGID without its prefix usually begins with a hyphen, and must not be taken for an option.
-TAKES_IDS = {"ignore_unknown_options": True}
+from gammonry.text import gettext
 
 Ids = Annotated[
     list[str] | None,
     typer.Argument(
         metavar="ID",
-        help="An XGID, an OGID, PositionID:MatchID, a Position ID or a Snowie position. "
-        "With none, IDs are read from standard input, one a line.",
+        help=gettext(
+            "An XGID, an OGID, PositionID:MatchID, a Position ID or a Snowie position. "
+            "With none, IDs are read from standard input, one a line."
+        ),
         show_default=False,
     ),
 ]
 Dice = Annotated[
-    str | None, typer.Option(metavar="DICE", help="Play this roll, such as 31, not the ID's.")
+    str | None,
+    typer.Option(
+        metavar=gettext("DICE"), help=gettext("Play this roll, such as 31, not the ID's.")
+    ),
 ]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object for each ID.")]
+AsJson = Annotated[bool, typer.Option("--json", help=gettext("Print one JSON object for each ID."))]
+AsJsonByMatch = Annotated[
+    bool, typer.Option("--json", help=gettext("Print one JSON object a match."))
+]
 Apply = Callable[[Callable[..., Any], Sequence[tuple[str, str]]], Iterable[Any]]
 
 
@@ -45,12 +51,12 @@ def answer_each(
 ) -> None:
     """Call `answer` for each ID, and exit with status 1 if any was refused.
 
-    It prints, or else returns what to print as JSON: `apply` may then answer several at once.
+    `answer` prints, or else returns what to print as JSON: `apply` may then answer several at once.
     An ID is refused when it cannot be read, or when `answer` raises a `GammonryError`.
     """
     for text in ids or ():
         if re.fullmatch(r"--?[a-z][-a-z]{0,20}(=.*)?", text):
-            raise typer.BadParameter(f"there is no option {text}")
+            raise typer.BadParameter(gettext("there is no option %(option)s", option=text))
     dice = None if roll is None else Roll.of(roll)
 
     def attempt(place: str, text: str) -> tuple[str, object]:
@@ -62,7 +68,8 @@ def answer_each(
         except GammonryError as error:
             return place, GammonryError(str(error))  # plain, to pass between processes
 
-    batches = [[(f"ID {n}", text) for n, text in enumerate(ids, 1)]] if ids else standard_input()
+    given = [(gettext("ID %(number)s", number=n), text) for n, text in enumerate(ids or (), 1)]
+    batches = [given] if given else read_ids()
     refused = False
     try:
         for batch in batches:

@@ -6,12 +6,15 @@ from typing import Annotated
 import typer
 
 from gammonry.rules import GammonryError
+from gammonry.text import Message, gettext
 
 Database = Annotated[
     str | None,
     typer.Option(
-        metavar="URL",
-        help="Use PostgreSQL, as postgresql://USER@HOST/NAME. GAMMONRY_DATABASE does the same.",
+        metavar=gettext("URL"),
+        help=gettext(
+            "Use PostgreSQL, as postgresql://USER@HOST/NAME. GAMMONRY_DATABASE does the same."
+        ),
     ),
 ]
 
@@ -21,6 +24,6 @@ def choose_database(url: str | None) -> None:
     from gammonry.store.db.database import URL_VARIABLE
 
     if url == "":  # such as a shell variable that was never set
-        raise GammonryError("--database needs a URL")
+        raise GammonryError(Message("--database needs a URL"))
     if url is not None:
         os.environ[URL_VARIABLE] = url

@@ -9,13 +9,20 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from gammonry.text import gettext
+
 if TYPE_CHECKING:
     from gammonry.engine import Engine
 
-Threads = Annotated[int | None, typer.Option(help="How many cores to use.  [default: all]")]
+Threads = Annotated[
+    int | None, typer.Option(help=gettext("How many cores to use.  [default: all]"))
+]
 Scheduler = Annotated[
     str | None,
-    typer.Option(metavar="ADDRESS", help="Do the work on the Dask cluster with this scheduler."),
+    typer.Option(
+        metavar=gettext("ADDRESS"),
+        help=gettext("Do the work on the Dask cluster with this scheduler."),
+    ),
 ]
 
 
@@ -25,7 +32,7 @@ def warm_up(engine: Engine) -> None:
     from gammonry.engine.cache import compiled_files
 
     if sys.stderr.isatty() and not compiled_files():
-        print("Compiling the engine for this CPU. This happens once.", file=sys.stderr)
+        print(gettext("Compiling the engine for this CPU. This happens once."), file=sys.stderr)
     # Loading the compiler makes many objects and no garbage: sweeping them only delays the answer.
     gc.disable()
     try:

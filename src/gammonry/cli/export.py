@@ -23,6 +23,7 @@ from gammonry.formats.saving import saving
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import GammonryError, MalformedIdError, Situation
 from gammonry.rules.errors import quoted
+from gammonry.text import Message, gettext
 
 _STORED = re.compile(r"(?:https?://\S+/)?([0-9a-f]{16})(?:#\d*)?")
 
@@ -45,8 +46,8 @@ def export(
     source: Annotated[
         str,
         typer.Argument(
-            metavar="SOURCE",
-            help="A match file, a stored match's ID or address, or a position's ID.",
+            metavar=gettext("SOURCE"),
+            help=gettext("A match file, a stored match's ID or address, or a position's ID."),
             show_default=False,
         ),
     ],
@@ -54,27 +55,31 @@ def export(
         Format | None,
         typer.Option(
             case_sensitive=False,
-            help="For a match: mat, sgf, or its review as html. For a position: the rest.  "
-            "[default: by the output's name; or mat, or text]",
+            help=gettext(
+                "For a match: mat, sgf, or its review as html. For a position: the rest.  "
+                "[default: by the output's name; or mat, or text]"
+            ),
         ),
     ] = None,
     output: Annotated[
         Path | None,
         typer.Option(
-            "--output", "-o", metavar="FILE", help="Write here, and not to standard output."
+            "--output",
+            "-o",
+            metavar=gettext("FILE"),
+            help=gettext("Write here, and not to standard output."),
         ),
     ] = None,
     ply: Ply = 2,
     server: Annotated[
-        str, typer.Option(metavar="URL", help="Where a link leads.")
+        str, typer.Option(metavar=gettext("URL"), help=gettext("Where a link leads."))
     ] = f"http://127.0.0.1:{DEFAULT_PORT}",
 ) -> None:
-    """Write a match, its review or a position in another form."""
     if output and to is None:
         to = next((each for each in Format if output.suffix.lower() == f".{each}"), None)
     if os.path.exists(source):  # noqa: PTH110 - pathlib raises for a name that is too long
         if output and os.path.exists(output) and output.samefile(source):  # noqa: PTH110
-            raise GammonryError("the output would replace the file that it is made from")
+            raise GammonryError(Message("the output would replace the file that it is made from"))
         text = _of_file(read_match(source), to, ply, server)
     elif stored := _STORED.fullmatch(source):
         text = _of_stored(stored[1], to, ply, server)
@@ -94,7 +99,9 @@ def _read_id(source: str) -> Situation:
     except MalformedIdError as error:
         if ":" in source and not Path(source).suffix:  # surely meant as an ID
             raise
-        raise GammonryError(f"{quoted(source)} is not a file, a stored match or an ID") from error
+        raise GammonryError(
+            Message("%(source)s is not a file, a stored match or an ID", source=quoted(source))
+        ) from error
 
 
 def _of_file(match: Transcript, to: Format | None, ply: int, server: str) -> str:
@@ -104,7 +111,7 @@ def _of_file(match: Transcript, to: Format | None, ply: int, server: str) -> str
     from gammonry.web.review.export import review_html
 
     get_ready(ply, None, None)
-    with progress_bar("Reviewing", 1) as bar:
+    with progress_bar(gettext("Reviewing"), 1) as bar:
         jobs = [(None, ReviewRequest(match.terms, match.actions))]
         ((_, review),) = review_each(jobs, ply=ply, progress=bar.partly)
     assert review
@@ -120,7 +127,7 @@ def _of_stored(match_id: str, to: Format | None, ply: int, server: str) -> str:
     with closing(Store.open(data_folder())) as store:
         record = transcripts.find(store, match_id)
         if record is None:
-            raise GammonryError(f"there is no stored match {match_id}")
+            raise GammonryError(Message("there is no stored match %(id)s", id=match_id))
         match = transcripts.transcript(store, record)
         if to is not Format.HTML:
             return _of_match(match, to, server)
@@ -130,7 +137,9 @@ def _of_stored(match_id: str, to: Format | None, ply: int, server: str) -> str:
             review_stored(store, [match_id], ply)
         progress = store.run(review_progress, record)
         if not progress.first:
-            raise GammonryError(progress.failure or "no game of this match can be reviewed yet")
+            raise GammonryError(
+                progress.failure or Message("no game of this match can be reviewed yet")
+            )
         return review_html(match, store.run(findings.load, record))
 
 
@@ -143,7 +152,12 @@ def _of_match(match: Transcript, to: Format | None, server: str) -> str:
         assert situation
         return _of_position(situation, to, server)
     if to not in (None, *_OF_MATCHES):
-        raise GammonryError(f"a match is exported as mat, sgf or html, and {to} is for positions")
+        raise GammonryError(
+            Message(
+                "a match is exported as mat, sgf or html, and %(format)s is for positions",
+                format=to,
+            )
+        )
     return write_sgf(match) if to is Format.SGF else write_mat(match)
 
 
@@ -159,4 +173,8 @@ def _of_position(situation: Situation, to: Format | None, server: str) -> str:
             return f"{server.rstrip('/')}/analysis?id={quote(xgid(situation), safe=':')}"
         case Format.TEXT | None:
             return forum_text(situation)
-    raise GammonryError(f"a position is exported as xgid, gnubg, text, svg or link, not {to}")
+    raise GammonryError(
+        Message(
+            "a position is exported as xgid, gnubg, text, svg or link, not %(format)s", format=to
+        )
+    )

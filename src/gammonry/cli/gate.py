@@ -8,35 +8,52 @@ import typer
 
 from gammonry.cli.engine import Scheduler
 from gammonry.rules import GammonryError
+from gammonry.text import Message, gettext, pgettext
+
+_ROW = "{:<21}{:>6}  {!s:<19}{}"
 
 
 def gate(
-    weights: Annotated[Path, typer.Argument(help="The new weights, from `gammonry train`.")],
+    weights: Annotated[
+        Path, typer.Argument(help=gettext("The new weights, from `gammonry train`."))
+    ],
     against: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="The weights to beat.  [default: bundled]")
+        Path | None,
+        typer.Option(
+            metavar=gettext("FILE"), help=gettext("The weights to beat.  [default: bundled]")
+        ),
     ] = None,
     ship: Annotated[
-        bool, typer.Option("--ship", help="If they pass, put them in the place of those they beat.")
+        bool,
+        typer.Option(
+            "--ship", help=gettext("If they pass, put them in the place of those they beat.")
+        ),
     ] = False,
     threads: Annotated[
-        int | None, typer.Option(min=1, help="How many cores to use.  [default: all]")
+        int | None, typer.Option(min=1, help=gettext("How many cores to use.  [default: all]"))
     ] = None,
     scheduler: Scheduler = None,
 ) -> None:
-    """Test whether new weights are better than the bundled ones. Exits with 1 if they are not."""
     from gammonry.engine.cluster import workers
     from gammonry.engine.weights import BUNDLED, read_notes, read_weights, write_weights
     from gammonry.training.gate import duels
 
     against = against or BUNDLED
     new, notes, shipped = read_weights(weights), read_notes(weights), read_weights(against)
-    print(f"{'Start':<21}{'Pairs':>6}  {'Equity a game':<19}Judgement (95 % intervals)")
+    headings = pgettext("noun", "Start"), gettext("Pairs"), gettext("Equity a game")
+    print(_ROW.format(*headings, gettext("Judgement (95 %% intervals)")))
     with workers(scheduler, threads or os.cpu_count() or 1) as pool:
         for duel in duels(new, shipped, pool):
-            print(f"{duel.kind:<21}{duel.pairs:>6}  {duel.play!s:<19}{duel.judgement}", flush=True)
+            print(_ROW.format(duel.kind, duel.pairs, duel.play, duel.judgement), flush=True)
             if not duel.passes:
-                raise GammonryError(f"{weights} does not pass the gate, in games from: {duel.kind}")
-    print(f"{weights} passes the gate.")
+                raise GammonryError(
+                    Message(
+                        "%(file)s does not pass the gate, in games from: %(start)s",
+                        file=weights,
+                        start=duel.kind,
+                    )
+                )
+    print(gettext("%(file)s passes the gate.", file=weights))
     if ship:
         write_weights(new, against, notes)
-        print(f"It has replaced {against}.")
+        print(gettext("It has replaced %(file)s.", file=against))

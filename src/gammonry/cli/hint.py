@@ -15,6 +15,7 @@ from gammonry.cli.engine import Threads, warm_up
 from gammonry.cli.processes import across_processes
 from gammonry.formats import position_id, xgid
 from gammonry.rules import GammonryError, Situation
+from gammonry.text import gettext
 
 if TYPE_CHECKING:
     from gammonry.engine import Engine
@@ -23,18 +24,21 @@ if TYPE_CHECKING:
 def hint(
     ids: Ids = None,
     ply: Annotated[
-        int, typer.Option(help="How deep to search, 0 to 7. The bare network is 0.")
+        int, typer.Option(help=gettext("How deep to search, 0 to 7. The bare network is 0."))
     ] = 2,
     threads: Threads = None,
     roll: Dice = None,
-    top: Annotated[int, typer.Option(min=1, help="How many plays to show. --json lists all.")] = 8,
-    mwc: Annotated[bool, typer.Option("--mwc", help="Show match-winning chances too.")] = False,
+    top: Annotated[
+        int, typer.Option(min=1, help=gettext("How many plays to show. --json lists all."))
+    ] = 8,
+    mwc: Annotated[
+        bool, typer.Option("--mwc", help=gettext("Show match-winning chances too."))
+    ] = False,
     weights: Annotated[
-        Path | None, typer.Option(help="Use a network made by `gammonry train`.")
+        Path | None, typer.Option(help=gettext("Use a network made by `gammonry train`."))
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Rank the plays of a roll, or judge the cube where the ID has no dice."""
     from gammonry.engine import Engine
 
     engine = Engine(ply, threads, weights=weights)
@@ -95,22 +99,27 @@ def _draw(engine: Engine, situation: Situation, ply: int, top: int, *, mwc: bool
 
     position, roll = situation.position, situation.roll
     cube, score = situation.cube_in_play, situation.score
+    fields = {"side": MOVER, "roll": roll, "ply": ply}
     if roll is None:
         decision = engine.cube(position, cube=cube, score=score)
         if cube and (decision.available or situation.doubled):
-            title = "has doubled" if situation.doubled else "on roll: cube action"
+            if situation.doubled:
+                title = gettext("%(side)s has doubled (%(ply)s-ply)", **fields)
+            else:
+                title = gettext("%(side)s on roll: cube action (%(ply)s-ply)", **fields)
             shown = analysis.cube_panel(decision, cube, score, mwc=mwc)
         else:
-            title = "on roll, with no double to offer"
+            title = gettext("%(side)s on roll, with no double to offer (%(ply)s-ply)", **fields)
             line = panel.position_line(decision.equity, cube, score)
             shown = analysis.position_panel(line, decision.chances, mwc=mwc)
     elif choices := engine.plays(position, roll, cube=cube, score=score, breadth=top):
-        title, shown = f"to play {roll}", analysis.plays_panel(choices, top, mwc=mwc)
+        title = gettext("%(side)s to play %(roll)s (%(ply)s-ply)", **fields)
+        shown = analysis.plays_panel(choices, top, mwc=mwc)
     else:
         turned = engine.cube(
             position.swapped(), cube=cube and cube.swapped(), score=score.swapped()
         )
-        title = f"cannot move with {roll}"
+        title = gettext("%(side)s cannot move with %(roll)s (%(ply)s-ply)", **fields)
         line = panel.position_line(-turned.equity, cube, score)
         shown = analysis.position_panel(line, turned.chances.swapped(), mwc=mwc)
-    show(xgid(situation), board(situation), "", f"{MOVER} {title} ({ply}-ply)", shown, "")
+    show(xgid(situation), board(situation), "", title, shown, "")

@@ -6,11 +6,11 @@ import sys
 from collections import Counter
 from contextlib import closing
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
-from gammonry.cli.batch import print_json
+from gammonry.cli.batch import AsJsonByMatch, print_json
 from gammonry.cli.engine import Scheduler, Threads
 from gammonry.cli.reviewing import Paths, Ply, count_files, progress_bar, review_stored
 from gammonry.formats.walking import read_matches
@@ -35,9 +35,8 @@ def import_(
     ply: Ply = 2,
     threads: Threads = None,
     scheduler: Scheduler = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a match.")] = False,
+    as_json: AsJsonByMatch = False,
 ) -> None:
-    """Store matches and review them. If it is interrupted, run it again to go on."""
     from gammonry.analysis.bulk import check_limits
     from gammonry.store import LOCAL, Store, data_folder
     from gammonry.store.db.automatic_backups import back_up_daily

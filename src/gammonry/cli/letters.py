@@ -10,31 +10,42 @@ import typer
 
 from gammonry.rules import BLACK, MAX_MATCH_LENGTH, WHITE, GammonryError, Terms
 from gammonry.rules.terms import CLASSIC
+from gammonry.text import Message, gettext
 
 
 def letters(
     classic: Annotated[
         bool,
-        typer.Option("--classic", help="Black starts, and a game's one double follows the roll."),
+        typer.Option(
+            "--classic", help=gettext("Black starts, and a game's one double follows the roll.")
+        ),
     ] = False,
     two_players: Annotated[
-        bool, typer.Option("--two-players", help="Two people at one keyboard.")
+        bool, typer.Option("--two-players", help=gettext("Two people at one keyboard."))
     ] = False,
     level: Annotated[
-        Literal["beginner", "medium", "hard", "expert"], typer.Option(help="The computer's level.")
+        Literal["beginner", "medium", "hard", "expert"],
+        typer.Option(help=gettext("The computer's level.")),
     ] = "expert",
-    colour: Annotated[Literal["black", "white"], typer.Option(help="Your colour.")] = "black",
+    colour: Annotated[
+        Literal["black", "white"], typer.Option(help=gettext("Your colour."))
+    ] = "black",
     length: Annotated[
         int | None,
-        typer.Option(min=1, max=MAX_MATCH_LENGTH, help="Play a match to this many points."),
+        typer.Option(
+            min=1, max=MAX_MATCH_LENGTH, help=gettext("Play a match to this many points.")
+        ),
     ] = None,
     cube: Annotated[
         bool | None,
-        typer.Option(help="Play with the doubling cube.  [default: except at beginner and medium]"),
+        typer.Option(
+            help=gettext("Play with the doubling cube.  [default: except at beginner and medium]")
+        ),
     ] = None,
-    seed: Annotated[int | None, typer.Option(help="Throw the same dice every time.")] = None,
+    seed: Annotated[
+        int | None, typer.Option(help=gettext("Throw the same dice every time."))
+    ] = None,
 ) -> None:
-    """Play in the terminal, on a board whose points are lettered A to X."""
     from gammonry.engine.levels import Level
     from gammonry.live import against_computer, secure_dice, seeded_dice, two_people
     from gammonry.store import Store, data_folder
@@ -42,9 +53,11 @@ def letters(
     from gammonry.terminal.letters.game import play
 
     if classic and (length or cube is False or colour == "white"):
-        raise GammonryError("the classic game is one game with its one double, and you are Black")
+        raise GammonryError(
+            Message("the classic game is one game with its one double, and you are Black")
+        )
     if two_players and (level != "expert" or colour != "black"):
-        raise GammonryError("--level and --colour are for a game against the computer")
+        raise GammonryError(Message("--level and --colour are for a game against the computer"))
     if cube is None:
         cube = two_players or Level(level).uses_cube_by_default
     terms = CLASSIC if classic else Terms(length or 0, single_game=not length, cube=cube)

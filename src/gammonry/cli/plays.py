@@ -3,6 +3,7 @@
 from gammonry.cli.batch import AsJson, Dice, Ids, answer_each, print_json
 from gammonry.formats import gnubg_id, position_id, xgid
 from gammonry.rules import GammonryError, Situation, play_unchecked
+from gammonry.text import Message, gettext, ngettext
 
 
 def plays(
@@ -10,7 +11,6 @@ def plays(
     roll: Dice = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the legal plays, one for each distinct result."""
 
     def answer(situation: Situation) -> None:
         found = _legal_plays(situation)
@@ -26,7 +26,7 @@ def plays(
 def _legal_plays(situation: Situation) -> list[tuple[str, str]]:
     position, roll = situation.position, situation.roll
     if roll is None:
-        raise GammonryError("the ID has no dice: give a roll, such as --roll 31")
+        raise GammonryError(Message("the ID has no dice: give a roll, such as --roll 31"))
     made = (
         play_unchecked(position, (step[:2] for step in play.steps)) for play in position.plays(roll)
     )
@@ -34,8 +34,12 @@ def _legal_plays(situation: Situation) -> list[tuple[str, str]]:
 
 
 def _print(situation: Situation, found: list[tuple[str, str]]) -> None:
-    count = f"{len(found) or 'no'} legal play{'s' if len(found) > 1 else ''}"
-    print(xgid(situation), gnubg_id(situation), f"{situation.roll} has {count}", sep="\n")
+    roll = situation.roll
+    count = ngettext(
+        "%(roll)s has %(num)s legal play", "%(roll)s has %(num)s legal plays", len(found), roll=roll
+    )
+    none = gettext("%(roll)s has no legal play", roll=roll)
+    print(xgid(situation), gnubg_id(situation), count if found else none, sep="\n")
     width = max((len(play) for play, _ in found), default=0)
     for play, after in found:
         print(f"  {play:{width}}  {after}")

@@ -15,7 +15,7 @@ _attempt: Callable[..., Any]
 
 
 def across_processes(count: int, ready: Callable[[], AbstractContextManager[None]]) -> Apply:
-    """Within `ready` the answers must need no thread that has already been started."""
+    """Share batches among forked processes. `ready` must swap out whatever relies on threads."""
 
     def apply(attempt: Callable[..., Any], batch: Sequence[tuple[str, str]]) -> Iterator[Any]:
         # Only a fork starts with the engine loaded, and only Linux forks safely.
@@ -27,17 +27,17 @@ def across_processes(count: int, ready: Callable[[], AbstractContextManager[None
         processes = min(count, len(batch) // _SHARE)
         with (
             ready(),
-            multiprocessing.get_context("fork").Pool(processes, _begin, [attempt]) as pool,
+            multiprocessing.get_context("fork").Pool(processes, _start_worker, [attempt]) as pool,
         ):
             yield from pool.imap(_answer, batch, _SHARE)
 
     return apply
 
 
-def _begin(attempt: Callable[..., Any]) -> None:
+def _start_worker(attempt: Callable[..., Any]) -> None:
     global _attempt
     _attempt = attempt
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends us
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent ends its workers
 
 
 def _answer(entry: tuple[str, str]) -> Any:

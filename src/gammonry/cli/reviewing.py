@@ -24,13 +24,13 @@ if TYPE_CHECKING:
 Paths = Annotated[
     list[Path],
     typer.Argument(
-        metavar="PATH...",
-        help="Match files, folders or zip archives.",
+        metavar=gettext("PATH..."),
+        help=gettext("Match files, folders or zip archives."),
         readable=False,
         show_default=False,
     ),
 ]
-Ply = Annotated[int, typer.Option(help="How deep to search. 0 is the bare network.")]
+Ply = Annotated[int, typer.Option(help=gettext("How deep to search. 0 is the bare network."))]
 
 
 class Bar:

@@ -9,6 +9,7 @@ import typer
 from gammonry.cli.batch import AsJson, Dice, Ids, answer_each, print_json
 from gammonry.cli.engine import Scheduler, Threads, warm_up
 from gammonry.rules import Situation
+from gammonry.text import gettext, ngettext
 
 if TYPE_CHECKING:
     from gammonry.engine import Rollout
@@ -16,22 +17,30 @@ if TYPE_CHECKING:
 
 def rollout(
     ids: Ids = None,
-    trials: Annotated[int, typer.Option(help="The most games for each alternative.")] = 1296,
+    trials: Annotated[
+        int, typer.Option(help=gettext("The most games for each alternative."))
+    ] = 1296,
     truncate: Annotated[
-        int | None, typer.Option(metavar="TURNS", help="Judge each game after so many turns.")
+        int | None,
+        typer.Option(
+            metavar=gettext("TURNS"), help=gettext("Judge each game after so many turns.")
+        ),
     ] = None,
     ply: Annotated[
-        int, typer.Option(help="How deep each game's decisions are searched, 0 to 3.")
+        int, typer.Option(help=gettext("How deep each game's decisions are searched, 0 to 3."))
     ] = 0,
-    top: Annotated[int, typer.Option(min=1, help="How many of the best plays to roll out.")] = 3,
-    seed: Annotated[int, typer.Option(help="One seed gives one result.")] = 0,
-    stop_early: Annotated[bool, typer.Option(help="Stop once the decision is clear.")] = True,
+    top: Annotated[
+        int, typer.Option(min=1, help=gettext("How many of the best plays to roll out."))
+    ] = 3,
+    seed: Annotated[int, typer.Option(help=gettext("One seed gives one result."))] = 0,
+    stop_early: Annotated[
+        bool, typer.Option(help=gettext("Stop once the decision is clear."))
+    ] = True,
     roll: Dice = None,
     threads: Threads = None,
     scheduler: Scheduler = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play a decision out many times. Ctrl-C stops it with the result so far."""
     from rich.console import Console
     from rich.progress import Progress
 
@@ -46,7 +55,7 @@ def rollout(
         so_far: list[Rollout] = []
         try:
             with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
-                task = bar.add_task("Rolling out", total=trials)
+                task = bar.add_task(gettext("Rolling out"), total=trials)
 
                 def note(result: Rollout) -> None:
                     so_far[:] = [result]
@@ -85,7 +94,8 @@ def _as_json(situation: Situation, result: Rollout) -> dict[str, object]:
     if situation.roll is None:
         return found | {"cube": dict(zip(("no_double", "double_take"), lines, strict=False))}
     plays = [
-        {"play": str(line.play), **told} for line, told in zip(result.lines, lines, strict=True)
+        {"play": str(line.play), **figures}
+        for line, figures in zip(result.lines, lines, strict=True)
     ]
     return found | {"plays": plays}
 
@@ -96,7 +106,21 @@ def _draw(situation: Situation, result: Rollout, truncate: int | None, ply: int)
     from gammonry.terminal.board import board
     from gammonry.terminal.screen import show
 
-    cut = f", cut after turn {truncate}" if truncate else ""
-    verdict = ": the decision is clear" if result.is_clear else ""
-    title = f"Rollout of {result.trials} trials at {ply}-ply{cut}{verdict}"
+    if truncate:
+        title = ngettext(
+            "Rollout of %(num)s trial at %(ply)s-ply, cut after turn %(turn)s",
+            "Rollout of %(num)s trials at %(ply)s-ply, cut after turn %(turn)s",
+            result.trials,
+            ply=ply,
+            turn=truncate,
+        )
+    else:
+        title = ngettext(
+            "Rollout of %(num)s trial at %(ply)s-ply",
+            "Rollout of %(num)s trials at %(ply)s-ply",
+            result.trials,
+            ply=ply,
+        )
+    if result.is_clear:
+        title = gettext("%(heading)s: the decision is clear", heading=title)
     show(xgid(situation), board(situation), "", title, rollout_panel(situation, result), "")

@@ -12,6 +12,7 @@ import typer
 
 from gammonry.cli.batch import print_json
 from gammonry.rules import GammonryError
+from gammonry.text import Message, gettext
 
 if TYPE_CHECKING:
     from gammonry.store.search.filters import Filter
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 _SHOWN = 20
 _SWITCHES = "link", "limit", "as_json", "as_csv"
+_MILLIPOINTS, _LIST, _WORD = gettext("MILLIPOINTS"), gettext("LIST"), gettext("WORD")
+_PIPS, _DATE, _NAME, _AWAY = gettext("PIPS"), gettext("DATE"), gettext("NAME"), gettext("AWAY")
 
 Text = str | None
 
@@ -30,36 +33,62 @@ def _option(shape: str, meaning: str) -> Any:
 def search(
     context: typer.Context,
     link: Annotated[
-        str, typer.Argument(metavar="[LINK]", help="The address of a search page, to start from.")
+        str,
+        typer.Argument(
+            metavar=gettext("[LINK]"), help=gettext("The address of a search page, to start from.")
+        ),
     ] = "",
-    min_loss: Annotated[Text, _option("MILLIPOINTS", "Lost at least this: 80 for 0.080.")] = None,
-    max_loss: Annotated[Text, _option("MILLIPOINTS", "Lost at most this.")] = None,
-    mark: Annotated[Text, _option("LIST", "Of none, inaccuracy, mistake, blunder.")] = None,
-    kind: Annotated[Text, _option("WORD", "checker, cube, double or take.")] = None,
-    who: Annotated[Text, _option("WORD", "me, or others.")] = None,
-    player: Annotated[Text, _option("NAME", "Decided by this player.")] = None,
-    phase: Annotated[Text, _option("LIST", "Such as opening,blitz,holding-game,race.")] = None,
-    cube_error: Annotated[Text, _option("LIST", "Such as missed-double,wrong-take.")] = None,
-    min_equity: Annotated[Text, _option("MILLIPOINTS", "Worth at least this, at best.")] = None,
-    max_equity: Annotated[Text, _option("MILLIPOINTS", "Worth at most this, at best.")] = None,
-    min_lead: Annotated[Text, _option("PIPS", "Least race lead; negative to trail.")] = None,
-    max_lead: Annotated[Text, _option("PIPS", "Greatest race lead.")] = None,
-    since: Annotated[Text, _option("DATE", "From this day, such as 2025-03-31.")] = None,
-    until: Annotated[Text, _option("DATE", "Up to this day.")] = None,
-    score: Annotated[Text, _option("AWAY", "money, match, or points away such as 2-4.")] = None,
-    dice: Annotated[Text, _option("LIST", "Such as 31,42 or doubles.")] = None,
-    practice: Annotated[Text, _option("WORD", "Practice games: only, or no.")] = None,
-    pattern: Annotated[Text, _option("LIST", "Such as 'my6>=2,their5=0,mybar=1'.")] = None,
-    like: Annotated[Text, _option("ID", "Positions most like this one come first.")] = None,
-    order: Annotated[Text, _option("WORD", "loss (the default), or date.")] = None,
+    min_loss: Annotated[
+        Text, _option(_MILLIPOINTS, gettext("Lost at least this: 80 for 0.080."))
+    ] = None,
+    max_loss: Annotated[Text, _option(_MILLIPOINTS, gettext("Lost at most this."))] = None,
+    mark: Annotated[Text, _option(_LIST, gettext("Of none, inaccuracy, mistake, blunder."))] = None,
+    kind: Annotated[Text, _option(_WORD, gettext("checker, cube, double or take."))] = None,
+    who: Annotated[Text, _option(_WORD, gettext("me, or others."))] = None,
+    player: Annotated[Text, _option(_NAME, gettext("Decided by this player."))] = None,
+    phase: Annotated[
+        Text, _option(_LIST, gettext("Such as opening,blitz,holding-game,race."))
+    ] = None,
+    cube_error: Annotated[
+        Text, _option(_LIST, gettext("Such as missed-double,wrong-take."))
+    ] = None,
+    min_equity: Annotated[
+        Text, _option(_MILLIPOINTS, gettext("Worth at least this, at best."))
+    ] = None,
+    max_equity: Annotated[
+        Text, _option(_MILLIPOINTS, gettext("Worth at most this, at best."))
+    ] = None,
+    min_lead: Annotated[
+        Text, _option(_PIPS, gettext("Least race lead; negative to trail."))
+    ] = None,
+    max_lead: Annotated[Text, _option(_PIPS, gettext("Greatest race lead."))] = None,
+    since: Annotated[Text, _option(_DATE, gettext("From this day, such as 2025-03-31."))] = None,
+    until: Annotated[Text, _option(_DATE, gettext("Up to this day."))] = None,
+    score: Annotated[
+        Text, _option(_AWAY, gettext("money, match, or points away such as 2-4."))
+    ] = None,
+    dice: Annotated[Text, _option(_LIST, gettext("Such as 31,42 or doubles."))] = None,
+    practice: Annotated[Text, _option(_WORD, gettext("Practice games: only, or no."))] = None,
+    pattern: Annotated[Text, _option(_LIST, gettext("Such as 'my6>=2,their5=0,mybar=1'."))] = None,
+    like: Annotated[
+        Text, _option("ID", gettext("Positions most like this one come first."))
+    ] = None,
+    order: Annotated[Text, _option(_WORD, gettext("loss (the default), or date."))] = None,
     limit: Annotated[
         int | None,
-        typer.Option(min=1, max=10**9, help=f"Default: {_SHOWN}, or all with --json or --csv."),
+        typer.Option(
+            min=1,
+            max=10**9,
+            help=gettext("Default: %(count)s, or all with --json or --csv.", count=_SHOWN),
+        ),
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a hit.")] = False,
-    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV for a spreadsheet.")] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help=gettext("Print one JSON object a hit."))
+    ] = False,
+    as_csv: Annotated[
+        bool, typer.Option("--csv", help=gettext("Print CSV for a spreadsheet."))
+    ] = False,
 ) -> None:
-    """Find stored decisions, of both players. All figures are the deciding player's."""
     from gammonry.library.search import all_hits
     from gammonry.store import Store, data_folder
     from gammonry.store.db.metadata import LOCAL
@@ -68,7 +97,7 @@ def search(
     from gammonry.store.search.hits import page, unreviewed
 
     if as_json and as_csv:
-        raise GammonryError("choose --json or --csv, not both")
+        raise GammonryError(Message("choose --json or --csv, not both"))
     try:
         asked = _filter(link, {k: v for k, v in context.params.items() if k not in _SWITCHES})
     except GammonryError as error:
@@ -95,7 +124,9 @@ def _filter(link: str, options: dict[str, Text]) -> Filter:
     from gammonry.store.search.filters import Filter, FilterError, words_of
 
     if link and "=" not in link and not link.endswith("/search"):
-        raise GammonryError("that is not the address of a search: see gammonry search --help")
+        raise GammonryError(
+            Message("that is not the address of a search: see gammonry search --help")
+        )
     words = dict(words_of(link.partition("?")[2] if "/search" in link else link))
     words.pop("page", None)
     flags = {name.replace("_", "-"): text for name, text in options.items() if text is not None}

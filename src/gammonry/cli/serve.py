@@ -14,6 +14,8 @@ import typer
 
 from gammonry.cli.database import Database, choose_database
 from gammonry.rules import GammonryError
+from gammonry.text import Message, gettext, speaking
+from gammonry.text.languages import ENGLISH
 
 if TYPE_CHECKING:
     from fastapi import FastAPI
@@ -23,28 +25,34 @@ DEFAULT_PORT = 2415  # 24 points, 15 checkers
 
 def serve(
     host: Annotated[
-        str, typer.Option(help="The address to listen on. Only a club may leave loopback.")
+        str, typer.Option(help=gettext("The address to listen on. Only a club may leave loopback."))
     ] = "127.0.0.1",
     port: Annotated[
-        int, typer.Option(min=0, max=65535, help="If it is busy, all but a club take a free one.")
+        int,
+        typer.Option(
+            min=0, max=65535, help=gettext("If it is busy, all but a club take a free one.")
+        ),
     ] = DEFAULT_PORT,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
-    club: Annotated[bool, typer.Option("--club", help="Serve many people, with accounts.")] = False,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help=gettext("Open no browser."))
+    ] = False,
+    club: Annotated[
+        bool, typer.Option("--club", help=gettext("Serve many people, with accounts."))
+    ] = False,
     recover: Annotated[
         bool,
         typer.Option(
-            "--recover", help="Print a link that sets the first administrator's password."
+            "--recover", help=gettext("Print a link that sets the first administrator's password.")
         ),
     ] = False,
     database: Database = None,
     workers: Annotated[
-        int, typer.Option(min=1, max=64, help="Server processes. Several need PostgreSQL.")
+        int, typer.Option(min=1, max=64, help=gettext("Server processes. Several need PostgreSQL."))
     ] = 1,
     seed: Annotated[
-        int | None, typer.Option(help="For tests: throw the same dice in every match.")
+        int | None, typer.Option(help=gettext("For tests: throw the same dice in every match."))
     ] = None,
 ) -> None:
-    """Start the game's server, and open it in your browser."""
     from gammonry.club.accounts import first_administrators_link
     from gammonry.store import Store, data_folder
     from gammonry.store.accounts import links
@@ -55,25 +63,31 @@ def serve(
 
     choose_database(database)
     if workers > 1 and not os.environ.get(URL_VARIABLE):
-        raise GammonryError("several workers need PostgreSQL: give --database URL")
+        raise GammonryError(Message("several workers need PostgreSQL: give --database URL"))
     if recover and not club:
-        raise GammonryError("--recover is for a club: give --club too")
+        raise GammonryError(Message("--recover is for a club: give --club too"))
     with listen(host, port, club) as listener:
         url = url_of(listener)
-        news = [f"gammonry is at {url} (Ctrl-C stops it)"]
+        lines = [gettext("gammonry is at %(url)s (Ctrl-C stops it)", url=url)]
         with closing(Store.open(data_folder())) as store:
             is_new = club and not store.run(links.is_founded)
             if is_new or recover:
                 link = url.rstrip("/") + link_path(first_administrators_link(store))
-                aim = "become its first administrator" if is_new else "set a new password"
-                news.append(f"To {aim}, open this link. It works once:\n  {link}")
-        print("\n".join(news), flush=True)
+                lines.append(
+                    gettext("To become its first administrator, open this link. It works once:")
+                    if is_new
+                    else gettext("To set a new password, open this link. It works once:")
+                )
+                lines.append(f"  {link}")
+        print("\n".join(lines), flush=True)
         backing_up = partial(keep_backing_up, store.database, data_folder())
         threading.Thread(target=backing_up, daemon=True).start()
         if not (no_browser or club):
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        run(partial(_application, club, seed), listener, club, workers)
+        # Each browser has a language of its own, and the log is in English.
+        with speaking(ENGLISH):
+            run(partial(_application, club, seed), listener, club, workers)
 
 
 def _application(is_club: bool, seed: int | None) -> FastAPI:

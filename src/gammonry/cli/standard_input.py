@@ -7,15 +7,17 @@ import sys
 from collections.abc import Iterator
 from typing import cast
 
+from gammonry.text import gettext
+
 _CHUNK = 1 << 16
 
 
-def standard_input() -> Iterator[list[tuple[str, str]]]:
-    """Each line that is not blank, after its place. GNU Backgammon's two IDs count as one line."""
+def read_ids() -> Iterator[list[tuple[str, str]]]:
+    """Yield batches of (place, line), without blank lines. GNU Backgammon's two IDs are one."""
     if sys.stdin.isatty():
-        print("Paste position IDs, one a line. Ctrl-C leaves.", file=sys.stderr)
+        print(gettext("Paste position IDs, one a line. Ctrl-C leaves."), file=sys.stderr)
     number, waiting = 0, None
-    for lines in _arrivals(cast(io.BufferedReader, sys.stdin.buffer)):
+    for lines in _arrived_lines(cast(io.BufferedReader, sys.stdin.buffer)):
         batch = []
         for line in lines:
             number += 1
@@ -23,7 +25,7 @@ def standard_input() -> Iterator[list[tuple[str, str]]]:
             if not squeezed.strip("\ufeff\x1a"):
                 continue
             has_position, has_match = "positionid" in squeezed, "matchid" in squeezed
-            entry = f"line {number}", line
+            entry = gettext("line %(number)s", number=number), line
             if waiting and has_match and not has_position:
                 entry = waiting[0], f"{waiting[1]}\n{line}"
             elif waiting:
@@ -36,7 +38,7 @@ def standard_input() -> Iterator[list[tuple[str, str]]]:
         yield [waiting]
 
 
-def _arrivals(source: io.BufferedReader) -> Iterator[list[str]]:
+def _arrived_lines(source: io.BufferedReader) -> Iterator[list[str]]:
     # Windows saves text as UTF-16, or as UTF-8 behind a byte-order mark.
     letters = codecs.getincrementaldecoder(json.detect_encoding(source.peek(4)[:4]))("replace")
     decoder, rest = io.IncrementalNewlineDecoder(letters, translate=True), ""

@@ -13,8 +13,7 @@ import typer
 from gammonry.cli.batch import print_json
 from gammonry.rules import ROLLS, GammonryError
 from gammonry.rules.fairness import expected_share
-from gammonry.store.matches.queries import played_match_ids
-from gammonry.store.stats.summaries import load_tallies, rebuild_summaries, reset_statistics
+from gammonry.text import Message, gettext
 
 if TYPE_CHECKING:
     from gammonry.store import Store
@@ -23,28 +22,34 @@ if TYPE_CHECKING:
 
 def stats(
     percent: Annotated[
-        bool, typer.Option("--percent", help="Show each roll as a share, not a count.")
+        bool, typer.Option("--percent", help=gettext("Show each roll as a share, not a count."))
     ] = False,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help=gettext("Print one JSON object."))
+    ] = False,
     reset_games: Annotated[
-        bool, typer.Option("--reset-games", help="Count games from now. No match is deleted.")
+        bool,
+        typer.Option("--reset-games", help=gettext("Count games from now. No match is deleted.")),
     ] = False,
     reset_dice: Annotated[
-        bool, typer.Option("--reset-dice", help="Count dice from now. No match is deleted.")
+        bool,
+        typer.Option("--reset-dice", help=gettext("Count dice from now. No match is deleted.")),
     ] = False,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Reset without asking.")] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help=gettext("Reset without asking."))
+    ] = False,
     rebuild: Annotated[
-        bool, typer.Option("--rebuild", help="First count afresh from the stored matches.")
+        bool, typer.Option("--rebuild", help=gettext("First count afresh from the stored matches."))
     ] = False,
 ) -> None:
-    """Show your results, and whether the dice look fair."""
     from gammonry.store import Store, Topic, data_folder
     from gammonry.store.stats.statistics import statistics
+    from gammonry.store.stats.summaries import load_tallies, reset_statistics
 
     wanted = {Topic.GAMES: reset_games, Topic.DICE: reset_dice}
     topics = [topic for topic in Topic if wanted[topic]]
     if topics and not yes:
-        _confirm(" and ".join(topic.value for topic in topics))
+        _confirm(games=reset_games, dice=reset_dice)
     with closing(Store.open(data_folder())) as store:
         is_sound = not rebuild or _rebuild(store)
         for topic in topics:
@@ -58,25 +63,33 @@ def stats(
         raise typer.Exit(1)
 
 
-def _confirm(what: str) -> None:
-    # On standard error, which leaves standard output to --json.
-    print(f"Reset the statistics of {what}? No match is deleted. [y/N] ", end="", file=sys.stderr)
+def _confirm(*, games: bool, dice: bool) -> None:
+    if games and dice:
+        question = gettext("Reset the statistics of games and dice? No match is deleted.")
+    elif games:
+        question = gettext("Reset the statistics of games? No match is deleted.")
+    else:
+        question = gettext("Reset the statistics of dice? No match is deleted.")
+    # It goes to standard error, which leaves standard output to --json.
+    print(question, "[y/N] ", end="", file=sys.stderr)
     sys.stderr.flush()
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-        raise GammonryError("nothing was reset")
+        raise GammonryError(Message("nothing was reset"))
 
 
 def _rebuild(store: Store) -> bool:
-    """Whether every match could be read."""
+    """Count every match afresh, and return whether all could be read."""
     from rich.console import Console
     from rich.progress import track
 
     from gammonry.store import DamagedMatchError
+    from gammonry.store.matches.queries import played_match_ids
+    from gammonry.store.stats.summaries import rebuild_summaries
 
     console, damage = Console(stderr=True), []
     for match_id in track(
         store.run(played_match_ids),
-        "Counting",
+        gettext("Counting"),
         console=console,
         transient=True,
         disable=not console.is_terminal,
@@ -86,7 +99,11 @@ def _rebuild(store: Store) -> bool:
         except DamagedMatchError as error:
             damage.append(error)
     for cause in damage:
-        print(f"gammonry: {cause}; its old figures are kept", file=sys.stderr)
+        print(
+            "gammonry:",
+            gettext("%(cause)s; its old figures are kept", cause=cause),
+            file=sys.stderr,
+        )
     return not damage
 
 

@@ -9,39 +9,50 @@ import typer
 
 from gammonry.cli.engine import Scheduler
 from gammonry.rules import GammonryError
+from gammonry.text import Message, gettext
 
 
 def train(
-    folder: Annotated[Path, typer.Argument(help="Where the run is kept. A stopped run resumes.")],
-    rounds: Annotated[int, typer.Option(min=1, help="Rounds of self-play and learning.")] = 1250,
-    endless: Annotated[bool, typer.Option("--endless", help="Go on until stopped.")] = False,
+    folder: Annotated[
+        Path, typer.Argument(help=gettext("Where the run is kept. A stopped run resumes."))
+    ],
+    rounds: Annotated[
+        int, typer.Option(min=1, help=gettext("Rounds of self-play and learning."))
+    ] = 1250,
+    endless: Annotated[
+        bool, typer.Option("--endless", help=gettext("Go on until stopped."))
+    ] = False,
     cool_down: Annotated[
         int | None,
         typer.Option(
             min=1,
-            metavar="ROUNDS",
-            help="Make weights to ship, from a copy of the run as it stands.",
+            metavar=gettext("ROUNDS"),
+            help=gettext("Make weights to ship, from a copy of the run as it stands."),
         ),
     ] = None,
     start: Annotated[
         str | None,
-        typer.Option(metavar="FILE|bundled", help="Go on from these weights, not from nothing."),
+        typer.Option(
+            metavar=gettext("FILE|bundled"),
+            help=gettext("Go on from these weights, not from nothing."),
+        ),
     ] = None,
-    rate: Annotated[float, typer.Option(min=0, help="The learning rate.")] = 1e-3,
-    seed: Annotated[int, typer.Option(min=0, help="One seed gives one run.")] = 0,
+    rate: Annotated[float, typer.Option(min=0, help=gettext("The learning rate."))] = 1e-3,
+    seed: Annotated[int, typer.Option(min=0, help=gettext("One seed gives one run."))] = 0,
     races: Annotated[
-        bool, typer.Option("--races", help="Train the race network instead, from nothing.")
+        bool, typer.Option("--races", help=gettext("Train the race network instead, from nothing."))
     ] = False,
     threads: Annotated[
-        int | None, typer.Option(min=1, help="How many cores to use.  [default: all]")
+        int | None, typer.Option(min=1, help=gettext("How many cores to use.  [default: all]"))
     ] = None,
     scheduler: Scheduler = None,
 ) -> None:
-    """Train a network by self-play. Ctrl-C stops at the end of the round, with a checkpoint."""
     if importlib.util.find_spec("torch") is None:
-        raise GammonryError("training needs PyTorch: install gammonry with its [train] extra")
+        raise GammonryError(
+            Message("training needs PyTorch: install gammonry with its [train] extra")
+        )
     if endless + races + bool(cool_down) > 1:
-        raise GammonryError("choose one of --endless, --cool-down and --races")
+        raise GammonryError(Message("choose one of --endless, --cool-down and --races"))
     from gammonry.engine.cluster import workers
     from gammonry.engine.weights import BUNDLED, read_notes, read_weights
     from gammonry.training import run

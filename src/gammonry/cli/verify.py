@@ -28,7 +28,6 @@ def verify(
         str | None, typer.Option(help=gettext("The seed that you added.  [default: the file's]"))
     ] = None,
 ) -> None:
-    """Check that every roll of a match follows from the seeds fixed before it."""
     from pydantic import ValidationError
 
     from gammonry.live.dice_record import DiceReceipt, check

@@ -1,12 +1,15 @@
 """The analysis panel in text, for the side on roll."""
 
 from collections.abc import Sequence
+from dataclasses import astuple
 
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from gammonry.engine import Chances, Choices, CubeDecision, Rollout, panel
-from gammonry.rules import Cube, Money, Score, Situation, may_beaver
+from gammonry.rules import Cube, Money, Result, Score, Situation, may_beaver
 from gammonry.terminal.board import MOVER, OPPONENT
+from gammonry.text import gettext, ngettext
 
 _MARK_STYLES = {"": "", "?!": "blue", "?": "yellow", "??": "red"}
 
@@ -15,10 +18,13 @@ def plays_panel(choices: Choices, most: int, *, mwc: bool) -> Text:
     shown = choices[:most]
     ranks = [f"{rank:>{len(str(len(shown)))}}. " for rank in range(1, len(shown) + 1)]
     # Only a play that was not searched as deep as the best says how deep it was.
-    notes = [f"{each.ply}-ply" * (each.ply < choices.best.ply) for each in shown]
+    notes = [
+        gettext("%(ply)s-ply", ply=each.ply) if each.ply < choices.best.ply else ""
+        for each in shown
+    ]
     rows = _rows(panel.play_lines(choices)[:most], ranks, notes, mwc=mwc)
-    if len(choices) > most:
-        rows.append(Text(f"and {len(choices) - most} more", "dim"))
+    if more := len(choices) - len(shown):
+        rows.append(Text(ngettext("and %(num)s more", "and %(num)s more", more), "dim"))
     return Text("\n").join([*rows, Text(), *_chances(choices.best.chances)])
 
 
@@ -34,7 +40,10 @@ def position_panel(line: panel.Line, chances: Chances, *, mwc: bool) -> Text:
 
 def rollout_panel(situation: Situation, rollout: Rollout) -> Text:
     cube, score, first = situation.cube, situation.score, rollout.lines[0]
-    errors = [f"standard error {line.standard_error:.4f}" for line in rollout.lines]
+    errors = [
+        gettext("standard error %(error)s", error=f"{line.standard_error:.4f}")
+        for line in rollout.lines
+    ]
     ranks, verdict = [""] * len(errors), []
     if situation.roll:
         lines = panel.rollout_lines(rollout, cube, score)
@@ -53,12 +62,15 @@ def rollout_panel(situation: Situation, rollout: Rollout) -> Text:
 def _rows(
     lines: Sequence[panel.Line], ranks: list[str], notes: list[str], *, mwc: bool
 ) -> list[Text]:
-    width = max(len(line.label) for line in lines)
+    width = max(cell_len(line.label) for line in lines)
     rows = []
     for line, rank, note in zip(lines, ranks, notes, strict=True):
-        row = Text(f"{rank}{line.label:{width}}  {line.equity}", "" if line.gap else "bold")
+        label = set_cell_size(line.label, width)
+        row = Text(f"{rank}{label}  {line.equity}", "" if line.gap else "bold")
         row.append(f"  {line.gap:>6} {line.mark:2}", _MARK_STYLES[line.mark])
-        row.append(f"  {line.mwc:>7} MWC" if mwc and line.mwc else "")
+        if mwc and line.mwc:
+            # Translators: match-winning chance.
+            row.append("  " + gettext("%(chance)s MWC", chance=f"{line.mwc:>7}"))
         row.append(f"  {note}", "dim")
         row.rstrip()
         rows.append(row)
@@ -66,7 +78,12 @@ def _rows(
 
 
 def _chances(chances: Chances) -> list[Text]:
-    rows = [Text("   Winning chances  Gammon  Backgammon", "dim")]
+    headings = gettext("Winning chances"), Result.GAMMON.label, Result.BACKGAMMON.label
+    widths = [max(cell_len(heading), len("100.0%")) for heading in headings]
+    padded = (
+        " " * (width - cell_len(text)) + text for text, width in zip(headings, widths, strict=True)
+    )
+    rows = [Text("  ".join([" ", *padded]), "dim")]
     for name, shown in zip((MOVER, OPPONENT), panel.player_chances(chances), strict=True):
-        rows.append(Text(f"{name}{shown.win:>17}{shown.gammon:>8}{shown.backgammon:>12}"))
+        rows.append(Text("  ".join([name, *map(str.rjust, astuple(shown), widths)])))
     return rows

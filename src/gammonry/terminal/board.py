@@ -5,6 +5,8 @@ from rich.text import Text
 from gammonry.rules import BAR, OFF, CubeOwner, Money, Situation
 from gammonry.rules.steps import Side, facing
 from gammonry.terminal.grid import BOTTOM_NOTE, MIDDLE, TOP_NOTE, Half, Stack, grid
+from gammonry.terminal.match import match_length
+from gammonry.text import gettext, ngettext, pgettext
 
 MOVER, OPPONENT = "X", "O"
 
@@ -22,11 +24,14 @@ def board(situation: Situation) -> Text:
     # A checker on the bar waits in the half where it will enter.
     top = half(range(13, 25), Stack(MOVER, mover[BAR]))
     bottom = half(range(12, 0, -1), Stack(OPPONENT, opponent[BAR]))
-    return grid(top, bottom, "bar", (roll.high, roll.low) if roll else (), _notes(situation))
+    # Translators: the bar of the board, in three letters at most.
+    bar = pgettext("three letters", "bar")[:3]
+    return grid(top, bottom, bar, (roll.high, roll.low) if roll else (), _notes(situation))
 
 
 def race_note(side: Side, pips: int) -> str:
-    return f"{pips} pip{'s' * (pips != 1)}" + f", {side[OFF]} off" * (side[OFF] > 0)
+    note = ngettext("%(num)s pip", "%(num)s pips", pips)
+    return f"{note}, " + ngettext("%(num)s off", "%(num)s off", side[OFF]) if side[OFF] else note
 
 
 def _notes(situation: Situation) -> dict[int, str]:
@@ -36,19 +41,26 @@ def _notes(situation: Situation) -> dict[int, str]:
         TOP_NOTE: f"{OPPONENT}: {race_note(position.opponent, position.pips.opponent)}",
     }
     if situation.cubeless:
-        notes[MIDDLE + 1] = "No cube"
+        notes[MIDDLE + 1] = gettext("No cube")
     elif cube.owner is CubeOwner.CENTRED:
-        notes[MIDDLE + 1] = f"Cube: {cube.value}, centred"
+        notes[MIDDLE + 1] = gettext("Cube: %(value)s, centred", value=cube.value)
     else:
         line = BOTTOM_NOTE - 1 if cube.owner is CubeOwner.MOVER else TOP_NOTE + 1
-        notes[line] = f"Cube: {cube.value}, owned"
+        notes[line] = gettext("Cube: %(value)s, owned", value=cube.value)
     if isinstance(score, Money):
-        notes[MIDDLE] = "Money" + ", Jacoby" * score.jacoby + ", beavers" * score.beavers
-        notes[MIDDLE] += f", capped at {score.cap}" * score.capped
+        terms = {
+            gettext("Money"): True,
+            gettext("Jacoby"): score.jacoby,
+            gettext("beavers"): score.beavers,
+            gettext("capped at %(points)s", points=score.cap): score.capped,
+        }
     else:
-        is_late = score.post_crawford and not situation.cubeless
-        stage = ", Crawford" * score.crawford + ", post-Crawford" * is_late
-        notes[MIDDLE] = f"{situation.length}-point match{stage}"
-        notes[BOTTOM_NOTE] += f", {score.away[0]}-away"
-        notes[TOP_NOTE] += f", {score.away[1]}-away"
+        terms = {
+            match_length(situation.length): True,
+            gettext("Crawford"): score.crawford,
+            gettext("post-Crawford"): score.post_crawford and not situation.cubeless,
+        }
+        for line, away in zip((BOTTOM_NOTE, TOP_NOTE), score.away, strict=True):
+            notes[line] += ", " + gettext("%(away)s-away", away=away)
+    notes[MIDDLE] = ", ".join(label for label, applies in terms.items() if applies)
     return notes

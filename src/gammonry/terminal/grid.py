@@ -23,7 +23,7 @@ class Half(NamedTuple):
     """The top or the bottom of a board."""
 
     points: Sequence[Stack]
-    """Twelve, from left to right."""
+    """The twelve points, from left to right."""
     bar: Stack
     labels: Sequence[Sequence[object]]
     """Rows of twelve names for the points, nearest to the frame first."""
@@ -50,12 +50,12 @@ def grid(
 
 
 def without_boxes(text: Text) -> Text:
-    """For a terminal or a pipe that cannot carry more than ASCII."""
+    """Redraw the frame for a terminal or a pipe that cannot carry more than ASCII."""
     return Text(text.plain.translate(_WITHOUT_BOXES), spans=text.spans)
 
 
 def _rows(half: Half) -> list[str]:
-    """From the edge of the board inwards."""
+    """Draw the checkers, from the edge of the board inwards."""
     rows = []
     for height in range(_STACK):
         is_last = height == _STACK - 1

@@ -5,16 +5,19 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from gammonry.analysis import Performance, Review, Tally, band
-from gammonry.rules.errors import printable
+from gammonry.analysis import Choice, Performance, Review, Tally, band
+from gammonry.analysis.judge import choice_text
+from gammonry.rules import Roll
+from gammonry.terminal.match import player_names
+from gammonry.text import gettext, ngettext, pgettext
 
 MARK_STYLES = {"?!": "yellow", "?": "dark_orange", "??": "bold red"}
 
 
 def report(players: Sequence[str], review: Review, at_least: float) -> Text:
     if not review.decisions:
-        return Text("No decision was made here. For a position, use gammonry hint.")
-    names = [printable(name) or f"Player {n}" for n, name in enumerate(players, 1)]
+        return Text(gettext("No decision was made here. For a position, use gammonry hint."))
+    names = player_names(players)
     first, second = (_figures(review.performance(n), bool(review.terms.length)) for n in (0, 1))
     lines = _columns([("", *names), *((label, first[label], second[label]) for label in first)])
     lines[0].stylize("bold")
@@ -23,42 +26,52 @@ def report(players: Sequence[str], review: Review, at_least: float) -> Text:
         (
             str(each.game),
             names[each.player],
-            f"{each.judgement.situation.roll or 'Cube'}: {each.played}",
-            str(each.best),
+            decision_text(each.judgement.situation.roll, each.played),
+            choice_text(each.best),
             f"{each.loss:.3f}",
             each.judgement.mark,
         )
         for each in mistakes
     ]
     if not rows:
-        return Text("\n").join([*lines, Text(), Text(f"No decision lost {at_least:.3f} or more.")])
-    listed = _columns([("Game", "Player", "Played", "Best", "Loss", ""), *rows])
+        none = gettext("No decision lost %(loss)s or more.", loss=f"{at_least:.3f}")
+        return Text("\n").join([*lines, Text(), Text(none)])
+    headings = gettext("Game"), gettext("Player"), gettext("Played"), gettext("Best")
+    listed = _columns([(*headings, pgettext("equity", "Loss"), ""), *rows])
     listed[0].stylize("bold")
     for line, (*_, loss, mark) in zip(listed[1:], rows, strict=True):
         line.stylize(MARK_STYLES.get(mark, ""), line.plain.rindex(loss))
     return Text("\n").join([*lines, Text(), *listed])
 
 
+def decision_text(dice: Roll | int | None, choice: Choice | str) -> str:
+    what = dice or gettext("Cube")
+    return f"{what}: {choice_text(choice)}"
+
+
 def _figures(performance: Performance, is_match: bool) -> dict[str, str]:
     def amount(value: float) -> str:
-        return f"{value:+z.1%}" if is_match else f"{value:+z.2f} points"
+        if is_match:
+            return f"{value:+z.1%}"
+        return gettext("%(amount)s points", amount=f"{value:+z.2f}")
 
     pr = performance.pr
     return {
-        "PR": "-" if pr is None else f"{pr:.1f}  {band(pr)}",
-        "Checker play": _rating(performance.checker),
-        "Cube": _rating(performance.cube),
+        gettext("PR"): "-" if pr is None else f"{pr:.1f}  {band(pr)}",
+        gettext("Checker play"): _rating(performance.checker),
+        gettext("Cube"): _rating(performance.cube),
         " / ".join(performance.marks): " / ".join(map(str, performance.marks.values())),
-        "Result": amount(performance.result),
-        "Luck": amount(performance.luck),
-        "Luck-adjusted": amount(performance.adjusted),
+        gettext("Result"): amount(performance.result),
+        gettext("Luck"): amount(performance.luck),
+        gettext("Luck-adjusted"): amount(performance.adjusted),
     }
 
 
 def _rating(tally: Tally) -> str:
     if tally.pr is None:
         return "-"
-    return f"{tally.pr:.1f}  in {tally.decisions} decision{'s' * (tally.decisions > 1)}"
+    count = ngettext("in %(num)s decision", "in %(num)s decisions", tally.decisions)
+    return f"{tally.pr:.1f}  {count}"
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> list[Text]:

@@ -44,6 +44,12 @@ def choose_language(wanted: Iterable[str]) -> str:
     return ENGLISH
 
 
+def language_of_environment() -> str:
+    """Choose by the first of gettext's variables that is set. LANGUAGE may be a list: `sv:de`."""
+    settings = map(os.environ.get, ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    return choose_language(next(filter(None, settings), "").split(":"))
+
+
 @cache
 def _files() -> dict[str, Path]:
     folder = Path(os.environ.get(FOLDER_VARIABLE) or BUNDLED)

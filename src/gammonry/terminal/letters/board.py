@@ -5,11 +5,12 @@ from string import ascii_uppercase
 
 from rich.text import Text
 
-from gammonry.rules import BAR, BLACK, COLOURS, OFF, WHITE, CubeOwner, MatchState, Position
+from gammonry.rules import BAR, BLACK, OFF, WHITE, CubeOwner, MatchState, Position
 from gammonry.rules.actions import Player
 from gammonry.rules.steps import facing
 from gammonry.terminal.board import race_note
 from gammonry.terminal.grid import BOTTOM_NOTE, MIDDLE, TOP_NOTE, Half, Stack, grid
+from gammonry.text import gettext
 
 LETTERS = ascii_uppercase[:24]
 BAR_LETTER = "Z"
@@ -53,25 +54,34 @@ def letter_board(state: MatchState, position: Position, dice: Sequence[int]) -> 
         return Half(stacks, on_bar, [letters, [point_at(letter, mover) for letter in letters]])
 
     notes = {MIDDLE: _stakes(state)}
-    for player, line, route in ((WHITE, TOP_NOTE, "X to A"), (BLACK, BOTTOM_NOTE - 1, "A to X")):
-        notes[line] = f"{_SYMBOLS[player]} {COLOURS[player]} runs from {route}"
+    for player, line, route in (
+        (WHITE, TOP_NOTE, gettext("White runs from X to A")),
+        (BLACK, BOTTOM_NOTE - 1, gettext("Black runs from A to X")),
+    ):
+        notes[line] = f"{_SYMBOLS[player]} {route}"
         notes[line + 1] = f"  {race_note(sides[player], pips[player])}"
     if state.terms.length:
-        notes[MIDDLE - 1] = f"{score_of(state)}, to {state.terms.length}"
+        notes[MIDDLE - 1] = gettext(
+            "%(score)s, to %(length)s", score=score_of(state), length=state.terms.length
+        )
     return grid(half(LETTERS[:12], BLACK), half(LETTERS[:11:-1], WHITE), BAR_LETTER, dice, notes)
 
 
 def score_of(state: MatchState) -> str:
-    return f"Black {state.points[BLACK]}, White {state.points[WHITE]}"
+    return gettext(
+        "Black %(black)s, White %(white)s", black=state.points[BLACK], white=state.points[WHITE]
+    )
 
 
 def _stakes(state: MatchState) -> str:
     cube = state.cube
     if not state.terms.cube:
-        return "No cube"
+        return gettext("No cube")
     if state.crawford and not state.end:
-        return "Crawford game: no doubling"
+        return gettext("Crawford game: no doubling")
     if cube.owner is CubeOwner.CENTRED or state.terms.variant.one_double:
-        return f"Cube: {cube.value}"
+        return gettext("Cube: %(value)s", value=cube.value)
     owner = state.turn if cube.owner is CubeOwner.MOVER else 1 - state.turn
-    return f"Cube: {cube.value}, {COLOURS[owner]}'s"
+    if owner == WHITE:
+        return gettext("Cube: %(value)s, White's", value=cube.value)
+    return gettext("Cube: %(value)s, Black's", value=cube.value)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
-from gammonry.rules import COLOURS, GammonryError, MatchState, Phase, Position, Result, advance
+from gammonry.rules import GammonryError, MatchState, Phase, Position, Result, advance
 from gammonry.rules.actions import (
     Accept,
     Action,
@@ -15,12 +15,14 @@ from gammonry.rules.actions import (
     Player,
     Resign,
     Take,
+    colour_label,
 )
 from gammonry.rules.errors import quoted
 from gammonry.rules.turn import Turn
 from gammonry.terminal.letters.board import BAR_LETTER, LETTERS, point_at
 from gammonry.terminal.letters.words import HELP
 from gammonry.terminal.screen import show
+from gammonry.text import Message, gettext
 
 T = TypeVar("T")
 
@@ -31,14 +33,14 @@ _RESULTS = {str(result): result for result in Result}
 _PASS, _DOUBLE, _HELP = "Y", "2", ("?", "HELP")
 
 
-class Leave(Exception):  # noqa: N818 - it is asked for, so it is no error
+class QuitError(Exception):
     """The input has ended, or the person has typed QUIT."""
 
 
 def ask(prompt: str) -> str:
-    """The entry, in capitals, once any call for help has been answered."""
+    """Return the entry in capitals, having answered any call for help."""
     while (entry := _read(prompt)) in _HELP:
-        show(HELP)
+        show(str(HELP))
     return entry
 
 
@@ -49,22 +51,22 @@ def _read(prompt: str) -> str:
         entry = input().strip().strip("\ufeff").upper()
     except EOFError:
         print()
-        raise Leave from None
+        raise QuitError from None
     if not sys.stdin.isatty():
         print()  # a terminal ends the prompt's line by echoing the entry
     if entry in ("QUIT", "EXIT"):
-        raise Leave
+        raise QuitError
     return entry
 
 
-class Person:
+class KeyboardPlayer:
     """Whoever is at the keyboard. `draw` shows a position and the dice left to play."""
 
     def __init__(self, draw: Callable[[Position, Sequence[int]], None]) -> None:
         self._draw = draw
 
     def decide(self, state: MatchState) -> Action | None:
-        """The action of the side that must act, or None to roll."""
+        """Return the action of the side that must act, or None to roll."""
         me = state.to_act
         assert me is not None
         if state.phase is Phase.PLAY:
@@ -73,10 +75,14 @@ class Person:
         if state.phase is Phase.ROLL:
             return _before_rolling(state, me)
         if state.phase is Phase.TAKE:
-            takes = _choose(f"{COLOURS[me]}, ACCEPT THE DOUBLE? (T takes, P passes)", _TAKE_OR_PASS)
-            return Take(me) if takes else Drop(me)
-        accepts = _choose(f"{COLOURS[me]}, ACCEPT OR REJECT? (A/R)", _ACCEPT_OR_REJECT)
-        return Accept(me) if accepts else Decline(me)
+            # Translators: the keys T and P stay as they are.
+            prompt = gettext(
+                "%(name)s, ACCEPT THE DOUBLE? (T takes, P passes)", name=colour_label(me)
+            )
+            return Take(me) if _choose(prompt, _TAKE_OR_PASS) else Drop(me)
+        # Translators: the keys A and R stay as they are.
+        prompt = gettext("%(name)s, ACCEPT OR REJECT? (A/R)", name=colour_label(me))
+        return Accept(me) if _choose(prompt, _ACCEPT_OR_REJECT) else Decline(me)
 
     def _play(self, state: MatchState, me: Player) -> Action:
         assert state.roll
@@ -87,17 +93,17 @@ class Person:
             if turn is not shown or sys.stdout.isatty():
                 shown = turn
                 self._draw(turn.position, turn.dice)
-                dice = " and ".join(map(str, turn.dice)) if len(turn.dice) < 3 else _many(turn.dice)
-                stuck = "" if turn.edges else f" There is no legal step: type {_PASS}."
-                notes.append(f"{COLOURS[me]} to play {dice}.{stuck}")
+                to_play = _to_play(colour_label(me), turn.dice)
+                stuck = gettext("There is no legal step: type %(key)s.", key=_PASS)
+                notes.append(to_play if turn.edges else f"{to_play} {stuck}")
             if notes:
                 show(*notes)
-            entry, notes = _read("MAN?"), []
+            entry, notes = _read(gettext("MAN?")), []
             try:
                 if entry == _PASS and not turn.edges:
                     break
                 if entry in _HELP:
-                    notes.append(HELP)
+                    notes.append(str(HELP))
                 elif entry in ("BACK", "UNDO") and turn.steps:
                     turn = untouched
                 elif entry in (*LETTERS, BAR_LETTER):
@@ -105,39 +111,54 @@ class Person:
                 elif action := _instead_of_a_step(entry, state, turn, me):
                     return action
             except GammonryError as error:
-                notes.append(f"No: {error}.")
+                notes.append(gettext("No: %(cause)s.", cause=error))
         return Move(me, tuple((step.start, step.end) for step in turn.steps))
 
 
-def _many(dice: tuple[int, ...]) -> str:
-    return f"{'three' if len(dice) == 3 else 'four'} {dice[0]}s"
+def _to_play(name: str, dice: tuple[int, ...]) -> str:
+    fields = {"name": name, "die": dice[0], "other": dice[-1]}
+    return (
+        gettext("%(name)s to play %(die)s.", **fields),
+        gettext("%(name)s to play %(die)s and %(other)s.", **fields),
+        gettext("%(name)s to play three %(die)ss.", **fields),
+        gettext("%(name)s to play four %(die)ss.", **fields),
+    )[len(dice) - 1]
 
 
 def _step(turn: Turn, start: int) -> Turn:
     turn.check_start(start)
-    entry = ask("SPACES?")
+    entry = ask(gettext("SPACES?"))
     if entry not in tuple("123456"):
-        raise GammonryError(f"SPACES? takes the number on one die, not {quoted(entry)}")
+        raise GammonryError(
+            Message("SPACES? takes the number on one die, not %(entry)s", entry=quoted(entry))
+        )
     return turn.step(start, int(entry))
 
 
 def _instead_of_a_step(entry: str, state: MatchState, turn: Turn, me: Player) -> Action | None:
-    """None if the person thinks better of it."""
+    """Read a whole play, a double or a resignation. Return None if it is not confirmed."""
     assert state.roll
     if entry == _PASS:
-        raise GammonryError("there is a legal step, and it must be played")
+        raise GammonryError(Message("there is a legal step, and it must be played"))
     if entry in ("BACK", "UNDO"):
-        raise GammonryError("there is no step to take back")
+        raise GammonryError(Message("there is no step to take back"))
     if entry == "RESIGN":
         return _resignation(me)
     if entry == _DOUBLE:
         if state.terms.cube and not state.terms.variant.one_double:
-            raise GammonryError("a double is offered before the roll, when the cube allows one")
+            raise GammonryError(
+                Message("a double is offered before the roll, when the cube allows one")
+            )
         advance(state, Double(me))  # the referee says why not, before anything is confirmed
     elif "/" not in entry and entry.lower() not in ("cannot move", "dance"):
-        raise GammonryError(f"{quoted(entry)} is not a letter from A to X, or Z. ? explains")
+        raise GammonryError(
+            Message("%(entry)s is not a letter from A to X, or Z. ? explains", entry=quoted(entry))
+        )
     if turn.steps:
-        raise GammonryError("that comes before any step. BACK takes this turn's steps back")
+        # Translators: BACK is typed in English.
+        raise GammonryError(
+            Message("that comes before any step. BACK takes this turn's steps back")
+        )
     if entry == _DOUBLE:
         return _double(state, me)
     return Move.of(me, state.position.parse_play(entry, state.roll))
@@ -145,23 +166,26 @@ def _instead_of_a_step(entry: str, state: MatchState, turn: Turn, me: Player) ->
 
 def _before_rolling(state: MatchState, me: Player) -> Action | None:
     while True:
-        entry = ask(f"{COLOURS[me]}, ROLL? (Enter rolls, {_DOUBLE} doubles)")
+        entry = ask(gettext("%(name)s, ROLL? (Enter rolls, 2 doubles)", name=colour_label(me)))
         if entry in ("", "R", "ROLL", "Y", "YES"):
             return None
         if entry not in (_DOUBLE, "RESIGN"):
-            show(f"No: {quoted(entry)} is neither Enter nor {_DOUBLE}.")
+            show(gettext("No: %(entry)s is neither Enter nor 2.", entry=quoted(entry)))
         elif action := _double(state, me) if entry == _DOUBLE else _resignation(me):
             return action
 
 
 def _double(state: MatchState, me: Player) -> Action | None:
-    is_sure = _choose(f"DOUBLE TO {2 * state.cube.value}? (Y/N)", _YES_OR_NO)
-    return Double(me) if is_sure else None
+    # Translators: the keys Y and N stay as they are.
+    prompt = gettext("DOUBLE TO %(value)s? (Y/N)", value=2 * state.cube.value)
+    return Double(me) if _choose(prompt, _YES_OR_NO) else None
 
 
 def _resignation(me: Player) -> Action | None:
     answers: dict[str, Result | None] = {**_RESULTS, "no": None}
-    result = _choose("RESIGN A SINGLE, GAMMON OR BACKGAMMON? (S/G/B, or N to play on)", answers)
+    # Translators: the keys S, G, B and N stay as they are.
+    prompt = gettext("RESIGN A SINGLE, GAMMON OR BACKGAMMON? (S/G/B, or N to play on)")
+    result = _choose(prompt, answers)
     return None if result is None else Resign(me, result)
 
 
@@ -172,4 +196,4 @@ def _choose(prompt: str, answers: Mapping[str, T]) -> T:
         for word, answer in answers.items():
             if entry in (word, word[0]):
                 return answer
-        show(f"No: {quoted(entry)} is not one of the answers.")
+        show(gettext("No: %(entry)s is not one of the answers.", entry=quoted(entry)))

@@ -7,6 +7,8 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gammonry.store.db.errors import cause_of
+from gammonry.text import speaking
+from gammonry.text.languages import ENGLISH
 from gammonry.web.core.access import Person, address_of
 
 _log = logging.getLogger(__name__)
@@ -17,6 +19,7 @@ class _Lines(logging.Formatter):
 
     converter = staticmethod(time.gmtime)
 
+    @speaking(ENGLISH)
     def format(self, record: logging.LogRecord) -> str:
         when = self.formatTime(record, "%Y-%m-%dT%H:%M:%SZ")
         lines = [f"{when} [{record.process}] {record.levelname} {record.getMessage().rstrip()}"]
@@ -58,6 +61,7 @@ class RequestLog:
         await self._app(scope, receive, send_and_log)
 
 
+@speaking(ENGLISH)
 def _record(scope: Scope, status: int, began: float) -> None:
     if status < 400 and scope["path"].startswith(("/static/", "/api/health")):
         return
