@@ -175,7 +175,7 @@ def test_games_played_here_are_not_stored_again_with_a_file_that_goes_on(store):
     match = stored(store, added)
     assert (added.outcome, match.comments) == ("continued", {EACH + 2: "There"})
     assert [game.start_score for game in match.games] == [(2, 0), (3, 0)]
-    assert transcripts.transcript(store, here).comments == {2: "Here"}
+    assert store.run(transcripts.transcript, here).comments == {2: "Here"}
     assert importing.add(store, file).outcome == "known"
     assert importing.add(store, whole) == replace(added, outcome="extended")
     store.run(scheduling.discover)

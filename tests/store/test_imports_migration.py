@@ -70,7 +70,9 @@ def test_unlimited_and_resumed_matches_are_reviewed_again_as_they_were_played(re
             store.run(review_progress, each).first == 0 for each in (money, odd, even, resumed)
         ]
         assert waiting == [True, False, False, True]
-        assert {transcripts.transcript(store, each).warnings for each in (money, resumed)} == {()}
+        assert {store.run(transcripts.transcript, each).warnings for each in (money, resumed)} == {
+            ()
+        }
         do_first_passes(store)
     again = released.rows("decisions", match_number=101)
     assert {row["xgid"][-9:] for row in again} == {":0:1:0:03"}
@@ -109,7 +111,7 @@ def test_an_old_import_is_known_and_corrected_by_its_own_file(released):
     old = imported_by(released, FOUNDER, "undated.sgf")
     released.run("UPDATE seats SET name = 'ÄÌÈÒÐÈÉ' WHERE name = 'ДМИТРИЙ'")
     with released.open() as store:
-        record = transcripts.transcript(store, store.run(find_match, old["id"]))
+        record = store.run(transcripts.transcript, store.run(find_match, old["id"]))
         file = replace(record, players=("Éloïse", "ДМИТРИЙ"), code_page=CodePage("cp1251", True))
         assert importing.add(store, file, source="another.sgf").outcome == "known"
         assert importing.add(store, file, source="folder/undated.sgf").outcome == "corrected"

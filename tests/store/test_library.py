@@ -34,7 +34,7 @@ CUBE = StoredAnalysis("GNU Backgammon", cube=StoredCube(0.1, -0.2, 1.0, CHANCES)
 
 
 def stored(store, added, owner=0):
-    return transcripts.transcript(store, transcripts.find(store, added.id, owner), owner)
+    return store.run(transcripts.transcript, store.run(transcripts.find, added.id, owner), owner)
 
 
 def test_an_imported_match_comes_back_whole(store):
@@ -62,8 +62,8 @@ def test_a_match_is_stored_once_for_each_owner_and_is_private(store):
     with ThreadPoolExecutor(3) as pool:
         added = list(pool.map(lambda _: importing.add(store, short_match(), 1), range(3)))
     assert len({each.id for each in added}) == 1 == sum(each.is_new for each in added)
-    assert transcripts.find(store, added[0].id, 2) is None
-    assert not transcripts.delete(store, added[0].id, 2)
+    assert store.run(transcripts.find, added[0].id, 2) is None
+    assert not importing.delete(store, added[0].id, 2)
     assert store.run(listed.listing, 2).total == 0
     assert importing.add(store, short_match(), 2).is_new
 
@@ -86,7 +86,7 @@ def test_a_match_played_here_is_known_in_its_own_export(store):
     added = importing.add(store, replace(export, players=tuple(seat.name for seat in SEATS)))
     assert (added.id, added.outcome) == (match.id, "known")
     assert stored(store, added).comments == {BLUNDER + 2: "On second thoughts"}
-    assert not transcripts.delete(store, match.id)
+    assert not importing.delete(store, match.id)
     assert importing.add(store, short_match(), owner=7).is_new
 
 
@@ -94,7 +94,7 @@ def test_deleting_a_match_leaves_no_row_behind(store):
     added = importing.add(store, short_match(comments={1: "Here"}))
     do_first_passes(store)
     assert store.run(findings.load, store.run(find_match, added.id)).decisions
-    assert transcripts.delete(store, added.id)
+    assert importing.delete(store, added.id)
     with store.transaction() as connection:
         left = [
             t.name for t in all_tables().sorted_tables if connection.execute(sa.select(t)).first()

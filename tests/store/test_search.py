@@ -21,7 +21,7 @@ from gammonry.live import against_computer, two_people
 from gammonry.rules import BAR, OFF, GammonryError, Score, Terms
 from gammonry.rules.actions import Undo
 from gammonry.store import Store
-from gammonry.store.library import importing, names, transcripts
+from gammonry.store.library import importing, names
 from gammonry.store.matches.queries import find_match
 from gammonry.store.review import blocks, findings
 from gammonry.store.search import hits as search_hits
@@ -307,7 +307,7 @@ def test_searches_follow_a_deeper_verdict_and_a_deletion(store):
     (hit,) = found(store, f"min-loss={new.millipoints}&max-loss={new.millipoints}&pattern=my6=5")
     assert (hit.seq, hit.kind) == (BLUNDER, Kind.PLAY)
     begun = all_hits(store, 0, Filter())
-    assert transcripts.delete(store, match.id)
+    assert importing.delete(store, match.id)
     assert (list(begun), store.run(search_hits.page, 0, Filter())) == ([], ([], 0, 1, 1))
 
 

@@ -6,7 +6,7 @@ from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id, xgid
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import ROLLS, Play, Position, Situation, Terms
-from gammonry.store.library import importing, names, transcripts
+from gammonry.store.library import importing, names
 from gammonry.store.study import cards
 from gammonry.store.study.cards import Asked, Card, Standing
 from gammonry.study import repetition
@@ -44,7 +44,7 @@ def test_cards_follow_the_names_that_are_claimed_and_outlast_their_match(store):
     store.run(names.claim, 0, ["Black"])
     assert mistakes(store) == ["pass"]
     store.run(names.claim, 0, ["White"])
-    assert transcripts.delete(store, added.id, 0)
+    assert importing.delete(store, added.id, 0)
     assert mistakes(store) == ["6/5 6/3", "double"]
 
 

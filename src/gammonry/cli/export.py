@@ -125,10 +125,10 @@ def _of_stored(match_id: str, to: Format | None, ply: int, server: str) -> str:
     from gammonry.store.review.progress import Stage, review_progress
 
     with closing(Store.open(data_folder())) as store:
-        record = transcripts.find(store, match_id)
+        record = store.run(transcripts.find, match_id)
         if record is None:
             raise GammonryError(Message("there is no stored match %(id)s", id=match_id))
-        match = transcripts.transcript(store, record)
+        match = store.run(transcripts.transcript, record)
         if to is not Format.HTML:
             return _of_match(match, to, server)
         from gammonry.web.review.export import review_html

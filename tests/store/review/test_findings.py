@@ -12,7 +12,7 @@ from gammonry.rules.actions import Accept, Forfeit, OpeningThrow, Resign
 from gammonry.store import Seat, SeatKind
 from gammonry.store.jobs import queue
 from gammonry.store.jobs.tables import jobs
-from gammonry.store.library import importing, listed, transcripts
+from gammonry.store.library import importing, listed
 from gammonry.store.matches.practice import PracticeReason, mark_practice
 from gammonry.store.matches.queries import find_match, load_actions
 from gammonry.store.matches.writing import MatchChange, append_actions
@@ -111,7 +111,7 @@ def test_a_result_for_a_deleted_match_is_not_given_to_its_successor(store):
     match = imported(store, short_match())
     do_first_passes(store)
     first = store.run(findings.decision, match, BLUNDER)
-    transcripts.delete(store, match.id)
+    importing.delete(store, match.id)
     imported(store, short_match(2))
     do_first_passes(store)
     assert not store.run(

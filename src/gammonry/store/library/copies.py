@@ -1,6 +1,5 @@
 """Finds the stored matches that a file is a copy of, whole or in part."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
@@ -15,7 +14,6 @@ from gammonry.store.library.tables import imports
 from gammonry.store.matches.queries import find_match, load_actions
 from gammonry.store.matches.records import DamagedMatchError, MatchRecord, reading, seat_names
 from gammonry.store.matches.tables import matches
-from gammonry.store.store import Store
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,33 +40,41 @@ def unique_key(file: Transcript, games: list[Outline]) -> str:
     return sha256(repr(facts).encode()).hexdigest()
 
 
-def copies_of(store: Store, owner: int, file: Transcript, games: list[Outline]) -> Iterator[Copy]:
+def copies_of(
+    connection: sa.Connection, owner: int, file: Transcript, games: list[Outline]
+) -> list[Copy]:
     """A damaged match is left out, unless its key shows that it is the same."""
     same = sa.select(matches.c.id).join(imports).where(imports.c.owner == owner)
-    with store.transaction() as connection:
-        sure = connection.scalar(same.where(imports.c.fingerprint == unique_key(file, games)))
-    if sure and (copy := _compared(store, sure, file, games, is_sure=True)):
-        yield copy
+    sure = connection.scalar(same.where(imports.c.fingerprint == unique_key(file, games)))
+    found = []
+    if sure and (copy := _compared(connection, sure, file, games, is_sure=True)):
+        found.append(copy)
     if file.is_position:
-        return
-    for match_id in openings.similar(store, owner, file.terms.length, games):
+        return found
+    for match_id in openings.similar(connection, owner, file.terms.length, games):
         with suppress(DamagedMatchError):
-            if match_id != sure and (copy := _compared(store, match_id, file, games)):
-                yield copy
+            if match_id != sure and (copy := _compared(connection, match_id, file, games)):
+                found.append(copy)
+    return found
 
 
 def _compared(
-    store: Store, match_id: str, file: Transcript, games: list[Outline], *, is_sure: bool = False
+    connection: sa.Connection,
+    match_id: str,
+    file: Transcript,
+    games: list[Outline],
+    *,
+    is_sure: bool = False,
 ) -> Copy | None:
-    match = store.run(find_match, match_id)
+    match = find_match(connection, match_id)
     if match is None:
         return None
-    (heading, format), written = _heading(store, match), Heading.of(file, "")
+    (heading, format), written = _heading(connection, match), Heading.of(file, "")
     agrees = [heading.agrees_with(written.seated(swapped=each)) for each in (False, True)]
     if not is_sure and (format in POSITION_FORMATS or not (is_long(games) or any(agrees))):
         return None
     try:
-        record = Transcript(match.terms, heading.players, tuple(store.run(load_actions, match)))
+        record = Transcript(match.terms, heading.players, tuple(load_actions(connection, match)))
         with reading(match_id):
             stored = outlines(record.stories())
     except DamagedMatchError:
@@ -96,11 +102,10 @@ def _compared(
     return Copy(match, record, heading, is_apart=True) if is_long(games) else None
 
 
-def _heading(store: Store, match: MatchRecord) -> tuple[Heading, str]:
+def _heading(connection: sa.Connection, match: MatchRecord) -> tuple[Heading, str]:
     """With the format of its file."""
     names = seat_names(match.seats, imported=match.imported)
-    with store.transaction() as connection:
-        row = connection.execute(sa.select(imports).filter_by(match_number=match.number)).first()
+    row = connection.execute(sa.select(imports).filter_by(match_number=match.number)).first()
     if row is None:
         return Heading(names, None, "", "", "", is_guess=False), ""
     return Heading(names, row.date, row.event, row.site, row.source, row.is_guess), row.format

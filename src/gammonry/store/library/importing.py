@@ -9,13 +9,13 @@ from gammonry.formats.transcripts import splices
 from gammonry.formats.transcripts.overlap import Outline, outlines
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, judged
-from gammonry.store.db.metadata import LOCAL
-from gammonry.store.library import imported, notes
+from gammonry.store import LOCAL, Store
+from gammonry.store.library import imported, notes, openings
 from gammonry.store.library.copies import Copy, copies_of
 from gammonry.store.library.headings import Heading
 from gammonry.store.matches.writing import NumberTakenError
 from gammonry.store.review import scheduling
-from gammonry.store.store import Store
+from gammonry.store.study import cards
 
 
 class Outcome(StrEnum):
@@ -47,10 +47,18 @@ def add(store: Store, transcript: Transcript, owner: int = LOCAL, source: str = 
         return _add(store, transcript, owner, source)
 
 
+def delete(store: Store, match_id: str, owner: int = LOCAL) -> bool:
+    """Remove an imported match and its review. Return False if this person has no such import."""
+    store.run(cards.harvest, owner)  # Its mistakes stay, as cards.
+    return store.run(imported.remove, match_id, owner)
+
+
 def _add(store: Store, file: Transcript, owner: int, source: str) -> Added:
     def search(record: Transcript) -> tuple[list[Outline], list[Copy]]:
         games = outlines(record.stories())
-        return games, list(copies_of(store, owner, record, games))
+        if not record.is_position:
+            _update_index(store, owner, record.terms.length)
+        return games, store.run(copies_of, owner, record, games)
 
     games, copies = search(file)
     if rest := _after_games_played_here(store, owner, file, copies):
@@ -67,8 +75,14 @@ def _add(store: Store, file: Transcript, owner: int, source: str) -> Added:
         match = imported.create(connection, file, owner)
         imported.write_games(connection, match, file, games, events)
         imported.write_heading(connection, match, heading)
-        notes.add(connection, match.number, owner, file)
+        notes.add(connection, match, owner, file)
     return Added(match.id, Outcome.CONTINUED if rest else Outcome.NEW)
+
+
+def _update_index(store: Store, owner: int, length: int) -> None:
+    """Each match has a transaction of its own, so that a long backlog holds up no other writer."""
+    for match_id, played_at in store.run(openings.outdated, owner, length):
+        store.run(openings.reindex, match_id, played_at)
 
 
 def _whole(copies: list[Copy]) -> Copy | None:
@@ -83,8 +97,7 @@ def _after_games_played_here(
     for copy in () if _whole(copies) else copies:
         if not copy.match.imported and (split := splices.split_after(copy.record, file)):
             noted = notes.carried_over(split[0], copy.record)
-            with store.transaction() as connection:
-                notes.add(connection, copy.match.number, owner, noted)
+            store.run(notes.add, copy.match, owner, noted)
             return split[1]
     return None
 
@@ -109,10 +122,10 @@ def _amend(
         if new != old:
             imported.write_heading(connection, match, new)
             imported.keep_claims(connection, owner, old.players, new.players)
-        notes.add(connection, match.number, owner, noted, old.is_spelt_worse_than(heading))
+        notes.add(connection, match, owner, noted, old.is_spelt_worse_than(heading))
         for part, part_notes in zip(parts, parts_notes, strict=True):
             imported.remove(connection, part.match.id, owner)
-            notes.add(connection, match.number, owner, part_notes)
+            notes.add(connection, match, owner, part_notes)
     is_corrected = replace(new, is_guess=old.is_guess) != old
     return Added(match.id, Outcome.CORRECTED if is_corrected else Outcome.KNOWN)
 
@@ -144,8 +157,8 @@ def _extend(
         imported.write_heading(connection, match, new)
         imported.keep_claims(connection, owner, old.players, new.players)
         for each in old_notes:
-            notes.add(connection, match.number, owner, each)
-        notes.add(connection, match.number, owner, file, old.is_spelt_worse_than(heading))
+            notes.add(connection, match, owner, each)
+        notes.add(connection, match, owner, file, old.is_spelt_worse_than(heading))
     has_more = len(file.actions) != len(kept.record.actions)
     return Added(match.id, Outcome.EXTENDED if has_more else Outcome.CORRECTED)
 
@@ -156,6 +169,5 @@ def _begins(part: Copy, file: Transcript) -> bool:
 
 
 def _with_notes(store: Store, copy: Copy) -> Transcript:
-    with store.transaction() as connection:
-        comments, analysis = notes.read(connection, copy.match.number, copy.match.owner)
+    comments, analysis = store.run(notes.read, copy.match, copy.match.owner)
     return replace(copy.record, comments=comments, analysis=analysis)

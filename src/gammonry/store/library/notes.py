@@ -20,13 +20,13 @@ from gammonry.store.matches.records import MatchRecord, reading
 
 def add(
     connection: sa.Connection,
-    number: int,
+    match: MatchRecord,
     owner: int,
     transcript: Transcript,
     is_spelt_better: bool = False,
 ) -> None:
     """Keep what the transcript says beside what is there. Stored analysis is never replaced."""
-    comments, analysis = read(connection, number, owner)
+    comments, analysis = read(connection, match, owner)
     rows = []
     for seq in sorted({*transcript.comments, *transcript.analysis}):
         old, new = comments.get(seq, ""), transcript.comments.get(seq, "")
@@ -36,7 +36,7 @@ def add(
             comment = old if new and is_misreading(new, old) else _joined(old, new)
         stored = analysis.get(seq) or transcript.analysis.get(seq)
         if (comment, stored) != (comments.get(seq, ""), analysis.get(seq)):
-            key = {"match_number": number, "owner": owner, "seq": seq}
+            key = {"match_number": match.number, "owner": owner, "seq": seq}
             rows.append(key | {"comment": comment, "analysis": stored and _write(stored)})
     if rows:
         insert = upsert(connection, annotations)
@@ -47,24 +47,16 @@ def add(
 
 
 def read(
-    connection: sa.Connection, number: int, owner: int, seqs: range | None = None
+    connection: sa.Connection, match: MatchRecord, owner: int, seqs: range | None = None
 ) -> tuple[dict[int, str], dict[int, StoredAnalysis]]:
     """On all the match's actions, or on those with these numbers."""
-    query = sa.select(annotations).filter_by(match_number=number, owner=owner)
+    query = sa.select(annotations).filter_by(match_number=match.number, owner=owner)
     if seqs is not None:
         query = query.where(annotations.c.seq >= seqs.start, annotations.c.seq < seqs.stop)
     rows = connection.execute(query).all()
-    return (
-        {row.seq: row.comment for row in rows if row.comment},
-        {row.seq: _read(row.analysis) for row in rows if row.analysis},
-    )
-
-
-def on(
-    connection: sa.Connection, match: MatchRecord, owner: int, seqs: range
-) -> tuple[dict[int, str], dict[int, StoredAnalysis]]:
     with reading(match.id):
-        return read(connection, match.number, owner, seqs)
+        analysis = {row.seq: _read(row.analysis) for row in rows if row.analysis}
+    return {row.seq: row.comment for row in rows if row.comment}, analysis
 
 
 def carried_over(source: Transcript, target: Transcript) -> Transcript:

@@ -14,7 +14,6 @@ from gammonry.store.library.tables import openings
 from gammonry.store.matches.queries import find_match, is_online_match, is_open_to, load_actions
 from gammonry.store.matches.records import DamagedMatchError, reading
 from gammonry.store.matches.tables import has_listed_variant, matches
-from gammonry.store.store import Store
 
 # Keys are in users' databases. A change to how they are made must empty the table.
 _PLAYS = 8
@@ -41,14 +40,33 @@ def forget(connection: sa.Connection, number: int | sa.ScalarSelect[int]) -> Non
     connection.execute(openings.delete().filter_by(match_number=number))
 
 
-def similar(store: Store, owner: int, length: int, games: list[Outline]) -> list[str]:
+def outdated(connection: sa.Connection, owner: int, length: int) -> list[tuple[str, datetime]]:
+    """Return each match that was never indexed or has moved on since, and when it was played."""
+    is_fresh = sa.exists().where(
+        openings.c.match_number == matches.c.number, openings.c.played_at == matches.c.played_at
+    )
+    query = sa.select(matches.c.id, matches.c.played_at)
+    rows = connection.execute(query.where(_is_comparable(owner, length), ~is_fresh))
+    return [(row.id, row.played_at) for row in rows]
+
+
+def reindex(connection: sa.Connection, match_id: str, played_at: datetime) -> None:
+    """Index a stored match from its actions. A damaged one is taken to have no games."""
+    games = []
+    with suppress(DamagedMatchError), reading(match_id):
+        if match := find_match(connection, match_id):
+            record = Transcript(match.terms, ("", ""), tuple(load_actions(connection, match)))
+            games = outlines(record.stories())
+    if number := connection.scalar(sa.select(matches.c.number).filter_by(id=match_id)):
+        index(connection, number, games, played_at)
+
+
+def similar(connection: sa.Connection, owner: int, length: int, games: list[Outline]) -> list[str]:
     """The IDs of the matches that may have some of these games. Imports come first."""
-    _catch_up(store, owner, length)
     query = sa.select(~matches.c.imported, matches.c.number, matches.c.id).join(openings)
     query = query.where(_is_comparable(owner, length))
     query = query.where(matches.c.finished | ~is_online_match())  # a live one cannot be opened
-    with store.transaction() as connection:
-        found = {row for test in _tests(games) for row in connection.execute(query.where(test))}
+    found = {row for test in _tests(games) for row in connection.execute(query.where(test))}
     return [row.id for row in sorted(found)]
 
 
@@ -67,25 +85,6 @@ def _tests(games: list[Outline]) -> Iterator[sa.ColumnElement[bool]]:
     beginnings = list({k[:end] for k in keys for end in range(_DIGITS, len(k) + 1, _DIGITS)})
     for first in range(0, len(beginnings), _MOST_KEYS):
         yield is_telling & openings.c.key.in_(beginnings[first : first + _MOST_KEYS])
-
-
-def _catch_up(store: Store, owner: int, length: int) -> None:
-    """Index the matches that were never indexed, or have moved on since."""
-    is_fresh = sa.exists().where(
-        openings.c.match_number == matches.c.number, openings.c.played_at == matches.c.played_at
-    )
-    stale = sa.select(matches.c.id, matches.c.played_at)
-    with store.transaction() as connection:
-        rows = connection.execute(stale.where(_is_comparable(owner, length), ~is_fresh)).all()
-    for match_id, played_at in rows:
-        games = []
-        with suppress(DamagedMatchError), reading(match_id):
-            if match := store.run(find_match, match_id):
-                record = Transcript(match.terms, ("", ""), tuple(store.run(load_actions, match)))
-                games = outlines(record.stories())
-        with store.transaction() as connection:
-            if number := connection.scalar(sa.select(matches.c.number).filter_by(id=match_id)):
-                index(connection, number, games, played_at)
 
 
 def _is_comparable(owner: int, length: int) -> sa.ColumnElement[bool]:

@@ -63,7 +63,9 @@ def _games(
     story = store.run(review_games.story, record, run)
     if not story:
         return []
-    comments, analysis = store.run(notes.on, record, owner, range(story[0].seq, story[-1].seq + 1))
+    comments, analysis = store.run(
+        notes.read, record, owner, range(story[0].seq, story[-1].seq + 1)
+    )
     names = summary.names(names_of(record.seats, imported=record.imported))
     return games_of(
         Transcript(record.terms, names, (), comments=comments, analysis=analysis),

@@ -29,7 +29,7 @@ def routes(services: Services) -> APIRouter:
     def export(match_id: str, suffix: Literal["mat", "sgf", "html"], person: Guest) -> Response:
         """The match, or with `html` its review as one file that needs nothing else."""
         record = own_match(store, person, match_id)
-        transcript = transcripts.transcript(store, record, person.number)
+        transcript = store.run(transcripts.transcript, record, person.number)
         if suffix == "html":
             text, kind = review_html(transcript, store.run(findings.load, record)), "text/html"
         else:

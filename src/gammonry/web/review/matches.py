@@ -37,7 +37,7 @@ _NO_SUCH_MATCH = "there is no such match among yours"
 
 
 def own_match(store: Store, person: Person, match_id: str) -> MatchRecord:
-    record = transcripts.find(store, match_id, person.number)
+    record = store.run(transcripts.find, match_id, person.number)
     if record is None:
         raise HTTPException(404, _NO_SUCH_MATCH)
     return record
@@ -86,7 +86,7 @@ def routes(services: Services, wake_worker: Callable[[], None]) -> APIRouter:
         """Deletes an imported match and its review."""
         if not own_match(store, person, match_id).imported:
             raise HTTPException(409, "a match that was played here is kept")
-        if not transcripts.delete(store, match_id, person.number):
+        if not importing.delete(store, match_id, person.number):
             raise HTTPException(404, _NO_SUCH_MATCH)
 
     return router
@@ -96,7 +96,7 @@ def _positions(store: Store, person: Person, listing: Listing) -> dict[str, Json
     """Saved positions have no names or score to tell them apart, so their boards are shown."""
     found: dict[str, Json] = {}
     for entry in listing.entries:
-        if entry.is_position and (record := transcripts.find(store, entry.id, person.number)):
+        if entry.is_position and (record := store.run(transcripts.find, entry.id, person.number)):
             with suppress(DamagedMatchError), reading(record.id):
                 if situation := replay(record.terms, store.run(load_actions, record)).situation(
                     WHITE

@@ -59,7 +59,7 @@ def routes(services: Services, wake_worker: Callable[[], None]) -> APIRouter:
         def page() -> HTMLResponse:
             record = own_match(store, person, match_id)
             transcript, side = (
-                transcripts.transcript(store, record, person.number),
+                store.run(transcripts.transcript, record, person.number),
                 _side(store, record, person, near),
             )
             return site_page(
@@ -85,7 +85,7 @@ def routes(services: Services, wake_worker: Callable[[], None]) -> APIRouter:
         record = own_match(store, person, match_id)
         return sheet(
             record,
-            transcripts.transcript(store, record, person.number),
+            store.run(transcripts.transcript, record, person.number),
             _side(store, record, person, near),
         )
 
