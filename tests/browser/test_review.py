@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 
 from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.matches.sgf import write_sgf
+from gammonry.library import importing
 from gammonry.store import Store
 from gammonry.store.jobs import queue
-from gammonry.store.library import importing
 from tests.browser.hands import PHONE
 from tests.browser.test_axe import check
 from tests.support.reviews import BLUNDER, claim, short_match

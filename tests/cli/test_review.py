@@ -10,9 +10,10 @@ from gammonry.cli.app import app
 from gammonry.formats import parse_id
 from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.reading import parse_match, read_match
+from gammonry.library import importing
 from gammonry.rules import Terms
 from gammonry.store import Store, data_folder
-from gammonry.store.library import importing, listed
+from gammonry.store.library import listing
 from gammonry.store.matches.queries import find_match
 from gammonry.store.review import findings, scheduling
 from gammonry.store.review.progress import Stage
@@ -35,7 +36,7 @@ def objects(done):
 
 def stages():
     with closing(Store.open(data_folder())) as store:
-        return [entry.progress.stage for entry in store.run(listed.listing).entries]
+        return [entry.progress.stage for entry in store.run(listing.listing).entries]
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ import typer
 from typer.testing import CliRunner
 
 from gammonry.cli.app import app
+from gammonry.library import importing
 from gammonry.store import Store, data_folder
-from gammonry.store.library import importing
 from gammonry.store.search.filters import FIELDS
 from tests.support.command import gammonry
 from tests.support.reviews import do_first_passes, short_match

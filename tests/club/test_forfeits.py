@@ -18,7 +18,7 @@ from gammonry.store import Store
 from gammonry.store.club import results
 from gammonry.store.club.results import Conditions
 from gammonry.store.club.tournaments import Kind
-from gammonry.store.library import listed
+from gammonry.store.library import listing
 from gammonry.store.online import online_matches
 from gammonry.web.club.tournaments import Progress
 from tests.support.competing import members, win_games
@@ -65,7 +65,7 @@ def test_a_tournament_keeps_the_cause_and_the_real_score(store, cause):
     with store.transaction() as connection:
         [result] = results.played(connection, other)
     assert (result.won, result.score, result.forfeit) == (True, (0, 2), cause)
-    [entry] = store.run(listed.listing, other).entries
+    [entry] = store.run(listing.listing, other).entries
     assert (match.accounts[entry.leader], entry.forfeit.cause) == (other, cause)
 
 

@@ -11,11 +11,12 @@ from gammonry.analysis.bulk import engine_for
 from gammonry.engine import Cancel
 from gammonry.formats.matches.pasted import read_position
 from gammonry.jobs import reviews
+from gammonry.library import importing
 from gammonry.rules import Position, Situation, Terms, judged, replay
 from gammonry.store import Store
 from gammonry.store.feed import posts
 from gammonry.store.jobs.kinds import JobKind
-from gammonry.store.library import importing, listed, names
+from gammonry.store.library import listing, names
 from gammonry.store.matches.queries import find_match
 from gammonry.store.matches.writing import MatchChange, append_actions
 from gammonry.store.review import findings, tables
@@ -236,7 +237,7 @@ def test_the_releases_reviews_are_summed_by_game_and_redone(released, old):
         ]
         assert {row["game"] for row in released.rows("performances")} >= {1, 2}
         matches = [
-            store.run(find_match, entry.id) for entry in store.run(listed.listing, FOUNDER).entries
+            store.run(find_match, entry.id) for entry in store.run(listing.listing, FOUNDER).entries
         ]
         for match in matches:
             assert store.run(findings.totals, match)[0].pr == pytest.approx(

@@ -8,11 +8,12 @@ from gammonry.analysis.bulk import engine_for
 from gammonry.jobs.background import background_worker
 from gammonry.jobs.scheduler import EngineScheduler
 from gammonry.jobs.worker import JobHandler, Worker
+from gammonry.library import importing
 from gammonry.rules import Terms
 from gammonry.store import Store, StoreError, data_folder
 from gammonry.store.jobs import queue
 from gammonry.store.jobs.queue import Job
-from gammonry.store.library import importing, listed
+from gammonry.store.library import listing
 from gammonry.store.matches.queries import find_match
 from gammonry.store.matches.tables import actions
 from gammonry.store.review import findings, scheduling
@@ -117,7 +118,7 @@ def test_a_damaged_match_is_marked_and_the_others_go_on(sqlite):
 
     asyncio.run(story())
     assert "is damaged" in str(sqlite.run(review_progress, damaged).failure)
-    assert [entry.progress.stage for entry in sqlite.run(listed.listing).entries] == [
+    assert [entry.progress.stage for entry in sqlite.run(listing.listing).entries] == [
         "failed",
         "done",
     ]

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from gammonry.library import importing
 from gammonry.library.search import all_hits
 from gammonry.store.accounts import accounts
-from gammonry.store.library import importing
 from gammonry.store.search.filters import Filter
 from tests.support.reviews import do_first_passes, short_match
 

@@ -6,8 +6,9 @@ from datetime import UTC, date, datetime
 
 from gammonry import parse_match
 from gammonry.formats.encoding import CodePage
+from gammonry.library import importing
 from gammonry.rules import Money, Terms
-from gammonry.store.library import importing, transcripts
+from gammonry.store.library import transcripts
 from gammonry.store.matches.queries import find_match, load_actions
 from gammonry.store.review.progress import review_progress
 from tests.support.released import FOUNDER, MEMBER

@@ -9,7 +9,7 @@ from gammonry.rules import Terms, replay
 from gammonry.store import Store, data_folder
 from gammonry.store.db import schema
 from gammonry.store.db.sqlite import FILE_NAME
-from gammonry.store.library import listed
+from gammonry.store.library import listing
 from gammonry.store.matches.queries import create_match, find_own_match, load_actions
 from gammonry.store.settings.queries import load_settings
 from gammonry.store.stats.summaries import load_tallies
@@ -77,5 +77,5 @@ def test_matches_of_the_first_schema_stay_whole_and_give_cards(database, request
         assert store.run(create_match, Terms(3), SEATS).number == 2
 
         do_first_passes(store)
-        assert "old" in [entry.id for entry in store.run(listed.listing, 0).entries]
+        assert "old" in [entry.id for entry in store.run(listing.listing, 0).entries]
         assert today(store, 0).due == 2

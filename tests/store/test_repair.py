@@ -10,10 +10,10 @@ from gammonry.rules import GammonryError
 from gammonry.store import Store, StoreError, data_folder
 from gammonry.store.db import schema
 from gammonry.store.db.automatic_backups import back_up_daily
-from gammonry.store.db.restoring import restore
 from gammonry.store.db.sqlite import FILE_NAME
 from gammonry.store.db.tables import all_tables
 from gammonry.store.matches.queries import find_match
+from gammonry.store.restoring import restore
 from gammonry.store.review.progress import Stage, review_progress
 from tests.support.command import gammonry
 from tests.support.matches import run_sql

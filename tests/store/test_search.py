@@ -16,18 +16,19 @@ from gammonry.analysis.phases import phase_of
 from gammonry.engine.levels import Level
 from gammonry.formats import xgid
 from gammonry.formats.transcripts.transcript import Transcript
+from gammonry.library import importing
 from gammonry.library.search import all_hits
+from gammonry.library.spreadsheet import as_csv
 from gammonry.live import against_computer, two_people
 from gammonry.rules import BAR, OFF, GammonryError, Score, Terms
 from gammonry.rules.actions import Undo
 from gammonry.store import Store
-from gammonry.store.library import importing, names
+from gammonry.store.library import names
 from gammonry.store.matches.queries import find_match
 from gammonry.store.review import blocks, findings
 from gammonry.store.search import hits as search_hits
 from gammonry.store.search import progress, saved, scan
 from gammonry.store.search.filters import Filter, FilterError
-from gammonry.store.search.spreadsheet import as_csv
 from tests.support.reviews import BLUNDER, do_first_passes, play_here, short_game, short_match
 from tests.support.whole_matches import lively_actions
 

@@ -1,6 +1,6 @@
 from gammonry.formats import xgid
+from gammonry.library import importing
 from gammonry.rules import Position, Situation
-from gammonry.store.library import importing
 from gammonry.store.search import hits as search_hits
 from gammonry.store.search.filters import Filter
 from gammonry.study import quizzes

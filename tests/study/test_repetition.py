@@ -5,8 +5,9 @@ from gammonry.analysis import judge
 from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id, xgid
 from gammonry.formats.transcripts.transcript import Transcript
+from gammonry.library import importing
 from gammonry.rules import ROLLS, Play, Position, Situation, Terms
-from gammonry.store.library import importing, names
+from gammonry.store.library import names
 from gammonry.store.study import cards
 from gammonry.store.study.cards import Asked, Card, Standing
 from gammonry.study import repetition

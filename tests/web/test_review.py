@@ -14,9 +14,10 @@ import pytest
 from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.matches.sgf import write_sgf
 from gammonry.formats.reading import parse_match
+from gammonry.library import importing
 from gammonry.rules.actions import Award, Move
 from gammonry.store import Store
-from gammonry.store.library import importing, names
+from gammonry.store.library import names
 from gammonry.web.review.matches import LARGEST_UPLOAD
 from tests.support.reviews import BLUNDER, short_match
 

@@ -46,8 +46,7 @@ def restore(
     ],
     database: Database = None,
 ) -> None:
-    from gammonry.store import data_folder
-    from gammonry.store.db import restoring
+    from gammonry.store import data_folder, restoring
 
     choose_database(database)
     try:

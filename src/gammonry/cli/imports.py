@@ -38,9 +38,9 @@ def import_(
     as_json: AsJsonByMatch = False,
 ) -> None:
     from gammonry.analysis.bulk import check_limits
+    from gammonry.library import importing
     from gammonry.store import LOCAL, Store, data_folder
     from gammonry.store.db.automatic_backups import back_up_daily
-    from gammonry.store.library import importing
 
     check_limits(ply, threads)
     total, counts = count_files(paths), Counter[str]()

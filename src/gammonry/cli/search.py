@@ -89,11 +89,11 @@ def search(
         bool, typer.Option("--csv", help=gettext("Print CSV for a spreadsheet."))
     ] = False,
 ) -> None:
+    from gammonry.library import spreadsheet
     from gammonry.library.search import all_hits
     from gammonry.store import Store, data_folder
     from gammonry.store.db.metadata import LOCAL
     from gammonry.store.library import names
-    from gammonry.store.search import spreadsheet
     from gammonry.store.search.hits import page, unreviewed
 
     if as_json and as_csv:

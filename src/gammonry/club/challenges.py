@@ -9,7 +9,7 @@ from gammonry.club.accounts import NoSuchAccountError, NotAllowedError
 from gammonry.club.locking import locked_transaction
 from gammonry.rules import GammonryError
 from gammonry.store import Store
-from gammonry.store.club import challenges, commitments, results
+from gammonry.store.club import challenges, results, unfinished
 from gammonry.store.club.challenges import Challenge
 from gammonry.store.club.results import Conditions
 
@@ -74,7 +74,7 @@ def dismiss(store: Store, member: int, challenge_id: str) -> None:
 
 
 def _clocked_opponent(connection: sa.Connection, member: int) -> str | None:
-    playing = commitments.open_matches(connection, member)
+    playing = unfinished.open_matches(connection, member)
     return next((each.opponent for each in playing if each.has_clock and each.is_in_progress), None)
 
 

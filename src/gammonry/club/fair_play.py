@@ -7,7 +7,7 @@ own choosing.
 from gammonry.club.accounts import NotAllowedError
 from gammonry.rules import Situation
 from gammonry.store import Store
-from gammonry.store.club import commitments
+from gammonry.store.club import unfinished
 from gammonry.store.review import decisions
 
 
@@ -22,7 +22,7 @@ class RatedMatchError(NotAllowedError):
 
 def require_no_rated_match(store: Store, account: int) -> None:
     with store.transaction() as connection:
-        playing = commitments.open_matches(connection, account)
+        playing = unfinished.open_matches(connection, account)
     for match in playing:
         if match.is_rated and match.is_in_progress:
             raise RatedMatchError(match.opponent)

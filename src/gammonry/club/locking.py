@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import sqlalchemy as sa
 
 from gammonry.store import Store
-from gammonry.store.club.news import lock_club
+from gammonry.store.club.changes import lock_club
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from gammonry.club.tournaments import advance
 from gammonry.rules import GammonryError
 from gammonry.store import Store
 from gammonry.store.club import results, tournaments
-from gammonry.store.club.news import NEWS
+from gammonry.store.club.changes import NEWS
 from gammonry.store.club.tournaments import Stage
 from gammonry.store.online import online_matches
 from gammonry.store.online.forfeits import award_match

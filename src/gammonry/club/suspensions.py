@@ -7,9 +7,9 @@ from gammonry.club import accounts, tournaments
 from gammonry.rules import GammonryError
 from gammonry.rules.actions import ForfeitCause
 from gammonry.store import Store
-from gammonry.store.club import commitments
-from gammonry.store.club.commitments import OpenMatch
+from gammonry.store.club import unfinished
 from gammonry.store.club.tournaments import Tournament
+from gammonry.store.club.unfinished import OpenMatch
 from gammonry.store.online.forfeits import award_match
 
 Choice = Literal["keep", "forfeit"]
@@ -38,8 +38,8 @@ class ChoiceNeededError(GammonryError):
 def at_stake(store: Store, number: int) -> AtStake:
     with store.transaction() as connection:
         return AtStake(
-            commitments.open_matches(connection, number),
-            commitments.open_tournaments(connection, number),
+            unfinished.open_matches(connection, number),
+            unfinished.open_tournaments(connection, number),
         )
 
 

@@ -7,12 +7,13 @@ from gammonry.analysis import judge, roll_out
 from gammonry.analysis.bulk import engine_for, review
 from gammonry.formats import parse_id
 from gammonry.formats.transcripts.transcript import Transcript
+from gammonry.library import importing
 from gammonry.rules import CLASSIC, Position, Result, Roll, Terms, judged, replay
 from gammonry.rules.actions import Accept, Forfeit, OpeningThrow, Resign
 from gammonry.store import Seat, SeatKind
 from gammonry.store.jobs import queue
 from gammonry.store.jobs.tables import jobs
-from gammonry.store.library import importing, listed
+from gammonry.store.library import listing
 from gammonry.store.matches.practice import PracticeReason, mark_practice
 from gammonry.store.matches.queries import find_match, load_actions
 from gammonry.store.matches.writing import MatchChange, append_actions
@@ -64,7 +65,7 @@ def test_a_stored_review_reads_back_as_it_was_made(store):
 
     assert list(map(facts, stored.decisions)) == list(map(facts, made.decisions))
     assert stored.performance(0) == made.performance(0)
-    assert store.run(listed.listing).entries[0].pr == pytest.approx(made.pr)
+    assert store.run(listing.listing).entries[0].pr == pytest.approx(made.pr)
     assert store.run(findings.decision, match, BLUNDER) == stored.decisions[0]
     assert store.run(findings.decision, match, 1) is None
 
@@ -102,7 +103,7 @@ def test_a_deeper_result_is_kept_and_a_shallower_one_is_not(store):
     assert (stored.trials, stored.loss) == (36, rolled.loss)
     assert stored.errors == pytest.approx(rolled.errors, abs=1e-5)
     assert rows(store, tables.decisions, seq=BLUNDER)[0].loss == rolled.millipoints
-    assert store.run(listed.listing).entries[0].pr == pytest.approx(
+    assert store.run(listing.listing).entries[0].pr == pytest.approx(
         store.run(findings.load, match).pr
     )
 
@@ -143,7 +144,7 @@ def test_people_who_play_each_other_both_get_the_review_once_the_match_is_over(s
     do_first_passes(store)
     copies = rows(store, tables.decisions, seq=BLUNDER)
     assert {(row.owner, row.own) for row in copies} == {(1, True), (2, False)}
-    assert store.run(listed.listing, 2).entries[0].pr == pytest.approx(
+    assert store.run(listing.listing, 2).entries[0].pr == pytest.approx(
         store.run(findings.load, match).pr
     )
 

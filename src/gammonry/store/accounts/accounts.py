@@ -11,7 +11,7 @@ from gammonry.rules import GammonryError
 from gammonry.store.accounts import links, password_resets
 from gammonry.store.accounts.tables import account_links, accounts, sign_ins
 from gammonry.store.accounts.tokens import hashed, new_token
-from gammonry.store.club.news import NEWS
+from gammonry.store.club.changes import NEWS
 from gammonry.store.db.case_folding import search_key
 from gammonry.store.db.database import upsert
 from gammonry.store.db.metadata import LOCAL

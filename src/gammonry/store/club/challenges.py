@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 import sqlalchemy as sa
 
 from gammonry.store.accounts.tables import accounts
-from gammonry.store.club.news import NEWS
+from gammonry.store.club.changes import NEWS
 from gammonry.store.club.results import Conditions
 from gammonry.store.club.tables import challenges
 from gammonry.store.db.wakeups import notify

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 
 from gammonry.rules.actions import ForfeitCause
 from gammonry.store.accounts.tables import accounts
-from gammonry.store.club.news import NEWS
+from gammonry.store.club.changes import NEWS
 from gammonry.store.club.tables import ratings, results
 from gammonry.store.db.database import upsert
 from gammonry.store.db.wakeups import notify

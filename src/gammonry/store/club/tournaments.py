@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from gammonry.rules.actions import ForfeitCause
-from gammonry.store.club.news import NEWS
+from gammonry.store.club.changes import NEWS
 from gammonry.store.club.results import Conditions, scores
 from gammonry.store.club.tables import entrants, pairings, results, tournaments
 from gammonry.store.db.wakeups import notify

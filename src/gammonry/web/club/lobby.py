@@ -16,7 +16,7 @@ from gammonry.store import Store, StoreError
 from gammonry.store.accounts import accounts
 from gammonry.store.club import challenges, results, tournaments
 from gammonry.store.club.challenges import Challenge
-from gammonry.store.club.news import NEWS
+from gammonry.store.club.changes import NEWS
 from gammonry.store.club.tournaments import Stage
 from gammonry.store.friends import news as friend_news
 from gammonry.store.online import online_matches

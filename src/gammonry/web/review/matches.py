@@ -12,10 +12,12 @@ from markupsafe import Markup
 from gammonry.draw.picture import picture
 from gammonry.formats import walking
 from gammonry.formats.reading import MAX_FILE_BYTES, MEGABYTE
+from gammonry.library import importing
 from gammonry.rules import WHITE, replay
 from gammonry.store import MatchRecord, Store
-from gammonry.store.library import importing, listed, transcripts
-from gammonry.store.library.listed import Listing
+from gammonry.store.library import listing as listed
+from gammonry.store.library import transcripts
+from gammonry.store.library.listing import Listing
 from gammonry.store.matches.queries import load_actions
 from gammonry.store.matches.records import DamagedMatchError, reading
 from gammonry.study.wording import task

@@ -8,10 +8,10 @@ from fastapi.responses import RedirectResponse, Response, StreamingResponse
 from pydantic import BaseModel, ConfigDict, Field
 
 from gammonry.library.search import all_hits
+from gammonry.library.spreadsheet import as_csv
 from gammonry.store.library import names
 from gammonry.store.search import hits, saved
 from gammonry.store.search.filters import MAX_QUERY, Filter, FilterError, words_of
-from gammonry.store.search.spreadsheet import as_csv
 from gammonry.web.core.access import Member
 from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page

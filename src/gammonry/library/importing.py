@@ -10,7 +10,7 @@ from gammonry.formats.transcripts.overlap import Outline, outlines
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, judged
 from gammonry.store import LOCAL, Store
-from gammonry.store.library import imported, notes, openings
+from gammonry.store.library import notes, openings, writing
 from gammonry.store.library.copies import Copy, copies_of
 from gammonry.store.library.headings import Heading
 from gammonry.store.matches.writing import NumberTakenError
@@ -50,7 +50,7 @@ def add(store: Store, transcript: Transcript, owner: int = LOCAL, source: str = 
 def delete(store: Store, match_id: str, owner: int = LOCAL) -> bool:
     """Remove an imported match and its review. Return False if this person has no such import."""
     store.run(cards.harvest, owner)  # Its mistakes stay, as cards.
-    return store.run(imported.remove, match_id, owner)
+    return store.run(writing.remove, match_id, owner)
 
 
 def _add(store: Store, file: Transcript, owner: int, source: str) -> Added:
@@ -72,9 +72,9 @@ def _add(store: Store, file: Transcript, owner: int, source: str) -> Added:
         return _extend(store, owner, parts, file, heading, games)
     events = judged(MatchState(file.terms), file.actions)
     with store.transaction() as connection:
-        match = imported.create(connection, file, owner)
-        imported.write_games(connection, match, file, games, events)
-        imported.write_heading(connection, match, heading)
+        match = writing.create(connection, file, owner)
+        writing.write_games(connection, match, file, games, events)
+        writing.write_heading(connection, match, heading)
         notes.add(connection, match, owner, file)
     return Added(match.id, Outcome.CONTINUED if rest else Outcome.NEW)
 
@@ -120,11 +120,11 @@ def _amend(
     with store.transaction() as connection:
         scheduling.retry(connection, match)
         if new != old:
-            imported.write_heading(connection, match, new)
-            imported.keep_claims(connection, owner, old.players, new.players)
+            writing.write_heading(connection, match, new)
+            writing.keep_claims(connection, owner, old.players, new.players)
         notes.add(connection, match, owner, noted, old.is_spelt_worse_than(heading))
         for part, part_notes in zip(parts, parts_notes, strict=True):
-            imported.remove(connection, part.match.id, owner)
+            writing.remove(connection, part.match.id, owner)
             notes.add(connection, match, owner, part_notes)
     is_corrected = replace(new, is_guess=old.is_guess) != old
     return Added(match.id, Outcome.CORRECTED if is_corrected else Outcome.KNOWN)
@@ -148,14 +148,14 @@ def _extend(
     events = judged(MatchState(file.terms), file.actions)
     with store.transaction() as connection:
         for part in replaced:
-            imported.remove(connection, part.match.id, owner)
+            writing.remove(connection, part.match.id, owner)
         match = kept.match
         if not in_place:
-            match = imported.give_id(connection, imported.create(connection, file, owner), match.id)
+            match = writing.give_id(connection, writing.create(connection, file, owner), match.id)
         stored = kept.record if in_place else None
-        imported.write_games(connection, match, file, games, events, stored)
-        imported.write_heading(connection, match, new)
-        imported.keep_claims(connection, owner, old.players, new.players)
+        writing.write_games(connection, match, file, games, events, stored)
+        writing.write_heading(connection, match, new)
+        writing.keep_claims(connection, owner, old.players, new.players)
         for each in old_notes:
             notes.add(connection, match, owner, each)
         notes.add(connection, match, owner, file, old.is_spelt_worse_than(heading))
