@@ -36,7 +36,7 @@ def objects(done):
 
 def stages():
     with closing(Store.open(data_folder())) as store:
-        return [entry.progress.stage for entry in store.run(listing.listing).entries]
+        return [entry.progress.stage for entry in store.run(listing.list_matches).entries]
 
 
 @pytest.fixture

@@ -52,7 +52,9 @@ def test_an_invitation_admits_one_person_and_survives_a_taken_name(store):
     assert len(winners([(join, store, f"Name {n}", link) for n in range(3)])) == 1
     with pytest.raises(links.DeadLinkError):
         join(
-            store, "Late", store.run(links.create, links.Purpose.INVITATION, timedelta(seconds=-1))
+            store,
+            "Late",
+            store.run(links.create, links.LinkPurpose.INVITATION, timedelta(seconds=-1)),
         )
     with pytest.raises(club.NotAllowedError, match="by invitation"):
         join(store, "Uninvited", None)
@@ -114,8 +116,8 @@ def test_a_guest_becomes_a_member_with_the_same_number(store):
     member, _ = invited(store, "Benjamin", guest.number)
     assert (member.number, member.is_guest, guest.is_guest) == (guest.number, False, True)
     assert store.run(accounts.signed_in, token) is None
-    assert [each.name for each in store.run(accounts.listed, "ben", 9, 0)[0]] == ["Benjamin", "Ben"]
-    assert store.run(accounts.listed, "%", 9, 0) == ([], 0)
+    assert [each.name for each in store.run(accounts.search, "ben", 9, 0)[0]] == ["Benjamin", "Ben"]
+    assert store.run(accounts.search, "%", 9, 0) == ([], 0)
 
 
 def test_guessing_is_cut_off_without_locking_the_owner_out(store):

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gammonry.club import draws
-from gammonry.store.club.tournaments import Kind, Pairing
+from gammonry.store.club.tournaments import Pairing, TournamentKind
 
 
 def played_out(kind, seeds, chance, pick):
@@ -24,7 +24,7 @@ def played_out(kind, seeds, chance, pick):
 
 
 def test_the_top_seeds_have_the_byes():
-    first, *later = draws.rounds(Kind.KNOCKOUT, [1, 2, 3, 4, 5, 6], [])
+    first, *later = draws.rounds(TournamentKind.KNOCKOUT, [1, 2, 3, 4, 5, 6], [])
     assert [each.players for each in first] == [(1, None), (4, 5), (2, None), (3, 6)]
     assert [len(each) for each in later] == [2, 1]
 
@@ -32,7 +32,7 @@ def test_the_top_seeds_have_the_byes():
 @settings(max_examples=25)
 @given(st.integers(2, 33), st.randoms(use_true_random=False))
 def test_in_a_knockout_all_but_one_lose_once_and_the_best_meet_last(count, chance):
-    made = played_out(Kind.KNOCKOUT, range(count), chance, min)
+    made = played_out(TournamentKind.KNOCKOUT, range(count), chance, min)
     matches = [each for each in made if None not in each.players]
     assert sorted(max(each.players) for each in matches) == list(range(1, count))
     assert made[-1].players == (0, 1)
@@ -42,7 +42,7 @@ def test_in_a_knockout_all_but_one_lose_once_and_the_best_meet_last(count, chanc
 @settings(max_examples=15)
 @given(st.integers(2, 11), st.randoms(use_true_random=False))
 def test_in_a_round_robin_everyone_meets_everyone_once(count, chance):
-    made = played_out(Kind.ROUND_ROBIN, range(count), chance, chance.choice)
+    made = played_out(TournamentKind.ROUND_ROBIN, range(count), chance, chance.choice)
     assert sorted(tuple(sorted(each.players)) for each in made) == [*combinations(range(count), 2)]
     assert max(each.round for each in made) + 1 == count - 1 + count % 2
 

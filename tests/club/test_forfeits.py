@@ -6,8 +6,8 @@ import pytest
 
 from gammonry.analysis.bulk import review
 from gammonry.club import tournaments
-from gammonry.club.results import catch_up
-from gammonry.club.tournaments import Asker
+from gammonry.club.results import count_results
+from gammonry.club.tournaments import Requester
 from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.matches.sgf import write_sgf
 from gammonry.formats.reading import parse_match
@@ -17,7 +17,7 @@ from gammonry.rules.actions import Forfeit, ForfeitCause
 from gammonry.store import Store
 from gammonry.store.club import results
 from gammonry.store.club.results import Conditions
-from gammonry.store.club.tournaments import Kind
+from gammonry.store.club.tournaments import TournamentKind
 from gammonry.store.library import listing
 from gammonry.store.online import online_matches
 from gammonry.web.club.tournaments import Progress
@@ -39,20 +39,20 @@ def ahead_and_out(cause, more=0):
 def test_a_tournament_keeps_the_cause_and_the_real_score(store, cause):
     director, leader, other = members(store, 3)
     number = tournaments.create(
-        store, director, "Cup", Kind.ROUND_ROBIN, Conditions(3, None, False)
+        store, director, "Cup", TournamentKind.ROUND_ROBIN, Conditions(3, None, False)
     )
     for player in leader, other:
         tournaments.join(store, number, player)
-    tournaments.start(store, number, Asker(director))
+    tournaments.start(store, number, Requester(director))
     [match] = store.run(online_matches.in_progress, 1)
     win_games(store, match.id, leader, leader)
     if cause is ForfeitCause.AWARD:
-        tournaments.award(store, number, match.id, other, Asker(director))
+        tournaments.award(store, number, match.id, other, Requester(director))
     else:
         by = director if cause is ForfeitCause.REMOVAL else leader
-        tournaments.withdraw(store, number, leader, Asker(by))
+        tournaments.withdraw(store, number, leader, Requester(by))
     for _ in range(2):  # The first ends the match, which the second counts.
-        catch_up(store)
+        count_results(store)
 
     progress = Progress.read(store, number)
     [[pairing]] = progress.rounds
@@ -65,21 +65,23 @@ def test_a_tournament_keeps_the_cause_and_the_real_score(store, cause):
     with store.transaction() as connection:
         [result] = results.played(connection, other)
     assert (result.won, result.score, result.forfeit) == (True, (0, 2), cause)
-    [entry] = store.run(listing.listing, other).entries
+    [entry] = store.run(listing.list_matches, other).entries
     assert (match.accounts[entry.leader], entry.forfeit.cause) == (other, cause)
 
 
 def test_a_no_show_is_a_walkover_on_every_page(club):
     director, came, absent = (club.member() for _ in range(3))
     with closing(Store.open(club.home)) as store:
-        conditions, by = Conditions(3, None, True), Asker(director.number)
-        number = tournaments.create(store, director.number, "Cup", Kind.ROUND_ROBIN, conditions)
+        conditions, by = Conditions(3, None, True), Requester(director.number)
+        number = tournaments.create(
+            store, director.number, "Cup", TournamentKind.ROUND_ROBIN, conditions
+        )
         for player in came, absent:
             tournaments.join(store, number, player.number)
         tournaments.start(store, number, by)
         [match] = store.run(online_matches.in_progress, 1, came.number)
         tournaments.award(store, number, match.id, came.number, by)
-        catch_up(store)
+        count_results(store)
     table = came.get(f"/club/tournaments/{number}").text.partition("Ties are broken")[0]
     profile = came.get(f"/club/members/{came.number}").text
     assert "w/o" in table

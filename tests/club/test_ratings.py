@@ -7,12 +7,12 @@ import pytest
 
 from gammonry.club import challenges, ratings
 from gammonry.club.challenges import NoSuchChallengeError
-from gammonry.club.results import catch_up
+from gammonry.club.results import count_results
 from gammonry.rules import GammonryError
 from gammonry.store import Store, data_folder
 from gammonry.store.club import results
 from gammonry.store.club.challenges import seen_by
-from gammonry.store.club.results import Conditions, Rating
+from gammonry.store.club.results import ClubRating, Conditions
 from gammonry.store.matches.queries import played_match_ids
 from gammonry.store.online import online_matches
 from gammonry.store.online.forfeits import award_match
@@ -37,16 +37,16 @@ def match_between(store, one, other, conditions=RATED):
 @pytest.mark.parametrize(
     ("player", "opponent", "length", "won", "change"),
     [
-        (Rating(1500, 400), Rating(1500, 9000), 7, True, 5.29),
-        (Rating(1500, 9000), Rating(1500, 0), 7, False, -5.29),
-        (Rating(1500, 0), Rating(1500, 400), 1, True, 9.98),
+        (ClubRating(1500, 400), ClubRating(1500, 9000), 7, True, 5.29),
+        (ClubRating(1500, 9000), ClubRating(1500, 0), 7, False, -5.29),
+        (ClubRating(1500, 0), ClubRating(1500, 400), 1, True, 9.98),
         # The match just played is part of the experience, so K is 4.75, and then exactly 1.
-        (Rating(1500, 0), Rating(1500, 400), 25, True, 47.5),
-        (Rating(1500, 391), Rating(1500, 0), 9, True, 6),
+        (ClubRating(1500, 0), ClubRating(1500, 400), 25, True, 47.5),
+        (ClubRating(1500, 391), ClubRating(1500, 0), 9, True, 6),
         # A gap of 1000 at 4 points is ten to one, and K is 2.5.
-        (Rating(2200, 246), Rating(1200, 0), 4, True, 20 / 11),
-        (Rating(2200, 246), Rating(1200, 0), 4, False, -200 / 11),
-        (Rating(1200, 400), Rating(2200, 0), 4, True, 80 / 11),
+        (ClubRating(2200, 246), ClubRating(1200, 0), 4, True, 20 / 11),
+        (ClubRating(2200, 246), ClubRating(1200, 0), 4, False, -200 / 11),
+        (ClubRating(1200, 400), ClubRating(2200, 0), 4, True, 80 / 11),
     ],
 )
 def test_the_fibs_formula(player, opponent, length, won, change):
@@ -66,13 +66,13 @@ def test_racing_acceptances_give_one_match_and_its_rating_changes_once(store):
         raise SystemExit
 
     with mock.patch.object(ratings, "count", crash_after_counting), pytest.raises(SystemExit):
-        catch_up(store)
-    assert standing(store)[anna] == Rating()
+        count_results(store)
+    assert standing(store)[anna] == ClubRating()
     with closing(Store.open(data_folder())) as another:
-        assert race(*(partial(catch_up, each) for each in (store, another) * 2)) == [None] * 4
+        assert race(*(partial(count_results, each) for each in (store, another) * 2)) == [None] * 4
     after = standing(store)
-    assert after[anna] == Rating(pytest.approx(1509.98), 1, 1, 0)
-    assert after[others[answers.index(match_id)]] == Rating(pytest.approx(1490.02), 1, 0, 1)
+    assert after[anna] == ClubRating(pytest.approx(1509.98), 1, 1, 0)
+    assert after[others[answers.index(match_id)]] == ClubRating(pytest.approx(1490.02), 1, 0, 1)
 
 
 def test_what_is_rated_and_what_is_only_listed(store):
@@ -82,11 +82,11 @@ def test_what_is_rated_and_what_is_only_listed(store):
     win_games(store, by_link.id, anna)
     win_games(store, match_between(store, anna, ben, Conditions(2, None, False)), ben, anna, anna)
     store.run(award_match, match_between(store, anna, ben), ben)
-    catch_up(store)
-    assert standing(store) == {anna: Rating(), ben: Rating()}
+    count_results(store)
+    assert standing(store) == {anna: ClubRating(), ben: ClubRating()}
     win_games(store, left := match_between(store, anna, ben, Conditions(4, None, True)), ben)
     store.run(award_match, left, ben)
-    catch_up(store)
+    count_results(store)
     listed = [(each.score, each.change) for each in read(store, results.played, ben)]
     assert listed == [((1, 0), pytest.approx(-19.84)), ((0, 0), None), ((1, 2), None)]
     assert [rating for _, rating in read(store, results.history, anna)] == [pytest.approx(1519.84)]

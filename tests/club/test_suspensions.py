@@ -1,12 +1,12 @@
 import pytest
 
 from gammonry.club import suspensions, tournaments
-from gammonry.club.results import catch_up
+from gammonry.club.results import count_results
 from gammonry.club.suspensions import ChoiceNeededError
-from gammonry.club.tournaments import Asker
+from gammonry.club.tournaments import Requester
 from gammonry.store.accounts import accounts
-from gammonry.store.club.results import Conditions, Rating
-from gammonry.store.club.tournaments import Kind
+from gammonry.store.club.results import ClubRating, Conditions
+from gammonry.store.club.tournaments import TournamentKind
 from gammonry.store.online import online_matches
 from gammonry.store.online.forfeits import award_match
 from gammonry.web.club.tournaments import Progress
@@ -23,16 +23,16 @@ class Busy:
         self.match = match_between(store, self.member, self.rival, Conditions(3, None, rated=True))
         win_games(store, self.match, self.member)
         self.cups = [
-            opened(store, Kind.KNOCKOUT, self.administrator, [self.member, self.other])
+            opened(store, TournamentKind.KNOCKOUT, self.administrator, [self.member, self.other])
             for _ in range(2)
         ]
-        tournaments.start(store, self.cups[0], Asker(self.administrator))
+        tournaments.start(store, self.cups[0], Requester(self.administrator))
 
 
 def suspend(store, busy, choice):
     suspensions.suspend(store, busy.administrator, busy.member, choice)
     for _ in range(2):
-        catch_up(store)
+        count_results(store)
 
 
 def is_suspended(store, number):
@@ -51,11 +51,11 @@ def test_a_member_who_keeps_their_places_plays_on_when_reinstated(store):
     busy = Busy(store)
     suspend(store, busy, "keep")
     assert is_suspended(store, busy.member)
-    tournaments.start(store, busy.cups[1], Asker(busy.administrator))
+    tournaments.start(store, busy.cups[1], Requester(busy.administrator))
     store.run(accounts.set_rights, busy.member, suspended=False)
     for match in store.run(online_matches.in_progress, 9, busy.member):
         win_games(store, match.id, *[busy.member] * (2 if match.id == busy.match else 1))
-    catch_up(store)
+    count_results(store)
     assert standing(store)[busy.member].wins == 3
     assert [Progress.read(store, cup).tournament.winner for cup in busy.cups] == [busy.member] * 2
 
@@ -66,9 +66,9 @@ def test_a_match_lost_during_a_suspension_changes_no_rating(store, choice):
     suspend(store, busy, choice)
     if choice == "keep":
         store.run(award_match, busy.match, busy.member)
-        catch_up(store)
+        count_results(store)
     assert store.run(online_matches.in_progress, 9, busy.rival) == []
-    assert set(standing(store).values()) == {Rating()}
+    assert set(standing(store).values()) == {ClubRating()}
 
 
 def test_forfeiting_ends_every_match_and_gives_up_every_place(store):
@@ -82,20 +82,24 @@ def test_forfeiting_ends_every_match_and_gives_up_every_place(store):
 
 def test_a_knockout_is_not_at_stake_for_a_player_who_is_out_of_it(store):
     director, *players = members(store, 4)
-    tournaments.start(store, opened(store, Kind.KNOCKOUT, director, players), Asker(director))
+    tournaments.start(
+        store, opened(store, TournamentKind.KNOCKOUT, director, players), Requester(director)
+    )
     winner, loser = store.run(online_matches.in_progress, 1)[0].accounts
     win_games(store, match_of(store, winner), winner)
-    catch_up(store)
-    at_stake = [len(suspensions.at_stake(store, each).tournaments) for each in (winner, loser)]
+    count_results(store)
+    at_stake = [len(suspensions.unfinished_of(store, each).tournaments) for each in (winner, loser)]
     assert at_stake == [1, 0]
 
 
 def test_a_round_robin_is_at_stake_until_a_player_has_met_everyone(store):
     director, *players = members(store, 4)
-    tournaments.start(store, opened(store, Kind.ROUND_ROBIN, director, players), Asker(director))
+    tournaments.start(
+        store, opened(store, TournamentKind.ROUND_ROBIN, director, players), Requester(director)
+    )
     for still_playing in 3, 2:
         (match,) = store.run(online_matches.in_progress, 9)
         win_games(store, match.id, match.accounts[0])
-        catch_up(store)
-        at_stake = [len(suspensions.at_stake(store, each).tournaments) for each in players]
+        count_results(store)
+        at_stake = [len(suspensions.unfinished_of(store, each).tournaments) for each in players]
         assert sum(at_stake) == still_playing

@@ -4,11 +4,11 @@ import pytest
 
 from gammonry.club import suspensions, tournaments
 from gammonry.club.accounts import NotAllowedError
-from gammonry.club.results import catch_up
-from gammonry.club.tournaments import Asker
+from gammonry.club.results import count_results
+from gammonry.club.tournaments import Requester
 from gammonry.rules import GammonryError
-from gammonry.store.club.results import Conditions, Rating
-from gammonry.store.club.tournaments import Kind, Stage
+from gammonry.store.club.results import ClubRating, Conditions
+from gammonry.store.club.tournaments import TournamentKind, TournamentStage
 from gammonry.store.matches.queries import played_match_ids
 from gammonry.store.online import online_matches
 from gammonry.web.club.tournaments import Progress
@@ -31,9 +31,9 @@ def match_of(store, player):
 def test_a_knockout_is_seeded_by_rating_and_paired_once(store):
     low, *middle, high = players = members(store, 5)
     win_games(store, match_between(store, high, low), high)
-    catch_up(store)
-    number = opened(store, Kind.KNOCKOUT, low, players)
-    assert race(*[partial(tournaments.start, store, number, Asker(low))] * 3).count(None) == 1
+    count_results(store)
+    number = opened(store, TournamentKind.KNOCKOUT, low, players)
+    assert race(*[partial(tournaments.start, store, number, Requester(low))] * 3).count(None) == 1
     seeds = [each.account for each in Progress.read(store, number).entrants]
     assert (seeds[0], sorted(seeds[1:4]), seeds[4]) == (high, middle, low)
     assert {each.accounts for each in store.run(online_matches.in_progress, 9)} == {
@@ -42,10 +42,10 @@ def test_a_knockout_is_seeded_by_rating_and_paired_once(store):
     }
     for winner in seeds[1], low, low, low:
         win_games(store, match_of(store, winner), winner)
-        assert race(*[partial(catch_up, store)] * 3) == [None] * 3
+        assert race(*[partial(count_results, store)] * 3) == [None] * 3
     ended = Progress.read(store, number).tournament
     assert (ended.stage, ended.winner, len(store.run(played_match_ids))) == (
-        Stage.FINISHED,
+        TournamentStage.FINISHED,
         low,
         1 + 4,
     )
@@ -54,17 +54,17 @@ def test_a_knockout_is_seeded_by_rating_and_paired_once(store):
 
 def test_a_round_robin_gets_past_a_no_show_a_withdrawal_and_a_suspension(store):
     director, *players = members(store, 5)
-    number = opened(store, Kind.ROUND_ROBIN, director, players)
-    tournaments.start(store, number, Asker(director))
+    number = opened(store, TournamentKind.ROUND_ROBIN, director, players)
+    tournaments.start(store, number, Requester(director))
     first, second, third, fourth = (each.account for each in Progress.read(store, number).entrants)
-    tournaments.award(store, number, match_of(store, first), first, Asker(director))
-    tournaments.withdraw(store, number, third, Asker(third))
+    tournaments.award(store, number, match_of(store, first), first, Requester(director))
+    tournaments.withdraw(store, number, third, Requester(third))
     suspensions.suspend(store, director, fourth, "forfeit")
     for _ in range(2):  # the first ends the match in hand, which the second counts
-        catch_up(store)
-    assert set(standing(store).values()) == {Rating()}
+        count_results(store)
+    assert set(standing(store).values()) == {ClubRating()}
     win_games(store, match_of(store, second), second)
-    catch_up(store)
+    count_results(store)
     ended = Progress.read(store, number)
     assert [(each.account, each.wins, each.losses) for each in ended.standings] == [
         (second, 3, 0),
@@ -77,23 +77,23 @@ def test_a_round_robin_gets_past_a_no_show_a_withdrawal_and_a_suspension(store):
 
 def test_a_knockout_that_everyone_leaves_ends_without_a_winner(store):
     players = members(store, 3)
-    number = opened(store, Kind.KNOCKOUT, players[0], players)
-    tournaments.start(store, number, Asker(players[0]))
+    number = opened(store, TournamentKind.KNOCKOUT, players[0], players)
+    tournaments.start(store, number, Requester(players[0]))
     for player in players:
-        tournaments.withdraw(store, number, player, Asker(player))
+        tournaments.withdraw(store, number, player, Requester(player))
     for _ in range(2):
-        catch_up(store)
+        count_results(store)
     ended = Progress.read(store, number).tournament
-    assert (ended.stage, ended.winner) == (Stage.FINISHED, None)
+    assert (ended.stage, ended.winner) == (TournamentStage.FINISHED, None)
 
 
 def test_a_director_who_plays_cannot_rule_in_their_own_favour(store):
     director, rival, late = members(store, 3)
-    number = opened(store, Kind.KNOCKOUT, director, [director])
+    number = opened(store, TournamentKind.KNOCKOUT, director, [director])
     with pytest.raises(GammonryError, match="at least 2"):
-        tournaments.start(store, number, Asker(director))
+        tournaments.start(store, number, Requester(director))
     tournaments.join(store, number, rival)
-    tournaments.start(store, number, Asker(director))
+    tournaments.start(store, number, Requester(director))
     with pytest.raises(GammonryError, match="has begun"):
         tournaments.join(store, number, late)
     award = partial(tournaments.award, store, number, match_of(store, rival), director)
@@ -103,7 +103,7 @@ def test_a_director_who_plays_cannot_rule_in_their_own_favour(store):
         partial(tournaments.cancel, store, number),
     ):
         with pytest.raises(NotAllowedError, match="administrator"):
-            ruling(Asker(director))
-    award(Asker(late, is_administrator=True))
-    catch_up(store)
+            ruling(Requester(director))
+    award(Requester(late, is_administrator=True))
+    count_results(store)
     assert Progress.read(store, number).tournament.winner == director

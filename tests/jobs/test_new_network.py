@@ -25,9 +25,10 @@ from gammonry.store.search import hits as search_hits
 from gammonry.store.search import progress
 from gammonry.store.search.filters import Filter
 from gammonry.store.study import cards
-from gammonry.store.study.cards import Standing
+from gammonry.store.study.cards import CardStatus
 from gammonry.store.study.tables import cards as card_rows
-from gammonry.study.feed import Reader, verdicts
+from gammonry.study.feed import verdicts
+from gammonry.study.feed.access import FeedAccess
 from tests.support.matches import SEATS
 from tests.support.networks import nudged_engine, work
 from tests.support.released import FOUNDER
@@ -69,7 +70,7 @@ def stages(store, *matches):
 
 
 def hits(store):
-    return store.run(search_hits.find, 0, Filter.parse(""), 1000)
+    return store.run(search_hits.first, 0, Filter.parse(""), 1000)
 
 
 def test_each_network_has_a_fingerprint_of_its_own(old, tmp_path):
@@ -187,20 +188,20 @@ def test_no_card_is_lost_when_its_mistake_turns_out_to_be_none(store):
         replace(c, equity=1.0) if c.play == right.played else c for c in right.judgement.candidates
     ]
     plays.sort(key=lambda each: -each.equity)
-    store.run(cards.harvest, 0)
+    store.run(cards.add_new_mistakes, 0)
     before = rows(store, card_rows)
     vindicated = right.rejudged(replace(right.judgement, candidates=tuple(plays)))
     assert store.run(findings.keep, match, "another", vindicated)
-    store.run(cards.harvest, 0)
+    store.run(cards.add_new_mistakes, 0)
     after = rows(store, card_rows)
     assert [(row.number, row.standing) for row in after] == [(r.number, r.standing) for r in before]
     assert [row.loss for row in after if row.kind == "play"] == [0]
 
-    [card] = (each for each in store.run(cards.listing, 0, Standing.WAITING, 9) if not each.loss)
-    store.run(cards.set_standing, card, Standing.UNCLEAR)
+    [card] = (each for each in store.run(cards.listing, 0, CardStatus.WAITING, 9) if not each.loss)
+    store.run(cards.set_status, card, CardStatus.UNCLEAR)
     assert store.run(findings.keep, match, "a third", right)
     revived = store.run(cards.find, 0, card.number)
-    assert (revived.standing, revived.loss) == (Standing.WAITING, right.judgement.millipoints)
+    assert (revived.standing, revived.loss) == (CardStatus.WAITING, right.judgement.millipoints)
 
 
 def test_a_post_is_judged_again_with_every_answer_that_it_has_had(sqlite, old, monkeypatch):
@@ -222,7 +223,7 @@ def test_a_post_is_judged_again_with_every_answer_that_it_has_had(sqlite, old, m
     work(sqlite, NEW)
     assert sqlite.run(posts.outdated, NEW.network) == []
     for number in early, late:
-        _, outcome = Reader(sqlite, 1).open(number)
+        _, outcome = FeedAccess(sqlite, 1).open(number)
         assert outcome.own.loss == judge(NEW, situation, worst, ply=1).loss
 
 
@@ -237,14 +238,15 @@ def test_the_releases_reviews_are_summed_by_game_and_redone(released, old):
         ]
         assert {row["game"] for row in released.rows("performances")} >= {1, 2}
         matches = [
-            store.run(find_match, entry.id) for entry in store.run(listing.listing, FOUNDER).entries
+            store.run(find_match, entry.id)
+            for entry in store.run(listing.list_matches, FOUNDER).entries
         ]
         for match in matches:
             assert store.run(findings.totals, match)[0].pr == pytest.approx(
                 store.run(findings.load, match).pr[0]
             )
         work(store, old)
-        store.run(cards.harvest, FOUNDER)
+        store.run(cards.add_new_mistakes, FOUNDER)
     for table in "findings", "posts":
         assert {row["network"] for row in released.rows(table)} == {old.network}
     assert set(kept) <= {row["number"] for row in released.rows("cards")}

@@ -118,7 +118,7 @@ def test_a_damaged_match_is_marked_and_the_others_go_on(sqlite):
 
     asyncio.run(story())
     assert "is damaged" in str(sqlite.run(review_progress, damaged).failure)
-    assert [entry.progress.stage for entry in sqlite.run(listing.listing).entries] == [
+    assert [entry.progress.stage for entry in sqlite.run(listing.list_matches).entries] == [
         "failed",
         "done",
     ]

@@ -10,7 +10,7 @@ from gammonry.live import Lobby, StaleError, seeded_dice
 from gammonry.rules import IllegalActionError, Phase, Roll, Terms
 from gammonry.rules.actions import Move, OpeningThrow, Throw
 from gammonry.store import Store, StoreError
-from gammonry.store.db.database import FILE_NAME
+from gammonry.store.db.sqlite import FILE_NAME
 from tests.support.matches import COMPUTER, PERSON, stored_match
 
 STEPS = (8, 5), (6, 5)

@@ -77,7 +77,7 @@ def test_a_part_and_the_whole_are_one_match_in_either_order(store, part):
         match = stored(store, later, owner)
         assert (match.actions, match.players) == (WHOLE.actions, WHOLE.players)
         assert list(match.comments.values()) == ["Hm"]
-        (entry,) = store.run(listing.listing, owner).entries
+        (entry,) = store.run(listing.list_matches, owner).entries
         assert (entry.score, entry.progress.first) == ((3, 0), 3)
     mine, theirs = ([row.seq for row in reviewed(store) if row.owner == o] for o in (0, 1))
     assert mine == theirs != []
@@ -86,7 +86,7 @@ def test_a_part_and_the_whole_are_one_match_in_either_order(store, part):
 def test_the_whole_takes_the_place_of_all_its_parts(store):
     assert len({importing.add(store, game_alone(number)).id for number in range(3)}) == 3
     added = importing.add(store, WHOLE)
-    assert [entry.id for entry in store.run(listing.listing).entries] == [added.id]
+    assert [entry.id for entry in store.run(listing.list_matches).entries] == [added.id]
 
 
 def test_finished_games_keep_their_review_and_a_worker_on_the_rest_is_stopped(store):
@@ -150,7 +150,7 @@ def test_two_files_that_overlap_are_joined_in_either_order(store, terms, stop):
             whole.actions,
             {4: "Early", 2 * EACH + 4: "Late"},
         )
-        assert len(store.run(listing.listing, owner).entries) == 1
+        assert len(store.run(listing.list_matches, owner).entries) == 1
 
 
 def test_a_file_with_other_seats_bridges_two_parts(store):
@@ -158,7 +158,7 @@ def test_a_file_with_other_seats_bridges_two_parts(store):
     for start, stop in (0, 2 * EACH), (3, None):
         assert importing.add(store, stretch(whole, start, stop)).is_new
     added = importing.add(store, stretch(mirrored(whole), 1, 4 * EACH))
-    assert [entry.id for entry in store.run(listing.listing).entries] == [added.id]
+    assert [entry.id for entry in store.run(listing.list_matches).entries] == [added.id]
     assert (stored(store, added).actions, stored(store, added).players) == (
         whole.actions,
         whole.players,

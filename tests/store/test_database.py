@@ -15,8 +15,9 @@ from gammonry.store import Store, StoreError, data_folder
 from gammonry.store.accounts import accounts
 from gammonry.store.accounts.tables import club_settings
 from gammonry.store.db import schema
-from gammonry.store.db.database import FILE_NAME, migrating
+from gammonry.store.db.database import migrating
 from gammonry.store.db.errors import UnstorableError
+from gammonry.store.db.sqlite import FILE_NAME
 from gammonry.store.db.tables import all_tables
 
 FROM_THE_FUTURE = "UPDATE alembic_version SET version_num = '9999'"

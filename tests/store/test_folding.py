@@ -33,7 +33,7 @@ def test_an_account_is_found_in_any_case(store):
         store.run(accounts.add_guest, name)
     for name, spellings in TYPED.items():
         for typed in spellings:
-            found, count = store.run(accounts.listed, typed[:-1], 9, 0)
+            found, count = store.run(accounts.search, typed[:-1], 9, 0)
             assert ([each.name for each in found], count) == ([name], 1)
-    found, count = store.run(accounts.listed, "", 2, 1)
+    found, count = store.run(accounts.search, "", 2, 1)
     assert ([each.name for each in found], count) == (["Strauß", "Éloïse"], 5)

@@ -51,7 +51,7 @@ def test_an_imported_match_comes_back_whole(store):
     added = importing.add(store, transcript, source="final.xg")
     assert added.is_new
     assert stored(store, added) == transcript
-    (entry,) = store.run(listing.listing).entries
+    (entry,) = store.run(listing.list_matches).entries
     assert (entry.id, entry.names, entry.score) == (added.id, ("White", "Black"), (1, 0))
     assert (entry.source, entry.progress.stage, entry.pr) == ("final.xg", "waiting", (None, None))
     assert not store.run(load_tallies).games
@@ -65,7 +65,7 @@ def test_a_match_is_stored_once_for_each_owner_and_is_private(store):
     assert len({each.id for each in added}) == 1 == sum(each.is_new for each in added)
     assert store.run(transcripts.find, added[0].id, 2) is None
     assert not importing.delete(store, added[0].id, 2)
-    assert store.run(listing.listing, 2).total == 0
+    assert store.run(listing.list_matches, 2).total == 0
     assert importing.add(store, short_match(), 2).is_new
 
 
@@ -109,6 +109,6 @@ def test_the_list_is_paged_with_the_latest_first(store):
     play_here(store, MATCH, short_game(MATCH)[:2], SEATS)  # no game has ended
     from_a_score = [SetUp(0, points=(1, 2)), *game_won_by(1)[1:]]
     ids.append(play_here(store, MATCH, from_a_score, SEATS).id)
-    pages = [store.run(listing.listing, page=page, size=2) for page in (1, 2, 10**20)]
+    pages = [store.run(listing.list_matches, page=page, size=2) for page in (1, 2, 10**20)]
     assert [[entry.id for entry in page.entries] for page in pages] == [ids[:0:-1], ids[:1], []]
     assert (pages[0].total, pages[0].pages, pages[0].entries[0].score) == (3, 2, (1, 3))

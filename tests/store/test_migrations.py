@@ -77,5 +77,5 @@ def test_matches_of_the_first_schema_stay_whole_and_give_cards(database, request
         assert store.run(create_match, Terms(3), SEATS).number == 2
 
         do_first_passes(store)
-        assert "old" in [entry.id for entry in store.run(listing.listing, 0).entries]
+        assert "old" in [entry.id for entry in store.run(listing.list_matches, 0).entries]
         assert today(store, 0).due == 2

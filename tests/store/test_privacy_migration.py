@@ -6,7 +6,7 @@ import pytest
 
 from gammonry.store.feed.posts import NotInFeedError
 from gammonry.store.matches.records import in_utc
-from gammonry.study.feed import Reader
+from gammonry.study.feed.access import FeedAccess
 from tests.support.released import FOUNDER, GUEST, MEMBER
 
 LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
@@ -30,9 +30,11 @@ def test_what_was_written_before_the_club_becomes_private(released):
     alone, answered = post_long_ago(released), post_long_ago(released, MEMBER)
     with released.open() as store:
         with pytest.raises(NotInFeedError):
-            Reader(store, MEMBER).open(alone)
-        assert Reader(store, MEMBER).open(answered)[1].comments == []
-        assert [note.text for note in Reader(store, FOUNDER).open(alone)[1].comments] == ["Mine"]
+            FeedAccess(store, MEMBER).open(alone)
+        assert FeedAccess(store, MEMBER).open(answered)[1].comments == []
+        assert [note.text for note in FeedAccess(store, FOUNDER).open(alone)[1].comments] == [
+            "Mine"
+        ]
     assert [row["number"] for row in released.rows("posts", private=True)] == [alone]
     assert [row["text"] for row in released.rows("post_comments", private=False)] == ["Close"] * 2
 

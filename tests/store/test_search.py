@@ -141,7 +141,7 @@ def test_a_position_is_most_like_itself_and_then_like_its_neighbours(filled):
     store, seen, _ = filled
     for each in random.Random(1).sample(seen, 8):
         asked = Filter.parse([("like", xgid(each.judgement.situation))])
-        hits = store.run(search_hits.find, 0, asked, 30)
+        hits = store.run(search_hits.first, 0, asked, 30)
         assert each.key in [(hit.match_id, hit.seq) for hit in hits if hit.unlikeness == 0]
         assert [hit.unlikeness for hit in hits] == sorted(hit.unlikeness for hit in hits)
 
@@ -313,15 +313,15 @@ def test_searches_follow_a_deeper_verdict_and_a_deletion(store):
 
 
 def test_a_saved_search_is_never_replaced_nor_seen_by_another(store, monkeypatch):
-    monkeypatch.setattr(saved, "MOST", 1)
+    monkeypatch.setattr(saved, "MOST_SEARCHES", 1)
     for _ in range(2):
         store.run(saved.save, 1, "Blitzes", Filter.parse("phase=blitz"))
     for name, cause in ("Blitzes", "has that name"), ("Races", "at most 1"):
         with pytest.raises(GammonryError, match=cause):
             store.run(saved.save, 1, name, Filter.parse("phase=race"))
-    assert (store.run(saved.listed, 2), store.run(saved.forget, 2, "Blitzes")) == ([], False)
-    assert store.run(saved.listed, 1) == [("Blitzes", "phase=blitz")]
-    assert store.run(saved.forget, 1, "Blitzes")
+    assert (store.run(saved.listing, 2), store.run(saved.delete, 2, "Blitzes")) == ([], False)
+    assert store.run(saved.listing, 1) == [("Blitzes", "phase=blitz")]
+    assert store.run(saved.delete, 1, "Blitzes")
 
 
 @pytest.mark.parametrize(

@@ -74,17 +74,20 @@ def test_collections_are_stored_whole_and_are_their_owners(store, monkeypatch):
     listed = [(each.name, each.size) for each in store.run(collections.listing, 1)]
     assert listed == [("Firsts", 2), ("Firsts (2)", 2)]
 
-    one, other = (each.number for each in store.run(collections.entries, ours))
-    assert (store.run(collections.find, 2, first), store.run(collections.entry, 2, one)) == (
+    one, other = (each.number for each in store.run(collections.positions, ours))
+    assert (
+        store.run(collections.find, 2, first),
+        store.run(collections.find_position, 2, one),
+    ) == (
         None,
         None,
     )
-    assert not store.run(collections.edit, 2, one, "theirs", ())
-    assert not store.run(collections.remove, 2, other)
-    assert store.run(collections.edit, 1, one, "ours", ("a", "b"))
-    assert store.run(collections.remove, 1, other)
+    assert not store.run(collections.edit_position, 2, one, "theirs", ())
+    assert not store.run(collections.remove_position, 2, other)
+    assert store.run(collections.edit_position, 1, one, "ours", ("a", "b"))
+    assert store.run(collections.remove_position, 1, other)
     store.run(collections.delete, store.run(collections.find, 1, second))
-    assert [(e.note, e.tags) for e in store.run(collections.entries, ours)] == [
+    assert [(e.note, e.tags) for e in store.run(collections.positions, ours)] == [
         ("ours", ("a", "b"))
     ]
     assert [each.number for each in store.run(collections.listing, 1)] == [first]

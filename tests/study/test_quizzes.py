@@ -19,11 +19,11 @@ def test_a_drill_has_neighbours_if_one_sided_and_keeps_the_order_of_likeness(sto
         ("cube-error=wrong-double,wrong-pass", 2),
         ("min-loss=40", 0),
     ]:
-        hits = store.run(search_hits.find, 0, Filter.parse(query), 99)
+        hits = store.run(search_hits.first, 0, Filter.parse(query), 99)
         assert sum("neighbour" in ask for ask in asks(query)) == neighbours
         assert len(asks(query)) == len(hits) + neighbours
 
     like = f"like={xgid(Situation(Position.opening(), '31'))}"
-    nearest = store.run(search_hits.find, 0, Filter.parse(like), 99)
+    nearest = store.run(search_hits.first, 0, Filter.parse(like), 99)
     assert len(nearest) > 3
     assert [ask["decision"] for ask in asks(like)] == [hit.number for hit in nearest]

@@ -9,10 +9,17 @@ from gammonry.library import importing
 from gammonry.rules import ROLLS, Play, Position, Situation, Terms
 from gammonry.store.library import names
 from gammonry.store.study import cards
-from gammonry.store.study.cards import Asked, Card, Standing
+from gammonry.store.study.cards import Card, CardQuestion, CardStatus
 from gammonry.study import repetition
 from gammonry.study.answers import Grade, grade, read_answer
-from gammonry.study.repetition import Form, days_until, next_card, pose, remembered, today
+from gammonry.study.repetition import (
+    CardForm,
+    choose_question,
+    days_until,
+    next_card,
+    today,
+    updated_memory,
+)
 from tests.support.matches import SEATS
 from tests.support.reviews import do_first_passes, play_here, short_game, short_match, turns
 
@@ -20,12 +27,12 @@ ENGINE = Engine(threads=1)
 NOON = datetime(2030, 6, 10, 12).astimezone(UTC)
 OPENING_31 = Situation(Position.opening(), "31")
 RIGHT, WRONG = (judge(ENGINE, OPENING_31, Play(text), ply=0) for text in ("8/5 6/5", "6/3 6/5"))
-CARD = Card(1, 0, xgid(OPENING_31), "24/20", 200, Standing.WAITING, 0, None, None)
+CARD = Card(1, 0, xgid(OPENING_31), "24/20", 200, CardStatus.WAITING, 0, None, None)
 
 
 def mistakes(store, owner=0):
     today(store, owner)
-    return sorted(card.mistake for card in store.run(cards.listing, owner, Standing.WAITING, 99))
+    return sorted(card.mistake for card in store.run(cards.listing, owner, CardStatus.WAITING, 99))
 
 
 def test_own_mistakes_become_cards_once_for_each_position(store):
@@ -34,7 +41,8 @@ def test_own_mistakes_become_cards_once_for_each_position(store):
     do_first_passes(store)
     assert (mistakes(store, 3), mistakes(store, 4)) == (["6/5 6/3", "double"], [])
     assert (
-        store.run(cards.find, 4, store.run(cards.listing, 3, Standing.WAITING, 1)[0].number) is None
+        store.run(cards.find, 4, store.run(cards.listing, 3, CardStatus.WAITING, 1)[0].number)
+        is None
     )
 
 
@@ -60,7 +68,9 @@ def test_a_day_brings_what_is_due_and_only_so_many_new_cards(store, monkeypatch)
         studied = []
         for answer in answers:
             card = next_card(store, 0, today(store, 0, now))
-            assert store.run(cards.reschedule, card, memory := remembered(card.memory, answer, now))
+            assert store.run(
+                cards.reschedule, card, memory := updated_memory(card.memory, answer, now)
+            )
             assert not store.run(cards.reschedule, card, memory), "one turn counts once"
             studied.append(card)
         return studied
@@ -73,7 +83,7 @@ def test_a_day_brings_what_is_due_and_only_so_many_new_cards(store, monkeypatch)
     day = today(store, 0, NOON + timedelta(hours=18))
     assert (day.due, day.new, next_card(store, 0, day).number) == (2, 1, missed.number)
 
-    store.run(cards.set_standing, store.run(cards.find, 0, missed.number), Standing.DROPPED)
+    store.run(cards.set_status, store.run(cards.find, 0, missed.number), CardStatus.DROPPED)
     store.run(names.claim, 0, ["A", "B"])
     assert today(store, 0, NOON + timedelta(days=1)).counts.due == 0
 
@@ -83,14 +93,16 @@ def test_a_card_is_asked_in_one_form_until_it_is_answered(store):
     do_first_passes(store)
     card = next_card(store, 0, today(store, 0))
     for each in "first", "second":
-        store.run(cards.ask, card, Asked("variation", each, ("moved",)))
-    assert store.run(cards.find, 0, card.number).asked == Asked("variation", "first", ("moved",))
+        store.run(cards.set_question, card, CardQuestion("variation", each, ("moved",)))
+    assert store.run(cards.find, 0, card.number).asked == CardQuestion(
+        "variation", "first", ("moved",)
+    )
 
 
 def test_right_answers_stretch_the_wait_and_a_blunder_ends_that():
     memory, now, waits = None, NOON, []
     for answer in RIGHT, RIGHT, RIGHT, WRONG:
-        memory = remembered(memory, answer, now)
+        memory = updated_memory(memory, answer, now)
         waits.append(days_until(memory.due, now))
         now = memory.due
     assert 1 < waits[0] < waits[1] < waits[2]
@@ -100,23 +112,27 @@ def test_right_answers_stretch_the_wait_and_a_blunder_ends_that():
 def test_a_card_comes_as_a_variation_and_now_and_then_reversed():
     race = Situation(Position.parse("6:5 5:5 4:5", "6:5 5:5 4:5"), doubled=True)
     card = replace(CARD, xgid=xgid(race), mistake="pass")
-    posed = [pose(ENGINE, Cancel(), card=replace(card, answers=turn)) for turn in range(12)]
-    assert posed[0].form == Form.VARIATION
-    assert {each.form for each in posed} >= {Form.VARIATION, Form.REVERSAL}
+    posed = [
+        choose_question(ENGINE, Cancel(), card=replace(card, answers=turn)) for turn in range(12)
+    ]
+    assert posed[0].form == CardForm.VARIATION
+    assert {each.form for each in posed} >= {CardForm.VARIATION, CardForm.REVERSAL}
     for asked in posed:
         situation = parse_id(asked.xgid)
         again = grade(ENGINE, Cancel(), situation=situation, choice=read_answer(situation, "pass"))
-        assert Grade.of(again).is_right == (asked.form == Form.REVERSAL)
+        assert Grade.of(again).is_right == (asked.form == CardForm.REVERSAL)
 
 
 def test_without_a_variation_it_is_the_original():
     last_roll = Situation(Position.parse("5:1 1:1", "1:1"), "51")
     card = replace(CARD, xgid=xgid(last_roll), mistake="5/4 4/off")
-    assert pose(ENGINE, Cancel(), card=card) == Asked(Form.ORIGINAL, card.xgid)
+    assert choose_question(ENGINE, Cancel(), card=card) == CardQuestion(
+        CardForm.ORIGINAL, card.xgid
+    )
 
 
 def test_a_mistake_that_a_deeper_search_does_not_confirm_is_no_card():
-    assert pose(ENGINE, Cancel(), card=replace(CARD, mistake="8/5 6/5")) is None
+    assert choose_question(ENGINE, Cancel(), card=replace(CARD, mistake="8/5 6/5")) is None
 
 
 def test_a_position_whose_best_play_changes_on_a_deeper_search_is_no_card():
@@ -133,4 +149,7 @@ def test_a_position_whose_best_play_changes_on_a_deeper_search_is_no_card():
     reply = next(filter(changes, (Situation(each, roll) for each in opened for roll in ROLLS)))
     worst = ENGINE.plays(reply.position, reply.roll, ply=0)[-1].play
     assert grade(ENGINE, Cancel(), situation=reply, choice=worst).millipoints >= cards.LEAST_LOSS
-    assert pose(ENGINE, Cancel(), card=replace(CARD, xgid=xgid(reply), mistake=str(worst))) is None
+    assert (
+        choose_question(ENGINE, Cancel(), card=replace(CARD, xgid=xgid(reply), mistake=str(worst)))
+        is None
+    )

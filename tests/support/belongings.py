@@ -9,7 +9,7 @@ from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, Terms, judged
 from gammonry.store.accounts import accounts, links
 from gammonry.store.club.results import Conditions
-from gammonry.store.club.tournaments import Kind
+from gammonry.store.club.tournaments import TournamentKind
 from gammonry.store.friends import friend_links
 from gammonry.store.matches.writing import MatchChange, append_actions
 from gammonry.store.online import online_matches
@@ -190,7 +190,7 @@ class Belongings(dict):
         """The owner directs it, and two others have joined."""
         if earlier := self.get("last_tournament"):
             self.club.administrator.delete(f"/api/club/tournaments/{earlier}")
-        plan = "Cup", Kind.KNOCKOUT, Conditions(1, None, rated=True)
+        plan = "Cup", TournamentKind.KNOCKOUT, Conditions(1, None, rated=True)
         number = self["last_tournament"] = tournaments.create(self.store, self.owner.number, *plan)
         for player in self.rival.number, self._bystander():
             tournaments.join(self.store, number, player)

@@ -9,7 +9,7 @@ from gammonry.live import against_computer
 from gammonry.rules import ROLLS, MatchState, Phase, Play, Result, Roll, advance, judged
 from gammonry.rules.actions import Accept, Move, OpeningThrow, Resign, Throw
 from gammonry.store import Store
-from gammonry.store.db.database import FILE_NAME
+from gammonry.store.db.sqlite import FILE_NAME
 from gammonry.store.matches.queries import create_match
 from gammonry.store.matches.writing import MatchChange, append_actions
 

@@ -163,7 +163,7 @@ def test_a_strangers_allowance_is_that_of_their_address(walker, club):
 
 
 def test_a_flood_is_refused_and_holds_up_nobody_else(walker, club):
-    pace = limits.Pace(limits.Limit("requests", 3, 3600))
+    pace = limits.ProcessLimit(limits.Limit("requests", 3, 3600))
     for who in "aaab":
         pace.spend(who)
     with pytest.raises(OverLimitError, match="too many requests: try again in 20 minutes"):

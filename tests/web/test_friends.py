@@ -7,7 +7,7 @@ import pytest
 
 from gammonry.club import limits
 from gammonry.live.dice_record import DiceReceipt, DiceRecord, check
-from gammonry.store.db.database import FILE_NAME
+from gammonry.store.db.sqlite import FILE_NAME
 from tests.support.club import Club
 from tests.support.friends import (
     Page,

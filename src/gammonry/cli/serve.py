@@ -56,7 +56,7 @@ def serve(
     from gammonry.club.accounts import first_administrators_link
     from gammonry.store import Store, data_folder
     from gammonry.store.accounts import links
-    from gammonry.store.db.automatic_backups import keep_backing_up
+    from gammonry.store.db.automatic_backups import back_up_forever
     from gammonry.store.db.database import URL_VARIABLE
     from gammonry.web.accounts.pages import link_path
     from gammonry.web.server import listen, run, url_of
@@ -70,7 +70,7 @@ def serve(
         url = url_of(listener)
         lines = [gettext("gammonry is at %(url)s (Ctrl-C stops it)", url=url)]
         with closing(Store.open(data_folder())) as store:
-            is_new = club and not store.run(links.is_founded)
+            is_new = club and not store.run(links.has_administrator)
             if is_new or recover:
                 link = url.rstrip("/") + link_path(first_administrators_link(store))
                 lines.append(
@@ -80,7 +80,7 @@ def serve(
                 )
                 lines.append(f"  {link}")
         print("\n".join(lines), flush=True)
-        backing_up = partial(keep_backing_up, store.database, data_folder())
+        backing_up = partial(back_up_forever, store.database, data_folder())
         threading.Thread(target=backing_up, daemon=True).start()
         if not (no_browser or club):
             # Some browsers do not return until they are closed.

@@ -11,7 +11,7 @@ from gammonry.rules import GammonryError
 from gammonry.store import LOCAL, Store, StoreError
 from gammonry.store.accounts import accounts, links, password_resets
 from gammonry.store.accounts.accounts import Account, Membership
-from gammonry.store.accounts.links import DeadLinkError, Purpose
+from gammonry.store.accounts.links import DeadLinkError, LinkPurpose
 from gammonry.store.accounts.rate_limits import forget_whole_allowances
 from gammonry.store.accounts.tokens import hashed
 
@@ -36,9 +36,9 @@ class NoSuchAccountError(GammonryError):
 
 def first_administrators_link(store: Store) -> str:
     """The token of a link that makes the first administrator, or sets their password."""
-    if store.run(links.is_founded):
-        return store.run(links.create, Purpose.NEW_PASSWORD, PASSWORD_LINK_LIFE, LOCAL)
-    return store.run(links.create, Purpose.FIRST_ADMINISTRATOR, PASSWORD_LINK_LIFE)
+    if store.run(links.has_administrator):
+        return store.run(links.create, LinkPurpose.NEW_PASSWORD, PASSWORD_LINK_LIFE, LOCAL)
+    return store.run(links.create, LinkPurpose.FIRST_ADMINISTRATOR, PASSWORD_LINK_LIFE)
 
 
 def admit_guest(store: Store, name: str, address: str) -> tuple[Account, str]:
@@ -59,13 +59,13 @@ def sign_up(
 ) -> tuple[Account, str]:
     """The new member and their sign-in's token. A guest keeps their number and matches."""
     link = None if link_token is None else store.run(links.find, link_token)
-    if link and link.purpose is Purpose.NEW_PASSWORD:
+    if link and link.purpose is LinkPurpose.NEW_PASSWORD:
         raise DeadLinkError
     if not (link or store.run(links.is_open)):
         raise NotAllowedError("this club is by invitation: ask an administrator for a link")
     name = credentials.checked_name(name)
     limits.SIGN_UPS_FROM_ADDRESS.spend(store, address)
-    membership = Membership(name, credentials.folded(name), credentials.hash_of(password))
+    membership = Membership(name, credentials.folded(name), credentials.hash_password(password))
     account, token = store.run(accounts.add_member, membership, link, guest)
     _log.info("Account %d is the member %r, from %s.", account.number, name, address)
     return account, token
@@ -82,8 +82,11 @@ def sign_in(store: Store, name: str, password: str, address: str) -> tuple[Accou
     }
     for limit, who in counts.items():
         limit.spend(store, who)
-    account = store.run(accounts.named, name)
-    if credentials.is_right(password, account.password_hash if account else None) and account:
+    account = store.run(accounts.find_by_name, name)
+    if (
+        credentials.verify_password(password, account.password_hash if account else None)
+        and account
+    ):
         for limit, who in counts.items():
             limit.refund(store, who)
         _refuse_suspended(account)
@@ -91,7 +94,7 @@ def sign_in(store: Store, name: str, password: str, address: str) -> tuple[Accou
             _log.info("Account %d signed in from %s.", account.number, address)
             return account, token
     if account:
-        _tell_of_reset(store, account, password)
+        _refuse_replaced_password(store, account, password)
     whose = f"account {account.number}" if account else "an unknown name"
     _log.warning("A wrong password for %s came from %s.", whose, address)
     raise NotSignedInError("the name or the password is wrong")
@@ -100,9 +103,9 @@ def sign_in(store: Store, name: str, password: str, address: str) -> tuple[Accou
 def change_password(store: Store, number: int, present: str, new: str) -> str:
     """Signs the member out everywhere, and returns the token of a new sign-in."""
     limits.PASSWORD_CHANGES.spend(store, number)
-    if not credentials.is_right(present, account_of(store, number).password_hash):
+    if not credentials.verify_password(present, account_of(store, number).password_hash):
         raise NotAllowedError("the present password is wrong")
-    token = store.run(accounts.set_password, number, credentials.hash_of(new), None)
+    token = store.run(accounts.set_password, number, credentials.hash_password(new), None)
     _log.info("Account %d changed its password.", number)
     return token
 
@@ -113,27 +116,29 @@ def set_password_by_link(store: Store, link_token: str, password: str) -> tuple[
         raise DeadLinkError
     account = account_of(store, link.account)
     _refuse_suspended(account)
-    token = store.run(accounts.set_password, account.number, credentials.hash_of(password), link)
+    token = store.run(
+        accounts.set_password, account.number, credentials.hash_password(password), link
+    )
     _log.info("Account %d set its password by a link.", account.number)
     return account, token
 
 
 def invite(store: Store, by: int, note: str) -> str:
-    token = store.run(links.create, Purpose.INVITATION, INVITATION_LIFE, by=by, note=note)
+    token = store.run(links.create, LinkPurpose.INVITATION, INVITATION_LIFE, by=by, note=note)
     _log.info("Account %d made an invitation.", by)
     return token
 
 
 def password_link(store: Store, by: int, number: int) -> str:
-    if managed(store, by, number).is_guest:
+    if managed_account(store, by, number).is_guest:
         raise GammonryError("a guest has no password")
-    token = store.run(links.create, Purpose.NEW_PASSWORD, PASSWORD_LINK_LIFE, number, by=by)
+    token = store.run(links.create, LinkPurpose.NEW_PASSWORD, PASSWORD_LINK_LIFE, number, by=by)
     _log.info("Account %d made a link to set the password of account %d.", by, number)
     return token
 
 
 def set_rights(store: Store, by: int, number: int, **rights: bool) -> None:
-    if managed(store, by, number).is_guest and rights.get("administrator"):
+    if managed_account(store, by, number).is_guest and rights.get("administrator"):
         raise GammonryError("a guest cannot be an administrator")
     if rights:
         store.run(accounts.set_rights, number, **rights)
@@ -151,7 +156,7 @@ def account_of(store: Store, number: int) -> Account:
     raise NoSuchAccountError
 
 
-async def keep_tidy(store: Store) -> None:
+async def delete_expired_forever(store: Store) -> None:
     """Delete what has expired, every hour until cancelled."""
     while True:
         with suppress(StoreError):
@@ -160,7 +165,7 @@ async def keep_tidy(store: Store) -> None:
         await asyncio.sleep(HOUR)
 
 
-def managed(store: Store, by: int, number: int) -> Account:
+def managed_account(store: Store, by: int, number: int) -> Account:
     """Return the account, if this administrator may manage it."""
     if not may_manage(by, number):
         raise NotAllowedError("you cannot do that to your own account or the first administrator's")
@@ -169,16 +174,18 @@ def managed(store: Store, by: int, number: int) -> Account:
 
 def _guest_name(store: Store, typed: str) -> str:
     name = credentials.checked_name(typed)
-    if store.run(accounts.named, credentials.folded(name)):
+    if store.run(accounts.find_by_name, credentials.folded(name)):
         raise GammonryError("a member has that name: choose another, or sign in if it is yours")
     return name
 
 
-def _tell_of_reset(store: Store, account: Account, password: str) -> None:
+def _refuse_replaced_password(store: Store, account: Account, password: str) -> None:
     """A member who was locked out by a reset learns of it by giving their old password."""
-    used = [each for each in store.run(password_resets.of, account.number) if each.replaced_hash]
+    used = [
+        each for each in store.run(password_resets.of_account, account.number) if each.replaced_hash
+    ]
     for reset in used[:_RESETS_TRIED]:
-        if reset.used_at and credentials.is_right(password, reset.replaced_hash):
+        if reset.used_at and credentials.verify_password(password, reset.replaced_hash):
             maker = f"the administrator {reset.by}" if reset.by else "whoever runs the server"
             raise NotSignedInError(
                 f"that password was replaced on {reset.used_at.day} "

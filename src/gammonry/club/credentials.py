@@ -38,18 +38,18 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name.translate(_JOINERS)).casefold().split())
 
 
-def hash_of(password: str) -> str:
+def hash_password(password: str) -> str:
     if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
         raise GammonryError(f"a password has {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters")
     with _hashing:
-        return _hasher.hash(_spelt(password))
+        return _hasher.hash(_normalised(password))
 
 
-def is_right(password: str, password_hash: str | None) -> bool:
+def verify_password(password: str, password_hash: str | None) -> bool:
     """With no hash it is wrong, and takes as long to say so."""
     try:
         with _hashing:
-            return _hasher.verify(password_hash or _decoy(), _spelt(password)) and bool(
+            return _hasher.verify(password_hash or _dummy_hash(), _normalised(password)) and bool(
                 password_hash
             )
     except (argon2.exceptions.VerificationError, argon2.exceptions.InvalidHashError):
@@ -57,10 +57,10 @@ def is_right(password: str, password_hash: str | None) -> bool:
 
 
 @cache
-def _decoy() -> str:
+def _dummy_hash() -> str:
     return _hasher.hash("")
 
 
-def _spelt(password: str) -> bytes:
+def _normalised(password: str) -> bytes:
     """Keyboards differ in how they send an accented letter."""
     return unicodedata.normalize("NFKC", password).encode(errors="surrogatepass")

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from gammonry.store.club.tournaments import Kind, Pairing
+from gammonry.store.club.tournaments import Pairing, TournamentKind
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class StandingsRow:
     account: int
     wins: int
     losses: int
@@ -16,11 +16,13 @@ class Standing:
     """Points won less points lost."""
 
 
-def rounds(kind: Kind, seeds: Sequence[int], made: Collection[Pairing]) -> list[list[Pairing]]:
+def rounds(
+    kind: TournamentKind, seeds: Sequence[int], made: Collection[Pairing]
+) -> list[list[Pairing]]:
     """The whole draw: the pairings that are `made`, and the others as far as they are known."""
     known = {(pairing.round, pairing.place): pairing for pairing in made}
     drawn: list[list[Pairing]] = []
-    if kind is Kind.ROUND_ROBIN:
+    if kind is TournamentKind.ROUND_ROBIN:
         for meetings in _circle(seeds):
             drawn.append(_round(len(drawn), meetings, known))
         return drawn
@@ -31,13 +33,13 @@ def rounds(kind: Kind, seeds: Sequence[int], made: Collection[Pairing]) -> list[
     return drawn
 
 
-def due(kind: Kind, seeds: Sequence[int], made: Collection[Pairing]) -> Iterator[Pairing]:
+def due(kind: TournamentKind, seeds: Sequence[int], made: Collection[Pairing]) -> Iterator[Pairing]:
     """The pairings to make now. Nobody waits for a whole round, nor plays two matches at once."""
     drawn, known = rounds(kind, seeds, made), {(each.round, each.place) for each in made}
     busy: set[int | None] = set()
     for number, pairings in enumerate(drawn):
         for pairing in pairings:
-            if kind is Kind.ROUND_ROBIN:
+            if kind is TournamentKind.ROUND_ROBIN:
                 is_ready = busy.isdisjoint(pairing.players)
             else:
                 before = drawn[number - 1][2 * pairing.place :][:2] if number else []
@@ -50,7 +52,7 @@ def due(kind: Kind, seeds: Sequence[int], made: Collection[Pairing]) -> Iterator
 
 def standings(
     seeds: Sequence[int], made: Collection[Pairing], withdrawn: Collection[int] = ()
-) -> list[Standing]:
+) -> list[StandingsRow]:
     """By wins, wins among those who are level, margin and seed. The withdrawn come last."""
     wins, losses, margin = Counter[int | None](), Counter[int | None](), Counter[int | None]()
     decided = [pairing for pairing in made if pairing.is_decided]
@@ -65,7 +67,7 @@ def standings(
     ranked = sorted(
         seeds, key=lambda each: (each in withdrawn, -wins[each], -among_level[each], -margin[each])
     )
-    return [Standing(each, wins[each], losses[each], margin[each]) for each in ranked]
+    return [StandingsRow(each, wins[each], losses[each], margin[each]) for each in ranked]
 
 
 def _round(

@@ -75,7 +75,7 @@ REQUESTS = Limit("requests", 3000, 2 * MINUTE)
 SOCKETS_AT_ONCE = 50
 
 
-class Pace:
+class ProcessLimit:
     """A limit that each process keeps for itself, for what costs less than a write would."""
 
     def __init__(self, limit: Limit) -> None:

@@ -5,14 +5,14 @@ import math
 import sqlalchemy as sa
 
 from gammonry.store.club import results
-from gammonry.store.club.results import Rating
+from gammonry.store.club.results import ClubRating
 from gammonry.store.online.online_matches import OnlineResult
 
 SETTLED_EXPERIENCE = 400
 """Until then a rating moves faster."""
 
 
-def change(player: Rating, opponent: Rating, length: int, *, won: bool) -> float:
+def change(player: ClubRating, opponent: ClubRating, length: int, *, won: bool) -> float:
     """What a match to `length` points adds to the player's rating."""
     root = math.sqrt(length)
     chance = 1 / (10 ** ((opponent.points - player.points) * root / 2000) + 1)
@@ -24,7 +24,7 @@ def change(player: Rating, opponent: Rating, length: int, *, won: bool) -> float
 def count(connection: sa.Connection, outcome: OnlineResult) -> None:
     """A match by link is passed over, and one that ended before its first roll is not rated."""
     number, length = outcome.match_number, outcome.length
-    is_rated = results.is_rated(connection, number)
+    is_rated = results.is_rated_if_uncounted(connection, number)
     if is_rated is None:
         return
     score = results.scores(connection, [outcome.match_id]).get(outcome.match_id)
@@ -36,5 +36,5 @@ def count(connection: sa.Connection, outcome: OnlineResult) -> None:
         if is_rated and score:
             gain = change(old, players[other].rating, length, won=won)
             tally = old.wins + won, old.losses + (not won)
-            new = Rating(old.points + gain, old.experience + length, *tally)
+            new = ClubRating(old.points + gain, old.experience + length, *tally)
             results.rate(connection, number, account, new, gain)

@@ -16,13 +16,13 @@ Choice = Literal["keep", "forfeit"]
 
 
 @dataclass(frozen=True, slots=True)
-class AtStake:
+class Unfinished:
     matches: list[OpenMatch]
     tournaments: list[Tournament]
 
 
 class ChoiceNeededError(GammonryError):
-    def __init__(self, stake: AtStake) -> None:
+    def __init__(self, stake: Unfinished) -> None:
         named = [
             *(
                 f"a {'rated ' * each.is_rated}match against {each.opponent}"
@@ -35,9 +35,9 @@ class ChoiceNeededError(GammonryError):
         )
 
 
-def at_stake(store: Store, number: int) -> AtStake:
+def unfinished_of(store: Store, number: int) -> Unfinished:
     with store.transaction() as connection:
-        return AtStake(
+        return Unfinished(
             unfinished.open_matches(connection, number),
             unfinished.open_tournaments(connection, number),
         )
@@ -45,16 +45,16 @@ def at_stake(store: Store, number: int) -> AtStake:
 
 def suspend(store: Store, by: int, number: int, choice: Choice | None) -> None:
     """With something at stake and no choice, nothing changes."""
-    accounts.managed(store, by, number)
-    stake = at_stake(store, number)
+    accounts.managed_account(store, by, number)
+    stake = unfinished_of(store, number)
     if choice is None and (stake.matches or stake.tournaments):
         raise ChoiceNeededError(stake)
     accounts.set_rights(store, by, number, suspended=True)
     if choice != "forfeit":
         return
-    stake = at_stake(store, number)  # read again, now that they can begin nothing more
-    administrator = tournaments.Asker(by, is_administrator=True)
+    stake = unfinished_of(store, number)  # read again, now that they can begin nothing more
+    administrator = tournaments.Requester(by, is_administrator=True)
     for tournament in stake.tournaments:
         tournaments.withdraw(store, tournament.number, number, administrator)
-    for match in at_stake(store, number).matches:
+    for match in unfinished_of(store, number).matches:
         store.run(award_match, match.id, number, ForfeitCause.REMOVAL)

@@ -14,11 +14,17 @@ from gammonry.rules.actions import ForfeitCause
 from gammonry.store import Store
 from gammonry.store.club import results, tournaments
 from gammonry.store.club.results import Conditions
-from gammonry.store.club.tournaments import Entrant, Kind, Pairing, Stage, Tournament
+from gammonry.store.club.tournaments import (
+    Entrant,
+    Pairing,
+    Tournament,
+    TournamentKind,
+    TournamentStage,
+)
 from gammonry.store.online.forfeits import award_match
 
 LONGEST_NAME, MOST_DIRECTED = 60, 5
-MOST_PLAYERS = {Kind.KNOCKOUT: 128, Kind.ROUND_ROBIN: 16}
+MOST_PLAYERS = {TournamentKind.KNOCKOUT: 128, TournamentKind.ROUND_ROBIN: 16}
 
 
 class NoSuchTournamentError(GammonryError):
@@ -27,7 +33,7 @@ class NoSuchTournamentError(GammonryError):
 
 
 @dataclass(frozen=True, slots=True)
-class Asker:
+class Requester:
     number: int
     is_administrator: bool = False
 
@@ -49,12 +55,14 @@ def find(connection: sa.Connection, number: int) -> Tournament:
     raise NoSuchTournamentError
 
 
-def create(store: Store, director: int, name: str, kind: Kind, conditions: Conditions) -> int:
+def create(
+    store: Store, director: int, name: str, kind: TournamentKind, conditions: Conditions
+) -> int:
     name = " ".join(name.split())
     if not any(character.isalnum() for character in name):
         raise GammonryError("a tournament's name needs a letter or a digit")
     with locked_transaction(store) as connection:
-        unfinished = tournaments.at_stage(connection, Stage.OPEN, Stage.RUNNING)
+        unfinished = tournaments.at_stage(connection, TournamentStage.OPEN, TournamentStage.RUNNING)
         if sum(each.director == director for each in unfinished) >= MOST_DIRECTED:
             raise GammonryError(f"you direct {MOST_DIRECTED} tournaments: finish or cancel one")
         return tournaments.add(connection, name, kind, director, conditions)
@@ -67,10 +75,10 @@ def join(store: Store, number: int, member: int) -> None:
             return
         if tournament.size >= MOST_PLAYERS[tournament.kind]:
             raise GammonryError(f"the tournament is full, with {tournament.size} players")
-        tournaments.enter(connection, number, member)
+        tournaments.add_entrant(connection, number, member)
 
 
-def withdraw(store: Store, number: int, member: int, by: Asker) -> None:
+def withdraw(store: Store, number: int, member: int, by: Requester) -> None:
     """Once play has begun, the member loses the match in hand and all that were to come."""
     with locked_transaction(store) as connection:
         tournament = find(connection, number)
@@ -79,9 +87,9 @@ def withdraw(store: Store, number: int, member: int, by: Asker) -> None:
             _require_director(tournament, by)
             if not by.may_remove(tournament, tournaments.entrants_of(connection, number)):
                 raise NotAllowedError("you are playing, so an administrator must do that")
-        if tournament.stage is Stage.OPEN:
-            tournaments.strike_off(connection, number, member)
-        elif tournament.stage is Stage.RUNNING:
+        if tournament.stage is TournamentStage.OPEN:
+            tournaments.remove_entrant(connection, number, member)
+        elif tournament.stage is TournamentStage.RUNNING:
             tournaments.withdraw(connection, number, member, removed=by.number != member)
             if by.number != member:
                 _leave_unrated(connection, made, member)
@@ -89,7 +97,7 @@ def withdraw(store: Store, number: int, member: int, by: Asker) -> None:
             raise GammonryError("the tournament is over")
 
 
-def start(store: Store, number: int, by: Asker) -> None:
+def start(store: Store, number: int, by: Requester) -> None:
     """Seed the players by rating, and by lot where ratings are equal."""
     with locked_transaction(store) as connection:
         tournament = find(connection, number)
@@ -101,21 +109,21 @@ def start(store: Store, number: int, by: Asker) -> None:
             raise GammonryError("a tournament needs at least 2 players")
         players.sort(key=lambda player: (-player.rating.points, secrets.randbits(32)))
         tournaments.set_seeds(connection, number, [player.number for player in players])
-        tournaments.set_stage(connection, number, Stage.RUNNING)
+        tournaments.set_stage(connection, number, TournamentStage.RUNNING)
         advance(connection, tournament)
 
 
-def cancel(store: Store, number: int, by: Asker) -> None:
+def cancel(store: Store, number: int, by: Requester) -> None:
     """After the start only an administrator may. Matches in hand can be played out."""
     with locked_transaction(store) as connection:
         tournament = find(connection, number)
         _require_director(tournament, by)
-        if tournament.stage is not Stage.OPEN and not by.is_administrator:
+        if tournament.stage is not TournamentStage.OPEN and not by.is_administrator:
             raise NotAllowedError("it has begun, so only an administrator can cancel it")
-        tournaments.set_stage(connection, number, Stage.CANCELLED)
+        tournaments.set_stage(connection, number, TournamentStage.CANCELLED)
 
 
-def award(store: Store, number: int, match_id: str, winner: int, by: Asker) -> None:
+def award(store: Store, number: int, match_id: str, winner: int, by: Requester) -> None:
     """End a match that a player has not come to, or has left. It changes no rating."""
     with locked_transaction(store) as connection:
         tournament = find(connection, number)
@@ -123,7 +131,9 @@ def award(store: Store, number: int, match_id: str, winner: int, by: Asker) -> N
         if not by.may_award(tournament, winner):
             raise NotAllowedError("only an administrator can award you a match")
         made = tournaments.pairings_of(connection, tournament)
-        pairing = next((each for each in _in_hand(made, winner) if each.match_id == match_id), None)
+        pairing = next(
+            (each for each in _undecided(made, winner) if each.match_id == match_id), None
+        )
         if pairing is None:
             raise NoSuchTournamentError("the player has no such match in hand")
         _leave_unrated(connection, [pairing], winner)
@@ -153,38 +163,42 @@ def advance(
             present = [each for each in pairing.players if each is not None and each not in gone]
             if len(present) == 2:
                 match = results.begin(connection, present[0], present[1], tournament.conditions)
-                tournaments.pair(connection, number, pairing, match.number)
+                tournaments.add_pairing(connection, number, pairing, match.number)
             else:
-                tournaments.pair(connection, number, pairing, unopposed=next(iter(present), None))
+                tournaments.add_pairing(
+                    connection, number, pairing, unopposed=next(iter(present), None)
+                )
         made = tournaments.pairings_of(connection, tournament)
     if all(pairing.is_decided for pairing in made):
         leader = draws.standings(seeds, made, gone)[0].account
-        best = made[-1].winner if kind is Kind.KNOCKOUT else leader
-        tournaments.set_stage(connection, number, Stage.FINISHED, None if best in gone else best)
+        best = made[-1].winner if kind is TournamentKind.KNOCKOUT else leader
+        tournaments.set_stage(
+            connection, number, TournamentStage.FINISHED, None if best in gone else best
+        )
     return [
         (pairing.match_id, player, cause)
         for player, cause in gone.items()
-        for pairing in _in_hand(made, player)
+        for pairing in _undecided(made, player)
         if pairing.match_id
     ]
 
 
-def _in_hand(made: Collection[Pairing], player: int) -> list[Pairing]:
+def _undecided(made: Collection[Pairing], player: int) -> list[Pairing]:
     return [each for each in made if not each.is_decided and player in each.players]
 
 
 def _leave_unrated(connection: sa.Connection, made: Collection[Pairing], player: int) -> None:
-    for pairing in _in_hand(made, player):
+    for pairing in _undecided(made, player):
         if pairing.match_number is not None:
             results.leave_unrated(connection, pairing.match_number)
 
 
-def _require_director(tournament: Tournament, by: Asker) -> None:
+def _require_director(tournament: Tournament, by: Requester) -> None:
     if not by.directs(tournament):
         raise NotAllowedError("that is for the tournament's director")
 
 
 def _still_open(tournament: Tournament) -> Tournament:
-    if tournament.stage is not Stage.OPEN:
+    if tournament.stage is not TournamentStage.OPEN:
         raise GammonryError("the tournament has begun")
     return tournament

@@ -11,14 +11,14 @@ from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, judged
 from gammonry.store import LOCAL, Store
 from gammonry.store.library import notes, openings, writing
-from gammonry.store.library.copies import Copy, copies_of
+from gammonry.store.library.copies import StoredCopy, copies_of
 from gammonry.store.library.headings import Heading
 from gammonry.store.matches.writing import NumberTakenError
 from gammonry.store.review import scheduling
 from gammonry.store.study import cards
 
 
-class Outcome(StrEnum):
+class ImportOutcome(StrEnum):
     NEW = "new"
     EXTENDED = "extended"
     """The file has more of a stored match."""
@@ -30,16 +30,16 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Added:
+class ImportResult:
     id: str
-    outcome: Outcome
+    outcome: ImportOutcome
 
     @property
     def is_new(self) -> bool:
-        return self.outcome in (Outcome.NEW, Outcome.CONTINUED)
+        return self.outcome in (ImportOutcome.NEW, ImportOutcome.CONTINUED)
 
 
-def add(store: Store, transcript: Transcript, owner: int = LOCAL, source: str = "") -> Added:
+def add(store: Store, transcript: Transcript, owner: int = LOCAL, source: str = "") -> ImportResult:
     """Store the match and ask for its review, or else give a stored one whatever it lacks."""
     try:
         return _add(store, transcript, owner, source)
@@ -49,12 +49,12 @@ def add(store: Store, transcript: Transcript, owner: int = LOCAL, source: str = 
 
 def delete(store: Store, match_id: str, owner: int = LOCAL) -> bool:
     """Remove an imported match and its review. Return False if this person has no such import."""
-    store.run(cards.harvest, owner)  # Its mistakes stay, as cards.
+    store.run(cards.add_new_mistakes, owner)  # Its mistakes stay, as cards.
     return store.run(writing.remove, match_id, owner)
 
 
-def _add(store: Store, file: Transcript, owner: int, source: str) -> Added:
-    def search(record: Transcript) -> tuple[list[Outline], list[Copy]]:
+def _add(store: Store, file: Transcript, owner: int, source: str) -> ImportResult:
+    def search(record: Transcript) -> tuple[list[Outline], list[StoredCopy]]:
         games = outlines(record.stories())
         if not record.is_position:
             _update_index(store, owner, record.terms.length)
@@ -66,7 +66,7 @@ def _add(store: Store, file: Transcript, owner: int, source: str) -> Added:
     while longer := _joined_to_an_import(file, copies):
         file, (games, copies) = longer, search(longer)
     heading, parts = Heading.of(file, source), [copy for copy in copies if copy.is_outdated]
-    if whole := _whole(copies):
+    if whole := _whole_copy(copies):
         return _amend(store, owner, whole, file, heading, parts)
     if parts:
         return _extend(store, owner, parts, file, heading, games)
@@ -76,7 +76,7 @@ def _add(store: Store, file: Transcript, owner: int, source: str) -> Added:
         writing.write_games(connection, match, file, games, events)
         writing.write_heading(connection, match, heading)
         notes.add(connection, match, owner, file)
-    return Added(match.id, Outcome.CONTINUED if rest else Outcome.NEW)
+    return ImportResult(match.id, ImportOutcome.CONTINUED if rest else ImportOutcome.NEW)
 
 
 def _update_index(store: Store, owner: int, length: int) -> None:
@@ -85,16 +85,16 @@ def _update_index(store: Store, owner: int, length: int) -> None:
         store.run(openings.reindex, match_id, played_at)
 
 
-def _whole(copies: list[Copy]) -> Copy | None:
+def _whole_copy(copies: list[StoredCopy]) -> StoredCopy | None:
     """A stored match that has all of the file."""
     return next((copy for copy in copies if not (copy.is_outdated or copy.is_apart)), None)
 
 
 def _after_games_played_here(
-    store: Store, owner: int, file: Transcript, copies: list[Copy]
+    store: Store, owner: int, file: Transcript, copies: list[StoredCopy]
 ) -> Transcript | None:
     """A match played here is never replaced, so it keeps its games and gets their notes."""
-    for copy in () if _whole(copies) else copies:
+    for copy in () if _whole_copy(copies) else copies:
         if not copy.match.imported and (split := splices.split_after(copy.record, file)):
             noted = notes.carried_over(split[0], copy.record)
             store.run(notes.add, copy.match, owner, noted)
@@ -102,16 +102,21 @@ def _after_games_played_here(
     return None
 
 
-def _joined_to_an_import(file: Transcript, copies: list[Copy]) -> Transcript | None:
-    for copy in () if _whole(copies) else copies:
+def _joined_to_an_import(file: Transcript, copies: list[StoredCopy]) -> Transcript | None:
+    for copy in () if _whole_copy(copies) else copies:
         if copy.is_apart and copy.match.imported and (both := splices.joined(copy.record, file)):
             return notes.carried_over(file, both)
     return None
 
 
 def _amend(
-    store: Store, owner: int, whole: Copy, file: Transcript, heading: Heading, parts: list[Copy]
-) -> Added:
+    store: Store,
+    owner: int,
+    whole: StoredCopy,
+    file: Transcript,
+    heading: Heading,
+    parts: list[StoredCopy],
+) -> ImportResult:
     """Parts of the match are there beside it only if the first release stored them."""
     match, old = whole.match, whole.heading
     new = old.corrected_by(heading.seated(swapped=whole.seats_differ)) if match.imported else old
@@ -127,17 +132,17 @@ def _amend(
             writing.remove(connection, part.match.id, owner)
             notes.add(connection, match, owner, part_notes)
     is_corrected = replace(new, is_guess=old.is_guess) != old
-    return Added(match.id, Outcome.CORRECTED if is_corrected else Outcome.KNOWN)
+    return ImportResult(match.id, ImportOutcome.CORRECTED if is_corrected else ImportOutcome.KNOWN)
 
 
 def _extend(
     store: Store,
     owner: int,
-    parts: list[Copy],
+    parts: list[StoredCopy],
     file: Transcript,
     heading: Heading,
     games: list[Outline],
-) -> Added:
+) -> ImportResult:
     """The match keeps its address. If the file only goes on from it, it keeps its review too."""
     kept = max(parts, key=lambda part: (_begins(part, file), len(part.record.actions)))
     in_place = _begins(kept, file)
@@ -160,14 +165,14 @@ def _extend(
             notes.add(connection, match, owner, each)
         notes.add(connection, match, owner, file, old.is_spelt_worse_than(heading))
     has_more = len(file.actions) != len(kept.record.actions)
-    return Added(match.id, Outcome.EXTENDED if has_more else Outcome.CORRECTED)
+    return ImportResult(match.id, ImportOutcome.EXTENDED if has_more else ImportOutcome.CORRECTED)
 
 
-def _begins(part: Copy, file: Transcript) -> bool:
+def _begins(part: StoredCopy, file: Transcript) -> bool:
     actions = part.record.actions
     return (part.record.terms, actions) == (file.terms, file.actions[: len(actions)])
 
 
-def _with_notes(store: Store, copy: Copy) -> Transcript:
+def _with_notes(store: Store, copy: StoredCopy) -> Transcript:
     comments, analysis = store.run(notes.read, copy.match, copy.match.owner)
     return replace(copy.record, comments=comments, analysis=analysis)

@@ -8,7 +8,7 @@ from typing import IO
 from gammonry.store.db.backup import restore_backup
 from gammonry.store.db.errors import BeyondRepairError, DamagedError
 from gammonry.store.db.repair import place_for_damaged
-from gammonry.store.db.sqlite import FILE_NAME, SUFFIXES, companion
+from gammonry.store.db.sqlite import FILE_NAME, SUFFIXES, side_file
 from gammonry.store.store import Store
 
 _log = logging.getLogger(__name__)
@@ -33,8 +33,8 @@ def _replace(folder: Path, file: IO[bytes]) -> int:
         rows = restore_backup(Path(scratch), file)
         kept = place_for_damaged(folder)
         for suffix in SUFFIXES:
-            if (part := companion(folder / FILE_NAME, suffix)).exists():
-                part.rename(companion(kept, suffix))
+            if (part := side_file(folder / FILE_NAME, suffix)).exists():
+                part.rename(side_file(kept, suffix))
         Path(scratch, FILE_NAME).rename(folder / FILE_NAME)
     _log.warning("The damaged database is kept as %s", kept)
     return rows

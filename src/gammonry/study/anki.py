@@ -20,7 +20,7 @@ from gammonry.analysis import CubeChoice, Judgement
 from gammonry.formats import parse_id
 from gammonry.rules import Play
 from gammonry.store import StoreError
-from gammonry.store.study.collections import Collection, Entry
+from gammonry.store.study.collections import CollectedPosition, Collection
 from gammonry.study.wording import board_picture, conditions, task
 
 _SHOWN = 3  # choices on the back
@@ -52,7 +52,9 @@ _MODEL = genanki.Model(
 )
 
 
-def write_deck(collection: Collection, judged: Sequence[tuple[Entry, Judgement | None]]) -> bytes:
+def write_deck(
+    collection: Collection, judged: Sequence[tuple[CollectedPosition, Judgement | None]]
+) -> bytes:
     """An .apkg file. A position that leaves no choice has no judgement, and only its note."""
     name = re.sub(":(?=:)", ": ", collection.name)  # Two colons would make a deck within a deck.
     deck = genanki.Deck(2**30 + int(collection.token, 16) % 2**30, name)

@@ -14,7 +14,7 @@ from gammonry.rules.errors import quoted
 from gammonry.store import Store
 from gammonry.store.search.hits import Hit
 from gammonry.store.study import collections
-from gammonry.store.study.collections import MOST_POSITIONS, Entry
+from gammonry.store.study.collections import MOST_POSITIONS, CollectedPosition
 
 LONGEST_NAME, LONGEST_NOTE, LONGEST_TAG, MOST_TAGS = 80, 2000, 30, 10
 LARGEST_FILE = 10 * 10**6
@@ -53,11 +53,11 @@ def tags_of(text: str) -> tuple[str, ...]:
     return tags
 
 
-def entry_of(any_id: str, note: str = "", tags: str = "") -> Entry:
-    return Entry(xgid(parse_id(any_id)), note_of(note), tags_of(tags))
+def entry_of(any_id: str, note: str = "", tags: str = "") -> CollectedPosition:
+    return CollectedPosition(xgid(parse_id(any_id)), note_of(note), tags_of(tags))
 
 
-def entry_for(hit: Hit, note: str = "", tags: str = "") -> Entry:
+def entry_for(hit: Hit, note: str = "", tags: str = "") -> CollectedPosition:
     """Its note begins with what was chosen in the match."""
     cost = f" and lost {hit.loss / 1000:.3f}" if hit.loss else ""
     day = f"{hit.played_on}: " if hit.played_on else ""
@@ -65,7 +65,7 @@ def entry_for(hit: Hit, note: str = "", tags: str = "") -> Entry:
     return entry_of(hit.xgid, f"{told}\n{note}", tags)
 
 
-def add(store: Store, owner: int, name: str, entries: Sequence[Entry]) -> int:
+def add(store: Store, owner: int, name: str, entries: Sequence[CollectedPosition]) -> int:
     """To the collection of this name, which is made if need be. Gives its number."""
     name = name_of(name)
     for collection in store.run(collections.listing, owner):
@@ -75,13 +75,13 @@ def add(store: Store, owner: int, name: str, entries: Sequence[Entry]) -> int:
     return store.run(collections.create, owner, name, entries)
 
 
-def write_collection(name: str, entries: Sequence[Entry]) -> str:
+def write_collection(name: str, entries: Sequence[CollectedPosition]) -> str:
     positions = [{"id": each.xgid, "note": each.note, "tags": each.tags} for each in entries]
     whole = {"format": _FORMAT, "version": _VERSION, "name": name, "positions": positions}
     return json.dumps(whole, ensure_ascii=False, indent=1) + "\n"
 
 
-def read_collection(data: bytes) -> tuple[str, list[Entry]]:
+def read_collection(data: bytes) -> tuple[str, list[CollectedPosition]]:
     """Its name and its positions. An error says which position is at fault."""
     try:
         whole = json.loads(decode(data).text.lstrip("\ufeff"), object_pairs_hook=_object)
@@ -102,7 +102,7 @@ def read_collection(data: bytes) -> tuple[str, list[Entry]]:
         raise GammonryError(
             f"a collection holds up to {MOST_POSITIONS:,} positions, not {len(positions):,}"
         )
-    found: dict[str, Entry] = {}
+    found: dict[str, CollectedPosition] = {}
     for place, position in enumerate(positions, 1):
         try:
             entry = _entry_in(position)
@@ -123,7 +123,7 @@ def import_collection(store: Store, owner: int, data: bytes) -> int:
     return store.run(collections.create, owner, next(n for n in names if n not in taken), entries)
 
 
-def _entry_in(position: object) -> Entry:
+def _entry_in(position: object) -> CollectedPosition:
     if not isinstance(position, dict):
         raise GammonryError('it must be an object with an "id"')
     if unknown := position.keys() - {"id", "note", "tags"}:

@@ -11,7 +11,7 @@ from gammonry.store import Store
 from gammonry.store.search import hits
 from gammonry.store.search.filters import Filter
 from gammonry.store.search.hits import Hit
-from gammonry.store.study.collections import Entry
+from gammonry.store.study.collections import CollectedPosition
 from gammonry.study.answers import is_question
 from gammonry.study.problems import OPENING_ROLLS, opening
 
@@ -19,7 +19,7 @@ LONGEST = 200
 """Positions in one quiz."""
 
 
-class Ask(TypedDict, total=False):
+class QuizItem(TypedDict, total=False):
     """One of `id`, `rolls` and `seed` gives the position."""
 
     id: str
@@ -34,31 +34,31 @@ class Ask(TypedDict, total=False):
     """In its place, ask a position nearby in which that choice is right."""
 
 
-class Starter(NamedTuple):
+class StarterQuiz(NamedTuple):
     title: str
     blurb: str
-    asks: Callable[[], list[Ask]]
+    asks: Callable[[], list[QuizItem]]
     round: int = 10
 
 
-def _openings() -> list[Ask]:
-    return _shuffled(Ask(id=xgid(opening(roll))) for roll in OPENING_ROLLS)
+def _openings() -> list[QuizItem]:
+    return _shuffled(QuizItem(id=xgid(opening(roll))) for roll in OPENING_ROLLS)
 
 
-def _replies() -> list[Ask]:
-    return _shuffled(Ask(rolls=(str(a), str(b))) for a in OPENING_ROLLS for b in ROLLS)
+def _replies() -> list[QuizItem]:
+    return _shuffled(QuizItem(rolls=(str(a), str(b))) for a in OPENING_ROLLS for b in ROLLS)
 
 
-def _problems() -> list[Ask]:
-    return [Ask(seed=random.getrandbits(31)) for _ in range(LONGEST)]
+def _problems() -> list[QuizItem]:
+    return [QuizItem(seed=random.getrandbits(31)) for _ in range(LONGEST)]
 
 
 STARTERS = {
-    "openings": Starter(
+    "openings": StarterQuiz(
         "Opening rolls", "The fifteen ways that a game begins.", _openings, len(OPENING_ROLLS)
     ),
-    "replies": Starter("Replies", "Your first roll, when the opponent has begun.", _replies),
-    "problems": Starter(
+    "replies": StarterQuiz("Replies", "Your first roll, when the opponent has begun.", _replies),
+    "problems": StarterQuiz(
         "Problems", "Tempting plays and close cubes from the engine's own games.", _problems
     ),
 }
@@ -67,26 +67,26 @@ STARTERS = {
 def first_hits(store: Store, owner: int, wanted: Filter) -> list[Hit]:
     """The search's first positions that leave a choice, each once."""
     found: dict[str, Hit] = {}
-    for hit in store.run(hits.find, owner, wanted, LONGEST):
+    for hit in store.run(hits.first, owner, wanted, LONGEST):
         found.setdefault(hit.xgid, hit)
     return [hit for hit in found.values() if is_question(parse_id(hit.xgid))]
 
 
-def of_search(store: Store, owner: int, wanted: Filter) -> list[Ask]:
+def of_search(store: Store, owner: int, wanted: Filter) -> list[QuizItem]:
     found = first_hits(store, owner, wanted)
     is_one_sided = _is_one_sided(found)
     asks = []
     for hit in found:
-        asks.append(ask := Ask(id=hit.xgid, decision=hit.number))
+        asks.append(ask := QuizItem(id=hit.xgid, decision=hit.number))
         if is_one_sided and hit.cube_error:
-            asks.append(ask | Ask(neighbour=True))
+            asks.append(ask | QuizItem(neighbour=True))
     # Only the first few positions like another are much like it.
     return asks[:LONGEST] if wanted.like and not is_one_sided else _shuffled(asks[:LONGEST])
 
 
-def of_collection(entries: Iterable[Entry]) -> list[Ask]:
+def of_collection(entries: Iterable[CollectedPosition]) -> list[QuizItem]:
     askable = (each for each in entries if is_question(parse_id(each.xgid)))
-    return _shuffled(Ask(id=each.xgid, entry=each.number) for each in askable)
+    return _shuffled(QuizItem(id=each.xgid, entry=each.number) for each in askable)
 
 
 def _is_one_sided(found: Sequence[Hit]) -> bool:
@@ -95,6 +95,6 @@ def _is_one_sided(found: Sequence[Hit]) -> bool:
     return Kind.PLAY not in kinds and len({hit.best for hit in found}) == len(kinds)
 
 
-def _shuffled(asks: Iterable[Ask]) -> list[Ask]:
+def _shuffled(asks: Iterable[QuizItem]) -> list[QuizItem]:
     every = list(asks)
     return random.sample(every, min(len(every), LONGEST))

@@ -13,7 +13,14 @@ from gammonry.formats import parse_id, xgid
 from gammonry.rules import GammonryError, Situation
 from gammonry.store import Store
 from gammonry.store.study import cards
-from gammonry.store.study.cards import LEAST_LOSS, Asked, Card, Counts, Memory, Standing
+from gammonry.store.study.cards import (
+    LEAST_LOSS,
+    Card,
+    CardCounts,
+    CardQuestion,
+    CardStatus,
+    Memory,
+)
 from gammonry.study.answers import Grade, grade, read_answer
 from gammonry.study.variations import holds, reversal, variation
 
@@ -31,15 +38,15 @@ _RATINGS = {
 }
 
 
-class Form(StrEnum):
+class CardForm(StrEnum):
     ORIGINAL = "original"
     VARIATION = "variation"
     REVERSAL = "reversal"
     """The neighbour in which the mistake is right."""
 
 
-class Today(NamedTuple):
-    counts: Counts
+class TodaysCards(NamedTuple):
+    counts: CardCounts
 
     @property
     def new(self) -> int:
@@ -51,29 +58,29 @@ class Today(NamedTuple):
         return self.counts.due + self.new
 
 
-def today(store: Store, owner: int, now: datetime | None = None) -> Today:
+def today(store: Store, owner: int, now: datetime | None = None) -> TodaysCards:
     """Makes cards of any new mistakes first. A day ends at this machine's midnight."""
-    store.run(cards.harvest, owner)
+    store.run(cards.add_new_mistakes, owner)
     start = datetime.combine(_day(now), time())
-    return Today(store.run(cards.counts, owner, start, start + timedelta(days=1)))
+    return TodaysCards(store.run(cards.counts, owner, start, start + timedelta(days=1)))
 
 
 def days_until(due: datetime, now: datetime | None = None) -> int:
     return (_day(due) - _day(now)).days
 
 
-def next_card(store: Store, owner: int, day: Today) -> Card | None:
+def next_card(store: Store, owner: int, day: TodaysCards) -> Card | None:
     """Those that are due come before new ones, so that a backlog does not grow."""
-    standing = Standing.SCHEDULED if day.counts.due else Standing.WAITING
+    standing = CardStatus.SCHEDULED if day.counts.due else CardStatus.WAITING
     return next(iter(store.run(cards.listing, owner, standing, 1)), None) if day.due else None
 
 
-def pose(engine: Engine, cancel: Cancel, *, card: Card) -> Asked | None:
+def choose_question(engine: Engine, cancel: Cancel, *, card: Card) -> CardQuestion | None:
     """The position to ask this time. None if, on a deeper search, it is no card."""
     if not card.answers and not _is_clear(engine, cancel, card):
         return None
     seed = 1000 * card.number + card.answers
-    return changed(
+    return varied(
         engine,
         cancel,
         situation=parse_id(card.xgid),
@@ -83,7 +90,7 @@ def pose(engine: Engine, cancel: Cancel, *, card: Card) -> Asked | None:
     )
 
 
-def changed(
+def varied(
     engine: Engine,
     cancel: Cancel,
     *,
@@ -91,16 +98,16 @@ def changed(
     mistake: str,
     seed: int,
     reverse: bool,
-) -> Asked:
+) -> CardQuestion:
     """The first that passes the engine's check: a reversal if wanted, a variation, the original."""
-    ways = [(Form.REVERSAL, reversal)] * reverse + [(Form.VARIATION, variation)]
+    ways = [(CardForm.REVERSAL, reversal)] * reverse + [(CardForm.VARIATION, variation)]
     for form, find in ways:
         if found := find(engine, situation, mistake, seed=seed, cancel=cancel):
-            return Asked(form, xgid(found.situation))
-    return Asked(Form.ORIGINAL, xgid(situation))
+            return CardQuestion(form, xgid(found.situation))
+    return CardQuestion(CardForm.ORIGINAL, xgid(situation))
 
 
-def remembered(memory: Memory | None, answer: Judgement, now: datetime | None = None) -> Memory:
+def updated_memory(memory: Memory | None, answer: Judgement, now: datetime | None = None) -> Memory:
     """A card's memory once it has had this answer."""
     now = (now or datetime.now(UTC)).astimezone(UTC)
     card = fsrs.Card(card_id=0)
@@ -121,8 +128,8 @@ def remembered(memory: Memory | None, answer: Judgement, now: datetime | None = 
     return Memory(card.stability, card.difficulty, now, card.due)
 
 
-def restored(card: Card) -> Standing:
-    return Standing.SCHEDULED if card.memory else Standing.WAITING
+def restored_status(card: Card) -> CardStatus:
+    return CardStatus.SCHEDULED if card.memory else CardStatus.WAITING
 
 
 def _is_clear(engine: Engine, cancel: Cancel, card: Card) -> bool:

@@ -5,12 +5,12 @@ from rich.text import Text
 from gammonry.analysis.judge import choice_text
 from gammonry.formats.transcripts.default_names import shown_name
 from gammonry.rules.errors import printable
-from gammonry.store.search.hits import Page
+from gammonry.store.search.hits import HitPage
 from gammonry.terminal.review import MARK_STYLES, decision_text
 from gammonry.text import format_number, gettext, ngettext
 
 
-def report(found: Page, unreviewed: int, needs_names: bool) -> Text:
+def report(found: HitPage, unreviewed: int, needs_names: bool) -> Text:
     """`needs_names` means that the search is for "me", and no named player counts as that."""
     notes = []
     if unreviewed:

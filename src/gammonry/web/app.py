@@ -16,7 +16,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 import gammonry
-from gammonry.club.accounts import keep_tidy
+from gammonry.club.accounts import delete_expired_forever
 from gammonry.engine import Engine
 from gammonry.jobs.rollouts import RolloutRunner
 from gammonry.jobs.scheduler import EngineScheduler
@@ -72,7 +72,7 @@ def create_app(
         chores = [scheduler.warm_up()]
         if is_club:
             _shorten_pauses()
-            chores += keep_tidy(store), lobby.keep_time()
+            chores += delete_expired_forever(store), lobby.keep_time()
         tasks = [asyncio.create_task(chore) for chore in chores]
         yield
         for task in tasks:

@@ -65,7 +65,7 @@ def test_a_stored_review_reads_back_as_it_was_made(store):
 
     assert list(map(facts, stored.decisions)) == list(map(facts, made.decisions))
     assert stored.performance(0) == made.performance(0)
-    assert store.run(listing.listing).entries[0].pr == pytest.approx(made.pr)
+    assert store.run(listing.list_matches).entries[0].pr == pytest.approx(made.pr)
     assert store.run(findings.decision, match, BLUNDER) == stored.decisions[0]
     assert store.run(findings.decision, match, 1) is None
 
@@ -103,7 +103,7 @@ def test_a_deeper_result_is_kept_and_a_shallower_one_is_not(store):
     assert (stored.trials, stored.loss) == (36, rolled.loss)
     assert stored.errors == pytest.approx(rolled.errors, abs=1e-5)
     assert rows(store, tables.decisions, seq=BLUNDER)[0].loss == rolled.millipoints
-    assert store.run(listing.listing).entries[0].pr == pytest.approx(
+    assert store.run(listing.list_matches).entries[0].pr == pytest.approx(
         store.run(findings.load, match).pr
     )
 
@@ -144,7 +144,7 @@ def test_people_who_play_each_other_both_get_the_review_once_the_match_is_over(s
     do_first_passes(store)
     copies = rows(store, tables.decisions, seq=BLUNDER)
     assert {(row.owner, row.own) for row in copies} == {(1, True), (2, False)}
-    assert store.run(listing.listing, 2).entries[0].pr == pytest.approx(
+    assert store.run(listing.list_matches, 2).entries[0].pr == pytest.approx(
         store.run(findings.load, match).pr
     )
 

@@ -60,7 +60,7 @@ def find(connection: sa.Connection, numbers: Collection[int]) -> dict[int, Accou
     return {account.number: account for account in found}
 
 
-def named(connection: sa.Connection, folded_name: str) -> Account | None:
+def find_by_name(connection: sa.Connection, folded_name: str) -> Account | None:
     return next(
         iter(_read(connection, sa.select(accounts).filter_by(folded_name=folded_name))), None
     )
@@ -76,7 +76,7 @@ def signed_in(connection: sa.Connection, token: str) -> Account | None:
     return next(iter(_read(connection, query)), None)
 
 
-def listed(
+def search(
     connection: sa.Connection, part: str, limit: int, offset: int
 ) -> tuple[list[Account], int]:
     """Some of the accounts with this in their names, members first, and how many there are."""
@@ -109,14 +109,14 @@ def add_member(
     """Use up the link, if any, to make a new member or to make one of a guest."""
     if link:
         links.use_up(connection, link.id)
-    is_first = link is not None and link.purpose is links.Purpose.FIRST_ADMINISTRATOR
+    is_first = link is not None and link.purpose is links.LinkPurpose.FIRST_ADMINISTRATOR
     if guest is not None and not is_first:
         return _promote_guest(connection, guest, membership), _sign_in(connection, guest)
     # With this number the first administrator owns all that was stored before there were accounts.
     rights = {"number": LOCAL, "administrator": True} if is_first else {}
     if account := _insert(connection, **rights, **asdict(membership)):
         return account, _sign_in(connection, account.number)
-    if named(connection, membership.folded_name):
+    if find_by_name(connection, membership.folded_name):
         raise NameTakenError
     raise links.DeadLinkError  # Another first administrator has just signed up.
 

@@ -15,7 +15,7 @@ from gammonry.store.db.metadata import LOCAL
 from gammonry.store.matches.records import in_utc
 
 
-class Purpose(Enum):
+class LinkPurpose(Enum):
     FIRST_ADMINISTRATOR = "first administrator"
     INVITATION = "invitation"
     NEW_PASSWORD = "new password"
@@ -30,7 +30,7 @@ class DeadLinkError(GammonryError):
 class Link:
     id: str
     """The token's hash, which opens nothing."""
-    purpose: Purpose
+    purpose: LinkPurpose
     account: int | None
     note: str
     expires_at: datetime
@@ -38,7 +38,7 @@ class Link:
 
 def create(
     connection: sa.Connection,
-    purpose: Purpose,
+    purpose: LinkPurpose,
     life: timedelta,
     account: int | None = None,
     *,
@@ -62,14 +62,14 @@ def create(
 
 
 def find(connection: sa.Connection, token: str) -> Link:
-    for link in _living(connection, account_links.c.token_hash == hashed(token)):
-        if link.purpose is not Purpose.FIRST_ADMINISTRATOR or not is_founded(connection):
+    for link in _unexpired(connection, account_links.c.token_hash == hashed(token)):
+        if link.purpose is not LinkPurpose.FIRST_ADMINISTRATOR or not has_administrator(connection):
             return link
     raise DeadLinkError
 
 
 def invitations(connection: sa.Connection) -> list[Link]:
-    return _living(connection, account_links.c.purpose == Purpose.INVITATION.value)
+    return _unexpired(connection, account_links.c.purpose == LinkPurpose.INVITATION.value)
 
 
 def use_up(connection: sa.Connection, link_id: str) -> None:
@@ -78,7 +78,7 @@ def use_up(connection: sa.Connection, link_id: str) -> None:
         raise DeadLinkError
 
 
-def is_founded(connection: sa.Connection) -> bool:
+def has_administrator(connection: sa.Connection) -> bool:
     """Whether the club has its first administrator."""
     return connection.scalar(sa.select(accounts.c.name).filter_by(number=LOCAL)) is not None
 
@@ -95,11 +95,13 @@ def set_open(connection: sa.Connection, opened: bool) -> None:
     connection.execute(setting.on_conflict_do_update(index_elements=["name"], set_=value))
 
 
-def _living(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Link]:
+def _unexpired(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Link]:
     expiry = account_links.c.expires_at
     query = sa.select(account_links).where(condition, expiry > datetime.now(UTC))
     rows = connection.execute(query.order_by(expiry.desc())).all()
     return [
-        Link(row.token_hash, Purpose(row.purpose), row.account, row.note, in_utc(row.expires_at))
+        Link(
+            row.token_hash, LinkPurpose(row.purpose), row.account, row.note, in_utc(row.expires_at)
+        )
         for row in rows
     ]

@@ -10,7 +10,7 @@ from gammonry.store.matches.records import in_utc
 
 
 @dataclass(frozen=True, slots=True)
-class Reset:
+class PasswordReset:
     by: str | None
     """The administrator's name, or None if the server printed the link."""
     made_at: datetime
@@ -18,7 +18,7 @@ class Reset:
     replaced_hash: str | None = field(repr=False)
 
 
-def of(connection: sa.Connection, account: int) -> list[Reset]:
+def of_account(connection: sa.Connection, account: int) -> list[PasswordReset]:
     """The latest first."""
     query = (
         sa.select(password_resets, accounts.c.name)
@@ -28,7 +28,9 @@ def of(connection: sa.Connection, account: int) -> list[Reset]:
     )
     rows = connection.execute(query).all()
     return [
-        Reset(row.name, in_utc(row.made_at), row.used_at and in_utc(row.used_at), row.replaced_hash)
+        PasswordReset(
+            row.name, in_utc(row.made_at), row.used_at and in_utc(row.used_at), row.replaced_hash
+        )
         for row in rows
     ]
 

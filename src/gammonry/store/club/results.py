@@ -36,7 +36,7 @@ class Conditions:
 
 
 @dataclass(frozen=True, slots=True)
-class Rating:
+class ClubRating:
     points: float = 1500
     experience: int = 0
     """The lengths of their rated matches, added up."""
@@ -50,14 +50,14 @@ class Competitor:
 
     number: int
     name: str
-    rating: Rating
+    rating: ClubRating
     is_member: bool
     is_suspended: bool
     since: datetime
 
 
 @dataclass(frozen=True, slots=True)
-class Result:
+class PlayedMatch:
     """A finished match, as one player saw it."""
 
     match_id: str
@@ -121,7 +121,7 @@ def is_club_match(connection: sa.Connection, match_id: str) -> bool:
     return connection.execute(query).first() is not None
 
 
-def is_rated(connection: sa.Connection, match_number: int) -> bool | None:
+def is_rated_if_uncounted(connection: sa.Connection, match_number: int) -> bool | None:
     """None unless the match is the club's, and has yet to be counted."""
     query = sa.select(results.c.rated).filter_by(match_number=match_number, counted_at=None)
     rated: bool | None = connection.scalar(query)
@@ -172,7 +172,7 @@ def record(
 
 
 def rate(
-    connection: sa.Connection, match_number: int, account: int, after: Rating, change: float
+    connection: sa.Connection, match_number: int, account: int, after: ClubRating, change: float
 ) -> None:
     side = results.update().filter_by(match_number=match_number, account=account)
     connection.execute(side.values(change=change, rating=after.points))
@@ -188,7 +188,7 @@ def history(connection: sa.Connection, account: int) -> list[tuple[datetime, flo
     return [(in_utc(at), rating) for at, rating in rows]
 
 
-def played(connection: sa.Connection, account: int) -> list[Result]:
+def played(connection: sa.Connection, account: int) -> list[PlayedMatch]:
     """The latest first."""
     own, other = results.alias(), results.alias()
     query = (
@@ -211,7 +211,7 @@ def played(connection: sa.Connection, account: int) -> list[Result]:
             score = points.get(account, 0), points.get(row.opponent, 0)
         at = in_utc(row.counted_at)
         found.append(
-            Result(row.id, at, row.length, row.opponent, row.won, score, row.change, cause)
+            PlayedMatch(row.id, at, row.length, row.opponent, row.won, score, row.change, cause)
         )
     return found
 
@@ -223,7 +223,9 @@ def _competitors() -> sa.Select[Any]:
 
 def _competitor(row: Any) -> Competitor:
     is_rated = row.points is not None
-    rating = Rating(row.points, row.experience, row.wins, row.losses) if is_rated else Rating()
+    rating = (
+        ClubRating(row.points, row.experience, row.wins, row.losses) if is_rated else ClubRating()
+    )
     is_member = row.folded_name is not None
     return Competitor(
         row.number, row.name, rating, is_member, row.suspended, in_utc(row.created_at)

@@ -18,12 +18,12 @@ from gammonry.store.matches.tables import matches
 from gammonry.store.online.forfeits import forfeit_causes
 
 
-class Kind(Enum):
+class TournamentKind(Enum):
     KNOCKOUT = "knockout"
     ROUND_ROBIN = "round robin"
 
 
-class Stage(Enum):
+class TournamentStage(Enum):
     OPEN = "open"
     RUNNING = "running"
     FINISHED = "finished"
@@ -34,10 +34,10 @@ class Stage(Enum):
 class Tournament:
     number: int
     name: str
-    kind: Kind
+    kind: TournamentKind
     director: int
     conditions: Conditions
-    stage: Stage
+    stage: TournamentStage
     winner: int | None
     created_at: datetime
     size: int
@@ -73,7 +73,7 @@ class Pairing:
 
 def find(connection: sa.Connection, number: int) -> Tournament | None:
     row = connection.execute(_tournaments().where(tournaments.c.number == number)).first()
-    return _tournament(row) if row and row.stage != Stage.CANCELLED.value else None
+    return _tournament(row) if row and row.stage != TournamentStage.CANCELLED.value else None
 
 
 def of_match(connection: sa.Connection, match_number: int) -> int | None:
@@ -83,7 +83,7 @@ def of_match(connection: sa.Connection, match_number: int) -> int | None:
     return number
 
 
-def at_stage(connection: sa.Connection, *stages: Stage) -> list[Tournament]:
+def at_stage(connection: sa.Connection, *stages: TournamentStage) -> list[Tournament]:
     """The latest first."""
     query = _tournaments().where(tournaments.c.stage.in_([stage.value for stage in stages]))
     rows = connection.execute(query.order_by(tournaments.c.number.desc()))
@@ -91,16 +91,25 @@ def at_stage(connection: sa.Connection, *stages: Stage) -> list[Tournament]:
 
 
 def add(
-    connection: sa.Connection, name: str, kind: Kind, director: int, conditions: Conditions
+    connection: sa.Connection,
+    name: str,
+    kind: TournamentKind,
+    director: int,
+    conditions: Conditions,
 ) -> int:
-    row = {"name": name, "kind": kind.value, "director": director, "stage": Stage.OPEN.value}
+    row = {
+        "name": name,
+        "kind": kind.value,
+        "director": director,
+        "stage": TournamentStage.OPEN.value,
+    }
     new = tournaments.insert().values(**row, **conditions.columns(), created_at=datetime.now(UTC))
     notify(connection, NEWS)
     return int(connection.execute(new.returning(tournaments.c.number)).scalar_one())
 
 
 def set_stage(
-    connection: sa.Connection, number: int, stage: Stage, winner: int | None = None
+    connection: sa.Connection, number: int, stage: TournamentStage, winner: int | None = None
 ) -> None:
     change = tournaments.update().filter_by(number=number)
     _change(connection, change.values(stage=stage.value, winner=winner))
@@ -115,12 +124,12 @@ def entrants_of(connection: sa.Connection, number: int) -> list[Entrant]:
     ]
 
 
-def enter(connection: sa.Connection, number: int, account: int) -> None:
+def add_entrant(connection: sa.Connection, number: int, account: int) -> None:
     row = {"tournament": number, "account": account, "withdrawn": False}
     _change(connection, entrants.insert().values(row))
 
 
-def strike_off(connection: sa.Connection, number: int, account: int) -> None:
+def remove_entrant(connection: sa.Connection, number: int, account: int) -> None:
     _change(connection, entrants.delete().filter_by(tournament=number, account=account))
 
 
@@ -163,7 +172,7 @@ def pairings_of(connection: sa.Connection, tournament: Tournament) -> list[Pairi
     ]
 
 
-def pair(
+def add_pairing(
     connection: sa.Connection,
     number: int,
     pairing: Pairing,
@@ -192,10 +201,10 @@ def _tournament(row: Any) -> Tournament:
     return Tournament(
         row.number,
         row.name,
-        Kind(row.kind),
+        TournamentKind(row.kind),
         row.director,
         Conditions.of(row),
-        Stage(row.stage),
+        TournamentStage(row.stage),
         row.winner,
         in_utc(row.created_at),
         row.size,

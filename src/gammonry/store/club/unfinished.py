@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from gammonry.store.club import tournaments
 from gammonry.store.club.tables import pairings, results
-from gammonry.store.club.tournaments import Kind, Stage, Tournament
+from gammonry.store.club.tournaments import Tournament, TournamentKind, TournamentStage
 from gammonry.store.matches.tables import matches, seats
 from gammonry.store.online.tables import duels
 
@@ -50,7 +50,9 @@ def open_matches(connection: sa.Connection, account: int) -> list[OpenMatch]:
 def open_tournaments(connection: sa.Connection, account: int) -> list[Tournament]:
     """Those that the account has joined, and is neither out of nor done with."""
     found = []
-    for tournament in tournaments.at_stage(connection, Stage.OPEN, Stage.RUNNING):
+    for tournament in tournaments.at_stage(
+        connection, TournamentStage.OPEN, TournamentStage.RUNNING
+    ):
         entrants = tournaments.entrants_of(connection, tournament.number)
         if not any(each.account == account and not each.is_withdrawn for each in entrants):
             continue
@@ -59,11 +61,11 @@ def open_tournaments(connection: sa.Connection, account: int) -> list[Tournament
             for pairing in tournaments.pairings_of(connection, tournament)
             if pairing.is_decided and account in pairing.players
         ]
-        if tournament.kind is Kind.KNOCKOUT:
+        if tournament.kind is TournamentKind.KNOCKOUT:
             has_more = all(pairing.winner == account for pairing in decided)
         else:
             met = sum(None not in pairing.players for pairing in decided)
-            has_more = tournament.stage is Stage.OPEN or met < tournament.size - 1
+            has_more = tournament.stage is TournamentStage.OPEN or met < tournament.size - 1
         if has_more:
             found.append(tournament)
     return found

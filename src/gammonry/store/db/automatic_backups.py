@@ -14,11 +14,12 @@ from gammonry.rules import GammonryError
 from gammonry.store.db.backup import is_unused, snapshot, write_rows
 from gammonry.store.db.database import is_postgresql
 from gammonry.store.db.errors import StoreError
-from gammonry.store.db.folder import BACKUPS, ELSEWHERE, make_private, prepare_folder
+from gammonry.store.db.folder import BACKUPS, make_private, prepare_folder
+from gammonry.text import Message
 
 DAILY_KEPT, UPGRADES_KEPT = 5, 3
 
-_BETWEEN_LOOKS, _ABANDONED_AFTER = 600, 3600  # seconds
+_CHECK_INTERVAL, _ABANDONED_AFTER = 600, 3600  # seconds
 
 _log = logging.getLogger(__name__)
 
@@ -27,15 +28,26 @@ def back_up_before_upgrade(connection: sa.Connection, folder: Path, version: str
     try:
         _save(connection, folder, "upgrade", f"{version}-{date.today()}", UPGRADES_KEPT)
     except GammonryError as error:
-        advice = f"make room, or {ELSEWHERE}" if is_postgresql(connection) else "make room"
+        if is_postgresql(connection):
+            raise StoreError(
+                Message(
+                    "the store must be backed up before it is upgraded, and that failed "
+                    "(%(cause)s): make room, or set GAMMONRY_HOME to another folder, "
+                    "and start again",
+                    cause=error,
+                )
+            ) from error
         raise StoreError(
-            f"the store must be backed up before it is upgraded, and that failed ({error}): "
-            f"{advice}, and start again"
+            Message(
+                "the store must be backed up before it is upgraded, and that failed (%(cause)s): "
+                "make room, and start again",
+                cause=error,
+            )
         ) from error
 
 
 def back_up_daily(database: sa.Engine, folder: Path) -> None:
-    """Unless that has been done today. A failure is logged, and stops nothing else."""
+    """Make today's backup, unless there is one. A failure is logged, and stops nothing else."""
     try:
         made = _existing(folder, f"{_prefix(database.url)}daily-*")
         if date.today() not in map(date.fromtimestamp, made.values()):
@@ -45,15 +57,15 @@ def back_up_daily(database: sa.Engine, folder: Path) -> None:
         _log.warning("Today's backup was not made: %s", error)
 
 
-def keep_backing_up(database: sa.Engine, folder: Path) -> None:
-    """For as long as the process runs."""
+def back_up_forever(database: sa.Engine, folder: Path) -> None:
+    """Make each day's backup, for as long as the process runs."""
     while True:
         back_up_daily(database, folder)
         database.dispose()
-        time.sleep(_BETWEEN_LOOKS)
+        time.sleep(_CHECK_INTERVAL)
 
 
-def latest_of_sqlite(folder: Path) -> Path | None:
+def latest_sqlite_backup(folder: Path) -> Path | None:
     made = _existing(folder, "daily-*") | _existing(folder, "upgrade-*")
     return max(made, key=made.__getitem__, default=None)
 
@@ -85,7 +97,7 @@ def _prefix(url: sa.URL) -> str:
 
 
 def _existing(folder: Path, pattern: str, suffix: str = ".backup") -> dict[Path, float]:
-    """With the Unix time at which each was written."""
+    """Return the files that fit, each with the Unix time at which it was written."""
     found = {}
     for path in (folder / BACKUPS).glob(pattern + suffix):
         with suppress(OSError):  # Another process has just deleted it.

@@ -17,27 +17,31 @@ from typing import IO, Any
 import sqlalchemy as sa
 
 from gammonry.rules import GammonryError
-from gammonry.store.accounts.tables import account_links, allowances
 from gammonry.store.db import schema
 from gammonry.store.db.database import is_postgresql, migrating, transaction
 from gammonry.store.db.errors import StoreError, cause_of
-from gammonry.store.jobs.tables import jobs
 from gammonry.store.matches.records import in_utc
-from gammonry.store.online.tables import servers, uptime
-from gammonry.store.settings.tables import settings
-from gammonry.store.study.tables import harvests
+from gammonry.text import Message
 
 _FORMAT = "gammonry backup"
 _BATCH_ROWS, _BATCH_BYTES, _LONGEST_LINE = 1000, 2**22, 2**27
+# A server fills these tables by itself.
 _HOUSEKEEPING = {
     schema.VERSION_TABLE,
-    *(table.name for table in (account_links, allowances, harvests, jobs, servers, uptime)),
+    "account_links",
+    "allowances",
+    "harvests",
+    "jobs",
+    "servers",
+    "uptime",
 }
 
 
 class DamagedBackupError(GammonryError):
-    def __init__(self, cause: str) -> None:
-        super().__init__(f"the backup is damaged ({cause}), so nothing was restored")
+    def __init__(self, cause: Message) -> None:
+        super().__init__(
+            Message("the backup is damaged (%(cause)s), so nothing was restored", cause=cause)
+        )
 
 
 def write_backup(database: sa.Engine, file: IO[bytes]) -> int:
@@ -45,13 +49,14 @@ def write_backup(database: sa.Engine, file: IO[bytes]) -> int:
     with snapshot(database) as connection:
         if is_unused(connection):
             raise GammonryError(
-                "the store is empty: is GAMMONRY_HOME or the database the right one?"
+                Message("the store is empty: is GAMMONRY_HOME or the database the right one?")
             )
         return write_rows(connection, file)
 
 
 @contextmanager
 def snapshot(database: sa.Engine) -> Iterator[sa.Connection]:
+    """Open a transaction that sees the store as it is at one moment."""
     with transaction(database) as connection:
         unchanging = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
         connection.exec_driver_sql(unchanging if is_postgresql(connection) else "BEGIN")
@@ -79,7 +84,7 @@ def write_rows(connection: sa.Connection, file: IO[bytes]) -> int:
 
 
 def is_unused(connection: sa.Connection, ignoring: Set[str] = frozenset()) -> bool:
-    """Whether it holds only what a server stores by itself, apart from the tables named."""
+    """Return whether the store holds only what a server adds by itself, and these tables."""
 
     def has_rows(name: str) -> bool:
         query = sa.select(1).select_from(sa.table(name))
@@ -96,10 +101,12 @@ def restore_backup(folder: Path, file: IO[bytes]) -> int:
     lines = _lines(file)
     version = _version(lines)
     with migrating(folder) as connection:
-        if not is_unused(connection, ignoring={settings.name}):
+        if not is_unused(connection, ignoring={"settings"}):
             raise StoreError(
-                "the store is not empty, and restoring would lose what it holds: "
-                "choose an empty database, or set GAMMONRY_HOME to a new folder"
+                Message(
+                    "the store is not empty, and restoring would lose what it holds: "
+                    "choose an empty database, or set GAMMONRY_HOME to a new folder"
+                )
             )
         _reflected(connection).drop_all(connection)
         schema.upgrade(connection, version)
@@ -110,7 +117,10 @@ def restore_backup(folder: Path, file: IO[bytes]) -> int:
         except sa.exc.OperationalError:
             raise
         except (sa.exc.StatementError, ValueError, TypeError, OverflowError) as error:
-            raise DamagedBackupError(f"a row does not fit: {cause_of(error)}") from error
+            cause = cause_of(error)
+            raise DamagedBackupError(
+                Message("a row does not fit: %(cause)s", cause=cause)
+            ) from error
         schema.upgrade(connection)
     return rows
 
@@ -121,22 +131,24 @@ def _version(lines: Iterator[tuple[Any, int]]) -> str:
     except DamagedBackupError:
         heading = None
     if not isinstance(heading, dict) or heading.get("format") != _FORMAT:
-        raise GammonryError("the file is not a gammonry backup, or its beginning is damaged")
+        raise GammonryError(
+            Message("the file is not a gammonry backup, or its beginning is damaged")
+        )
     if heading.get("schema") not in schema.versions():
-        raise GammonryError("the backup is from a newer version of gammonry: upgrade")
+        raise GammonryError(Message("the backup is from a newer version of gammonry: upgrade"))
     return str(heading["schema"])
 
 
 def _lines(file: IO[bytes]) -> Iterator[tuple[Any, int]]:
-    """Each value, with its size. Reaching the end checks gzip's checksum."""
+    """Yield each value with its size. Reaching the end checks gzip's checksum."""
     try:
         with gzip.GzipFile(fileobj=file) as packed:
             while line := packed.readline(_LONGEST_LINE):
                 yield json.loads(line), len(line)
     except EOFError:
-        raise DamagedBackupError("it is cut short") from None
+        raise DamagedBackupError(Message("it is cut short")) from None
     except (gzip.BadGzipFile, zlib.error, ValueError, RecursionError):
-        raise DamagedBackupError("part of it cannot be read") from None
+        raise DamagedBackupError(Message("part of it cannot be read")) from None
 
 
 def _fill(
@@ -146,7 +158,7 @@ def _fill(
     if not is_postgresql(connection):
         rows = _insert(connection, tables, lines)
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-            raise DamagedBackupError("a row refers to one that is missing")
+            raise DamagedBackupError(Message("a row refers to one that is missing"))
         return rows
     references = [each for table in tables.values() for each in table.foreign_key_constraints]
     for reference in references:
@@ -170,8 +182,8 @@ def _insert(
     while isinstance(line, dict) and "table" in line:
         table, columns = unseen.pop(line["table"], None), line.get("columns", ())
         if table is None or sorted(columns) != sorted(table.columns.keys()):
-            raise DamagedBackupError("a table is not that of its version")
-        readers = [(name, _reader(table.c[name])) for name in columns]
+            raise DamagedBackupError(Message("a table is not that of its version"))
+        readers = [(name, _from_json(table.c[name])) for name in columns]
         batch: list[dict[str, object]] = []
         waiting = 0
         while True:
@@ -186,12 +198,12 @@ def _insert(
             if not is_row:
                 break
     if unseen or line != {"rows": rows} or next(lines, None):
-        raise DamagedBackupError("it does not hold what it says")
+        raise DamagedBackupError(Message("it does not hold what it says"))
     return rows
 
 
-def _spelt(value: object) -> str:
-    """What JSON has no type for."""
+def _to_json(value: object) -> str:
+    """Write a value for which JSON has no type."""
     if isinstance(value, datetime):
         return in_utc(value).isoformat()
     if isinstance(value, date):
@@ -201,10 +213,10 @@ def _spelt(value: object) -> str:
     raise TypeError(f"a backup cannot hold a {type(value).__name__}")
 
 
-_ENCODER = json.JSONEncoder(separators=(",", ":"), default=_spelt)
+_ENCODER = json.JSONEncoder(separators=(",", ":"), default=_to_json)
 
 
-def _reader(column: sa.Column[Any]) -> Callable[[Any], object]:
+def _from_json(column: sa.Column[Any]) -> Callable[[Any], object]:
     match column.type:
         case sa.DateTime():
             return datetime.fromisoformat

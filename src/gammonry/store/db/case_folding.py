@@ -4,7 +4,7 @@ import unicodedata
 
 
 def search_key(name: str) -> str:
-    """The same for a name in any case, however its accents are composed and its words spaced."""
+    """Return a key that ignores case, how accents are composed and how words are spaced."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     # Turkish has an I with a dot and one without, so the capitals of other languages could be both.
     folded = folded.replace("\N{LATIN SMALL LETTER DOTLESS I}", "i").replace("i\u0307", "i")

@@ -14,19 +14,7 @@ from sqlalchemy.dialects import sqlite as sqlite_dialect
 
 from gammonry.store.db import postgresql, sqlite
 from gammonry.store.db.errors import StoreError, UnstorableError, cause_of
-from gammonry.store.db.sqlite import FILE_NAME
-
-__all__ = [
-    "FILE_NAME",
-    "URL_VARIABLE",
-    "StoreError",
-    "data_folder",
-    "is_postgresql",
-    "mend_text",
-    "migrating",
-    "transaction",
-    "upsert",
-]
+from gammonry.text import Message
 
 URL_VARIABLE = "GAMMONRY_DATABASE"
 
@@ -40,30 +28,35 @@ def data_folder() -> Path:
 
 
 def migrating(folder: Path) -> AbstractContextManager[sa.Connection]:
-    """A transaction that may change the schema, and that no other process is in."""
+    """Open a transaction that may change the schema, and that no other process is in."""
     url = os.environ.get(URL_VARIABLE)
     return postgresql.migrating(url) if url else sqlite.migrating(folder)
 
 
 @contextmanager
 def transaction(database: sa.Engine) -> Iterator[sa.Connection]:
+    """Open a transaction, and raise `StoreError` if the database fails."""
     try:
         with database.begin() as connection:
             yield connection
     except sa.exc.IntegrityError:
-        raise  # another writer came first, which is no failure of the database
+        raise  # Another writer came first, which is no failure of the database.
     except (sa.exc.DataError, OverflowError) as error:
-        raise UnstorableError(f"a value does not fit: {cause_of(error)}") from error
+        cause = cause_of(error)
+        raise UnstorableError(Message("a value does not fit: %(cause)s", cause=cause)) from error
     except sa.exc.TimeoutError as error:
-        raise StoreError("the database is too busy: try again shortly") from error
+        raise StoreError(Message("the database is too busy: try again shortly")) from error
     except sa.exc.DBAPIError as error:
         if is_postgresql(database) and isinstance(error, sa.exc.OperationalError):
             # Its own words name hosts and users, which is for the log and not for every visitor.
-            raise StoreError("the database is not answering: try again shortly") from error
+            raise StoreError(Message("the database is not answering: try again shortly")) from error
         if sqlite.is_damage(error.orig):
             sqlite.ask_for_full_check(Path(database.url.database or ""))
-            raise StoreError("the database is damaged: restart gammonry to repair it") from error
-        raise StoreError(f"the database failed: {cause_of(error)}") from error
+            raise StoreError(
+                Message("the database is damaged: restart gammonry to repair it")
+            ) from error
+        cause = cause_of(error)
+        raise StoreError(Message("the database failed: %(cause)s", cause=cause)) from error
 
 
 def is_postgresql(database: sa.Engine | sa.Connection) -> bool:
@@ -73,25 +66,26 @@ def is_postgresql(database: sa.Engine | sa.Connection) -> bool:
 def upsert(
     connection: sa.Connection, table: sa.Table
 ) -> postgresql_dialect.Insert | sqlite_dialect.Insert:
-    """An insert that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
+    """Return an insert that has `on_conflict_do_update` and `on_conflict_do_nothing`."""
     if is_postgresql(connection):
         return postgresql_dialect.insert(table)
     return sqlite_dialect.insert(table)
 
 
-def mend_text(
+def replace_unstorable(
     _connection: object, _cursor: object, statement: str, parameters: Any, *_: object
 ) -> tuple[str, Any]:
-    return statement, _mended(parameters)
+    """Clean a statement's parameters. This listens to SQLAlchemy's `before_cursor_execute`."""
+    return statement, _storable(parameters)
 
 
-def _mended(value: Any) -> Any:
-    """PostgreSQL cannot hold a NUL, and neither database half of a surrogate pair."""
+def _storable(value: Any) -> Any:
+    """PostgreSQL cannot hold a NUL, and neither database can hold half of a surrogate pair."""
     kind = type(value)
     if kind is str:
         return value if value.isprintable() else _UNSTORABLE.sub("\ufffd", value)
     if kind is dict:
-        return {name: _mended(each) for name, each in value.items()}
+        return {name: _storable(each) for name, each in value.items()}
     if kind is tuple or kind is list:
-        return kind(map(_mended, value))
+        return kind(map(_storable, value))
     return value

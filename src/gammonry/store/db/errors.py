@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from gammonry.rules import GammonryError
+from gammonry.text import Message
 
 
 class StoreError(GammonryError):
@@ -11,7 +12,9 @@ class StoreError(GammonryError):
 
 class DamagedError(StoreError):
     def __init__(self, path: Path, cause: object, *, may_be_repaired: bool = False) -> None:
-        super().__init__(f"the database {path} is damaged ({cause})")
+        super().__init__(
+            Message("the database %(path)s is damaged (%(cause)s)", path=path, cause=cause)
+        )
         self.may_be_repaired = may_be_repaired
 
 
@@ -24,6 +27,6 @@ class UnstorableError(GammonryError, ValueError):
 
 
 def cause_of(error: Exception) -> str:
-    """The first line of what the database said. Later ones may quote what was being stored."""
+    """Return the first line that the database said. Later ones may quote what was stored."""
     said = str(getattr(error, "orig", None) or error).strip()
     return said.split("\n")[0]

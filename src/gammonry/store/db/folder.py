@@ -1,4 +1,4 @@
-"""Keeps the data folder, and all that we put in it, for its owner alone."""
+"""Keeps the data folder, and all that we put in it, private to its owner."""
 
 import os
 import stat
@@ -6,11 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from gammonry.store.db.errors import StoreError
+from gammonry.text import Message
 
 BACKUPS, DAMAGED = "backups", "damaged"
-"""The folders within it."""
-
-ELSEWHERE = "set GAMMONRY_HOME to another folder"
+"""The names of the folders within the data folder."""
 
 
 def prepare_folder(folder: Path) -> None:
@@ -20,10 +19,23 @@ def prepare_folder(folder: Path) -> None:
         if not _is_shared(folder):
             make_private(folder)
     except OSError as error:
-        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
-        raise StoreError(f"cannot use the data folder {folder} ({cause}): {ELSEWHERE}") from error
+        cause = Message("it is a file") if isinstance(error, FileExistsError) else error.strerror
+        raise StoreError(
+            Message(
+                "cannot use the data folder %(folder)s (%(cause)s): set GAMMONRY_HOME to another "
+                "folder",
+                folder=folder,
+                cause=cause,
+            )
+        ) from error
     if not os.access(folder, os.W_OK | os.X_OK):
-        raise StoreError(f"cannot write to the data folder {folder}: allow it, or {ELSEWHERE}")
+        raise StoreError(
+            Message(
+                "cannot write to the data folder %(folder)s: allow it, or set GAMMONRY_HOME to "
+                "another folder",
+                folder=folder,
+            )
+        )
 
 
 def make_private(path: Path) -> None:

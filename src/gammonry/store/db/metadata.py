@@ -12,7 +12,7 @@ metadata = sa.MetaData(
 )
 
 FIRST_NETWORK = "fb46ba1137b5"
-"""The network that made all verdicts from before each named its own."""
+"""The network that made every verdict that was stored before verdicts named their network."""
 
 LOCAL = 0
 """The `owner` of all that is stored without accounts."""

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from gammonry.store.db import schema
 from gammonry.store.db.errors import StoreError, cause_of
+from gammonry.text import Message
 
 _MIGRATION_LOCK = 0x67616D6D6F6E  # "gammon"
 # A server that has gone silent is given up within seconds. The URL may say otherwise.
@@ -24,7 +25,7 @@ _CONNECTING = {
 
 @contextmanager
 def migrating(address: str) -> Iterator[sa.Connection]:
-    """A transaction that may change the schema, and that no other process is in."""
+    """Open a transaction that may change the schema, and that no other process is in."""
     engine = _engine(address)
     try:
         with engine.begin() as connection:
@@ -32,7 +33,10 @@ def migrating(address: str) -> Iterator[sa.Connection]:
             _examine(connection)
             yield connection
     except sa.exc.DBAPIError as error:
-        raise StoreError(f"cannot open the PostgreSQL database: {cause_of(error)}") from error
+        cause = cause_of(error)
+        raise StoreError(
+            Message("cannot open the PostgreSQL database: %(cause)s", cause=cause)
+        ) from error
     finally:
         engine.dispose()
 
@@ -52,22 +56,33 @@ def _engine(address: str) -> sa.Engine:
             )
     except ImportError as error:
         raise StoreError(
-            'PostgreSQL needs its driver: in a clone of gammonry, run pip install ".[postgresql]"'
+            Message(
+                "PostgreSQL needs its driver: in a clone of gammonry, "
+                'run pip install ".[postgresql]"'
+            )
         ) from error
     except (sa.exc.ArgumentError, ValueError):
-        pass  # their messages quote the URL
+        pass  # Their messages quote the URL, with its password.
     raise StoreError(
-        "the database's URL must look like postgresql://USER:PASSWORD@HOST:PORT/NAME, "
-        "with any @ in the password written as %40"
+        Message(
+            "the database's URL must look like postgresql://USER:PASSWORD@HOST:PORT/NAME, "
+            "with any @ in the password written as %%40"
+        )
     )
 
 
 def _examine(connection: sa.Connection) -> None:
     if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
-        raise StoreError("the PostgreSQL database must be created with the encoding UTF8")
+        raise StoreError(Message("the PostgreSQL database must be created with the encoding UTF8"))
     tables = set(sa.inspect(connection).get_table_names())
     version = schema.version_of(connection)
     if schema.is_newer(version):
-        raise StoreError("the PostgreSQL database is from a newer version of gammonry: upgrade")
+        raise StoreError(
+            Message("the PostgreSQL database is from a newer version of gammonry: upgrade")
+        )
     if tables and (fault := schema.fault(tables, version)):
-        raise StoreError(f"cannot use the PostgreSQL database ({fault}): give an empty one")
+        raise StoreError(
+            Message(
+                "cannot use the PostgreSQL database (%(fault)s): give an empty one", fault=fault
+            )
+        )

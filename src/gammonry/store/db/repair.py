@@ -1,4 +1,4 @@
-"""Rebuilds a damaged SQLite database, if all that is damaged follows from the rest."""
+"""Rebuilds a damaged SQLite database, if all that is damaged can be worked out from the rest."""
 
 import logging
 import sqlite3
@@ -9,7 +9,8 @@ from pathlib import Path
 
 from gammonry.store.db.errors import DamagedError, StoreError
 from gammonry.store.db.folder import DAMAGED
-from gammonry.store.db.sqlite import FILE_NAME, PATIENCE, is_damage
+from gammonry.store.db.sqlite import FILE_NAME, LOCK_TIMEOUT, is_damage
+from gammonry.text import Message
 
 # The engine makes these again.
 _REVIEWS = "findings", "reviewed_games", "decisions", "performances", "blocks"
@@ -34,7 +35,7 @@ def repair(folder: Path) -> list[str]:
     path = folder.absolute() / FILE_NAME
     try:
         with (
-            closing(sqlite3.connect(path, PATIENCE, isolation_level=None)) as damaged,
+            closing(sqlite3.connect(path, LOCK_TIMEOUT, isolation_level=None)) as damaged,
             tempfile.TemporaryDirectory(prefix="gammonry-", dir=folder) as scratch,
             closing(sqlite3.connect(Path(scratch, FILE_NAME), isolation_level=None)) as rebuilt,
         ):
@@ -46,15 +47,19 @@ def repair(folder: Path) -> list[str]:
             with closing(sqlite3.connect(kept)) as copy:
                 damaged.backup(copy)
             damaged.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON")
-            rebuilt.backup(
-                damaged
-            )  # This is one transaction, so a crash leaves the old or the new.
+            # This is one transaction, so a crash leaves the old or the new.
+            rebuilt.backup(damaged)
     except (sqlite3.Error, OSError) as error:
         if is_damage(error):
             raise DamagedError(path, error) from error
         raise StoreError(
-            f"the database {path} is damaged, and could not be repaired now ({error}): stop any "
-            "other gammonry, see that the disk has room for it three times over, and start again"
+            Message(
+                "the database %(path)s is damaged, and could not be repaired now (%(cause)s): "
+                "stop any other gammonry, see that the disk has room for it three times over, and "
+                "start again",
+                path=path,
+                cause=error,
+            )
         ) from error
     again = f" Reviews to be made again: {len(unreviewed):,}." if unreviewed else ""
     _log.warning("The database was damaged, and is repaired.%s The old file is %s", again, kept)
@@ -62,7 +67,7 @@ def repair(folder: Path) -> list[str]:
 
 
 def place_for_damaged(folder: Path) -> Path:
-    """A damaged database is never deleted, since more may be got from it by hand."""
+    """Return a new path for a damaged database. It is kept, since more may be saved by hand."""
     (folder / DAMAGED).mkdir(0o700, exist_ok=True)
     return folder.absolute() / DAMAGED / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}.sqlite3"
 

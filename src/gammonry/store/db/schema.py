@@ -1,4 +1,7 @@
-"""The versions of the schema, and the way from one to the next."""
+"""The versions of the schema, and how a database reaches the latest.
+
+A new database is made from the tables and runs no migration, so none may add a row that it needs.
+"""
 
 from collections.abc import Set
 from functools import cache
@@ -7,6 +10,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from gammonry.store.db.tables import all_tables
+from gammonry.text import Message
 
 VERSION_TABLE = "alembic_version"
 VERSION_QUERY = f"SELECT max(version_num) FROM {VERSION_TABLE}"
@@ -16,14 +20,14 @@ _MIGRATIONS = Path(__file__).with_name("migrations")
 
 @cache
 def versions() -> tuple[str, ...]:
-    """Every version that this gammonry knows, the latest first."""
+    """Return every version that this gammonry knows, the latest first."""
     # Each migration's file name has its version, so Alembic need not be loaded to list them.
     scripts = (_MIGRATIONS / "versions").glob("v*.py")
     return tuple(sorted((script.name[1:5] for script in scripts), reverse=True))
 
 
 def version_of(connection: sa.Connection) -> str | None:
-    """None for a database with no tables yet."""
+    """Return None for a database with no tables yet."""
     if not sa.inspect(connection).has_table(VERSION_TABLE):
         return None
     version: str | None = connection.exec_driver_sql(VERSION_QUERY).scalar()
@@ -44,14 +48,14 @@ def is_newer(version: str | None) -> bool:
     return version is not None and version not in versions()
 
 
-def fault(tables: Set[str], version: str | None) -> str | None:
-    """Why a database with these tables is not ours to change, if it is not."""
+def fault(tables: Set[str], version: str | None) -> Message | None:
+    """Return why a database with these tables is not ours to change, or None if it is."""
     if VERSION_TABLE not in tables:
-        return "its tables are not gammonry's"
+        return Message("its tables are not gammonry's")
     if version is None:
-        return "it has no version"
+        return Message("it has no version")
     if version == versions()[0] and not tables >= set(all_tables().tables):
-        return "tables are missing"
+        return Message("tables are missing")
     return None
 
 

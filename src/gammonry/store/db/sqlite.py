@@ -12,12 +12,13 @@ import sqlalchemy as sa
 
 from gammonry.store.db import schema
 from gammonry.store.db.errors import DamagedError, StoreError
-from gammonry.store.db.folder import ELSEWHERE, make_private, prepare_folder
+from gammonry.store.db.folder import make_private, prepare_folder
+from gammonry.text import Message
 
 FILE_NAME = "gammonry.sqlite3"
 SUFFIXES = "", "-wal", "-shm", "-journal"
-"""Of the files that make up one database."""
-PATIENCE = 10
+"""The endings of the files that make up one database."""
+LOCK_TIMEOUT = 10
 """Seconds to wait for another process's lock."""
 
 _OLDEST = "3.35"  # the first with RETURNING
@@ -26,16 +27,21 @@ _SUSPECT = "-suspect"
 
 @contextmanager
 def migrating(folder: Path) -> Iterator[sa.Connection]:
-    """A transaction that may change the schema, and that no other process is in."""
+    """Open a transaction that may change the schema, and that no other process is in."""
     if sqlite3.sqlite_version_info < tuple(map(int, _OLDEST.split("."))):
+        found, needed = sqlite3.sqlite_version, _OLDEST
         raise StoreError(
-            f"this Python has SQLite {sqlite3.sqlite_version}, and {_OLDEST} or later is needed: "
-            "install a Python that has it, or use PostgreSQL"
+            Message(
+                "this Python has SQLite %(found)s, and %(needed)s or later is needed: install a "
+                "Python that has it, or use PostgreSQL",
+                found=found,
+                needed=needed,
+            )
         )
     path = folder.absolute() / FILE_NAME
     engine = sa.create_engine(
         sa.URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": PATIENCE},
+        connect_args={"timeout": LOCK_TIMEOUT},
         pool_size=24,  # one for each of a server's threads: opening one costs more than a query
         max_overflow=-1,
         hide_parameters=True,
@@ -53,24 +59,31 @@ def migrating(folder: Path) -> Iterator[sa.Connection]:
     except (sqlite3.Error, sa.exc.DBAPIError) as error:
         cause = getattr(error, "orig", error)
         if isinstance(cause, sqlite3.OperationalError):
-            raise StoreError(f"cannot open the database {path} ({cause}): {ELSEWHERE}") from error
+            raise StoreError(
+                Message(
+                    "cannot open the database %(path)s (%(cause)s): set GAMMONRY_HOME to another "
+                    "folder",
+                    path=path,
+                    cause=cause,
+                )
+            ) from error
         raise DamagedError(path, cause, may_be_repaired=is_damage(cause)) from error
     finally:
-        engine.dispose()  # later connections check foreign keys again
+        engine.dispose()  # Later connections check foreign keys again.
 
 
 def is_damage(error: object) -> bool:
-    """As opposed to a lock, a full disk or a wrong statement."""
+    """Tell damage from a lock, a full disk or a wrong statement."""
     return type(error) is sqlite3.DatabaseError
 
 
 def ask_for_full_check(path: Path) -> None:
-    """The usual check is quick, and does not see an index that disagrees with its table."""
+    """Have the next start check everything. The quick check misses a damaged index."""
     with suppress(OSError):
-        companion(path, _SUSPECT).touch(0o600)
+        side_file(path, _SUSPECT).touch(0o600)
 
 
-def companion(path: Path, suffix: str) -> Path:
+def side_file(path: Path, suffix: str) -> Path:
     return path.with_name(path.name + suffix)
 
 
@@ -80,17 +93,24 @@ def _prepare_file(path: Path) -> None:
     with suppress(OSError):
         path.touch(0o600, exist_ok=False)
     for suffix in SUFFIXES:
-        make_private(companion(path, suffix))
+        make_private(side_file(path, suffix))
     if not os.access(path, os.W_OK):
-        raise StoreError(f"cannot write to the database {path}: allow it, or {ELSEWHERE}")
+        raise StoreError(
+            Message(
+                "cannot write to the database %(path)s: allow it, or set GAMMONRY_HOME to another "
+                "folder",
+                path=path,
+            )
+        )
 
 
 def _examine(path: Path) -> None:
     # Closing a writable connection would fold a write-ahead log into the file, while a read-only
     # one would leave a new, empty log behind. Either way we only read.
-    mode = "ro" if companion(path, "-wal").exists() else "rw"
+    """Raise unless the database is empty, or is ours and sound."""
+    mode = "ro" if side_file(path, "-wal").exists() else "rw"
     uri = f"file:{quote(str(path), safe='')}?mode={mode}"  # as_uri() would break a network path
-    with closing(sqlite3.connect(uri, uri=True, timeout=PATIENCE)) as database:
+    with closing(sqlite3.connect(uri, uri=True, timeout=LOCK_TIMEOUT)) as database:
         database.execute("BEGIN")
         listed = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
         tables = {name for (name,) in listed}
@@ -102,19 +122,23 @@ def _examine(path: Path) -> None:
             (version,) = database.execute(f"{schema.VERSION_QUERY} NOT INDEXED").fetchone()
         if schema.is_newer(version):
             raise StoreError(
-                f"the database {path} is from a newer version of gammonry: upgrade, or {ELSEWHERE}"
+                Message(
+                    "the database %(path)s is from a newer version of gammonry: upgrade, or set "
+                    "GAMMONRY_HOME to another folder",
+                    path=path,
+                )
             )
         if fault := schema.fault(tables, version):
             raise DamagedError(path, fault)
-        check = "integrity_check" if companion(path, _SUSPECT).exists() else "quick_check"
+        check = "integrity_check" if side_file(path, _SUSPECT).exists() else "quick_check"
         if database.execute(f"PRAGMA {check}(1)").fetchone() != ("ok",):
-            raise DamagedError(path, "it fails SQLite's check", may_be_repaired=True)
+            raise DamagedError(path, Message("it fails SQLite's check"), may_be_repaired=True)
     if check == "integrity_check":
-        companion(path, _SUSPECT).unlink(missing_ok=True)
+        side_file(path, _SUSPECT).unlink(missing_ok=True)
 
 
 def _configure(database: sqlite3.Connection, _record: object) -> None:
-    deadline = time.monotonic() + PATIENCE
+    deadline = time.monotonic() + LOCK_TIMEOUT
     while True:
         try:
             database.execute("PRAGMA journal_mode = WAL").fetchall()
@@ -124,6 +148,6 @@ def _configure(database: sqlite3.Connection, _record: object) -> None:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
             time.sleep(0.02)
-    database.execute("PRAGMA synchronous = FULL")  # what was shown survives a power cut too
+    database.execute("PRAGMA synchronous = FULL")  # What was shown survives a power cut.
     database.execute("PRAGMA fullfsync = ON")  # On macOS, fsync stops at the drive's cache.
     database.execute("PRAGMA foreign_keys = ON")

@@ -55,17 +55,17 @@ class Subscription:
         self._event.clear()
 
     def wake(self) -> None:
-        with suppress(RuntimeError):  # the loop has closed
+        with suppress(RuntimeError):  # The loop has closed.
             self._loop.call_soon_threadsafe(self._event.set)
 
 
 class Wakeups:
-    """On PostgreSQL these reach every process. On SQLite they stay within one `Store`."""
+    """Subscriptions to topics. On PostgreSQL they hear every process, on SQLite one `Store`."""
 
     def __init__(self, database: sa.Engine) -> None:
         self._database = database
         self._subscriptions: defaultdict[str, set[Subscription]] = defaultdict(set)
-        self._mark = f"{secrets.token_hex(4)}\n"  # begins what this process need not hear
+        self._mark = f"{secrets.token_hex(4)}\n"  # It begins what this process need not hear.
         database.update_execution_options(**{_MARK: self._mark})
         self._lock = threading.Lock()
         self._listener: threading.Thread | None = None
@@ -106,7 +106,7 @@ class Wakeups:
 
     def _listen(self) -> None:
         # A thread, because psycopg's asyncio does not run on Windows's default event loop.
-        import psycopg  # slow, and SQLite needs none of it
+        import psycopg  # It is slow to load, and SQLite needs none of it.
 
         arguments, options = self._database.dialect.create_connect_args(self._database.url)
         is_lost = False
@@ -119,7 +119,7 @@ class Wakeups:
                     is_lost = False
                     with self._lock:
                         topics = list(self._subscriptions)
-                    self._wake(*topics)  # any of them may have been notified while we were away
+                    self._wake(*topics)  # Any may have been notified while we were away.
                     while not self._closed.is_set():
                         for notice in connection.notifies(timeout=_PAUSE):
                             if not notice.payload.startswith(self._mark):

@@ -7,11 +7,11 @@ import sqlalchemy as sa
 
 from gammonry.rules import GammonryError
 from gammonry.store.accounts.tables import accounts
-from gammonry.store.feed.posts import NotInFeedError, hold, is_seen_by
-from gammonry.store.feed.tables import post_comments as comments
+from gammonry.store.feed.posts import NotInFeedError, is_seen_by, lock_post
+from gammonry.store.feed.tables import post_comments
 from gammonry.store.matches.records import in_utc
 
-MOST = 500
+MOST_COMMENTS = 500
 """On one post, whose page shows them all."""
 
 
@@ -33,16 +33,16 @@ def add(
 ) -> int:
     row = {"post": post, "author": author, "text": text, "posted_at": datetime.now(UTC)}
     row |= {"edited": False, "private": private}
-    adding = comments.insert().values(row).returning(comments.c.number)
-    hold(connection, post)
-    count = sa.select(sa.func.count()).where(comments.c.post == post)
-    if connection.execute(count).scalar_one() >= MOST:
-        raise GammonryError(f"this post has {MOST} comments, and can take no more")
+    adding = post_comments.insert().values(row).returning(post_comments.c.number)
+    lock_post(connection, post)
+    count = sa.select(sa.func.count()).where(post_comments.c.post == post)
+    if connection.execute(count).scalar_one() >= MOST_COMMENTS:
+        raise GammonryError(f"this post has {MOST_COMMENTS} comments, and can take no more")
     number: int = connection.execute(adding).scalar_one()
     return number
 
 
-def on(connection: sa.Connection, post: int, reader: int) -> list[Comment]:
+def of_post(connection: sa.Connection, post: int, reader: int) -> list[Comment]:
     """The earliest first."""
     return _read(connection, reader, post=post)
 
@@ -53,26 +53,28 @@ def find(connection: sa.Connection, post: int, number: int, reader: int) -> Comm
     raise NotInFeedError("there is no such comment: it may have been deleted")
 
 
-def reword(connection: sa.Connection, number: int, text: str) -> None:
-    changed = comments.update().where(comments.c.number == number, comments.c.text != text)
+def edit(connection: sa.Connection, number: int, text: str) -> None:
+    changed = post_comments.update().where(
+        post_comments.c.number == number, post_comments.c.text != text
+    )
     connection.execute(changed.values(text=text, edited=True))
 
 
 def share(connection: sa.Connection, number: int) -> None:
-    connection.execute(comments.update().filter_by(number=number).values(private=False))
+    connection.execute(post_comments.update().filter_by(number=number).values(private=False))
 
 
 def delete(connection: sa.Connection, number: int) -> None:
-    connection.execute(comments.delete().filter_by(number=number))
+    connection.execute(post_comments.delete().filter_by(number=number))
 
 
 def _read(connection: sa.Connection, reader: int, **wanted: int) -> list[Comment]:
     query = (
-        sa.select(comments, accounts.c.name)
-        .outerjoin_from(comments, accounts, accounts.c.number == comments.c.author)
-        .where(*(comments.c[name] == value for name, value in wanted.items()))
-        .where(is_seen_by(comments, reader))
-        .order_by(comments.c.number)
+        sa.select(post_comments, accounts.c.name)
+        .outerjoin_from(post_comments, accounts, accounts.c.number == post_comments.c.author)
+        .where(*(post_comments.c[name] == value for name, value in wanted.items()))
+        .where(is_seen_by(post_comments, reader))
+        .order_by(post_comments.c.number)
     )
     rows = connection.execute(query).all()
     return [replace(Comment(**row._asdict()), posted_at=in_utc(row.posted_at)) for row in rows]

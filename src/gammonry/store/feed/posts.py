@@ -23,7 +23,7 @@ class NotInFeedError(GammonryError):
     """There is no such post or comment."""
 
 
-class Shown(Enum):
+class PostFilter(Enum):
     ALL = "all"
     UNANSWERED = "unanswered"
     MINE = "mine"
@@ -53,7 +53,7 @@ class Post:
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class PostPage:
     posts: list[Post]
     page: int
     pages: int
@@ -98,13 +98,13 @@ def latest_unanswered(connection: sa.Connection, reader: int) -> int | None:
 
 
 def listing(
-    connection: sa.Connection, reader: int, shown: Shown, page: int, but: date | None = None
-) -> Listing:
+    connection: sa.Connection, reader: int, shown: PostFilter, page: int, but: date | None = None
+) -> PostPage:
     """The latest first, without the problem of the day `but`. Past the end is the last page."""
     wanted = {
-        Shown.ALL: sa.true(),
-        Shown.UNANSWERED: _unanswered(reader),
-        Shown.MINE: posts.c.author == reader,
+        PostFilter.ALL: sa.true(),
+        PostFilter.UNANSWERED: _unanswered(reader),
+        PostFilter.MINE: posts.c.author == reader,
     }[shown]
     if but:
         wanted &= posts.c.day.is_distinct_from(but)
@@ -114,10 +114,10 @@ def listing(
     page = min(max(page, 1), pages)
     numbers = numbers.order_by(posts.c.number.desc()).offset((page - 1) * PAGE_SIZE)
     listed = connection.scalars(numbers.limit(PAGE_SIZE)).all()
-    return Listing(_read(connection, reader, posts.c.number.in_(listed)), page, pages)
+    return PostPage(_read(connection, reader, posts.c.number.in_(listed)), page, pages)
 
 
-def reword(connection: sa.Connection, number: int, question: str) -> None:
+def edit(connection: sa.Connection, number: int, question: str) -> None:
     changed = posts.update().where(posts.c.number == number, posts.c.question != question)
     connection.execute(changed.values(question=question, edited=True))
 
@@ -127,7 +127,7 @@ def share(connection: sa.Connection, number: int) -> None:
 
 
 def delete(connection: sa.Connection, number: int) -> None:
-    hold(connection, number)
+    lock_post(connection, number)
     for table in post_comments, post_answers:
         connection.execute(table.delete().filter_by(post=number))
     connection.execute(posts.delete().filter_by(number=number))
@@ -138,12 +138,12 @@ def answer(
 ) -> bool:
     """False if the person has answered before. `more` is for a choice that the verdict lacks."""
     row = {"post": number, "person": person, "choice": choice, "answered_at": datetime.now(UTC)}
-    post = hold(connection, number)
+    post = lock_post(connection, number)
     adding = upsert(connection, post_answers).values(row).on_conflict_do_nothing()
     if not connection.execute(adding.returning(post_answers.c.post)).first():
         return False
     if more:
-        _join(connection, post, more)
+        _merge_verdict(connection, post, more)
     return True
 
 
@@ -153,24 +153,24 @@ def outdated(connection: sa.Connection, network: str) -> list[int]:
     return list(connection.scalars(query))
 
 
-def judged(connection: sa.Connection, number: int) -> tuple[Situation, Verdict]:
+def verdict_of(connection: sa.Connection, number: int) -> tuple[Situation, Verdict]:
     """For the engine, whoever may see the post."""
-    return _judged(hold(connection, number))
+    return _read_verdict(lock_post(connection, number))
 
 
 def rejudge(connection: sa.Connection, number: int, verdict: Verdict) -> None:
     """The answers stand, and are graded by this verdict from now on."""
-    _join(connection, hold(connection, number), verdict)
+    _merge_verdict(connection, lock_post(connection, number), verdict)
 
 
-def split(connection: sa.Connection, number: int) -> dict[str, int]:
+def answer_counts(connection: sa.Connection, number: int) -> dict[str, int]:
     """How many gave each answer."""
     choice = post_answers.c.choice
     query = sa.select(choice, sa.func.count()).filter_by(post=number).group_by(choice)
     return dict(connection.execute(query).all())
 
 
-def hold(connection: sa.Connection, number: int) -> Any:
+def lock_post(connection: sa.Connection, number: int) -> Any:
     """The post's row, which no other transaction can change or delete until this one ends."""
     locking = posts.update().filter_by(number=number).values(edited=posts.c.edited)
     if row := connection.execute(locking.returning(posts)).first():
@@ -183,13 +183,13 @@ def is_seen_by(written: sa.Table, reader: int) -> sa.ColumnElement[bool]:
     return ~written.c.private | (written.c.author == reader)
 
 
-def _judged(post: Any) -> tuple[Situation, Verdict]:
+def _read_verdict(post: Any) -> tuple[Situation, Verdict]:
     situation = parse_id(post.xgid)
     return situation, Verdict.read(post.verdict, situation, post.network)
 
 
-def _join(connection: sa.Connection, post: Any, newer: Verdict) -> None:
-    verdict = _judged(post)[1].joined(newer)
+def _merge_verdict(connection: sa.Connection, post: Any, newer: Verdict) -> None:
+    verdict = _read_verdict(post)[1].joined(newer)
     change = posts.update().filter_by(number=post.number)
     connection.execute(change.values(verdict=verdict.written(), network=verdict.network))
 

@@ -27,7 +27,7 @@ class SeatTakenError(GammonryError):
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class FriendOffer:
     id: str
     """The token's hash, which opens nothing."""
     host: int
@@ -48,14 +48,14 @@ def offer(connection: sa.Connection, host: int, length: int, clock: Clock | None
     return token
 
 
-def find(connection: sa.Connection, token: str) -> Offer:
+def find(connection: sa.Connection, token: str) -> FriendOffer:
     row = connection.execute(_offers().where(friend_links.c.token_hash == hashed(token))).first()
     if row is None:
         raise DeadLinkError
     return _offer(row)
 
 
-def open_offers(connection: sa.Connection, host: int) -> list[Offer]:
+def open_offers(connection: sa.Connection, host: int) -> list[FriendOffer]:
     untaken = _offers().where(friend_links.c.host == host, friend_links.c.match_id.is_(None))
     rows = connection.execute(untaken.order_by(friend_links.c.expires_at.desc()))
     return [_offer(row) for row in rows]
@@ -133,6 +133,6 @@ def _offers() -> sa.Select[Any]:
     return query.where(_is_alive(), ~accounts.c.suspended)
 
 
-def _offer(row: Any) -> Offer:
+def _offer(row: Any) -> FriendOffer:
     clock, expiry = Clock.of(row.delay, row.reserve), in_utc(row.expires_at)
-    return Offer(row.token_hash, row.host, row.name, row.length, clock, expiry, row.match_id)
+    return FriendOffer(row.token_hash, row.host, row.name, row.length, clock, expiry, row.match_id)

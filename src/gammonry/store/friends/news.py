@@ -13,12 +13,12 @@ from gammonry.store.online.tables import duels
 _REMATCH_IS_NEWS = timedelta(days=3)  # after the match; nothing else ends an unanswered offer
 _MOST_TOLD = 20
 
-Kind = Literal["joined", "rematch offered", "rematch accepted"]
+NewsKind = Literal["joined", "rematch offered", "rematch accepted"]
 
 
 @dataclass(frozen=True, slots=True)
 class FriendNews:
-    kind: Kind
+    kind: NewsKind
     match: str
     """The ID of the match to open."""
     name: str

@@ -17,7 +17,7 @@ from gammonry.store.matches.tables import matches
 
 
 @dataclass(frozen=True, slots=True)
-class Copy:
+class StoredCopy:
     """A stored match, beside a file of the same one."""
 
     match: MatchRecord
@@ -42,7 +42,7 @@ def unique_key(file: Transcript, games: list[Outline]) -> str:
 
 def copies_of(
     connection: sa.Connection, owner: int, file: Transcript, games: list[Outline]
-) -> list[Copy]:
+) -> list[StoredCopy]:
     """A damaged match is left out, unless its key shows that it is the same."""
     same = sa.select(matches.c.id).join(imports).where(imports.c.owner == owner)
     sure = connection.scalar(same.where(imports.c.fingerprint == unique_key(file, games)))
@@ -65,7 +65,7 @@ def _compared(
     games: list[Outline],
     *,
     is_sure: bool = False,
-) -> Copy | None:
+) -> StoredCopy | None:
     match = find_match(connection, match_id)
     if match is None:
         return None
@@ -79,7 +79,7 @@ def _compared(
             stored = outlines(record.stories())
     except DamagedMatchError:
         unread = Transcript(match.terms, heading.players, ())
-        return Copy(match, unread, heading, agrees == [False, True]) if is_sure else None
+        return StoredCopy(match, unread, heading, agrees == [False, True]) if is_sure else None
 
     def seats_differ(part: list[Outline], whole: list[Outline]) -> bool | None:
         """None unless it is one match."""
@@ -95,11 +95,13 @@ def _compared(
         is_misread = is_early_sgf and _has_crawford_game(record) and not _has_crawford_game(file)
         has_more = within_stored is None or _finished_games(file) > _finished_games(record)
         if match.imported and not file.is_position and (has_more or is_misread):
-            return Copy(match, record, heading, within_file, is_outdated=True)
+            return StoredCopy(match, record, heading, within_file, is_outdated=True)
     if within_stored is not None or is_sure:
         swapped = bool(stored and games) and stored[0].starter != games[0].starter
-        return Copy(match, record, heading, swapped if within_stored is None else within_stored)
-    return Copy(match, record, heading, is_apart=True) if is_long(games) else None
+        return StoredCopy(
+            match, record, heading, swapped if within_stored is None else within_stored
+        )
+    return StoredCopy(match, record, heading, is_apart=True) if is_long(games) else None
 
 
 def _heading(connection: sa.Connection, match: MatchRecord) -> tuple[Heading, str]:

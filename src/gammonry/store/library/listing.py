@@ -20,7 +20,7 @@ from gammonry.store.review.tables import performances
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ListedMatch:
     id: str
     names: tuple[str, str]
     length: int
@@ -49,15 +49,15 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
-    entries: list[Entry]
+class MatchPage:
+    entries: list[ListedMatch]
     total: int
     pages: int
 
 
-def listing(
+def list_matches(
     connection: sa.Connection, owner: int = LOCAL, page: int = 1, size: int = 25
-) -> Listing:
+) -> MatchPage:
     """Imported matches, and those played here in which a game has ended, the latest first."""
     ended = sa.exists().where(games.c.match_number == matches.c.number, games.c.winner.is_not(None))
     listed = is_open_to(owner) & has_listed_variant
@@ -78,7 +78,7 @@ def listing(
     forfeits = _forfeits(connection, numbers)
     progress = progress_by_match(connection, numbers)
     entries = [
-        Entry(
+        ListedMatch(
             row.id,
             names[n],
             row.length,
@@ -95,7 +95,7 @@ def listing(
         )
         for n, row in zip(numbers, rows, strict=True)
     ]
-    return Listing(entries, total, max(-(-total // size), 1))
+    return MatchPage(entries, total, max(-(-total // size), 1))
 
 
 def _forfeits(connection: sa.Connection, numbers: Sequence[int]) -> dict[int, Forfeit]:

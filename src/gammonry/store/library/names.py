@@ -11,7 +11,7 @@ from gammonry.store.matches.records import SeatKind
 from gammonry.store.matches.tables import matches, seats
 
 
-class Name(NamedTuple):
+class PlayerName(NamedTuple):
     name: str
     matches: int
     is_mine: bool
@@ -35,7 +35,7 @@ def claim(connection: sa.Connection, owner: int, chosen: Iterable[str]) -> None:
         connection.execute(upsert(connection, names).on_conflict_do_nothing(), rows)
 
 
-def respell(connection: sa.Connection, owner: int, old: str, new: str) -> None:
+def move_claim(connection: sa.Connection, owner: int, old: str, new: str) -> None:
     """A name in a match has been corrected. The old spelling stays claimed while others have it."""
     claim_of_old = sa.select(names.c.name).filter_by(owner=owner, name=old)
     if connection.scalar(claim_of_old) is not None:
@@ -46,7 +46,7 @@ def respell(connection: sa.Connection, owner: int, old: str, new: str) -> None:
         connection.execute(unused)
 
 
-def offered(connection: sa.Connection, owner: int, limit: int = 12) -> list[Name]:
+def offered(connection: sa.Connection, owner: int, limit: int = 12) -> list[PlayerName]:
     """The commonest names in the owner's matches, and all that are claimed."""
     count = sa.func.count(sa.distinct(seats.c.match_number))
     query = (
@@ -59,7 +59,7 @@ def offered(connection: sa.Connection, owner: int, limit: int = 12) -> list[Name
     claimed = mine(connection, owner)
     counts = dict(connection.execute(query).all())
     shown = dict.fromkeys([*list(counts)[:limit], *claimed])
-    return [Name(name, counts.get(name, 0), name in claimed) for name in shown]
+    return [PlayerName(name, counts.get(name, 0), name in claimed) for name in shown]
 
 
 def are_unclaimed(connection: sa.Connection, owner: int) -> bool:

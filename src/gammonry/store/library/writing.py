@@ -19,7 +19,7 @@ from gammonry.store.matches.records import MatchRecord, Seat, SeatKind
 from gammonry.store.matches.tables import actions, matches, seats
 from gammonry.store.matches.writing import MatchChange, append_actions
 from gammonry.store.review import decisions, scheduling, tables
-from gammonry.store.study.tables import harvests
+from gammonry.store.study.tables import card_scans
 
 # The review's row goes first: that waits for a worker who is saving, and keeps it out after.
 _PARTS = (
@@ -104,7 +104,7 @@ def keep_claims(
 ) -> None:
     for before, after in zip(old, new, strict=True):
         if before and before != after:
-            names.respell(connection, owner, before, after)
+            names.move_claim(connection, owner, before, after)
 
 
 def remove(connection: sa.Connection, match_id: str, owner: int) -> bool:
@@ -113,7 +113,7 @@ def remove(connection: sa.Connection, match_id: str, owner: int) -> bool:
     for table in _PARTS:
         connection.execute(table.delete().where(table.c.match_number == this.scalar_subquery()))
     openings.forget(connection, this.scalar_subquery())
-    connection.execute(harvests.delete().filter_by(owner=owner))
+    connection.execute(card_scans.delete().filter_by(owner=owner))
     gone = matches.delete().filter_by(id=match_id, owner=owner, imported=True)
     if is_gone := connection.execute(gone).rowcount > 0:
         scheduling.cancel(connection, match_id)

@@ -32,7 +32,7 @@ from gammonry.rules.actions import (
     Throw,
     Undo,
 )
-from gammonry.store.db.database import StoreError
+from gammonry.store.db.errors import StoreError
 from gammonry.store.db.metadata import LOCAL
 from gammonry.text import Message
 

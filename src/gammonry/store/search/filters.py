@@ -22,7 +22,7 @@ from gammonry.formats import parse_id
 from gammonry.rules import GammonryError, Roll, Situation
 from gammonry.rules.cube import MAX_MATCH_LENGTH
 from gammonry.rules.errors import quoted
-from gammonry.store.search.patterns import Demand, read_pattern
+from gammonry.store.search.patterns import PointCondition, read_pattern
 
 T = TypeVar("T")
 
@@ -73,7 +73,7 @@ class Filter:
     score: tuple[range, range] | None = None
     """How far away the decider and the opponent may be. Money is 0 away."""
     dice: tuple[Roll, ...] = ()
-    pattern: tuple[Demand, ...] = ()
+    pattern: tuple[PointCondition, ...] = ()
     like: Situation | None = None
     order: str = "loss"
     """With `like`, the nearest come first instead."""

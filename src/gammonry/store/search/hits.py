@@ -62,7 +62,7 @@ class Hit:
         return f"/review/{self.match_id}?near={self.player}#{self.seq}"
 
 
-class Page(NamedTuple):
+class HitPage(NamedTuple):
     hits: list[Hit]
     total: int
     number: int
@@ -71,7 +71,7 @@ class Page(NamedTuple):
 
 def page(
     connection: sa.Connection, owner: int, asked: Filter, number: int = 1, size: int = 24
-) -> Page:
+) -> HitPage:
     """A page beyond the last is the last."""
     found = ranks(connection, owner, asked)
     pages = max(-(-len(found) // size), 1)
@@ -79,17 +79,17 @@ def page(
     start, stop = (number - 1) * size, min(number * size, len(found))
     if stop:
         found.partition([start, stop - 1])
-    return Page(
+    return HitPage(
         with_ranks(connection, owner, asked, np.sort(found[start:stop])), len(found), number, pages
     )
 
 
-def find(connection: sa.Connection, owner: int, asked: Filter, limit: int) -> list[Hit]:
+def first(connection: sa.Connection, owner: int, asked: Filter, limit: int) -> list[Hit]:
     """The first so many."""
     return page(connection, owner, asked, size=limit).hits
 
 
-def one(connection: sa.Connection, owner: int, number: int) -> Hit | None:
+def find(connection: sa.Connection, owner: int, number: int) -> Hit | None:
     return next(iter(_read(connection, owner, {number: None})), None)
 
 
@@ -104,9 +104,7 @@ def with_ranks(
     connection: sa.Connection, owner: int, asked: Filter, found: NDArray[np.int64]
 ) -> list[Hit]:
     ranked = map(unranked, found.tolist())
-    return _read(
-        connection, owner, {number: first if asked.like else None for first, number in ranked}
-    )
+    return _read(connection, owner, {number: key if asked.like else None for key, number in ranked})
 
 
 def _read(connection: sa.Connection, owner: int, unlikeness: dict[int, int | None]) -> list[Hit]:

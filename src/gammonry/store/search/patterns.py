@@ -15,7 +15,7 @@ _PLACES = {"bar": BAR, "off": OFF}
 _DEMAND = re.compile(r"(my|their)(bar|off|[0-9]{1,2})(>=|<=|=)([0-9]{1,2})")
 
 
-class Demand(NamedTuple):
+class PointCondition(NamedTuple):
     """Between so many checkers of one side, on a point by that side's own numbers."""
 
     mine: bool
@@ -25,11 +25,11 @@ class Demand(NamedTuple):
     most: int
 
 
-def read_pattern(text: str) -> tuple[Demand, ...]:
+def read_pattern(text: str) -> tuple[PointCondition, ...]:
     """One demand for each place. Raises `GammonryError` unless some board could meet them all."""
-    merged: dict[tuple[bool, int], Demand] = {}
+    merged: dict[tuple[bool, int], PointCondition] = {}
     for word in re.sub(r"\s", "", text.lower()).split(","):
-        new = _demand(word)
+        new = _read_condition(word)
         old = merged.get(new[:2], new)
         both = merged[new[:2]] = new._replace(
             least=max(old.least, new.least), most=min(old.most, new.most)
@@ -46,7 +46,7 @@ def read_pattern(text: str) -> tuple[Demand, ...]:
     return tuple(merged.values())
 
 
-def _demand(word: str) -> Demand:
+def _read_condition(word: str) -> PointCondition:
     found = _DEMAND.fullmatch(word)
     if not found:
         raise GammonryError(f"{quoted(word)} is not written like my6>=2, their5=0 or mybar<=1")
@@ -57,4 +57,4 @@ def _demand(word: str) -> Demand:
         raise GammonryError(f"a side has {CHECKERS} checkers, not {count}")
     point = _PLACES[place] if place in _PLACES else int(place)
     least, most = 0 if sign == "<=" else count, CHECKERS if sign == ">=" else count
-    return Demand(side == "my", point, least, most)
+    return PointCondition(side == "my", point, least, most)

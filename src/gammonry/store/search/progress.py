@@ -53,7 +53,7 @@ class Leak(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class ProgressReport:
     since: date | None
     unit: str
     """What a period is: a match, day, week, month, quarter or year."""
@@ -83,7 +83,7 @@ class Progress:
         return Filter.parse((words | {"min-loss": str(_SLIP if leak.slips else 1)}).items())
 
 
-def progress(connection: sa.Connection, owner: int, since: date | None = None) -> Progress:
+def progress(connection: sa.Connection, owner: int, since: date | None = None) -> ProgressReport:
     days, numbers, checker, cube = _games(connection, owner, since)
     table = _tabulate(connection, owner, since)
     unit, groups = _periods(days, numbers.tolist())
@@ -92,7 +92,7 @@ def progress(connection: sa.Connection, owner: int, since: date | None = None) -
         for start, rows in groups
     ]
     errors = table[:, 1].sum(axis=1)[:, 1:]
-    return Progress(
+    return ProgressReport(
         since,
         unit,
         periods,

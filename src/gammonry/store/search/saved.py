@@ -9,17 +9,17 @@ from gammonry.store.db.database import upsert
 from gammonry.store.search.filters import Filter
 from gammonry.store.search.tables import searches
 
-MOST = 200
+MOST_SEARCHES = 200
 
 
-class Saved(NamedTuple):
+class SavedSearch(NamedTuple):
     name: str
     query: str
 
 
-def listed(connection: sa.Connection, owner: int) -> list[Saved]:
+def listing(connection: sa.Connection, owner: int) -> list[SavedSearch]:
     query = sa.select(searches.c.name, searches.c.query).filter_by(owner=owner)
-    found = [Saved(*row) for row in connection.execute(query)]
+    found = [SavedSearch(*row) for row in connection.execute(query)]
     return sorted(found, key=lambda each: each.name.casefold())
 
 
@@ -31,10 +31,10 @@ def save(connection: sa.Connection, owner: int, name: str, asked: Filter) -> Non
     kept = connection.scalar(sa.select(searches.c.query).filter_by(owner=owner, name=name))
     if kept != asked.query:
         raise GammonryError("another saved search has that name")
-    if (connection.scalar(count) or 0) > MOST:
-        raise GammonryError(f"at most {MOST} searches can be saved: forget one first")
+    if (connection.scalar(count) or 0) > MOST_SEARCHES:
+        raise GammonryError(f"at most {MOST_SEARCHES} searches can be saved: forget one first")
 
 
-def forget(connection: sa.Connection, owner: int, name: str) -> bool:
+def delete(connection: sa.Connection, owner: int, name: str) -> bool:
     """False if there is none of that name."""
     return connection.execute(searches.delete().filter_by(owner=owner, name=name)).rowcount > 0

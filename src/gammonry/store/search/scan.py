@@ -18,7 +18,7 @@ from gammonry.store.review.blocks import BOARD_SIZE, CUBE_ERRORS, FACTS, KINDS, 
 from gammonry.store.review.decisions import board_bytes
 from gammonry.store.review.tables import blocks
 from gammonry.store.search.filters import Filter, losses_marked
-from gammonry.store.search.patterns import CHECKERS, Demand
+from gammonry.store.search.patterns import CHECKERS, PointCondition
 
 Facts = NDArray[np.void]
 Boards = NDArray[np.int8]
@@ -137,7 +137,7 @@ def _wanted(facts: Facts, asked: Filter) -> Mask:
     return wanted
 
 
-def _meets(facts: Facts, boards: Boards, demand: Demand) -> Mask:
+def _meets(facts: Facts, boards: Boards, demand: PointCondition) -> Mask:
     def checkers(on_roll: bool) -> NDArray[np.int8]:
         if demand.point == OFF:
             side = np.maximum(boards if on_roll else -boards, 0)

@@ -13,13 +13,13 @@ from gammonry.store.db.database import upsert
 from gammonry.store.library import names
 from gammonry.store.matches.records import in_utc
 from gammonry.store.review.tables import decisions
-from gammonry.store.study.tables import cards, harvests
+from gammonry.store.study.tables import card_scans, cards
 
 LEAST_LOSS = 40
 """In millipoints: mistakes and blunders become cards, and inaccuracies do not."""
 
 
-class Standing(StrEnum):
+class CardStatus(StrEnum):
     WAITING = "waiting"
     """Never answered."""
     SCHEDULED = "scheduled"
@@ -38,7 +38,7 @@ class Memory:
     due: datetime
 
 
-class Asked(NamedTuple):
+class CardQuestion(NamedTuple):
     """The position in which a card comes back."""
 
     form: str
@@ -52,13 +52,13 @@ class Card:
     xgid: str
     mistake: str
     loss: int
-    standing: Standing
+    standing: CardStatus
     answers: int
     memory: Memory | None
-    asked: Asked | None
+    asked: CardQuestion | None
 
 
-class Counts(NamedTuple):
+class CardCounts(NamedTuple):
     due: int
     begun: int
     """First answered today."""
@@ -68,7 +68,7 @@ class Counts(NamedTuple):
     next_due: datetime | None
 
 
-def harvest(connection: sa.Connection, owner: int) -> None:
+def add_new_mistakes(connection: sa.Connection, owner: int) -> None:
     """Makes a card of each own mistake that has none. It is quick while nothing has changed."""
     d = decisions.c
     is_mistake = (d.owner == owner) & (d.loss >= LEAST_LOSS)
@@ -76,14 +76,14 @@ def harvest(connection: sa.Connection, owner: int) -> None:
     claimed = names.mine(connection, owner)
     count, *others = connection.execute(sums).one()
     mark = json.dumps([count, *others, *claimed]) if count else ""
-    if mark == (connection.scalar(sa.select(harvests.c.mark).filter_by(owner=owner)) or ""):
+    if mark == (connection.scalar(sa.select(card_scans.c.mark).filter_by(owner=owner)) or ""):
         return
     is_own = is_mistake & names.is_mine(decisions, owner)
     key = "owner", "board", "dice", "kind"
     columns = {name: d[name] for name in (*key, "xgid", "loss")} | {
         "decision": d.number,
         "mistake": d.played,
-        "standing": sa.literal(Standing.WAITING.value),
+        "standing": sa.literal(CardStatus.WAITING.value),
     }
     fresh = (
         sa.select(*columns.values())
@@ -95,11 +95,11 @@ def harvest(connection: sa.Connection, owner: int) -> None:
     is_refuted = (d.loss < LEAST_LOSS) & (cards.c.loss >= LEAST_LOSS)
     is_anothers = ~names.is_mine(decisions, owner)
     disowned = sa.exists().where(d.number == cards.c.decision, is_refuted | is_anothers)
-    marking = upsert(connection, harvests).on_conflict_do_update(
+    marking = upsert(connection, card_scans).on_conflict_do_update(
         index_elements=["owner"], set_={"mark": mark}
     )
     connection.execute(marking.values(owner=owner, mark=mark))
-    waiting = cards.delete().filter_by(owner=owner, standing=Standing.WAITING.value)
+    waiting = cards.delete().filter_by(owner=owner, standing=CardStatus.WAITING.value)
     connection.execute(waiting.where(disowned))
     adding = upsert(connection, cards).from_select(list(columns), fresh)
     connection.execute(adding.on_conflict_do_nothing())
@@ -115,32 +115,32 @@ def follow_verdicts(connection: sa.Connection, match_number: int, seqs: Collecti
     owners = judged.with_only_columns(d.owner)
     theirs = cards.update().where(cards.c.owner.in_(owners), cards.c.decision.in_(judged))
     loss = sa.select(d.loss).where(d.number == cards.c.decision).scalar_subquery()
-    is_revived = (cards.c.standing == Standing.UNCLEAR.value) & (loss >= LEAST_LOSS)
-    standing = sa.case((is_revived, Standing.WAITING.value), else_=cards.c.standing)
+    is_revived = (cards.c.standing == CardStatus.UNCLEAR.value) & (loss >= LEAST_LOSS)
+    standing = sa.case((is_revived, CardStatus.WAITING.value), else_=cards.c.standing)
     connection.execute(theirs.values(loss=loss, standing=standing))
 
 
-def counts(connection: sa.Connection, owner: int, start: datetime, end: datetime) -> Counts:
+def counts(connection: sa.Connection, owner: int, start: datetime, end: datetime) -> CardCounts:
     """For the day between these two times."""
     c = cards.c
     waiting, scheduled, dropped = (
         c.standing == each.value
-        for each in (Standing.WAITING, Standing.SCHEDULED, Standing.DROPPED)
+        for each in (CardStatus.WAITING, CardStatus.SCHEDULED, CardStatus.DROPPED)
     )
     is_due, is_begun = c.due < end.astimezone(UTC), c.first_answered >= start.astimezone(UTC)
     tests = scheduled & is_due, is_begun, waiting, scheduled, dropped
     query = sa.select(
         *(sa.func.count().filter(test) for test in tests), sa.func.min(c.due).filter(scheduled)
     )
-    found = Counts._make(connection.execute(query.where(c.owner == owner)).one())
+    found = CardCounts._make(connection.execute(query.where(c.owner == owner)).one())
     return found._replace(next_due=found.next_due and in_utc(found.next_due))
 
 
 def listing(
-    connection: sa.Connection, owner: int, standing: Standing, size: int, skip: int = 0
+    connection: sa.Connection, owner: int, standing: CardStatus, size: int, skip: int = 0
 ) -> list[Card]:
     """The soonest due first, or else the costliest."""
-    first = cards.c.due if standing is Standing.SCHEDULED else cards.c.loss.desc()
+    first = cards.c.due if standing is CardStatus.SCHEDULED else cards.c.loss.desc()
     query = sa.select(cards).filter_by(owner=owner, standing=standing.value)
     rows = connection.execute(query.order_by(first, cards.c.number).limit(size).offset(skip))
     return [_card(row) for row in rows]
@@ -151,7 +151,7 @@ def find(connection: sa.Connection, owner: int, number: int) -> Card | None:
     return _card(row) if row else None
 
 
-def ask(connection: sa.Connection, card: Card, asked: Asked) -> None:
+def set_question(connection: sa.Connection, card: Card, asked: CardQuestion) -> None:
     """Unless another tab has asked it meanwhile."""
     _change(connection, card, cards.c.asked.is_(None), asked=json.dumps(asked._asdict()))
 
@@ -161,16 +161,16 @@ def reschedule(connection: sa.Connection, card: Card, memory: Memory) -> bool:
     return _change(
         connection,
         card,
-        cards.c.standing != Standing.DROPPED.value,
+        cards.c.standing != CardStatus.DROPPED.value,
         **asdict(memory),
         **({} if card.answers else {"first_answered": memory.last_answered}),
-        standing=Standing.SCHEDULED.value,
+        standing=CardStatus.SCHEDULED.value,
         answers=card.answers + 1,
         asked=None,
     )
 
 
-def set_standing(connection: sa.Connection, card: Card, standing: Standing) -> None:
+def set_status(connection: sa.Connection, card: Card, standing: CardStatus) -> None:
     _change(connection, card, sa.true(), standing=standing.value)
 
 
@@ -187,6 +187,6 @@ def _card(row: Any) -> Card:
         memory = Memory(row.stability, row.difficulty, in_utc(row.last_answered), in_utc(row.due))
     if row.asked:
         stored = json.loads(row.asked)
-        asked = Asked(stored["form"], stored["xgid"])
+        asked = CardQuestion(stored["form"], stored["xgid"])
     facts = row.number, row.owner, row.xgid, row.mistake, row.loss
-    return Card(*facts, Standing(row.standing), row.answers, memory, asked)
+    return Card(*facts, CardStatus(row.standing), row.answers, memory, asked)

@@ -15,7 +15,7 @@ MOST_COLLECTIONS, MOST_POSITIONS = 200, 1000
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class CollectedPosition:
     xgid: str
     note: str = ""
     tags: tuple[str, ...] = ()
@@ -44,7 +44,9 @@ def find(connection: sa.Connection, owner: int, number: int) -> Collection | Non
     return next((each for each in listing(connection, owner) if each.number == number), None)
 
 
-def create(connection: sa.Connection, owner: int, name: str, first: Sequence[Entry] = ()) -> int:
+def create(
+    connection: sa.Connection, owner: int, name: str, first: Sequence[CollectedPosition] = ()
+) -> int:
     """The new collection's number. It is stored whole, or not at all."""
     row = {"owner": owner, "name": name, "token": secrets.token_hex(8)}
     try:
@@ -73,9 +75,11 @@ def delete(connection: sa.Connection, collection: Collection) -> None:
     connection.execute(collections.delete().filter_by(owner=owner, number=number))
 
 
-def add(connection: sa.Connection, collection: Collection, added: Sequence[Entry]) -> None:
+def add(
+    connection: sa.Connection, collection: Collection, added: Sequence[CollectedPosition]
+) -> None:
     """Those that are there already keep their notes. It is an error if all of them are."""
-    held = {each.xgid for each in entries(connection, collection)}
+    held = {each.xgid for each in positions(connection, collection)}
     if fresh := [each for each in added if each.xgid not in held]:
         with suppress(sa.exc.IntegrityError):  # Another tab has just added one of them.
             _insert(connection, collection.owner, collection.number, fresh)
@@ -84,34 +88,38 @@ def add(connection: sa.Connection, collection: Collection, added: Sequence[Entry
     raise GammonryError(f"{which} in {quoted(collection.name)} already")
 
 
-def entries(connection: sa.Connection, collection: Collection) -> list[Entry]:
+def positions(connection: sa.Connection, collection: Collection) -> list[CollectedPosition]:
     """In the order in which they were added."""
-    return _entries(connection, owner=collection.owner, collection=collection.number)
+    return _positions(connection, owner=collection.owner, collection=collection.number)
 
 
-def entry(connection: sa.Connection, owner: int, number: int) -> Entry | None:
-    return next(iter(_entries(connection, owner=owner, number=number)), None)
+def find_position(connection: sa.Connection, owner: int, number: int) -> CollectedPosition | None:
+    return next(iter(_positions(connection, owner=owner, number=number)), None)
 
 
-def edit(
+def edit_position(
     connection: sa.Connection, owner: int, number: int, note: str, tags: Sequence[str]
 ) -> bool:
     change = collected.update().filter_by(owner=owner, number=number)
     return connection.execute(change.values(note=note, tags=" ".join(tags))).rowcount > 0
 
 
-def remove(connection: sa.Connection, owner: int, number: int) -> bool:
+def remove_position(connection: sa.Connection, owner: int, number: int) -> bool:
     removal = collected.delete().filter_by(owner=owner, number=number)
     return connection.execute(removal).rowcount > 0
 
 
-def _entries(connection: sa.Connection, **wanted: int) -> list[Entry]:
+def _positions(connection: sa.Connection, **wanted: int) -> list[CollectedPosition]:
     query = sa.select(collected).filter_by(**wanted).order_by(collected.c.number)
     rows = connection.execute(query).all()
-    return [Entry(row.xgid, row.note, tuple(row.tags.split()), row.number) for row in rows]
+    return [
+        CollectedPosition(row.xgid, row.note, tuple(row.tags.split()), row.number) for row in rows
+    ]
 
 
-def _insert(connection: sa.Connection, owner: int, number: int, added: Sequence[Entry]) -> None:
+def _insert(
+    connection: sa.Connection, owner: int, number: int, added: Sequence[CollectedPosition]
+) -> None:
     shared: dict[str, object] = {"owner": owner, "collection": number}
     rows = [shared | {"xgid": e.xgid, "note": e.note, "tags": " ".join(e.tags)} for e in added]
     connection.execute(collected.insert(), rows)

@@ -30,7 +30,7 @@ cards = sa.Table(
 )
 
 # What an owner's mistakes looked like when cards were last made of them.
-harvests = sa.Table(
+card_scans = sa.Table(
     "harvests",
     metadata,
     sa.Column("owner", sa.Integer, primary_key=True, autoincrement=False),

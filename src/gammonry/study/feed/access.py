@@ -21,7 +21,7 @@ class NotPermittedError(GammonryError):
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class PostResults:
     """All that is kept from a reader until they have answered."""
 
     own: Judgement
@@ -31,7 +31,7 @@ class Outcome:
 
 
 @dataclass(frozen=True, slots=True)
-class Reader:
+class FeedAccess:
     """Every method that takes a number uses the store."""
 
     store: Store
@@ -40,9 +40,9 @@ class Reader:
     is_alone: bool = False
     """There is no club, so what is written stays private if one is ever served."""
 
-    def open(self, number: int) -> tuple[Post, Outcome | None]:
+    def open(self, number: int) -> tuple[Post, PostResults | None]:
         # Counted before the post is read, so that its verdict has every play that was counted.
-        counts = self.store.run(posts.split, number)
+        counts = self.store.run(posts.answer_counts, number)
         post = self.store.run(posts.find, number, self.number)
         if post.choice is None:
             return post, None
@@ -51,7 +51,7 @@ class Reader:
         if all(judgement.millipoints for judgement, _ in split):
             split.append((kept_answer(post, str(own.best)), 0))
         split.sort(key=lambda row: (row[0].millipoints, -row[1], str(row[0].played)))
-        return post, Outcome(own, split, self.store.run(comments.on, number, self.number))
+        return post, PostResults(own, split, self.store.run(comments.of_post, number, self.number))
 
     def may_edit(self, written: Post | Comment) -> bool:
         return written.author == self.number
@@ -76,7 +76,7 @@ class Reader:
     def edit_post(self, number: int, question: str) -> None:
         if not self.may_edit(self.store.run(posts.find, number, self.number)):
             raise NotPermittedError("only its author can edit a post")
-        self.store.run(posts.reword, number, _tidied(question))
+        self.store.run(posts.edit, number, _tidied(question))
 
     def delete_post(self, number: int) -> None:
         if not self.may_delete(post := self.store.run(posts.find, number, self.number)):
@@ -102,7 +102,7 @@ class Reader:
     def edit_comment(self, post: int, number: int, text: str) -> None:
         if not self.may_edit(self._find_comment(post, number)):
             raise NotPermittedError("only its author can edit a comment")
-        self.store.run(comments.reword, number, _comment(text))
+        self.store.run(comments.edit, number, _comment(text))
 
     def delete_comment(self, post: int, number: int) -> None:
         if not self.may_delete(self._find_comment(post, number)):

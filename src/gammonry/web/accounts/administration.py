@@ -63,7 +63,7 @@ def routes(services: Services) -> APIRouter:
         name: Annotated[str, Query(max_length=100)] = "",
         page: Annotated[int, Query(ge=1, le=10**6)] = 1,
     ) -> HTMLResponse:
-        found, count = store.run(accounts.listed, folded(name), _A_PAGE, (page - 1) * _A_PAGE)
+        found, count = store.run(accounts.search, folded(name), _A_PAGE, (page - 1) * _A_PAGE)
         return site_page(
             services,
             person,
@@ -100,8 +100,8 @@ def routes(services: Services) -> APIRouter:
     @router.get("/api/admin/accounts/{number}/unfinished")
     def read_unfinished(number: _Number, person: Administrator) -> Unfinished:
         """What a suspension would keep the account from playing."""
-        club.managed(store, person.number, number)
-        stake = suspensions.at_stake(store, number)
+        club.managed_account(store, person.number, number)
+        stake = suspensions.unfinished_of(store, number)
         return Unfinished(
             matches=[
                 UnfinishedMatch(

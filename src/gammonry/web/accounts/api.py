@@ -89,7 +89,7 @@ def routes(services: Services) -> APIRouter:
         """Every link that was made to set your password, the latest first."""
         return [
             PasswordReset(by=each.by, made_at=each.made_at, used_at=each.used_at)
-            for each in store.run(password_resets.of, person.number)
+            for each in store.run(password_resets.of_account, person.number)
         ]
 
     @router.post("/new-password")

@@ -30,7 +30,11 @@ def routes(services: Services) -> APIRouter:
         if person and not person.is_guest:
             return RedirectResponse(_own_path(next), 303)
         return _page(
-            services, person, "sign-in", next, is_founded=services.store.run(links.is_founded)
+            services,
+            person,
+            "sign-in",
+            next,
+            is_founded=services.store.run(links.has_administrator),
         )
 
     @router.get("/sign-up")
@@ -46,14 +50,14 @@ def routes(services: Services) -> APIRouter:
         if link.account is not None:
             name = account_of(services.store, link.account).name
             return _page(services, person, "new-password", token=token, name=name)
-        is_first = link.purpose is links.Purpose.FIRST_ADMINISTRATOR
+        is_first = link.purpose is links.LinkPurpose.FIRST_ADMINISTRATOR
         wanted = "/admin" if is_first else "/"
         return _page(services, person, "sign-up", wanted, token=token, is_first=is_first)
 
     @router.get("/account")
     def account(person: Guest) -> Response:
         own = account_of(services.store, person.number)
-        resets = services.store.run(password_resets.of, person.number)
+        resets = services.store.run(password_resets.of_account, person.number)
         return _page(services, person, "account", account=own, resets=resets)
 
     return router

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, FastAPI
 
-from gammonry.club.results import keep_books
+from gammonry.club.results import count_results_forever
 from gammonry.web.club import lobby, members, tournaments
 from gammonry.web.core.services import Services
 
@@ -17,7 +17,7 @@ def routes(services: Services) -> APIRouter:
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        keeping = asyncio.create_task(keep_books(services.store))
+        keeping = asyncio.create_task(count_results_forever(services.store))
         yield
         keeping.cancel()
 

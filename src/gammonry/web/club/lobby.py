@@ -17,7 +17,7 @@ from gammonry.store.accounts import accounts
 from gammonry.store.club import challenges, results, tournaments
 from gammonry.store.club.challenges import Challenge
 from gammonry.store.club.changes import NEWS
-from gammonry.store.club.tournaments import Stage
+from gammonry.store.club.tournaments import TournamentStage
 from gammonry.store.friends import news as friend_news
 from gammonry.store.online import online_matches
 from gammonry.web.club.frame import Offer, club_page
@@ -50,7 +50,7 @@ def routes(services: Services) -> APIRouter:
             seen = challenges.seen_by(connection, me)
             live = results.being_played(connection, _MOST_TO_WATCH, not_by=me)
             scores = results.scores(connection, [*live, *(match.id for match in own)])
-            events = tournaments.at_stage(connection, Stage.OPEN, Stage.RUNNING)
+            events = tournaments.at_stage(connection, TournamentStage.OPEN, TournamentStage.RUNNING)
         players = {each.number: each for each in ladder}
         return club_page(
             services,
@@ -77,7 +77,7 @@ def routes(services: Services) -> APIRouter:
     def make_challenge(challenge: NewChallenge, person: Member) -> Made:
         opponent = None
         if name := credentials.folded(challenge.opponent):
-            if not (account := store.run(accounts.named, name)):
+            if not (account := store.run(accounts.find_by_name, name)):
                 raise NoSuchAccountError
             opponent = account.number
         return Made(id=club.offer(store, person.number, opponent, challenge.conditions()))

@@ -12,8 +12,8 @@ from pydantic import BaseModel
 from gammonry.club.accounts import NoSuchAccountError
 from gammonry.live import NoSuchMatchError
 from gammonry.store.club import results, tournaments
-from gammonry.store.club.results import Rating
-from gammonry.store.club.tournaments import Stage
+from gammonry.store.club.results import ClubRating
+from gammonry.store.club.tournaments import TournamentStage
 from gammonry.store.matches.queries import find_own_match
 from gammonry.web.club.frame import Number, club_page
 from gammonry.web.core.access import Member
@@ -28,7 +28,7 @@ _Page = Annotated[int, Query(ge=1, le=10**6)]
 class Rung(BaseModel):
     number: int
     name: str
-    rating: Rating
+    rating: ClubRating
 
 
 class NewRating(BaseModel):
@@ -103,8 +103,8 @@ def routes(services: Services) -> APIRouter:
             shown = played[(page - 1) * _MATCHES_A_PAGE :][:_MATCHES_A_PAGE]
             players = results.competitors(connection, {each.opponent for each in shown})
             ranked = [each.number for each in results.ladder(connection) if each.rating.experience]
-            finished = tournaments.at_stage(connection, Stage.FINISHED)
-        ratings = [Rating().points, *(rating for _, rating in history)]
+            finished = tournaments.at_stage(connection, TournamentStage.FINISHED)
+        ratings = [ClubRating().points, *(rating for _, rating in history)]
         rated = [each for each in played if each.change is not None]
         return club_page(
             services,

@@ -10,10 +10,16 @@ from pydantic import BaseModel, Field
 
 from gammonry.club import draws, limits
 from gammonry.club import tournaments as club
-from gammonry.club.draws import Standing
+from gammonry.club.draws import StandingsRow
 from gammonry.store import Store
 from gammonry.store.club import results, tournaments
-from gammonry.store.club.tournaments import Entrant, Kind, Pairing, Stage, Tournament
+from gammonry.store.club.tournaments import (
+    Entrant,
+    Pairing,
+    Tournament,
+    TournamentKind,
+    TournamentStage,
+)
 from gammonry.web.club.frame import Number, Offer, club_page
 from gammonry.web.core.access import Member
 from gammonry.web.core.rate_limits import costing
@@ -42,7 +48,7 @@ class Progress:
     tournament: Tournament
     entrants: list[Entrant]
     rounds: list[list[Pairing]]
-    standings: list[Standing]
+    standings: list[StandingsRow]
     """Of a round robin."""
 
     @classmethod
@@ -51,11 +57,15 @@ class Progress:
             tournament = club.find(connection, number)
             entrants = tournaments.entrants_of(connection, number)
             made = tournaments.pairings_of(connection, tournament)
-        if tournament.stage is Stage.OPEN:
+        if tournament.stage is TournamentStage.OPEN:
             return cls(tournament, entrants, [], [])
         seeds = [each.account for each in entrants]
         gone = {each.account for each in entrants if each.is_withdrawn}
-        table = draws.standings(seeds, made, gone) if tournament.kind is Kind.ROUND_ROBIN else []
+        table = (
+            draws.standings(seeds, made, gone)
+            if tournament.kind is TournamentKind.ROUND_ROBIN
+            else []
+        )
         return cls(tournament, entrants, draws.rounds(tournament.kind, seeds, made), table)
 
 
@@ -63,17 +73,19 @@ def routes(services: Services) -> APIRouter:
     store = services.store
     router = APIRouter()
 
-    def changer(person: Member) -> club.Asker:
+    def changer(person: Member) -> club.Requester:
         limits.TOURNAMENT_CHANGES.spend(store, person.number)
-        return club.Asker(person.number, person.is_administrator)
+        return club.Requester(person.number, person.is_administrator)
 
-    asker: club.Asker = Depends(changer)
+    asker: club.Requester = Depends(changer)
 
     @router.get("/club/tournaments", include_in_schema=False)
     def list_page(person: Member, page: Annotated[int, Query(ge=1, le=10**6)] = 1) -> HTMLResponse:
         with store.transaction() as connection:
-            current = tournaments.at_stage(connection, Stage.OPEN, Stage.RUNNING)
-            finished = tournaments.at_stage(connection, Stage.FINISHED)
+            current = tournaments.at_stage(
+                connection, TournamentStage.OPEN, TournamentStage.RUNNING
+            )
+            finished = tournaments.at_stage(connection, TournamentStage.FINISHED)
             shown = finished[(page - 1) * _A_PAGE :][:_A_PAGE]
             winners = {each.winner for each in shown if each.winner is not None}
             players = results.competitors(connection, winners)
@@ -110,14 +122,16 @@ def routes(services: Services) -> APIRouter:
             in_hand=in_hand,
             players=players,
             scores=scores,
-            asker=club.Asker(person.number, person.is_administrator),
+            asker=club.Requester(person.number, person.is_administrator),
             room=club.MOST_PLAYERS[tournament.kind],
         )
 
     @router.post("/api/club/tournaments", status_code=201, dependencies=costing(limits.TOURNAMENTS))
     def create_tournament(new: NewTournament, person: Member) -> Created:
         """You direct it. To play in it too, join it."""
-        number = club.create(store, person.number, new.name, Kind(new.kind), new.conditions())
+        number = club.create(
+            store, person.number, new.name, TournamentKind(new.kind), new.conditions()
+        )
         return Created(number=number)
 
     @router.get("/api/club/tournaments/{number}")
@@ -125,24 +139,24 @@ def routes(services: Services) -> APIRouter:
         return Progress.read(store, number)
 
     @router.delete("/api/club/tournaments/{number}", status_code=204)
-    def cancel_tournament(number: Number, by: club.Asker = asker) -> None:
+    def cancel_tournament(number: Number, by: club.Requester = asker) -> None:
         club.cancel(store, number, by)
 
     @router.post("/api/club/tournaments/{number}/players", status_code=204)
-    def join_tournament(number: Number, by: club.Asker = asker) -> None:
+    def join_tournament(number: Number, by: club.Requester = asker) -> None:
         club.join(store, number, by.number)
 
     @router.delete("/api/club/tournaments/{number}/players/{member}", status_code=204)
-    def withdraw_player(number: Number, member: Number, by: club.Asker = asker) -> None:
+    def withdraw_player(number: Number, member: Number, by: club.Requester = asker) -> None:
         """Yourself, or as the director another."""
         club.withdraw(store, number, member, by)
 
     @router.post("/api/club/tournaments/{number}/start", status_code=204)
-    def start_tournament(number: Number, by: club.Asker = asker) -> None:
+    def start_tournament(number: Number, by: club.Requester = asker) -> None:
         club.start(store, number, by)
 
     @router.post("/api/club/tournaments/{number}/awards", status_code=204)
-    def award_match(number: Number, award: Award, by: club.Asker = asker) -> None:
+    def award_match(number: Number, award: Award, by: club.Requester = asker) -> None:
         """End a match that a player has not come to, or has left. It changes no rating."""
         club.award(store, number, award.match, award.winner, by)
 

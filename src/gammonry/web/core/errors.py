@@ -22,7 +22,7 @@ from gammonry.store import StoreError
 from gammonry.store.accounts.links import DeadLinkError
 from gammonry.store.feed.posts import NotInFeedError
 from gammonry.store.friends.friend_links import SeatTakenError
-from gammonry.study.feed import NotPermittedError
+from gammonry.study.feed.access import NotPermittedError
 from gammonry.web.core.access import MembersOnlyError, asker, services_of
 from gammonry.web.core.site import site_page
 from gammonry.web.core.templates import render

@@ -51,7 +51,7 @@ class Door:
 
     def __init__(self, app: ASGIApp, store: Store) -> None:
         self._app, self._store = app, store
-        self._pace, self._sockets = limits.Pace(limits.REQUESTS), Counter[int | str]()
+        self._pace, self._sockets = limits.ProcessLimit(limits.REQUESTS), Counter[int | str]()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope["user"] = None

@@ -27,7 +27,7 @@ def club_news(services: Services, person: Person | None) -> dict[str, Any]:
     with services.store.transaction() as connection:
         newest = results.newest_match(connection, person.number)
     since = datetime.now(UTC) - _RESET_IS_NEWS
-    resets = services.store.run(password_resets.of, person.number)
+    resets = services.store.run(password_resets.of_account, person.number)
     recent = next((each for each in resets if (each.used_at or each.made_at) > since), None)
     return {"newest_match": newest[0] if newest else 0, "recent_reset": recent}
 

@@ -7,9 +7,9 @@ from fastapi.responses import HTMLResponse
 
 from gammonry.draw.picture import picture
 from gammonry.store.feed import posts
-from gammonry.store.feed.posts import Post, Shown
+from gammonry.store.feed.posts import Post, PostFilter
 from gammonry.study.answers import Grade
-from gammonry.study.feed import Reader
+from gammonry.study.feed.access import FeedAccess
 from gammonry.study.feed.verdicts import kept_answer
 from gammonry.study.wording import conditions, task
 from gammonry.web.analysis.positions import IdInAddress
@@ -24,10 +24,10 @@ def routes(services: Services) -> APIRouter:
     router = APIRouter(prefix="/feed", include_in_schema=False)
 
     @router.get("")
-    def feed_page(person: Member, show: Shown = Shown.ALL, page: int = 1) -> HTMLResponse:
+    def feed_page(person: Member, show: PostFilter = PostFilter.ALL, page: int = 1) -> HTMLResponse:
         reader, today = reader_of(services, person), date.today()
         daily = services.store.run(posts.daily, today, person.number)
-        apart = today if show is Shown.ALL else None
+        apart = today if show is PostFilter.ALL else None
         listing = services.store.run(posts.listing, person.number, show, page, but=apart)
         return site_page(
             services,
@@ -52,7 +52,7 @@ def routes(services: Services) -> APIRouter:
     return router
 
 
-def _card(reader: Reader, post: Post) -> Json:
+def _card(reader: FeedAccess, post: Post) -> Json:
     situation = post.situation
     return summary_json(reader, post) | {
         # As on the post's own board, the side that must decide is at the bottom.

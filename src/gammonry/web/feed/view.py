@@ -4,7 +4,7 @@ from gammonry.store.feed import posts
 from gammonry.store.feed.comments import Comment
 from gammonry.store.feed.posts import Post
 from gammonry.study.answers import Grade
-from gammonry.study.feed import Outcome, Reader
+from gammonry.study.feed.access import FeedAccess, PostResults
 from gammonry.text import gettext
 from gammonry.web.core.access import Person
 from gammonry.web.core.services import Services
@@ -12,11 +12,11 @@ from gammonry.web.matches.view import Json
 from gammonry.web.study.questions import graded_json, question_json
 
 
-def reader_of(services: Services, person: Person) -> Reader:
-    return Reader(services.store, person.number, person.is_administrator, not services.is_club)
+def reader_of(services: Services, person: Person) -> FeedAccess:
+    return FeedAccess(services.store, person.number, person.is_administrator, not services.is_club)
 
 
-def post_json(reader: Reader, number: int) -> Json:
+def post_json(reader: FeedAccess, number: int) -> Json:
     """Reads the store. Only `outcome` tells anything of the answer."""
     post, outcome = reader.open(number)
     return summary_json(reader, post) | {
@@ -25,7 +25,7 @@ def post_json(reader: Reader, number: int) -> Json:
     }
 
 
-def summary_json(reader: Reader, post: Post) -> Json:
+def summary_json(reader: FeedAccess, post: Post) -> Json:
     return _written_json(reader, post) | {
         "day": post.day and post.day.isoformat(),
         "question": post.question,
@@ -34,7 +34,7 @@ def summary_json(reader: Reader, post: Post) -> Json:
     }
 
 
-def _written_json(reader: Reader, written: Post | Comment) -> Json:
+def _written_json(reader: FeedAccess, written: Post | Comment) -> Json:
     is_unnamed_reader = written.author == reader.number and not written.name
     return {
         "id": written.number,
@@ -48,7 +48,7 @@ def _written_json(reader: Reader, written: Post | Comment) -> Json:
     }
 
 
-def _outcome_json(reader: Reader, outcome: Outcome) -> Json:
+def _outcome_json(reader: FeedAccess, outcome: PostResults) -> Json:
     return graded_json(outcome.own) | {
         "split": [
             {

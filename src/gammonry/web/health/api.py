@@ -22,7 +22,7 @@ def routes(services: Services) -> APIRouter:
     @router.get("/api/health", responses={503: {"description": "The database is not answering"}})
     def health(_: Anyone) -> Health:
         """Whether this process can read the database, and how its engine is."""
-        services.store.run(links.is_founded)
+        services.store.run(links.has_administrator)
         return Health(engine=services.scheduler.status)
 
     return router

@@ -15,9 +15,8 @@ from gammonry.formats.reading import MAX_FILE_BYTES, MEGABYTE
 from gammonry.library import importing
 from gammonry.rules import WHITE, replay
 from gammonry.store import MatchRecord, Store
-from gammonry.store.library import listing as listed
 from gammonry.store.library import transcripts
-from gammonry.store.library.listing import Listing
+from gammonry.store.library.listing import MatchPage, list_matches
 from gammonry.store.matches.queries import load_actions
 from gammonry.store.matches.records import DamagedMatchError, reading
 from gammonry.study.wording import task
@@ -50,10 +49,10 @@ def routes(services: Services, wake_worker: Callable[[], None]) -> APIRouter:
 
     @router.get("/review", include_in_schema=False)
     def list_page(person: Member, page: Annotated[int, Query(ge=1, le=10**6)] = 1) -> HTMLResponse:
-        listing = store.run(listed.listing, person.number, page)
+        listing = store.run(list_matches, person.number, page)
         if page > listing.pages > 0:  # as after deleting the last match of the last page
             page = listing.pages
-            listing = store.run(listed.listing, person.number, page)
+            listing = store.run(list_matches, person.number, page)
         return site_page(
             services,
             person,
@@ -94,7 +93,7 @@ def routes(services: Services, wake_worker: Callable[[], None]) -> APIRouter:
     return router
 
 
-def _positions(store: Store, person: Person, listing: Listing) -> dict[str, Json]:
+def _positions(store: Store, person: Person, listing: MatchPage) -> dict[str, Json]:
     """Saved positions have no names or score to tell them apart, so their boards are shown."""
     found: dict[str, Json] = {}
     for entry in listing.entries:

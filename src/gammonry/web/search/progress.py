@@ -13,7 +13,7 @@ from gammonry.analysis.rating import Rating
 from gammonry.formats.transcripts.builder import MAX_NAME
 from gammonry.store.library import names
 from gammonry.store.search.hits import unreviewed
-from gammonry.store.search.progress import Progress, progress
+from gammonry.store.search.progress import ProgressReport, progress
 from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page
 from gammonry.web.review.summary import day_text
@@ -123,7 +123,7 @@ def _chart(whens: list[str], series: list[Rating]) -> _Chart:
     return _Chart({tick: down(tick) for tick in range(0, top + 1, step)}, spots)
 
 
-def _phase_bars(found: Progress) -> list[_Bar]:
+def _phase_bars(found: ProgressReport) -> list[_Bar]:
     pairs = list(zip(found.checker_by_phase, found.cube_by_phase, strict=True))
     scale = 100 / (max(checker.lost + cube.lost for checker, cube in pairs) or 1)
     bars = [
@@ -140,7 +140,7 @@ def _phase_bars(found: Progress) -> list[_Bar]:
     return sorted((bar for bar in bars if bar.decisions), key=lambda bar: -bar.lost)
 
 
-def _error_bars(found: Progress) -> list[_Bar]:
+def _error_bars(found: ProgressReport) -> list[_Bar]:
     leaks = sorted((each for each in found.cube_errors if each.lost), key=lambda each: -each.lost)
     return [
         _Bar(

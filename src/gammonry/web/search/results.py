@@ -54,7 +54,7 @@ def routes(services: Services) -> APIRouter:
             asked=asked,
             found=found,
             fault=fault,
-            saved=store.run(saved.listed, owner),
+            saved=store.run(saved.listing, owner),
             players=store.run(names.offered, owner),
             waiting=store.run(hits.unreviewed, owner),
             wording=wording,
@@ -77,7 +77,7 @@ def routes(services: Services) -> APIRouter:
 
     @router.delete("/api/searches", status_code=204)
     def forget_search(name: Annotated[str, Query(max_length=LONGEST_NAME)], person: Member) -> None:
-        if not store.run(saved.forget, person.number, name):
+        if not store.run(saved.delete, person.number, name):
             raise HTTPException(404, "you have no saved search of that name")
 
     return router

@@ -9,7 +9,7 @@ from gammonry.analysis.why.differences import differences
 from gammonry.analysis.why.sentences import sentence
 from gammonry.formats import parse_id
 from gammonry.store.study import cards
-from gammonry.store.study.cards import Card, Standing
+from gammonry.store.study.cards import Card, CardStatus
 from gammonry.study import repetition
 from gammonry.study.answers import grade, read_answer
 from gammonry.web.core.access import Member, Person, Thinking
@@ -37,7 +37,7 @@ def routes(services: Services) -> APIRouter:
 
     def own_card(person: Person, number: int) -> Card:
         card = store.run(cards.find, person.number, number)
-        if card is None or card.standing is Standing.UNCLEAR:
+        if card is None or card.standing is CardStatus.UNCLEAR:
             raise HTTPException(404, "there is no such card")
         return card
 
@@ -52,10 +52,10 @@ def routes(services: Services) -> APIRouter:
             if card.asked:
                 question = question_json(parse_id(card.asked.xgid))
                 return {"due": day.due, "card": card.number, "question": question}
-            if asked := await scheduler.hint(partial(repetition.pose, card=card)):
-                await store.run_async(cards.ask, card, asked)
+            if asked := await scheduler.hint(partial(repetition.choose_question, card=card)):
+                await store.run_async(cards.set_question, card, asked)
             else:
-                await store.run_async(cards.set_standing, card, Standing.UNCLEAR)
+                await store.run_async(cards.set_status, card, CardStatus.UNCLEAR)
 
     @router.post("/{number}/answer")
     async def answer(number: NumberInPath, given: CardAnswer, person: Thinking) -> Json:
@@ -67,7 +67,7 @@ def routes(services: Services) -> APIRouter:
         choice = read_answer(situation, given.answer)
         query = partial(grade, situation=situation, choice=choice)
         judgement = await scheduler.hint(query)
-        memory = repetition.remembered(card.memory, judgement)
+        memory = repetition.updated_memory(card.memory, judgement)
         if not await store.run_async(cards.reschedule, card, memory):
             raise HTTPException(409, _ANSWERED)
         return graded_json(judgement) | {
@@ -85,7 +85,7 @@ def routes(services: Services) -> APIRouter:
     def change(number: NumberInPath, wanted: CardChange, person: Member) -> None:
         """Drops a card, or takes it back with its schedule."""
         card = own_card(person, number)
-        standing = Standing.DROPPED if wanted.dropped else repetition.restored(card)
-        store.run(cards.set_standing, card, standing)
+        standing = CardStatus.DROPPED if wanted.dropped else repetition.restored_status(card)
+        store.run(cards.set_status, card, standing)
 
     return router

@@ -16,7 +16,7 @@ from gammonry.formats import parse_id
 from gammonry.rules import GammonryError
 from gammonry.store.search.filters import MAX_QUERY, Filter
 from gammonry.store.study import collections
-from gammonry.store.study.collections import Collection, Entry
+from gammonry.store.study.collections import CollectedPosition, Collection
 from gammonry.study import collections as collecting
 from gammonry.study.answers import is_question, solve
 from gammonry.study.quizzes import first_hits
@@ -74,12 +74,12 @@ def routes(services: Services) -> APIRouter:
     @router.put("/positions/{number}", status_code=204, max_body_size=_LARGEST_BODY)
     def edit(number: NumberInPath, notes: Notes, person: Member) -> None:
         note, tags = collecting.note_of(notes.note), collecting.tags_of(notes.tags)
-        if not store.run(collections.edit, person.number, number, note, tags):
+        if not store.run(collections.edit_position, person.number, number, note, tags):
             raise HTTPException(404, _NO_SUCH_POSITION)
 
     @router.delete("/positions/{number}", status_code=204)
     def remove(number: NumberInPath, person: Member) -> None:
-        if not store.run(collections.remove, person.number, number):
+        if not store.run(collections.remove_position, person.number, number):
             raise HTTPException(404, _NO_SUCH_POSITION)
 
     @router.post("/collections", status_code=201, max_body_size=collecting.LARGEST_FILE)
@@ -102,7 +102,7 @@ def routes(services: Services) -> APIRouter:
     def export_file(number: NumberInPath, person: Member) -> Response:
         collection = own_collection(store, person, number)
         text = collecting.write_collection(
-            collection.name, store.run(collections.entries, collection)
+            collection.name, store.run(collections.positions, collection)
         )
         return _download(collection, text.encode(), "json", "application/json")
 
@@ -112,9 +112,9 @@ def routes(services: Services) -> APIRouter:
         from gammonry.study.anki import write_deck  # genanki is slow to load
 
         collection = await to_thread(own_collection, store, person, number)
-        entries = await store.run_async(collections.entries, collection)
+        entries = await store.run_async(collections.positions, collection)
         await spend(request, person, limits.ANKI_CARDS, len(entries))
-        judged: list[tuple[Entry, Judgement | None]] = []
+        judged: list[tuple[CollectedPosition, Judgement | None]] = []
         for entry in entries:
             if await request.is_disconnected():
                 return Response(status_code=204)

@@ -13,12 +13,12 @@ from gammonry.formats import parse_id, xgid
 from gammonry.store.library import names
 from gammonry.store.search.filters import MAX_QUERY, Filter
 from gammonry.store.study import cards, collections
-from gammonry.store.study.cards import Standing
-from gammonry.store.study.collections import Collection, Entry
+from gammonry.store.study.cards import CardStatus
+from gammonry.store.study.collections import CollectedPosition, Collection
 from gammonry.study import collections as collecting
 from gammonry.study import quizzes, repetition
 from gammonry.study.answers import is_question
-from gammonry.study.quizzes import STARTERS, Ask
+from gammonry.study.quizzes import STARTERS, QuizItem
 from gammonry.study.wording import board_picture, conditions, task
 from gammonry.web.core.access import Member, Person
 from gammonry.web.core.services import Services
@@ -53,13 +53,17 @@ def routes(services: Services) -> APIRouter:
         return site_page(services, person, f"study/{name}.html", 200, **helpers, **values)
 
     def quiz_page(
-        person: Person, title: str, asks: list[Ask] | None, back: str = "/study", size: int = 10
+        person: Person,
+        title: str,
+        asks: list[QuizItem] | None,
+        back: str = "/study",
+        size: int = 10,
     ) -> HTMLResponse:
         start = {"asks": asks, "round": size}
         return page_of(person, "quiz", title=title, back=back, start=start)
 
-    def tagged(collection: Collection, tag: str) -> list[Entry]:
-        return [e for e in store.run(collections.entries, collection) if not tag or tag in e.tags]
+    def tagged(collection: Collection, tag: str) -> list[CollectedPosition]:
+        return [e for e in store.run(collections.positions, collection) if not tag or tag in e.tags]
 
     @router.get("")
     def home(person: Member) -> HTMLResponse:
@@ -98,7 +102,7 @@ def routes(services: Services) -> APIRouter:
         page: _Page = 1,
     ) -> HTMLResponse:
         counts = repetition.today(store, person.number).counts
-        standing = Standing(show or ("scheduled" if counts.scheduled else "waiting"))
+        standing = CardStatus(show or ("scheduled" if counts.scheduled else "waiting"))
         page, pages = _paged(page, getattr(counts, standing))
         found = store.run(cards.listing, person.number, standing, _BOARDS, (page - 1) * _BOARDS)
         return page_of(

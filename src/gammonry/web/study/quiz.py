@@ -16,10 +16,10 @@ from gammonry.rules import GammonryError, Roll
 from gammonry.store.search import hits
 from gammonry.store.search.hits import Hit
 from gammonry.store.study import collections
-from gammonry.store.study.cards import Asked
+from gammonry.store.study.cards import CardQuestion
 from gammonry.study.answers import grade, question_in, read_answer
 from gammonry.study.problems import OPENING_ROLLS, problem, reply
-from gammonry.study.repetition import Form, changed
+from gammonry.study.repetition import CardForm, varied
 from gammonry.web.core.access import Person, Thinking
 from gammonry.web.core.services import Services
 from gammonry.web.matches.view import Json
@@ -61,7 +61,7 @@ def routes(services: Services) -> APIRouter:
         """None too once its match is deleted, so that a quiz under way goes on."""
         if number is None:
             return None
-        return await store.run_async(hits.one, person.number, number)
+        return await store.run_async(hits.find, person.number, number)
 
     @router.post("/question")
     async def question(wanted: Wanted, person: Thinking) -> Json:
@@ -101,16 +101,16 @@ def routes(services: Services) -> APIRouter:
         if hit := await decision(person, given.decision):
             graded["origin"] = _origin_json(hit, judgement)
         if given.entry is not None:
-            entry = await store.run_async(collections.entry, person.number, given.entry)
+            entry = await store.run_async(collections.find_position, person.number, given.entry)
             graded["note"] = entry.note if entry else ""
         return graded
 
     return router
 
 
-def _neighbour(hit: Hit) -> Callable[[Engine, Cancel], Asked]:
+def _neighbour(hit: Hit) -> Callable[[Engine, Cancel], CardQuestion]:
     return partial(
-        changed,
+        varied,
         situation=parse_id(hit.xgid),
         mistake=hit.played,
         seed=hit.number,
@@ -119,9 +119,9 @@ def _neighbour(hit: Hit) -> Callable[[Engine, Cancel], Asked]:
 
 
 def _origin_json(hit: Hit, answer: Judgement) -> Json:
-    form = Form.REVERSAL if str(answer.best) == hit.played else Form.VARIATION
+    form = CardForm.REVERSAL if str(answer.best) == hit.played else CardForm.VARIATION
     return {
-        "form": Form.ORIGINAL if answer.situation == parse_id(hit.xgid) else form,
+        "form": CardForm.ORIGINAL if answer.situation == parse_id(hit.xgid) else form,
         "name": hit.name,
         "played": hit.played,
         "loss": hit.loss,

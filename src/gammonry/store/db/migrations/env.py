@@ -1,4 +1,4 @@
-"""Alembic runs this to migrate the connection that `store.database` hands it."""
+"""Alembic runs this to migrate the connection that `schema.upgrade` hands it."""
 
 from alembic import context
 
