@@ -18,13 +18,13 @@ from gammonry.store.accounts import rate_limits
 def test_an_allowance_runs_out_and_comes_back_evenly(store, monkeypatch):
     now = 1.8e9
     monkeypatch.setattr(rate_limits, "time", SimpleNamespace(time=lambda: now))
-    posts = Limit("posts", 7, 70)
+    posts = Limit("posts", 7, 70, "too many posts")
     for _ in range(7):
         posts.spend(store, 1)
     with pytest.raises(OverLimitError, match=r"too many posts: try again in 1[01] s"):
         posts.spend(store, 1)
     posts.spend(store, 2)
-    Limit("other things", 1, 70).spend(store, 1)
+    Limit("other things", 1, 70, "").spend(store, 1)
     now += 20
     store.run(rate_limits.forget_whole_allowances)
     with pytest.raises(OverLimitError):
@@ -38,7 +38,7 @@ def test_an_allowance_runs_out_and_comes_back_evenly(store, monkeypatch):
 
 def test_requests_that_race_get_no_more_than_the_limit(store):
     with ThreadPoolExecutor(8) as pool:
-        tries = [pool.submit(Limit("posts", 5, HOUR).spend, store, 1) for _ in range(16)]
+        tries = [pool.submit(Limit("posts", 5, HOUR, "").spend, store, 1) for _ in range(16)]
     assert sorted(type(each.exception()).__name__ for each in tries) == (
         ["NoneType"] * 5 + ["OverLimitError"] * 11
     )

@@ -201,7 +201,7 @@ def test_no_card_is_lost_when_its_mistake_turns_out_to_be_none(store):
     store.run(cards.set_status, card, CardStatus.UNCLEAR)
     assert store.run(findings.keep, match, "a third", right)
     revived = store.run(cards.find, 0, card.number)
-    assert (revived.standing, revived.loss) == (CardStatus.WAITING, right.judgement.millipoints)
+    assert (revived.status, revived.loss) == (CardStatus.WAITING, right.judgement.millipoints)
 
 
 def test_a_post_is_judged_again_with_every_answer_that_it_has_had(sqlite, old, monkeypatch):

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from typing import get_args
 
 import pytest
@@ -139,14 +140,14 @@ def test_a_spent_allowance_stops_its_routes(walker, club):
     greedy = club.member()
     limited = {route: right.limit for route, right in RIGHTS.items() if right.limit}
     for limit in set(limited.values()):
-        limits.Limit(limit.name, 1, 100 * limit.seconds).spend(walker.store, greedy.number)
+        replace(limit, most=1, seconds=100 * limit.seconds).spend(walker.store, greedy.number)
     assert [route for route in limited if walker.ask(greedy, route)[0] != 429] == []
 
 
 def test_all_guests_together_have_one_members_share_of_the_engine(walker, club):
     limit = limits.ENGINE_REQUESTS
     run_sql(club.home, "DELETE FROM allowances WHERE who = 'guests'")  # others have just asked
-    limits.Limit(limit.name, 1, 100 * limit.seconds).spend(walker.store, "guests")
+    replace(limit, most=1, seconds=100 * limit.seconds).spend(walker.store, "guests")
     try:
         asked = [walker.ask(each, "POST /api/why")[0] for each in (club.guest(), club.member())]
     finally:
@@ -156,14 +157,14 @@ def test_all_guests_together_have_one_members_share_of_the_engine(walker, club):
 
 def test_a_strangers_allowance_is_that_of_their_address(walker, club):
     limit = limits.POSITIONS
-    limits.Limit(limit.name, 1, 100 * limit.seconds).spend(walker.store, "192.0.2.9")
+    replace(limit, most=1, seconds=100 * limit.seconds).spend(walker.store, "192.0.2.9")
     for address, status in ("192.0.2.9", 429), ("192.0.2.10", 200):
         stranger = club.stranger(headers={"X-Forwarded-For": address})
         assert stranger.get("/analysis").status_code == status
 
 
 def test_a_flood_is_refused_and_holds_up_nobody_else(walker, club):
-    pace = limits.ProcessLimit(limits.Limit("requests", 3, 3600))
+    pace = limits.ProcessLimit(replace(limits.REQUESTS, most=3, seconds=3600))
     for who in "aaab":
         pace.spend(who)
     with pytest.raises(OverLimitError, match="too many requests: try again in 20 minutes"):

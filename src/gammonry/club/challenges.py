@@ -12,6 +12,7 @@ from gammonry.store import Store
 from gammonry.store.club import challenges, results, unfinished
 from gammonry.store.club.challenges import Challenge
 from gammonry.store.club.results import Conditions
+from gammonry.text import Message
 
 MOST_WAITING = 5
 LIFE_WITH_CLOCK, LIFE_WITHOUT = timedelta(hours=1), timedelta(days=7)
@@ -19,13 +20,13 @@ LIFE_WITH_CLOCK, LIFE_WITHOUT = timedelta(hours=1), timedelta(days=7)
 
 class NoSuchChallengeError(GammonryError):
     def __init__(self) -> None:
-        super().__init__("that challenge has been taken or withdrawn")
+        super().__init__(Message("that challenge has been taken or withdrawn"))
 
 
 def offer(store: Store, challenger: int, opponent: int | None, conditions: Conditions) -> str:
     """Return the challenge's ID. One that is waiting already is not made twice."""
     if opponent == challenger:
-        raise GammonryError("you cannot challenge yourself")
+        raise GammonryError(Message("you cannot challenge yourself"))
     with locked_transaction(store) as connection:
         if opponent is not None:
             found = results.competitors(connection, [opponent]).get(opponent)
@@ -37,32 +38,39 @@ def offer(store: Store, challenger: int, opponent: int | None, conditions: Condi
             if (each.opponent, each.conditions) == (opponent, conditions):
                 return each.id
         if len(waiting) >= MOST_WAITING:
-            raise GammonryError(f"you have {MOST_WAITING} challenges waiting: withdraw one first")
+            raise GammonryError(
+                Message(
+                    "you have %(most)s challenges waiting: withdraw one first", most=MOST_WAITING
+                )
+            )
         life = LIFE_WITH_CLOCK if conditions.clock else LIFE_WITHOUT
         return challenges.add(connection, challenger, opponent, conditions, life)
 
 
 def accept(store: Store, member: int, challenge_id: str) -> str:
-    """Return the ID of the match."""
+    """Begin the challenge's match, and return its ID."""
     with locked_transaction(store) as connection:
         challenge = _find(connection, member, challenge_id)
         if challenge.challenger == member:
-            raise NotAllowedError("you cannot accept your own challenge")
+            raise NotAllowedError(Message("you cannot accept your own challenge"))
         white, black = secrets.SystemRandom().sample([member, challenge.challenger], 2)
         challenges.remove(connection, challenge_id)
-        if challenge.conditions.clock:  # nobody can sit at two running clocks
+        if challenge.conditions.clock:  # Nobody can sit at two running clocks.
             if opponent := _clocked_opponent(connection, member):
                 raise GammonryError(
-                    f"finish your match against {opponent} first: it has a clock too"
+                    Message(
+                        "finish your match against %(opponent)s first: it has a clock too",
+                        opponent=opponent,
+                    )
                 )
             if _clocked_opponent(connection, challenge.challenger):
-                raise GammonryError("the challenger is playing another match with a clock")
+                raise GammonryError(Message("the challenger is playing another match with a clock"))
             challenges.remove_clocked(connection, [white, black])
         return results.begin(connection, white, black, challenge.conditions).id
 
 
 def dismiss(store: Store, member: int, challenge_id: str) -> None:
-    """Withdraw one's own, or decline another's, who is then shown that."""
+    """Withdraw one's own challenge, or decline another's, whose maker is then told."""
     with locked_transaction(store) as connection:
         challenge = _find(connection, member, challenge_id)
         if challenge.challenger == member:
@@ -70,7 +78,7 @@ def dismiss(store: Store, member: int, challenge_id: str) -> None:
         elif challenge.opponent == member:
             challenges.decline(connection, challenge_id)
         else:
-            raise NotAllowedError("only its maker can withdraw an open challenge")
+            raise NotAllowedError(Message("only its maker can withdraw an open challenge"))
 
 
 def _clocked_opponent(connection: sa.Connection, member: int) -> str | None:

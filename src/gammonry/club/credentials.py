@@ -8,6 +8,8 @@ import argon2
 
 from gammonry.live import LONGEST_NAME
 from gammonry.rules import GammonryError
+from gammonry.store.accounts.accounts import NameTakenError
+from gammonry.text import Message
 
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 200
 
@@ -21,39 +23,42 @@ _hashing = threading.Semaphore(2)
 
 
 def checked_name(typed: str) -> str:
+    """Return the name with its spaces tidied, or raise if an account cannot have it."""
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if not name.translate(_JOINERS).isprintable() or _BLANK_LETTERS & set(name):
-        raise GammonryError("a name cannot hold invisible or broken characters")
+        raise GammonryError(Message("a name cannot hold invisible or broken characters"))
     if not any(character.isalnum() for character in name):
-        raise GammonryError("a name needs a letter or a digit")
+        raise GammonryError(Message("a name needs a letter or a digit"))
     if len(name) > LONGEST_NAME:
-        raise GammonryError(f"a name has at most {LONGEST_NAME} characters")
+        raise GammonryError(Message("a name has at most %(most)s characters", most=LONGEST_NAME))
     if folded(name) in _RESERVED:
-        raise GammonryError("that name is taken")
+        raise NameTakenError
     return name
 
 
 def folded(name: str) -> str:
-    """The same for names that differ only in case, spacing or the width of their letters."""
+    """Return a key that ignores case, spacing and the width of letters."""
     return " ".join(unicodedata.normalize("NFKC", name.translate(_JOINERS)).casefold().split())
 
 
 def hash_password(password: str) -> str:
-    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
-        raise GammonryError(f"a password has {SHORTEST_PASSWORD} to {LONGEST_PASSWORD} characters")
+    least, most = SHORTEST_PASSWORD, LONGEST_PASSWORD
+    if not least <= len(password) <= most:
+        raise GammonryError(
+            Message("a password has %(least)s to %(most)s characters", least=least, most=most)
+        )
     with _hashing:
         return _hasher.hash(_normalised(password))
 
 
 def verify_password(password: str, password_hash: str | None) -> bool:
-    """With no hash it is wrong, and takes as long to say so."""
+    """Return whether it is right. With no hash it is wrong, and takes as long to say so."""
     try:
         with _hashing:
-            return _hasher.verify(password_hash or _dummy_hash(), _normalised(password)) and bool(
-                password_hash
-            )
+            _hasher.verify(password_hash or _dummy_hash(), _normalised(password))
     except (argon2.exceptions.VerificationError, argon2.exceptions.InvalidHashError):
         return False
+    return bool(password_hash)
 
 
 @cache

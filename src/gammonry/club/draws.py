@@ -19,7 +19,7 @@ class StandingsRow:
 def rounds(
     kind: TournamentKind, seeds: Sequence[int], made: Collection[Pairing]
 ) -> list[list[Pairing]]:
-    """The whole draw: the pairings that are `made`, and the others as far as they are known."""
+    """Return the whole draw: the pairings that are `made`, and the others as far as known."""
     known = {(pairing.round, pairing.place): pairing for pairing in made}
     drawn: list[list[Pairing]] = []
     if kind is TournamentKind.ROUND_ROBIN:
@@ -34,7 +34,7 @@ def rounds(
 
 
 def due(kind: TournamentKind, seeds: Sequence[int], made: Collection[Pairing]) -> Iterator[Pairing]:
-    """The pairings to make now. Nobody waits for a whole round, nor plays two matches at once."""
+    """Yield the pairings to make now. Nobody waits for a round, or plays two at once."""
     drawn, known = rounds(kind, seeds, made), {(each.round, each.place) for each in made}
     busy: set[int | None] = set()
     for number, pairings in enumerate(drawn):
@@ -53,7 +53,7 @@ def due(kind: TournamentKind, seeds: Sequence[int], made: Collection[Pairing]) -
 def standings(
     seeds: Sequence[int], made: Collection[Pairing], withdrawn: Collection[int] = ()
 ) -> list[StandingsRow]:
-    """By wins, wins among those who are level, margin and seed. The withdrawn come last."""
+    """Rank by wins, wins among those who are level, margin and seed; the withdrawn last."""
     wins, losses, margin = Counter[int | None](), Counter[int | None](), Counter[int | None]()
     decided = [pairing for pairing in made if pairing.is_decided]
     for pairing in decided:
@@ -82,7 +82,7 @@ def _round(
 
 
 def _bracket_order(count: int) -> list[int]:
-    """Ranks from the top of the bracket down, so that the best meet last and get the byes."""
+    """Return the ranks from the top down, so that the best meet last and get the byes."""
     order = [0]
     while len(order) < count:
         order = [each for rank in order for each in (rank, 2 * len(order) - 1 - rank)]
@@ -90,7 +90,7 @@ def _bracket_order(count: int) -> list[int]:
 
 
 def _circle(seeds: Sequence[int]) -> Iterator[list[tuple[int, int]]]:
-    """The top seed sits still while the others move round, and meets the second seed last."""
+    """Yield the rounds. The top seed sits still, and meets the second seed last."""
     ring: list[int | None] = [*seeds, *[None] * (len(seeds) % 2)]
     for _ in ring[1:]:
         facing = zip(ring[: len(ring) // 2], reversed(ring), strict=False)

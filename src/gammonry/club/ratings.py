@@ -9,11 +9,11 @@ from gammonry.store.club.results import ClubRating
 from gammonry.store.online.online_matches import OnlineResult
 
 SETTLED_EXPERIENCE = 400
-"""Until then a rating moves faster."""
+"""A rating moves faster until its player has this much experience."""
 
 
 def change(player: ClubRating, opponent: ClubRating, length: int, *, won: bool) -> float:
-    """What a match to `length` points adds to the player's rating."""
+    """Return what a match to `length` points adds to the player's rating."""
     root = math.sqrt(length)
     chance = 1 / (10 ** ((opponent.points - player.points) * root / 2000) + 1)
     experience = player.experience + length  # FIBS counts the match that has just ended.
@@ -22,7 +22,7 @@ def change(player: ClubRating, opponent: ClubRating, length: int, *, won: bool) 
 
 
 def count(connection: sa.Connection, outcome: OnlineResult) -> None:
-    """A match by link is passed over, and one that ended before its first roll is not rated."""
+    """Record a result. A match by link is not the club's, and a walkover is not rated."""
     number, length = outcome.match_number, outcome.length
     is_rated = results.is_rated_if_uncounted(connection, number)
     if is_rated is None:

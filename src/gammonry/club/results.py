@@ -1,4 +1,4 @@
-"""Keeps the club's books. Every process runs one, and whichever comes first does the work."""
+"""Acts on finished matches. Every process runs this, and whichever comes first does the work."""
 
 import asyncio
 import logging
@@ -26,7 +26,7 @@ def count_results(store: Store) -> None:
     with locked_transaction(store) as connection:
         for outcome in online_matches.take_results(connection):
             if results.competitors(connection, [outcome.loser])[outcome.loser].is_suspended:
-                results.leave_unrated(connection, outcome.match_number)  # they could not play
+                results.leave_unrated(connection, outcome.match_number)  # They could not play.
             ratings.count(connection, outcome)
         running = tournaments.at_stage(connection, TournamentStage.RUNNING)
         given_up = [each for tournament in running for each in advance(connection, tournament)]
@@ -35,7 +35,7 @@ def count_results(store: Store) -> None:
 
 
 async def count_results_forever(store: Store) -> None:
-    """Until cancelled."""
+    """Count results whenever a match ends or the club changes, until cancelled."""
     with store.wakeups.subscribe(RESULTS, NEWS) as woken:
         while True:
             try:

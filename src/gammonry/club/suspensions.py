@@ -11,8 +11,9 @@ from gammonry.store.club import unfinished
 from gammonry.store.club.tournaments import Tournament
 from gammonry.store.club.unfinished import OpenMatch
 from gammonry.store.online.forfeits import award_match
+from gammonry.text import format_list, gettext
 
-Choice = Literal["keep", "forfeit"]
+UnfinishedChoice = Literal["keep", "forfeit"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,16 +23,22 @@ class Unfinished:
 
 
 class ChoiceNeededError(GammonryError):
-    def __init__(self, stake: Unfinished) -> None:
-        named = [
-            *(
-                f"a {'rated ' * each.is_rated}match against {each.opponent}"
-                for each in stake.matches
-            ),
-            *(f"a place in the tournament {each.name}" for each in stake.tournaments),
+    def __init__(self, remaining: Unfinished) -> None:
+        matches = [
+            gettext("a rated match against %(name)s", name=each.opponent)
+            if each.is_rated
+            else gettext("a match against %(name)s", name=each.opponent)
+            for each in remaining.matches
+        ]
+        places = [
+            gettext("a place in the tournament %(name)s", name=each.name)
+            for each in remaining.tournaments
         ]
         super().__init__(
-            f"this account has {', '.join(named)}: set `unfinished` to keep or to forfeit"
+            gettext(
+                "this account has %(list)s: set `unfinished` to keep or to forfeit",
+                list=format_list(matches + places),
+            )
         )
 
 
@@ -43,18 +50,19 @@ def unfinished_of(store: Store, number: int) -> Unfinished:
         )
 
 
-def suspend(store: Store, by: int, number: int, choice: Choice | None) -> None:
-    """With something at stake and no choice, nothing changes."""
+def suspend(store: Store, by: int, number: int, choice: UnfinishedChoice | None) -> None:
+    """Suspend an account. If it has something left to play, a choice is required."""
     accounts.managed_account(store, by, number)
-    stake = unfinished_of(store, number)
-    if choice is None and (stake.matches or stake.tournaments):
-        raise ChoiceNeededError(stake)
+    remaining = unfinished_of(store, number)
+    if choice is None and (remaining.matches or remaining.tournaments):
+        raise ChoiceNeededError(remaining)
     accounts.set_rights(store, by, number, suspended=True)
     if choice != "forfeit":
         return
-    stake = unfinished_of(store, number)  # read again, now that they can begin nothing more
+    # It is read again, now that they can begin nothing more.
+    remaining = unfinished_of(store, number)
     administrator = tournaments.Requester(by, is_administrator=True)
-    for tournament in stake.tournaments:
+    for tournament in remaining.tournaments:
         tournaments.withdraw(store, tournament.number, number, administrator)
     for match in unfinished_of(store, number).matches:
         store.run(award_match, match.id, number, ForfeitCause.REMOVAL)

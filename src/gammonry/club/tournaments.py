@@ -22,18 +22,23 @@ from gammonry.store.club.tournaments import (
     TournamentStage,
 )
 from gammonry.store.online.forfeits import award_match
+from gammonry.text import Message
 
 LONGEST_NAME, MOST_DIRECTED = 60, 5
 MOST_PLAYERS = {TournamentKind.KNOCKOUT: 128, TournamentKind.ROUND_ROBIN: 16}
 
+_NO_TOURNAMENT = Message("there is no such tournament")
+
 
 class NoSuchTournamentError(GammonryError):
-    def __init__(self, cause: str = "there is no such tournament") -> None:
+    def __init__(self, cause: Message = _NO_TOURNAMENT) -> None:
         super().__init__(cause)
 
 
 @dataclass(frozen=True, slots=True)
 class Requester:
+    """Whoever asks for a change to a tournament."""
+
     number: int
     is_administrator: bool = False
 
@@ -60,11 +65,13 @@ def create(
 ) -> int:
     name = " ".join(name.split())
     if not any(character.isalnum() for character in name):
-        raise GammonryError("a tournament's name needs a letter or a digit")
+        raise GammonryError(Message("a tournament's name needs a letter or a digit"))
     with locked_transaction(store) as connection:
         unfinished = tournaments.at_stage(connection, TournamentStage.OPEN, TournamentStage.RUNNING)
         if sum(each.director == director for each in unfinished) >= MOST_DIRECTED:
-            raise GammonryError(f"you direct {MOST_DIRECTED} tournaments: finish or cancel one")
+            raise GammonryError(
+                Message("you direct %(most)s tournaments: finish or cancel one", most=MOST_DIRECTED)
+            )
         return tournaments.add(connection, name, kind, director, conditions)
 
 
@@ -74,19 +81,21 @@ def join(store: Store, number: int, member: int) -> None:
         if any(each.account == member for each in tournaments.entrants_of(connection, number)):
             return
         if tournament.size >= MOST_PLAYERS[tournament.kind]:
-            raise GammonryError(f"the tournament is full, with {tournament.size} players")
+            raise GammonryError(
+                Message("the tournament is full, with %(size)s players", size=tournament.size)
+            )
         tournaments.add_entrant(connection, number, member)
 
 
 def withdraw(store: Store, number: int, member: int, by: Requester) -> None:
-    """Once play has begun, the member loses the match in hand and all that were to come."""
+    """Once play has begun, the member loses the match under way and all that were to come."""
     with locked_transaction(store) as connection:
         tournament = find(connection, number)
         made = tournaments.pairings_of(connection, tournament)
         if by.number != member:
             _require_director(tournament, by)
             if not by.may_remove(tournament, tournaments.entrants_of(connection, number)):
-                raise NotAllowedError("you are playing, so an administrator must do that")
+                raise NotAllowedError(Message("you are playing, so an administrator must do that"))
         if tournament.stage is TournamentStage.OPEN:
             tournaments.remove_entrant(connection, number, member)
         elif tournament.stage is TournamentStage.RUNNING:
@@ -94,7 +103,7 @@ def withdraw(store: Store, number: int, member: int, by: Requester) -> None:
             if by.number != member:
                 _leave_unrated(connection, made, member)
         else:
-            raise GammonryError("the tournament is over")
+            raise GammonryError(Message("the tournament is over"))
 
 
 def start(store: Store, number: int, by: Requester) -> None:
@@ -106,7 +115,7 @@ def start(store: Store, number: int, by: Requester) -> None:
         entered = [each.account for each in tournaments.entrants_of(connection, number)]
         players = list(results.competitors(connection, entered).values())
         if len(players) < 2:
-            raise GammonryError("a tournament needs at least 2 players")
+            raise GammonryError(Message("a tournament needs at least 2 players"))
         players.sort(key=lambda player: (-player.rating.points, secrets.randbits(32)))
         tournaments.set_seeds(connection, number, [player.number for player in players])
         tournaments.set_stage(connection, number, TournamentStage.RUNNING)
@@ -114,12 +123,12 @@ def start(store: Store, number: int, by: Requester) -> None:
 
 
 def cancel(store: Store, number: int, by: Requester) -> None:
-    """After the start only an administrator may. Matches in hand can be played out."""
+    """Cancel it. After the start only an administrator may, and begun matches go on."""
     with locked_transaction(store) as connection:
         tournament = find(connection, number)
         _require_director(tournament, by)
         if tournament.stage is not TournamentStage.OPEN and not by.is_administrator:
-            raise NotAllowedError("it has begun, so only an administrator can cancel it")
+            raise NotAllowedError(Message("it has begun, so only an administrator can cancel it"))
         tournaments.set_stage(connection, number, TournamentStage.CANCELLED)
 
 
@@ -129,13 +138,13 @@ def award(store: Store, number: int, match_id: str, winner: int, by: Requester) 
         tournament = find(connection, number)
         _require_director(tournament, by)
         if not by.may_award(tournament, winner):
-            raise NotAllowedError("only an administrator can award you a match")
+            raise NotAllowedError(Message("only an administrator can award you a match"))
         made = tournaments.pairings_of(connection, tournament)
         pairing = next(
             (each for each in _undecided(made, winner) if each.match_id == match_id), None
         )
         if pairing is None:
-            raise NoSuchTournamentError("the player has no such match in hand")
+            raise NoSuchTournamentError(Message("the player has no such match in hand"))
         _leave_unrated(connection, [pairing], winner)
     (loser,) = (each for each in pairing.players if each not in (winner, None))
     assert loser is not None
@@ -147,7 +156,7 @@ def advance(
 ) -> list[tuple[str, int, ForfeitCause]]:
     """Make the pairings that are due, or name the winner.
 
-    Return the matches in hand that a player has withdrawn from, each with that player and why.
+    Return the undecided matches that a player has withdrawn from, each with that player and why.
     """
     number, kind = tournament.number, tournament.kind
     entrants = tournaments.entrants_of(connection, number)
@@ -195,10 +204,10 @@ def _leave_unrated(connection: sa.Connection, made: Collection[Pairing], player:
 
 def _require_director(tournament: Tournament, by: Requester) -> None:
     if not by.directs(tournament):
-        raise NotAllowedError("that is for the tournament's director")
+        raise NotAllowedError(Message("that is for the tournament's director"))
 
 
 def _still_open(tournament: Tournament) -> Tournament:
     if tournament.stage is not TournamentStage.OPEN:
-        raise GammonryError("the tournament has begun")
+        raise GammonryError(Message("the tournament has begun"))
     return tournament

@@ -43,7 +43,7 @@ def add(store: Store, transcript: Transcript, owner: int = LOCAL, source: str = 
     """Store the match and ask for its review, or else give a stored one whatever it lacks."""
     try:
         return _add(store, transcript, owner, source)
-    except (sa.exc.IntegrityError, NumberTakenError):  # another process came first
+    except (sa.exc.IntegrityError, NumberTakenError):  # Another process came first.
         return _add(store, transcript, owner, source)
 
 
@@ -86,14 +86,17 @@ def _update_index(store: Store, owner: int, length: int) -> None:
 
 
 def _whole_copy(copies: list[StoredCopy]) -> StoredCopy | None:
-    """A stored match that has all of the file."""
+    """Return a stored match that has all of the file."""
     return next((copy for copy in copies if not (copy.is_outdated or copy.is_apart)), None)
 
 
 def _after_games_played_here(
     store: Store, owner: int, file: Transcript, copies: list[StoredCopy]
 ) -> Transcript | None:
-    """A match played here is never replaced, so it keeps its games and gets their notes."""
+    """Return the part of the file that follows a match played here, if it goes on from one.
+
+    Such a match is never replaced, so it keeps its games and gets the file's notes on them.
+    """
     for copy in () if _whole_copy(copies) else copies:
         if not copy.match.imported and (split := splices.split_after(copy.record, file)):
             noted = notes.carried_over(split[0], copy.record)
@@ -117,7 +120,10 @@ def _amend(
     heading: Heading,
     parts: list[StoredCopy],
 ) -> ImportResult:
-    """Parts of the match are there beside it only if the first release stored them."""
+    """Correct a match that is stored whole, and absorb any `parts` of it.
+
+    Only the first release stored parts of a match beside the whole.
+    """
     match, old = whole.match, whole.heading
     new = old.corrected_by(heading.seated(swapped=whole.seats_differ)) if match.imported else old
     noted = notes.carried_over(file, whole.record)
@@ -143,7 +149,10 @@ def _extend(
     heading: Heading,
     games: list[Outline],
 ) -> ImportResult:
-    """The match keeps its address. If the file only goes on from it, it keeps its review too."""
+    """Replace the stored parts by the file, under the ID that the fullest of them has.
+
+    If the file only goes on from that part, the match keeps its review too.
+    """
     kept = max(parts, key=lambda part: (_begins(part, file), len(part.record.actions)))
     in_place = _begins(kept, file)
     old = kept.heading.seated(swapped=kept.seats_differ)

@@ -13,14 +13,14 @@ _HEADINGS = (
     "date,player,opponent,kind,phase,away,opponent_away,pip_lead,played,best,loss_millipoints,"
     "equity_millipoints,mark,cube_error,xgid,review"
 )
-_BYTE_ORDER_MARK = "\ufeff"  # without it, Excel does not read UTF-8
+_BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not read UTF-8.
 _ROWS_AT_ONCE = 500
 # In some countries a spreadsheet also begins a cell after a semicolon.
 _BEFORE_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-+=@\uff0b\uff0d\uff1d\uff20])")
 
 
 def as_csv(hits: Iterable[Hit], server: str = "") -> Iterator[str]:
-    """In pieces. The addresses of reviews begin with `server`."""
+    """Yield the file in pieces. The addresses of reviews begin with `server`."""
     yield f"{_BYTE_ORDER_MARK}{_HEADINGS}\r\n"
     rows = (_row(hit, server) for hit in hits)
     while some := list(islice(rows, _ROWS_AT_ONCE)):

@@ -16,12 +16,13 @@ from tempfile import TemporaryDirectory
 
 import genanki
 
-from gammonry.analysis import CubeChoice, Judgement
+from gammonry.analysis import Choice, CubeChoice, Judgement
 from gammonry.formats import parse_id
 from gammonry.rules import Play
 from gammonry.store import StoreError
 from gammonry.store.study.collections import CollectedPosition, Collection
-from gammonry.study.wording import board_picture, conditions, task
+from gammonry.study.wording import board_picture, choice_label, conditions, task
+from gammonry.text import Message, gettext
 
 _SHOWN = 3  # choices on the back
 _FIELDS = "ID", "Board", "Question", "Conditions", "Board with answer", "Answer", "Note"
@@ -55,7 +56,7 @@ _MODEL = genanki.Model(
 def write_deck(
     collection: Collection, judged: Sequence[tuple[CollectedPosition, Judgement | None]]
 ) -> bytes:
-    """An .apkg file. A position that leaves no choice has no judgement, and only its note."""
+    """Return an .apkg file. A position that leaves no choice has only its note."""
     name = re.sub(":(?=:)", ": ", collection.name)  # Two colons would make a deck within a deck.
     deck = genanki.Deck(2**30 + int(collection.token, 16) % 2**30, name)
     pictures: dict[str, str] = {}
@@ -83,22 +84,29 @@ def write_deck(
         return _packed(genanki.Package(deck), pictures)
     except (OSError, sqlite3.OperationalError) as error:
         cause = getattr(error, "strerror", error)
-        raise StoreError(f"the deck could not be put together on the disk: {cause}") from error
+        raise StoreError(
+            Message("the deck could not be put together on the disk: %(cause)s", cause=cause)
+        ) from error
 
 
 def _ranking(judgement: Judgement) -> str:
     rows: list[str] = []
     for choice, equity in judgement.options[:_SHOWN]:
         gap = f"{round(equity, 3) - round(judgement.equity, 3):+.3f}" if rows else ""
-        words = f"{choice}"
-        if choice is CubeChoice.DOUBLE and (cube := judgement.cube):
-            words += ", take" if cube.double_take <= cube.double_pass else ", pass"
+        words = html.escape(_label(choice, judgement))
         rows.append(f"<tr><td>{words}</td><td>{equity:+.3f}</td><td>{gap}</td></tr>")
     return f"<table>{''.join(rows)}</table>"
 
 
+def _label(choice: Choice, judgement: Judgement) -> str:
+    if choice is CubeChoice.DOUBLE and (cube := judgement.cube):
+        is_take = cube.double_take <= cube.double_pass
+        return gettext("double, take") if is_take else gettext("double, pass")
+    return choice_label(choice)
+
+
 def _as_text(note: str) -> str:
-    """Anki also obeys [sound:...] and [latex]."""
+    """Escape a note as HTML, and against [sound:...] and [latex], which Anki also obeys."""
     return html.escape(note).replace("[", "&#91;").replace("\n", "<br>")
 
 

@@ -15,6 +15,7 @@ from gammonry.rules import (
     may_beaver,
 )
 from gammonry.rules.errors import quoted
+from gammonry.text import Message, format_list
 
 PLY = 3
 """The depth at which a review confirms a mistake, so that a quiz agrees with it."""
@@ -33,11 +34,6 @@ _SPELLINGS = {
     ("double pass", "double drop", "d p", "dp"): [_DOUBLE, _PASS],
 }
 _CUBE_WORDS = {word: meant for words, meant in _SPELLINGS.items() for word in words}
-_FAULTS = {
-    UnreadablePlayError: "unreadable",
-    IllegalPlayError: "illegal",
-    AmbiguousPlayError: "ambiguous",
-}
 
 
 class Grade(Enum):
@@ -59,16 +55,19 @@ class Grade(Enum):
 
 
 def question_in(situation: Situation) -> Kind:
-    """What is asked. A position that leaves no choice is an error."""
+    """Return the kind of decision. A position that leaves no choice is an error."""
     if situation.position.is_over:
-        raise GammonryError("there is nothing to decide: the game is over")
+        raise GammonryError(Message("there is nothing to decide: the game is over"))
     if situation.roll:
         if len(plays := situation.position.plays(situation.roll)) < 2:
-            cause = "the play is forced" if plays else "no checker can move"
-            raise GammonryError(f"there is nothing to decide: {cause}")
+            if plays:
+                raise GammonryError(Message("there is nothing to decide: the play is forced"))
+            raise GammonryError(Message("there is nothing to decide: no checker can move"))
         return Kind.PLAY
     if not situation.may_double:
-        raise GammonryError("there is nothing to decide: no dice to play, and no cube to turn")
+        raise GammonryError(
+            Message("there is nothing to decide: no dice to play, and no cube to turn")
+        )
     return Kind.TAKE if situation.doubled else Kind.DOUBLE
 
 
@@ -81,20 +80,14 @@ def is_question(situation: Situation) -> bool:
 
 
 def read_choice(situation: Situation, text: str) -> Choice:
-    """A legal play in notation, or a `CubeChoice` that is open here.
+    """Read a legal play in notation, or a `CubeChoice` that is open here.
 
-    Raises `UnreadablePlayError`, `IllegalPlayError` or `AmbiguousPlayError`.
+    Raise `UnreadablePlayError`, `IllegalPlayError` or `AmbiguousPlayError`.
     """
-    position, roll, cube, score = (
-        situation.position,
-        situation.roll,
-        situation.cube,
-        situation.score,
-    )
-    if roll:
-        return position.parse_play(text, roll)
+    if situation.roll:
+        return situation.position.parse_play(text, situation.roll)
     if situation.doubled:
-        allowed = [_TAKE, _PASS, *[_BEAVER] * may_beaver(cube, score)]
+        allowed = [_TAKE, _PASS, *[_BEAVER] * may_beaver(situation.cube, situation.score)]
     else:
         allowed = [_NO, *[_DOUBLE] * situation.may_double]
     words = re.sub(r"[\s,/.-]+", " ", text.lower().replace("redouble", "double")).strip()
@@ -102,21 +95,34 @@ def read_choice(situation: Situation, text: str) -> Choice:
         if choice in allowed:
             return choice
     fault = IllegalPlayError if meant else UnreadablePlayError
-    raise fault(f"the choice here is {' or '.join(map(str, allowed))}, not {quoted(text)}")
+    choices = format_list(allowed, "or")  # These are the words that must be typed.
+    raise fault(
+        Message("the choice here is %(choices)s, not %(text)s", choices=choices, text=quoted(text))
+    )
 
 
 def read_answer(situation: Situation, text: str) -> Choice:
-    """The choice, spelt alike by `str()` for all answers that leave the same position.
+    """Return a choice whose `str()` is the same for all answers that leave one position.
 
     The errors are those of `read_choice`, and say which kind they are.
     """
     question_in(situation)
     try:
         if not text.strip():
-            raise UnreadablePlayError("it is empty")
+            raise UnreadablePlayError(Message("it is empty"))
         choice = read_choice(situation, _in_notation(text, situation.roll))
-    except (UnreadablePlayError, IllegalPlayError, AmbiguousPlayError) as error:
-        raise type(error)(f"{_FAULTS[type(error)]} answer, not graded: {error}") from None
+    except UnreadablePlayError as error:
+        raise UnreadablePlayError(
+            Message("unreadable answer, not graded: %(cause)s", cause=error)
+        ) from None
+    except IllegalPlayError as error:
+        raise IllegalPlayError(
+            Message("illegal answer, not graded: %(cause)s", cause=error)
+        ) from None
+    except AmbiguousPlayError as error:
+        raise AmbiguousPlayError(
+            Message("ambiguous answer, not graded: %(cause)s", cause=error)
+        ) from None
     if isinstance(choice, CubeChoice):
         return choice
     position, roll = situation.position, situation.roll
@@ -140,7 +146,7 @@ def grade(engine: Engine, cancel: Cancel, *, situation: Situation, choice: Choic
 
 
 def solve(engine: Engine, cancel: Cancel, *, situation: Situation) -> Judgement:
-    """The ranking that an answer would be graded by."""
+    """Return the ranking that an answer would be graded by."""
     if roll := situation.roll:
         choice: Choice = situation.position.plays(roll)[0]
     else:

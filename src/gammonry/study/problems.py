@@ -21,10 +21,11 @@ from gammonry.rules import (
 )
 from gammonry.study.answers import PLY
 from gammonry.study.variations import CLEAR
+from gammonry.text import Message
 
 OPENING_ROLLS = tuple(roll for roll in ROLLS if not roll.is_double)
 
-_OBVIOUS = 0.2  # a choice that loses this much tempts nobody
+_OBVIOUS = 0.2  # A choice that loses this much tempts nobody.
 _KINDS = (Kind.PLAY,) * 4 + (Kind.DOUBLE, Kind.TAKE)
 _TURNS = 20_000  # looked at for one problem; a few dozen usually do
 _DECIDED = 0.9  # of the winning chances
@@ -35,13 +36,13 @@ def opening(roll: Roll) -> Situation:
 
 
 def reply(engine: Engine, cancel: Cancel, first: Roll, second: Roll) -> tuple[Situation, str]:
-    """The second roll of a game, and the engine's opening play that it answers."""
+    """Return the position of a game's second roll, and the opening play that it answers."""
     best = engine.plays(Position.opening(), first, ply=PLY, cancel=cancel).best
     return Situation(best.position, second), str(best.play)
 
 
 def problem(engine: Engine, cancel: Cancel, *, seed: int | str) -> Situation:
-    """A money decision that is clear at every depth, and still tempting to get wrong.
+    """Return a money decision that is clear at every depth, and still easy to get wrong.
 
     One seed gives one problem, as long as the network is the same.
     """
@@ -59,11 +60,11 @@ def problem(engine: Engine, cancel: Cancel, *, seed: int | str) -> Situation:
             turn = replace(turn, roll=None, doubled=is_take, bottom_on_roll=not is_take)
         if all(is_problem(engine, cancel, turn, ply) for ply in (0, 2, PLY)):
             return turn
-    raise GammonryError("the engine found no clear problem in its games")
+    raise GammonryError(Message("the engine found no clear problem in its games"))
 
 
 def _turns(engine: Engine, cancel: Cancel, dice: random.Random) -> Iterator[Situation]:
-    """Game after game of the bare network against itself."""
+    """Yield the turns of game after game that the network plays against itself, at 0-ply."""
     while True:
         position, cube, roll = Position.opening(), Cube(), dice.choice(OPENING_ROLLS)
         while not position.is_over:
@@ -79,19 +80,19 @@ def _turns(engine: Engine, cancel: Cancel, dice: random.Random) -> Iterator[Situ
 
 
 def _is_play_problem(engine: Engine, cancel: Cancel, turn: Situation, ply: int) -> bool:
-    """The best play stands alone, and the one that looks best is an error."""
+    """Return whether the best play stands alone, and the one that looks best is an error."""
     assert turn.roll
     choices = engine.plays(
         turn.position, turn.roll, cube=turn.cube, ply=ply, breadth=2, cancel=cancel
     )
     if len(choices) < 3 or not 1 - _DECIDED < choices.best.chances.win < _DECIDED:
         return False
-    best, tempting = choices.best.equity, max(choices, key=_looks).equity
+    best, tempting = choices.best.equity, max(choices, key=_appeal).equity
     return best - choices[1].equity >= CLEAR and CLEAR <= best - tempting < _OBVIOUS
 
 
-def _looks(candidate: Candidate) -> int:
-    """How good a play seems at a glance: it hits, makes points, and leaves no blots."""
+def _appeal(candidate: Candidate) -> int:
+    """Score how good a play seems at a glance: it hits, makes points, and leaves no blots."""
     own, hit = candidate.position.opponent[1:BAR], candidate.position.mover[BAR]
     return 2 * hit + sum(count > 1 for count in own) - own.count(1)
 
@@ -99,7 +100,7 @@ def _looks(candidate: Candidate) -> int:
 def _is_cube_problem(
     engine: Engine, cancel: Cancel, turn: Situation, ply: int, *, side: int
 ) -> bool:
-    """The decision is on this side of its borderline, and not far from it."""
+    """Return whether the decision is on this side of its borderline, and not far from it."""
     decision = engine.cube(turn.position, cube=turn.cube, ply=ply, cancel=cancel)
     if turn.doubled:
         gap = decision.double_take - decision.double_pass

@@ -14,13 +14,14 @@ from gammonry.store.search.hits import Hit
 from gammonry.store.study.collections import CollectedPosition
 from gammonry.study.answers import is_question
 from gammonry.study.problems import OPENING_ROLLS, opening
+from gammonry.text import Message
 
 LONGEST = 200
-"""Positions in one quiz."""
+"""The most positions in one quiz."""
 
 
 class QuizItem(TypedDict, total=False):
-    """One of `id`, `rolls` and `seed` gives the position."""
+    """One question of a quiz. One of `id`, `rolls` and `seed` gives its position."""
 
     id: str
     rolls: tuple[str, str]
@@ -35,8 +36,8 @@ class QuizItem(TypedDict, total=False):
 
 
 class StarterQuiz(NamedTuple):
-    title: str
-    blurb: str
+    title: Message
+    blurb: Message
     asks: Callable[[], list[QuizItem]]
     round: int = 10
 
@@ -55,17 +56,24 @@ def _problems() -> list[QuizItem]:
 
 STARTERS = {
     "openings": StarterQuiz(
-        "Opening rolls", "The fifteen ways that a game begins.", _openings, len(OPENING_ROLLS)
+        Message("Opening rolls"),
+        Message("The fifteen ways that a game begins."),
+        _openings,
+        len(OPENING_ROLLS),
     ),
-    "replies": StarterQuiz("Replies", "Your first roll, when the opponent has begun.", _replies),
+    "replies": StarterQuiz(
+        Message("Replies"), Message("Your first roll, when the opponent has begun."), _replies
+    ),
     "problems": StarterQuiz(
-        "Problems", "Tempting plays and close cubes from the engine's own games.", _problems
+        Message("Problems"),
+        Message("Tempting plays and close cubes from the engine's own games."),
+        _problems,
     ),
 }
 
 
 def first_hits(store: Store, owner: int, wanted: Filter) -> list[Hit]:
-    """The search's first positions that leave a choice, each once."""
+    """Return the search's first positions that leave a choice, each once."""
     found: dict[str, Hit] = {}
     for hit in store.run(hits.first, owner, wanted, LONGEST):
         found.setdefault(hit.xgid, hit)
@@ -90,7 +98,7 @@ def of_collection(entries: Iterable[CollectedPosition]) -> list[QuizItem]:
 
 
 def _is_one_sided(found: Sequence[Hit]) -> bool:
-    """Whether they are cube decisions that could be answered without a look at the board."""
+    """Return whether all are cube decisions that need no look at the board to answer."""
     kinds = {hit.kind for hit in found}
     return Kind.PLAY not in kinds and len({hit.best for hit in found}) == len(kinds)
 

@@ -54,12 +54,12 @@ class TodaysCards(NamedTuple):
 
     @property
     def due(self) -> int:
-        """New cards included."""
+        """The number of cards to answer today, the new ones included."""
         return self.counts.due + self.new
 
 
 def today(store: Store, owner: int, now: datetime | None = None) -> TodaysCards:
-    """Makes cards of any new mistakes first. A day ends at this machine's midnight."""
+    """Make cards of any new mistakes, and count. A day ends at this machine's midnight."""
     store.run(cards.add_new_mistakes, owner)
     start = datetime.combine(_day(now), time())
     return TodaysCards(store.run(cards.counts, owner, start, start + timedelta(days=1)))
@@ -70,13 +70,13 @@ def days_until(due: datetime, now: datetime | None = None) -> int:
 
 
 def next_card(store: Store, owner: int, day: TodaysCards) -> Card | None:
-    """Those that are due come before new ones, so that a backlog does not grow."""
-    standing = CardStatus.SCHEDULED if day.counts.due else CardStatus.WAITING
-    return next(iter(store.run(cards.listing, owner, standing, 1)), None) if day.due else None
+    """Return a card that is due before a new one, so that a backlog does not grow."""
+    status = CardStatus.SCHEDULED if day.counts.due else CardStatus.WAITING
+    return next(iter(store.run(cards.listing, owner, status, 1)), None) if day.due else None
 
 
 def choose_question(engine: Engine, cancel: Cancel, *, card: Card) -> CardQuestion | None:
-    """The position to ask this time. None if, on a deeper search, it is no card."""
+    """Return the position to ask this time, or None if a deeper search finds no mistake."""
     if not card.answers and not _is_clear(engine, cancel, card):
         return None
     seed = 1000 * card.number + card.answers
@@ -99,7 +99,7 @@ def varied(
     seed: int,
     reverse: bool,
 ) -> CardQuestion:
-    """The first that passes the engine's check: a reversal if wanted, a variation, the original."""
+    """Return a reversal if one is wanted and found, else a variation, else the original."""
     ways = [(CardForm.REVERSAL, reversal)] * reverse + [(CardForm.VARIATION, variation)]
     for form, find in ways:
         if found := find(engine, situation, mistake, seed=seed, cancel=cancel):
@@ -108,7 +108,7 @@ def varied(
 
 
 def updated_memory(memory: Memory | None, answer: Judgement, now: datetime | None = None) -> Memory:
-    """A card's memory once it has had this answer."""
+    """Return a card's memory after this answer."""
     now = (now or datetime.now(UTC)).astimezone(UTC)
     card = fsrs.Card(card_id=0)
     if memory:
@@ -129,6 +129,7 @@ def updated_memory(memory: Memory | None, answer: Judgement, now: datetime | Non
 
 
 def restored_status(card: Card) -> CardStatus:
+    """Return the status that a dropped card gets when it is taken back."""
     return CardStatus.SCHEDULED if card.memory else CardStatus.WAITING
 
 
@@ -136,7 +137,7 @@ def _is_clear(engine: Engine, cancel: Cancel, card: Card) -> bool:
     situation = parse_id(card.xgid)
     try:
         choice = read_answer(situation, card.mistake)
-    except GammonryError:  # a file may have a double that the rules forbid
+    except GammonryError:  # A file may have a double that the rules forbid.
         return False
     if not holds(engine, situation, cancel=cancel):
         return False

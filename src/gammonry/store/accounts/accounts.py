@@ -18,13 +18,14 @@ from gammonry.store.db.metadata import LOCAL
 from gammonry.store.db.wakeups import notify
 from gammonry.store.matches.records import in_utc
 from gammonry.store.matches.tables import seats
+from gammonry.text import Message
 
 SIGN_IN_LIFE = timedelta(days=365)
 
 
 class NameTakenError(GammonryError):
     def __init__(self) -> None:
-        super().__init__("that name is taken")
+        super().__init__(Message("that name is taken"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ class Account:
 
 @dataclass(frozen=True, slots=True)
 class Membership:
-    """What a member has and a guest has not."""
+    """What a member has, and a guest does not."""
 
     name: str
     folded_name: str
@@ -51,7 +52,7 @@ class Membership:
 
 
 def topic(number: int) -> str:
-    """Woken when the account loses a sign-in, or its rights change."""
+    """Return the topic that is woken when the account loses a sign-in, or its rights change."""
     return f"account {number}"
 
 
@@ -67,6 +68,7 @@ def find_by_name(connection: sa.Connection, folded_name: str) -> Account | None:
 
 
 def signed_in(connection: sa.Connection, token: str) -> Account | None:
+    """Return the account whose sign-in has this token."""
     query = (
         sa.select(accounts)
         .join(sign_ins)
@@ -79,7 +81,7 @@ def signed_in(connection: sa.Connection, token: str) -> Account | None:
 def search(
     connection: sa.Connection, part: str, limit: int, offset: int
 ) -> tuple[list[Account], int]:
-    """Some of the accounts with this in their names, members first, and how many there are."""
+    """Return a page of the accounts with this in their names, members first, and the total."""
     query = sa.select(accounts.c.folded_name.is_(None), accounts.c.name, accounts.c.number)
     rows = connection.execute(query).all()
     wanted = search_key(part)
@@ -91,7 +93,7 @@ def search(
 
 
 def add_guest(connection: sa.Connection, name: str) -> tuple[Account, str]:
-    """The guest, and the token of their sign-in."""
+    """Return the new guest, and the token of their sign-in."""
     account = _insert(connection, name=name)
     assert account, "nothing of a guest is unique"
     return account, _sign_in(connection, account.number)
@@ -122,11 +124,11 @@ def add_member(
 
 
 def sign_in(connection: sa.Connection, account: Account) -> str | None:
-    """A new sign-in's token, unless the password has changed since the account was read."""
+    """Return a new sign-in's token, or None if the account has changed since it was read."""
     unchanged = accounts.update().filter_by(
         number=account.number, password_hash=account.password_hash, suspended=False
     )
-    if connection.execute(unchanged.values(suspended=False)).rowcount:  # which locks the row
+    if connection.execute(unchanged.values(suspended=False)).rowcount:  # This locks the row.
         return _sign_in(connection, account.number)
     return None
 
@@ -182,7 +184,7 @@ def _promote_guest(connection: sa.Connection, guest: int, membership: Membership
     except sa.exc.IntegrityError:
         raise NameTakenError from None
     if row is None:
-        raise GammonryError("you are a member already")
+        raise GammonryError(Message("you are a member already"))
     _rename_seats(connection, guest, membership.name)
     _sign_out_everywhere(connection, guest)
     return _account(row)

@@ -13,6 +13,7 @@ from gammonry.store.accounts.tokens import hashed, new_token
 from gammonry.store.db.database import upsert
 from gammonry.store.db.metadata import LOCAL
 from gammonry.store.matches.records import in_utc
+from gammonry.text import Message
 
 
 class LinkPurpose(Enum):
@@ -23,7 +24,7 @@ class LinkPurpose(Enum):
 
 class DeadLinkError(GammonryError):
     def __init__(self) -> None:
-        super().__init__("this link has been used, or has expired")
+        super().__init__(Message("this link has been used, or has expired"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,7 @@ def create(
     by: int | None = None,
     note: str = "",
 ) -> str:
-    """The new link's token, which cannot be had again."""
+    """Return the new link's token. Only its hash is stored, so it cannot be had again."""
     token = new_token()
     new_link = account_links.insert().values(
         token_hash=hashed(token),
@@ -73,18 +74,17 @@ def invitations(connection: sa.Connection) -> list[Link]:
 
 
 def use_up(connection: sa.Connection, link_id: str) -> None:
-    """Of two transactions that try this together, one fails."""
+    """Delete the link. Of two transactions that try this together, one fails."""
     if not connection.execute(account_links.delete().filter_by(token_hash=link_id)).rowcount:
         raise DeadLinkError
 
 
 def has_administrator(connection: sa.Connection) -> bool:
-    """Whether the club has its first administrator."""
     return connection.scalar(sa.select(accounts.c.name).filter_by(number=LOCAL)) is not None
 
 
 def is_open(connection: sa.Connection) -> bool:
-    """Whether anyone may sign up. If not, they need an invitation."""
+    """Return whether anyone may sign up. If not, they need an invitation."""
     query = sa.select(club_settings.c.value).filter_by(name="sign-up")
     return bool(connection.scalar(query) == "open")
 

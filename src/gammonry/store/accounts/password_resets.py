@@ -19,7 +19,7 @@ class PasswordReset:
 
 
 def of_account(connection: sa.Connection, account: int) -> list[PasswordReset]:
-    """The latest first."""
+    """Return the account's resets, the latest first."""
     query = (
         sa.select(password_resets, accounts.c.name)
         .outerjoin(accounts, accounts.c.number == password_resets.c.made_by)
@@ -41,7 +41,7 @@ def record_link(connection: sa.Connection, link_id: str, account: int, by: int |
 
 
 def record_use(connection: sa.Connection, link_id: str, account: int) -> None:
-    """Call it before the password is changed."""
+    """Note the time and the old password's hash. Call it before the password is changed."""
     old = sa.select(accounts.c.password_hash).filter_by(number=account).scalar_subquery()
     used = password_resets.update().filter_by(token_hash=link_id)
     connection.execute(used.values(used_at=datetime.now(UTC), replaced_hash=old))

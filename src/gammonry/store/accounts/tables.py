@@ -45,7 +45,7 @@ password_resets = sa.Table(
     sa.Column("made_by", sa.Integer),  # an administrator, unless the server printed it
     sa.Column("made_at", sa.DateTime(timezone=True), nullable=False),
     sa.Column("used_at", sa.DateTime(timezone=True)),
-    sa.Column("replaced_hash", sa.String),  # by which we know the member who was locked out
+    sa.Column("replaced_hash", sa.String),  # to recognise a member who was locked out
 )
 
 club_settings = sa.Table(

@@ -5,7 +5,7 @@ import secrets
 
 
 def new_token() -> str:
-    """192 random bits, fit for a URL."""
+    """Return 192 random bits, fit for a URL."""
     return secrets.token_urlsafe(24)
 
 

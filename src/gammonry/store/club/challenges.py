@@ -25,7 +25,7 @@ class Challenge:
 
 
 def seen_by(connection: sa.Connection, member: int) -> list[Challenge]:
-    """Their own, those to them and the open ones, the latest first."""
+    """Return the member's own challenges, those to them and the open ones, latest first."""
     is_offered = sa.func.coalesce(challenges.c.opponent, member) == member
     query = (
         sa.select(challenges)
@@ -41,7 +41,7 @@ def seen_by(connection: sa.Connection, member: int) -> list[Challenge]:
 
 
 def challengers(connection: sa.Connection, member: int) -> list[tuple[str, str]]:
-    """The ID and the maker's name of each challenge to this member alone, the latest first."""
+    """Return the ID and maker's name of each challenge to this member alone, latest first."""
     query = (
         sa.select(challenges.c.id, accounts.c.name)
         .join(accounts, accounts.c.number == challenges.c.challenger)
@@ -79,6 +79,7 @@ def remove(connection: sa.Connection, challenge_id: str) -> None:
 
 
 def remove_clocked(connection: sa.Connection, challengers: Collection[int]) -> None:
+    """Withdraw these members' challenges that have a clock."""
     theirs = challenges.c.challenger.in_(challengers)
     connection.execute(challenges.delete().where(theirs, challenges.c.delay.is_not(None)))
     notify(connection, NEWS)

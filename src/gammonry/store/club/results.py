@@ -23,6 +23,8 @@ from gammonry.store.online.online_matches import Clock, clock_columns, create_on
 
 @dataclass(frozen=True, slots=True)
 class Conditions:
+    """What a challenge or a tournament offers to play."""
+
     length: int
     clock: Clock | None
     rated: bool
@@ -77,13 +79,14 @@ def competitors(connection: sa.Connection, numbers: Collection[int]) -> dict[int
 
 
 def ladder(connection: sa.Connection) -> list[Competitor]:
-    """Every member who is not suspended, the highest rated first and the unrated last."""
+    """Return the members who are not suspended, the highest rated first, the unrated last."""
     query = _competitors().where(accounts.c.folded_name.is_not(None), ~accounts.c.suspended)
     order = ratings.c.points.desc().nulls_last(), accounts.c.folded_name
     return [_competitor(row) for row in connection.execute(query.order_by(*order))]
 
 
 def begin(connection: sa.Connection, white: int, black: int, conditions: Conditions) -> MatchRecord:
+    """Create a club match, whose result will be counted."""
     match = create_online_match(connection, conditions.length, white, black, conditions.clock)
     shared = {"match_number": match.number, "rated": conditions.rated}
     connection.execute(results.insert(), [shared | {"account": each} for each in (white, black)])
@@ -92,7 +95,7 @@ def begin(connection: sa.Connection, white: int, black: int, conditions: Conditi
 
 
 def newest_match(connection: sa.Connection, account: int, after: int = 0) -> tuple[int, str] | None:
-    """The number and ID of their latest unfinished match in the club, if it is later."""
+    """Return the number and ID of the latest unfinished club match numbered above `after`."""
     query = (
         sa.select(matches.c.number, matches.c.id)
         .join_from(results, matches)
@@ -103,7 +106,7 @@ def newest_match(connection: sa.Connection, account: int, after: int = 0) -> tup
 
 
 def being_played(connection: sa.Connection, limit: int, not_by: int) -> dict[str, int]:
-    """The IDs and lengths of the club's matches that have begun, the last played first."""
+    """Return the IDs and lengths of the club's matches under way, the last played first."""
     uncounted = sa.select(results.c.match_number).filter_by(counted_at=None)
     query = (
         sa.select(matches.c.id, matches.c.length)
@@ -116,27 +119,27 @@ def being_played(connection: sa.Connection, limit: int, not_by: int) -> dict[str
 
 
 def is_club_match(connection: sa.Connection, match_id: str) -> bool:
-    """Whether a challenge or a tournament made it."""
+    """Return whether a challenge or a tournament made the match."""
     query = sa.select(results.c.account).join_from(results, matches).where(matches.c.id == match_id)
     return connection.execute(query).first() is not None
 
 
 def is_rated_if_uncounted(connection: sa.Connection, match_number: int) -> bool | None:
-    """None unless the match is the club's, and has yet to be counted."""
+    """Return None unless the match is the club's and has yet to be counted."""
     query = sa.select(results.c.rated).filter_by(match_number=match_number, counted_at=None)
     rated: bool | None = connection.scalar(query)
     return rated
 
 
 def counts_for_rating(connection: sa.Connection, match_number: int) -> bool:
-    """Before it is counted or after."""
+    """Return whether the match is rated, counted or not."""
     return bool(connection.scalar(sa.select(results.c.rated).filter_by(match_number=match_number)))
 
 
 def rating_after(
     connection: sa.Connection, match_number: int, account: int
 ) -> tuple[float, float] | None:
-    """The new rating and its change, once the match has moved it."""
+    """Return the new rating and its change, or None unless the match has moved it."""
     query = sa.select(results.c.rating, results.c.change).where(results.c.rating.is_not(None))
     row = connection.execute(query.filter_by(match_number=match_number, account=account)).first()
     return (row.rating, row.change) if row else None
@@ -148,7 +151,7 @@ def leave_unrated(connection: sa.Connection, match_number: int) -> None:
 
 
 def scores(connection: sa.Connection, match_ids: Collection[str]) -> dict[str, dict[int, int]]:
-    """Each account's points, in those of the matches in which a game has begun."""
+    """Return each account's points, for those of the matches in which a game has begun."""
     points = sa.func.sum(sa.case((games.c.winner == seats.c.player, games.c.points), else_=0))
     query = (
         sa.select(matches.c.id, seats.c.account, points)
@@ -181,7 +184,7 @@ def rate(
 
 
 def history(connection: sa.Connection, account: int) -> list[tuple[datetime, float]]:
-    """The rating after each rated match, the earliest first."""
+    """Return the rating after each rated match, the earliest first."""
     query = sa.select(results.c.counted_at, results.c.rating).filter_by(account=account)
     query = query.where(results.c.rating.is_not(None))
     rows = connection.execute(query.order_by(results.c.counted_at, results.c.match_number))
@@ -189,7 +192,7 @@ def history(connection: sa.Connection, account: int) -> list[tuple[datetime, flo
 
 
 def played(connection: sa.Connection, account: int) -> list[PlayedMatch]:
-    """The latest first."""
+    """Return the account's finished club matches, the latest first."""
     own, other = results.alias(), results.alias()
     query = (
         sa.select(own, matches.c.id, matches.c.length)

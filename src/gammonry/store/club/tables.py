@@ -45,7 +45,7 @@ results = sa.Table(
     sa.Column("rating", sa.Double),  # after the change
 )
 
-# Of those who have finished a rated match.
+# Only those who have finished a rated match have a row.
 ratings = sa.Table(
     "ratings",
     metadata,
@@ -76,7 +76,7 @@ entrants = sa.Table(
     sa.Column("account", sa.ForeignKey(accounts.c.number), primary_key=True),
     sa.Column("seed", sa.Integer),  # from 1, once the draw is made
     sa.Column("withdrawn", sa.Boolean, nullable=False),
-    sa.Column("removed", sa.Boolean, nullable=False, server_default=sa.false()),  # by another
+    sa.Column("removed", sa.Boolean, nullable=False, server_default=sa.false()),  # by someone else
 )
 
 # A row is added when its players are free. Its key lets that happen only once.

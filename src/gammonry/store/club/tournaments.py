@@ -55,7 +55,7 @@ class Entrant:
 @dataclass(frozen=True, slots=True)
 class Pairing:
     round: int
-    """From 0, as is `place`."""
+    """Rounds and places count from 0."""
     place: int
     players: tuple[int | None, int | None]
     is_decided: bool = False
@@ -77,14 +77,14 @@ def find(connection: sa.Connection, number: int) -> Tournament | None:
 
 
 def of_match(connection: sa.Connection, match_number: int) -> int | None:
-    """The number of the tournament that made the match."""
+    """Return the number of the tournament that made the match."""
     query = sa.select(pairings.c.tournament).filter_by(match_number=match_number)
     number: int | None = connection.scalar(query)
     return number
 
 
 def at_stage(connection: sa.Connection, *stages: TournamentStage) -> list[Tournament]:
-    """The latest first."""
+    """Return the tournaments at these stages, the latest first."""
     query = _tournaments().where(tournaments.c.stage.in_([stage.value for stage in stages]))
     rows = connection.execute(query.order_by(tournaments.c.number.desc()))
     return [_tournament(row) for row in rows]
@@ -116,7 +116,7 @@ def set_stage(
 
 
 def entrants_of(connection: sa.Connection, number: int) -> list[Entrant]:
-    """By seed, once there are seeds."""
+    """Return the entrants, in the order of their seeds once the draw is made."""
     query = sa.select(entrants).filter_by(tournament=number).order_by("seed", "account")
     return [
         Entrant(row.account, row.seed, row.withdrawn, row.removed)

@@ -1,4 +1,4 @@
-"""The matches between people that an account has yet to finish, and its places in tournaments."""
+"""The online matches that an account has yet to finish, and its places in tournaments."""
 
 from dataclasses import dataclass
 
@@ -18,14 +18,14 @@ class OpenMatch:
     is_rated: bool
     has_clock: bool
     is_in_progress: bool
-    """From its first roll, or from the moment that both agreed to it by a challenge.
+    """True from its first roll, or from the moment that a challenge to it was accepted.
 
     A tournament or a link makes a match when its players may be days from sitting down.
     """
 
 
 def open_matches(connection: sa.Connection, account: int) -> list[OpenMatch]:
-    """The earliest first."""
+    """Return the account's unfinished online matches, the earliest first."""
     own, other, number = seats.alias(), seats.alias(), duels.c.match_number
     query = (
         sa.select(matches.c.id, other.c.name, results.c.rated, duels.c.delay, duels.c.seq)
@@ -48,7 +48,7 @@ def open_matches(connection: sa.Connection, account: int) -> list[OpenMatch]:
 
 
 def open_tournaments(connection: sa.Connection, account: int) -> list[Tournament]:
-    """Those that the account has joined, and is neither out of nor done with."""
+    """Return the tournaments in which the account still has a match to come."""
     found = []
     for tournament in tournaments.at_stage(
         connection, TournamentStage.OPEN, TournamentStage.RUNNING

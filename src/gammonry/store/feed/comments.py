@@ -10,9 +10,10 @@ from gammonry.store.accounts.tables import accounts
 from gammonry.store.feed.posts import NotInFeedError, is_seen_by, lock_post
 from gammonry.store.feed.tables import post_comments
 from gammonry.store.matches.records import in_utc
+from gammonry.text import Message
 
 MOST_COMMENTS = 500
-"""On one post, whose page shows them all."""
+"""The limit for one post, whose page shows them all."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,20 +38,22 @@ def add(
     lock_post(connection, post)
     count = sa.select(sa.func.count()).where(post_comments.c.post == post)
     if connection.execute(count).scalar_one() >= MOST_COMMENTS:
-        raise GammonryError(f"this post has {MOST_COMMENTS} comments, and can take no more")
+        raise GammonryError(
+            Message("this post has %(most)s comments, and can take no more", most=MOST_COMMENTS)
+        )
     number: int = connection.execute(adding).scalar_one()
     return number
 
 
 def of_post(connection: sa.Connection, post: int, reader: int) -> list[Comment]:
-    """The earliest first."""
+    """Return the comments that this reader may see, the earliest first."""
     return _read(connection, reader, post=post)
 
 
 def find(connection: sa.Connection, post: int, number: int, reader: int) -> Comment:
     for comment in _read(connection, reader, post=post, number=number):
         return comment
-    raise NotInFeedError("there is no such comment: it may have been deleted")
+    raise NotInFeedError(Message("there is no such comment: it may have been deleted"))
 
 
 def edit(connection: sa.Connection, number: int, text: str) -> None:

@@ -14,9 +14,10 @@ from gammonry.store.db.database import upsert
 from gammonry.store.feed.tables import post_answers, post_comments, posts
 from gammonry.store.feed.verdict import Verdict
 from gammonry.store.matches.records import in_utc
+from gammonry.text import Message
 
 PAGE_SIZE = 12
-_NO_POST = "there is no such post: it may have been deleted"
+_NO_POST = Message("there is no such post: it may have been deleted")
 
 
 class NotInFeedError(GammonryError):
@@ -31,7 +32,7 @@ class PostFilter(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    """As it is read for one person."""
+    """A post, as one reader sees it."""
 
     number: int
     author: int | None
@@ -74,7 +75,7 @@ def add(
 
 
 def add_daily(connection: sa.Connection, day: date, situation: Situation, verdict: Verdict) -> int:
-    """The number of the day's problem. If another process came first, theirs stands."""
+    """Return the number of the day's problem. If another process came first, theirs stands."""
     row = _row(situation, "", verdict) | {"day": day}
     connection.execute(upsert(connection, posts).values(row).on_conflict_do_nothing())
     number: int = connection.execute(sa.select(posts.c.number).filter_by(day=day)).scalar_one()
@@ -100,7 +101,10 @@ def latest_unanswered(connection: sa.Connection, reader: int) -> int | None:
 def listing(
     connection: sa.Connection, reader: int, shown: PostFilter, page: int, but: date | None = None
 ) -> PostPage:
-    """The latest first, without the problem of the day `but`. Past the end is the last page."""
+    """Return a page, the latest first, without the problem of the day `but`.
+
+    A page beyond the last is the last.
+    """
     wanted = {
         PostFilter.ALL: sa.true(),
         PostFilter.UNANSWERED: _unanswered(reader),
@@ -136,7 +140,10 @@ def delete(connection: sa.Connection, number: int) -> None:
 def answer(
     connection: sa.Connection, number: int, person: int, choice: str, more: Verdict | None
 ) -> bool:
-    """False if the person has answered before. `more` is for a choice that the verdict lacks."""
+    """Store an answer, or return False if the person has answered before.
+
+    `more` has the engine's figures for a choice that the post's verdict lacks.
+    """
     row = {"post": number, "person": person, "choice": choice, "answered_at": datetime.now(UTC)}
     post = lock_post(connection, number)
     adding = upsert(connection, post_answers).values(row).on_conflict_do_nothing()
@@ -148,30 +155,30 @@ def answer(
 
 
 def outdated(connection: sa.Connection, network: str) -> list[int]:
-    """The posts that another network judged, the latest last."""
+    """Return the numbers of the posts that another network judged, the oldest first."""
     query = sa.select(posts.c.number).where(posts.c.network != network).order_by(posts.c.number)
     return list(connection.scalars(query))
 
 
 def verdict_of(connection: sa.Connection, number: int) -> tuple[Situation, Verdict]:
-    """For the engine, whoever may see the post."""
+    """Return the post's position and verdict, without checking who may see it."""
     return _read_verdict(lock_post(connection, number))
 
 
 def rejudge(connection: sa.Connection, number: int, verdict: Verdict) -> None:
-    """The answers stand, and are graded by this verdict from now on."""
+    """Replace the verdict. The answers stand, and are graded by the new one."""
     _merge_verdict(connection, lock_post(connection, number), verdict)
 
 
 def answer_counts(connection: sa.Connection, number: int) -> dict[str, int]:
-    """How many gave each answer."""
+    """Return how many gave each answer."""
     choice = post_answers.c.choice
     query = sa.select(choice, sa.func.count()).filter_by(post=number).group_by(choice)
     return dict(connection.execute(query).all())
 
 
 def lock_post(connection: sa.Connection, number: int) -> Any:
-    """The post's row, which no other transaction can change or delete until this one ends."""
+    """Return the post's row, which no other transaction can change until this one ends."""
     locking = posts.update().filter_by(number=number).values(edited=posts.c.edited)
     if row := connection.execute(locking.returning(posts)).first():
         return row
@@ -179,7 +186,7 @@ def lock_post(connection: sa.Connection, number: int) -> Any:
 
 
 def is_seen_by(written: sa.Table, reader: int) -> sa.ColumnElement[bool]:
-    """For the table of posts, or that of comments."""
+    """Return the condition that this reader may see a row of posts or of comments."""
     return ~written.c.private | (written.c.author == reader)
 
 

@@ -1,4 +1,4 @@
-"""What the engine says of a post, and its JSON, which is spelt as in a review."""
+"""What the engine says of a post. Its JSON is written as a review's is."""
 
 import json
 from dataclasses import dataclass, replace
@@ -21,7 +21,7 @@ class Verdict:
         return [each.position for each in self.plays]
 
     def joined(self, newer: Self) -> Self:
-        """With a later search's plays. Another network's figures take the place of ours.
+        """Return this verdict with a later search's plays. Another network's figures win.
 
         No play is dropped, since someone may have answered with it.
         """

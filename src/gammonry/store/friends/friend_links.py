@@ -17,13 +17,16 @@ from gammonry.store.matches.queries import is_open_to
 from gammonry.store.matches.records import in_utc
 from gammonry.store.matches.tables import matches
 from gammonry.store.online.online_matches import Clock, clock_columns, create_online_match
+from gammonry.text import Message
 
 LINK_LIFE = timedelta(days=7)
 
 
 class SeatTakenError(GammonryError):
     def __init__(self) -> None:
-        super().__init__("the seat has been taken: to watch, ask a player for a link to watch")
+        super().__init__(
+            Message("the seat has been taken: to watch, ask a player for a link to watch")
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +39,11 @@ class FriendOffer:
     clock: Clock | None
     expires_at: datetime
     match_id: str | None
-    """Once a friend has taken the seat."""
+    """None until a friend has taken the seat."""
 
 
 def offer(connection: sa.Connection, host: int, length: int, clock: Clock | None) -> str:
-    """The token of a new link."""
+    """Make a link that offers a seat, and return its token."""
     token, now = new_token(), datetime.now(UTC)
     row = {"token_hash": hashed(token), "host": host, "length": length, **clock_columns(clock)}
     connection.execute(friend_links.delete().where(~_is_alive()))
@@ -68,9 +71,9 @@ def withdraw(connection: sa.Connection, offer_id: str, host: int) -> None:
 
 
 def take(connection: sa.Connection, token: str, friend: int) -> str:
-    """The ID of the link's match. The first friend has the seat, and a lot gives the colours."""
+    """Take the link's seat, and return its match's ID. The colours are drawn by lot."""
     this = friend_links.update().filter_by(token_hash=hashed(token))
-    connection.execute(this.values(host=friend_links.c.host))  # a second friend waits here
+    connection.execute(this.values(host=friend_links.c.host))  # A second friend waits here.
     found = find(connection, token)
     if found.match_id:
         theirs = sa.select(matches.c.id).filter_by(id=found.match_id).where(is_open_to(friend))
@@ -84,7 +87,7 @@ def take(connection: sa.Connection, token: str, friend: int) -> str:
 
 
 def personal_link(connection: sa.Connection, guest: int, match_id: str) -> str:
-    """The token of a link that signs this guest in. It takes the place of their last one."""
+    """Return the token of a link that signs this guest in. It replaces their last one."""
     token = new_token()
     new = {"token_hash": hashed(token), "match_id": match_id}
     saved = upsert(connection, personal_links).values(account=guest, **new)
@@ -93,7 +96,7 @@ def personal_link(connection: sa.Connection, guest: int, match_id: str) -> str:
 
 
 def holder_of(connection: sa.Connection, token: str) -> tuple[int, str]:
-    """Whose personal link it is, and the match that it leads to. A member's has ended."""
+    """Return a personal link's guest, and its match. It ends when they become a member."""
     query = (
         sa.select(personal_links.c.account, personal_links.c.match_id)
         .join(accounts, accounts.c.number == personal_links.c.account)
@@ -107,14 +110,14 @@ def holder_of(connection: sa.Connection, token: str) -> tuple[int, str]:
 
 
 def watch_link(connection: sa.Connection, match_id: str) -> str:
-    """The token of a new link."""
+    """Make a link to watch the match, and return its token."""
     token = new_token()
     connection.execute(watch_links.insert().values(token_hash=hashed(token), match_id=match_id))
     return token
 
 
 def watched_match(connection: sa.Connection, token: str) -> str:
-    """The ID of the match that the link shows."""
+    """Return the ID of the match that the link shows."""
     query = sa.select(watch_links.c.match_id).filter_by(token_hash=hashed(token))
     match_id: str | None = connection.scalar(query)
     if match_id is None:

@@ -10,8 +10,8 @@ from gammonry.store.friends.tables import friend_links
 from gammonry.store.matches.tables import matches, seats
 from gammonry.store.online.tables import duels
 
-_REMATCH_IS_NEWS = timedelta(days=3)  # after the match; nothing else ends an unanswered offer
-_MOST_TOLD = 20
+_REMATCH_OFFER_LIFE = timedelta(days=3)  # after the match; nothing else ends an unanswered offer
+_MOST_NEWS = 20
 
 NewsKind = Literal["joined", "rematch offered", "rematch accepted"]
 
@@ -25,7 +25,7 @@ class FriendNews:
 
 
 def waiting_for(connection: sa.Connection, account: int) -> list[FriendNews]:
-    """The news that this player has yet to act on, the latest first."""
+    """Return the news that this player has yet to act on, the latest first."""
     own, friend, earlier = seats.alias(), seats.alias(), duels.alias()
     is_unopened = (duels.c.seq == 0) & duels.c.awaited.is_distinct_from(friend.c.player)
     by_own_link = sa.exists().where(
@@ -38,7 +38,7 @@ def waiting_for(connection: sa.Connection, account: int) -> list[FriendNews]:
     is_offered = (
         (duels.c.rematch_by == friend.c.player)
         & duels.c.rematch.is_(None)
-        & (matches.c.played_at > datetime.now(UTC) - _REMATCH_IS_NEWS)
+        & (matches.c.played_at > datetime.now(UTC) - _REMATCH_OFFER_LIFE)
     )
     kind = sa.case(
         (is_offered, "rematch offered"),
@@ -53,6 +53,6 @@ def waiting_for(connection: sa.Connection, account: int) -> list[FriendNews]:
         .join(friend, friend.c.match_number == matches.c.number)
         .where(own.c.account == account, friend.c.player != own.c.player, kind.is_not(None))
         .order_by(matches.c.number.desc())
-        .limit(_MOST_TOLD)
+        .limit(_MOST_NEWS)
     )
     return [FriendNews(*row) for row in connection.execute(query)]

@@ -18,7 +18,7 @@ from gammonry.store.matches.tables import matches
 
 @dataclass(frozen=True, slots=True)
 class StoredCopy:
-    """A stored match, beside a file of the same one."""
+    """A stored match, and how it compares with a file of the same match."""
 
     match: MatchRecord
     record: Transcript
@@ -32,7 +32,7 @@ class StoredCopy:
 
 
 def unique_key(file: Transcript, games: list[Outline]) -> str:
-    """No owner has two imports with the same one, whichever processes store them."""
+    """Return the key that keeps two processes from storing one import twice for an owner."""
     if file.is_position or is_long(games):
         return file.fingerprint
     players = file.players[:: -1 if games and games[0].starter else 1]
@@ -43,7 +43,7 @@ def unique_key(file: Transcript, games: list[Outline]) -> str:
 def copies_of(
     connection: sa.Connection, owner: int, file: Transcript, games: list[Outline]
 ) -> list[StoredCopy]:
-    """A damaged match is left out, unless its key shows that it is the same."""
+    """Return the stored copies. A damaged one counts only if its key is the file's."""
     same = sa.select(matches.c.id).join(imports).where(imports.c.owner == owner)
     sure = connection.scalar(same.where(imports.c.fingerprint == unique_key(file, games)))
     found = []
@@ -82,7 +82,7 @@ def _compared(
         return StoredCopy(match, unread, heading, agrees == [False, True]) if is_sure else None
 
     def seats_differ(part: list[Outline], whole: list[Outline]) -> bool | None:
-        """None unless it is one match."""
+        """Return None unless the two are records of one match."""
         found = overlap(part, whole)
         if found and (is_long(part) or (agrees[found.seats_differ] and not found.winners_differ)):
             return found.seats_differ
@@ -105,7 +105,7 @@ def _compared(
 
 
 def _heading(connection: sa.Connection, match: MatchRecord) -> tuple[Heading, str]:
-    """With the format of its file."""
+    """Return the match's heading, and the format of its file."""
     names = seat_names(match.seats, imported=match.imported)
     row = connection.execute(sa.select(imports).filter_by(match_number=match.number)).first()
     if row is None:

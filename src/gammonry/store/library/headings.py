@@ -28,22 +28,26 @@ class Heading:
         return cls(match.players, match.date, match.event, match.site, source, is_guess)
 
     def seated(self, *, swapped: bool) -> Self:
+        """Return the heading, with the players exchanged if `swapped`."""
         return replace(self, players=self.players[::-1]) if swapped else self
 
     def agrees_with(self, other: Self) -> bool:
-        """Whether nothing that both state tells of other players or another day."""
+        """Return whether the two could name the same players and the same day."""
         if self.date and other.date and self.date != other.date:
             return False
         return all(map(_could_be_one, self.players, other.players))
 
     def is_spelt_worse_than(self, copy: Self) -> bool:
-        """A file that the first release read is decoded better today, even if by a guess."""
+        """Return whether the copy's text is decoded more reliably than this heading's.
+
+        A file that the first release read is decoded better today, even if by a guess.
+        """
         if copy.is_guess:
             return self.is_guess is None and _file_name(self) == _file_name(copy)
         return self.is_guess is not False
 
     def corrected_by(self, copy: Self) -> Self:
-        """With what it lacked or had misread. A copy under other names renames nobody."""
+        """Fill in what was missing or misread. A copy under other names renames nobody."""
         is_doubtful = self.is_spelt_worse_than(copy)
 
         def better(old: str, new: str) -> str:

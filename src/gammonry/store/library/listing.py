@@ -35,14 +35,14 @@ class ListedMatch:
     played_at: datetime
     """When it was last played here, or imported."""
     date: date | None
-    """As its file gives it."""
+    """The day that its file gives."""
     progress: Progress
     pr: tuple[float | None, float | None]
     is_position: bool
 
     @property
     def leader(self) -> int | None:
-        """Whoever won, or else is ahead."""
+        """The player who won, or else is ahead."""
         if self.forfeit:
             return 1 - self.forfeit.by
         return None if self.score[0] == self.score[1] else self.score.index(max(self.score))
@@ -58,7 +58,7 @@ class MatchPage:
 def list_matches(
     connection: sa.Connection, owner: int = LOCAL, page: int = 1, size: int = 25
 ) -> MatchPage:
-    """Imported matches, and those played here in which a game has ended, the latest first."""
+    """Return a page of the imports and the matches with a finished game, the latest first."""
     ended = sa.exists().where(games.c.match_number == matches.c.number, games.c.winner.is_not(None))
     listed = is_open_to(owner) & has_listed_variant
     listed &= matches.c.imported | ended
@@ -107,14 +107,14 @@ def _forfeits(connection: sa.Connection, numbers: Sequence[int]) -> dict[int, Fo
 
 
 def _points(connection: sa.Connection, numbers: Sequence[int]) -> dict[tuple[int, int], int]:
-    """Of matches played here, which may have been set up at a score."""
+    """Return the points in matches played here, which may have been set up at a score."""
     points = defaultdict[tuple[int, int], int](int)
     won = sa.select(*games.c["match_number", "winner", "points"]).where(games.c.winner.is_not(None))
     for number, winner, count in connection.execute(won.where(games.c.match_number.in_(numbers))):
         points[number, winner] += count
     first = sa.select(actions).where(actions.c.match_number.in_(numbers), actions.c.seq == 1)
     for row in connection.execute(first):
-        with suppress(KeyError, ValueError):  # a damaged match must not hide the others
+        with suppress(KeyError, ValueError):  # A damaged match must not hide the others.
             if isinstance(
                 action := read_action(row.player, row.kind, row.detail, row.origin), SetUp
             ):

@@ -18,17 +18,18 @@ class PlayerName(NamedTuple):
 
 
 def is_mine(table: sa.Table, owner: int) -> sa.ColumnElement[bool]:
-    """Whether the owner made a row of `decisions` or `blocks`."""
+    """Return the condition that the owner made a row of `decisions` or `blocks`."""
     claimed = sa.select(names.c.name).filter_by(owner=owner)
     return table.c.own | (table.c.name.in_(claimed) & _goes_by_name(table))
 
 
 def mine(connection: sa.Connection, owner: int) -> list[str]:
+    """Return the names that the owner has claimed."""
     return sorted(connection.scalars(sa.select(names.c.name).filter_by(owner=owner)))
 
 
 def claim(connection: sa.Connection, owner: int, chosen: Iterable[str]) -> None:
-    """These and no others are the owner, in the matches that are here and those to come."""
+    """Say that these names and no others are the owner's, in present and future matches."""
     rows = [{"owner": owner, "name": name} for name in set(chosen)]
     connection.execute(names.delete().filter_by(owner=owner))
     if rows:
@@ -36,7 +37,7 @@ def claim(connection: sa.Connection, owner: int, chosen: Iterable[str]) -> None:
 
 
 def move_claim(connection: sa.Connection, owner: int, old: str, new: str) -> None:
-    """A name in a match has been corrected. The old spelling stays claimed while others have it."""
+    """Claim a corrected name. The old spelling stays claimed while another match has it."""
     claim_of_old = sa.select(names.c.name).filter_by(owner=owner, name=old)
     if connection.scalar(claim_of_old) is not None:
         row = {"owner": owner, "name": new}
@@ -47,7 +48,7 @@ def move_claim(connection: sa.Connection, owner: int, old: str, new: str) -> Non
 
 
 def offered(connection: sa.Connection, owner: int, limit: int = 12) -> list[PlayerName]:
-    """The commonest names in the owner's matches, and all that are claimed."""
+    """Return the commonest names in the owner's matches, and all that are claimed."""
     count = sa.func.count(sa.distinct(seats.c.match_number))
     query = (
         sa.select(seats.c.name, count)
@@ -63,14 +64,15 @@ def offered(connection: sa.Connection, owner: int, limit: int = 12) -> list[Play
 
 
 def are_unclaimed(connection: sa.Connection, owner: int) -> bool:
-    """Whether there are names to choose from, and none is chosen."""
+    """Return whether there are names to choose from, and none is chosen."""
     return not mine(connection, owner) and bool(offered(connection, owner, 1))
 
 
 def _goes_by_name(table: sa.Table) -> sa.ColumnElement[bool]:
-    """In an import, or where two people at one device gave their names.
+    """Return the condition that only its name tells whose a row is.
 
-    Elsewhere the seat tells, and an opponent may bear a name that the owner has in some file.
+    That is so in an import, and where two people at one device gave their names. Elsewhere the
+    seat tells, and an opponent may bear a name that the owner has in some file.
     """
     seat, match = seats.alias(), table.c.match_number
     is_known = (seat.c.kind == SeatKind.COMPUTER.value) | seat.c.account.is_not(None)

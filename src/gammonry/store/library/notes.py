@@ -49,7 +49,7 @@ def add(
 def read(
     connection: sa.Connection, match: MatchRecord, owner: int, seqs: range | None = None
 ) -> tuple[dict[int, str], dict[int, StoredAnalysis]]:
-    """On all the match's actions, or on those with these numbers."""
+    """Return the comments and the analysis of all the match's actions, or of these."""
     query = sa.select(annotations).filter_by(match_number=match.number, owner=owner)
     if seqs is not None:
         query = query.where(annotations.c.seq >= seqs.start, annotations.c.seq < seqs.stop)
@@ -60,13 +60,14 @@ def read(
 
 
 def carried_over(source: Transcript, target: Transcript) -> Transcript:
-    """The target with the source's notes. Two records of a match may number it differently."""
+    """Return the target with the source's notes, though the two may number actions apart."""
     if not (source.comments or source.analysis):
         return replace(target, comments={}, analysis={})
-    places = {moment: seq for seq, moment in _moments(target)}
+    places = {moment: seq for seq, moment in _action_keys(target)}
     comments, analysis, place = {0: source.comments.get(0, "")}, {}, 0
-    for seq, moment in _moments(source):
-        place = places.get(moment, place)  # a comment on what the target lacks goes just before
+    for seq, moment in _action_keys(source):
+        # A comment on an action that the target lacks goes to the action before.
+        place = places.get(moment, place)
         if seq in source.comments:
             comments[place] = _joined(comments.get(place, ""), source.comments[seq])
         if seq in source.analysis and moment in places:
@@ -74,7 +75,7 @@ def carried_over(source: Transcript, target: Transcript) -> Transcript:
     return replace(target, comments=comments, analysis=analysis)
 
 
-def _moments(transcript: Transcript) -> Iterator[tuple[int, object]]:
+def _action_keys(transcript: Transcript) -> Iterator[tuple[int, object]]:
     seen = Counter[object]()
     for story in transcript.stories():
         # Games often open alike, and a record may lack the earlier ones.
@@ -87,7 +88,7 @@ def _moments(transcript: Transcript) -> Iterator[tuple[int, object]]:
 
 
 def _joined(old: str, new: str) -> str:
-    """Formats differ in how they break lines, so only the words are compared."""
+    """Merge two comments. Formats break lines differently, so only the words are compared."""
     old_words, new_words = " ".join(old.split()), " ".join(new.split())
     if new_words in old_words:
         return old

@@ -24,7 +24,7 @@ _MOST_KEYS = 5_000  # in one query
 def index(
     connection: sa.Connection, number: int, games: list[Outline], played_at: datetime
 ) -> None:
-    """A match without a game gets an empty row, so that it is not looked at again."""
+    """Index a match. One without a game gets an empty row, so that it is not read again."""
     longest = _longest(games)
     keys = [(_key(game), game is longest) for game in games] or [("", False)]
     shared = {"match_number": number, "played_at": played_at}
@@ -62,15 +62,18 @@ def reindex(connection: sa.Connection, match_id: str, played_at: datetime) -> No
 
 
 def similar(connection: sa.Connection, owner: int, length: int, games: list[Outline]) -> list[str]:
-    """The IDs of the matches that may have some of these games. Imports come first."""
+    """Return the IDs of the matches that may have some of these games, the imports first."""
     query = sa.select(~matches.c.imported, matches.c.number, matches.c.id).join(openings)
     query = query.where(_is_comparable(owner, length))
-    query = query.where(matches.c.finished | ~is_online_match())  # a live one cannot be opened
-    found = {row for test in _tests(games) for row in connection.execute(query.where(test))}
+    # An online match cannot be opened for review until it is over.
+    query = query.where(matches.c.finished | ~is_online_match())
+    found = {
+        row for test in _key_conditions(games) for row in connection.execute(query.where(test))
+    }
     return [row.id for row in sorted(found)]
 
 
-def _tests(games: list[Outline]) -> Iterator[sa.ColumnElement[bool]]:
+def _key_conditions(games: list[Outline]) -> Iterator[sa.ColumnElement[bool]]:
     """A record that lies within another has its longest game there, whole or in part.
 
     Two that only overlap are found by any shared game that is too long to be alike by chance.

@@ -1,4 +1,4 @@
-"""Whole matches out of the store."""
+"""Reads whole matches out of the store."""
 
 from dataclasses import replace
 
@@ -15,9 +15,10 @@ from gammonry.store.matches.tables import matches
 
 
 def find(connection: sa.Connection, match_id: str, owner: int = LOCAL) -> MatchRecord | None:
-    """The match, if it is this person's to look back on.
+    """Return the match, if this person may review it.
 
-    The classic game never is, and a match between people is only once it is over.
+    A variant that is only for the terminal has no review, and an online match has none until it
+    is over.
     """
     match = find_own_match(connection, match_id, owner)
     if match is None or match.terms.variant.terminal_only:
@@ -29,7 +30,7 @@ def find(connection: sa.Connection, match_id: str, owner: int = LOCAL) -> MatchR
 def transcript(
     connection: sa.Connection, match: MatchRecord, owner: int | None = None
 ) -> Transcript:
-    """With the notes of this person, by default the match's owner."""
+    """Return the match with the notes of this person, who by default is its owner."""
     actions = tuple(load_actions(connection, match))
     comments, analysis = notes.read(connection, match, match.owner if owner is None else owner)
     noted = Transcript(

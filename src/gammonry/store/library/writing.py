@@ -37,7 +37,7 @@ _PARTS = (
 
 
 def create(connection: sa.Connection, file: Transcript, owner: int) -> MatchRecord:
-    """A match with its seats, for `write_games` to fill."""
+    """Create a match with its seats, for `write_games` to fill."""
     white, black = (Seat(SeatKind.PERSON, name) for name in file.players)
     return create_match(connection, file.terms, (white, black), owner, imported=True)
 
@@ -87,7 +87,7 @@ def write_games(
 
 
 def write_heading(connection: sa.Connection, match: MatchRecord, heading: Heading) -> None:
-    """The names and the date go into the review's rows too."""
+    """Store the heading. The names and the date go into the review's rows too."""
     scheduling.lock(connection, match)
     facts = {name: value for name, value in asdict(heading).items() if name != "players"}
     connection.execute(imports.update().filter_by(match_number=match.number).values(facts))
@@ -102,13 +102,14 @@ def write_heading(connection: sa.Connection, match: MatchRecord, heading: Headin
 def keep_claims(
     connection: sa.Connection, owner: int, old: tuple[str, str], new: tuple[str, str]
 ) -> None:
+    """Move the owner's claims from the players' old names to their corrected ones."""
     for before, after in zip(old, new, strict=True):
         if before and before != after:
             names.move_claim(connection, owner, before, after)
 
 
 def remove(connection: sa.Connection, match_id: str, owner: int) -> bool:
-    """False if this person has no such import."""
+    """Delete an import, or return False if this person has no such import."""
     this = sa.select(matches.c.number).filter_by(id=match_id, owner=owner, imported=True)
     for table in _PARTS:
         connection.execute(table.delete().where(table.c.match_number == this.scalar_subquery()))

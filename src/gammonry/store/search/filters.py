@@ -23,13 +23,14 @@ from gammonry.rules import GammonryError, Roll, Situation
 from gammonry.rules.cube import MAX_MATCH_LENGTH
 from gammonry.rules.errors import quoted
 from gammonry.store.search.patterns import PointCondition, read_pattern
+from gammonry.text import Message
 
 T = TypeVar("T")
 
 MAX_QUERY = 3000  # characters; a pattern that names every place takes half of them
 
 MARK_NAMES: dict[str, Mark] = {"none": "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}
-CUBE_ERRORS = {each.value.replace(" ", "-"): each for each in CubeError}
+CUBE_ERROR_WORDS = {each.value.replace(" ", "-"): each for each in CubeError}
 
 _KINDS = {
     "checker": (Kind.PLAY,),
@@ -39,22 +40,26 @@ _KINDS = {
 }
 _MOST_MILLIPOINTS = 30_000
 _MOST_PIPS = 375
+_WHOLE = re.compile(r"[-+]?[0-9]{1,9}")
 
 
 class FilterError(GammonryError, ValueError):
     """A filter makes no sense. The message begins with its `name`."""
 
-    def __init__(self, name: str, cause: str) -> None:
-        super().__init__(f"{name}: {cause}")
+    def __init__(self, name: str, cause: Message | GammonryError) -> None:
+        super().__init__(Message("%(name)s: %(cause)s", name=name, cause=cause))
         self.name, self.cause = name, cause
 
 
 @dataclass(frozen=True, slots=True)
 class Filter:
-    """Made by `parse`. Figures are the decider's, in millipoints, and bounds are included."""
+    """A search, made by `parse`. Figures are the decider's, and bounds are included.
+
+    Losses and equities are in millipoints.
+    """
 
     words: tuple[tuple[str, str], ...] = ()
-    """As it was written, without the empty ones."""
+    """The names and values as they were written, without the empty ones."""
     min_loss: int | None = None
     max_loss: int | None = None
     min_equity: int | None = None
@@ -80,12 +85,14 @@ class Filter:
 
     @classmethod
     def parse(cls, query: str | Iterable[tuple[str, str]] = "") -> Filter:
-        """From a query string, or its pairs. Raises `FilterError`."""
+        """Read a query string or its pairs. Raise `FilterError`."""
         words = words_of(query)
         if len(urlencode(words, errors="replace")) > MAX_QUERY:
             longest = max(words, key=lambda pair: len(pair[1]))[0]
             name = longest if longest in FIELDS else "search"
-            raise FilterError(name, f"a search is at most {MAX_QUERY:,} characters long")
+            raise FilterError(
+                name, Message("a search is at most %(most)s characters long", most=f"{MAX_QUERY:,}")
+            )
         values = {name.replace("-", "_"): _read(name, text) for name, text in words}
         found = cls(words, **values)
         _check(found)
@@ -98,7 +105,7 @@ class Filter:
 
 
 def words_of(query: str | Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
-    """A name that is given twice, as check boxes are, becomes one list with commas."""
+    """Return the pairs. A name that is given twice, as by check boxes, gets a list."""
     joined: dict[str, list[str]] = {}
     for name, text in parse_qsl(query) if isinstance(query, str) else query:
         if text.strip():
@@ -114,46 +121,66 @@ def losses_marked(mark: Mark) -> range:
 
 def _read(name: str, text: str) -> Any:
     if name not in FIELDS:
-        close = get_close_matches(name[:40], FIELDS, 1)
-        hint = f" (did you mean {close[0]}?)" if close else ""
-        raise FilterError(quoted(name), f"there is no such filter{hint}")
+        for close in get_close_matches(name[:40], FIELDS, 1):
+            raise FilterError(
+                quoted(name),
+                Message("there is no such filter (did you mean %(close)s?)", close=close),
+            )
+        raise FilterError(quoted(name), Message("there is no such filter"))
     try:
         return FIELDS[name](text)
     except GammonryError as error:
-        raise FilterError(name, str(error)) from None
-
-
-def _whole(text: str, unit: str, most: int) -> int:
-    if not re.fullmatch(r"[-+]?[0-9]{1,9}", text):
-        raise GammonryError(f"{quoted(text)} is not a whole number of {unit}")
-    number = int(text)
-    if abs(number) > most:
-        raise GammonryError(f"{number} is beyond {most:,} {unit}")
-    return number
+        raise FilterError(name, error) from None
 
 
 def _equity(text: str) -> int:
     if re.fullmatch(r"[-+]?([0-9]?[.,][0-9]{1,9})", text):
         meant = round(1000 * Decimal(text.replace(",", ".")))
-        raise GammonryError(f"this is in millipoints: for {text}, write {meant}")
-    return _whole(text, "millipoints", _MOST_MILLIPOINTS)
+        raise GammonryError(
+            Message("this is in millipoints: for %(text)s, write %(meant)s", text=text, meant=meant)
+        )
+    if not _WHOLE.fullmatch(text):
+        raise GammonryError(
+            Message("%(text)s is not a whole number of millipoints", text=quoted(text))
+        )
+    if abs(number := int(text)) > _MOST_MILLIPOINTS:
+        raise GammonryError(
+            Message(
+                "%(number)s is beyond %(most)s millipoints",
+                number=number,
+                most=f"{_MOST_MILLIPOINTS:,}",
+            )
+        )
+    return number
 
 
 def _loss(text: str) -> int:
     if (loss := _equity(text)) < 0:
-        raise GammonryError(f"a loss is never negative: write {-loss}")
+        raise GammonryError(Message("a loss is never negative: write %(loss)s", loss=-loss))
     return loss
 
 
 def _lead(text: str) -> int:
-    return _whole(text, "pips", _MOST_PIPS)
+    if not _WHOLE.fullmatch(text):
+        raise GammonryError(Message("%(text)s is not a whole number of pips", text=quoted(text)))
+    if abs(number := int(text)) > _MOST_PIPS:
+        raise GammonryError(
+            Message("%(number)s is beyond %(most)s pips", number=number, most=_MOST_PIPS)
+        )
+    return number
 
 
 def _one(choices: Mapping[str, T]) -> Callable[[str], T]:
     def read(text: str) -> T:
         word = text.strip().lower().replace(" ", "-")
         if word not in choices:
-            raise GammonryError(f"{quoted(text)} is not one of {', '.join(choices)}")
+            raise GammonryError(
+                Message(
+                    "%(text)s is not one of %(choices)s",
+                    text=quoted(text),
+                    choices=", ".join(choices),
+                )
+            )
         return choices[word]
 
     return read
@@ -167,7 +194,9 @@ def _day(text: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:
-        raise GammonryError(f"{quoted(text)} is not a date like 2025-03-31") from None
+        raise GammonryError(
+            Message("%(text)s is not a date like 2025-03-31", text=quoted(text))
+        ) from None
 
 
 def _score(text: str) -> tuple[range, range]:
@@ -178,9 +207,15 @@ def _score(text: str) -> tuple[range, range]:
     side = r"(any|[0-9]{1,3})(?:a|[- ]?away)?"
     found = re.fullmatch(rf"{side}[-,: ]+{side}", text.lower())
     if not found:
-        raise GammonryError(f"{quoted(text)} is not money, match, or points away like 2-4 or 2-any")
+        raise GammonryError(
+            Message(
+                "%(text)s is not money, match, or points away like 2-4 or 2-any", text=quoted(text)
+            )
+        )
     if any(away != "any" and int(away) not in anywhere for away in found.groups()):
-        raise GammonryError(f"it counts the points still needed, from 1 to {MAX_MATCH_LENGTH}")
+        raise GammonryError(
+            Message("it counts the points still needed, from 1 to %(most)s", most=MAX_MATCH_LENGTH)
+        )
     first, second = (anywhere if n == "any" else range(int(n), int(n) + 1) for n in found.groups())
     return first, second
 
@@ -192,21 +227,30 @@ def _dice(text: str) -> tuple[Roll, ...]:
 
 
 def _check(asked: Filter) -> None:
-    """Filters that are each sound may still rule each other out."""
+    """Refuse filters that are each sound, but rule each other out."""
     for low, high in _BOUNDS:
         least, most = (getattr(asked, name.replace("-", "_")) for name in (low, high))
         if least is not None and most is not None and least > most:
-            raise FilterError(low, f"{least} is beyond the other end of the range, {most}")
+            raise FilterError(
+                low,
+                Message(
+                    "%(least)s is beyond the other end of the range, %(most)s",
+                    least=least,
+                    most=most,
+                ),
+            )
     least, most = asked.min_loss or 0, asked.max_loss
     spans = map(losses_marked, asked.mark)
     if asked.mark and not any(s.stop > least and (most is None or s.start <= most) for s in spans):
-        raise FilterError("mark", "no decision with this mark has the loss that is asked for")
+        raise FilterError(
+            "mark", Message("no decision with this mark has the loss that is asked for")
+        )
     if asked.dice and (asked.cube_error or (asked.kind and Kind.PLAY not in asked.kind)):
-        raise FilterError("dice", "a cube decision has no dice")
+        raise FilterError("dice", Message("a cube decision has no dice"))
     if asked.cube_error and asked.kind and not set(map(_kind_of, asked.cube_error)) & {*asked.kind}:
-        raise FilterError("cube-error", "this kind of decision cannot have this error")
+        raise FilterError("cube-error", Message("this kind of decision cannot have this error"))
     if asked.like and "order" in dict(asked.words):
-        raise FilterError("order", "positions like another are in order of likeness")
+        raise FilterError("order", Message("positions like another are in order of likeness"))
 
 
 def _kind_of(error: CubeError) -> Kind:
@@ -229,7 +273,7 @@ FIELDS: dict[str, Callable[[str], object]] = {
     "who": _one({"me": "me", "others": "others"}),
     "player": str,
     "phase": _some({each.value: each for each in GamePhase}),
-    "cube-error": _some(CUBE_ERRORS),
+    "cube-error": _some(CUBE_ERROR_WORDS),
     "min-equity": _equity,
     "max-equity": _equity,
     "min-lead": _lead,

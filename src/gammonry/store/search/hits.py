@@ -1,4 +1,4 @@
-"""The decisions that a filter finds: a page of them, or all."""
+"""The decisions that a filter finds."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -45,7 +45,7 @@ class Hit:
     loss: int
     equity: int
     unlikeness: int | None
-    """From the position that the search was for; 0 for the same decision."""
+    """Its distance from the position of a `like` search; 0 for the same decision."""
 
     @property
     def mark(self) -> Mark:
@@ -53,12 +53,12 @@ class Hit:
 
     @property
     def kind_name(self) -> str:
-        """As a filter spells it."""
+        """The kind, as a filter writes it."""
         return "checker" if self.kind is Kind.PLAY else self.kind.value
 
     @property
     def address(self) -> str:
-        """Of its move in the review, seen from the decider's side."""
+        """The address of its move in the review, seen from the decider's side."""
         return f"/review/{self.match_id}?near={self.player}#{self.seq}"
 
 
@@ -72,7 +72,7 @@ class HitPage(NamedTuple):
 def page(
     connection: sa.Connection, owner: int, asked: Filter, number: int = 1, size: int = 24
 ) -> HitPage:
-    """A page beyond the last is the last."""
+    """Return one page of hits. A page beyond the last is the last."""
     found = ranks(connection, owner, asked)
     pages = max(-(-len(found) // size), 1)
     number = min(max(number, 1), pages)
@@ -85,7 +85,6 @@ def page(
 
 
 def first(connection: sa.Connection, owner: int, asked: Filter, limit: int) -> list[Hit]:
-    """The first so many."""
     return page(connection, owner, asked, size=limit).hits
 
 
@@ -94,7 +93,7 @@ def find(connection: sa.Connection, owner: int, number: int) -> Hit | None:
 
 
 def unreviewed(connection: sa.Connection, owner: int) -> int:
-    """How many of the owner's matches have games whose decisions cannot be found yet."""
+    """Return how many of the owner's matches have games that cannot be searched yet."""
     waiting = AWAITS_FIRST_PASS & (matches.c.owner == owner)
     query = sa.select(sa.func.count()).join_from(reviews, matches).where(waiting)
     return connection.execute(query).scalar_one()
@@ -103,12 +102,13 @@ def unreviewed(connection: sa.Connection, owner: int) -> int:
 def with_ranks(
     connection: sa.Connection, owner: int, asked: Filter, found: NDArray[np.int64]
 ) -> list[Hit]:
+    """Return the hits that `scan.ranks` gave these ranks, in their order."""
     ranked = map(unranked, found.tolist())
     return _read(connection, owner, {number: key if asked.like else None for key, number in ranked})
 
 
 def _read(connection: sa.Connection, owner: int, unlikeness: dict[int, int | None]) -> list[Hit]:
-    """By their numbers, without any whose match has been deleted since the scan."""
+    """Read hits by their numbers, leaving out any whose match was deleted since the scan."""
     query = (
         sa.select(decisions, matches.c.id)
         .join_from(decisions, matches)

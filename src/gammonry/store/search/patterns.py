@@ -8,15 +8,16 @@ from typing import NamedTuple
 from gammonry.rules import BAR, OFF, GammonryError
 from gammonry.rules.errors import quoted
 from gammonry.rules.steps import facing
+from gammonry.text import Message
 
 CHECKERS = 15
 
 _PLACES = {"bar": BAR, "off": OFF}
-_DEMAND = re.compile(r"(my|their)(bar|off|[0-9]{1,2})(>=|<=|=)([0-9]{1,2})")
+_CONDITION = re.compile(r"(my|their)(bar|off|[0-9]{1,2})(>=|<=|=)([0-9]{1,2})")
 
 
 class PointCondition(NamedTuple):
-    """Between so many checkers of one side, on a point by that side's own numbers."""
+    """The least and the most checkers of one side on a point, by that side's own numbers."""
 
     mine: bool
     """The side is the one that decides."""
@@ -26,7 +27,7 @@ class PointCondition(NamedTuple):
 
 
 def read_pattern(text: str) -> tuple[PointCondition, ...]:
-    """One demand for each place. Raises `GammonryError` unless some board could meet them all."""
+    """Return one condition for each place. Raise `GammonryError` if no board could fit."""
     merged: dict[tuple[bool, int], PointCondition] = {}
     for word in re.sub(r"\s", "", text.lower()).split(","):
         new = _read_condition(word)
@@ -35,26 +36,43 @@ def read_pattern(text: str) -> tuple[PointCondition, ...]:
             least=max(old.least, new.least), most=min(old.most, new.most)
         )
         if both.least > both.most:
-            raise GammonryError(f"{quoted(word)} contradicts what comes before it")
+            raise GammonryError(
+                Message("%(word)s contradicts what comes before it", word=quoted(word))
+            )
     for mine in True, False:
         if sum(each.least for each in merged.values() if each.mine is mine) > CHECKERS:
-            raise GammonryError(f"it needs more than {CHECKERS} checkers of one side")
-    for (mine, point), demand in merged.items():
+            raise GammonryError(
+                Message("it needs more than %(checkers)s checkers of one side", checkers=CHECKERS)
+            )
+    for (mine, point), condition in merged.items():
         rival = merged.get((False, facing(point))) if mine and OFF < point < BAR else None
-        if rival and rival.least and demand.least:
-            raise GammonryError(f"my{point} and their{rival.point} are one point, held by both")
+        if rival and rival.least and condition.least:
+            facing_point = rival.point
+            raise GammonryError(
+                Message(
+                    "my%(point)s and their%(facing_point)s are one point, held by both",
+                    point=point,
+                    facing_point=facing_point,
+                )
+            )
     return tuple(merged.values())
 
 
 def _read_condition(word: str) -> PointCondition:
-    found = _DEMAND.fullmatch(word)
+    found = _CONDITION.fullmatch(word)
     if not found:
-        raise GammonryError(f"{quoted(word)} is not written like my6>=2, their5=0 or mybar<=1")
+        raise GammonryError(
+            Message("%(word)s is not written like my6>=2, their5=0 or mybar<=1", word=quoted(word))
+        )
     side, place, sign, count = found[1], found[2], found[3], int(found[4])
     if place not in _PLACES and not OFF < int(place) < BAR:
-        raise GammonryError(f"the points are 1 to 24, not {place}")
+        raise GammonryError(Message("the points are 1 to 24, not %(place)s", place=place))
     if count > CHECKERS:
-        raise GammonryError(f"a side has {CHECKERS} checkers, not {count}")
+        raise GammonryError(
+            Message(
+                "a side has %(checkers)s checkers, not %(count)s", checkers=CHECKERS, count=count
+            )
+        )
     point = _PLACES[place] if place in _PLACES else int(place)
     least, most = 0 if sign == "<=" else count, CHECKERS if sign == ">=" else count
     return PointCondition(side == "my", point, least, most)

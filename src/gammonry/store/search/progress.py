@@ -20,7 +20,6 @@ from gammonry.store.library.names import is_mine
 from gammonry.store.matches.tables import matches
 from gammonry.store.review.blocks import CUBE_ERRORS, KINDS, PHASES
 from gammonry.store.review.tables import blocks, performances
-from gammonry.store.search.filters import CUBE_ERRORS as ERROR_WORDS
 from gammonry.store.search.filters import Filter, losses_marked
 from gammonry.store.search.scan import batches
 
@@ -58,28 +57,28 @@ class ProgressReport:
     unit: str
     """What a period is: a match, day, week, month, quarter or year."""
     periods: list[Period]
-    """Those with any play, oldest first."""
+    """The periods with any play, the oldest first."""
     checker_by_phase: list[Leak]
     cube_by_phase: list[Leak]
     cube_errors: list[Leak]
     checker: Rating
-    """Of the periods and, for all time, of the files without a date too."""
+    """The total of the periods. For all time it includes the files without a date."""
     cube: Rating
     overall: Rating
 
     @property
     def weaknesses(self) -> list[Leak]:
-        """The three that cost most. No error is in two of them."""
+        """The three leaks that cost most. No error is in two of them."""
         leaks = [each for each in self.checker_by_phase + self.cube_errors if each.lost]
         return sorted(leaks, key=lambda each: -each.lost)[:3]
 
     def errors(self, leak: Leak, *, with_cube: bool = False) -> Filter:
-        """The search for a leak's marked errors, or for its small ones if it has no others."""
+        """Return the search for a leak's marked errors, or for its small ones if it has none."""
         words = {"who": "me", "practice": "no", "since": str(self.since or "")}
         if isinstance(leak.topic, GamePhase):
             words |= {"phase": leak.topic.value, "kind": "" if with_cube else "checker"}
         else:
-            words["cube-error"] = next(w for w, error in ERROR_WORDS.items() if error is leak.topic)
+            words["cube-error"] = leak.topic.value.replace(" ", "-")
         return Filter.parse((words | {"min-loss": str(_SLIP if leak.slips else 1)}).items())
 
 
@@ -113,7 +112,7 @@ def _counts(owner: int, since: date | None) -> sa.ColumnElement[bool]:
 def _games(
     connection: sa.Connection, owner: int, since: date | None
 ) -> tuple[list[date | None], Any, Any, Any]:
-    """For each game: its day, its match's number, its sums for checker play, and for the cube."""
+    """Return each game's day, its match's number, and its sums for checker and cube play."""
     names = [f"{part}_{n}" for part in ("checker", "cube") for n in ("count", "lost", "squares")]
     same_block = sa.and_(*(key == performances.c[key.name] for key in blocks.primary_key))
     query = (
@@ -129,7 +128,7 @@ def _games(
 def _periods(
     days: list[date | None], numbers: list[int]
 ) -> tuple[str, list[tuple[date, list[int]]]]:
-    """The finest unit that a chart has room for, and each period's start with its games."""
+    """Return the finest unit that a chart has room for, and each period's start and games."""
     by_match: dict[tuple[date, int], list[int]] = {}
     for game, (day, number) in enumerate(zip(days, numbers, strict=True)):
         if day:
@@ -146,7 +145,7 @@ def _periods(
 
 
 def _tabulate(connection: sa.Connection, owner: int, since: date | None) -> Any:
-    """Decisions, equity lost and slips; each by checker or cube, by phase, and by cube error."""
+    """Sum decisions, equity lost and slips, by checker or cube, phase and cube error."""
     shape = 2, len(PHASES), len(CUBE_ERRORS)
     table = np.zeros((3, prod(shape)))
     query = sa.select(blocks.c.facts, matches.c.length).join_from(blocks, matches)

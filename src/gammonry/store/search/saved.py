@@ -8,6 +8,7 @@ from gammonry.rules import GammonryError
 from gammonry.store.db.database import upsert
 from gammonry.store.search.filters import Filter
 from gammonry.store.search.tables import searches
+from gammonry.text import Message
 
 MOST_SEARCHES = 200
 
@@ -24,17 +25,19 @@ def listing(connection: sa.Connection, owner: int) -> list[SavedSearch]:
 
 
 def save(connection: sa.Connection, owner: int, name: str, asked: Filter) -> None:
-    """Raises `GammonryError` rather than replace another search of that name."""
+    """Save a search. Raise `GammonryError` rather than replace another of that name."""
     count = sa.select(sa.func.count()).where(searches.c.owner == owner)
     new = upsert(connection, searches).values(owner=owner, name=name, query=asked.query)
     connection.execute(new.on_conflict_do_nothing())
     kept = connection.scalar(sa.select(searches.c.query).filter_by(owner=owner, name=name))
     if kept != asked.query:
-        raise GammonryError("another saved search has that name")
+        raise GammonryError(Message("another saved search has that name"))
     if (connection.scalar(count) or 0) > MOST_SEARCHES:
-        raise GammonryError(f"at most {MOST_SEARCHES} searches can be saved: forget one first")
+        raise GammonryError(
+            Message("at most %(most)s searches can be saved: forget one first", most=MOST_SEARCHES)
+        )
 
 
 def delete(connection: sa.Connection, owner: int, name: str) -> bool:
-    """False if there is none of that name."""
+    """Return False if there is no search of that name."""
     return connection.execute(searches.delete().filter_by(owner=owner, name=name)).rowcount > 0

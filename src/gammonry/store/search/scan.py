@@ -39,19 +39,19 @@ class Batch(NamedTuple):
     facts: Facts
 
     def each(self, values: Iterable[float]) -> NDArray[Any]:
-        """A value for each block, spread over its decisions."""
+        """Spread a value for each block over that block's decisions."""
         sizes = [len(row[0]) // FACTS.itemsize for row in self.rows]
         return np.repeat(list(values), sizes)
 
 
 def batches(connection: sa.Connection, query: sa.Select[Any]) -> Iterator[Batch]:
-    """Of a query whose first column is `blocks.c.facts`."""
+    """Run a query whose first column is `blocks.c.facts`."""
     for rows in connection.execute(query.execution_options(yield_per=_BATCH)).partitions():
         yield Batch(rows, np.frombuffer(b"".join([row[0] for row in rows]), FACTS))
 
 
 def ranks(connection: sa.Connection, owner: int, asked: Filter) -> NDArray[np.int64]:
-    """A number for each hit, unsorted, where the smallest is the first. See `unranked`."""
+    """Return a rank for each hit, unsorted. The smallest is the first; see `unranked`."""
     columns: list[sa.Column[Any]] = [blocks.c.facts]
     if asked.order == "date":
         columns.append(blocks.c.played_on)
@@ -66,8 +66,8 @@ def ranks(connection: sa.Connection, owner: int, asked: Filter) -> NDArray[np.in
         if needs_boards:
             packed = np.frombuffer(b"".join([row[-1] for row in batch.rows]), np.int8)
             boards = np.ascontiguousarray(packed.reshape(-1, BOARD_SIZE).T)
-            for demand in asked.pattern:
-                wanted &= _meets(facts, boards, demand)
+            for condition in asked.pattern:
+                wanted &= _meets(facts, boards, condition)
         if asked.like:
             first = _unlikeness(facts, boards, asked.like)
         elif asked.order == "date":
@@ -79,7 +79,7 @@ def ranks(connection: sa.Connection, owner: int, asked: Filter) -> NDArray[np.in
 
 
 def unranked(rank: int) -> tuple[int, int]:
-    """What a hit was sorted by, and its decision's number. Among equals the newest is first."""
+    """Return a rank's sort key and its decision's number. Among equals the newest is first."""
     first, rest = divmod(rank, _NUMBERS)
     return first, _NUMBERS - rest
 
@@ -137,21 +137,21 @@ def _wanted(facts: Facts, asked: Filter) -> Mask:
     return wanted
 
 
-def _meets(facts: Facts, boards: Boards, demand: PointCondition) -> Mask:
+def _meets(facts: Facts, boards: Boards, condition: PointCondition) -> Mask:
     def checkers(on_roll: bool) -> NDArray[np.int8]:
-        if demand.point == OFF:
+        if condition.point == OFF:
             side = np.maximum(boards if on_roll else -boards, 0)
             return np.asarray(CHECKERS - side.sum(axis=0, dtype=np.int8))
-        place = boards[demand.point] if on_roll else -boards[BAR - demand.point]
+        place = boards[condition.point] if on_roll else -boards[BAR - condition.point]
         return np.asarray(np.maximum(place, 0))
 
-    is_take = facts["kind"] == KINDS.index(Kind.TAKE)  # the decider is not the side on roll
-    count = np.where(is_take, checkers(not demand.mine), checkers(demand.mine))
-    return (count >= demand.least) & (count <= demand.most)
+    is_take = facts["kind"] == KINDS.index(Kind.TAKE)  # The decider is not the side on roll.
+    count = np.where(is_take, checkers(not condition.mine), checkers(condition.mine))
+    return (count >= condition.least) & (count <= condition.most)
 
 
 def _unlikeness(facts: Facts, boards: Boards, like: Situation) -> NDArray[np.int16]:
-    """The pips that checkers must move, either way, to make one board into the other, and more."""
+    """Return the pips that would turn each board into this one, plus the other penalties."""
     model = np.frombuffer(board_bytes(like.position), np.int8)[:, None]
     total = _SHAPE * np.abs(boards.clip(-2, 2) - model.clip(-2, 2)).sum(axis=0, dtype=np.int16)
     for side, wanted in (boards[:0:-1], model[:0:-1]), (-boards[:-1], -model[:-1]):

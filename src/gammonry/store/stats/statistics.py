@@ -53,7 +53,7 @@ class GameStatistics:
     you: Record
     computer: Record
     against: dict[Level, Record]
-    """The person's."""
+    """The person's record against each level."""
     people: dict[str, Record]
     """Those who gave a name for a game of two people, the busiest first."""
     since: datetime | None
@@ -122,7 +122,7 @@ def _games(tallied: list[Games], since: datetime | None) -> GameStatistics:
 
 
 def _account_names(tallied: list[Games]) -> dict[int, str]:
-    """Guests may choose one name. The oldest account keeps it, and the others are numbered."""
+    """Tell apart guests with one name: the oldest account keeps it, the rest get numbers."""
     seats = [seat for games in tallied for seat in games.seats]
     given = {seat.account: seat.name for seat in seats if seat.account is not None}
     in_use, labels = {seat.name for seat in seats}, dict[int, str]()

@@ -25,7 +25,7 @@ _PERIOD = sa.select(actions.c.period).filter_by(
 
 
 class Topic(Enum):
-    """The two parts of the statistics, which are reset apart."""
+    """The two parts of the statistics, which are reset separately."""
 
     GAMES = "games"
     DICE = "dice"
@@ -40,7 +40,7 @@ class ThrowKind(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Games:
-    """Some games that are alike in all that the statistics ask."""
+    """A group of games that the statistics cannot tell apart."""
 
     count: int
     seats: Seats
@@ -48,7 +48,7 @@ class Games:
     winner: Player | None
     result: Result | None
     points: int
-    """Of them all together."""
+    """The sum over the group."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,7 +118,7 @@ def _count(connection: sa.Connection, match: MatchRecord, period: int, events: l
         is_aided = sa.select(aids).filter_by(**key).exists()
         begun = outcome | {"period": period, "practice": practice or is_aided}
         changed = outcome | {"practice": practice or games.c.practice}
-        if game:  # a match can be given up before its first
+        if game:  # A match can be given up before its first game.
             _upsert(connection, games, key, begun, changed)
     if match.is_online:  # its dice are nobody's own, and are checked by their seeds
         return
@@ -135,7 +135,7 @@ def _count(connection: sa.Connection, match: MatchRecord, period: int, events: l
 
 
 def _uncount_throw(connection: sa.Connection, match: MatchRecord, retraction: Event) -> None:
-    """Dice that were entered wrongly were never thrown, and began no game."""
+    """Take back dice that were entered wrongly. They were never thrown, and began no game."""
     assert retraction.before.entered
     _, throw = retraction.before.entered
     key = {"match_number": match.number, "game": retraction.before.game}
@@ -233,7 +233,7 @@ def _throws(connection: sa.Connection, owner: int, first_period: int) -> list[Th
 
 
 def _counted(rolls: str) -> Counter[Roll]:
-    """From text such as "31 66 42 ". There may be a million, which plain Python counts slowly."""
+    """Count text such as "31 66 42 ". Plain Python would be slow for a million rolls."""
     codes = np.frombuffer(rolls.encode(), np.uint8)
     pairs = 10 * (codes[:-2:3] - ord("0")) + (codes[1:-1:3] - ord("0"))
     counts = np.bincount(pairs, minlength=67)

@@ -25,7 +25,7 @@ class CardStatus(StrEnum):
     SCHEDULED = "scheduled"
     DROPPED = "dropped"
     UNCLEAR = "unclear"
-    """No card, by a deeper search. The row stays so that it is not made again."""
+    """A deeper search found no clear mistake. The row stays so that it is not made again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,16 +52,18 @@ class Card:
     xgid: str
     mistake: str
     loss: int
-    standing: CardStatus
+    status: CardStatus
     answers: int
     memory: Memory | None
     asked: CardQuestion | None
 
 
 class CardCounts(NamedTuple):
+    """How many cards an owner has of each status."""
+
     due: int
     begun: int
-    """First answered today."""
+    """Those that were first answered today."""
     waiting: int
     scheduled: int
     dropped: int
@@ -69,7 +71,7 @@ class CardCounts(NamedTuple):
 
 
 def add_new_mistakes(connection: sa.Connection, owner: int) -> None:
-    """Makes a card of each own mistake that has none. It is quick while nothing has changed."""
+    """Make a card of each own mistake that has none. It is quick while nothing has changed."""
     d = decisions.c
     is_mistake = (d.owner == owner) & (d.loss >= LEAST_LOSS)
     sums = sa.select(sa.func.count(), sa.func.max(d.number), sa.func.sum(d.loss)).where(is_mistake)
@@ -106,9 +108,9 @@ def add_new_mistakes(connection: sa.Connection, owner: int) -> None:
 
 
 def follow_verdicts(connection: sa.Connection, match_number: int, seqs: Collection[int]) -> None:
-    """A new network has judged these decisions. Their cards take its losses, and keep the rest.
+    """Give these decisions' cards the losses that a new network has found.
 
-    One that the last network found unclear gets another chance.
+    A card that the last network found unclear gets another chance.
     """
     d = decisions.c
     judged = sa.select(d.number).where(d.match_number == match_number, d.seq.in_(seqs))
@@ -121,7 +123,7 @@ def follow_verdicts(connection: sa.Connection, match_number: int, seqs: Collecti
 
 
 def counts(connection: sa.Connection, owner: int, start: datetime, end: datetime) -> CardCounts:
-    """For the day between these two times."""
+    """Count the cards, for the day between these two times."""
     c = cards.c
     waiting, scheduled, dropped = (
         c.standing == each.value
@@ -137,11 +139,11 @@ def counts(connection: sa.Connection, owner: int, start: datetime, end: datetime
 
 
 def listing(
-    connection: sa.Connection, owner: int, standing: CardStatus, size: int, skip: int = 0
+    connection: sa.Connection, owner: int, status: CardStatus, size: int, skip: int = 0
 ) -> list[Card]:
-    """The soonest due first, or else the costliest."""
-    first = cards.c.due if standing is CardStatus.SCHEDULED else cards.c.loss.desc()
-    query = sa.select(cards).filter_by(owner=owner, standing=standing.value)
+    """Return the soonest due first, or the costliest if they are not scheduled."""
+    first = cards.c.due if status is CardStatus.SCHEDULED else cards.c.loss.desc()
+    query = sa.select(cards).filter_by(owner=owner, standing=status.value)
     rows = connection.execute(query.order_by(first, cards.c.number).limit(size).offset(skip))
     return [_card(row) for row in rows]
 
@@ -152,12 +154,12 @@ def find(connection: sa.Connection, owner: int, number: int) -> Card | None:
 
 
 def set_question(connection: sa.Connection, card: Card, asked: CardQuestion) -> None:
-    """Unless another tab has asked it meanwhile."""
+    """Store the position to ask, unless another tab has done so meanwhile."""
     _change(connection, card, cards.c.asked.is_(None), asked=json.dumps(asked._asdict()))
 
 
 def reschedule(connection: sa.Connection, card: Card, memory: Memory) -> bool:
-    """False if this turn of the card has been answered already."""
+    """Store an answer's result, or return False if this turn has been answered already."""
     return _change(
         connection,
         card,
@@ -170,8 +172,8 @@ def reschedule(connection: sa.Connection, card: Card, memory: Memory) -> bool:
     )
 
 
-def set_status(connection: sa.Connection, card: Card, standing: CardStatus) -> None:
-    _change(connection, card, sa.true(), standing=standing.value)
+def set_status(connection: sa.Connection, card: Card, status: CardStatus) -> None:
+    _change(connection, card, sa.true(), standing=status.value)
 
 
 def _change(

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
 from gammonry.store.study.tables import collected, collections
+from gammonry.text import Message, PluralMessage
 
 MOST_COLLECTIONS, MOST_POSITIONS = 200, 1000
 
@@ -33,7 +34,7 @@ class Collection:
 
 
 def listing(connection: sa.Connection, owner: int) -> list[Collection]:
-    """In the order of their names."""
+    """Return the owner's collections, in the order of their names."""
     size = sa.select(sa.func.count()).where(collected.c.collection == collections.c.number)
     query = sa.select(collections, size.scalar_subquery()).where(collections.c.owner == owner)
     found = [Collection(*row) for row in connection.execute(query)]
@@ -47,13 +48,15 @@ def find(connection: sa.Connection, owner: int, number: int) -> Collection | Non
 def create(
     connection: sa.Connection, owner: int, name: str, first: Sequence[CollectedPosition] = ()
 ) -> int:
-    """The new collection's number. It is stored whole, or not at all."""
+    """Make a collection with its first positions, and return its number."""
     row = {"owner": owner, "name": name, "token": secrets.token_hex(8)}
     try:
         made = collections.insert().values(row).returning(collections.c.number)
         number: int = connection.execute(made).scalar_one()
         if _count(connection, collections.c.owner == owner) > MOST_COLLECTIONS:
-            raise GammonryError(f"you have {MOST_COLLECTIONS} collections, which is the most")
+            raise GammonryError(
+                Message("you have %(most)s collections, which is the most", most=MOST_COLLECTIONS)
+            )
         if first:
             _insert(connection, owner, number, first)
     except sa.exc.IntegrityError:
@@ -78,18 +81,24 @@ def delete(connection: sa.Connection, collection: Collection) -> None:
 def add(
     connection: sa.Connection, collection: Collection, added: Sequence[CollectedPosition]
 ) -> None:
-    """Those that are there already keep their notes. It is an error if all of them are."""
+    """Add positions. Those that are there keep their notes, and it is an error if all are."""
     held = {each.xgid for each in positions(connection, collection)}
     if fresh := [each for each in added if each.xgid not in held]:
         with suppress(sa.exc.IntegrityError):  # Another tab has just added one of them.
             _insert(connection, collection.owner, collection.number, fresh)
             return
-    which = "this position is" if len(added) == 1 else "these positions are"
-    raise GammonryError(f"{which} in {quoted(collection.name)} already")
+    raise GammonryError(
+        PluralMessage(
+            "this position is in %(name)s already",
+            "these positions are in %(name)s already",
+            len(added),
+            name=quoted(collection.name),
+        )
+    )
 
 
 def positions(connection: sa.Connection, collection: Collection) -> list[CollectedPosition]:
-    """In the order in which they were added."""
+    """Return the collection's positions, in the order in which they were added."""
     return _positions(connection, owner=collection.owner, collection=collection.number)
 
 
@@ -124,7 +133,9 @@ def _insert(
     rows = [shared | {"xgid": e.xgid, "note": e.note, "tags": " ".join(e.tags)} for e in added]
     connection.execute(collected.insert(), rows)
     if _count(connection, collected.c.collection == number) > MOST_POSITIONS:
-        raise GammonryError(f"a collection holds up to {MOST_POSITIONS:,} positions")
+        raise GammonryError(
+            Message("a collection holds up to %(most)s positions", most=f"{MOST_POSITIONS:,}")
+        )
 
 
 def _count(connection: sa.Connection, wanted: sa.ColumnElement[bool]) -> int:
@@ -132,4 +143,4 @@ def _count(connection: sa.Connection, wanted: sa.ColumnElement[bool]) -> int:
 
 
 def _name_taken(name: str) -> GammonryError:
-    return GammonryError(f"you have a collection named {quoted(name)} already")
+    return GammonryError(Message("you have a collection named %(name)s already", name=quoted(name)))

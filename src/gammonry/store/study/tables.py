@@ -29,7 +29,7 @@ cards = sa.Table(
     sqlite_autoincrement=True,
 )
 
-# What an owner's mistakes looked like when cards were last made of them.
+# A summary of each owner's mistakes when cards were last made, to tell whether any are new.
 card_scans = sa.Table(
     "harvests",
     metadata,

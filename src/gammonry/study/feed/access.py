@@ -12,6 +12,7 @@ from gammonry.store.feed.comments import Comment
 from gammonry.store.feed.posts import Post
 from gammonry.store.feed.verdict import Verdict
 from gammonry.study.feed.verdicts import kept_answer
+from gammonry.text import Message
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
@@ -22,7 +23,7 @@ class NotPermittedError(GammonryError):
 
 @dataclass(frozen=True, slots=True)
 class PostResults:
-    """All that is kept from a reader until they have answered."""
+    """All that is hidden from a reader until they have answered."""
 
     own: Judgement
     split: list[tuple[Judgement, int]]
@@ -32,7 +33,7 @@ class PostResults:
 
 @dataclass(frozen=True, slots=True)
 class FeedAccess:
-    """Every method that takes a number uses the store."""
+    """The feed, with one person's rights to it. The methods that take a number block."""
 
     store: Store
     number: int
@@ -58,7 +59,7 @@ class FeedAccess:
 
     def may_delete(self, written: Post | Comment) -> bool:
         if isinstance(written, Post) and written.day == date.today():
-            return False  # it would only be made again
+            return False  # It would only be made again.
         return self.is_administrator or self.may_edit(written)
 
     def post(self, situation: Situation, question: str, verdict: Verdict) -> int:
@@ -68,49 +69,51 @@ class FeedAccess:
         )
 
     def share_post(self, number: int) -> None:
-        """Its private notes stay private."""
+        """Show the club a private post. Its private notes stay private."""
         if not self.may_edit(self.store.run(posts.find, number, self.number)):
-            raise NotPermittedError("only its author can share a post")
+            raise NotPermittedError(Message("only its author can share a post"))
         self.store.run(posts.share, number)
 
     def edit_post(self, number: int, question: str) -> None:
         if not self.may_edit(self.store.run(posts.find, number, self.number)):
-            raise NotPermittedError("only its author can edit a post")
+            raise NotPermittedError(Message("only its author can edit a post"))
         self.store.run(posts.edit, number, _tidied(question))
 
     def delete_post(self, number: int) -> None:
         if not self.may_delete(post := self.store.run(posts.find, number, self.number)):
+            if post.day == date.today():
+                raise NotPermittedError(Message("today's problem stays until tomorrow"))
             raise NotPermittedError(
-                "today's problem stays until tomorrow"
-                if post.day == date.today()
-                else "only its author or an administrator can delete a post"
+                Message("only its author or an administrator can delete a post")
             )
         self.store.run(posts.delete, number)
 
     def comment(self, number: int, text: str) -> int:
         post = self.store.run(posts.find, number, self.number)
         if post.choice is None:
-            raise NotPermittedError("answer the position before you comment on it")
+            raise NotPermittedError(Message("answer the position before you comment on it"))
         private = self.is_alone or post.private
         return self.store.run(comments.add, number, self.number, _comment(text), private=private)
 
     def share_comment(self, post: int, number: int) -> None:
         if not self.may_edit(self._find_comment(post, number)):
-            raise NotPermittedError("only its author can share a note")
+            raise NotPermittedError(Message("only its author can share a note"))
         self.store.run(comments.share, number)
 
     def edit_comment(self, post: int, number: int, text: str) -> None:
         if not self.may_edit(self._find_comment(post, number)):
-            raise NotPermittedError("only its author can edit a comment")
+            raise NotPermittedError(Message("only its author can edit a comment"))
         self.store.run(comments.edit, number, _comment(text))
 
     def delete_comment(self, post: int, number: int) -> None:
         if not self.may_delete(self._find_comment(post, number)):
-            raise NotPermittedError("only its author or an administrator can delete a comment")
+            raise NotPermittedError(
+                Message("only its author or an administrator can delete a comment")
+            )
         self.store.run(comments.delete, number)
 
     def _find_comment(self, post: int, number: int) -> Comment:
-        self.store.run(posts.find, post, self.number)  # which may itself be another's private one
+        self.store.run(posts.find, post, self.number)  # The post may be another's, and private.
         return self.store.run(comments.find, post, number, self.number)
 
 
@@ -121,5 +124,5 @@ def _tidied(text: str) -> str:
 
 def _comment(text: str) -> str:
     if not (text := _tidied(text)):
-        raise GammonryError("write something first")
+        raise GammonryError(Message("write something first"))
     return text

@@ -33,7 +33,7 @@ class OneTimeLink(BaseModel):
 class Rights(Form):
     suspended: bool | None = None
     administrator: bool | None = None
-    unfinished: suspensions.Choice | None = Field(
+    unfinished: suspensions.UnfinishedChoice | None = Field(
         None, description="What a suspension does to their matches and places in tournaments"
     )
 

@@ -13,6 +13,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketDisconnect
 
+from gammonry import text
 from gammonry.club import accounts as club
 from gammonry.club import limits
 from gammonry.club.limits import OverLimitError
@@ -90,7 +91,7 @@ class Door:
     def _admit(self, who: int | str, *, is_socket: bool) -> None:
         self._pace.spend(who)
         if is_socket and self._sockets[who] >= limits.SOCKETS_AT_ONCE:
-            raise OverLimitError("too many of your pages are open", 5)
+            raise OverLimitError(text.Message("too many of your pages are open"), 5)
 
     def _paced(self, who: int | str, receive: Receive) -> Receive:
         async def receive_in_turn() -> Message:

@@ -8,7 +8,7 @@ from gammonry.draw.picture import picture
 from gammonry.engine.panel import mark_label
 from gammonry.formats import parse_id
 from gammonry.rules import Play, Situation
-from gammonry.store.search.filters import CUBE_ERRORS, MARK_NAMES, Filter
+from gammonry.store.search.filters import CUBE_ERROR_WORDS, MARK_NAMES, Filter
 from gammonry.store.search.hits import Hit
 from gammonry.web.review.summary import day_text
 
@@ -48,7 +48,7 @@ def boxes(name: str, asked: Filter | None, written: str) -> list[tuple[str, str,
     elif name == "phase":
         options = [(each.value, each.label, each) for each in GamePhase]
     else:
-        options = [(word, error.label, error) for word, error in CUBE_ERRORS.items()]
+        options = [(word, error.label, error) for word, error in CUBE_ERROR_WORDS.items()]
     chosen = getattr(asked, name.replace("-", "_"), ())
     return [(w, text, value in chosen or w in written.split(",")) for w, text, value in options]
 

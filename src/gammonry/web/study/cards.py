@@ -37,7 +37,7 @@ def routes(services: Services) -> APIRouter:
 
     def own_card(person: Person, number: int) -> Card:
         card = store.run(cards.find, person.number, number)
-        if card is None or card.standing is CardStatus.UNCLEAR:
+        if card is None or card.status is CardStatus.UNCLEAR:
             raise HTTPException(404, "there is no such card")
         return card
 

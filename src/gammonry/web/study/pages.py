@@ -89,7 +89,7 @@ def routes(services: Services) -> APIRouter:
         if name not in STARTERS:
             raise HTTPException(404, "there is no such quiz")
         starter = STARTERS[name]
-        return quiz_page(person, starter.title, starter.asks(), size=starter.round)
+        return quiz_page(person, str(starter.title), starter.asks(), size=starter.round)
 
     @router.get("/today")
     def todays_cards(person: Member) -> HTMLResponse:
