@@ -4,17 +4,13 @@ import pytest
 
 from gammonry.rules import GammonryError
 from gammonry.store.study import collections
-from gammonry.study.collections import (
-    entry_of,
-    import_collection,
-    read_collection,
-    write_collection,
-)
+from gammonry.store.study.collections import CollectedPosition
+from gammonry.study.collection_file import import_collection, read_collection, write_collection
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10"
 ENTRIES = [
-    entry_of(OPENING, "Zoë's <b>\r\n🎲", "#Opening, key-point opening"),
-    entry_of(OPENING.replace(":31:", ":42:")),
+    CollectedPosition(OPENING, "Zoë's <b>\n🎲", ("opening", "key-point")),
+    CollectedPosition(OPENING.replace(":31:", ":42:")),
 ]
 FILE = write_collection("Firsts", ENTRIES)
 
@@ -30,7 +26,19 @@ def then(position):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_file_gives_back_what_was_written(encoding):
     assert read_collection(FILE.replace("\n", "\r\n").encode(encoding)) == ("Firsts", ENTRIES)
-    assert (ENTRIES[0].note, ENTRIES[0].tags) == ("Zoë's <b>\n🎲", ("opening", "key-point"))
+
+
+def test_notes_and_tags_are_tidied_and_may_be_null():
+    untidy = {"id": OPENING, "note": "Zoë's <b>\r\n🎲", "tags": ["#Opening, key-point", "opening"]}
+    bare = {"id": ENTRIES[1].xgid, "note": None, "tags": None}
+    assert read_collection(changed(positions=[untidy, bare])) == ("Firsts", ENTRIES)
+
+
+def test_half_a_surrogate_pair_becomes_a_space():
+    name, (position,) = read_collection(
+        changed(name="a\ud800b", positions=[{"id": OPENING, "note": "c\udc00d"}])
+    )
+    assert (name, position.note) == ("a b", "c d")
 
 
 @pytest.mark.parametrize(
@@ -42,6 +50,11 @@ def test_a_file_gives_back_what_was_written(encoding):
         (b'{"format": 1, "format": 2}', "given twice"),
         (changed(format="other"), "not a gammonry collection"),
         (changed(version=2), "reads version 1 .* not '2'"),
+        (changed(name=7), '"name" must be there as text'),
+        (then("XGID"), "position 2: it must be an object"),
+        (then({}), 'position 2: "id" must be there as text'),
+        (then({"id": OPENING, "\ud800": 1}), "position 2: "),
+        (then({"id": OPENING, "tags": "a"}), 'position 2: "tags" must be there as a list'),
         (changed(name=" "), "name has 1 to 80"),
         (changed(positions={}), '"positions" must be there as a list'),
         (changed(positions=[{}] * 1001), "up to 1,000 positions"),

@@ -1,148 +1,95 @@
-"""What a collection's names, notes and tags may be, and the file that carries one."""
+"""What a collection's name, notes and tags may be, as types for Pydantic models."""
 
-import json
 import re
 import unicodedata
-from collections.abc import Sequence
-from itertools import count
-from typing import Any
+from typing import Annotated
 
+from pydantic import AfterValidator
+
+from gammonry.analysis import CubeChoice
 from gammonry.formats import parse_id, xgid
-from gammonry.formats.encoding import decode
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
-from gammonry.store import Store
 from gammonry.store.search.hits import Hit
-from gammonry.store.study import collections
-from gammonry.store.study.collections import MOST_POSITIONS, CollectedPosition
+from gammonry.store.study.collections import CollectedPosition
+from gammonry.study.wording import choice_label
+from gammonry.text import Message, gettext
 
 LONGEST_NAME, LONGEST_NOTE, LONGEST_TAG, MOST_TAGS = 80, 2000, 30, 10
 LARGEST_FILE = 10 * 10**6
 
-_FORMAT, _VERSION = "gammonry collection", 1
-_KINDS = {str: "text", int: "a number", list: "a list"}
 _CONTROLS = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def name_of(text: str) -> str:
+class InvalidTextError(GammonryError, ValueError):
+    """Pydantic turns a `ValueError` into a fault that says which field it is in."""
+
+
+def _checked_name(text: str) -> str:
     name = " ".join(_CONTROLS.sub(" ", text).split())
     if not 0 < len(name) <= LONGEST_NAME:
-        raise GammonryError(f"a collection's name has 1 to {LONGEST_NAME} characters")
+        raise InvalidTextError(
+            Message("a collection's name has 1 to %(most)s characters", most=LONGEST_NAME)
+        )
     return name
 
 
-def note_of(text: str) -> str:
+def _checked_note(text: str) -> str:
     note = _CONTROLS.sub(" ", "\n".join(text.splitlines())).strip()
-    if len(note) > LONGEST_NOTE:
-        raise GammonryError(f"a note has up to {LONGEST_NOTE:,} characters, not {len(note):,}")
+    if (length := len(note)) > LONGEST_NOTE:
+        raise InvalidTextError(
+            Message(
+                "a note has up to %(most)s characters, not %(length)s",
+                most=f"{LONGEST_NOTE:,}",
+                length=f"{length:,}",
+            )
+        )
     return note
 
 
-def tags_of(text: str) -> tuple[str, ...]:
-    """From words with spaces or commas between them."""
+def checked_tags(text: str) -> str:
+    """Read words with spaces or commas between them, and return them with spaces between."""
     words = unicodedata.normalize("NFC", text).lower().replace(",", " ").replace("#", " ").split()
     tags = tuple(dict.fromkeys(words))
     for tag in tags:
         is_word = all(c in "-_" or unicodedata.category(c)[0] in "LMN" for c in tag)
         if not is_word or len(tag) > LONGEST_TAG:
-            raise GammonryError(
-                f"a tag has up to {LONGEST_TAG} letters, digits and hyphens, unlike {quoted(tag)}"
+            raise InvalidTextError(
+                Message(
+                    "a tag has up to %(most)s letters, digits and hyphens, unlike %(tag)s",
+                    most=LONGEST_TAG,
+                    tag=quoted(tag),
+                )
             )
-    if len(tags) > MOST_TAGS:
-        raise GammonryError(f"a position has up to {MOST_TAGS} tags, not {len(tags)}")
-    return tags
+    if (count := len(tags)) > MOST_TAGS:
+        raise InvalidTextError(
+            Message(
+                "a position has up to %(most)s tags, not %(count)s", most=MOST_TAGS, count=count
+            )
+        )
+    return " ".join(tags)
 
 
-def entry_of(any_id: str, note: str = "", tags: str = "") -> CollectedPosition:
-    return CollectedPosition(xgid(parse_id(any_id)), note_of(note), tags_of(tags))
+CollectionName = Annotated[str, AfterValidator(_checked_name)]
+Note = Annotated[str, AfterValidator(_checked_note)]
+Tags = Annotated[str, AfterValidator(checked_tags)]
+Xgid = Annotated[str, AfterValidator(lambda text: xgid(parse_id(text)))]
+"""Any position ID, which becomes an XGID."""
 
 
-def entry_for(hit: Hit, note: str = "", tags: str = "") -> CollectedPosition:
-    """Its note begins with what was chosen in the match."""
-    cost = f" and lost {hit.loss / 1000:.3f}" if hit.loss else ""
+def position_of(hit: Hit, note: str, tags: tuple[str, ...]) -> CollectedPosition:
+    """Return a search's hit with a note that begins with what was chosen in the match."""
     day = f"{hit.played_on}: " if hit.played_on else ""
-    told = f"{day}{hit.name or 'The player'} chose {hit.played}{cost}."
-    return entry_of(hit.xgid, f"{told}\n{note}", tags)
+    return CollectedPosition(hit.xgid, _checked_note(f"{day}{_what_was_chosen(hit)}\n{note}"), tags)
 
 
-def add(store: Store, owner: int, name: str, entries: Sequence[CollectedPosition]) -> int:
-    """To the collection of this name, which is made if need be. Gives its number."""
-    name = name_of(name)
-    for collection in store.run(collections.listing, owner):
-        if collection.name == name:
-            store.run(collections.add, collection, entries)
-            return collection.number
-    return store.run(collections.create, owner, name, entries)
-
-
-def write_collection(name: str, entries: Sequence[CollectedPosition]) -> str:
-    positions = [{"id": each.xgid, "note": each.note, "tags": each.tags} for each in entries]
-    whole = {"format": _FORMAT, "version": _VERSION, "name": name, "positions": positions}
-    return json.dumps(whole, ensure_ascii=False, indent=1) + "\n"
-
-
-def read_collection(data: bytes) -> tuple[str, list[CollectedPosition]]:
-    """Its name and its positions. An error says which position is at fault."""
-    try:
-        whole = json.loads(decode(data).text.lstrip("\ufeff"), object_pairs_hook=_object)
-    except json.JSONDecodeError as error:
-        raise GammonryError(
-            f"this is not a whole gammonry collection: its JSON breaks at line {error.lineno}"
-        ) from None
-    except (RecursionError, ValueError):
-        whole = None
-    if not isinstance(whole, dict) or whole.get("format") != _FORMAT:
-        raise GammonryError("this is not a gammonry collection")
-    if (version := _field(whole, "version", int)) != _VERSION:
-        raise GammonryError(
-            f"this gammonry reads version {_VERSION} of the collection file, not {quoted(version)}"
-        )
-    name, positions = name_of(_field(whole, "name", str)), _field(whole, "positions", list)
-    if len(positions) > MOST_POSITIONS:
-        raise GammonryError(
-            f"a collection holds up to {MOST_POSITIONS:,} positions, not {len(positions):,}"
-        )
-    found: dict[str, CollectedPosition] = {}
-    for place, position in enumerate(positions, 1):
-        try:
-            entry = _entry_in(position)
-            if entry.xgid in found:
-                raise GammonryError(f"it repeats position {list(found).index(entry.xgid) + 1}")
-        except GammonryError as error:
-            raise GammonryError(f"position {place}: {error}") from None
-        found[entry.xgid] = entry
-    return name, list(found.values())
-
-
-def import_collection(store: Store, owner: int, data: bytes) -> int:
-    """Makes a new collection, under a numbered name if its own is taken."""
-    name, entries = read_collection(data)
-    taken = {each.name for each in store.run(collections.listing, owner)}
-    endings = (f" ({number})" if number > 1 else "" for number in count(1))
-    names = (name[: LONGEST_NAME - len(ending)] + ending for ending in endings)
-    return store.run(collections.create, owner, next(n for n in names if n not in taken), entries)
-
-
-def _entry_in(position: object) -> CollectedPosition:
-    if not isinstance(position, dict):
-        raise GammonryError('it must be an object with an "id"')
-    if unknown := position.keys() - {"id", "note", "tags"}:
-        raise GammonryError(f"{quoted(min(unknown))} is none of id, note and tags")
-    tags = _field(position, "tags", list, [])
-    if not all(isinstance(tag, str) for tag in tags):
-        raise GammonryError("each tag must be text")
-    return entry_of(_field(position, "id", str), _field(position, "note", str, ""), " ".join(tags))
-
-
-def _field(holder: dict[str, Any], name: str, kind: type, usual: object = None) -> Any:
-    value = usual if holder.get(name) is None else holder[name]
-    if not isinstance(value, kind):
-        raise GammonryError(f'"{name}" must be there as {_KINDS[kind]}')
-    return value
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """JSON would silently keep only the last of two fields with one name."""
-    if len(found := dict(pairs)) < len(pairs):
-        raise GammonryError("a field is given twice in one object")
-    return found
+def _what_was_chosen(hit: Hit) -> str:
+    choice = hit.played if hit.dice else choice_label(CubeChoice(hit.played))
+    fields = {"name": hit.name, "choice": choice, "loss": f"{hit.loss / 1000:.3f}"}
+    if hit.name and hit.loss:
+        return gettext("%(name)s chose %(choice)s and lost %(loss)s.", **fields)
+    if hit.name:
+        return gettext("%(name)s chose %(choice)s.", **fields)
+    if hit.loss:
+        return gettext("The player chose %(choice)s and lost %(loss)s.", **fields)
+    return gettext("The player chose %(choice)s.", **fields)

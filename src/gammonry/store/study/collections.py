@@ -97,6 +97,17 @@ def add(
     )
 
 
+def add_by_name(
+    connection: sa.Connection, owner: int, name: str, added: Sequence[CollectedPosition]
+) -> int:
+    """Add to the collection of this name, which is made if need be. Return its number."""
+    for collection in listing(connection, owner):
+        if collection.name == name:
+            add(connection, collection, added)
+            return collection.number
+    return create(connection, owner, name, added)
+
+
 def positions(connection: sa.Connection, collection: Collection) -> list[CollectedPosition]:
     """Return the collection's positions, in the order in which they were added."""
     return _positions(connection, owner=collection.owner, collection=collection.number)

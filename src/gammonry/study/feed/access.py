@@ -1,6 +1,5 @@
 """What one person may see and do in the feed."""
 
-import re
 from dataclasses import dataclass
 from datetime import date
 
@@ -11,10 +10,9 @@ from gammonry.store.feed import comments, posts
 from gammonry.store.feed.comments import Comment
 from gammonry.store.feed.posts import Post
 from gammonry.store.feed.verdict import Verdict
+from gammonry.study.feed.texts import CommentText, Question
 from gammonry.study.feed.verdicts import kept_answer
 from gammonry.text import Message
-
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 class NotPermittedError(GammonryError):
@@ -62,8 +60,7 @@ class FeedAccess:
             return False  # It would only be made again.
         return self.is_administrator or self.may_edit(written)
 
-    def post(self, situation: Situation, question: str, verdict: Verdict) -> int:
-        question = _tidied(question)
+    def post(self, situation: Situation, question: Question, verdict: Verdict) -> int:
         return self.store.run(
             posts.add, self.number, situation, question, verdict, private=self.is_alone
         )
@@ -74,10 +71,10 @@ class FeedAccess:
             raise NotPermittedError(Message("only its author can share a post"))
         self.store.run(posts.share, number)
 
-    def edit_post(self, number: int, question: str) -> None:
+    def edit_post(self, number: int, question: Question) -> None:
         if not self.may_edit(self.store.run(posts.find, number, self.number)):
             raise NotPermittedError(Message("only its author can edit a post"))
-        self.store.run(posts.edit, number, _tidied(question))
+        self.store.run(posts.edit, number, question)
 
     def delete_post(self, number: int) -> None:
         if not self.may_delete(post := self.store.run(posts.find, number, self.number)):
@@ -88,22 +85,22 @@ class FeedAccess:
             )
         self.store.run(posts.delete, number)
 
-    def comment(self, number: int, text: str) -> int:
+    def comment(self, number: int, text: CommentText) -> int:
         post = self.store.run(posts.find, number, self.number)
         if post.choice is None:
             raise NotPermittedError(Message("answer the position before you comment on it"))
         private = self.is_alone or post.private
-        return self.store.run(comments.add, number, self.number, _comment(text), private=private)
+        return self.store.run(comments.add, number, self.number, text, private=private)
 
     def share_comment(self, post: int, number: int) -> None:
         if not self.may_edit(self._find_comment(post, number)):
             raise NotPermittedError(Message("only its author can share a note"))
         self.store.run(comments.share, number)
 
-    def edit_comment(self, post: int, number: int, text: str) -> None:
+    def edit_comment(self, post: int, number: int, text: CommentText) -> None:
         if not self.may_edit(self._find_comment(post, number)):
             raise NotPermittedError(Message("only its author can edit a comment"))
-        self.store.run(comments.edit, number, _comment(text))
+        self.store.run(comments.edit, number, text)
 
     def delete_comment(self, post: int, number: int) -> None:
         if not self.may_delete(self._find_comment(post, number)):
@@ -115,14 +112,3 @@ class FeedAccess:
     def _find_comment(self, post: int, number: int) -> Comment:
         self.store.run(posts.find, post, self.number)  # The post may be another's, and private.
         return self.store.run(comments.find, post, number, self.number)
-
-
-def _tidied(text: str) -> str:
-    """Without control characters, and with no more than one blank line in a row."""
-    return re.sub(r"\n\s*\n", "\n\n", _CONTROLS.sub("", text)).strip()
-
-
-def _comment(text: str) -> str:
-    if not (text := _tidied(text)):
-        raise GammonryError(Message("write something first"))
-    return text

@@ -3,10 +3,9 @@
 import asyncio
 from datetime import date
 from functools import partial
-from typing import Annotated
 
 from fastapi import APIRouter, Request
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from gammonry.club import limits
 from gammonry.formats import parse_id
@@ -14,6 +13,7 @@ from gammonry.rules import Situation
 from gammonry.store.feed import posts
 from gammonry.study.answers import question_in, read_answer
 from gammonry.study.feed import verdicts
+from gammonry.study.feed.texts import CommentText, Question
 from gammonry.web.analysis.positions import PASTE_BYTES, ChoiceText, Named
 from gammonry.web.core.access import Member, Thinking, engine_work, require_fair_play, spend
 from gammonry.web.core.services import Services
@@ -22,8 +22,6 @@ from gammonry.web.matches.view import Json
 from gammonry.web.study.questions import question_json
 
 _TEXT_BYTES = 100_000  # far above the limits, so that a long text is told what its limit is
-
-Question = Annotated[str, Field(max_length=1000)]
 
 
 class Asked(BaseModel, extra="forbid"):
@@ -39,7 +37,7 @@ class Answered(BaseModel, extra="forbid"):
 
 
 class Said(BaseModel, extra="forbid"):
-    text: Annotated[str, Field(max_length=4000)]
+    text: CommentText
 
 
 def _askable(text: str) -> Situation:

@@ -121,5 +121,7 @@ def read_message(text: str | None) -> ClientMessage:
 
 def first_fault(faults: Sequence[Mapping[str, Any]]) -> str:
     """One line from pydantic's list of errors."""
+    if isinstance(cause := faults[0].get("ctx", {}).get("error"), GammonryError):
+        return str(cause)
     names = [part for part in faults[0]["loc"] if isinstance(part, str)]
     return " ".join(": ".join([*names[-1:], faults[0]["msg"]]).split())

@@ -12,13 +12,14 @@ from pydantic import Field
 
 from gammonry.analysis import Judgement
 from gammonry.club import limits
-from gammonry.formats import parse_id
+from gammonry.formats import parse_id, xgid
 from gammonry.rules import GammonryError
 from gammonry.store.search.filters import MAX_QUERY, Filter
 from gammonry.store.study import collections
 from gammonry.store.study.collections import CollectedPosition, Collection
-from gammonry.study import collections as collecting
 from gammonry.study.answers import is_question, solve
+from gammonry.study.collection_file import import_collection, write_collection
+from gammonry.study.collections import LARGEST_FILE, CollectionName, Note, Tags, position_of
 from gammonry.study.quizzes import first_hits
 from gammonry.web.core.access import Member, Thinking, Uploading, spend
 from gammonry.web.core.services import Services
@@ -27,16 +28,15 @@ from gammonry.web.study.fields import AnyId, Body, NumberInPath, own_collection
 
 _LARGEST_BODY = 64_000  # the longest note, were every character escaped
 _NO_SUCH_POSITION = "there is no such position in your collections"
-_Short = Annotated[str, Field(max_length=1000)]
 
 
 class Naming(Body):
-    name: _Short
+    name: CollectionName
 
 
 class Notes(Body):
-    note: Annotated[str, Field(max_length=4 * collecting.LONGEST_NOTE)] = ""
-    tags: _Short = ""
+    note: Note = ""
+    tags: Tags = ""
     """With spaces or commas between them."""
 
 
@@ -46,7 +46,7 @@ class Addition(Notes):
     id: AnyId | None = None
     search: Annotated[str, Field(max_length=MAX_QUERY)] | None = None
     """As in the address of the search page. Its first 200 positions are added."""
-    collection: _Short
+    collection: CollectionName
     """Its name. A collection that is not there yet is made."""
 
 
@@ -56,24 +56,27 @@ def routes(services: Services) -> APIRouter:
     @router.post("/positions", status_code=201, max_body_size=_LARGEST_BODY)
     async def add(added: Addition, request: Request, person: Member) -> Json:
         """Adds a position, or those of a search, to a collection. Gives the collection's number."""
+        tags = tuple(added.tags.split())
         match added.id, added.search:
             case str(text), None:
-                entries = [collecting.entry_of(text, added.note, added.tags)]
+                entries = [CollectedPosition(xgid(parse_id(text)), added.note, tags)]
             case None, str(query):
                 await spend(request, person, limits.SEARCHES)
                 hits = await to_thread(first_hits, store, person.number, Filter.parse(query))
-                entries = [collecting.entry_for(hit, added.note, added.tags) for hit in hits]
+                entries = [position_of(hit, added.note, tags) for hit in hits]
             case _:
                 raise GammonryError("give one of id and search")
         if not entries:
             raise GammonryError("this search finds no position")
         await spend(request, person, limits.COLLECTED, len(entries))
-        number = await to_thread(collecting.add, store, person.number, added.collection, entries)
+        number = await store.run_async(
+            collections.add_by_name, person.number, added.collection, entries
+        )
         return {"collection": number}
 
     @router.put("/positions/{number}", status_code=204, max_body_size=_LARGEST_BODY)
     def edit(number: NumberInPath, notes: Notes, person: Member) -> None:
-        note, tags = collecting.note_of(notes.note), collecting.tags_of(notes.tags)
+        note, tags = notes.note, notes.tags.split()
         if not store.run(collections.edit_position, person.number, number, note, tags):
             raise HTTPException(404, _NO_SUCH_POSITION)
 
@@ -82,17 +85,17 @@ def routes(services: Services) -> APIRouter:
         if not store.run(collections.remove_position, person.number, number):
             raise HTTPException(404, _NO_SUCH_POSITION)
 
-    @router.post("/collections", status_code=201, max_body_size=collecting.LARGEST_FILE)
+    @router.post("/collections", status_code=201, max_body_size=LARGEST_FILE)
     async def import_file(request: Request, person: Uploading) -> Json:
         """The body is a collection's file. All of it is stored, or none."""
         data = await request.body()
-        number = await to_thread(collecting.import_collection, store, person.number, data)
+        number = await to_thread(import_collection, store, person.number, data)
         return {"collection": number}
 
     @router.patch("/collections/{number}", status_code=204)
     def rename(number: NumberInPath, naming: Naming, person: Member) -> None:
         collection = own_collection(store, person, number)
-        store.run(collections.rename, collection, collecting.name_of(naming.name))
+        store.run(collections.rename, collection, naming.name)
 
     @router.delete("/collections/{number}", status_code=204)
     def delete(number: NumberInPath, person: Member) -> None:
@@ -101,9 +104,7 @@ def routes(services: Services) -> APIRouter:
     @router.get("/collections/{number}/export.json", response_class=Response)
     def export_file(number: NumberInPath, person: Member) -> Response:
         collection = own_collection(store, person, number)
-        text = collecting.write_collection(
-            collection.name, store.run(collections.positions, collection)
-        )
+        text = write_collection(collection.name, store.run(collections.positions, collection))
         return _download(collection, text.encode(), "json", "application/json")
 
     @router.get("/collections/{number}/export.apkg", response_class=Response)

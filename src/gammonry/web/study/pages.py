@@ -15,9 +15,9 @@ from gammonry.store.search.filters import MAX_QUERY, Filter
 from gammonry.store.study import cards, collections
 from gammonry.store.study.cards import CardStatus
 from gammonry.store.study.collections import CollectedPosition, Collection
-from gammonry.study import collections as collecting
 from gammonry.study import quizzes, repetition
 from gammonry.study.answers import is_question
+from gammonry.study.collections import LARGEST_FILE, LONGEST_NAME, LONGEST_NOTE
 from gammonry.study.quizzes import STARTERS, QuizItem
 from gammonry.study.wording import board_picture, conditions, task
 from gammonry.web.core.access import Member, Person
@@ -26,6 +26,7 @@ from gammonry.web.core.site import site_page
 from gammonry.web.search.wording import drill_title
 from gammonry.web.study.fields import NumberInPath, own_collection
 
+_LIMITS = {"LARGEST_FILE": LARGEST_FILE, "LONGEST_NAME": LONGEST_NAME, "LONGEST_NOTE": LONGEST_NOTE}
 _BOARDS = 24  # on a page
 _Page = Annotated[int, Query(ge=1, le=10**6)]
 _Tag = Annotated[str, Query(max_length=100)]
@@ -48,7 +49,7 @@ def routes(services: Services) -> APIRouter:
             "board": _board,
             "caption": _caption,
             "days_until": repetition.days_until,
-            "limits": collecting,
+            "limits": _LIMITS,
         }
         return site_page(services, person, f"study/{name}.html", 200, **helpers, **values)
 
