@@ -12,7 +12,7 @@ from gammonry.store import Store
 from gammonry.store.club import challenges, results, unfinished
 from gammonry.store.club.challenges import Challenge
 from gammonry.store.club.results import Conditions
-from gammonry.text import Message
+from gammonry.text import Message, PluralMessage
 
 MOST_WAITING = 5
 LIFE_WITH_CLOCK, LIFE_WITHOUT = timedelta(hours=1), timedelta(days=7)
@@ -39,8 +39,10 @@ def offer(store: Store, challenger: int, opponent: int | None, conditions: Condi
                 return each.id
         if len(waiting) >= MOST_WAITING:
             raise GammonryError(
-                Message(
-                    "you have %(most)s challenges waiting: withdraw one first", most=MOST_WAITING
+                PluralMessage(
+                    "you have %(num)s challenge waiting: withdraw one first",
+                    "you have %(num)s challenges waiting: withdraw one first",
+                    MOST_WAITING,
                 )
             )
         life = LIFE_WITH_CLOCK if conditions.clock else LIFE_WITHOUT

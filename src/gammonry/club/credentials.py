@@ -9,7 +9,7 @@ import argon2
 from gammonry.live import LONGEST_NAME
 from gammonry.rules import GammonryError
 from gammonry.store.accounts.accounts import NameTakenError
-from gammonry.text import Message
+from gammonry.text import Message, PluralMessage
 
 SHORTEST_PASSWORD, LONGEST_PASSWORD = 8, 200
 
@@ -30,7 +30,13 @@ def checked_name(typed: str) -> str:
     if not any(character.isalnum() for character in name):
         raise GammonryError(Message("a name needs a letter or a digit"))
     if len(name) > LONGEST_NAME:
-        raise GammonryError(Message("a name has at most %(most)s characters", most=LONGEST_NAME))
+        raise GammonryError(
+            PluralMessage(
+                "a name has at most %(num)s character",
+                "a name has at most %(num)s characters",
+                LONGEST_NAME,
+            )
+        )
     if folded(name) in _RESERVED:
         raise NameTakenError
     return name
@@ -42,10 +48,14 @@ def folded(name: str) -> str:
 
 
 def hash_password(password: str) -> str:
-    least, most = SHORTEST_PASSWORD, LONGEST_PASSWORD
-    if not least <= len(password) <= most:
+    if not SHORTEST_PASSWORD <= len(password) <= LONGEST_PASSWORD:
         raise GammonryError(
-            Message("a password has %(least)s to %(most)s characters", least=least, most=most)
+            PluralMessage(
+                "a password has %(least)s to %(num)s character",
+                "a password has %(least)s to %(num)s characters",
+                LONGEST_PASSWORD,
+                least=SHORTEST_PASSWORD,
+            )
         )
     with _hashing:
         return _hasher.hash(_normalised(password))

@@ -22,7 +22,7 @@ from gammonry.store.club.tournaments import (
     TournamentStage,
 )
 from gammonry.store.online.forfeits import award_match
-from gammonry.text import Message
+from gammonry.text import Message, PluralMessage
 
 LONGEST_NAME, MOST_DIRECTED = 60, 5
 MOST_PLAYERS = {TournamentKind.KNOCKOUT: 128, TournamentKind.ROUND_ROBIN: 16}
@@ -70,7 +70,11 @@ def create(
         unfinished = tournaments.at_stage(connection, TournamentStage.OPEN, TournamentStage.RUNNING)
         if sum(each.director == director for each in unfinished) >= MOST_DIRECTED:
             raise GammonryError(
-                Message("you direct %(most)s tournaments: finish or cancel one", most=MOST_DIRECTED)
+                PluralMessage(
+                    "you direct %(num)s tournament: finish or cancel one",
+                    "you direct %(num)s tournaments: finish or cancel one",
+                    MOST_DIRECTED,
+                )
             )
         return tournaments.add(connection, name, kind, director, conditions)
 
@@ -82,7 +86,11 @@ def join(store: Store, number: int, member: int) -> None:
             return
         if tournament.size >= MOST_PLAYERS[tournament.kind]:
             raise GammonryError(
-                Message("the tournament is full, with %(size)s players", size=tournament.size)
+                PluralMessage(
+                    "the tournament is full, with %(num)s player",
+                    "the tournament is full, with %(num)s players",
+                    tournament.size,
+                )
             )
         tournaments.add_entrant(connection, number, member)
 

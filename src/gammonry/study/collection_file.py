@@ -22,7 +22,7 @@ from gammonry.study.collections import (
     Xgid,
     checked_tags,
 )
-from gammonry.text import Message
+from gammonry.text import Message, PluralMessage
 
 _TagList = Annotated[
     list[str], FailFast(), AfterValidator(lambda tags: checked_tags(" ".join(tags)).split())
@@ -129,8 +129,12 @@ def _cause(fault: ErrorDetails) -> object:
             return Message('"version" must be there as a number')
         case "too_long", *_:
             most, found = f"{MOST_POSITIONS:,}", f"{len(fault['input']):,}"
-            return Message(
-                "a collection holds up to %(most)s positions, not %(found)s", most=most, found=found
+            return PluralMessage(
+                "a collection holds up to %(num)s position, not %(found)s",
+                "a collection holds up to %(num)s positions, not %(found)s",
+                MOST_POSITIONS,
+                found=found,
+                num=most,
             )
         case _, "positions", int():
             return Message('it must be an object with an "id"')

@@ -13,7 +13,7 @@ from gammonry.rules.errors import quoted
 from gammonry.store.search.hits import Hit
 from gammonry.store.study.collections import CollectedPosition
 from gammonry.study.wording import choice_label
-from gammonry.text import Message, gettext
+from gammonry.text import PluralMessage, gettext
 
 LONGEST_NAME, LONGEST_NOTE, LONGEST_TAG, MOST_TAGS = 80, 2000, 30, 10
 LARGEST_FILE = 10 * 10**6
@@ -29,7 +29,11 @@ def _checked_name(text: str) -> str:
     name = " ".join(_CONTROLS.sub(" ", text).split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise InvalidTextError(
-            Message("a collection's name has 1 to %(most)s characters", most=LONGEST_NAME)
+            PluralMessage(
+                "a collection's name has 1 to %(num)s character",
+                "a collection's name has 1 to %(num)s characters",
+                LONGEST_NAME,
+            )
         )
     return name
 
@@ -38,10 +42,12 @@ def _checked_note(text: str) -> str:
     note = _CONTROLS.sub(" ", "\n".join(text.splitlines())).strip()
     if (length := len(note)) > LONGEST_NOTE:
         raise InvalidTextError(
-            Message(
-                "a note has up to %(most)s characters, not %(length)s",
-                most=f"{LONGEST_NOTE:,}",
+            PluralMessage(
+                "a note has up to %(num)s character, not %(length)s",
+                "a note has up to %(num)s characters, not %(length)s",
+                LONGEST_NOTE,
                 length=f"{length:,}",
+                num=f"{LONGEST_NOTE:,}",
             )
         )
     return note
@@ -55,16 +61,20 @@ def checked_tags(text: str) -> str:
         is_word = all(c in "-_" or unicodedata.category(c)[0] in "LMN" for c in tag)
         if not is_word or len(tag) > LONGEST_TAG:
             raise InvalidTextError(
-                Message(
-                    "a tag has up to %(most)s letters, digits and hyphens, unlike %(tag)s",
-                    most=LONGEST_TAG,
+                PluralMessage(
+                    "a tag has up to %(num)s letter, digit or hyphen, unlike %(tag)s",
+                    "a tag has up to %(num)s letters, digits and hyphens, unlike %(tag)s",
+                    LONGEST_TAG,
                     tag=quoted(tag),
                 )
             )
     if (count := len(tags)) > MOST_TAGS:
         raise InvalidTextError(
-            Message(
-                "a position has up to %(most)s tags, not %(count)s", most=MOST_TAGS, count=count
+            PluralMessage(
+                "a position has up to %(num)s tag, not %(count)s",
+                "a position has up to %(num)s tags, not %(count)s",
+                MOST_TAGS,
+                count=count,
             )
         )
     return " ".join(tags)

@@ -10,7 +10,7 @@ from gammonry.store.accounts.tables import accounts
 from gammonry.store.feed.posts import NotInFeedError, is_seen_by, lock_post
 from gammonry.store.feed.tables import post_comments
 from gammonry.store.matches.records import in_utc
-from gammonry.text import Message
+from gammonry.text import Message, PluralMessage
 
 MOST_COMMENTS = 500
 """The limit for one post, whose page shows them all."""
@@ -39,7 +39,11 @@ def add(
     count = sa.select(sa.func.count()).where(post_comments.c.post == post)
     if connection.execute(count).scalar_one() >= MOST_COMMENTS:
         raise GammonryError(
-            Message("this post has %(most)s comments, and can take no more", most=MOST_COMMENTS)
+            PluralMessage(
+                "this post has %(num)s comment, and can take no more",
+                "this post has %(num)s comments, and can take no more",
+                MOST_COMMENTS,
+            )
         )
     number: int = connection.execute(adding).scalar_one()
     return number

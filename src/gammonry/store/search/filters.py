@@ -23,7 +23,7 @@ from gammonry.rules import GammonryError, Roll, Situation
 from gammonry.rules.cube import MAX_MATCH_LENGTH
 from gammonry.rules.errors import quoted
 from gammonry.store.search.patterns import PointCondition, read_pattern
-from gammonry.text import Message
+from gammonry.text import Message, PluralMessage
 
 T = TypeVar("T")
 
@@ -91,7 +91,13 @@ class Filter:
             longest = max(words, key=lambda pair: len(pair[1]))[0]
             name = longest if longest in FIELDS else "search"
             raise FilterError(
-                name, Message("a search is at most %(most)s characters long", most=f"{MAX_QUERY:,}")
+                name,
+                PluralMessage(
+                    "a search is at most %(num)s character long",
+                    "a search is at most %(num)s characters long",
+                    MAX_QUERY,
+                    num=f"{MAX_QUERY:,}",
+                ),
             )
         values = {name.replace("-", "_"): _read(name, text) for name, text in words}
         found = cls(words, **values)
@@ -145,10 +151,12 @@ def _equity(text: str) -> int:
         )
     if abs(number := int(text)) > _MOST_MILLIPOINTS:
         raise GammonryError(
-            Message(
-                "%(number)s is beyond %(most)s millipoints",
+            PluralMessage(
+                "%(number)s is beyond %(num)s millipoint",
+                "%(number)s is beyond %(num)s millipoints",
+                _MOST_MILLIPOINTS,
                 number=number,
-                most=f"{_MOST_MILLIPOINTS:,}",
+                num=f"{_MOST_MILLIPOINTS:,}",
             )
         )
     return number
@@ -165,7 +173,12 @@ def _lead(text: str) -> int:
         raise GammonryError(Message("%(text)s is not a whole number of pips", text=quoted(text)))
     if abs(number := int(text)) > _MOST_PIPS:
         raise GammonryError(
-            Message("%(number)s is beyond %(most)s pips", number=number, most=_MOST_PIPS)
+            PluralMessage(
+                "%(number)s is beyond %(num)s pip",
+                "%(number)s is beyond %(num)s pips",
+                _MOST_PIPS,
+                number=number,
+            )
         )
     return number
 

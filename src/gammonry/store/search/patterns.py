@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gammonry.rules import BAR, OFF, GammonryError
 from gammonry.rules.errors import quoted
 from gammonry.rules.steps import facing
-from gammonry.text import Message
+from gammonry.text import Message, PluralMessage
 
 CHECKERS = 15
 
@@ -42,7 +42,11 @@ def read_pattern(text: str) -> tuple[PointCondition, ...]:
     for mine in True, False:
         if sum(each.least for each in merged.values() if each.mine is mine) > CHECKERS:
             raise GammonryError(
-                Message("it needs more than %(checkers)s checkers of one side", checkers=CHECKERS)
+                PluralMessage(
+                    "it needs more than %(num)s checker of one side",
+                    "it needs more than %(num)s checkers of one side",
+                    CHECKERS,
+                )
             )
     for (mine, point), condition in merged.items():
         rival = merged.get((False, facing(point))) if mine and OFF < point < BAR else None
@@ -69,8 +73,11 @@ def _read_condition(word: str) -> PointCondition:
         raise GammonryError(Message("the points are 1 to 24, not %(place)s", place=place))
     if count > CHECKERS:
         raise GammonryError(
-            Message(
-                "a side has %(checkers)s checkers, not %(count)s", checkers=CHECKERS, count=count
+            PluralMessage(
+                "a side has %(num)s checker, not %(count)s",
+                "a side has %(num)s checkers, not %(count)s",
+                CHECKERS,
+                count=count,
             )
         )
     point = _PLACES[place] if place in _PLACES else int(place)

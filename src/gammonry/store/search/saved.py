@@ -8,7 +8,7 @@ from gammonry.rules import GammonryError
 from gammonry.store.db.database import upsert
 from gammonry.store.search.filters import Filter
 from gammonry.store.search.tables import searches
-from gammonry.text import Message
+from gammonry.text import Message, PluralMessage
 
 MOST_SEARCHES = 200
 
@@ -34,7 +34,11 @@ def save(connection: sa.Connection, owner: int, name: str, asked: Filter) -> Non
         raise GammonryError(Message("another saved search has that name"))
     if (connection.scalar(count) or 0) > MOST_SEARCHES:
         raise GammonryError(
-            Message("at most %(most)s searches can be saved: forget one first", most=MOST_SEARCHES)
+            PluralMessage(
+                "at most %(num)s search can be saved: forget one first",
+                "at most %(num)s searches can be saved: forget one first",
+                MOST_SEARCHES,
+            )
         )
 
 

@@ -55,7 +55,11 @@ def create(
         number: int = connection.execute(made).scalar_one()
         if _count(connection, collections.c.owner == owner) > MOST_COLLECTIONS:
             raise GammonryError(
-                Message("you have %(most)s collections, which is the most", most=MOST_COLLECTIONS)
+                PluralMessage(
+                    "you have %(num)s collection, which is the most",
+                    "you have %(num)s collections, which is the most",
+                    MOST_COLLECTIONS,
+                )
             )
         if first:
             _insert(connection, owner, number, first)
@@ -145,7 +149,12 @@ def _insert(
     connection.execute(collected.insert(), rows)
     if _count(connection, collected.c.collection == number) > MOST_POSITIONS:
         raise GammonryError(
-            Message("a collection holds up to %(most)s positions", most=f"{MOST_POSITIONS:,}")
+            PluralMessage(
+                "a collection holds up to %(num)s position",
+                "a collection holds up to %(num)s positions",
+                MOST_POSITIONS,
+                num=f"{MOST_POSITIONS:,}",
+            )
         )
 
 
