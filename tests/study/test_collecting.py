@@ -53,7 +53,7 @@ def test_half_a_surrogate_pair_becomes_a_space():
         (changed(name=7), '"name" must be there as text'),
         (then("XGID"), "position 2: it must be an object"),
         (then({}), 'position 2: "id" must be there as text'),
-        (then({"id": OPENING, "\ud800": 1}), "position 2: "),
+        (then({"id": OPENING, "\ud800": 1}), "position 2: it must"),
         (then({"id": OPENING, "tags": "a"}), 'position 2: "tags" must be there as a list'),
         (changed(name=" "), "name has 1 to 80"),
         (changed(positions={}), '"positions" must be there as a list'),
@@ -82,7 +82,7 @@ def test_collections_are_stored_whole_and_are_their_owners(store, monkeypatch):
     with pytest.raises(GammonryError, match="named 'Firsts \\(2\\)' already"):
         store.run(collections.rename, ours, "Firsts (2)")
     monkeypatch.setattr(collections, "MOST_POSITIONS", 1)
-    with pytest.raises(GammonryError, match="up to 1 positions"):
+    with pytest.raises(GammonryError, match="up to 1 position"):
         store.run(collections.create, 1, "Too many", ENTRIES)
     listed = [(each.name, each.size) for each in store.run(collections.listing, 1)]
     assert listed == [("Firsts", 2), ("Firsts (2)", 2)]

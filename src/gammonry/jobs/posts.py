@@ -36,7 +36,7 @@ class PostHandler(JobHandler):
     async def run(self, lease: Lease) -> None:
         number = int(lease.job.subject.removeprefix(_PREFIX))
         with suppress(NotInFeedError):  # The post has been deleted meanwhile.
-            situation, earlier = await self._store.run_async(posts.judged, number)
+            situation, earlier = await self._store.run_async(posts.verdict_of, number)
             if earlier.network != lease.holder.network:
                 search = partial(verdicts.search, situation=situation, including=earlier.positions)
                 verdict = await self._scheduler.job(search)

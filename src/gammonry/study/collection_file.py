@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, FailFast, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from gammonry.formats.encoding import decode
@@ -25,7 +25,9 @@ from gammonry.study.collections import (
 from gammonry.text import Message, PluralMessage
 
 _TagList = Annotated[
-    list[str], FailFast(), AfterValidator(lambda tags: checked_tags(" ".join(tags)).split())
+    list[str],
+    Field(fail_fast=True),
+    AfterValidator(lambda tags: checked_tags(" ".join(tags)).split()),
 ]
 
 

@@ -168,9 +168,9 @@ def test_a_lapsed_lease_passes_to_another_worker_who_goes_on_from_the_last_game(
 def test_deleting_a_match_cancels_its_job_but_only_if_its_owner_asks(store):
     transcript = short_match()
     match, lease = imported(store, transcript), claim(store)
-    assert not transcripts.delete(store, match.id, 7)
+    assert not importing.delete(store, match.id, 7)
     assert store.run(queue.renew, lease)
-    assert transcripts.delete(store, match.id)
+    assert importing.delete(store, match.id)
     assert not rows(store, jobs)
     assert not store.run(findings.save, match, lease, 1, review(transcript, ply=0).findings)
 
