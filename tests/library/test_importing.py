@@ -24,7 +24,7 @@ from gammonry.store.review.progress import Progress, review_progress
 from gammonry.store.review.tables import decisions, findings
 from gammonry.store.search.filters import Filter
 from gammonry.store.search.progress import progress
-from tests.store.test_library import stored
+from tests.store.library.test_transcripts import stored
 from tests.support.reviews import claim, do_first_passes, short_match, turns
 
 DAY = datetime.date(2025, 6, 1)

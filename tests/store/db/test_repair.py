@@ -120,7 +120,7 @@ def test_only_the_reviews_that_are_damaged_are_made_again(home):
 
 
 def test_a_repair_waits_until_no_other_process_has_the_database(home, monkeypatch):
-    monkeypatch.setattr("gammonry.store.db.repair.PATIENCE", 0)
+    monkeypatch.setattr("gammonry.store.db.repair.LOCK_TIMEOUT", 0)
     overwrite(home, *roots(home, "name = 'ix_matches_owner'"))
     with closing(sqlite3.connect(home / FILE_NAME)) as other:
         other.execute("SELECT * FROM seats").fetchall()
