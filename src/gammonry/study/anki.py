@@ -21,7 +21,7 @@ from gammonry.formats import parse_id
 from gammonry.rules import Play
 from gammonry.store import StoreError
 from gammonry.store.study.collections import CollectedPosition, Collection
-from gammonry.study.wording import board_picture, choice_label, conditions, task
+from gammonry.study.wording import board_picture, conditions, lowercase_choice, task
 from gammonry.text import Message, gettext
 
 _SHOWN = 3  # choices on the back
@@ -102,7 +102,7 @@ def _label(choice: Choice, judgement: Judgement) -> str:
     if choice is CubeChoice.DOUBLE and (cube := judgement.cube):
         is_take = cube.double_take <= cube.double_pass
         return gettext("double, take") if is_take else gettext("double, pass")
-    return choice_label(choice)
+    return lowercase_choice(choice)
 
 
 def _as_text(note: str) -> str:

@@ -12,7 +12,7 @@ from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
 from gammonry.store.search.hits import Hit
 from gammonry.store.study.collections import CollectedPosition
-from gammonry.study.wording import choice_label
+from gammonry.study.wording import lowercase_choice
 from gammonry.text import PluralMessage, gettext
 
 LONGEST_NAME, LONGEST_NOTE, LONGEST_TAG, MOST_TAGS = 80, 2000, 30, 10
@@ -94,7 +94,7 @@ def position_of(hit: Hit, note: str, tags: tuple[str, ...]) -> CollectedPosition
 
 
 def _what_was_chosen(hit: Hit) -> str:
-    choice = hit.played if hit.dice else choice_label(CubeChoice(hit.played))
+    choice = hit.played if hit.dice else lowercase_choice(CubeChoice(hit.played))
     fields = {"name": hit.name, "choice": choice, "loss": f"{hit.loss / 1000:.3f}"}
     if hit.name and hit.loss:
         return gettext("%(name)s chose %(choice)s and lost %(loss)s.", **fields)

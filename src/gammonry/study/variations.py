@@ -47,9 +47,9 @@ def variation(
     seed: int,
     cancel: Cancel | None = None,
 ) -> Variation | None:
-    """Two to four checkers stand elsewhere, and the same choice clearly beats the same mistake.
+    """Return a position with two to four checkers elsewhere, in which the mistake is still one.
 
-    None where no neighbour passes, or the engine finds no fault with `mistake`.
+    Return None if no neighbour passes, or the engine finds no fault with `mistake`.
     """
     wrong = _mistaken(Searcher(engine, cancel or Cancel()), situation, mistake)
     if wrong is None:
@@ -66,7 +66,7 @@ def reversal(
     seed: int,
     cancel: Cancel | None = None,
 ) -> Variation | None:
-    """A small change to the checkers, the cube or the score that makes `mistake` clearly right."""
+    """Return a small change to the checkers, cube or score that makes `mistake` clearly right."""
     wrong = _mistaken(Searcher(engine, cancel or Cancel()), situation, mistake)
     if wrong is None:
         return None
@@ -76,7 +76,7 @@ def reversal(
 
 
 def holds(engine: Engine, situation: Situation, *, cancel: Cancel | None = None) -> bool:
-    """Whether the best choice is still best one ply deeper. False with nothing to choose."""
+    """Return whether there is a choice, and the best one is still best one ply deeper."""
     try:
         best = compare(Searcher(engine, cancel or Cancel()), situation, None)
     except NothingToExplainError:
@@ -90,7 +90,7 @@ def _holds(comparison: Comparison, situation: Situation) -> bool:
 
 
 def _mistaken(searcher: Searcher, situation: Situation, mistake: str) -> Comparison | None:
-    """The mistake against the best choice."""
+    """Compare the mistake with the best choice, or return None if it is no mistake."""
     comparison = compare(searcher, situation, mistake)
     lead = comparison.lead(situation, PLY)
     return comparison if lead and lead.over_second < 0 else None
@@ -110,7 +110,7 @@ def _first_to_hold(comparison: Comparison, found: Iterator[Change]) -> Variation
 
 
 def _alike(right: Comparison, situation: Situation, draws: random.Random) -> Iterator[Change]:
-    """Neighbours in which the engine confirms the first choice."""
+    """Yield the neighbours in which the engine confirms the first choice."""
     searched, quick = right.lead(situation, PLY), right.quick_lead(situation)
     gentle = [each for each in shifts(situation.position) if _is_gentle(situation.position, each)]
     if searched is None or quick is None or not gentle:
@@ -142,7 +142,7 @@ def _moved(situation: Situation, group: tuple[Shift, ...]) -> Situation | None:
 
 
 def _is_gentle(position: Position, shift: Shift) -> bool:
-    """Whether a player might well have had the checker there instead."""
+    """Return whether a player might well have had the checker there instead."""
     own = position.mover if shift.is_movers else position.opponent
     if rearmost(own) <= HOME:
         return shift.pips <= _GENTLE // 2 and (position.is_race or own[shift.start] != 2)

@@ -40,7 +40,7 @@ def conditions(situation: Situation) -> str:
     return " · ".join(label for label, holds in labels.items() if holds)
 
 
-def choice_label(choice: Choice) -> str:
+def lowercase_choice(choice: Choice) -> str:
     if isinstance(choice, Play):
         return str(choice)
     return {
