@@ -15,6 +15,7 @@ from gammonry.store.accounts import accounts
 from gammonry.store.db import schema
 from gammonry.store.db.backup import restore_backup, write_backup
 from gammonry.store.db.tables import all_tables
+from gammonry.store.db.times import in_utc
 from gammonry.store.matches.queries import (
     create_match,
     find_match,
@@ -22,7 +23,6 @@ from gammonry.store.matches.queries import (
     load_actions,
     played_match_ids,
 )
-from gammonry.store.matches.records import in_utc
 from gammonry.store.matches.writing import MatchChange, append_actions
 from gammonry.store.settings.queries import load_settings, save_settings
 from tests.support.club import Club

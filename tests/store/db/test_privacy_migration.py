@@ -4,8 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from gammonry.store.db.times import in_utc
 from gammonry.store.feed.posts import NotInFeedError
-from gammonry.store.matches.records import in_utc
 from gammonry.study.feed.access import FeedAccess
 from tests.support.released import FOUNDER, GUEST, MEMBER
 

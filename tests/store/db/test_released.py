@@ -9,8 +9,8 @@ import sqlalchemy as sa
 from gammonry.rules import replay
 from gammonry.store.db import schema
 from gammonry.store.db.backup import restore_backup
+from gammonry.store.db.times import in_utc
 from gammonry.store.matches.queries import find_match, load_actions
-from gammonry.store.matches.records import in_utc
 from tests.support.club import Club
 from tests.support.released import BACKUP, FOUNDER, MEMBER, Released
 

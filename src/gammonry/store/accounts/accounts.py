@@ -15,8 +15,8 @@ from gammonry.store.club.changes import NEWS
 from gammonry.store.db.case_folding import search_key
 from gammonry.store.db.database import upsert
 from gammonry.store.db.metadata import LOCAL
+from gammonry.store.db.times import in_utc
 from gammonry.store.db.wakeups import notify
-from gammonry.store.matches.records import in_utc
 from gammonry.store.matches.tables import seats
 from gammonry.text import Message
 

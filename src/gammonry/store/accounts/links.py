@@ -12,7 +12,7 @@ from gammonry.store.accounts.tables import account_links, accounts, club_setting
 from gammonry.store.accounts.tokens import hashed, new_token
 from gammonry.store.db.database import upsert
 from gammonry.store.db.metadata import LOCAL
-from gammonry.store.matches.records import in_utc
+from gammonry.store.db.times import in_utc
 from gammonry.text import Message
 
 

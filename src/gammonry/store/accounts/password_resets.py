@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from gammonry.store.accounts.tables import accounts, password_resets
-from gammonry.store.matches.records import in_utc
+from gammonry.store.db.times import in_utc
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,8 +14,9 @@ from gammonry.store.accounts.tables import accounts
 from gammonry.store.club.changes import NEWS
 from gammonry.store.club.tables import ratings, results
 from gammonry.store.db.database import upsert
+from gammonry.store.db.times import in_utc
 from gammonry.store.db.wakeups import notify
-from gammonry.store.matches.records import MatchRecord, in_utc
+from gammonry.store.matches.records import MatchRecord
 from gammonry.store.matches.tables import games, matches, seats
 from gammonry.store.online.forfeits import forfeit_causes
 from gammonry.store.online.online_matches import Clock, clock_columns, create_online_match

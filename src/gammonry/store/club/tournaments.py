@@ -12,8 +12,8 @@ from gammonry.rules.actions import ForfeitCause
 from gammonry.store.club.changes import NEWS
 from gammonry.store.club.results import Conditions, scores
 from gammonry.store.club.tables import entrants, pairings, results, tournaments
+from gammonry.store.db.times import in_utc
 from gammonry.store.db.wakeups import notify
-from gammonry.store.matches.records import in_utc
 from gammonry.store.matches.tables import matches
 from gammonry.store.online.forfeits import forfeit_causes
 

@@ -20,7 +20,7 @@ from gammonry.rules import GammonryError
 from gammonry.store.db import schema
 from gammonry.store.db.database import is_postgresql, migrating, transaction
 from gammonry.store.db.errors import StoreError, cause_of
-from gammonry.store.matches.records import in_utc
+from gammonry.store.db.times import in_utc
 from gammonry.text import Message
 
 _FORMAT = "gammonry backup"

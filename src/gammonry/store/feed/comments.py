@@ -7,9 +7,9 @@ import sqlalchemy as sa
 
 from gammonry.rules import GammonryError
 from gammonry.store.accounts.tables import accounts
+from gammonry.store.db.times import in_utc
 from gammonry.store.feed.posts import NotInFeedError, is_seen_by, lock_post
 from gammonry.store.feed.tables import post_comments
-from gammonry.store.matches.records import in_utc
 from gammonry.text import Message, PluralMessage
 
 MOST_COMMENTS = 500

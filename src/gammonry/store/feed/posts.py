@@ -11,9 +11,9 @@ from gammonry.formats import parse_id, xgid
 from gammonry.rules import GammonryError, Situation
 from gammonry.store.accounts.tables import accounts
 from gammonry.store.db.database import upsert
+from gammonry.store.db.times import in_utc
 from gammonry.store.feed.tables import post_answers, post_comments, posts
 from gammonry.store.feed.verdict import Verdict
-from gammonry.store.matches.records import in_utc
 from gammonry.text import Message
 
 PAGE_SIZE = 12

@@ -12,9 +12,9 @@ from gammonry.store.accounts.links import DeadLinkError
 from gammonry.store.accounts.tables import accounts
 from gammonry.store.accounts.tokens import hashed, new_token
 from gammonry.store.db.database import upsert
+from gammonry.store.db.times import in_utc
 from gammonry.store.friends.tables import friend_links, personal_links, watch_links
 from gammonry.store.matches.queries import is_open_to
-from gammonry.store.matches.records import in_utc
 from gammonry.store.matches.tables import matches
 from gammonry.store.online.online_matches import Clock, clock_columns, create_online_match
 from gammonry.text import Message

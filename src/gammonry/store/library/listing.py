@@ -11,9 +11,10 @@ import sqlalchemy as sa
 from gammonry.formats.transcripts.transcript import POSITION_FORMATS
 from gammonry.rules.actions import Forfeit, SetUp
 from gammonry.store.db.metadata import LOCAL
+from gammonry.store.db.times import in_utc
 from gammonry.store.library.tables import imports
 from gammonry.store.matches.queries import is_online_match, is_open_to, player_names
-from gammonry.store.matches.records import in_utc, read_action, read_cause
+from gammonry.store.matches.records import read_action, read_cause
 from gammonry.store.matches.tables import actions, games, has_listed_variant, matches
 from gammonry.store.review.progress import Progress, progress_by_match
 from gammonry.store.review.tables import performances

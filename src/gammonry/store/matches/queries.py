@@ -12,12 +12,12 @@ from gammonry.rules import BLACK, WHITE, Event, MatchState, Money, Terms, judged
 from gammonry.rules.actions import Action
 from gammonry.rules.variant import VARIANTS
 from gammonry.store.db.metadata import LOCAL
+from gammonry.store.db.times import in_utc
 from gammonry.store.matches.records import (
     MatchRecord,
     Seat,
     SeatKind,
     Seats,
-    in_utc,
     read_action,
     read_seat,
     reading,

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from enum import Enum
 
 from gammonry.engine.levels import Level
@@ -201,11 +200,6 @@ def names_of(seats: Seats, *, imported: bool = False) -> tuple[str, str]:
     if white.strip() != black.strip():
         return white, black
     return f"{white.strip()} (White)", f"{black.strip()} (Black)"
-
-
-def in_utc(stored: datetime) -> datetime:
-    """Restore the time zone that SQLite drops. All times are written in UTC."""
-    return stored if stored.tzinfo else stored.replace(tzinfo=UTC)
 
 
 class DamagedMatchError(StoreError):

@@ -9,8 +9,9 @@ import sqlalchemy as sa
 from gammonry.rules import BLACK, WHITE, GammonryError, Terms
 from gammonry.rules.actions import Player
 from gammonry.store.accounts.tables import accounts
+from gammonry.store.db.times import in_utc
 from gammonry.store.matches.queries import create_match
-from gammonry.store.matches.records import MatchRecord, Seat, SeatKind, in_utc
+from gammonry.store.matches.records import MatchRecord, Seat, SeatKind
 from gammonry.store.matches.tables import matches, seats
 from gammonry.store.online.tables import duels
 from gammonry.text import Message, gettext

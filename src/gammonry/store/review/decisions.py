@@ -13,8 +13,9 @@ from gammonry.formats import xgid
 from gammonry.rules import BAR, Position, Score, Situation
 from gammonry.rules.actions import Player
 from gammonry.rules.steps import facing
+from gammonry.store.db.times import in_utc
 from gammonry.store.library.tables import imports
-from gammonry.store.matches.records import MatchRecord, SeatKind, in_utc
+from gammonry.store.matches.records import MatchRecord, SeatKind
 from gammonry.store.matches.tables import games, matches, seats
 from gammonry.store.review import blocks
 from gammonry.store.review.games import span

@@ -10,11 +10,12 @@ from typing import Any
 import sqlalchemy as sa
 
 from gammonry.store.db.database import upsert
+from gammonry.store.db.times import in_utc
 from gammonry.store.jobs import queue
 from gammonry.store.jobs.kinds import PRIORITIES, JobKind
 from gammonry.store.jobs.queue import Job, Lease
 from gammonry.store.jobs.tables import jobs
-from gammonry.store.matches.records import MatchRecord, in_utc
+from gammonry.store.matches.records import MatchRecord
 from gammonry.store.matches.tables import games, matches
 from gammonry.store.review.progress import (
     AWAITS_FIRST_PASS,

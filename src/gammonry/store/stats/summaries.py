@@ -14,8 +14,9 @@ import sqlalchemy as sa
 from gammonry.rules import BLACK, ROLLS, WHITE, Event, MatchState, Result, Roll, judged
 from gammonry.rules.actions import OpeningThrow, Origin, Player, RetractThrow, SetUp, Throw
 from gammonry.store.db.metadata import LOCAL
+from gammonry.store.db.times import in_utc
 from gammonry.store.matches.queries import actions_with_periods, find_match
-from gammonry.store.matches.records import MatchRecord, SeatKind, Seats, in_utc, read_seat, reading
+from gammonry.store.matches.records import MatchRecord, SeatKind, Seats, read_seat, reading
 from gammonry.store.matches.tables import actions, aids, games, matches, resets, seats, throws
 
 PRESENT_PERIOD = sa.select(sa.func.coalesce(sa.func.max(resets.c.period), sa.literal_column("0")))

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from gammonry.store.db.database import upsert
+from gammonry.store.db.times import in_utc
 from gammonry.store.library import names
-from gammonry.store.matches.records import in_utc
 from gammonry.store.review.tables import decisions
 from gammonry.store.study.tables import card_scans, cards
 
