@@ -19,7 +19,7 @@ from gammonry.text import Message, format_number, gettext, ngettext
 
 if TYPE_CHECKING:
     from gammonry.formats.transcripts.transcript import Transcript
-    from gammonry.store.library.importing import Added
+    from gammonry.library.importing import ImportResult
 
 _NOTES = {
     "extended": Message("extended"),
@@ -79,7 +79,7 @@ def import_(
         raise typer.Exit(1)
 
 
-def _print_added(added: Added, name: str, match: Transcript) -> None:
+def _print_added(added: ImportResult, name: str, match: Transcript) -> None:
     note = _NOTES.get(added.outcome)
     print(f"{added.id}  {name}  ({note})" if note else f"{added.id}  {name}")
     if match.code_page:
