@@ -88,12 +88,12 @@ def test_a_friend_on_a_phone_follows_a_link_plays_chats_and_has_a_rematch(visit,
     ben.press("Rematch")
     expect(anna.page).to_have_title(re.compile("^Ben wants a rematch"))
     anna.page.goto(f"{club.url}/club")
-    expect(anna.page.locator("#call")).to_contain_text("Ben wants a rematch")
+    expect(anna.page.locator("#news-banner")).to_contain_text("Ben wants a rematch")
     for width in 992, 1100, 1280:
         anna.page.set_viewport_size({"width": width, "height": 720})
         last = anna.page.locator("#site-ways ul:last-child").bounding_box()
         assert last["x"] + last["width"] <= width
-        assert anna.page.locator("#call").bounding_box()["y"] >= last["y"] + last["height"]
+        assert anna.page.locator("#news-banner").bounding_box()["y"] >= last["y"] + last["height"]
     anna.page.get_by_role("link", name="Answer").click()
     expect(anna.page.locator("#ending")).to_contain_text("Ben wants a rematch")
     anna.press("Accept the rematch")

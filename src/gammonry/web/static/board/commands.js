@@ -67,14 +67,14 @@ function build(state, turn, command) {
   }
 }
 
-/** Goes round the movable checkers, forwards being the way that they move. @type {(state: Gestures, turn: Turn, forwards: boolean) => Gestures} */
+/** Selects the next movable checker. Forwards is the direction in which they move. @type {(state: Gestures, turn: Turn, forwards: boolean) => Gestures} */
 function select(state, turn, forwards) {
   const points = forwards ? movable(turn) : movable(turn).reverse();
   const index = state.selected === null ? -1 : points.indexOf(state.selected);
   return { ...state, selected: points[(index + 1) % points.length] ?? null };
 }
 
-/** The selection stays if it can, or else follows the checker. @type {(state: Gestures, turn: Turn, die?: number) => Gestures} */
+/** Moves the selected checker. The selection stays if it can, or else follows the checker. @type {(state: Gestures, turn: Turn, die?: number) => Gestures} */
 function step(state, turn, die) {
   const next = state.selected === null ? null : moveByDie(turn, state.selected, die);
   if (!next) return state;

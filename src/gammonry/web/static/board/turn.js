@@ -110,7 +110,7 @@ export function liveDice(turn) {
   return turn.dice.map((die) => ahead.some((edge) => edge.die === die));
 }
 
-/** With doubles every whole play is as long as any other, so one path tells. @type {(turn: Turn) => number} */
+/** With doubles every whole play has the same length, so it is enough to count one path. @type {(turn: Turn) => number} */
 function stepsLeft(turn) {
   const [edge] = nextEdges(turn);
   return edge ? 1 + stepsLeft(advance(turn, [edge])) : 0;

@@ -19,7 +19,7 @@ async function ask({ dataset: { method = "POST", path = "", next } }, body) {
 
 /** @param {HTMLButtonElement} button */
 async function press(button) {
-  const { question, detail = "", verb = button.textContent, body } = button.dataset;
+  const { question, detail = "", verb = "", body } = button.dataset;
   if (question && !(await confirmed(question, detail, verb))) return;
   await ask(button, body && JSON.parse(body));
 }

@@ -1,4 +1,4 @@
-// The comments on a post. Alone on one machine they are notes, and need no name.
+// The comments on a post. Without a club they are called notes, and need no name.
 
 import { html } from "../../lib/dom.js";
 import { gettext } from "../../lib/messages.js";
@@ -51,7 +51,7 @@ export function createComments(path, isClub, refresh) {
   const heading = html("h2", "", isClub ? gettext("Comments") : gettext("Notes"));
   return {
     element: Object.assign(html("section", "card", heading, list, form), { id: "comments" }),
-    /** Those on show keep their elements, and so any edit under way. @param {Comment[]} comments */
+    /** Comments already shown keep their elements, and so any edit under way. @param {Comment[]} comments */
     show(comments) {
       for (const [id, { element }] of shown) {
         if (comments.some((comment) => comment.id === id)) continue;

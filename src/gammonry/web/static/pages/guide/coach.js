@@ -31,7 +31,7 @@ function stepNews(edge) {
   return { text: gettext("%(step)s: that was the %(die)s.", { step, die: edge.die }) };
 }
 
-/** Null where nothing has changed. @type {(before: Turn, after: Turn) => News | null} */
+/** What to say of a change to the turn, or null if there was none. @type {(before: Turn, after: Turn) => News | null} */
 export function newsOf(before, after) {
   if (after.path.length > before.path.length) return stepNews(after.path[after.path.length - 1]);
   const undone = before.path[after.path.length];

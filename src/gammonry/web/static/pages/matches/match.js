@@ -217,7 +217,7 @@ export function openMatch(id, parts, fresh) {
     ended = event.end !== null;
   }
 
-  /** With no state, nothing can be asked for. @type {(state: MatchState | null) => void} */
+  /** Enables the controls that this state allows, or with no state none. @type {(state: MatchState | null) => void} */
   function offerFor(state) {
     menu.offerFor(state);
     pad.offerFor(state);

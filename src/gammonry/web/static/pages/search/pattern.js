@@ -72,7 +72,7 @@ function row(constraint) {
 function show(next) {
   constraints = next;
   editor.show(drawn(constraints));
-  byId("demands").replaceChildren(...constraints.map(row));
+  byId("constraints").replaceChildren(...constraints.map(row));
 }
 
 adding.append(...PLACES.map((place, index) => new Option(nameOf(place), `${index}`)));

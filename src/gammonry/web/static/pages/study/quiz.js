@@ -12,7 +12,7 @@ import { runsOf, showSummary } from "./summary.js";
 /** @import { Options } from "../../board/types.js" */
 /** @import { Answered, Ask, Source, Turn } from "../../parts/question/types.js" */
 
-/** Without `asks`, it is today's cards. @type {{ asks: Ask[] | null, round: number, settings: Options }} */
+/** Without `asks`, the quiz is of today's cards. @type {{ asks: Ask[] | null, round: number, settings: Options }} */
 const start = pageData();
 const whole = start.asks ? listed(start.asks) : dueCards;
 const next = html("button", "button primary next");

@@ -28,7 +28,7 @@ function balanced([, ...onBoard]) {
   return [Math.max(0, CHECKERS - onBoard.reduce((sum, count) => sum + count)), ...onBoard];
 }
 
-/** Whatever stood on the point makes way. @type {(draft: Draft, place: Place, count: number) => Draft} */
+/** Sets the size of a stack, and clears any of the other colour from its point. @type {(draft: Draft, place: Place, count: number) => Draft} */
 export function withCount(draft, place, count) {
   const { white, black } = draft.checkers;
   const checkers = { white: [...white], black: [...black] };
@@ -44,7 +44,7 @@ export function withCount(draft, place, count) {
 export const withMore = (draft, place, more) =>
   withCount(draft, place, countAt(draft, place) + more);
 
-/** As in play, a blot is hit and a made point is closed. @type {(draft: Draft, from: Place, point: number) => Draft} */
+/** Moves one checker. As in play, a blot is hit and a made point is closed. @type {(draft: Draft, from: Place, point: number) => Draft} */
 export function carried(draft, from, point) {
   const to = { colour: from.colour, point };
   const there = isPoint(to) ? countAt(draft, facing(to)) : 0;

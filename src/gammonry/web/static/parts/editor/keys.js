@@ -29,7 +29,7 @@ export function placeOf({ top, point }, colour) {
 const standing = (draft, place) =>
   place.point !== BAR && countAt(draft, facing(place)) ? facing(place) : place;
 
-/** Null for a key that means nothing here. @type {(key: string, draft: Draft, cursor: Cursor, brush: Colour, home: Options["home"]) => { draft: Draft, cursor: Cursor } | null} */
+/** What a key changes, or null if it means nothing here. @type {(key: string, draft: Draft, cursor: Cursor, brush: Colour, home: Options["home"]) => { draft: Draft, cursor: Cursor } | null} */
 export function pressed(key, draft, cursor, brush, home) {
   const place = placeOf(cursor, brush);
   const column = rowOf(cursor.top).indexOf(cursor.point);

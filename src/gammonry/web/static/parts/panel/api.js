@@ -10,5 +10,5 @@ export const askServer = ({ id, played, rolloutPly }, depth, answer, signal) =>
     ? stream("/api/analysis/rollout", { id, played, ply: rolloutPly }, answer, signal)
     : stream("/api/analysis", { id, played, ply: depth }, answer, signal);
 
-/** Takes an ID of either kind. @type {(id: string) => Promise<Posed>} */
+/** Reads an XGID or a GNU Backgammon ID. @type {(id: string) => Promise<Posed>} */
 export const readPosition = (id) => request("POST", "/api/position", { id });

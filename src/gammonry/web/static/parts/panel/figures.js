@@ -121,7 +121,7 @@ export function createFigures(preview, onPick) {
   chances.hidden = true;
   const more = html("small", "more");
 
-  /** Says how many plays lie below the list's edge. */
+  /** Shows how many plays lie below the list's edge. */
   function countUnseen() {
     const { bottom } = lines.getBoundingClientRect();
     const unseen = [...lines.querySelectorAll(".line")].filter((row) => {

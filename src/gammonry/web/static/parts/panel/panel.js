@@ -236,7 +236,7 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
   finish();
 
   return {
-    /** Turns to a decision. Without its analysis, asks for one. @type {(next: Subject, analysis?: Analysis) => void} */
+    /** Shows a decision. Without its analysis, asks for one. @type {(next: Subject, analysis?: Analysis) => void} */
     show(next, analysis) {
       subject = next;
       laid = undefined;

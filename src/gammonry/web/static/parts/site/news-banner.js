@@ -42,11 +42,11 @@ export function showNews(items) {
   const news = waiting.find(isWanted);
   if (news?.id === shown?.id) return;
   shown = news;
-  byId("call").classList.toggle("up", Boolean(news));
-  if (!news) return byId("call-text").replaceChildren();
+  byId("news-banner").classList.toggle("up", Boolean(news));
+  if (!news) return byId("news-text").replaceChildren();
   const name = html("bdi", "", shortName(news.name));
   const link = Object.assign(html("a", "", news.action), { href: news.address });
-  byId("call-text").replaceChildren(...withElements(news.message, { name }), " ", link);
+  byId("news-text").replaceChildren(...withElements(news.message, { name }), " ", link);
 }
 
 /** @type {(news: FriendNews) => News} */
@@ -62,11 +62,11 @@ function dismiss() {
   showNews(waiting.filter(({ id }) => id !== shown?.id));
 }
 
-if (document.getElementById("call")) onClick("close-call", dismiss);
+if (document.getElementById("news-banner")) onClick("close-news", dismiss);
 
 /** Does nothing on a page without the banner, nor on the club's, which have a socket already. */
 export function listenForNews() {
-  const after = document.getElementById("call")?.dataset.newest;
+  const after = document.getElementById("news-banner")?.dataset.newest;
   if (after === undefined || isListening) return;
   isListening = true;
   /** @type {ReturnType<typeof connect> | undefined} */

@@ -4,7 +4,7 @@ import { byId } from "../../../lib/dom.js";
 import { guardDialogs } from "../../../lib/double-click.js";
 import { releaseFocus } from "../input/focus.js";
 
-/** One at a time: it takes the place of whichever is open. @param {string} id */
+/** Opens a dialog in place of any that is open. @param {string} id */
 export function openDialog(id) {
   closeDialogs();
   // On closing, a dialog hands the focus back to where it is now.

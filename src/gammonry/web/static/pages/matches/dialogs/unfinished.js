@@ -27,7 +27,7 @@ export function bindUnfinished(settings, { resume, onDiscarded }) {
     byId("none-unfinished").hidden = list.childElementCount > 0;
   }
 
-  /** The first press only asks. @type {(id: string, row: HTMLElement) => HTMLElement} */
+  /** The first press only asks for a second. @type {(id: string, row: HTMLElement) => HTMLElement} */
   function discardButton(id, row) {
     const button = html("button", "button", gettext("Discard"));
     /** @param {boolean} asking */

@@ -57,7 +57,7 @@ export async function joinDice(id) {
   keep(id, { ...kept, seed, settled: true });
 }
 
-/** Throws if it is worth trying again. @type {(id: string, seed: string) => Promise<boolean>} */
+/** Sends the seed, and returns whether the server has it. Throws if a retry may help. @type {(id: string, seed: string) => Promise<boolean>} */
 async function isAdded(id, seed) {
   try {
     await request("PUT", `/api/matches/${id}/dice/seed`, { seed });
