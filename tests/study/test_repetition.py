@@ -94,9 +94,7 @@ def test_a_card_is_asked_in_one_form_until_it_is_answered(store):
     card = next_card(store, 0, today(store, 0))
     for each in "first", "second":
         store.run(cards.set_question, card, CardQuestion("variation", each))
-    assert store.run(cards.find, 0, card.number).asked == CardQuestion(
-        "variation", "first", ("moved",)
-    )
+    assert store.run(cards.find, 0, card.number).asked == CardQuestion("variation", "first")
 
 
 def test_right_answers_stretch_the_wait_and_a_blunder_ends_that():
