@@ -53,7 +53,7 @@ def test_reviews_outlast_their_process_and_it_leaves_with_the_server(tmp_path):
         import_and_review(club.administrator, short_match())
         (second,) = server.children()
     assert second != first  # and it has let go of the server's output, or we would still be waiting
-    assert "reviews' process ended" in club.errors
+    assert "worker process ended" in club.errors
 
 
 def test_several_processes_share_a_club_and_outlast_its_database(postgres, tmp_path):

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -62,3 +64,9 @@ def test_a_batch_on_several_cores_is_answered_as_on_one():
     )
     assert (three.stdout, three.returncode) == (one.stdout, 1)
     assert ["error" in line for line in one.stdout.splitlines()] == [n % 8 == 3 for n in range(72)]
+
+
+def test_the_commands_load_nothing_slow_before_one_runs():
+    script = "import sys, gammonry.cli.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"babel", "gammonry.formats.reading", "numba", "sqlalchemy"} & set(loaded) == set()

@@ -32,7 +32,7 @@ _CUBE_CHOICES: dict[type, CubeChoice] = {
 }
 
 
-class Pass:
+class ReviewPass:
     """Work on some actions that can be cancelled, and then goes on from where it stopped."""
 
     def __init__(self, jobs: Iterable[Callable[[Engine, Cancel], Finding]]) -> None:
@@ -83,17 +83,17 @@ def story_of(terms: Terms, actions: Iterable[Action]) -> list[Event]:
 
 def first_pass(
     events: Iterable[Event], attempts: Attempts | None = None, ply: int = FIRST_PLY
-) -> Pass:
+) -> ReviewPass:
     """A pass that makes a finding for every event."""
-    return Pass(partial(_examine, event, attempts or {}, ply) for event in events)
+    return ReviewPass(partial(_examine, event, attempts or {}, ply) for event in events)
 
 
-def second_pass(findings: Iterable[Finding], ply: int = SECOND_PLY) -> Pass:
+def second_pass(findings: Iterable[Finding], ply: int = SECOND_PLY) -> ReviewPass:
     """A pass over the close calls and apparent errors that were searched less deep."""
-    return Pass(partial(_deepen, each, ply) for each in findings if _is_doubtful(each, ply))
+    return ReviewPass(partial(_deepen, each, ply) for each in findings if _is_doubtful(each, ply))
 
 
-def both_passes(events: Iterable[Event], attempts: Attempts, plies: tuple[int, int]) -> Pass:
+def both_passes(events: Iterable[Event], attempts: Attempts, plies: tuple[int, int]) -> ReviewPass:
     """A finding for every event, as the first pass and then the second would leave it."""
 
     def examine(event: Event, engine: Engine, cancel: Cancel) -> Finding:
@@ -101,7 +101,7 @@ def both_passes(events: Iterable[Event], attempts: Attempts, plies: tuple[int, i
         is_doubtful = _is_doubtful(found, plies[1])
         return _deepen(found, plies[1], engine, cancel) if is_doubtful else found
 
-    return Pass(partial(examine, each) for each in events)
+    return ReviewPass(partial(examine, each) for each in events)
 
 
 def choice_in(state: MatchState, action: Action | None) -> Choice | None:

@@ -12,7 +12,6 @@ from gammonry.cli.batch import AsJsonByMatch, print_json
 from gammonry.cli.engine import Scheduler, Threads
 from gammonry.cli.reviewing import Paths, Ply, count_files, get_ready, progress_bar
 from gammonry.formats import xgid
-from gammonry.formats.walking import Found, read_matches
 from gammonry.text import gettext
 
 if TYPE_CHECKING:
@@ -37,6 +36,7 @@ def analyze(
     as_json: AsJsonByMatch = False,
 ) -> None:
     from gammonry.analysis.bulk import ReviewRequest, check_limits, review_each
+    from gammonry.formats.walking import Found, read_matches
     from gammonry.terminal.match import describe
     from gammonry.terminal.review import report
     from gammonry.terminal.screen import show

@@ -1,12 +1,14 @@
 """`gammonry export`"""
 
+from __future__ import annotations
+
 import os
 import re
 import sys
 from contextlib import closing
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 from urllib.parse import quote
 
 import typer
@@ -16,14 +18,13 @@ from gammonry.cli.serve import DEFAULT_PORT
 from gammonry.draw.picture import picture
 from gammonry.draw.plain_text import forum_text
 from gammonry.formats import gnubg_id, parse_id, xgid
-from gammonry.formats.matches.mat import write_mat
-from gammonry.formats.matches.sgf import write_sgf
-from gammonry.formats.reading import read_match
 from gammonry.formats.saving import saving
-from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import GammonryError, MalformedIdError, Situation
 from gammonry.rules.errors import quoted
 from gammonry.text import Message, gettext
+
+if TYPE_CHECKING:
+    from gammonry.formats.transcripts.transcript import Transcript
 
 _STORED = re.compile(r"(?:https?://\S+/)?([0-9a-f]{16})(?:#\d*)?")
 
@@ -75,6 +76,8 @@ def export(
         str, typer.Option(metavar=gettext("URL"), help=gettext("Where a link leads."))
     ] = f"http://127.0.0.1:{DEFAULT_PORT}",
 ) -> None:
+    from gammonry.formats.reading import read_match
+
     if output and to is None:
         to = next((each for each in Format if output.suffix.lower() == f".{each}"), None)
     if os.path.exists(source):  # noqa: PTH110 - pathlib raises for a name that is too long
@@ -144,6 +147,9 @@ def _of_stored(match_id: str, to: Format | None, ply: int, server: str) -> str:
 
 
 def _of_match(match: Transcript, to: Format | None, server: str) -> str:
+    from gammonry.formats.matches.mat import write_mat
+    from gammonry.formats.matches.sgf import write_sgf
+
     if match.is_position and to not in _OF_MATCHES:
         (story,) = match.stories()
         pending = (each.after for each in reversed(story) if each.after.to_act is not None)

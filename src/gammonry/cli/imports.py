@@ -13,7 +13,6 @@ import typer
 from gammonry.cli.batch import AsJsonByMatch, print_json
 from gammonry.cli.engine import Scheduler, Threads
 from gammonry.cli.reviewing import Paths, Ply, count_files, progress_bar, review_stored
-from gammonry.formats.walking import read_matches
 from gammonry.rules.errors import printable
 from gammonry.text import Message, format_number, gettext, ngettext
 
@@ -38,6 +37,7 @@ def import_(
     as_json: AsJsonByMatch = False,
 ) -> None:
     from gammonry.analysis.bulk import check_limits
+    from gammonry.formats.walking import read_matches
     from gammonry.library import importing
     from gammonry.store import LOCAL, Store, data_folder
     from gammonry.store.db.automatic_backups import back_up_daily

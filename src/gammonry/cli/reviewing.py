@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gammonry.cli.engine import warm_up
-from gammonry.formats.walking import match_files
 from gammonry.rules import GammonryError
 from gammonry.text import Message, gettext
 
@@ -67,6 +66,8 @@ def progress_bar(title: str, total: int) -> Iterator[Bar]:
 
 
 def count_files(paths: Sequence[Path]) -> int:
+    from gammonry.formats.walking import match_files
+
     # A pipe can be read only once.
     count = sum(
         sum(1 for _ in match_files(path)) if path.is_file() or path.is_dir() else 1

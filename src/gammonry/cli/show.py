@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from gammonry.cli.batch import AsJsonByMatch, print_json
-from gammonry.terminal.match import describe
 from gammonry.text import gettext
 
 
@@ -25,6 +24,7 @@ def show(
     as_json: AsJsonByMatch = False,
 ) -> None:
     from gammonry.formats.walking import read_matches
+    from gammonry.terminal.match import describe
 
     gc.set_threshold(100_000)  # reading makes no cycles, and looking for them slows it
     refused = shown = False

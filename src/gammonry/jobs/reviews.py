@@ -9,7 +9,7 @@ from itertools import groupby
 
 from gammonry.analysis import Decision
 from gammonry.analysis.judge import judge_again
-from gammonry.analysis.passes import Pass, both_passes, first_pass, second_pass
+from gammonry.analysis.passes import ReviewPass, both_passes, first_pass, second_pass
 from gammonry.jobs.scheduler import EngineScheduler
 from gammonry.jobs.worker import JobHandler
 from gammonry.rules import replay
@@ -75,7 +75,7 @@ class ReviewHandler(JobHandler):
             if not await store.run_async(findings.save, match, lease, game, found):
                 return
 
-    def _passes(self, match: MatchRecord, lease: Lease) -> dict[int, Pass]:
+    def _passes(self, match: MatchRecord, lease: Lease) -> dict[int, ReviewPass]:
         """Return the work for each of the job's next games."""
         store, (first_ply, second_ply) = self._store, self._plies
         games = lease.job.steps_left[:_GAMES_AT_ONCE]
@@ -93,7 +93,7 @@ class ReviewHandler(JobHandler):
             deepened = store.run(review_progress, match).second
             for game in games:
                 if game not in outdated:
-                    passes[game] = Pass(())
+                    passes[game] = ReviewPass(())
                 elif game <= deepened:
                     passes[game] = both_passes(played[game], attempts, self._plies)
         return passes
