@@ -147,7 +147,7 @@ def test_two_people_correct_their_dice_and_are_told_who_concedes(sit, tidy_serve
     expect(page.get_by_role("dialog")).to_contain_text(told)
     player.press("End the session")
     player.await_status("The session is over")
-    expect(page.locator("#ending-text")).to_contain_text("Ann gave up the game")
+    expect(page.locator("#ending-text")).to_contain_text("Ann forfeited the game")
 
 
 def test_two_people_are_asked_for_different_names(visit, tidy_server):
