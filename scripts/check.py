@@ -118,6 +118,8 @@ def main() -> None:
             "ruff format": succeeds(TOOLS / "ruff", "format", "--check"),
             "mypy": succeeds(TOOLS / "mypy"),
             "import-linter": succeeds(TOOLS / "lint-imports"),
+            "messages": succeeds(TOOLS / "python", "scripts/messages.py", "--check"),
+            "the browser's types": succeeds(TOOLS / "python", "scripts/browser_types.py"),
             "Biome and tsc": succeeds(npm, "run", "--silent", "check"),
             "compiling": compiling.result(),
             "the oldest dependencies": floors.result(),

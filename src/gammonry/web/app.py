@@ -27,19 +27,22 @@ from gammonry.store import Store
 from gammonry.web import accounts, analysis, club, feed, friends, guide, review, search, study, why
 from gammonry.web.core import errors
 from gammonry.web.core.logs import RequestLog
+from gammonry.web.core.models import Problem
+from gammonry.web.core.openapi import complete_openapi
 from gammonry.web.core.same_origin import Guard
 from gammonry.web.core.services import Services
 from gammonry.web.core.sign_in import Door
 from gammonry.web.core.templates import LanguageMiddleware
 from gammonry.web.health import api as health
 from gammonry.web.matches import api, pages
-from gammonry.web.matches.messages import LARGEST_MESSAGE
+from gammonry.web.matches.messages import LARGEST_MESSAGE, ClientMessage
 from gammonry.web.settings.models import assists_of
 from gammonry.web.stats import pages as stats
 
 # Python asks the Windows registry for these, where scripts are often listed as plain text.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _THREADS = 24
+_SOCKETS = {"/api/matches/{match_id}/socket": (ClientMessage, Problem)}
 _PARTS = (
     pages,
     api,
@@ -99,6 +102,7 @@ def create_app(
         app.add_exception_handler(kind, errors.answer)
     for part in _PARTS:
         app.include_router(part.routes(services))
+    complete_openapi(app, _SOCKETS)
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))

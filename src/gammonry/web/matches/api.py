@@ -15,6 +15,7 @@ from gammonry.rules.referee import check_turn
 from gammonry.store.online import presence
 from gammonry.store.settings.queries import save_settings
 from gammonry.web.core.access import Anyone, Guest, Member, is_on_show, require_fair_play
+from gammonry.web.core.models import Problem
 from gammonry.web.core.rate_limits import costing
 from gammonry.web.core.services import Services
 from gammonry.web.matches import dice
@@ -25,10 +26,6 @@ from gammonry.web.matches.view import Json, View, play_json
 from gammonry.web.settings.models import Settings, recall, remember_setup
 
 _LISTED = 20  # unfinished matches; each is replayed to draw its board
-
-
-class Problem(BaseModel):
-    detail: str
 
 
 class StartedMatch(BaseModel):

@@ -1,0 +1,30 @@
+"""The bases of the contract between the server and its clients.
+
+/openapi.json describes every model made from these, and the browser's types are generated from it.
+"""
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Model(BaseModel):
+    """What the server sends: an answer, a socket message, or the JSON that a page carries."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        json_schema_serialization_defaults_required=True,
+        serialize_by_alias=True,
+        validate_by_name=True,
+    )
+
+
+class Body(BaseModel):
+    """What a client sends: the body of a request, or a socket message."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Problem(Model):
+    """Why a request was refused or failed."""
+
+    detail: str
