@@ -34,6 +34,7 @@ from gammonry.engine.layout import (
 )
 from gammonry.formats.saving import saving
 from gammonry.rules import GammonryError
+from gammonry.text import Message
 
 Weights: TypeAlias = dict[str, Array]
 Layers: TypeAlias = Mapping[str, tuple[int, int]]  # each one's neurons and inputs
@@ -107,7 +108,9 @@ def read_weights(path: Path = BUNDLED) -> Weights:
     """The network may be smaller than the engine's, and need not have learned the cube."""
     weights = _read(path)[0]
     if not _fits(weights):
-        raise WeightsError(f"the weights in {path} were made for a different network")
+        raise WeightsError(
+            Message("the weights in %(path)s were made for a different network", path=path)
+        )
     return weights
 
 
@@ -119,7 +122,9 @@ def read_notes(path: Path = BUNDLED) -> dict[str, str]:
 def read_race_weights(path: Path = BUNDLED_RACE) -> Weights:
     weights = _read(path)[0]
     if {name: values.shape for name, values in weights.items()} != _shapes(RACE_LAYERS, ()):
-        raise WeightsError(f"the weights in {path} are not those of the race network")
+        raise WeightsError(
+            Message("the weights in %(path)s are not those of the race network", path=path)
+        )
     return weights
 
 
@@ -129,11 +134,19 @@ def _read(path: Path) -> tuple[Weights, dict[str, str]]:
             notes = file.metadata() or {}
             weights = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118
     except (OSError, SafetensorError) as error:
-        raise WeightsError(f"cannot read the weights in {path}: {error}") from None
+        raise WeightsError(
+            Message("cannot read the weights in %(path)s: %(cause)s", path=path, cause=error)
+        ) from None
     if notes.get("encoding") != ENCODING:
-        raise WeightsError(f"the weights in {path} were made for a different network")
+        raise WeightsError(
+            Message("the weights in %(path)s were made for a different network", path=path)
+        )
     if notes.get("fingerprint") != fingerprint(weights):
-        raise WeightsError(f"the weights in {path} are damaged: their fingerprint does not match")
+        raise WeightsError(
+            Message(
+                "the weights in %(path)s are damaged: their fingerprint does not match", path=path
+            )
+        )
     return weights, notes
 
 
