@@ -13,6 +13,7 @@ from rich.progress import Progress, TextColumn, track
 from gammonry.engine.weights import BUNDLED_RACE, write_weights
 from gammonry.formats.saving import saving
 from gammonry.rules import GammonryError
+from gammonry.text import Message, gettext, ngettext
 from gammonry.training.blind_spots import USUAL
 from gammonry.training.races import train_races
 from gammonry.training.starts import KINDS
@@ -29,7 +30,11 @@ def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as fault:
-        raise GammonryError(f"cannot keep a run in {folder}: {fault.strerror}") from None
+        raise GammonryError(
+            Message(
+                "cannot keep a run in %(folder)s: %(cause)s", folder=folder, cause=fault.strerror
+            )
+        ) from None
 
 
 def resume(trainer: Trainer, folder: Path) -> None:
@@ -41,8 +46,12 @@ def resume(trainer: Trainer, folder: Path) -> None:
         trainer.restore(torch.load(path, weights_only=True))
     except (OSError, RuntimeError, EOFError, KeyError, pickle.UnpicklingError):
         raise GammonryError(
-            f"the checkpoint {path} is damaged, or is another version's: "
-            f"go on in a new folder, with --start {folder / NETWORK}"
+            Message(
+                "the checkpoint %(path)s is damaged, or is another version's: "
+                "go on in a new folder, with --start %(weights)s",
+                path=path,
+                weights=folder / NETWORK,
+            )
         ) from None
 
 
@@ -59,7 +68,7 @@ def run(trainer: Trainer, folder: Path, rounds: int | None) -> None:
     """Train at a level rate until the run has so many rounds or, with None, until it is stopped."""
     saved, left = time.monotonic(), None if rounds is None else max(rounds - trainer.done, 0)
     with (folder / "errors.tsv").open("a", encoding="ascii", buffering=1) as curve:
-        for _ in _shown_rounds(trainer, "Training", left):
+        for _ in _shown_rounds(trainer, gettext("Training"), left):
             trainer.run_round()
             history = trainer.history
             errors = (f"{history.blind_spots.errors[kind]:.5f}" for kind in KINDS)
@@ -68,24 +77,34 @@ def run(trainer: Trainer, folder: Path, rounds: int | None) -> None:
                 save(trainer, folder)
                 saved = time.monotonic()
     save(trainer, folder)
-    done = f"{trainer.done} of {rounds}" if rounds else trainer.done
-    print(f"{done} rounds are done. The weights are in {folder / NETWORK}")
+    if rounds:
+        print(
+            ngettext(
+                "%(done)s of %(num)s round is done.",
+                "%(done)s of %(num)s rounds are done.",
+                rounds,
+                done=trainer.done,
+            )
+        )
+    else:
+        print(ngettext("%(num)s round is done.", "%(num)s rounds are done.", trainer.done))
+    print(gettext("The weights are in %(file)s", file=folder / NETWORK))
 
 
 def cool_down(trainer: Trainer, folder: Path, rounds: int) -> None:
     """Train with a rate that falls to nothing. The run's checkpoint stays as it was."""
-    for done in _shown_rounds(trainer, "Cooling down", rounds):
+    for done in _shown_rounds(trainer, gettext("Cooling down"), rounds):
         trainer.run_round(1 - (done / rounds) ** 0.5)
     write_weights(trainer.weights, folder / COOLED, trainer.history.notes())
-    print(f"The cooled weights are in {folder / COOLED}")
+    print(gettext("The cooled weights are in %(file)s", file=folder / COOLED))
 
 
 def run_races(folder: Path, rounds: int, seed: int) -> None:
     torch.set_flush_denormal(True)
     path = folder / BUNDLED_RACE.name
-    for _ in track(train_races(path, rounds, seed), "Training", total=rounds):
+    for _ in track(train_races(path, rounds, seed), gettext("Training"), total=rounds):
         pass
-    print(f"The race network's weights are in {path}")
+    print(gettext("The race network's weights are in %(file)s", file=path))
 
 
 def _shown_rounds(trainer: Trainer, title: str, rounds: int | None) -> Iterable[int]:
@@ -100,8 +119,10 @@ def _shown_rounds(trainer: Trainer, title: str, rounds: int | None) -> Iterable[
         while done != rounds and not stopping.is_set():
             yield done
             done, history = done + 1, trainer.history
-            note = (
-                f"{history.positions:,} positions, {history.core_hours:.2f} core-hours, "
-                f"equity error {history.blind_spots.errors[USUAL]:.4f}"
+            note = gettext(
+                "positions: %(positions)s, core-hours: %(hours)s, equity error: %(error)s",
+                positions=f"{history.positions:,}",
+                hours=f"{history.core_hours:.2f}",
+                error=f"{history.blind_spots.errors[USUAL]:.4f}",
             )
             progress.update(task, completed=done, note=note)
