@@ -17,7 +17,7 @@ from tests.browser.hands import PHONE
 from tests.browser.test_axe import check
 from tests.support.reviews import BLUNDER, claim, short_match
 from tests.support.server import Server
-from tests.web.test_review import MARKUP, reviewed, upload
+from tests.web.review.test_api import MARKUP, reviewed, upload
 
 
 @pytest.fixture(scope="module")

@@ -111,7 +111,7 @@ def _of_file(match: Transcript, to: Format | None, ply: int, server: str) -> str
     if to is not Format.HTML:
         return _of_match(match, to, server)
     from gammonry.analysis.bulk import ReviewRequest, review_each
-    from gammonry.web.review.export import review_html
+    from gammonry.web.library.export import review_html
 
     get_ready(ply, None, None)
     with progress_bar(gettext("Reviewing"), 1) as bar:
@@ -134,7 +134,7 @@ def _of_stored(match_id: str, to: Format | None, ply: int, server: str) -> str:
         match = store.run(transcripts.transcript, record)
         if to is not Format.HTML:
             return _of_match(match, to, server)
-        from gammonry.web.review.export import review_html
+        from gammonry.web.library.export import review_html
 
         if store.run(review_progress, record).stage is Stage.WAITING:
             review_stored(store, [match_id], ply)

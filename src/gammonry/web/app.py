@@ -18,13 +18,26 @@ from starlette.exceptions import HTTPException
 import gammonry
 from gammonry.club.accounts import delete_expired_forever
 from gammonry.engine import Engine
+from gammonry.jobs.background import WorkerProcess, background_worker
 from gammonry.jobs.rollouts import RolloutRunner
 from gammonry.jobs.scheduler import EngineScheduler
 from gammonry.live import DiceSource, Lobby
 from gammonry.live.match import POLL
 from gammonry.rules import GammonryError
 from gammonry.store import Store
-from gammonry.web import accounts, analysis, club, feed, friends, guide, review, search, study, why
+from gammonry.web import (
+    accounts,
+    analysis,
+    club,
+    feed,
+    friends,
+    guide,
+    library,
+    review,
+    search,
+    study,
+    why,
+)
 from gammonry.web.core import errors
 from gammonry.web.core.logs import RequestLog
 from gammonry.web.core.models import Problem
@@ -54,6 +67,7 @@ _PARTS = (
     club,
     feed,
     friends,
+    library,
     review,
     search,
     study,
@@ -66,13 +80,16 @@ def create_app(
 ) -> FastAPI:
     scheduler = EngineScheduler(make_engine)
     lobby = Lobby(store, scheduler, dice, partial(assists_of, store), None if is_club else POLL)
-    services = Services(store, scheduler, lobby, make_engine, RolloutRunner(make_engine), is_club)
+    worker = WorkerProcess() if is_club else background_worker(store, scheduler)
+    services = Services(
+        store, scheduler, lobby, make_engine, RolloutRunner(make_engine), worker, is_club
+    )
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         # The default has a few threads, which the engine's searches could take from the store.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-        chores = [scheduler.warm_up()]
+        chores = [scheduler.warm_up(), worker.run()]
         if is_club:
             _shorten_pauses()
             chores += delete_expired_forever(store), lobby.keep_time()
@@ -80,6 +97,7 @@ def create_app(
         yield
         for task in tasks:
             task.cancel()
+        await asyncio.wait(tasks)
 
     app = FastAPI(
         title="gammonry",

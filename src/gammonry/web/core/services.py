@@ -5,8 +5,10 @@ from dataclasses import dataclass, field
 
 from gammonry.club.limits import EngineShares
 from gammonry.engine import Engine
+from gammonry.jobs.background import WorkerProcess
 from gammonry.jobs.rollouts import RolloutRunner
 from gammonry.jobs.scheduler import EngineScheduler
+from gammonry.jobs.worker import Worker
 from gammonry.live import Lobby
 from gammonry.store import Store
 
@@ -18,5 +20,6 @@ class Services:
     lobby: Lobby
     make_engine: Callable[[], Engine]
     rollout_runner: RolloutRunner
+    worker: Worker | WorkerProcess
     is_club: bool = False
     engine_shares: EngineShares = field(default_factory=EngineShares)

@@ -16,7 +16,7 @@ from gammonry.live.seats import player_for, seat_if_any
 from gammonry.rules import GammonryError, MatchState
 from gammonry.rules.actions import Player
 from gammonry.store.matches.practice import PracticeReason
-from gammonry.web.analysis.hints import hint
+from gammonry.web.analysis.panel import hint
 from gammonry.web.core.access import Person, engine_work, require_fair_play, spend
 from gammonry.web.core.services import Services
 from gammonry.web.matches.messages import (

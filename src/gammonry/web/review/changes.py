@@ -14,8 +14,8 @@ from gammonry.store.review import games as review_games
 from gammonry.store.review.progress import Progress
 from gammonry.web.matches.view import Json, View
 from gammonry.web.review import summary
-from gammonry.web.review.moments import Game, games_of
-from gammonry.web.review.sheet import figures_json, game_json, unmade_json
+from gammonry.web.review.moves import Game, games_of
+from gammonry.web.review.view import figures_json, game_json, unmade_json
 
 
 class Changes(BaseModel):

@@ -12,7 +12,7 @@ from gammonry.jobs.scheduler import EngineStatus
 from gammonry.rules import Terms
 from gammonry.rules.actions import Forfeit, Player
 from gammonry.store.review.progress import Progress, Stage
-from gammonry.web.review.moments import Game
+from gammonry.web.review.moves import Game
 
 _MARKS = (
     ("?!", "Inaccuracies", "inaccuracy"),

@@ -4,7 +4,7 @@ from gammonry.analysis import Judgement
 from gammonry.rules import Situation
 from gammonry.study.answers import Grade
 from gammonry.study.wording import conditions, task
-from gammonry.web.analysis.hints import judgement_json
+from gammonry.web.analysis.panel import judgement_json
 from gammonry.web.analysis.position_view import position_json
 from gammonry.web.matches.view import Json
 

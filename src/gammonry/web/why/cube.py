@@ -12,7 +12,7 @@ from gammonry.formats import xgid
 from gammonry.rules import Score, Situation
 from gammonry.text import Message, format_number, gettext
 from gammonry.web.matches.view import Json
-from gammonry.web.why.parts import change_json, play_text, summary_json
+from gammonry.web.why.evidence import change_json, play_text, summary_json
 
 _WHEN_RIGHT = {
     CubeChoice.NO_DOUBLE: Message("When is waiting right?"),

@@ -15,7 +15,7 @@ from gammonry.formats import xgid
 from gammonry.rules import Cube, Money, Roll
 from gammonry.text import gettext, ngettext
 from gammonry.web.matches.view import Json
-from gammonry.web.why.parts import change_json, play_text, summary_json
+from gammonry.web.why.evidence import change_json, play_text, summary_json
 
 _FULL_HEAT = 0.15  # a smaller gap than this is never drawn at full strength
 

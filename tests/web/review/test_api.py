@@ -18,7 +18,7 @@ from gammonry.library import importing
 from gammonry.rules.actions import Award, Move
 from gammonry.store import Store
 from gammonry.store.library import names
-from gammonry.web.review.matches import LARGEST_UPLOAD
+from gammonry.web.library.pages import LARGEST_UPLOAD
 from tests.support.reviews import BLUNDER, short_match
 
 MARKUP = '<img src=x onerror="alert(1)">'

@@ -1,7 +1,6 @@
 """One match's review: its page, its figures as they arrive, and a deeper look at a decision."""
 
 import asyncio
-from collections.abc import Callable
 from dataclasses import asdict
 from typing import Annotated
 
@@ -25,16 +24,16 @@ from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page
 from gammonry.web.matches.view import Json, View
 from gammonry.web.review import summary
+from gammonry.web.review.access import own_match
 from gammonry.web.review.changes import Changes, changes
-from gammonry.web.review.deeper import Deeper, deeper
-from gammonry.web.review.matches import own_match
-from gammonry.web.review.sheet import sheet_json
+from gammonry.web.review.reanalysis import Deeper, deeper
+from gammonry.web.review.view import sheet_json
 
 Near = Annotated[int | None, Query(ge=0, le=1, description="The player at the bottom.")]
 Revision = Annotated[int, Query(ge=0, le=2**31 - 1, description="As `progress` last gave it.")]
 
 
-def routes(services: Services, wake_worker: Callable[[], None]) -> APIRouter:
+def routes(services: Services) -> APIRouter:
     store, scheduler, router = services.store, services.scheduler, APIRouter()
 
     def progress_of(record: MatchRecord) -> Json:
@@ -76,7 +75,7 @@ def routes(services: Services, wake_worker: Callable[[], None]) -> APIRouter:
                 sheet=sheet(record, transcript, side),
             )
 
-        wake_worker()
+        services.worker.wake()
         return await asyncio.to_thread(page)
 
     @router.get("/api/reviews/{match_id}", dependencies=costing(limits.REVIEWS_READ))

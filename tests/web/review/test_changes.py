@@ -23,7 +23,7 @@ from tests.support.reviews import (
     short_game,
     short_match,
 )
-from tests.web.test_review import reviewed, upload
+from tests.web.review.test_api import reviewed, upload
 
 FIGURES = "pr", "band", "rows"
 

@@ -15,8 +15,8 @@ from gammonry.rules import GammonryError, MatchState, Play, replay
 from gammonry.store import MatchRecord, Store
 from gammonry.store.matches.queries import load_actions
 from gammonry.store.review import findings
-from gammonry.web.analysis.hints import judgement_json
-from gammonry.web.analysis.thinking import RolloutPly, rollout_response
+from gammonry.web.analysis.api import RolloutPly, rollout_response
+from gammonry.web.analysis.panel import judgement_json
 from gammonry.web.core.json_lines import JsonLines
 from gammonry.web.core.services import Services
 from gammonry.web.matches.view import Json

@@ -13,14 +13,14 @@ from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.formats.walking import read_matches
 from gammonry.rules import Play, Terms
 from gammonry.rules.actions import Award, Double
+from gammonry.web.library.export import review_html
 from gammonry.web.matches.view import View
-from gammonry.web.review.export import review_html
-from gammonry.web.review.moments import games_of
-from gammonry.web.review.sheet import sheet_json
-from gammonry.web.review.stored import stored_lines
+from gammonry.web.review.file_analysis import stored_lines
+from gammonry.web.review.moves import games_of
+from gammonry.web.review.view import sheet_json
 from tests.support.reviews import BLUNDER, short_match, turns
 
-SHARED = Path(__file__).parents[3] / "shared" / "matches"
+SHARED = Path(__file__).parents[4] / "shared" / "matches"
 
 
 def lines(match, review=None):

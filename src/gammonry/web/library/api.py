@@ -14,8 +14,8 @@ from gammonry.store.review import findings
 from gammonry.web.core.access import Guest
 from gammonry.web.core.rate_limits import costing
 from gammonry.web.core.services import Services
-from gammonry.web.review.export import file_stem, review_html
-from gammonry.web.review.matches import own_match
+from gammonry.web.library.export import file_stem, review_html
+from gammonry.web.review.access import own_match
 
 
 def routes(services: Services) -> APIRouter:

@@ -1,7 +1,7 @@
 """The list of a person's matches, and the routes that add to it and take from it."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Iterator
+from collections.abc import AsyncGenerator, Iterator
 from contextlib import suppress
 from typing import Annotated
 
@@ -14,7 +14,7 @@ from gammonry.formats import walking
 from gammonry.formats.reading import MAX_FILE_BYTES, MEGABYTE
 from gammonry.library import importing
 from gammonry.rules import WHITE, replay
-from gammonry.store import MatchRecord, Store
+from gammonry.store import Store
 from gammonry.store.library import transcripts
 from gammonry.store.library.listing import MatchPage, list_matches
 from gammonry.store.matches.queries import load_actions
@@ -26,6 +26,7 @@ from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page
 from gammonry.web.matches.view import Json
 from gammonry.web.review import summary
+from gammonry.web.review.access import NO_SUCH_MATCH, own_match
 
 LARGEST_UPLOAD = 64 * MEGABYTE
 
@@ -34,17 +35,9 @@ _LIMITS = (
     f"{LARGEST_UPLOAD // MEGABYTE} MB, hold {walking.MAX_MEMBERS:,} files, unpack to "
     f"{walking.MAX_UNPACKED_BYTES // MEGABYTE:,} MB and lie {walking.MAX_NESTING} archives deep."
 )
-_NO_SUCH_MATCH = "there is no such match among yours"
 
 
-def own_match(store: Store, person: Person, match_id: str) -> MatchRecord:
-    record = store.run(transcripts.find, match_id, person.number)
-    if record is None:
-        raise HTTPException(404, _NO_SUCH_MATCH)
-    return record
-
-
-def routes(services: Services, wake_worker: Callable[[], None]) -> APIRouter:
+def routes(services: Services) -> APIRouter:
     store, router = services.store, APIRouter()
 
     @router.get("/review", include_in_schema=False)
@@ -56,7 +49,7 @@ def routes(services: Services, wake_worker: Callable[[], None]) -> APIRouter:
         return site_page(
             services,
             person,
-            "review/matches.html",
+            "library/list.html",
             listing=listing,
             page=page,
             positions=_positions(store, person, listing),
@@ -78,7 +71,7 @@ def routes(services: Services, wake_worker: Callable[[], None]) -> APIRouter:
         async def told() -> AsyncGenerator[Json]:
             while outcome := await asyncio.to_thread(next, outcomes, None):
                 yield outcome
-            wake_worker()
+            services.worker.wake()
 
         return JsonLines(told())
 
@@ -88,7 +81,7 @@ def routes(services: Services, wake_worker: Callable[[], None]) -> APIRouter:
         if not own_match(store, person, match_id).imported:
             raise HTTPException(409, "a match that was played here is kept")
         if not importing.delete(store, match_id, person.number):
-            raise HTTPException(404, _NO_SUCH_MATCH)
+            raise HTTPException(404, str(NO_SUCH_MATCH))
 
     return router
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gammonry.formats.transcripts.stored_analysis import StoredAnalysis
 from gammonry.rules import GammonryError, Play
 from gammonry.web.matches.view import Json, step_json
-from gammonry.web.review.moments import Moment
+from gammonry.web.review.moves import Moment
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from gammonry.formats import parse_id
 from gammonry.jobs.rollouts import MOST_TRIALS
 from gammonry.rules import Situation
 from gammonry.study.answers import read_choice
-from gammonry.web.analysis.hints import analyse, rollout_json
+from gammonry.web.analysis.panel import analyse, rollout_json
 from gammonry.web.analysis.position_view import reached_by
 from gammonry.web.analysis.positions import ChoiceText, Named
 from gammonry.web.core.access import Thinking

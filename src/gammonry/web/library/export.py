@@ -12,14 +12,14 @@ from gammonry.formats import xgid
 from gammonry.formats.transcripts.outcome import outcome_of
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import WHITE, Situation
-from gammonry.web.analysis.hints import judgement_json
+from gammonry.web.analysis.panel import judgement_json
 from gammonry.web.core.templates import render
 from gammonry.web.review import summary
-from gammonry.web.review.moments import GRADES, Moment, games_of
-from gammonry.web.review.stored import stored_lines
+from gammonry.web.review.file_analysis import stored_lines
+from gammonry.web.review.moves import GRADES, Moment, games_of
 
 _STATIC = Path(__file__).parents[1] / "static"
-_SHEETS = ("lib/theme.css", "pages/review/figures.css", "pages/review/export.css")
+_SHEETS = ("lib/theme.css", "pages/review/figures.css", "pages/library/export.css")
 _MOST_BOARDS = 1000  # a longer session gets boards only where there is something to say
 _LONGEST_NAME = 24  # of up to four bytes each, and a file's name may have 255
 
@@ -28,7 +28,7 @@ def review_html(transcript: Transcript, review: Review) -> str:
     transcript = summary.named(transcript)
     games = games_of(transcript, review, with_open=bool(transcript.format))
     page = render(
-        "review/export.html",
+        "library/export.html",
         transcript=transcript,
         review=review,
         games=games,
