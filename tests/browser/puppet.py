@@ -12,7 +12,7 @@ from gammonry.rules import Event, MatchState, Position, Roll, Terms, advance
 from gammonry.rules.actions import Action, Move, Throw
 from gammonry.store import Seat, SeatKind
 from gammonry.web.matches.messages import read_message
-from gammonry.web.matches.view import View
+from gammonry.web.matches.view import MatchView
 from tests.browser.bench import OPENING
 
 YOU, COMPUTER = 0, 1
@@ -69,7 +69,7 @@ class Puppet:
         self._update(self._events[int(socket.url.partition("after=")[2]) :])
 
     def _update(self, events: list[Event]) -> None:
-        view = View(YOU)
+        view = MatchView(YOU)
         latest = self.state if self.state.to_act is not None or not events else events[-1].before
         update = Update(0, events, len(self._events), self.state, False, False, latest, False)
         state = view.state(update, self._seats)

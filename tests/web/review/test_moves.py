@@ -13,8 +13,8 @@ from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.formats.walking import read_matches
 from gammonry.rules import Play, Terms
 from gammonry.rules.actions import Award, Double
+from gammonry.web.core.view import View
 from gammonry.web.library.export import review_html
-from gammonry.web.matches.view import View
 from gammonry.web.review.file_analysis import stored_lines
 from gammonry.web.review.moves import games_of
 from gammonry.web.review.view import sheet_json

@@ -21,7 +21,8 @@ from gammonry.live import tutor
 from gammonry.rules import Cube, MatchState, Money, Phase, Score, Situation, may_beaver
 from gammonry.rules.match_equity import match_winning_chance
 from gammonry.web.analysis.position_view import deciders_view, reached_by, state_of
-from gammonry.web.matches.view import Json, View, step_json
+from gammonry.web.core.view import View, step_json
+from gammonry.web.matches.view import Json
 
 
 def analyse(

@@ -18,7 +18,8 @@ from gammonry.rules import (
     Terms,
 )
 from gammonry.rules.steps import Side
-from gammonry.web.matches.view import Json, View, graph_json
+from gammonry.web.core.view import View, graph_json
+from gammonry.web.matches.view import Json
 
 
 def state_of(situation: Situation) -> MatchState:

@@ -5,19 +5,19 @@ import json
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 
+from pydantic_core import to_jsonable_python
 from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from gammonry.rules import GammonryError
-from gammonry.web.matches.view import Json
 
 
 class JsonLines(StreamingResponse):
-    """The work stops when the asker leaves. An error on the way is a last line, with `detail`."""
+    """The work stops when the client leaves. An error on the way is a last line, with `detail`."""
 
     media_type = "application/x-ndjson"
 
-    def __init__(self, values: AsyncGenerator[Json]) -> None:
+    def __init__(self, values: AsyncGenerator[object]) -> None:
         super().__init__(_lines(values), headers={"X-Accel-Buffering": "no"})
         self._values = values
 
@@ -30,9 +30,9 @@ class JsonLines(StreamingResponse):
             listening.add_done_callback(lambda _: telling.cancel())
 
 
-async def _lines(values: AsyncIterator[Json]) -> AsyncIterator[str]:
+async def _lines(values: AsyncIterator[object]) -> AsyncIterator[str]:
     try:
         async for value in values:
-            yield json.dumps(value) + "\n"
+            yield json.dumps(value, default=to_jsonable_python) + "\n"
     except GammonryError as error:
         yield json.dumps({"detail": str(error)}) + "\n"

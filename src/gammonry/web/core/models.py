@@ -24,6 +24,12 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
+class StrictBody(Body):
+    """A body in which no value is converted, so that "7" is not a number."""
+
+    model_config = ConfigDict(strict=True)
+
+
 class Problem(Model):
     """Why a request was refused or failed."""
 

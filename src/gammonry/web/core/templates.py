@@ -6,6 +6,7 @@ from pathlib import Path
 
 import jinja2
 from fastapi.responses import HTMLResponse
+from pydantic_core import to_jsonable_python
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -33,6 +34,7 @@ _TEMPLATES = jinja2.Environment(
     extensions=["jinja2.ext.i18n"],
 )
 _TEMPLATES.policies["ext.i18n.trimmed"] = True
+_TEMPLATES.policies["json.dumps_kwargs"] = {"default": to_jsonable_python}  # for models
 _TEMPLATES.install_gettext_callables(  # type: ignore[attr-defined]
     gettext=lambda *message: _escape_quotes(translations(language()).gettext(*message)),
     ngettext=lambda *message: _escape_quotes(translations(language()).ngettext(*message)),

@@ -19,7 +19,8 @@ from gammonry.rules import (
 from gammonry.rules.actions import Action, Double, Move, Take, Throw
 from gammonry.rules.turn import Turn
 from gammonry.web.analysis.position_view import description, scene_json
-from gammonry.web.matches.view import Json, View, step_json
+from gammonry.web.core.view import View, step_json
+from gammonry.web.matches.view import Json
 
 _OPENING = "24:2 13:5 8:3 6:5"
 _READER = View(WHITE)

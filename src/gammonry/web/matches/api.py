@@ -22,7 +22,7 @@ from gammonry.web.matches import dice
 from gammonry.web.matches.match_socket import connect
 from gammonry.web.matches.messages import Notation
 from gammonry.web.matches.setup import NewMatch
-from gammonry.web.matches.view import Json, View, play_json
+from gammonry.web.matches.view import Json, MatchView, play_json
 from gammonry.web.settings.models import Settings, recall, remember_setup
 
 _LISTED = 20  # unfinished matches; each is replayed to draw its board
@@ -65,7 +65,7 @@ def routes(services: Services) -> APIRouter:
             state, seats = match.state, match.record.seats
             when = played_at.isoformat(timespec="seconds")
             about: Json = {"id": match.record.id, "game": state.game, "played_at": when}
-            listed.append(about | View(person_at(seats, state)).overview(state, seats))
+            listed.append(about | MatchView(person_at(seats, state)).overview(state, seats))
         return listed
 
     @router.delete("/matches/{match_id}", status_code=204)

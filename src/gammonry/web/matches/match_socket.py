@@ -31,7 +31,7 @@ from gammonry.web.matches.messages import (
 )
 from gammonry.web.matches.online import chat_json, online_json
 from gammonry.web.matches.tutor import stop_json
-from gammonry.web.matches.view import Json, View, update_json
+from gammonry.web.matches.view import Json, MatchView, update_json
 
 NO_SUCH_MATCH, STORE_FAILED = 4404, 1011  # close codes
 _QUICK_PLY = 2  # deeper hints take seconds, so this one is shown meanwhile
@@ -155,7 +155,7 @@ class _Connection:
     async def _give_hint(self, request: AskHint) -> None:
         try:
             state = self._state_for(request)
-            view = View(person_at(self._match.record.seats, state))
+            view = MatchView(person_at(self._match.record.seats, state))
             async with engine_work(self._socket, self._person):
                 await self._match.mark_practice(state.game, PracticeReason.HINT)
                 for ply in sorted({min(request.ply, _QUICK_PLY), request.ply}):
@@ -196,7 +196,7 @@ class _OnlineConnection(_Connection):
 
     async def _tell_match(self, after: int) -> None:
         match, person = self._match, self._person.number
-        view, seq, heard = View.of(match.record, match.state, person), None, 0
+        view, seq, heard = MatchView.of(match.record, match.state, person), None, 0
         assert match.room
         async for update in match.follow(after):
             told = (

@@ -6,10 +6,10 @@ from gammonry.live import LiveMatch, clocks
 from gammonry.rules import WHITE
 from gammonry.rules.actions import ForfeitCause, Player
 from gammonry.store.online.chat import ChatLine
-from gammonry.web.matches.view import Json, View
+from gammonry.web.matches.view import Json, MatchView
 
 
-def online_json(match: LiveMatch, view: View) -> Json:
+def online_json(match: LiveMatch, view: MatchView) -> Json:
     assert match.clock
     assert match.room
     online, visitors, heartbeat = match.clock.state, match.room.visitors, match.clock.heartbeat
@@ -42,6 +42,6 @@ def online_json(match: LiveMatch, view: View) -> Json:
     }
 
 
-def chat_json(lines: Iterable[ChatLine], view: View) -> Json:
+def chat_json(lines: Iterable[ChatLine], view: MatchView) -> Json:
     told = [{"number": number, "by": view.side(by), "text": text} for number, by, text in lines]
     return {"type": "chat", "lines": told}

@@ -22,7 +22,7 @@ from gammonry.web.core.services import Services
 from gammonry.web.core.site import club_news
 from gammonry.web.core.templates import render
 from gammonry.web.matches.match_socket import require_standard_rules
-from gammonry.web.matches.view import View
+from gammonry.web.matches.view import MatchView
 from gammonry.web.settings.models import recall
 
 _MOST_COUNTED = 200  # matches between people, for the number in which it is one's turn
@@ -33,7 +33,7 @@ _FRONT_BOARD = picture(
 
 
 def _among_people(
-    services: Services, match: LiveMatch | None, view: View, person: Person
+    services: Services, match: LiveMatch | None, view: MatchView, person: Person
 ) -> dict[str, Any]:
     """What the playing page says of this match between people, or else of those that wait."""
     if match and view.is_online:
@@ -61,9 +61,9 @@ async def play_page(
     setup = remembered.setup
     state = match.state if match else MatchState(setup.terms())
     view = (
-        View.of(match.record, state, person.number)
+        MatchView.of(match.record, state, person.number)
         if match
-        else View(person_at(setup.seats(), state))
+        else MatchView(person_at(setup.seats(), state))
     )
     start = {
         "match_id": match.record.id if match else None,

@@ -14,6 +14,7 @@ from gammonry.rules import BLACK, WHITE, GammonryError, Money, Terms
 from gammonry.rules.actions import Action, Double, SetUp
 from gammonry.store import SeatKind, Seats
 from gammonry.store.matches.records import seat_names
+from gammonry.web.core.view import terms_json
 from gammonry.web.matches.messages import Strict
 
 _MONEY_OPTIONS = "jacoby", "beavers", "cube_limit", "capped"
@@ -56,7 +57,7 @@ class Setup(Strict):
                 "level": (white.level or black.level or Level.EXPERT).value,
                 "colour": "white" if white.kind is SeatKind.PERSON else "black",
             }
-        return cls.model_validate(terms_json(terms) | players)
+        return cls.model_validate({**terms_json(terms), **players})
 
     def terms(self) -> Terms:
         given = self.model_fields_set
@@ -104,16 +105,3 @@ class NewMatch(Setup):
         own = BLACK if (self.opponent, self.colour) == ("computer", "black") else WHITE
         mover = own if self.side == "mover" else 1 - own
         return terms, [SetUp.of(mover, situation), *[Double(mover)] * situation.doubled]
-
-
-def terms_json(terms: Terms) -> dict[str, object]:
-    return {
-        "length": terms.length,
-        "single_game": terms.single_game,
-        "jacoby": terms.money.jacoby,
-        "beavers": terms.money.beavers,
-        "cube_limit": terms.money.cube_limit,
-        "capped": terms.money.capped,
-        "cube": terms.cube,
-        "dice_by_hand": terms.dice_by_hand,
-    }

@@ -2,23 +2,19 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeVar
 
 from gammonry.formats import xgid
 from gammonry.live import Update, person_at
 from gammonry.live.seats import has_computer, seat_if_any
 from gammonry.rules import (
     WHITE,
-    CubeOwner,
     Event,
     MatchState,
     Phase,
     Play,
-    Position,
     Result,
     Roll,
     Situation,
-    Step,
     Terms,
     points_for,
 )
@@ -33,7 +29,6 @@ from gammonry.rules.actions import (
     IllegalMove,
     Move,
     OpeningThrow,
-    Player,
     Resign,
     RetractThrow,
     SetUp,
@@ -41,40 +36,29 @@ from gammonry.rules.actions import (
     Throw,
     Undo,
 )
-from gammonry.rules.steps import step_graph
 from gammonry.store import MatchRecord, Seats
 from gammonry.store.matches.records import names_of
-from gammonry.web.matches.setup import Setup, terms_json
+from gammonry.web.core.view import View, graph_json, step_json, terms_json
+from gammonry.web.matches.setup import Setup
 
-T = TypeVar("T")
 Json = dict[str, object]
 
 _AFTER_A_SET_UP = 2  # no other beginning allows a double as the second action
 
 
 @dataclass(frozen=True, slots=True)
-class View:
-    near: Player
+class MatchView(View):
     is_online: bool = False
     """The players are two people, each at a device of their own."""
     is_watching: bool = False
 
     @classmethod
-    def of(cls, match: MatchRecord, state: MatchState, person: int) -> "View":
+    def of(cls, match: MatchRecord, state: MatchState, person: int) -> "MatchView":
         """A spectator looks over White's shoulder."""
         if not match.is_online:
             return cls(person_at(match.seats, state))
         seat = seat_if_any(match.seats, person)
         return cls(WHITE if seat is None else seat, is_online=True, is_watching=seat is None)
-
-    def side(self, player: Player) -> str:
-        return "near" if player == self.near else "far"
-
-    def pair(self, player: Player, theirs: T, others: T) -> dict[str, T]:
-        return {self.side(player): theirs, self.side(1 - player): others}
-
-    def colours(self) -> dict[str, str]:
-        return self.pair(WHITE, "white", "black")
 
     def overview(self, state: MatchState, seats: Seats) -> Json:
         """What a state and an entry in the list of unfinished matches have in common."""
@@ -111,18 +95,6 @@ class View:
             state.situation(self.near)
             or Situation(state.position, score=state.score, cubeless=not state.terms.cube)
         )
-
-    def table(self, state: MatchState) -> Json:
-        position, cube, turn = state.position, state.cube, state.turn
-        owners = {CubeOwner.MOVER: self.side(turn), CubeOwner.OPPONENT: self.side(1 - turn)}
-        return {
-            "checkers": self.pair(turn, position.mover, position.opponent),
-            "pips": self.pair(turn, *position.pips),
-            "cube": {"value": cube.value, "owner": owners.get(cube.owner)},
-            "points": self.pair(0, *state.points),
-            "away": self.pair(0, _away(state, 0), _away(state, 1)),
-            "crawford": state.crawford,
-        }
 
     def event(self, event: Event) -> Json:
         return {
@@ -206,13 +178,14 @@ class View:
 def update_json(update: Update, match: MatchRecord, person: int) -> Json:
     """At a shared device an event is seen by the one who acted, and the state by who must."""
     seats = match.seats
-    view = View.of(match, update.state, person)
+    view = MatchView.of(match, update.state, person)
     turns_round = not (view.is_online or has_computer(seats))
     return {
         "type": "update",
         "keep": update.keep,
         "events": [
-            (View(event.action.by) if turns_round else view).event(event) for event in update.events
+            (MatchView(event.action.by) if turns_round else view).event(event)
+            for event in update.events
         ],
         "state": view.state(update, seats),
     }
@@ -227,37 +200,9 @@ def play_json(play: Play) -> Json:
     return {"steps": [step_json(step) for step in play.steps], "text": str(play)}
 
 
-def step_json(step: Step) -> Json:
-    return {"from": step.start, "to": step.end, "hit": step.hit}
-
-
 def _dice(roll: Roll) -> tuple[int, int]:
     return roll.high, roll.low
 
 
-def graph_json(position: Position, roll: Roll) -> list[list[Json]]:
-    """The protocol's `StepGraph`, for the side on roll."""
-    return [
-        [
-            {"from": start, "to": end, "hit": hit, "die": die, "node": node}
-            for (start, end, hit), die, node in edges
-        ]
-        for edges in step_graph((position.mover, position.opponent), roll)
-    ]
-
-
 def _resign_points(state: MatchState) -> dict[str, int]:
     return {str(result): points_for(result, state.cube, state.score) for result in Result}
-
-
-def _away(state: MatchState, player: Player) -> str:
-    length = state.terms.length
-    if not length:
-        return "∞"
-    if state.winner == player:
-        return "won"
-    away = length - state.points[player]
-    is_post_crawford = (
-        length > 1 and state.terms.cube and not state.crawford and state.winner is None
-    )
-    return "pc" if away == 1 and is_post_crawford else f"{away}a"

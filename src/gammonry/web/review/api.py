@@ -22,7 +22,8 @@ from gammonry.web.core.json_lines import JsonLines
 from gammonry.web.core.rate_limits import costing
 from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page
-from gammonry.web.matches.view import Json, View
+from gammonry.web.core.view import View
+from gammonry.web.matches.view import Json
 from gammonry.web.review import summary
 from gammonry.web.review.access import own_match
 from gammonry.web.review.changes import Changes, changes

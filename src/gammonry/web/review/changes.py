@@ -12,7 +12,8 @@ from gammonry.store.matches.records import names_of
 from gammonry.store.review import findings
 from gammonry.store.review import games as review_games
 from gammonry.store.review.progress import Progress
-from gammonry.web.matches.view import Json, View
+from gammonry.web.core.view import View
+from gammonry.web.matches.view import Json
 from gammonry.web.review import summary
 from gammonry.web.review.moves import Game, games_of
 from gammonry.web.review.view import figures_json, game_json, unmade_json

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from gammonry.formats.transcripts.stored_analysis import StoredAnalysis
 from gammonry.rules import GammonryError, Play
-from gammonry.web.matches.view import Json, step_json
+from gammonry.web.core.board import Step
+from gammonry.web.core.view import step_json
 from gammonry.web.review.moves import Moment
 
 
@@ -15,7 +16,7 @@ class StoredLine:
     gap: str = ""
     depth: str = ""
     played: bool = False
-    steps: list[Json] | None = None
+    steps: list[Step] | None = None
     """None for a line that cannot be shown on the board."""
 
 

@@ -9,7 +9,8 @@ from gammonry.formats.transcripts.outcome import forfeit_text
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import WHITE, MatchState, Terms, replay
 from gammonry.web.analysis.panel import judgement_json
-from gammonry.web.matches.view import Json, View, step_json
+from gammonry.web.core.view import View, step_json
+from gammonry.web.matches.view import Json
 from gammonry.web.review import summary
 from gammonry.web.review.file_analysis import stored_lines
 from gammonry.web.review.moves import Game, Moment, games_of

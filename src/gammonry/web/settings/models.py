@@ -8,8 +8,9 @@ from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
 from gammonry.store import LOCAL, Store
 from gammonry.store.settings.queries import load_settings, save_settings
+from gammonry.web.core.view import terms_json
 from gammonry.web.matches.messages import Strict
-from gammonry.web.matches.setup import Setup, terms_json
+from gammonry.web.matches.setup import Setup
 
 _SETUP = "setup"  # it is stored among the settings
 

@@ -70,13 +70,13 @@ export function createDice() {
 }
 
 /** @type {(geometry: Geometry, thrown: Throw, turn: Turn | null) => Die[]} */
-function thrownDice(geometry, { by, faces, apart, spent = false }, turn) {
+function thrownDice(geometry, { by, faces, split, spent = false }, turn) {
   const { left, right } = geometry.halves;
   const rolled = faces.map((face) => face.value);
   const doubles = rolled[0] === rolled[1];
   const values = turn?.dice ?? (doubles ? [...rolled, ...rolled] : rolled);
   const live = turn && liveDice(turn);
-  const boxes = apart
+  const boxes = split
     ? [left, right].flatMap((half) => diceRow(geometry, half, 1))
     : diceRow(geometry, by === "near" ? right : left, values.length);
   return values.map((value, index) => {

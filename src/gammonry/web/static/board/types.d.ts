@@ -16,7 +16,7 @@ export interface Throw {
   /** Left to right. */
   faces: { value: number; colour: Colour }[];
   /** One die in each half, as the opening throw falls. */
-  apart?: boolean;
+  split?: boolean;
   spent?: boolean;
 }
 

@@ -28,7 +28,7 @@ export function sceneAfter(events, colours, arrows) {
   const thrown = lastThrow(events, colours);
   switch (event.kind) {
     case "opening":
-      return { ...scene, thrown: thrown && { ...thrown, apart: true } };
+      return { ...scene, thrown: thrown && { ...thrown, split: true } };
     case "set up":
     case "roll":
       return { ...scene, thrown };
