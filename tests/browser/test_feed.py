@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.hands import PHONE
 from tests.browser.test_axe import check
 from tests.browser.test_friends import signed_in
-from tests.web.test_feed import FORCED, MARKUP, RACE, answer, comment, post
+from tests.web.feed.test_routes import FORCED, MARKUP, RACE, answer, comment, post
 
 SEARCH = 120_000  # milliseconds, for a busy machine
 

@@ -7,7 +7,7 @@ import pytest
 from gammonry.analysis.bulk import review
 from gammonry.club import tournaments
 from gammonry.club.results import count_results
-from gammonry.club.tournaments import Requester
+from gammonry.club.tournaments import Requester, state
 from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.matches.sgf import write_sgf
 from gammonry.formats.reading import parse_match
@@ -20,7 +20,6 @@ from gammonry.store.club.results import Conditions
 from gammonry.store.club.tournaments import TournamentKind
 from gammonry.store.library import listing
 from gammonry.store.online import online_matches
-from gammonry.web.club.tournaments import Progress
 from tests.support.competing import members, win_games
 from tests.support.reviews import short_game
 
@@ -54,7 +53,7 @@ def test_a_tournament_keeps_the_cause_and_the_real_score(store, cause):
     for _ in range(2):  # The first ends the match, which the second counts.
         count_results(store)
 
-    progress = Progress.read(store, number)
+    progress = store.run(state, number)
     [[pairing]] = progress.rounds
     assert (pairing.winner, pairing.forfeit) == (other, cause)
     assert dict(zip(pairing.players, pairing.score, strict=True)) == {leader: 2, other: 0}

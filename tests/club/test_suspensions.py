@@ -3,13 +3,12 @@ import pytest
 from gammonry.club import suspensions, tournaments
 from gammonry.club.results import count_results
 from gammonry.club.suspensions import ChoiceNeededError
-from gammonry.club.tournaments import Requester
+from gammonry.club.tournaments import Requester, state
 from gammonry.store.accounts import accounts
 from gammonry.store.club.results import ClubRating, Conditions
 from gammonry.store.club.tournaments import TournamentKind
 from gammonry.store.online import online_matches
 from gammonry.store.online.forfeits import award_match
-from gammonry.web.club.tournaments import Progress
 from tests.club.test_ratings import match_between, standing
 from tests.club.test_tournaments import match_of, opened
 from tests.support.competing import members, win_games
@@ -57,7 +56,7 @@ def test_a_member_who_keeps_their_places_plays_on_when_reinstated(store):
         win_games(store, match.id, *[busy.member] * (2 if match.id == busy.match else 1))
     count_results(store)
     assert standing(store)[busy.member].wins == 3
-    assert [Progress.read(store, cup).tournament.winner for cup in busy.cups] == [busy.member] * 2
+    assert [store.run(state, cup).tournament.winner for cup in busy.cups] == [busy.member] * 2
 
 
 @pytest.mark.parametrize("choice", ["keep", "forfeit"])
@@ -74,7 +73,7 @@ def test_a_match_lost_during_a_suspension_changes_no_rating(store, choice):
 def test_forfeiting_ends_every_match_and_gives_up_every_place(store):
     busy = Busy(store)
     suspend(store, busy, "forfeit")
-    running, coming = (Progress.read(store, cup) for cup in busy.cups)
+    running, coming = (store.run(state, cup) for cup in busy.cups)
     assert store.run(online_matches.in_progress, 9) == []
     assert running.tournament.winner == busy.other
     assert [each.account for each in coming.entrants] == [busy.other]

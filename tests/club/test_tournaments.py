@@ -5,13 +5,12 @@ import pytest
 from gammonry.club import suspensions, tournaments
 from gammonry.club.accounts import NotAllowedError
 from gammonry.club.results import count_results
-from gammonry.club.tournaments import Requester
+from gammonry.club.tournaments import Requester, state
 from gammonry.rules import GammonryError
 from gammonry.store.club.results import ClubRating, Conditions
 from gammonry.store.club.tournaments import TournamentKind, TournamentStage
 from gammonry.store.matches.queries import played_match_ids
 from gammonry.store.online import online_matches
-from gammonry.web.club.tournaments import Progress
 from tests.club.test_ratings import match_between, standing
 from tests.support.competing import members, race, win_games
 
@@ -34,7 +33,7 @@ def test_a_knockout_is_seeded_by_rating_and_paired_once(store):
     count_results(store)
     number = opened(store, TournamentKind.KNOCKOUT, low, players)
     assert race(*[partial(tournaments.start, store, number, Requester(low))] * 3).count(None) == 1
-    seeds = [each.account for each in Progress.read(store, number).entrants]
+    seeds = [each.account for each in store.run(state, number).entrants]
     assert (seeds[0], sorted(seeds[1:4]), seeds[4]) == (high, middle, low)
     assert {each.accounts for each in store.run(online_matches.in_progress, 9)} == {
         (seeds[3], low),
@@ -43,7 +42,7 @@ def test_a_knockout_is_seeded_by_rating_and_paired_once(store):
     for winner in seeds[1], low, low, low:
         win_games(store, match_of(store, winner), winner)
         assert race(*[partial(count_results, store)] * 3) == [None] * 3
-    ended = Progress.read(store, number).tournament
+    ended = store.run(state, number).tournament
     assert (ended.stage, ended.winner, len(store.run(played_match_ids))) == (
         TournamentStage.FINISHED,
         low,
@@ -56,7 +55,7 @@ def test_a_round_robin_gets_past_a_no_show_a_withdrawal_and_a_suspension(store):
     director, *players = members(store, 5)
     number = opened(store, TournamentKind.ROUND_ROBIN, director, players)
     tournaments.start(store, number, Requester(director))
-    first, second, third, fourth = (each.account for each in Progress.read(store, number).entrants)
+    first, second, third, fourth = (each.account for each in store.run(state, number).entrants)
     tournaments.award(store, number, match_of(store, first), first, Requester(director))
     tournaments.withdraw(store, number, third, Requester(third))
     suspensions.suspend(store, director, fourth, "forfeit")
@@ -65,7 +64,7 @@ def test_a_round_robin_gets_past_a_no_show_a_withdrawal_and_a_suspension(store):
     assert set(standing(store).values()) == {ClubRating()}
     win_games(store, match_of(store, second), second)
     count_results(store)
-    ended = Progress.read(store, number)
+    ended = store.run(state, number)
     assert [(each.account, each.wins, each.losses) for each in ended.standings] == [
         (second, 3, 0),
         (first, 2, 1),
@@ -83,7 +82,7 @@ def test_a_knockout_that_everyone_leaves_ends_without_a_winner(store):
         tournaments.withdraw(store, number, player, Requester(player))
     for _ in range(2):
         count_results(store)
-    ended = Progress.read(store, number).tournament
+    ended = store.run(state, number).tournament
     assert (ended.stage, ended.winner) == (TournamentStage.FINISHED, None)
 
 
@@ -106,4 +105,4 @@ def test_a_director_who_plays_cannot_rule_in_their_own_favour(store):
             ruling(Requester(director))
     award(Requester(late, is_administrator=True))
     count_results(store)
-    assert Progress.read(store, number).tournament.winner == director
+    assert store.run(state, number).tournament.winner == director

@@ -54,6 +54,28 @@ class Requester:
         return self.is_administrator or (self.directs(tournament) and not is_drawn)
 
 
+@dataclass(frozen=True, slots=True)
+class TournamentState:
+    tournament: Tournament
+    entrants: list[Entrant]
+    rounds: list[list[Pairing]]
+    standings: list[draws.StandingsRow]
+    """Only a round robin has standings."""
+
+
+def state(connection: sa.Connection, number: int) -> TournamentState:
+    tournament, entrants = find(connection, number), tournaments.entrants_of(connection, number)
+    if tournament.stage is TournamentStage.OPEN:
+        return TournamentState(tournament, entrants, [], [])
+    made = tournaments.pairings_of(connection, tournament)
+    seeds = [each.account for each in entrants]
+    gone = {each.account for each in entrants if each.is_withdrawn}
+    is_round_robin = tournament.kind is TournamentKind.ROUND_ROBIN
+    standings = draws.standings(seeds, made, gone) if is_round_robin else []
+    rounds = draws.rounds(tournament.kind, seeds, made)
+    return TournamentState(tournament, entrants, rounds, standings)
+
+
 def find(connection: sa.Connection, number: int) -> Tournament:
     if tournament := tournaments.find(connection, number):
         return tournament

@@ -38,6 +38,7 @@ from gammonry.web import (
     study,
     why,
 )
+from gammonry.web.club.models import ClubNews
 from gammonry.web.core import errors
 from gammonry.web.core.logs import RequestLog
 from gammonry.web.core.models import Problem
@@ -55,7 +56,10 @@ from gammonry.web.stats import pages as stats
 # Python asks the Windows registry for these, where scripts are often listed as plain text.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _THREADS = 24
-_SOCKETS = {"/api/matches/{match_id}/socket": (ClientMessage, Problem)}
+_SOCKETS = {
+    "/api/matches/{match_id}/socket": (ClientMessage, Problem),
+    "/api/club/socket": (None, ClubNews),
+}
 _PARTS = (
     pages,
     api,

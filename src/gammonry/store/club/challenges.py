@@ -24,6 +24,14 @@ class Challenge:
     is_declined: bool
 
 
+@dataclass(frozen=True, slots=True)
+class IncomingChallenge:
+    """A challenge to one member, with the name of its maker."""
+
+    id: str
+    name: str
+
+
 def seen_by(connection: sa.Connection, member: int) -> list[Challenge]:
     """Return the member's own challenges, those to them and the open ones, latest first."""
     is_offered = sa.func.coalesce(challenges.c.opponent, member) == member
@@ -40,8 +48,8 @@ def seen_by(connection: sa.Connection, member: int) -> list[Challenge]:
     ]
 
 
-def challengers(connection: sa.Connection, member: int) -> list[tuple[str, str]]:
-    """Return the ID and maker's name of each challenge to this member alone, latest first."""
+def incoming(connection: sa.Connection, member: int) -> list[IncomingChallenge]:
+    """Return the challenges to this member alone, latest first."""
     query = (
         sa.select(challenges.c.id, accounts.c.name)
         .join(accounts, accounts.c.number == challenges.c.challenger)
@@ -49,7 +57,7 @@ def challengers(connection: sa.Connection, member: int) -> list[tuple[str, str]]
         .where(challenges.c.opponent == member, ~challenges.c.declined)
         .order_by(challenges.c.created_at.desc())
     )
-    return [(row.id, row.name) for row in connection.execute(query)]
+    return [IncomingChallenge(*row) for row in connection.execute(query)]
 
 
 def add(

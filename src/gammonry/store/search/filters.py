@@ -109,6 +109,9 @@ class Filter:
         """What follows the question mark in a link."""
         return urlencode(self.words, safe=",:", errors="replace")
 
+    def without(self, name: str) -> Filter:
+        return Filter.parse(pair for pair in self.words if pair[0] != name)
+
 
 def words_of(query: str | Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
     """Return the pairs. A name that is given twice, as by check boxes, gets a list."""

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from fastapi import APIRouter, FastAPI
 
 from gammonry.club.results import count_results_forever
-from gammonry.web.club import lobby, members, tournaments
+from gammonry.web.club import api, news_socket, pages
 from gammonry.web.core.services import Services
 
 
@@ -17,11 +17,11 @@ def routes(services: Services) -> APIRouter:
 
     @asynccontextmanager
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        keeping = asyncio.create_task(count_results_forever(services.store))
+        counting = asyncio.create_task(count_results_forever(services.store))
         yield
-        keeping.cancel()
+        counting.cancel()
 
-    router = APIRouter(lifespan=lifespan, responses={"4XX": {"description": "Refused"}})
-    for part in lobby, members, tournaments:
+    router = APIRouter(lifespan=lifespan)
+    for part in pages, api, news_socket:
         router.include_router(part.routes(services))
     return router

@@ -3,11 +3,11 @@
 from fastapi import APIRouter
 
 from gammonry.web.core.services import Services
-from gammonry.web.search import progress, results
+from gammonry.web.search import api, pages
 
 
 def routes(services: Services) -> APIRouter:
     router = APIRouter()
-    router.include_router(results.routes(services))
-    router.include_router(progress.routes(services))
+    for part in pages, api:
+        router.include_router(part.routes(services))
     return router

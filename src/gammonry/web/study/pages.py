@@ -20,10 +20,10 @@ from gammonry.study.answers import is_question
 from gammonry.study.collections import LARGEST_FILE, LONGEST_NAME, LONGEST_NOTE
 from gammonry.study.quizzes import STARTERS, QuizItem
 from gammonry.study.wording import board_picture, conditions, task
+from gammonry.text import gettext
 from gammonry.web.core.access import Member, Person
 from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page
-from gammonry.web.search.wording import drill_title
 from gammonry.web.study.fields import NumberInPath, own_collection
 
 _LIMITS = {"LARGEST_FILE": LARGEST_FILE, "LONGEST_NAME": LONGEST_NAME, "LONGEST_NOTE": LONGEST_NOTE}
@@ -152,6 +152,13 @@ def routes(services: Services) -> APIRouter:
         return quiz_page(person, collection.name, asks, back)
 
     return router
+
+
+def drill_title(search: Filter) -> str:
+    topics = [each.label for each in search.cube_error] + [each.label for each in search.phase]
+    if len(topics) == 1:
+        return gettext("Drill: %(topic)s", topic=topics[0])
+    return gettext("From your search")
 
 
 def _paged(page: int, count: int) -> tuple[int, int]:

@@ -5,6 +5,8 @@ import { refreshParts } from "../../lib/refresh.js";
 import { connect } from "../../lib/socket.js";
 import { newsOfFriend, showNews } from "../../parts/site/news-banner.js";
 
+/** @import { ClubNews } from "../../lib/contract.js" */
+
 const RETRY_MS = 2000;
 /** A page rests for this many times as long as its last fetch took, which spares a busy server. */
 const REST = 20;
@@ -30,6 +32,7 @@ export function listen() {
   connect({
     path: () => `/api/club/socket?after=${byId("club").dataset.newest}`,
     retryMs: RETRY_MS,
+    /** @param {ClubNews} news */
     onMessage({ match, friends }) {
       if (match) return location.assign(`/matches/${match}`);
       showNews(friends.map(newsOfFriend));

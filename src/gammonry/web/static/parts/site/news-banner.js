@@ -6,6 +6,7 @@ import { shortName } from "../../lib/names.js";
 import { connect } from "../../lib/socket.js";
 import { readStored, writeStored } from "../../lib/storage.js";
 
+/** @import { ClubNews, FriendNews } from "../../lib/contract.js" */
 /**
  * @typedef {object} News
  * @property {string} id
@@ -14,7 +15,6 @@ import { readStored, writeStored } from "../../lib/storage.js";
  * @property {string} action The link's text.
  * @property {string} address
  */
-/** @typedef {{ kind: keyof typeof FROM_FRIENDS, match: string, name: string }} FriendNews */
 
 const RETRY_MS = 10_000;
 const DISMISSED = "dismissed:";
@@ -74,7 +74,7 @@ export function listenForNews() {
   /** The server names a match only once on each socket. @type {News[]} */
   let matches = [];
 
-  /** @param {{ match: string | null, challenges: { id: string, name: string }[], friends: FriendNews[] }} news */
+  /** @param {ClubNews} news */
   function onMessage({ match, challenges, friends }) {
     if (match) {
       const message = gettext("Your club match is ready.");

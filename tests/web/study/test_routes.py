@@ -99,7 +99,7 @@ def test_a_drill_recalls_the_match_and_a_search_becomes_a_collection(club):
     member, other = club.member(), club.member()
     make_two_mistakes(club, member.number)
     drill = "/study/quiz?cube-error=wrong-double"
-    assert "Drill: wrong double" in member.get(drill).text
+    assert "Drill: Wrong double" in member.get(drill).text
     original, neighbour = sorted(asks_of(member, drill), key=len)
     number, bad_double = original["decision"], original["id"]
     assert neighbour == original | {"neighbour": True}
