@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter
 
-from gammonry.web.analysis import api, pages, positions
+from gammonry.web.analysis import api, pages
 from gammonry.web.core.services import Services
 
 
 def routes(services: Services) -> APIRouter:
     router = APIRouter()
-    for part in (pages, positions, api):
+    for part in (pages, api):
         router.include_router(part.routes(services))
     return router

@@ -1,141 +1,108 @@
-"""The routes that set the engine to work on one position. Nothing is stored."""
+"""The routes that read, write out and analyse one position. None of them stores anything."""
 
-from collections.abc import AsyncGenerator, Awaitable, Callable
-from contextlib import aclosing
+from collections.abc import AsyncGenerator
 from functools import partial
-from typing import Annotated
 
 from fastapi import APIRouter
-from pydantic import Field
+from fastapi.responses import PlainTextResponse, Response
 
-from gammonry.analysis import Choice, grid
-from gammonry.engine import MAX_PLY, Cancel, Engine, Rollout, panel
+from gammonry.analysis import grid
+from gammonry.club import limits
+from gammonry.draw.picture import picture
+from gammonry.draw.plain_text import forum_text
 from gammonry.formats import parse_id
-from gammonry.jobs.rollouts import MOST_TRIALS
-from gammonry.rules import Situation
 from gammonry.study.answers import read_choice
-from gammonry.web.analysis.panel import analyse, rollout_json
-from gammonry.web.analysis.position_view import reached_by
-from gammonry.web.analysis.positions import ChoiceText, Named
-from gammonry.web.core.access import Thinking
-from gammonry.web.core.json_lines import JsonLines
+from gammonry.web.analysis.draft import CheckedDraft, Draft, DraftRequest
+from gammonry.web.analysis.models import (
+    PASTE_BYTES,
+    QUICK_PLY,
+    Analysis,
+    AnalysisRequest,
+    ChoiceRequest,
+    IdInAddress,
+    PositionRequest,
+    PositionView,
+    RolloutRequest,
+    ScoreRow,
+)
+from gammonry.web.analysis.panel import analyse, cell_json
+from gammonry.web.analysis.position_view import position_json
+from gammonry.web.analysis.positions import find_situation, situation_after
+from gammonry.web.analysis.rollouts import rollout_response
+from gammonry.web.core.access import Anyone, Thinking
+from gammonry.web.core.json_lines import JsonLines, lines_of
+from gammonry.web.core.rate_limits import costing
 from gammonry.web.core.services import Services
-from gammonry.web.matches.view import Json
-
-_QUICK_PLY = 2  # deeper answers take seconds, so this one is shown meanwhile
 
 
-class Question(Named):
-    played: ChoiceText | None = None
-
-    def read(self) -> tuple[Situation, Choice | None]:
-        situation = parse_id(self.id)
-        return situation, None if self.played is None else read_choice(situation, self.played)
-
-
-class Search(Question):
-    ply: Annotated[int, Field(ge=0, le=MAX_PLY)] = _QUICK_PLY
-
-
-RolloutPly = Annotated[int, Field(ge=0, le=2, description="Of the play within each trial.")]
-
-
-class RollOut(Question):
-    ply: RolloutPly = 0
-    trials: Annotated[int, Field(ge=1, le=MOST_TRIALS)] = MOST_TRIALS
-    cubeless: bool = False
-    """The game has no cube, and the ID does not say so."""
+class _SvgResponse(Response):
+    media_type = "image/svg+xml"
 
 
 def routes(services: Services) -> APIRouter:
-    router = APIRouter(prefix="/api/analysis")
+    router, limited = APIRouter(prefix="/api"), costing(limits.POSITIONS)
 
-    @router.post("", response_class=JsonLines, status_code=200)
-    async def search(question: Search, _person: Thinking) -> JsonLines:
+    @router.post("/position", max_body_size=PASTE_BYTES, dependencies=limited)
+    def read_position(asked: PositionRequest, _person: Anyone) -> PositionView:
+        """The board for an ID, or for text that holds one."""
+        return position_json(parse_id(asked.id))
+
+    @router.get("/position/text", response_class=PlainTextResponse)
+    def as_text(text: IdInAddress, _person: Anyone) -> str:
+        """The board in letters, with both IDs, to paste into a forum."""
+        return forum_text(parse_id(text))
+
+    @router.get("/position/picture", response_class=_SvgResponse)
+    def as_picture(text: IdInAddress, _person: Anyone) -> Response:
+        """The board as an SVG file."""
+        situation = parse_id(text)
+        drawn = picture(situation, mover_at_bottom=situation.bottom_on_roll)
+        headers = {"Content-Disposition": 'attachment; filename="position.svg"'}
+        return _SvgResponse(drawn, headers=headers)
+
+    @router.post("/analysis/draft", dependencies=limited)
+    def check_draft(asked: DraftRequest, _person: Anyone) -> CheckedDraft:
+        """The position that has been set up, or what makes it impossible."""
+        return CheckedDraft.of(asked.draft)
+
+    @router.post("/analysis/open", max_body_size=PASTE_BYTES, dependencies=limited)
+    def open_id(asked: ChoiceRequest, _person: Anyone) -> CheckedDraft:
+        """The position whose ID is in the text or, with `played`, the one that follows it."""
+        situation = find_situation(asked.id)
+        if asked.played is not None:
+            situation = situation_after(situation, read_choice(situation, asked.played))
+        return CheckedDraft.of(Draft.of(situation))
+
+    @router.post("/analysis", **lines_of(Analysis))
+    async def search(asked: AnalysisRequest, _person: Thinking) -> JsonLines:
         """One analysis a line: a quick one first, if the depth asked for is slow."""
-        situation, played = question.read()
-
-        async def answers() -> AsyncGenerator[Json]:
-            for ply in sorted({min(question.ply, _QUICK_PLY), question.ply}):
-                query = partial(analyse, situation=situation, ply=ply, played=played)
-                yield await services.scheduler.hint(query)
-
-        return JsonLines(answers())
-
-    @router.post("/rollout", response_class=JsonLines, status_code=200)
-    async def roll_out(question: RollOut, _person: Thinking) -> JsonLines:
-        """One analysis a line, as the trials mount up. Hanging up stops the rollout."""
-        situation, played = question.read()
-        if question.cubeless:
-            situation = situation.without_cube()
-        return rollout_response(
-            services, situation, played, trials=question.trials, ply=question.ply
+        situation, played = asked.read()
+        return JsonLines(
+            await services.scheduler.hint(
+                partial(analyse, situation=situation, ply=ply, played=played)
+            )
+            for ply in sorted({min(asked.ply, QUICK_PLY), asked.ply})
         )
 
-    @router.post("/grid", response_class=JsonLines, status_code=200)
-    async def score_grid(named: Named, _person: Thinking) -> JsonLines:
-        """The cube decision at each match score, a row of them to a line."""
-        situation = parse_id(named.id)
+    @router.post("/analysis/rollout", **lines_of(Analysis))
+    async def roll_out(asked: RolloutRequest, _person: Thinking) -> JsonLines:
+        """One analysis a line, as the trials mount up. Hanging up stops the rollout."""
+        situation, played = asked.read()
+        if asked.cubeless:
+            situation = situation.without_cube()
+        return rollout_response(services, situation, played, trials=asked.trials, ply=asked.ply)
 
-        async def rows() -> AsyncGenerator[Json]:
-            for row in grid.scores(situation):  # one at a time, so that hints can come between
-                query = partial(grid.cells, situation=situation, row=row, ply=_QUICK_PLY)
+    @router.post("/analysis/grid", **lines_of(ScoreRow))
+    async def score_grid(asked: PositionRequest, _person: Thinking) -> JsonLines:
+        """The cube decision at each match score, a row of them to a line."""
+        situation = parse_id(asked.id)
+
+        async def rows() -> AsyncGenerator[ScoreRow]:
+            for row in grid.scores(situation):  # Hints can come between the rows.
+                query = partial(grid.cells, situation=situation, row=row, ply=QUICK_PLY)
                 cells = await services.scheduler.hint(query)
-                yield {"cells": [_cell_json(cell, situation) for cell in cells]}
+                yield ScoreRow(cells=[cell_json(cell, situation) for cell in cells])
 
         return JsonLines(rows())
 
     return router
-
-
-def _cell_json(cell: grid.Cell, situation: Situation) -> Json:
-    told: Json = {"away": cell.score.away, "crawford": cell.score.crawford, "action": None}
-    if cell.decision:
-        lines = panel.cube_lines(cell.decision, situation.cube, cell.score)
-        told |= {
-            "action": cell.decision.action.value,
-            "verdict": panel.verdict(cell.decision),
-            "equities": [f"{line.label} {line.equity}" for line in lines],
-            "close": any(line.gap and not line.mark for line in lines),
-        }
-    return told
-
-
-def rollout_response(
-    services: Services,
-    situation: Situation,
-    played: Choice | None,
-    *,
-    trials: int = MOST_TRIALS,
-    ply: int = 0,
-    keep: Callable[[Rollout], Awaitable[bool]] | None = None,
-) -> JsonLines:
-    """`keep` is offered each result before it is sent, and says whether it is sound enough.
-
-    A rollout that is to be kept goes on until it is, however clear the decision.
-    """
-
-    def job(engine: Engine, progress: Callable[[Rollout], None], cancel: Cancel) -> Rollout:
-        return engine.rollout(
-            situation.position,
-            situation.roll,
-            cube=situation.cube_in_play,
-            score=situation.score,
-            trials=trials,
-            ply=ply,
-            stop_early=keep is None,
-            including=reached_by(situation, played),
-            progress=progress,
-            cancel=cancel,
-        )
-
-    async def answers() -> AsyncGenerator[Json]:
-        async with aclosing(services.rollout_runner.results(job)) as results:
-            async for result in results:
-                told = rollout_json(situation, result, played, ply=ply)
-                is_kept = keep is not None and await keep(result)
-                yield told | {"goal": trials} | ({"kept": is_kept} if keep else {})
-                if is_kept and result.is_clear:
-                    return
-
-    return JsonLines(answers())

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from gammonry.formats.fields import score_from
 from gammonry.rules import (
@@ -13,6 +13,7 @@ from gammonry.rules import (
     OFF,
     Cube,
     CubeOwner,
+    GammonryError,
     ImpossiblePositionError,
     Money,
     Position,
@@ -22,19 +23,27 @@ from gammonry.rules import (
 )
 from gammonry.rules.position import side_with
 from gammonry.rules.steps import CHECKERS
+from gammonry.text import Message, PluralMessage
+from gammonry.web.analysis.models import PositionView
+from gammonry.web.analysis.position_view import position_json
+from gammonry.web.core.board import Colour
+from gammonry.web.core.models import Body, Model
 
-Colour = Literal["white", "black"]
 Counts = Annotated[
     list[Annotated[int, Field(ge=0, le=CHECKERS)]], Field(min_length=BAR + 1, max_length=BAR + 1)
 ]
 Die = Annotated[int, Field(ge=1, le=6)]
-Points = Annotated[int, Field(ge=0, le=999_999_999)]  # as many as an XGID holds
+Points = Annotated[int, Field(ge=0, le=999_999_999)]  # An XGID holds no more.
 
 _OTHER: dict[Colour, Colour] = {"white": "black", "black": "white"}
+_NAMES: dict[Colour, Message] = {"white": Message("White"), "black": Message("Black")}
 
 
-class Draft(BaseModel, extra="forbid"):
-    """`Draft` in `static/analysis/types.d.ts`. White sits at the bottom."""
+class Draft(Body):
+    """A position being set up, with White at the bottom. Length 0 is money play.
+
+    Checkers that are not on the board are off, whatever the count at index 0 says.
+    """
 
     checkers: Annotated[dict[Colour, Counts], Field(min_length=2)]
     turn: Colour
@@ -75,7 +84,7 @@ class Draft(BaseModel, extra="forbid"):
         )
 
     def situation(self) -> Situation:
-        """Raises `ImpossiblePositionError`, in words that say what to change."""
+        """Return the position, or raise `ImpossiblePositionError` to say what to change."""
         if fault := self._checkers_fault() or self._cube_fault() or self._score_fault():
             raise ImpossiblePositionError(fault)
         sides = self.turn, _OTHER[self.turn]
@@ -94,33 +103,71 @@ class Draft(BaseModel, extra="forbid"):
             cubeless=self.cubeless,
         )
 
-    def _checkers_fault(self) -> str | None:
-        counts = {side.title(): sum(self.checkers[side][OFF + 1 :]) for side in _OTHER}
+    def _checkers_fault(self) -> Message | None:
+        counts = {_NAMES[side]: sum(self.checkers[side][OFF + 1 :]) for side in _OTHER}
         if not any(counts.values()):
-            return "the board is empty: tap a point to put checkers on it"
+            return Message("the board is empty: tap a point to put checkers on it")
         for name, count in counts.items():
             if count > CHECKERS:
-                return f"{name} has {count} checkers: take {count - CHECKERS} away"
+                return PluralMessage(
+                    "%(name)s has %(num)s checker: take %(surplus)s away",
+                    "%(name)s has %(num)s checkers: take %(surplus)s away",
+                    count,
+                    name=name,
+                    surplus=count - CHECKERS,
+                )
             if not count:
-                return f"{name} has no checkers on the board, so the game is over"
+                return Message(
+                    "%(name)s has no checkers on the board, so the game is over", name=name
+                )
         return None
 
-    def _cube_fault(self) -> str | None:
+    def _cube_fault(self) -> Message | None:
         if self.doubled and self.owner == _OTHER[self.turn]:
-            return f"{self.turn.title()} cannot double: {_OTHER[self.turn].title()} owns the cube"
+            name, owner = _NAMES[self.turn], _NAMES[_OTHER[self.turn]]
+            return Message(
+                "%(name)s cannot double: %(owner)s owns the cube", name=name, owner=owner
+            )
         if self.length and self.crawford and (self.doubled or self.cube > 1):
-            return "nobody may double in the Crawford game"
+            return Message("nobody may double in the Crawford game")
         most = MAX_CUBE if self.length else self.cube_limit or MAX_CUBE
         if self.doubled and 2 * self.cube > most:
-            return f"the cube cannot go above {most}"
+            return Message("the cube cannot go above %(most)s", most=most)
         return None
 
-    def _score_fault(self) -> str | None:
+    def _score_fault(self) -> Message | None:
         if not self.length:
             return None
         for side, points in self.points.items():
             if points >= self.length:
-                return f"{side.title()} has {points}, and so has won a match to {self.length}"
+                return Message(
+                    "%(name)s has %(points)s, and so has won a match to %(length)s",
+                    name=_NAMES[side],
+                    points=points,
+                    length=self.length,
+                )
         if self.crawford and self.length - 1 not in self.points.values():
-            return f"in the Crawford game one side needs 1 point, and so has {self.length - 1}"
+            return Message(
+                "in the Crawford game one side needs 1 point, and so has %(points)s",
+                points=self.length - 1,
+            )
         return None
+
+
+class DraftRequest(Body):
+    draft: Draft
+
+
+class CheckedDraft(Model):
+    """A draft, with either its position or the reason why it is impossible."""
+
+    draft: Draft
+    posed: PositionView | None = None
+    fault: str | None = None
+
+    @classmethod
+    def of(cls, draft: Draft) -> CheckedDraft:
+        try:
+            return cls(draft=draft, posed=position_json(draft.situation()))
+        except GammonryError as error:
+            return cls(draft=draft, fault=str(error))

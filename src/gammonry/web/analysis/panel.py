@@ -1,12 +1,10 @@
-"""Asks the engine about a position, and shapes the answer as the panel's `Analysis`.
-
-An analysis is seen by the side that must decide, which is `near` in it.
-"""
+"""Asks the engine about a position, and turns its answers into what the panel shows."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
+from typing import Any, Final
 
-from gammonry.analysis import Choice, CubeChoice, Judgement
+from gammonry.analysis import Choice, CubeChoice, Judgement, grid
 from gammonry.engine import (
     Cancel,
     Candidate,
@@ -20,14 +18,25 @@ from gammonry.engine import (
 from gammonry.live import tutor
 from gammonry.rules import Cube, MatchState, Money, Phase, Score, Situation, may_beaver
 from gammonry.rules.match_equity import match_winning_chance
+from gammonry.web.analysis.models import (
+    Analysis,
+    AnalysisLine,
+    CandidateLine,
+    CubeAnalysis,
+    PlayAnalysis,
+    PlayedLine,
+    PositionAnalysis,
+    RolloutProgress,
+    ScoreCell,
+)
 from gammonry.web.analysis.position_view import deciders_view, reached_by, state_of
+from gammonry.web.core.board import Pair
 from gammonry.web.core.view import View, step_json
-from gammonry.web.matches.view import Json
 
 
 def analyse(
     engine: Engine, cancel: Cancel, *, situation: Situation, ply: int, played: Choice | None = None
-) -> Json:
+) -> Analysis:
     state = state_of(situation)
     return hint(
         engine,
@@ -49,8 +58,8 @@ def hint(
     ply: int,
     played: Choice | None = None,
     with_shallower: bool = False,
-) -> Json:
-    """The viewer's decision if there is one, and otherwise what the position is worth to them.
+) -> Analysis:
+    """Analyse the viewer's decision or, if there is none, what the position is worth to them.
 
     A deep search rules most plays out early. They are listed only `with_shallower`.
     """
@@ -75,13 +84,13 @@ def hint(
     if choices:
         equity, chances = choices.best.equity, choices.best.chances
     else:
-        if state.roll:  # nothing can move, so the turn is as good as passed
+        if state.roll:  # Nothing can move, so the turn is as good as passed.
             position, cube, score = position.swapped(), cube and cube.swapped(), score.swapped()
             side = 1 - side
         decision = engine.cube(position, cube=cube, score=score, ply=ply, cancel=cancel)
         if is_deciding and (state.doubled or state.may_double):
             return _cube(situation, decision, played)
-        if state.doubled:  # the viewer's own double, not yet answered
+        if state.doubled:  # The viewer's own double awaits its answer.
             return _cube(replace(situation, doubled=False), decision)
         equity, chances = decision.equity, decision.chances
     if side != view.near:
@@ -90,30 +99,31 @@ def hint(
     return _position(equity, chances, cube, score, ply)
 
 
-def judgement_json(judgement: Judgement, *, is_made: bool = True) -> Json:
-    """A decision that has been judged already, with the choice if it was made."""
-    situation, played, errors = judgement.situation, judgement.played, judgement.errors
+def judgement_json(judgement: Judgement, *, is_made: bool = True) -> Analysis:
+    """Show a decision that has been judged already, with the choice if it was made."""
+    situation, errors, ply = judgement.situation, judgement.errors, judgement.ply
+    played = judgement.played if is_made else None
+    analysis: Analysis
     if judgement.cube is None:
-        told = _plays(situation, Choices(judgement.candidates), judgement.ply, played, errors)
-    elif situation.roll or (played is CubeChoice.NO_DOUBLE and not judgement.cube.available):
+        analysis = _plays(situation, Choices(judgement.candidates), ply, played, errors)
+    elif situation.roll or (
+        judgement.played is CubeChoice.NO_DOUBLE and not judgement.cube.available
+    ):
         cube, score = situation.cube_in_play, situation.score
-        told = _position(judgement.played_equity, judgement.chances, cube, score, judgement.ply)
+        analysis = _position(judgement.played_equity, judgement.chances, cube, score, ply)
     else:
-        told = _cube(situation, judgement.cube, played, errors)
-    if not is_made:
-        told.pop("played", None)
-    return told | ({"rollout": {"trials": judgement.trials}} if judgement.trials else {})
+        analysis = _cube(situation, judgement.cube, played, errors)
+    if not judgement.trials:
+        return analysis
+    return analysis.model_copy(update={"rollout": RolloutProgress(trials=judgement.trials)})
 
 
 def rollout_json(
-    situation: Situation,
-    rollout: Rollout,
-    played: Choice | None = None,
-    *,
-    ply: int = 0,
-) -> Json:
+    situation: Situation, rollout: Rollout, played: Choice | None, ply: int
+) -> Analysis:
     cube, score, first = situation.cube_in_play, situation.score, rollout.lines[0]
     errors = [line.standard_error for line in rollout.lines]
+    analysis: Analysis
     if situation.roll and first.play and first.play.steps:
         candidates = [
             Candidate(
@@ -127,14 +137,30 @@ def rollout_json(
             for line in rollout.lines
             if line.play
         ]
-        told = _plays(situation, Choices(candidates), ply, played, errors)
+        analysis = _plays(situation, Choices(candidates), ply, played, errors)
     elif len(rollout.lines) == 2:
         beavers, taken = may_beaver(situation.cube, score), rollout.lines[1]
         decision = CubeDecision(first.equity, taken.equity, first.chances, ply, beavers=beavers)
-        told = _cube(situation, decision, played, errors)
+        analysis = _cube(situation, decision, played, errors)
     else:
-        told = _position(first.equity, first.chances, cube, score, ply, errors)
-    return told | {"rollout": {"trials": rollout.trials, "clear": rollout.is_clear}}
+        analysis = _position(first.equity, first.chances, cube, score, ply, errors)
+    progress = RolloutProgress(trials=rollout.trials, clear=rollout.is_clear)
+    return analysis.model_copy(update={"rollout": progress})
+
+
+def cell_json(cell: grid.Cell, situation: Situation) -> ScoreCell:
+    score, decision = cell.score, cell.decision
+    if decision is None:
+        return ScoreCell(away=score.away, crawford=score.crawford)
+    lines = panel.cube_lines(decision, situation.cube, score)
+    return ScoreCell(
+        away=score.away,
+        crawford=score.crawford,
+        action=decision.action,
+        verdict=panel.verdict(decision),
+        equities=[f"{line.label} {line.equity}" for line in lines],
+        close=any(line.gap and not line.mark for line in lines),
+    )
 
 
 def _plays(
@@ -143,23 +169,21 @@ def _plays(
     ply: int,
     played: Choice | None = None,
     errors: Sequence[float] = (),
-) -> Json:
-    reached = reached_by(situation, played)
-    told: Json = {"kind": "plays", "ply": ply}
-    candidates = []
+) -> PlayAnalysis:
+    reached, candidates, played_line = reached_by(situation, played), [], None
     for index, (candidate, line) in enumerate(zip(choices, panel.play_lines(choices), strict=True)):
         if candidate.position in reached:
-            told["played"] = _played(line, index)
+            played_line = _played(line, index)
         candidates.append(
-            {
-                **_line(line, errors[index : index + 1]),
-                "rank": index + 1,
-                "ply": candidate.ply,
-                "steps": [step_json(step) for step in candidate.play.steps],
-                "chances": _chances(candidate.chances),
-            }
+            CandidateLine(
+                **_fields(line, errors, index),
+                rank=index + 1,
+                ply=candidate.ply,
+                steps=[step_json(step) for step in candidate.play.steps],
+                chances=_chances(candidate.chances),
+            )
         )
-    return told | {"candidates": candidates}
+    return PlayAnalysis(ply=ply, played=played_line, candidates=candidates)
 
 
 def _cube(
@@ -167,29 +191,30 @@ def _cube(
     decision: CubeDecision,
     played: Choice | None = None,
     errors: Sequence[float] = (),
-) -> Json:
+) -> CubeAnalysis:
     lines = panel.cube_lines(decision, situation.cube, situation.score)
-    is_taker = situation.doubled
+    is_taker, played_line = situation.doubled, None
     if errors and decision.should_beaver:
         errors = errors[0], 2 * errors[1]
-    answer = "beaver" if decision.should_beaver else "take" if decision.should_take else "pass"
-    told: Json = {
-        "kind": "cube",
-        "ply": decision.ply,
-        "doubler": "far" if is_taker else "near",
-        "lines": [_line(line, errors[index : index + 1]) for index, line in enumerate(lines)],
-        "wrong_answer": 2 if decision.should_take else 1,
-        "verdict": panel.verdict(decision),
-        "answer": answer if is_taker else None,
-        "chances": _chances(decision.chances.swapped() if is_taker else decision.chances),
-    }
     if isinstance(played, CubeChoice):
         is_passed = played is CubeChoice.PASS or (
             played is CubeChoice.DOUBLE and not decision.should_take
         )
         index = 0 if played is CubeChoice.NO_DOUBLE else 2 if is_passed else 1
-        told["played"] = _played(panel.cube_choice_line(decision, str(played)), index)
-    return told
+        played_line = _played(panel.cube_choice_line(decision, str(played)), index)
+    answer: Final = (
+        "beaver" if decision.should_beaver else "take" if decision.should_take else "pass"
+    )
+    return CubeAnalysis(
+        ply=decision.ply,
+        played=played_line,
+        doubler="far" if is_taker else "near",
+        lines=[AnalysisLine(**_fields(line, errors, index)) for index, line in enumerate(lines)],
+        wrong_answer=2 if decision.should_take else 1,
+        verdict=panel.verdict(decision),
+        answer=answer if is_taker else None,
+        chances=_chances(decision.chances.swapped() if is_taker else decision.chances),
+    )
 
 
 def _position(
@@ -199,20 +224,21 @@ def _position(
     score: Score | Money,
     ply: int,
     errors: Sequence[float] = (),
-) -> Json:
-    line = _line(panel.position_line(equity, cube, score), errors)
-    return {"kind": "position", "ply": ply, "line": line, "chances": _chances(chances)}
+) -> PositionAnalysis:
+    line = AnalysisLine(**_fields(panel.position_line(equity, cube, score), errors, 0))
+    return PositionAnalysis(ply=ply, line=line, chances=_chances(chances))
 
 
-def _line(line: panel.Line, errors: Sequence[float]) -> Json:
-    """With its standard error, if there is one."""
-    return asdict(line) | ({"error": f"{errors[0]:.3f}"} if errors else {})
+def _fields(line: panel.Line, errors: Sequence[float], index: int) -> dict[str, Any]:
+    """Return the fields of an `AnalysisLine`, with the standard error at this index, if any."""
+    error = f"{errors[index]:.3f}" if index < len(errors) else None
+    return {name: getattr(line, name) for name in line.__match_args__} | {"error": error}
 
 
-def _played(line: panel.Line, index: int) -> Json:
-    return {"index": index, "label": line.label, "gap": line.gap, "mark": line.mark}
+def _played(line: panel.Line, index: int) -> PlayedLine:
+    return PlayedLine(index=index, label=line.label, gap=line.gap, mark=line.mark)
 
 
-def _chances(chances: Chances) -> Json:
+def _chances(chances: Chances) -> Pair[panel.PlayerChances]:
     near, far = panel.player_chances(chances)
-    return {"near": asdict(near), "far": asdict(far)}
+    return {"near": near, "far": far}

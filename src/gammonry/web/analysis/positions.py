@@ -1,52 +1,63 @@
-"""The routes that read a position and write it out. None of them needs the engine."""
+"""The position that the analysis board opens: from pasted text, or after a choice."""
 
-from typing import Annotated
+import random
+import re
+from dataclasses import replace
+from urllib.parse import unquote
 
-from fastapi import APIRouter, Query
-from fastapi.responses import PlainTextResponse, Response
-from pydantic import BaseModel, Field
-
-from gammonry.club import limits
-from gammonry.draw.picture import picture
-from gammonry.draw.plain_text import forum_text
+from gammonry.analysis import Choice, CubeChoice
 from gammonry.formats import parse_id
-from gammonry.web.analysis.position_view import position_json
-from gammonry.web.core.access import Anyone
-from gammonry.web.core.rate_limits import costing
-from gammonry.web.core.services import Services
-from gammonry.web.matches.view import Json
+from gammonry.formats.ids.ogid import OGID
+from gammonry.formats.matches.pasted import without_comments
+from gammonry.rules import WHITE, GammonryError, MalformedIdError, Play, Roll, Situation, advance
+from gammonry.rules.actions import Action, Beaver, Double, Take, Throw, colour_label
+from gammonry.text import Message
+from gammonry.web.analysis.position_view import state_of
 
-LONGEST_PASTE = 20_000
-PASTE_BYTES = 6 * LONGEST_PASTE + 100  # a character can take six bytes in JSON
-
-Id = Annotated[str, Field(max_length=LONGEST_PASTE)]
-IdInAddress = Annotated[str, Query(alias="id", max_length=1000)]  # an address has less room
-ChoiceText = Annotated[str, Field(max_length=100)]
-
-
-class Named(BaseModel, extra="forbid"):
-    id: Id
+_UNLABELLED = re.compile(
+    r"[-A-Za-z]{26}(?::-?\w{1,9}){8,9}|(?<![\w+/])[\w+/]{14}:[\w+/]{12}(?![\w+/])"
+    rf"|(?<![\w:]){OGID.pattern}"
+)
 
 
-def routes(services: Services) -> APIRouter:
-    router = APIRouter(prefix="/api/position")
+def find_situation(text: str) -> Situation:
+    """Read an ID, even in a link, or in a sentence that leaves out its label."""
+    text = without_comments(unquote(text))
+    try:
+        return parse_id(text)
+    except MalformedIdError:
+        found = set(_UNLABELLED.findall(text))
+        if len(found) == 1 and "XGID" not in text.upper():
+            return parse_id(found.pop())
+        raise
 
-    @router.post("", max_body_size=PASTE_BYTES, dependencies=costing(limits.POSITIONS))
-    def read_position(named: Named, _person: Anyone) -> Json:
-        """The board for an ID, or for text that holds one. Nothing is stored."""
-        return position_json(parse_id(named.id))
 
-    @router.get("/text", response_class=PlainTextResponse)
-    def as_text(text: IdInAddress, _person: Anyone) -> str:
-        """The board in letters, with both IDs, to paste into a forum."""
-        return forum_text(parse_id(text))
-
-    @router.get("/picture", response_class=Response)
-    def as_picture(text: IdInAddress, _person: Anyone) -> Response:
-        """The board as an SVG file."""
-        situation = parse_id(text)
-        drawn = picture(situation, mover_at_bottom=situation.bottom_on_roll)
-        headers = {"Content-Disposition": 'attachment; filename="position.svg"'}
-        return Response(drawn, headers=headers, media_type="image/svg+xml")
-
-    return router
+def situation_after(situation: Situation, choice: Choice) -> Situation:
+    if isinstance(choice, Play):
+        # The referee would keep no position once a play has ended the game.
+        assert situation.roll
+        return replace(
+            situation,
+            position=situation.position.after(choice, situation.roll),
+            roll=None,
+            cube=situation.cube.swapped(),
+            score=situation.score.swapped(),
+            points=situation.points[::-1],
+            bottom_on_roll=not situation.bottom_on_roll,
+        )
+    state = state_of(situation)
+    mover, taker = state.turn, 1 - state.turn
+    if choice is CubeChoice.PASS:
+        name, points = colour_label(mover), state.cube.value
+        raise GammonryError(
+            Message("a pass ends the game: %(name)s wins %(points)s", name=name, points=points)
+        )
+    actions: dict[CubeChoice, Action] = {
+        CubeChoice.NO_DOUBLE: Throw(mover, Roll.of((random.randint(1, 6), random.randint(1, 6)))),
+        CubeChoice.DOUBLE: Double(mover),
+        CubeChoice.TAKE: Take(taker),
+        CubeChoice.BEAVER: Beaver(taker),
+    }
+    following = advance(state, actions[choice]).situation(bottom=WHITE)
+    assert following
+    return following

@@ -5,11 +5,19 @@ They are typed dicts, because a club sends hundreds for each action and the brow
 
 from typing import Annotated, Any, Generic, Literal, NotRequired, TypeVar, get_args
 
-from pydantic import GetCoreSchemaHandler, GetPydanticSchema
+from pydantic import GetCoreSchemaHandler, GetPydanticSchema, with_config
 from pydantic_core import CoreSchema, core_schema
 from typing_extensions import TypeAliasType, TypedDict
 
 T = TypeVar("T")
+
+
+def _list_required_keys(schema: dict[str, Any], shape: Any) -> None:
+    schema["required"] = [key for key in schema["properties"] if key in shape.__required_keys__]
+
+
+with_optional_keys = with_config(extra="forbid", json_schema_extra=_list_required_keys)
+"""Within a `Model`, Pydantic would describe every key of a typed dict as required."""
 
 Side = TypeAliasType("Side", Literal["near", "far"])
 """`near` is the viewer, who is drawn at the bottom."""
@@ -81,6 +89,7 @@ class DieFace(TypedDict):
     colour: Colour
 
 
+@with_optional_keys
 class ThrownDice(TypedDict):
     """Dice lying on the board, from left to right. The opening throw is `split` between halves."""
 
@@ -93,6 +102,7 @@ class ThrownDice(TypedDict):
 RollPrompt = TypedDict(
     "RollPrompt", {"for": Literal["roll"], "mayDouble": bool, "byHand": NotRequired[bool]}
 )
+with_optional_keys(RollPrompt)
 PlayPrompt = TypedDict(
     "PlayPrompt", {"for": Literal["play"], "dice": tuple[int, ...], "graph": StepGraph}
 )
@@ -110,6 +120,7 @@ class Trail(TypedDict):
     arrows: bool
 
 
+@with_optional_keys
 class Scene(TypedDict):
     """Everything that the board is told to show.
 

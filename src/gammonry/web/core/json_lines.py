@@ -4,12 +4,14 @@ import asyncio
 import json
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
+from typing import Any
 
 from pydantic_core import to_jsonable_python
 from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from gammonry.rules import GammonryError
+from gammonry.web.core.models import Problem
 
 
 class JsonLines(StreamingResponse):
@@ -28,6 +30,12 @@ class JsonLines(StreamingResponse):
             listening = tasks.create_task(self.listen_for_disconnect(receive))
             telling.add_done_callback(lambda _: listening.cancel())
             listening.add_done_callback(lambda _: telling.cancel())
+
+
+def lines_of(line: Any) -> dict[str, Any]:
+    """Return the options of a route that answers with `JsonLines`, for this model of a line."""
+    responses = {200: {"model": line | Problem, "description": "One such value on each line."}}
+    return {"response_class": JsonLines, "status_code": 200, "responses": responses}
 
 
 async def _lines(values: AsyncIterator[object]) -> AsyncIterator[str]:

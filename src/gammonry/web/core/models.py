@@ -3,7 +3,15 @@
 /openapi.json describes every model made from these, and the browser's types are generated from it.
 """
 
-from pydantic import BaseModel, ConfigDict
+from typing import Annotated, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.json_schema import SkipJsonSchema
+
+T = TypeVar("T")
+
+Omitted = Annotated[T | SkipJsonSchema[None], Field(exclude_if=lambda value: value is None)]
+"""A field whose key is left out of the JSON while its value is None."""
 
 
 class Model(BaseModel):

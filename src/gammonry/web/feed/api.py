@@ -14,7 +14,7 @@ from gammonry.store.feed import posts
 from gammonry.study.answers import question_in, read_answer
 from gammonry.study.feed import verdicts
 from gammonry.study.feed.texts import CommentText, Question
-from gammonry.web.analysis.positions import PASTE_BYTES, ChoiceText, Named
+from gammonry.web.analysis.models import PASTE_BYTES, ChoiceText, PositionRequest
 from gammonry.web.core.access import Member, Thinking, engine_work, require_fair_play, spend
 from gammonry.web.core.services import Services
 from gammonry.web.feed.view import post_json, reader_of
@@ -28,7 +28,7 @@ class Asked(BaseModel, extra="forbid"):
     question: Question
 
 
-class NewPost(Named):
+class NewPost(PositionRequest):
     question: Question = ""
 
 
@@ -61,7 +61,7 @@ def routes(services: Services) -> APIRouter:
         }
 
     @router.post("/preview", max_body_size=PASTE_BYTES)
-    def preview(named: Named, _person: Member) -> Json:
+    def preview(named: PositionRequest, _person: Member) -> Json:
         """What a post of this position would ask. Nothing is stored."""
         return question_json(_askable(named.id))
 

@@ -12,7 +12,7 @@ from gammonry.study.answers import Grade
 from gammonry.study.feed.access import FeedAccess
 from gammonry.study.feed.verdicts import kept_answer
 from gammonry.study.wording import conditions, task
-from gammonry.web.analysis.positions import IdInAddress
+from gammonry.web.analysis.models import IdInAddress
 from gammonry.web.core.access import Member
 from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page

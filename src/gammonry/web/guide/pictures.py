@@ -18,9 +18,10 @@ from gammonry.rules import (
 )
 from gammonry.rules.actions import Action, Double, Move, Take, Throw
 from gammonry.rules.turn import Turn
-from gammonry.web.analysis.position_view import description, scene_json
+from gammonry.web.analysis.position_view import description, playable_scene
 from gammonry.web.core.view import View, step_json
-from gammonry.web.matches.view import Json
+from gammonry.web.guide.models import FigureGesture, GuideFigure, SandboxPage
+from gammonry.web.settings.models import Settings
 
 _OPENING = "24:2 13:5 8:3 6:5"
 _READER = View(WHITE)
@@ -33,8 +34,8 @@ class Picture:
     state: MatchState
     play: Play | None = None
     """The play is drawn with arrows, and `state` is the state before it."""
-    gesture: Json | None = None
-    """What the reader's hand is doing, as `Gesture` in `static/pages/guide/types.d.ts`."""
+    gesture: FigureGesture | None = None
+    """What the reader's hand is doing."""
 
     def rolls(self, roll: str) -> Picture:
         return self._after(Throw(self.state.turn, Roll.of(roll)))
@@ -75,19 +76,19 @@ class Picture:
         return advance(self.state, Move.of(self.state.turn, self.play))
 
     @property
-    def figure(self) -> Json:
+    def figure(self) -> GuideFigure:
         """What `static/pages/guide/figure.js` draws."""
         state = self.state
-        table = _READER.table(state)
-        scene = scene_json(state, _READER, state.roll.dice[:2] if state.roll else ())
+        scene = playable_scene(state, _READER)
+        table = scene["table"]
         if self.gesture is None:
             del scene["prompt"]
         if self.play:
             steps = [step_json(step) for step in self.play.steps]
             by = _READER.side(state.turn)
             scene["trail"] = {"by": by, "before": table["checkers"], "steps": steps, "arrows": True}
-            scene["table"] = table | {"checkers": _READER.table(self.outcome)["checkers"]}
-        return {"scene": scene, "gesture": self.gesture or {}}
+            table["checkers"] = _READER.table(self.outcome)["checkers"]
+        return GuideFigure(scene=scene, gesture=self.gesture or {})
 
     @property
     def description(self) -> str:
@@ -125,9 +126,9 @@ def board(
     )
 
 
-def sandbox() -> Json:
-    """Return the sandbox's scene and its description, in the reader's language."""
+def sandbox(settings: Settings) -> tuple[SandboxPage, str]:
+    """Return the sandbox's JSON, and its board in words."""
     start = board("22:1 6:4 5:4 4:3 3:3", "6:4 5:4 4:3 2:2 1:2", black_on_roll=True).rolls("62")
     # The 2 lies first, so that a first tap on the 5-point hits and a swap has something to show.
-    scene = scene_json(start.state, View(BLACK), dice=(2, 6))
-    return {"scene": scene, "description": start.description}
+    scene = playable_scene(start.state, View(BLACK), dice=(2, 6))
+    return SandboxPage(scene=scene, settings=settings), start.description

@@ -12,6 +12,7 @@ from gammonry.store.matches.records import names_of
 from gammonry.store.review import findings
 from gammonry.store.review import games as review_games
 from gammonry.store.review.progress import Progress
+from gammonry.web.analysis.models import Analysis
 from gammonry.web.core.view import View
 from gammonry.web.matches.view import Json
 from gammonry.web.review import summary
@@ -27,7 +28,7 @@ class Changes(BaseModel):
     pr: dict[str, str]
     band: dict[str, str]
     rows: list[Json]
-    unmade: Json | None = Field(description="Null unless the last game is among `games`.")
+    unmade: Analysis | None = Field(description="Null unless the last game is among `games`.")
 
 
 def changes(

@@ -15,11 +15,11 @@ from gammonry.rules import GammonryError, MatchState, Play, replay
 from gammonry.store import MatchRecord, Store
 from gammonry.store.matches.queries import load_actions
 from gammonry.store.review import findings
-from gammonry.web.analysis.api import RolloutPly, rollout_response
+from gammonry.web.analysis.models import Analysis, RolloutPly
 from gammonry.web.analysis.panel import judgement_json
+from gammonry.web.analysis.rollouts import rollout_response
 from gammonry.web.core.json_lines import JsonLines
 from gammonry.web.core.services import Services
-from gammonry.web.matches.view import Json
 
 
 class Deeper(BaseModel, extra="forbid"):
@@ -66,7 +66,7 @@ def deeper(services: Services, record: MatchRecord, seq: int, asked: Deeper) -> 
             cancel=cancel,
         )
 
-    async def answers() -> AsyncGenerator[Json]:
+    async def answers() -> AsyncGenerator[Analysis]:
         judgement = await services.scheduler.hint(search)
         await asyncio.to_thread(subject.keep, judgement)
         yield judgement_json(judgement, is_made=subject.is_made)

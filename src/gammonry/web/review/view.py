@@ -8,6 +8,7 @@ from gammonry.formats import xgid
 from gammonry.formats.transcripts.outcome import forfeit_text
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import WHITE, MatchState, Terms, replay
+from gammonry.web.analysis.models import Analysis
 from gammonry.web.analysis.panel import judgement_json
 from gammonry.web.core.view import View, step_json
 from gammonry.web.matches.view import Json
@@ -53,7 +54,7 @@ def figures_json(both: tuple[Performance, Performance], terms: Terms, view: View
     }
 
 
-def unmade_json(games: Sequence[Game], unmade: Unmade) -> Json | None:
+def unmade_json(games: Sequence[Game], unmade: Unmade) -> Analysis | None:
     last = games[-1].moments[-1] if games and games[-1].moments else None
     kept = unmade(last.seq, last.state) if last and last.is_open else None
     return judgement_json(kept, is_made=False) if kept else None

@@ -11,7 +11,7 @@ from gammonry.web.matches.view import Json
 
 def question_json(situation: Situation) -> Json:
     """All that is needed to answer, and nothing that the engine thinks."""
-    return position_json(situation) | {
+    return dict(position_json(situation)) | {
         "task": task(situation),
         "conditions": conditions(situation),
         "cubeless": situation.cubeless,

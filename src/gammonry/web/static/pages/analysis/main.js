@@ -27,7 +27,7 @@ const MOVING = {
 const start = pageData();
 const tools = byId("tools", HTMLFormElement);
 const idField = byId("id", HTMLInputElement);
-const drafts = createHistory(start.opened.draft);
+const drafts = createHistory(start.checked.draft);
 /** What the server made of the draft; null while it is being asked. @type {Opened | null} */
 let opened = null;
 let asking = new AbortController();
@@ -168,7 +168,7 @@ const isTyping = ({ target }) =>
 
 tools.addEventListener("change", () => setMode(tools.mode.value));
 onClick("clear", () => edit(cleared(drafts.draft)));
-onClick("opening", () => edit({ ...drafts.draft, checkers: start.opening }));
+onClick("opening", () => edit({ ...drafts.draft, checkers: start.opening.checkers }));
 onClick("swap", () => edit(swapped(drafts.draft)));
 onClick("next", () => stepOn(results.choice()));
 onClick("undo", () => goThroughHistory(-1));
@@ -205,7 +205,7 @@ offerToPlayOn(() => opened);
 
 const unfinished = history.state;
 showDraft();
-showAnswer(start.opened);
+showAnswer(start.checked);
 setMode(start.asked && !start.refusal && !unfinished ? "move" : "edit");
 if (unfinished) edit(unfinished);
 if (start.refusal) {

@@ -8,9 +8,9 @@ import { carry } from "../../board/turn.js";
 import { mapMarks } from "./map.js";
 
 /** @import { Gestures } from "../../board/types.js" */
-/** @import { Figure } from "./types.js" */
+/** @import { GuideFigure } from "../../lib/contract.js" */
 
-/** @type {(figure: Figure) => Gestures} */
+/** @type {(figure: GuideFigure) => Gestures} */
 function stateOf({ scene, gesture: { steps = [], ...held } }) {
   const state = prompted(AT_REST, scene.prompt ?? null, 0);
   const turn = steps.reduce((soFar, { from, to }) => soFar && carry(soFar, from, to), state.turn);
@@ -19,7 +19,7 @@ function stateOf({ scene, gesture: { steps = [], ...held } }) {
 
 /** @param {HTMLElement} host */
 export function drawFigure(host) {
-  /** @type {Figure} */
+  /** @type {GuideFigure} */
   const figure = JSON.parse(host.dataset.figure ?? "");
   const { scene } = figure;
   const state = stateOf(figure);

@@ -8,17 +8,17 @@ import { advice, newsOf, TASKS } from "./coach.js";
 
 /** @import { Progress, Turn } from "../../board/types.js" */
 /** @import { Task } from "./coach.js" */
-/** @import { Sandbox } from "./types.js" */
+/** @import { SandboxPage } from "../../lib/contract.js" */
 
-/** @type {Sandbox} */
-const { scene, home, taps } = pageData();
+/** @type {SandboxPage} */
+const { scene, settings } = pageData();
 /** @type {Set<Task>} */
 const tried = new Set();
 /** @type {Turn | null} */
 let shown = null;
 
 const board = createPositionBoard(byId("board"), scene, {
-  options: { home, taps },
+  options: { home: settings.home, taps: settings.taps },
   onProgress,
   onChoice() {
     board.wake();
@@ -44,7 +44,7 @@ function onProgress({ turn, selected }) {
 /** @param {string} happened */
 function say(happened) {
   setText(byId("happened"), happened);
-  setText(byId("try"), shown ? advice(shown, tried, taps) : "");
+  setText(byId("try"), shown ? advice(shown, tried, settings.taps ?? "move") : "");
   const tasks = Object.entries(TASKS).map(([task, text]) =>
     tried.has(/** @type {Task} */ (task))
       ? html("li", "tried", text, html("span", "unseen", ": ", pgettext("task", "done")))

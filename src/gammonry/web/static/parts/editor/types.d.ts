@@ -47,8 +47,8 @@ export interface Cell {
 }
 
 export interface Start {
-  opened: Opened;
-  opening: Draft["checkers"];
+  checked: Opened;
+  opening: Draft;
   /** The ID in the address, and why it could not be read. */
   asked: string;
   refusal: string | null;
