@@ -119,7 +119,7 @@ class Player:
     def __init__(self, token: str, seq: int) -> None:
         self.token, self.seq = token, seq
         self.state: Json = {}
-        self.duel: Json = {}
+        self.online: Json = {}
         self.updated_at = self.told_at = 0.0
         self.events: list[Json] | None = None
         """Set it to a list to keep them."""
@@ -137,8 +137,8 @@ class Player:
                     self.updated_at = now
                     if self.events is not None:
                         self.events += message["events"]
-                if "duel" in message:
-                    self.duel, self.told_at = message["duel"], now
+                if online := message.get("state", message).get("online"):
+                    self.online, self.told_at = online, now
                 self.news.set()
 
     async def hear(self) -> None:
@@ -177,11 +177,11 @@ class Pair:
         """The seconds that one action took to reach the opponent, or None if it was refused."""
         mover, other = self.players
         seq = mover.seq + 1
-        if mover.state["waiting"]["for"] == "opening" and mover.duel["awaited"] is None:
+        if mover.state["waiting"]["for"] == "opening" and mover.online["awaited"] is None:
             await self._send(other, seq, {"kind": "roll"})
-            while mover.duel["awaited"] is None:
+            while mover.online["awaited"] is None:
                 await mover.hear()
-        if mover.state["waiting"].get("by", mover.duel["awaited"]) == "far":
+        if mover.state["waiting"].get("by", mover.online["awaited"]) == "far":
             mover, other = other, mover
         action = self.sent.get(seq) or self._choose(mover.state["waiting"])
         refused, began = len(mover.refusals), time.perf_counter()
@@ -196,7 +196,7 @@ class Pair:
 
     def reserves(self) -> float:
         """Both together, as last told."""
-        return float(sum(self.players[0].duel["clock"]["reserves"].values()))
+        return float(sum(self.players[0].online["clock"]["reserves"].values()))
 
     async def _send(self, player: Player, seq: int, action: Json) -> None:
         self.sent[seq] = action

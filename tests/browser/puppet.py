@@ -6,6 +6,7 @@ The referee and the messages' shapes are the real ones; only the choices are the
 import json
 
 from playwright.sync_api import Page, WebSocketRoute
+from pydantic_core import to_jsonable_python
 
 from gammonry.live import Update
 from gammonry.rules import Event, MatchState, Position, Roll, Terms, advance
@@ -32,7 +33,7 @@ class Puppet:
     def __init__(self, state: MatchState, opponent: str) -> None:
         self.state = state
         self.heard: list[dict] = []
-        self._seats = Seat(SeatKind.PERSON, "You"), Seat(SeatKind.COMPUTER, opponent)
+        self._seats = Seat(SeatKind.PERSON), Seat(SeatKind.COMPUTER, opponent)
         self._events: list[Event] = []
         self._socket: WebSocketRoute | None = None
 
@@ -69,9 +70,7 @@ class Puppet:
         self._update(self._events[int(socket.url.partition("after=")[2]) :])
 
     def _update(self, events: list[Event]) -> None:
-        view = MatchView(YOU)
         latest = self.state if self.state.to_act is not None or not events else events[-1].before
-        update = Update(0, events, len(self._events), self.state, False, False, latest, False)
-        state = view.state(update, self._seats)
-        told = [view.event(event) for event in events]
-        self.send(type="update", keep=len(self._events) - len(told), events=told, state=state)
+        seq = len(self._events)
+        update = Update(seq - len(events), events, seq, self.state, False, False, latest, False)
+        self.send(**to_jsonable_python(MatchView(YOU).update(update, self._seats)))

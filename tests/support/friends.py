@@ -6,25 +6,25 @@ from tests.support.client import Client
 
 
 class Page(Client):
-    """It also keeps the last `duel`, and the chat."""
+    """It also keeps the last `online`, and the chat."""
 
     def __init__(self, server, match_id, visitor, after=0, **options):
         super().__init__(
             server, match_id, after, additional_headers=visitor and visitor.cookie, **options
         )
-        self.visitor, self.duel, self.chat = visitor, None, []
+        self.visitor, self.online, self.chat = visitor, None, []
 
     def receive(self, *types):
         while True:
-            message = super().receive("update", "duel", "chat", *types)
-            self.duel = message.get("duel", self.duel)
+            message = super().receive("update", "online", "chat", *types)
+            self.online = message.get("state", message).get("online", self.online)
             self.chat += message.get("lines", [])
             if message["type"] in types:
                 return message
 
     def until(self, holds):
         while not holds(self):
-            self.receive("update", "duel", "chat")
+            self.receive("update", "online", "chat")
 
     def refusal(self):
         return self.receive("refused")["reason"]
@@ -59,7 +59,7 @@ def seated(match_id, *places):
     with ExitStack() as stack:
         pages = [stack.enter_context(Page(server, match_id, who)) for server, who in places]
         for page in pages:
-            page.until(lambda page: all(page.duel["connected"].values()))
+            page.until(lambda page: all(page.online["connected"].values()))
         yield pages
 
 
@@ -67,7 +67,7 @@ def begin(one, other):
     """Both are ready, and the dice are thrown. Returns the mover, and then the other."""
     seq = one.state["seq"]
     one.offer("roll")
-    other.until(lambda page: page.duel["awaited"] == "near" or page.state["seq"] > seq)
+    other.until(lambda page: page.online["awaited"] == "near" or page.state["seq"] > seq)
     if other.state["seq"] == seq:
         other.offer("roll")
     return both_at(seq + 1, one, other)

@@ -18,7 +18,7 @@ from gammonry.store.matches.queries import find_match, load_actions
 from gammonry.store.matches.seeds import seeds_of
 from gammonry.store.online.tables import duels
 from gammonry.web.app import create_app
-from gammonry.web.matches.messages import Act, ClientMessage
+from gammonry.web.matches.messages import Action, ClientMessage
 from tests.support.belongings import SECRET
 from tests.support.club import Club
 from tests.support.matches import run_sql
@@ -80,11 +80,10 @@ def test_a_match_between_people_is_private_and_has_no_review_yet(walker, route):
 
 def test_no_message_is_unknown():
     def words(union, field):
-        return {
-            w for each in get_args(union) for w in get_args(each.model_fields[field].annotation)
-        }
+        models = get_args(get_args(union.__value__)[0])
+        return {word for each in models for word in get_args(each.model_fields[field].annotation)}
 
-    acts = {f"act {kind}" for kind in words(Act.model_fields["action"].annotation, "kind")}
+    acts = {f"act {kind}" for kind in words(Action, "kind")}
     assert words(ClientMessage, "type") - {"act"} | acts == set(MESSAGES)
 
 

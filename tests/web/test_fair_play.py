@@ -91,9 +91,9 @@ def test_the_tutor_is_silent_and_the_game_goes_on(club):
             page.offer(**page.next_action())
             assert page.receive("update", "tutor", "tutor-silent", "refused")["type"] == "update"
         assert not page.state["practice"]
-        with Page(club, rated, anna) as duel:
-            duel.offer("forfeit")
-            duel.until(lambda duel: duel.waiting["for"] == "nothing")
+        with Page(club, rated, anna) as page:
+            page.offer("forfeit")
+            page.until(lambda page: page.waiting["for"] == "nothing")
         page.offer("forfeit")
         assert page.receive("tutor-silent")["reason"] is None
 
@@ -132,8 +132,8 @@ def test_claiming_an_absent_opponents_match_brings_the_engine_back(club, has_beg
     with Page(club, match_id, anna) as page:
         if not has_begun:
             page.offer("roll")
-        page.until(lambda page: page.duel["claim_in"])
-        assert 0 < page.duel["claim_in"] <= 3 * 24 * 3600
+        page.until(lambda page: page.online["claim_in"])
+        assert 0 < page.online["claim_in"] <= 3 * 24 * 3600
         this = f"(SELECT number FROM matches WHERE id = '{match_id}')"
         run_sql(club.home, f"UPDATE duels SET deadline = 0 WHERE match_number = {this}")
         page.send(type="claim")

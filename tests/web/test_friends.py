@@ -66,7 +66,7 @@ def test_a_link_seats_the_first_friend_and_no_other(club, anna):
     with seated(match_id, (club, anna), (club, ben)) as (one, other):
         assert one.state["names"] == {"near": "Anna Host", "far": "Ben"}
         assert other.state["names"] == {"near": "Ben", "far": "Anna Host"}
-        assert one.duel["clock"]["reserves"] == {"near": 360, "far": 360}
+        assert one.online["clock"]["reserves"] == {"near": 360, "far": 360}
 
 
 def test_watching_takes_a_link_of_its_own_and_no_account(club, table):
@@ -81,7 +81,7 @@ def test_watching_takes_a_link_of_its_own_and_no_account(club, table):
         assert club.stranger().get(f"/watch/{match_id}").status_code == 404
         assert club.administrator.get(f"/matches/{match_id}").status_code == 404
         assert one.visitor.get(f"/watch/{token}").headers["location"] == f"/matches/{match_id}"
-        one.until(lambda page: page.duel["spectators"] == 1)
+        one.until(lambda page: page.online["spectators"] == 1)
         begin(one, other)
         spectator.await_seq(1)
         assert (spectator.state["watching"], spectator.waiting["graph"]) == (True, None)
@@ -102,10 +102,10 @@ def test_members_watch_the_clubs_matches_but_not_their_rematches(club):
         step(one, other, "forfeit")
         for page in one, other:
             page.send(type="rematch")
-        one.until(lambda page: page.duel["rematch"])
+        one.until(lambda page: page.online["rematch"])
     with Page(club, match_id, fan) as page:
-        assert (page.state["watching"], page.duel["rematch"]) == (True, None)
-    assert fan.get(f"/matches/{one.duel['rematch']}").status_code == 404
+        assert (page.state["watching"], page.online["rematch"]) == (True, None)
+    assert fan.get(f"/matches/{one.online['rematch']}").status_code == 404
 
 
 def test_a_guest_cannot_take_or_keep_a_members_name(club, anna):
@@ -200,13 +200,13 @@ def test_a_rematch_needs_both_and_changes_the_colours(club, table):
         step(one, other, "forfeit")
         one.send(type="rematch")
         one.send(type="rematch")
-        other.until(lambda page: page.duel["rematch_by"] == "far")
-        assert other.duel["rematch"] is None
+        other.until(lambda page: page.online["rematch_by"] == "far")
+        assert other.online["rematch"] is None
         other.send(type="rematch")
-        one.until(lambda page: page.duel["rematch"])
-        with Page(club, one.duel["rematch"], one.visitor) as again:
+        one.until(lambda page: page.online["rematch"])
+        with Page(club, one.online["rematch"], one.visitor) as again:
             assert again.state["colours"] == other.state["colours"]
-            assert (again.state["terms"]["length"], again.duel["clock"]) == (1, None)
+            assert (again.state["terms"]["length"], again.online["clock"]) == (1, None)
 
 
 def test_chat_is_kept_limited_and_not_for_spectators(club, table):
@@ -252,7 +252,7 @@ def test_an_abandoned_match_is_listed_and_then_claimed(club):
         mover, other = begin(*pages)
         assert "Your turn" in mover.visitor.get("/friends").text
         assert "Their turn" in other.visitor.get("/friends").text
-        assert other.duel["claim_in"] == pytest.approx(3 * 86400, abs=600)
+        assert other.online["claim_in"] == pytest.approx(3 * 86400, abs=600)
         other.send(type="claim")
         assert "cannot be claimed" in other.refusal()
         bring_deadline_forward(club, match_id)
@@ -260,7 +260,7 @@ def test_an_abandoned_match_is_listed_and_then_claimed(club):
         assert "cannot be claimed" in mover.refusal()
         other.send(type="claim")
         other.await_seq(2)
-        assert (other.waiting["winner"], other.duel["lapse"]) == ("near", "absence")
+        assert (other.waiting["winner"], other.online["lapse"]) == ("near", "absence")
 
 
 def test_no_clock_starts_for_a_player_who_was_ready_and_left(club, anna):
@@ -268,12 +268,12 @@ def test_no_clock_starts_for_a_player_who_was_ready_and_left(club, anna):
     match_id = follow(ben, link_of(anna))
     with Page(club, match_id, anna) as early:
         early.offer("roll")
-        early.until(lambda page: page.duel["awaited"] == "far")
+        early.until(lambda page: page.online["awaited"] == "far")
     with Page(club, match_id, ben) as late:
-        late.until(lambda page: not page.duel["connected"]["far"])
+        late.until(lambda page: not page.online["connected"]["far"])
         late.offer("roll")
-        late.until(lambda page: page.duel["awaited"] == "far")
-        assert (late.state["seq"], late.duel["clock"]["running"]) == (0, False)
+        late.until(lambda page: page.online["awaited"] == "far")
+        assert (late.state["seq"], late.online["clock"]["running"]) == (0, False)
 
 
 def test_time_runs_out_with_nobody_there(club, table):
@@ -283,7 +283,7 @@ def test_time_runs_out_with_nobody_there(club, table):
     while ">Lost<" not in mover.visitor.get("/friends").text.partition(match_id)[2][:500]:
         pass
     with Page(club, match_id, other.visitor) as back:
-        assert (back.waiting["winner"], back.duel["lapse"]) == ("near", "time")
+        assert (back.waiting["winner"], back.online["lapse"]) == ("near", "time")
 
 
 def test_a_changed_setting_applies_to_the_match_in_progress(table):
@@ -311,13 +311,13 @@ def test_two_processes_play_one_match_and_outlive_the_database(postgres, tmp_pat
 
             postgres.stop()
             try:
-                mover.until(lambda page: page.duel["stalled"])
+                mover.until(lambda page: page.online["stalled"])
                 mover.offer(**mover.next_action())
                 assert "not answering" in mover.refusal()
             finally:
                 postgres.start()
             for page in pages:
-                page.until(lambda page: not page.duel["stalled"])
+                page.until(lambda page: not page.online["stalled"])
             mover, other = step(mover, other)
 
             seq = mover.state["seq"] + 1

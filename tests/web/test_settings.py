@@ -31,8 +31,8 @@ def test_damaged_and_unknown_settings_fall_back_with_a_notice_that_comes_once(se
     assert start["settings"] == settings | {"theme": "system", "auto_advance": "no_double"}
     assert start["setup"]["length"] == 7
     assert sorted(start["notices"]) == [
-        "The setting for auto advance could not be read, and is back at its default.",
-        "The setting for theme could not be read, and is back at its default.",
+        "The setting 'auto_advance' could not be read, and is back at its default.",
+        "The setting 'theme' could not be read, and is back at its default.",
         "The unknown setting 'wallpaper' was ignored.",
         "Your last choice of match could not be read, and is back at the default.",
     ]

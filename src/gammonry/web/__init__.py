@@ -1,4 +1,4 @@
 """The browser's face of the game. It translates and decides nothing. Private.
 
-`static/protocol.d.ts` is the contract between this package and the page.
+The subjects' models are the contract between this package and the page.
 """

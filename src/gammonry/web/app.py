@@ -32,37 +32,41 @@ from gammonry.web import (
     feed,
     friends,
     guide,
+    health,
     library,
     review,
     search,
+    settings,
     study,
     why,
 )
 from gammonry.web.club.models import ClubNews
 from gammonry.web.core import errors
 from gammonry.web.core.logs import RequestLog
-from gammonry.web.core.models import Problem
-from gammonry.web.core.openapi import complete_openapi
-from gammonry.web.core.same_origin import Guard
+from gammonry.web.core.models import LARGEST_BODY
+from gammonry.web.core.openapi import ERRORS, complete_openapi
+from gammonry.web.core.rate_limits import FloodLimitMiddleware
+from gammonry.web.core.same_origin import SameOriginMiddleware
 from gammonry.web.core.services import Services
-from gammonry.web.core.sign_in import Door
+from gammonry.web.core.settings import assists_of
+from gammonry.web.core.sign_in import SignInMiddleware
 from gammonry.web.core.templates import LanguageMiddleware
-from gammonry.web.health import api as health
 from gammonry.web.matches import api, pages
-from gammonry.web.matches.messages import LARGEST_MESSAGE, ClientMessage
-from gammonry.web.settings.models import assists_of
+from gammonry.web.matches.messages import ClientMessage, ServerMessage
 from gammonry.web.stats import pages as stats
 
 # Python asks the Windows registry for these, where scripts are often listed as plain text.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _THREADS = 24
 _SOCKETS = {
-    "/api/matches/{match_id}/socket": (ClientMessage, Problem),
     "/api/club/socket": (None, ClubNews),
+    "/api/matches/{match_id}/socket": (ClientMessage, ServerMessage),
+    "/api/watch-links/{token}/socket": (ClientMessage, ServerMessage),
 }
 _PARTS = (
     pages,
     api,
+    settings,
     stats,
     guide,
     health,
@@ -108,15 +112,17 @@ def create_app(
         version=gammonry.__version__,
         lifespan=lifespan,
         dependencies=[Depends(errors.refuse_broken_text)],
-        max_body_size=LARGEST_MESSAGE,  # unless a route states its own
-        docs_url=None,  # both of these pages would load from another host
+        max_body_size=LARGEST_BODY,
+        responses=ERRORS,
+        docs_url=None,  # Both of these pages would load from another host.
         redoc_url=None,
     )
     app.state.services = services
     # A request meets these from the last to the first.
     if is_club:
-        app.add_middleware(Door, store=store)
-    app.add_middleware(Guard, is_club=is_club)
+        app.add_middleware(FloodLimitMiddleware)
+        app.add_middleware(SignInMiddleware, store=store)
+    app.add_middleware(SameOriginMiddleware, is_club=is_club)
     if is_club:
         app.add_middleware(RequestLog)
     app.add_middleware(LanguageMiddleware)
@@ -132,7 +138,7 @@ def create_app(
 
 
 def _shorten_pauses() -> None:
-    """Every match in a club waits whenever the interpreter does."""
+    """Keep the interpreter's pauses short, because every match in a club waits for them."""
     # A write takes the GIL back a dozen times, and an explanation keeps it for this long each time.
     sys.setswitchinterval(0.0005)
     # A full collection visits every move of every open match, so it must be rare.

@@ -15,25 +15,29 @@ from uvicorn.supervisors import Multiprocess
 
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
+from gammonry.text import Message
 from gammonry.web.core.logs import start_logging
-from gammonry.web.core.owner_only import OwnerOnly, RememberingProtocol
+from gammonry.web.core.owner_only import OwnerOnly, PerConnectionProtocol
 from gammonry.web.core.same_origin import is_loopback
 
-_NEIGHBOURS = 10  # ports tried in turn, so that a restart tends to find the same one
+_PORTS_TRIED = 10  # Ports are tried in turn, so that a restart tends to find the same one.
 _LARGEST_FRAME = 2**20
 _BACKLOG = 2048
 
 
 def listen(host: str, port: int, is_club: bool) -> socket.socket:
-    """A listening socket. If the port is taken a free one will do, except for a club."""
+    """Return a listening socket. If the port is taken a free one will do, except for a club."""
     if not (is_club or is_loopback(host)):
         raise GammonryError(
-            f"cannot listen on {quoted(host)}: without --club the server has no sign-in, "
-            "so it takes only a loopback address such as 127.0.0.1"
+            Message(
+                "cannot listen on %(host)s: without --club the server has no sign-in, "
+                "so it takes only a loopback address such as 127.0.0.1",
+                host=quoted(host),
+            )
         )
     address = "127.0.0.1" if host.lower() == "localhost" else host
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    for candidate in [port] if is_club else [*range(port, min(port + _NEIGHBOURS, 2**16)), 0]:
+    for candidate in [port] if is_club else [*range(port, min(port + _PORTS_TRIED, 2**16)), 0]:
         try:
             listener = socket.create_server((address, candidate), family=family, backlog=_BACKLOG)
         except (OSError, TypeError) as error:  # the second for a name that cannot be encoded
@@ -42,7 +46,14 @@ def listen(host: str, port: int, is_club: bool) -> socket.socket:
             # asyncio does this only for its own sockets. Without it a message can wait 40 ms.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
-    raise GammonryError(f"cannot listen on {quoted(address)}, port {port}: {failure}")
+    raise GammonryError(
+        Message(
+            "cannot listen on %(host)s, port %(port)s: %(cause)s",
+            host=quoted(address),
+            port=port,
+            cause=failure,
+        )
+    )
 
 
 def url_of(listener: socket.socket) -> str:
@@ -61,7 +72,7 @@ def run(
     config = uvicorn.Config(
         partial(_application if workers == 1 else _start_worker, make_app, is_club),
         factory=True,
-        http="auto" if is_club else RememberingProtocol,
+        http="auto" if is_club else PerConnectionProtocol,
         workers=workers,
         log_config=None,
         log_level="warning",

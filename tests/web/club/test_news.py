@@ -22,10 +22,10 @@ def test_a_join_and_a_rematch_are_news_until_they_are_answered(club):
         step(*begin(hosts, guests), "forfeit")
         assert news(club, host) == []
         hosts.send(type="rematch")
-        guests.until(lambda page: page.duel["rematch_by"])
+        guests.until(lambda page: page.online["rematch_by"])
         assert news(club, guest) == [("rematch offered", host.name, first)]
         assert news(club, host) == []
         guests.send(type="rematch")
-        hosts.until(lambda page: page.duel["rematch"])
-    assert news(club, host) == [("rematch accepted", "Newcomer", hosts.duel["rematch"])]
+        hosts.until(lambda page: page.online["rematch"])
+    assert news(club, host) == [("rematch accepted", "Newcomer", hosts.online["rematch"])]
     assert news(club, guest) == []

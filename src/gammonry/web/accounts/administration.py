@@ -5,57 +5,32 @@ from typing import Annotated
 
 from fastapi import APIRouter, Path, Query
 from fastapi.responses import HTMLResponse
-from pydantic import BaseModel, Field
 
 from gammonry.club import accounts as club
 from gammonry.club import suspensions
 from gammonry.club.credentials import folded
 from gammonry.store.accounts import accounts, links
-from gammonry.web.accounts.api import Form
+from gammonry.web.accounts.models import (
+    NewInvitation,
+    OneTimeLink,
+    OpenMatch,
+    RightsChange,
+    SignUpPolicy,
+    UnfinishedPlay,
+)
 from gammonry.web.accounts.pages import link_path
 from gammonry.web.core.access import Administrator
 from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page
 
-_A_PAGE = 50
+_PAGE_SIZE = 50
 
 _Number = Annotated[int, Path(ge=0, lt=2**31)]
 
 
-class Invitation(Form):
-    note: Annotated[str, Field(max_length=60, description="Whom it is for")] = ""
-
-
-class OneTimeLink(BaseModel):
-    path: str
-
-
-class Rights(Form):
-    suspended: bool | None = None
-    administrator: bool | None = None
-    unfinished: suspensions.UnfinishedChoice | None = Field(
-        None, description="What a suspension does to their matches and places in tournaments"
-    )
-
-
-class UnfinishedMatch(BaseModel):
-    opponent: str
-    rated: bool
-    has_clock: bool
-
-
-class Unfinished(BaseModel):
-    matches: list[UnfinishedMatch]
-    tournaments: list[str]
-
-
-class Admission(Form):
-    open: bool
-
-
 def routes(services: Services) -> APIRouter:
     store = services.store
-    router = APIRouter(responses={"4XX": {"description": "Refused"}})
+    router = APIRouter()
 
     @router.get("/admin", include_in_schema=False)
     def administration(
@@ -63,7 +38,7 @@ def routes(services: Services) -> APIRouter:
         name: Annotated[str, Query(max_length=100)] = "",
         page: Annotated[int, Query(ge=1, le=10**6)] = 1,
     ) -> HTMLResponse:
-        found, count = store.run(accounts.search, folded(name), _A_PAGE, (page - 1) * _A_PAGE)
+        found, count = store.run(accounts.search, folded(name), _PAGE_SIZE, (page - 1) * _PAGE_SIZE)
         return site_page(
             services,
             person,
@@ -72,7 +47,7 @@ def routes(services: Services) -> APIRouter:
             count=count,
             name=name,
             page=page,
-            pages=math.ceil(count / _A_PAGE),
+            pages=math.ceil(count / _PAGE_SIZE),
             invitations=store.run(links.invitations),
             is_open=store.run(links.is_open),
             invitation_days=club.INVITATION_LIFE.days,
@@ -80,12 +55,12 @@ def routes(services: Services) -> APIRouter:
         )
 
     @router.put("/api/admin/sign-up", status_code=204)
-    def set_admission(admission: Admission, _: Administrator) -> None:
+    def set_sign_up_policy(policy: SignUpPolicy, _: Administrator) -> None:
         """Let anyone sign up, or only those with an invitation."""
-        store.run(links.set_open, admission.open)
+        store.run(links.set_open, policy.open)
 
     @router.post("/api/admin/invitations", status_code=201)
-    def invite(invitation: Invitation, person: Administrator) -> OneTimeLink:
+    def invite(invitation: NewInvitation, person: Administrator) -> OneTimeLink:
         return OneTimeLink(path=link_path(club.invite(store, person.number, invitation.note)))
 
     @router.delete("/api/admin/invitations/{invitation_id}", status_code=204)
@@ -94,26 +69,24 @@ def routes(services: Services) -> APIRouter:
 
     @router.post("/api/admin/accounts/{number}/password-link", status_code=201)
     def reset_password(number: _Number, person: Administrator) -> OneTimeLink:
-        """A link with which the member sets a new password. The old one works until then."""
+        """Make a link that sets a new password. The old one works until it is used."""
         return OneTimeLink(path=link_path(club.password_link(store, person.number, number)))
 
     @router.get("/api/admin/accounts/{number}/unfinished")
-    def read_unfinished(number: _Number, person: Administrator) -> Unfinished:
-        """What a suspension would keep the account from playing."""
+    def read_unfinished(number: _Number, person: Administrator) -> UnfinishedPlay:
+        """List what a suspension would keep the account from playing."""
         club.managed_account(store, person.number, number)
-        stake = suspensions.unfinished_of(store, number)
-        return Unfinished(
+        left = suspensions.unfinished_of(store, number)
+        return UnfinishedPlay(
             matches=[
-                UnfinishedMatch(
-                    opponent=each.opponent, rated=each.is_rated, has_clock=each.has_clock
-                )
-                for each in stake.matches
+                OpenMatch(opponent=each.opponent, rated=each.is_rated, has_clock=each.has_clock)
+                for each in left.matches
             ],
-            tournaments=[each.name for each in stake.tournaments],
+            tournaments=[each.name for each in left.tournaments],
         )
 
     @router.patch("/api/admin/accounts/{number}", status_code=204)
-    def set_rights(number: _Number, rights: Rights, person: Administrator) -> None:
+    def set_rights(number: _Number, rights: RightsChange, person: Administrator) -> None:
         """Suspending an account signs it out everywhere, and closes its sockets.
 
         If it has matches or tournaments to play, the answer is 409 unless `unfinished` is given.

@@ -17,8 +17,8 @@ from gammonry.web.core.access import Anyone
 from gammonry.web.core.models import Model
 from gammonry.web.core.rate_limits import costing
 from gammonry.web.core.services import Services
+from gammonry.web.core.settings import Settings
 from gammonry.web.core.site import site_page
-from gammonry.web.settings.models import Settings
 
 _OPENING = Draft.of(Situation(Position.opening()))
 

@@ -20,6 +20,7 @@ from gammonry.club.limits import Limit
 from gammonry.store import LOCAL, StoreError
 from gammonry.store.accounts.accounts import Account
 from gammonry.store.club import results
+from gammonry.text import Message
 from gammonry.web.core.services import Services
 
 _UNSTATED_UPLOAD = 64 * 2**20  # bytes counted for a body that does not give its length
@@ -52,7 +53,7 @@ def services_of(connection: HTTPConnection) -> Services:
 
 
 def address_of(connection: HTTPConnection) -> str:
-    """Where a request comes from. An IPv6 household has a whole /64 to choose from."""
+    """Return the client's address, or its /64, all of which one IPv6 household can use."""
     try:
         address = ipaddress.ip_address(connection.client.host if connection.client else "")
     except ValueError:
@@ -63,7 +64,7 @@ def address_of(connection: HTTPConnection) -> str:
 
 
 async def spend(connection: HTTPConnection, person: Person, limit: Limit, amount: int = 1) -> None:
-    """Raises `OverLimitError`, which is a 429, if the person has not that much left."""
+    """Raise `OverLimitError`, which is a 429, if the person has not that much left."""
     services = services_of(connection)
     if services.is_club:
         await asyncio.to_thread(limit.spend, services.store, person.number, amount)
@@ -72,15 +73,12 @@ async def spend(connection: HTTPConnection, person: Person, limit: Limit, amount
 async def is_on_show(services: Services, match_id: str, person: Person) -> bool:
     """Members may watch the lobby's and the tournaments' matches. Any other takes a link."""
 
-    def look() -> bool:
-        with services.store.transaction() as connection:
-            return results.is_club_match(connection, match_id)
-
-    return services.is_club and not person.is_guest and await asyncio.to_thread(look)
+    is_member = services.is_club and not person.is_guest
+    return is_member and await services.store.run_async(results.is_club_match, match_id)
 
 
 async def require_fair_play(connection: HTTPConnection, person: Person) -> None:
-    """Raises `RatedMatchError`, which is a 403, if the person may have no engine help now.
+    """Raise `RatedMatchError`, which is a 403, if the person may have no engine help now.
 
     `engine_work` asks this. So must whatever puts a position before the engine in another way.
     """
@@ -91,7 +89,7 @@ async def require_fair_play(connection: HTTPConnection, person: Person) -> None:
 
 @asynccontextmanager
 async def engine_work(connection: HTTPConnection, person: Person) -> AsyncIterator[None]:
-    """One request's use of the engine. A socket takes this for each message that needs it."""
+    """Hold one request's share of the engine. A socket does so for each message that needs it."""
     services = services_of(connection)
     if not services.is_club:
         yield
@@ -107,40 +105,40 @@ async def engine_work(connection: HTTPConnection, person: Person) -> AsyncIterat
 async def check_access(connection: HTTPConnection, route: Dependant) -> None:
     """Refuse now whom the route would refuse once it had read the request's body."""
     for dependency in route.dependencies:
-        for gate in _guest, _member, _administrator:
-            if dependency.call is gate:
-                await gate(connection)
+        for check in _guest, _member, _administrator:
+            if dependency.call is check:
+                await check(connection)
         await check_access(connection, dependency)
 
 
-async def asker(connection: HTTPConnection) -> Person | None:
+async def current_person(connection: HTTPConnection) -> Person | None:
     if not services_of(connection).is_club:
         return Person(LOCAL, "", is_administrator=True)
-    found: Person | StoreError | None = connection.scope["user"]  # by `door`
+    found: Person | StoreError | None = connection.scope["user"]  # `SignInMiddleware` sets it.
     if isinstance(found, StoreError):
         raise found
     return found
 
 
 async def _guest(connection: HTTPConnection) -> Person:
-    if person := await asker(connection):
+    if person := await current_person(connection):
         return person
-    raise NotSignedInError("you are not signed in")
+    raise NotSignedInError(Message("you are not signed in"))
 
 
 async def _member(connection: HTTPConnection) -> Person:
     if (person := await _guest(connection)).is_guest:
-        raise MembersOnlyError("this is for the club's members")
+        raise MembersOnlyError(Message("this is for the club's members"))
     return person
 
 
 async def _administrator(connection: HTTPConnection) -> Person:
     if not (person := await _guest(connection)).is_administrator:
-        raise NotAllowedError("this is for the club's administrators")
+        raise NotAllowedError(Message("this is for the club's administrators"))
     return person
 
 
-Anyone = Annotated[Person | None, Depends(asker)]
+Anyone = Annotated[Person | None, Depends(current_person)]
 """None for a stranger."""
 Guest = Annotated[Person, Depends(_guest)]
 """A guest or a member."""

@@ -23,10 +23,11 @@ from gammonry.store.accounts.links import DeadLinkError
 from gammonry.store.feed.posts import NotInFeedError
 from gammonry.store.friends.friend_links import SeatTakenError
 from gammonry.study.feed.access import NotPermittedError
-from gammonry.web.core.access import MembersOnlyError, asker, services_of
+from gammonry.text import Message
+from gammonry.web.core.access import MembersOnlyError, current_person, services_of
+from gammonry.web.core.models import first_fault
 from gammonry.web.core.site import site_page
 from gammonry.web.core.templates import render
-from gammonry.web.matches.messages import first_fault
 
 _STATUSES: dict[type[Exception], int] = {
     NotSignedInError: 401,
@@ -43,6 +44,10 @@ _STATUSES: dict[type[Exception], int] = {
     OverLimitError: 429,
     StoreError: 503,
 }
+_ROUTERS_ERRORS = {
+    "Not Found": Message("Not Found"),
+    "Method Not Allowed": Message("Method Not Allowed"),
+}
 
 
 def status_of(error: Exception) -> int:
@@ -56,11 +61,12 @@ async def answer(connection: HTTPConnection, error: Exception) -> Response:
             detail = first_fault(error.errors())
         case HTTPException():
             status, detail, headers = error.status_code, error.detail, error.headers
+            detail = str(_ROUTERS_ERRORS.get(detail, detail))
         case OverLimitError():
             headers = {"Retry-After": str(error.wait)}
         case StoreError():
-            connection.scope["failure"] = error  # for the log
-    detail = detail.encode(errors="replace").decode()  # it may quote half of a surrogate pair
+            connection.scope["failure"] = error  # `RequestLog` gives its cause.
+    detail = detail.encode(errors="replace").decode()  # It may quote half of a surrogate pair.
     path, query = connection.scope["path"], connection.scope["query_string"].decode("latin-1")
     if path.startswith("/api/") or connection.scope["type"] == "websocket":
         return JSONResponse({"detail": detail}, status, headers)
@@ -77,7 +83,7 @@ async def _page(connection: HTTPConnection, status: int, message: str) -> Respon
     services = services_of(connection)
     if status != 503:
         with suppress(StoreError):
-            person = await asker(connection)
+            person = await current_person(connection)
             return await asyncio.to_thread(
                 site_page, services, person, "core/error.html", status, message=message
             )
@@ -92,6 +98,6 @@ async def refuse_broken_text(connection: HTTPConnection) -> None:
         try:
             json.dumps(await connection.json(), ensure_ascii=False).encode()
         except UnicodeEncodeError:
-            raise GammonryError("the text has a broken character") from None
+            raise GammonryError(Message("the text has a broken character")) from None
         except (ValueError, RuntimeError):
-            pass  # no JSON after all, which the route's own check will say
+            pass  # It is not JSON, as the route's own check will say.

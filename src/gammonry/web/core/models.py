@@ -3,15 +3,21 @@
 /openapi.json describes every model made from these, and the browser's types are generated from it.
 """
 
-from typing import Annotated, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.json_schema import SkipJsonSchema
+
+from gammonry.rules import GammonryError
 
 T = TypeVar("T")
 
 Omitted = Annotated[T | SkipJsonSchema[None], Field(exclude_if=lambda value: value is None)]
 """A field whose key is left out of the JSON while its value is None."""
+
+LARGEST_BODY = 4096
+"""The limit on a request's bytes, unless its route states another, and on a socket message."""
 
 
 class Model(BaseModel):
@@ -42,3 +48,11 @@ class Problem(Model):
     """Why a request was refused or failed."""
 
     detail: str
+
+
+def first_fault(faults: Sequence[Mapping[str, Any]]) -> str:
+    """Return one line for Pydantic's errors. A validator's `GammonryError` is kept whole."""
+    if isinstance(cause := faults[0].get("ctx", {}).get("error"), GammonryError):
+        return str(cause)
+    names = [part for part in faults[0]["loc"] if isinstance(part, str)]
+    return " ".join(": ".join([*names[-1:], faults[0]["msg"]]).split())

@@ -7,7 +7,15 @@ from fastapi import FastAPI
 from pydantic import BaseModel, TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
-from gammonry.web.core.models import Body, Model
+from gammonry.web.core.models import Body, Model, StrictBody
+
+_PROBLEM = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
+ERRORS: dict[int | str, dict[str, Any]] = {
+    413: {"description": "The body is too large", "content": {"text/plain": {}}},
+    "4XX": {"description": "The request was refused, and nothing changed", "content": _PROBLEM},
+    503: {"description": "The database failed", "content": _PROBLEM},
+}
+"""What any route may answer. A `model` here would be given the route's own media type."""
 
 _MODES: dict[type[BaseModel], JsonSchemaMode] = {Model: "serialization", Body: "validation"}
 
@@ -30,6 +38,7 @@ def _add(description: dict[str, Any], sockets: Mapping[str, tuple[Any, Any]]) ->
         (model, mode, TypeAdapter(model))
         for base, mode in _MODES.items()
         for model in _models_from(base)
+        if base is Model or not issubclass(model, Model)
     ]
     for path, (client, server) in sockets.items():
         wanted.append((path, "validation", TypeAdapter(client)))
@@ -45,6 +54,7 @@ def _add(description: dict[str, Any], sockets: Mapping[str, tuple[Any, Any]]) ->
 
 def _models_from(base: type[BaseModel]) -> Iterator[type[BaseModel]]:
     for model in base.__subclasses__():
-        if not model.__pydantic_generic_metadata__["parameters"]:
+        is_base = model.__name__.startswith("_") or model is StrictBody
+        if not (is_base or model.__pydantic_generic_metadata__["parameters"]):
             yield model
         yield from _models_from(model)

@@ -8,9 +8,10 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from gammonry.text import Message
 from gammonry.web.core import peers
 
-_REFUSAL = (
+_REFUSAL = Message(
     "This server answers only the account on this computer that started it. "
     "Run gammonry yourself, or share one server with `gammonry serve --club`."
 )
@@ -21,7 +22,7 @@ class _Connection:
     is_own: bool = False
 
 
-class RememberingProtocol(H11Protocol):
+class PerConnectionProtocol(H11Protocol):
     """Lets a connection's requests share one answer from the system, which takes milliseconds.
 
     It cannot be kept by the client's port, because another account may be given that port next.
@@ -32,7 +33,7 @@ class RememberingProtocol(H11Protocol):
 
 
 class OwnerOnly:
-    """Refuses the requests and sockets of other accounts. Serve it by `RememberingProtocol`."""
+    """Refuses the requests and sockets of other accounts. It needs `PerConnectionProtocol`."""
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -41,7 +42,7 @@ class OwnerOnly:
         if scope["type"] == "lifespan" or await _is_own(scope):
             await self._app(scope, receive, send)
         else:
-            await JSONResponse({"detail": _REFUSAL}, 403)(scope, receive, send)
+            await JSONResponse({"detail": str(_REFUSAL)}, 403)(scope, receive, send)
 
 
 async def _is_own(scope: Scope) -> bool:

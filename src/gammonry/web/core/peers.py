@@ -16,7 +16,7 @@ Endpoint = tuple[str, int]
 
 def is_own_on_linux(client: Endpoint, server: Endpoint) -> bool:
     """The kernel lists each socket's owner, even where a sandbox hides the browser's files."""
-    for table, ends in _linux_spellings(client, server):
+    for table, ends in _linux_rows(client, server):
         with suppress(FileNotFoundError), Path("/proc/net", table).open() as rows:
             for fields in map(str.split, rows):
                 # A closed socket has no inode, and is listed as root's whoever opened it.
@@ -30,7 +30,7 @@ def is_own_on_windows(client: Endpoint, server: Endpoint) -> bool:
     import psutil
 
     for each in psutil.net_connections("tcp"):
-        if each.pid and _joins(each, client, server):
+        if each.pid and _connects(each, client, server):
             with suppress(psutil.Error):
                 return psutil.Process(each.pid).username() == psutil.Process().username()
     return False
@@ -45,7 +45,7 @@ def is_own_on_macos(client: Endpoint, server: Endpoint) -> bool:
         with suppress(psutil.Error, OSError):
             process = psutil.Process(pid)
             if process.username() == account and any(
-                _joins(each, client, server) for each in process.net_connections("tcp")
+                _connects(each, client, server) for each in process.net_connections("tcp")
             ):
                 return True
     return False
@@ -54,7 +54,7 @@ def is_own_on_macos(client: Endpoint, server: Endpoint) -> bool:
 is_own = {"linux": is_own_on_linux, "win32": is_own_on_windows}.get(sys.platform, is_own_on_macos)
 
 
-def _linux_spellings(client: Endpoint, server: Endpoint) -> Iterator[tuple[str, list[str]]]:
+def _linux_rows(client: Endpoint, server: Endpoint) -> Iterator[tuple[str, list[str]]]:
     """An IPv6 socket, such as Java's, can reach an IPv4 address."""
     if ":" not in server[0]:
         yield "tcp", [_in_hex(*end) for end in (client, server)]
@@ -68,7 +68,7 @@ def _in_hex(host: str, port: int) -> str:
     return "".join(f"{word:08X}" for word in words) + f":{port:04X}"
 
 
-def _joins(connection: Any, client: Endpoint, server: Endpoint) -> bool:
+def _connects(connection: Any, client: Endpoint, server: Endpoint) -> bool:
     if not (connection.laddr and connection.raddr):
         return False
     ends = [(_plain(host), port) for host, port in (connection.laddr, connection.raddr)]

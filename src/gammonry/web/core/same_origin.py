@@ -13,6 +13,8 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from gammonry.text import gettext
+
 _HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:]+)\]|(?P<name>[a-z0-9._-]+))(?::[0-9]{1,5})?")
 
 
@@ -23,7 +25,7 @@ def is_loopback(host: str) -> bool:
         return host.lower() == "localhost"
 
 
-class Guard:
+class SameOriginMiddleware:
     """Refuses foreign requests and sockets, and tells the browser what our pages may do."""
 
     def __init__(self, app: ASGIApp, is_club: bool) -> None:
@@ -34,7 +36,7 @@ class Guard:
             await self._app(scope, receive, send)
             return
         headers = Headers(scope=scope)
-        if reason := _objection(scope, headers, self._is_club):
+        if reason := _reason_to_refuse(scope, headers, self._is_club):
             is_http = scope["type"] == "http"
             refusal = JSONResponse({"detail": reason}, 403) if is_http else WebSocketClose()
             await refusal(scope, receive, send)
@@ -48,22 +50,26 @@ class Guard:
         await self._app(scope, receive, send_with_policy)
 
 
-def _objection(scope: Scope, headers: Headers, is_club: bool) -> str | None:
+def _reason_to_refuse(scope: Scope, headers: Headers, is_club: bool) -> str | None:
     host = headers.get("host", "").lower()
     found = _HOST.fullmatch(host)
     if not is_club and not (found and is_loopback(found["v6"] or found["name"])):
-        return "this server answers only to localhost and loopback addresses"
+        return gettext("this server answers only to localhost and loopback addresses")
     if not found:
-        return "the Host header is not a host"
+        return gettext("the Host header is not a host")
     scheme, usual_port = ("https", ":443") if _is_secure(scope) else ("http", ":80")
     own = f"{scheme}://{host.removesuffix(usual_port)}"
     is_foreign = headers.get("origin", own).lower() != own
     # An image or a script on another site is fetched with no Origin. A link from one is welcome.
     if headers.get("sec-fetch-site") in ("cross-site", "same-site"):
         is_foreign |= (scope.get("method"), headers.get("sec-fetch-mode")) != ("GET", "navigate")
+    if is_foreign and is_club:
+        return gettext(
+            "this server answers only to its own pages "
+            "(a proxy must pass on Host and X-Forwarded-Proto)"
+        )
     if is_foreign:
-        advice = " (a proxy must pass on Host and X-Forwarded-Proto)" if is_club else ""
-        return f"this server answers only to its own pages{advice}"
+        return gettext("this server answers only to its own pages")
     return None
 
 

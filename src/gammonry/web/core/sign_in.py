@@ -1,22 +1,15 @@
-"""A club's door: finds whose cookie a request carries, and closes a socket whose sign-in ends.
-
-It also keeps anyone from flooding the process with requests, sockets or messages.
-"""
+"""Finds whose cookie a request carries, and closes a socket whose sign-in has ended."""
 
 import asyncio
-from collections import Counter
 from contextlib import suppress
 
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse, Response
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketDisconnect
 
-from gammonry import text
 from gammonry.club import accounts as club
-from gammonry.club import limits
-from gammonry.club.limits import OverLimitError
 from gammonry.rules import GammonryError
 from gammonry.store import Store, StoreError
 from gammonry.store.accounts import accounts
@@ -27,7 +20,7 @@ COOKIE = "gammonry"
 SIGNED_OUT = 4401  # a close code
 
 
-def remember(connection: HTTPConnection, response: Response, token: str | None) -> None:
+def set_sign_in_cookie(connection: HTTPConnection, response: Response, token: str | None) -> None:
     """Give the browser its sign-in, or with None take it away."""
     response.set_cookie(
         COOKIE,
@@ -43,16 +36,15 @@ def admit_guest(connection: HTTPConnection, response: Response, name: str) -> Pe
     """Make a guest of a stranger who has followed a friend's link, and sign them in. It blocks."""
     store = services_of(connection).store
     account, token = club.admit_guest(store, name, address_of(connection))
-    remember(connection, response, token)
+    set_sign_in_cookie(connection, response, token)
     return Person.of(account)
 
 
-class Door:
+class SignInMiddleware:
     """Sets the scope's `user` to a `Person`, to None, or to the error that kept us from knowing."""
 
     def __init__(self, app: ASGIApp, store: Store) -> None:
         self._app, self._store = app, store
-        self._pace, self._sockets = limits.ProcessLimit(limits.REQUESTS), Counter[int | str]()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         scope["user"] = None
@@ -65,43 +57,12 @@ class Door:
             scope["user"] = await self._identify(token) if token else None
         except StoreError as error:
             scope["user"] = error
-        person = scope["user"] if isinstance(scope["user"], Person) else None
-        who = person.number if person else address_of(connection)
-        try:
-            self._admit(who, is_socket=scope["type"] == "websocket")
-        except OverLimitError as error:
-            refusal = JSONResponse({"detail": str(error)}, 429, {"Retry-After": str(error.wait)})
-            await refusal(scope, receive, send)
-            return
         if scope["type"] == "http":
             await self._app(scope, _refusing_first(connection, receive), send)
-            return
-        self._sockets[who] += 1
-        try:
-            paced = self._paced(who, receive)
-            if person:
-                await self._talk_while_signed_in(token, scope, paced, send)
-            else:
-                await self._app(scope, paced, send)
-        finally:
-            self._sockets[who] -= 1
-            if not self._sockets[who]:
-                del self._sockets[who]
-
-    def _admit(self, who: int | str, *, is_socket: bool) -> None:
-        self._pace.spend(who)
-        if is_socket and self._sockets[who] >= limits.SOCKETS_AT_ONCE:
-            raise OverLimitError(text.Message("too many of your pages are open"), 5)
-
-    def _paced(self, who: int | str, receive: Receive) -> Receive:
-        async def receive_in_turn() -> Message:
-            try:
-                self._pace.spend(who)
-            except OverLimitError as error:  # a message is slowed, and not lost
-                await asyncio.sleep(error.wait)
-            return await receive()
-
-        return receive_in_turn
+        elif isinstance(scope["user"], Person):
+            await self._talk_while_signed_in(token, scope, receive, send)
+        else:
+            await self._app(scope, receive, send)
 
     async def _identify(self, token: str) -> Person | None:
         account = await self._store.run_async(accounts.signed_in, token)
@@ -121,7 +82,7 @@ class Door:
                 with suppress(OSError):  # the page has just gone
                     await send({"type": "websocket.close", "code": SIGNED_OUT})
 
-        async def hear() -> Message:
+        async def receive_while_open() -> Message:
             nonlocal is_closed
             message = await receive()
             if message["type"] == "websocket.disconnect":
@@ -130,7 +91,7 @@ class Door:
                 return {"type": "websocket.disconnect", "code": SIGNED_OUT}
             return message
 
-        async def tell(message: Message) -> None:
+        async def send_while_open(message: Message) -> None:
             nonlocal is_closed
             if is_closed:
                 raise ConnectionError  # as the server itself says it
@@ -142,7 +103,7 @@ class Door:
         watching = asyncio.create_task(watch())
         try:
             with suppress(WebSocketDisconnect, ConnectionError):
-                await self._app(scope, hear, tell)
+                await self._app(scope, receive_while_open, send_while_open)
         finally:
             watching.cancel()
 

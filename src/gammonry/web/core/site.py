@@ -9,20 +9,20 @@ from gammonry.store.accounts import password_resets
 from gammonry.store.club import results
 from gammonry.web.core.access import STRANGER, Person
 from gammonry.web.core.services import Services
+from gammonry.web.core.settings import Settings, settings_of
 from gammonry.web.core.templates import render
-from gammonry.web.settings.models import recall
 
 _RESET_IS_NEWS = timedelta(days=30)
 
 
 def club_news(services: Services, person: Person | None) -> dict[str, Any]:
-    """For a member of a club, a recent reset of their password, and their latest match.
+    """Return what the banners need: a recent password reset, and the member's latest match.
 
-    Their page tells of the matches that are made after that one.
+    The page announces the matches that are made after that one.
     """
     if not services.is_club or not person or person is STRANGER:
         return {}
-    if person.is_guest:  # who has no password and no club match, but hears from friends
+    if person.is_guest:  # A guest has no password and no club match, but hears from friends.
         return {"newest_match": 0}
     with services.store.transaction() as connection:
         newest = results.newest_match(connection, person.number)
@@ -35,8 +35,8 @@ def club_news(services: Services, person: Person | None) -> dict[str, Any]:
 def site_page(
     services: Services, person: Person | None, template: str, status: int = 200, **values: object
 ) -> HTMLResponse:
-    """Renders a template that extends core/site.html. It reads the store: keep it off the loop."""
-    settings = recall(services.store, person.number if person else None).settings
+    """Render a template that extends core/site.html. It reads the store: keep it off the loop."""
+    settings = settings_of(services.store, person.number) if person else Settings()
     values |= club_news(services, person)
     return render(
         template, status, None, person=person, settings=settings, is_club=services.is_club, **values

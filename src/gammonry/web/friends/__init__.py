@@ -1,4 +1,4 @@
-"""Links to a match between people, and the list of one's own such matches."""
+"""Links to an online match, and the list of one's own online matches."""
 
 from fastapi import APIRouter
 

@@ -1,4 +1,4 @@
-"""The pages that make a link, that it leads to, and that list one's matches with people."""
+"""The list of one's online matches, and the pages to which links lead."""
 
 from fastapi import APIRouter, Request
 from fastapi.responses import HTMLResponse, RedirectResponse, Response

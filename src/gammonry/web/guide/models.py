@@ -4,7 +4,7 @@ from typing_extensions import TypedDict
 
 from gammonry.web.core.board import Scene, Step, with_optional_keys
 from gammonry.web.core.models import Model
-from gammonry.web.settings.models import Settings
+from gammonry.web.core.settings import Settings
 
 
 @with_optional_keys

@@ -19,9 +19,9 @@ from gammonry.rules import (
 from gammonry.rules.actions import Action, Double, Move, Take, Throw
 from gammonry.rules.turn import Turn
 from gammonry.web.analysis.position_view import description, playable_scene
+from gammonry.web.core.settings import Settings
 from gammonry.web.core.view import View, step_json
 from gammonry.web.guide.models import FigureGesture, GuideFigure, SandboxPage
-from gammonry.web.settings.models import Settings
 
 _OPENING = "24:2 13:5 8:3 6:5"
 _READER = View(WHITE)

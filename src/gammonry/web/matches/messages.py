@@ -1,18 +1,31 @@
-"""What the page may send, checked for shape. Whether it is legal is for the referee."""
+"""The messages of a match's socket. Whether an action is legal is for the referee to say."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated, Any, Literal
+from collections.abc import Callable
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
+from typing_extensions import TypeAliasType, TypedDict
 
-from gammonry.rules import BAR, OFF, GammonryError, Result, actions
-from gammonry.rules.actions import Action, Player
+from gammonry import rules
+from gammonry.jobs.scheduler import EngineStatus
+from gammonry.rules import BAR, OFF, GammonryError, actions
+from gammonry.rules.actions import Player
+from gammonry.text import Message
+from gammonry.web.analysis.models import Analysis
+from gammonry.web.core.board import Dice, Side
+from gammonry.web.core.models import LARGEST_BODY, Model, StrictBody, first_fault
+from gammonry.web.matches.models import (
+    MatchEvent,
+    MatchState,
+    Number,
+    OnlineState,
+    Result,
+    TutorStop,
+)
 
-LARGEST_MESSAGE = 4096  # bytes; the longest honest one has about 200
-
-_Number = Annotated[int, Field(ge=0, le=2**53)]
+_described = with_config(ConfigDict(extra="forbid", use_attribute_docstrings=True))
 _Point = Annotated[int, Field(ge=OFF, le=BAR)]
-_BARE_ACTIONS: dict[str, Callable[[Player], Action]] = {
+_SIMPLE_ACTIONS: dict[str, Callable[[Player], actions.Action]] = {
     "double": actions.Double,
     "take": actions.Take,
     "drop": actions.Drop,
@@ -25,103 +38,190 @@ _BARE_ACTIONS: dict[str, Callable[[Player], Action]] = {
 }
 
 
-class Strict(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
+class RollAction(StrictBody):
+    """`dice` are entered by hand. For the opening, White's die is first, and a tie is refused."""
 
-
-class Notation(Strict):
-    seq: _Number
-    text: str
-
-
-class RollAction(Strict):
     kind: Literal["roll"]
-    dice: tuple[int, int] | None = None
+    dice: Dice | None = None
 
 
-class _BareAction(Strict):
+class SimpleAction(StrictBody):
     kind: Literal[
         "double", "take", "drop", "beaver", "accept", "decline", "undo", "retract", "forfeit"
     ]
 
-    def by(self, player: Player) -> Action:
-        return _BARE_ACTIONS[self.kind](player)
+    def by(self, player: Player) -> actions.Action:
+        return _SIMPLE_ACTIONS[self.kind](player)
 
 
-class _Step(Strict):
-    model_config = ConfigDict(extra="ignore")  # so that an edge of the graph can be sent back
+class PlayedStep(StrictBody):
+    model_config = ConfigDict(extra="ignore")  # An edge of the graph can be sent back as it is.
 
     start: _Point = Field(alias="from")
     end: _Point = Field(alias="to")
 
 
-class _PlayAction(Strict):
+class PlayAction(StrictBody):
     kind: Literal["play"]
-    steps: list[_Step] = Field(max_length=4)
+    steps: list[PlayedStep] = Field(max_length=4)
 
-    def by(self, player: Player) -> Action:
+    def by(self, player: Player) -> actions.Action:
         return actions.Move(player, tuple((step.start, step.end) for step in self.steps))
 
 
-class _ResignAction(Strict):
+class ResignAction(StrictBody):
     kind: Literal["resign"]
-    result: Literal["single", "gammon", "backgammon"]
+    result: Result
 
-    def by(self, player: Player) -> Action:
-        return actions.Resign(player, Result[self.result.upper()])
+    def by(self, player: Player) -> actions.Action:
+        return actions.Resign(player, rules.Result[self.result.upper()])
 
 
-class Act(Strict):
+Action = TypeAliasType(
+    "Action",
+    Annotated[RollAction | SimpleAction | PlayAction | ResignAction, Field(discriminator="kind")],
+)
+
+
+class ActionRequest(StrictBody):
+    """`seq` is the state's, plus one. With `insist`, the tutor does not stop the action."""
+
     type: Literal["act"]
-    seq: _Number
-    action: RollAction | _BareAction | _PlayAction | _ResignAction = Field(discriminator="kind")
+    seq: Number
+    action: Action
     insist: bool = False
-    """Go on, whatever the tutor would say."""
 
 
-class AskHint(Strict):
+class HintRequest(StrictBody):
+    """`seq` is the state's. A new hint cancels this socket's last one."""
+
     type: Literal["hint"]
-    id: _Number
-    seq: _Number
-    ply: int  # its range is checked later, so that the refusal can carry the id
+    id: Number
+    seq: Number
+    ply: int  # Its range is checked later, so that the refusal can carry the id.
 
 
-class CancelHint(Strict):
+class CancelRequest(StrictBody):
     type: Literal["cancel"]
-    id: _Number
+    id: Number
 
 
-class Say(Strict):
+class ChatRequest(StrictBody):
     type: Literal["say"]
     text: str
 
 
-class Ask(Strict):
-    """For an abandoned match between people, or for another."""
+class ClaimRequest(StrictBody):
+    """Claims an online match that the opponent has abandoned."""
 
-    type: Literal["claim", "rematch"]
+    type: Literal["claim"]
 
 
-ClientMessage = Act | AskHint | CancelHint | Say | Ask
-_CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(
-    Annotated[ClientMessage, Field(discriminator="type")]
+class RematchRequest(StrictBody):
+    type: Literal["rematch"]
+
+
+ClientMessage = TypeAliasType(
+    "ClientMessage",
+    Annotated[
+        ActionRequest | HintRequest | CancelRequest | ChatRequest | ClaimRequest | RematchRequest,
+        Field(discriminator="type"),
+    ],
 )
+_CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 
 
 def read_message(text: str | None) -> ClientMessage:
     if text is None:
-        raise GammonryError("a message is JSON text, not bytes")
-    if len(text) > LARGEST_MESSAGE:
-        raise GammonryError(f"a message has at most {LARGEST_MESSAGE} characters")
+        raise GammonryError(Message("a message is JSON text, not bytes"))
+    if len(text) > LARGEST_BODY:
+        raise GammonryError(Message("a message has at most %(most)s characters", most=LARGEST_BODY))
     try:
         return _CLIENT_MESSAGE.validate_json(text)
     except ValidationError as error:
-        raise GammonryError(f"malformed message: {first_fault(error.errors())}") from None
+        fault = first_fault(error.errors())
+        raise GammonryError(Message("malformed message: %(fault)s", fault=fault)) from None
 
 
-def first_fault(faults: Sequence[Mapping[str, Any]]) -> str:
-    """One line from pydantic's list of errors."""
-    if isinstance(cause := faults[0].get("ctx", {}).get("error"), GammonryError):
-        return str(cause)
-    names = [part for part in faults[0]["loc"] if isinstance(part, str)]
-    return " ".join(": ".join([*names[-1:], faults[0]["msg"]]).split())
+@_described
+class UpdateMessage(TypedDict):
+    """The events that are new to the page, which first forgets any numbered above `keep`."""
+
+    type: Literal["update"]
+    keep: int
+    events: list[MatchEvent]
+    state: MatchState
+
+
+@_described
+class OnlineMessage(TypedDict):
+    """Something has changed in an online match that is no action."""
+
+    type: Literal["online"]
+    online: OnlineState
+
+
+class ChatLine(Model):
+    """`text` is users' text, never markup."""
+
+    number: int
+    by: Side
+    text: str
+
+
+class ChatMessage(Model):
+    """The players get all lines on connecting, and then each new one. Spectators get none."""
+
+    type: Literal["chat"] = "chat"
+    lines: list[ChatLine]
+
+
+class EngineMessage(Model):
+    type: Literal["engine"] = "engine"
+    status: EngineStatus
+    reason: str | None
+
+
+class HintMessage(Model):
+    """A quick answer may come first, with `final` false."""
+
+    type: Literal["hint"] = "hint"
+    id: int
+    final: bool
+    hint: Analysis
+
+
+class TutorMessage(Model):
+    """Comes in place of an update, for the action that would have been number `seq`."""
+
+    type: Literal["tutor"] = "tutor"
+    seq: int
+    stop: TutorStop
+
+
+class TutorSilentMessage(Model):
+    """Comes before an action's answer: why the tutor judges nothing now, or null once it does."""
+
+    type: Literal["tutor-silent"] = "tutor-silent"
+    reason: str | None
+
+
+class RefusedMessage(Model):
+    """Nothing has changed. `id` is that of a refused hint."""
+
+    type: Literal["refused"] = "refused"
+    reason: str
+    id: int | None = None
+
+
+ServerMessage = TypeAliasType(
+    "ServerMessage",
+    UpdateMessage
+    | OnlineMessage
+    | ChatMessage
+    | EngineMessage
+    | HintMessage
+    | TutorMessage
+    | TutorSilentMessage
+    | RefusedMessage,
+)

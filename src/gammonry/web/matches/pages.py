@@ -1,7 +1,7 @@
 """The routes that answer with a page."""
 
 import asyncio
-from typing import Any
+from contextlib import suppress
 
 from fastapi import APIRouter
 from fastapi.responses import HTMLResponse, RedirectResponse, Response
@@ -11,89 +11,130 @@ from gammonry.draw.picture import picture
 from gammonry.engine.levels import Level
 from gammonry.live import LONGEST_NAME, LiveMatch, person_at
 from gammonry.live.room import LONGEST_LINE
-from gammonry.rules import MAX_MATCH_LENGTH, WHITE, MatchState, Position, Roll, Score, Situation
+from gammonry.rules import (
+    MAX_MATCH_LENGTH,
+    WHITE,
+    GammonryError,
+    MatchState,
+    Position,
+    Roll,
+    Score,
+    Situation,
+)
+from gammonry.rules.errors import quoted
+from gammonry.store import MatchRecord, Store
 from gammonry.store.accounts import accounts, links
 from gammonry.store.club import results, tournaments
 from gammonry.store.online import online_matches
-from gammonry.store.settings.queries import forget_settings
+from gammonry.store.settings.queries import forget_settings, load_settings
 from gammonry.study import repetition
+from gammonry.text import gettext
 from gammonry.web.core.access import STRANGER, Anyone, Guest, Person, is_on_show
 from gammonry.web.core.services import Services
+from gammonry.web.core.settings import Settings, read_settings
 from gammonry.web.core.site import club_news
 from gammonry.web.core.templates import render
 from gammonry.web.matches.match_socket import require_standard_rules
+from gammonry.web.matches.models import LevelDefault, PlayPage
+from gammonry.web.matches.setup import SAVED_SETUP, Setup
 from gammonry.web.matches.view import MatchView
-from gammonry.web.settings.models import recall
 
-_MOST_COUNTED = 200  # matches between people, for the number in which it is one's turn
+_MOST_COUNTED = 200  # The page looks at this many online matches, to count those that wait.
 _FRONT_BOARD = picture(
     Situation(Position.opening(), roll=Roll(3, 1), score=Score((7, 7))),
     Position.opening().parse_play("8/5 6/5", "31"),
 )
 
 
-def _among_people(
-    services: Services, match: LiveMatch | None, view: MatchView, person: Person
-) -> dict[str, Any]:
-    """What the playing page says of this match between people, or else of those that wait."""
-    if match and view.is_online:
-        numbers = [seat.account for seat in match.record.seats if seat.account is not None]
-        found = services.store.run(accounts.find, numbers)
-        guests = view.pair(WHITE, *(found[number].is_guest for number in numbers))
-        with services.store.transaction() as connection:
-            return {
-                "guests": guests,
-                "longest_line": LONGEST_LINE,
-                "is_rated": results.counts_for_rating(connection, match.record.number),
-                "tournament": tournaments.of_match(connection, match.record.number),
-            }
-    playing = services.store.run(online_matches.in_progress, _MOST_COUNTED, person.number)
-    return {"turns": sum(each.waits_for(person.number) for each in playing)}
+def _load_choices(store: Store, owner: int) -> tuple[Settings, Setup, list[str]]:
+    """Return the settings, the last setup, and a notice for each entry that could not be read."""
+    stored, setup = store.run(load_settings, owner), Setup()
+    settings, unread = read_settings(stored)
+    with suppress(ValueError, GammonryError):
+        saved = Setup.model_validate(stored.get(SAVED_SETUP, {}))
+        saved.terms()
+        saved.seats()
+        setup, unread = saved, unread - {SAVED_SETUP}
+    if unread:  # Each notice is given once.
+        store.run(forget_settings, unread, owner)
+    return settings, setup, [_notice(name) for name in sorted(unread)]
 
 
-async def play_page(
-    services: Services, match: LiveMatch | None, person: Person, watch_token: str | None = None
+def _notice(name: str) -> str:
+    if name == SAVED_SETUP:
+        return gettext("Your last choice of match could not be read, and is back at the default.")
+    if name in Settings.model_fields:
+        return gettext(
+            "The setting %(name)s could not be read, and is back at its default.", name=quoted(name)
+        )
+    return gettext("The unknown setting %(name)s was ignored.", name=quoted(name))
+
+
+def _online_match_details(store: Store, match: MatchRecord, view: MatchView) -> dict[str, object]:
+    numbers = [seat.account for seat in match.seats if seat.account is not None]
+    with store.transaction() as connection:
+        found = accounts.find(connection, numbers)
+        return {
+            "guests": view.pair(WHITE, *(found[number].is_guest for number in numbers)),
+            "longest_line": LONGEST_LINE,
+            "is_rated": results.counts_for_rating(connection, match.number),
+            "tournament": tournaments.of_match(connection, match.number),
+        }
+
+
+def _render_play_page(
+    services: Services,
+    match: MatchRecord | None,
+    state: MatchState | None,
+    person: Person,
+    watch_token: str | None,
 ) -> HTMLResponse:
     store = services.store
-    remembered = await asyncio.to_thread(recall, store, person.number)
-    if remembered.faults:  # so that each notice is given once
-        await store.run_async(forget_settings, list(remembered.faults), person.number)
-    setup = remembered.setup
-    state = match.state if match else MatchState(setup.terms())
+    settings, setup, notices = _load_choices(store, person.number)
+    state = state or MatchState(setup.terms())
     view = (
-        MatchView.of(match.record, state, person.number)
+        MatchView.of(match, state, person.number)
         if match
         else MatchView(person_at(setup.seats(), state))
     )
-    start = {
-        "match_id": match.record.id if match else None,
-        "table": view.table(state),
-        "colours": view.colours(),
-        "settings": remembered.settings.model_dump(),
-        "setup": setup.model_dump(),
-        "levels": [{"level": each.value, "cube": each.uses_cube_by_default} for each in Level],
-        "longest_name": LONGEST_NAME,
-        "longest_match": MAX_MATCH_LENGTH,
-        "notices": list(remembered.faults.values()),
-        "engine": services.scheduler.status.value,
-        "version": gammonry.__version__,
-        "apart": view.is_online,
-        "watching": view.is_watching,
-        "watch_token": watch_token,
-    }
-    day = await asyncio.to_thread(repetition.today, store, person.number)
-    people = await asyncio.to_thread(_among_people, services, match, view, person)
-    news = await asyncio.to_thread(club_news, services, person)
+    start = PlayPage(
+        match_id=match.id if match else None,
+        table=view.table(state),
+        colours=view.colours(),
+        settings=settings,
+        setup=setup,
+        levels=[LevelDefault(level=each, cube=each.uses_cube_by_default) for each in Level],
+        longest_name=LONGEST_NAME,
+        longest_match=MAX_MATCH_LENGTH,
+        notices=notices,
+        engine=services.scheduler.status,
+        version=gammonry.__version__,
+        is_online=view.is_online,
+        watching=view.is_watching,
+        watch_token=watch_token,
+    )
+    values = club_news(services, person)
+    if match and view.is_online:
+        values |= _online_match_details(store, match, view)
+    else:
+        playing = store.run(online_matches.in_progress, _MOST_COUNTED, person.number)
+        values["turns"] = sum(each.waits_for(person.number) for each in playing)
     return render(
         "matches/play.html",
         start=start,
         person=person,
         has_account=person is not STRANGER,
-        cards_due=day.due,
+        cards_due=repetition.today(store, person.number).due,
         is_club=services.is_club,
-        **people,
-        **news,
+        **values,
     )
+
+
+async def play_page(
+    services: Services, match: LiveMatch | None, person: Person, watch_token: str | None = None
+) -> HTMLResponse:
+    record, state = (match.record, match.state) if match else (None, None)
+    return await asyncio.to_thread(_render_play_page, services, record, state, person, watch_token)
 
 
 def routes(services: Services) -> APIRouter:

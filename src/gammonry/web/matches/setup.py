@@ -14,24 +14,26 @@ from gammonry.rules import BLACK, WHITE, GammonryError, Money, Terms
 from gammonry.rules.actions import Action, Double, SetUp
 from gammonry.store import SeatKind, Seats
 from gammonry.store.matches.records import seat_names
+from gammonry.text import Message
+from gammonry.web.core.models import Model, StrictBody
 from gammonry.web.core.view import terms_json
-from gammonry.web.matches.messages import Strict
 
+SAVED_SETUP = "setup"  # The last choice is stored among the settings, under this name.
 _MONEY_OPTIONS = "jacoby", "beavers", "cube_limit", "capped"
 
 
-class Names(Strict):
+class ChosenNames(StrictBody):
+    """Names are kept exactly, so they must be shown as plain text. A blank one is the colour."""
+
     white: str = ""
     black: str = ""
 
 
-class Setup(Strict):
-    """A match to `length` points, or money play with length 0.
+class PlayerNames(ChosenNames, Model):
+    pass
 
-    Left out, `length` is 0 if a money option is on, and `cube` is the level's default.
-    `level` and `colour` are for the computer as opponent, and `names` for two people.
-    """
 
+class _Choices(StrictBody):
     length: int = 7
     single_game: bool = False
     jacoby: bool = False
@@ -43,21 +45,7 @@ class Setup(Strict):
     opponent: Literal["computer", "person"] = "computer"
     level: Literal["beginner", "medium", "hard", "expert"] = "expert"
     colour: Literal["white", "black"] = "white"
-    names: Names = Names()
-
-    @classmethod
-    def of(cls, terms: Terms, seats: Seats) -> Setup:
-        white, black = seats
-        players: dict[str, object]
-        if white.kind is black.kind:
-            first, second = map(str, seat_names(seats))
-            players = {"opponent": "person", "names": Names(white=first, black=second)}
-        else:
-            players = {
-                "level": (white.level or black.level or Level.EXPERT).value,
-                "colour": "white" if white.kind is SeatKind.PERSON else "black",
-            }
-        return cls.model_validate({**terms_json(terms), **players})
+    names: ChosenNames = ChosenNames()
 
     def terms(self) -> Terms:
         given = self.model_fields_set
@@ -69,15 +57,41 @@ class Setup(Strict):
         return Terms(length, self.single_game, money, cube=cube, dice_by_hand=self.dice_by_hand)
 
     def seats(self) -> Seats:
-        people = two_people(self.names.white, self.names.black)  # checked always: they are kept
+        people = two_people(
+            self.names.white, self.names.black
+        )  # They are saved, so always checked.
         if self.opponent == "person":
             return people
         return against_computer(Level(self.level), WHITE if self.colour == "white" else BLACK)
 
 
-class NewMatch(Setup):
-    """With `id`, an XGID or a GNU Backgammon ID, play goes on from that position.
+class Setup(_Choices, Model):
+    """All that was chosen to start a match. It can be posted as a `NewMatch`."""
 
+    names: PlayerNames = PlayerNames()
+
+    @classmethod
+    def of(cls, terms: Terms, seats: Seats) -> Setup:
+        white, black = seats
+        players: dict[str, object]
+        if white.kind is black.kind:
+            first, second = map(str, seat_names(seats))
+            players = {"opponent": "person", "names": PlayerNames(white=first, black=second)}
+        else:
+            players = {
+                "level": (white.level or black.level or Level.EXPERT).value,
+                "colour": "white" if white.kind is SeatKind.PERSON else "black",
+            }
+        return cls.model_validate({**terms_json(terms), **players})
+
+
+class NewMatch(_Choices):
+    """A match to `length` points, or money play with length 0.
+
+    Left out, `length` is 0 if a money option is on, and `cube` is the level's default.
+    `level` and `colour` are for the computer as opponent, and `names` for two people.
+
+    With `id`, an XGID or a GNU Backgammon ID, play goes on from that position.
     The ID then gives the length and the money options, and money play is a single game.
     `side` is the person's against the computer; of two people, White's.
     """
@@ -85,12 +99,20 @@ class NewMatch(Setup):
     id: str | None = Field(None, max_length=1000)
     side: Literal["mover", "opponent"] = "mover"
 
+    def saved(self) -> dict[str, object]:
+        """Return the `Setup` to offer next time, as JSON."""
+        return self.model_dump(include=set(Setup.model_fields)) | {**terms_json(self.terms())}
+
     def beginning(self) -> tuple[Terms, list[Action]]:
-        """The terms, and the actions that set the position up."""
+        """Return the terms, and the actions that set the position up."""
         if self.id is None:
             return self.terms(), []
         if clashing := self.model_fields_set & {"length", "single_game", *_MONEY_OPTIONS}:
-            raise GammonryError(f"the ID gives the terms, so {min(clashing)} cannot be chosen")
+            raise GammonryError(
+                Message(
+                    "the ID gives the terms, so %(field)s cannot be chosen", field=min(clashing)
+                )
+            )
         situation = parse_id(self.id)
         terms, cube = Terms.of(situation), self.cube and not situation.cubeless
         terms = replace(
@@ -101,7 +123,9 @@ class NewMatch(Setup):
             dice_by_hand=self.dice_by_hand,
         )
         if not self.cube and (situation.cube.value > 1 or situation.doubled):
-            raise GammonryError("the cube has been turned in this position, so it must be in play")
+            raise GammonryError(
+                Message("the cube has been turned in this position, so it must be in play")
+            )
         own = BLACK if (self.opponent, self.colour) == ("computer", "black") else WHITE
         mover = own if self.side == "mover" else 1 - own
         return terms, [SetUp.of(mover, situation), *[Double(mover)] * situation.doubled]

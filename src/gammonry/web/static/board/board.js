@@ -7,8 +7,9 @@ import { AT_REST, destination, liftable, liveControls, prompted, react } from ".
 import { listen } from "./pointer.js";
 import { isComplete, liveDice, resume } from "./turn.js";
 
+/** @import { Scene } from "../lib/contract.js" */
 /** @import { Outcome } from "./gestures.js" */
-/** @import { Board, Input, Listener, Options, Scene, Spot, Target } from "./types.js" */
+/** @import { Board, Input, Listener, Options, Spot, Target } from "./types.js" */
 
 /** @param {Scene} scene */
 const decisionOf = ({ prompt, table }) => JSON.stringify([prompt, table.checkers]);

@@ -4,8 +4,8 @@ import { CHECKER, COUNTABLE, slab, slot } from "./geometry.js";
 import { BAR, OFF, SIDES } from "./position.js";
 import { change, label, place, rect, svg } from "./svg.js";
 
-/** @import { Checkers, Colour, Pair, Side } from "../lib/protocol.js" */
-/** @import { Geometry, Spot } from "./types.js" */
+/** @import { Checkers, Colour, Side } from "../lib/contract.js" */
+/** @import { Geometry, Pair, Spot } from "./types.js" */
 /** @typedef {{ side: Side, point: number, at: Spot | null }} Lift A selected checker, or one held at a spot. */
 
 const RADIUS = CHECKER / 2;

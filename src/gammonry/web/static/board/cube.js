@@ -5,7 +5,8 @@ import { CUBE, controlBox, cubeSpot } from "./geometry.js";
 import { liveControls } from "./gestures.js";
 import { label, layer, place, rect, square, svg } from "./svg.js";
 
-/** @import { Control, Geometry, Gestures, Scene } from "./types.js" */
+/** @import { Scene } from "../lib/contract.js" */
+/** @import { Control, Geometry, Gestures } from "./types.js" */
 
 /** @type {[Control, string][]} */
 const ZONES = [

@@ -6,8 +6,8 @@ import { liveControls } from "./gestures.js";
 import { animate, label, layer, place, rect, square, svg } from "./svg.js";
 import { isComplete, liveDice } from "./turn.js";
 
-/** @import { Colour } from "../lib/protocol.js" */
-/** @import { Box, Geometry, Gestures, Scene, Throw, Turn } from "./types.js" */
+/** @import { Colour, Scene, ThrownDice } from "../lib/contract.js" */
+/** @import { Box, Geometry, Gestures, Turn } from "./types.js" */
 /** @typedef {{ id: string, value: number, colour: Colour, spent: boolean, box: Box }} Die */
 
 /** Each face's pips, as cells of a three by three grid. Face 0 is a die not yet rolled. */
@@ -69,7 +69,7 @@ export function createDice() {
   };
 }
 
-/** @type {(geometry: Geometry, thrown: Throw, turn: Turn | null) => Die[]} */
+/** @type {(geometry: Geometry, thrown: ThrownDice, turn: Turn | null) => Die[]} */
 function thrownDice(geometry, { by, faces, split, spent = false }, turn) {
   const { left, right } = geometry.halves;
   const rolled = faces.map((face) => face.value);

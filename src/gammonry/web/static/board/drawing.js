@@ -10,8 +10,9 @@ import { createSurface } from "./surface.js";
 import { animate, change, layer, svg } from "./svg.js";
 import { landings, wayBack } from "./turn.js";
 
+/** @import { Scene } from "../lib/contract.js" */
 /** @import { Lift } from "./checkers.js" */
-/** @import { Geometry, Gestures, Scene, Spot } from "./types.js" */
+/** @import { Geometry, Gestures, Spot } from "./types.js" */
 /**
  * @typedef {object} Picture
  * @property {Geometry} geometry

@@ -2,7 +2,7 @@
 
 import { BAR, OFF, opposite } from "./position.js";
 
-/** @import { Side } from "../lib/protocol.js" */
+/** @import { Side } from "../lib/contract.js" */
 /** @import { Box, Control, Geometry, Options, Spot, Target } from "./types.js" */
 
 export const POINT = 100;

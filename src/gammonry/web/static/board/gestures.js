@@ -13,7 +13,8 @@ import {
   wayBack,
 } from "./turn.js";
 
-/** @import { BoardAction, Control, Gestures, Input, Options, Prompt, Target, Turn } from "./types.js" */
+/** @import { Prompt } from "../lib/contract.js" */
+/** @import { BoardAction, Control, Gestures, Input, Options, Target, Turn } from "./types.js" */
 /** @typedef {{ state: Gestures, action?: BoardAction }} Outcome */
 
 /** A second tap this soon is a finger bouncing, or a double click from habit. */

@@ -4,8 +4,8 @@ import { CHECKER, slot } from "./geometry.js";
 import { afterSteps, OFF } from "./position.js";
 import { rect, svg } from "./svg.js";
 
-/** @import { Checkers } from "../lib/protocol.js" */
-/** @import { Geometry, Spot, Trail } from "./types.js" */
+/** @import { Checkers, Trail } from "../lib/contract.js" */
+/** @import { Geometry, Spot } from "./types.js" */
 
 const RADIUS = CHECKER / 2;
 

@@ -1,6 +1,6 @@
 // Moving and counting checkers. Only the step graph says whether a step is legal.
 
-/** @import { Checkers, Side, Step } from "../lib/protocol.js" */
+/** @import { Checkers, Side, Step } from "../lib/contract.js" */
 
 export const OFF = 0;
 export const BAR = 25;

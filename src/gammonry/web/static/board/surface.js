@@ -5,8 +5,8 @@ import { POINT, pointBase } from "./geometry.js";
 import { opposite, SIDES } from "./position.js";
 import { label, layer, rect, svg } from "./svg.js";
 
-/** @import { Side } from "../lib/protocol.js" */
-/** @import { Geometry, Scene } from "./types.js" */
+/** @import { Scene, Side } from "../lib/contract.js" */
+/** @import { Geometry } from "./types.js" */
 
 const POINTS = Array.from({ length: 24 }, (_, index) => index + 1);
 

@@ -2,7 +2,7 @@
 
 import { BAR } from "./position.js";
 
-/** @import { Edge, Step, StepGraph } from "../lib/protocol.js" */
+/** @import { Edge, Step, StepGraph } from "../lib/contract.js" */
 /** @import { Draft, Turn } from "./types.js" */
 
 /** @type {(graph: StepGraph, dice: number[]) => Turn} */

@@ -1,56 +1,17 @@
 import type {
   Checkers,
-  Colour,
   Edge,
-  Pair,
+  Prompt,
+  Scene,
   Settings,
   Side,
   Step,
   StepGraph,
-  Table,
-} from "../lib/protocol.js";
+} from "../lib/contract.js";
 
-/** Dice lying on the board. */
-export interface Throw {
-  by: Side;
-  /** Left to right. */
-  faces: { value: number; colour: Colour }[];
-  /** One die in each half, as the opening throw falls. */
-  split?: boolean;
-  spent?: boolean;
-}
+export type { Prompt, Scene, ThrownDice as Throw, Trail } from "../lib/contract.js";
 
-/** What the player at the bottom may do. */
-export type Prompt =
-  | { for: "roll"; mayDouble: boolean; byHand?: boolean } // dice by hand are not the board's
-  | { for: "play"; dice: number[]; graph: StepGraph }
-  | { for: "take"; mayBeaver: boolean };
-
-/** The play that led to the position on show. */
-export interface Trail {
-  by: Side;
-  before: Checkers;
-  steps: Step[];
-  /** Without arrows, only the checkers that moved are marked. */
-  arrows: boolean;
-}
-
-/** Everything that the host tells the board to show. */
-export interface Scene {
-  table: Table;
-  colours: Pair<Colour>;
-  /** Whose point numbers are shown. */
-  mover: Side;
-  thrown?: Throw;
-  /** The value of a double that awaits its answer. */
-  offer?: number;
-  trail?: Trail;
-  prompt?: Prompt;
-  /** `near` is drawn at the top, as its opponent sees the table. */
-  flipped?: boolean;
-  /** The game has no cube, so none is drawn. */
-  cubeless?: boolean;
-}
+export type Pair<T> = Record<Side, T>;
 
 export type Options = Pick<Settings, "home" | "taps" | "point_numbers"> & { cubeless?: boolean };
 

@@ -2,7 +2,7 @@
 
 import { gettext, ngettext, pgettext } from "./messages.js";
 
-/** @import { Colour } from "./protocol.js" */
+/** @import { Colour } from "./contract.js" */
 
 /** A sentence on a phone has room for this many letters of a name. */
 const LONGEST_NAME = 14;

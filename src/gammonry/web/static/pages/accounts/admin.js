@@ -7,12 +7,14 @@ import { gettext, ngettext, withElements } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
 import { confirmed, toast } from "../../parts/site/popups.js";
 
+/** @import { OneTimeLink, UnfinishedPlay } from "../../lib/contract.js" */
+
 const dialog = byId("link", HTMLDialogElement);
 const address = byId("link-address", HTMLInputElement);
 const invitation = byId("invite", HTMLFormElement);
 const reload = () => location.reload();
 
-/** @type {(title: string, days: string | undefined, link: {path: string}) => void} */
+/** @type {(title: string, days: string | undefined, link: OneTimeLink) => void} */
 function showLink(title, days, { path }) {
   byId("link-title").textContent = title;
   byId("link-words").textContent = ngettext(
@@ -41,7 +43,7 @@ function matchText(isRated, hasClock) {
  * @type {(path: string, name: string) => Promise<object | null>}
  */
 async function askToSuspend(path, name) {
-  /** @type {{ matches: { opponent: string, rated: boolean, has_clock: boolean }[], tournaments: string[] }} */
+  /** @type {UnfinishedPlay} */
   const { matches, tournaments } = await request("GET", `${path}/unfinished`);
   const question = gettext("Suspend %(name)s?", { name });
   if (matches.length + tournaments.length === 0) {

@@ -7,6 +7,8 @@ import { durationText, gettext } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
 import { toast } from "../../parts/site/popups.js";
 
+/** @import { LinkedMatch, SharedLink } from "../../lib/contract.js" */
+
 const POLL_MS = 1500;
 
 /** @param {number} seconds */
@@ -40,6 +42,7 @@ function bindForm(form) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     unlessBusy(form, async () => {
+      /** @type {SharedLink} */
       const { url } = await request("POST", "/api/friend-links", chosen());
       location.assign(new URL(url).pathname);
       await pageLeft();
@@ -50,6 +53,7 @@ function bindForm(form) {
 
 /** @param {string} token */
 async function awaitFriend(token) {
+  /** @type {Partial<LinkedMatch>} */
   const { match_id } = await request("GET", `/api/friend-links/${token}`).catch(() => ({}));
   if (match_id) location.replace(`/matches/${match_id}`);
   else setTimeout(() => awaitFriend(token), POLL_MS);

@@ -32,10 +32,10 @@ import { waitingText } from "./text/prompts.js";
 import { announce, positionSpeech, progressSpeech } from "./text/speech.js";
 
 /** @import { Progress } from "../../board/types.js" */
-/** @import { Action, ClientMessage, FromPosition, Setup, Start } from "../../lib/protocol.js" */
+/** @import { Action, ClientMessage, NewMatch, PlayPage, Setup, StartedMatch } from "../../lib/contract.js" */
 /** @import { Parts } from "./match.js" */
 
-/** @type {Start} */
+/** @type {PlayPage} */
 const given = pageData();
 const { table, colours, settings } = given;
 
@@ -57,7 +57,7 @@ const send = (message) => match?.send(message) ?? false;
 
 const status = createStatus();
 const sounds = createSounds(settings);
-const engine = watchEngine(given.apart ? "ready" : given.engine, showPrompt);
+const engine = watchEngine(given.is_online ? "ready" : given.engine, showPrompt);
 const board = createBoard(byId("board"), { table, colours, mover: "near" }, settings, {
   onAction: act,
   onDismiss: () => preview.end(),
@@ -80,7 +80,9 @@ const typing = createTyping((steps) => board.command({ do: "lay", steps }));
 const moves = createMoveList(preview);
 const tutor = createTutor(preview);
 const online =
-  given.apart && given.match_id ? createOnline(given.match_id, send, status, sounds.news) : null;
+  given.is_online && given.match_id
+    ? createOnline(given.match_id, send, status, sounds.news)
+    : null;
 /** @type {Parts} */
 const parts = {
   online,
@@ -157,9 +159,11 @@ function open(id, fresh) {
   if (!given.watch_token) history.replaceState(null, "", `/matches/${encodeURIComponent(id)}`);
 }
 
-/** @param {Setup | FromPosition} setup */
+/** @param {NewMatch} setup */
 async function begin(setup) {
-  open((await request("POST", "/api/matches", setup)).id, true);
+  /** @type {StartedMatch} */
+  const { id } = await request("POST", "/api/matches", setup);
+  open(id, true);
   byId("board").focus();
 }
 

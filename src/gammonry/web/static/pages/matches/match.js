@@ -14,7 +14,7 @@ import { plainNames } from "./playback/sides.js";
 import { announce, eventSpeech } from "./text/speech.js";
 
 /** @import { Board, Turn } from "../../board/types.js" */
-/** @import { Action, ClientMessage, Duel, FromPosition, MatchEvent, MatchState, ServerMessage, Setup } from "../../lib/protocol.js" */
+/** @import { Action, ClientMessage, MatchEvent, MatchState, NewMatch, OnlineState, ServerMessage, } from "../../lib/contract.js" */
 /** @import { Preview } from "../../parts/panel/preview.js" */
 /** @import { createHint } from "./advice/hint.js" */
 /** @import { createTutor } from "./advice/tutor.js" */
@@ -25,8 +25,8 @@ import { announce, eventSpeech } from "./text/speech.js";
 /** @import { createDicePad } from "./input/dice-pad.js" */
 /** @import { createTyping } from "./input/typing.js" */
 /** @import { Online } from "./online/online.js" */
-/** @import { createSounds } from "./playback/sounds.js" */
 /** @import { Frame } from "./playback/frames.js" */
+/** @import { createSounds } from "./playback/sounds.js" */
 
 /**
  * The parts of the page, which outlive any one match.
@@ -90,7 +90,7 @@ export function openMatch(id, parts, fresh) {
     else if (message.type === "tutor") stop(message);
     else if (message.type === "tutor-silent") silenceTutor(message.reason);
     else if (message.type === "update") update(message);
-    else if (message.type === "duel") updateOnline(message.duel);
+    else if (message.type === "online") updateOnline(message.online);
     else if (message.type === "chat") stored && parts.online?.hear(message.lines, stored);
     else if (message.id !== null) hint.refused(message.id, message.reason);
     else recover(message.reason);
@@ -137,10 +137,10 @@ export function openMatch(id, parts, fresh) {
   }
 
   /** @param {ServerMessage & { type: "update" }} message */
-  function update({ keep, events, state, duel }) {
+  function update({ keep, events, state }) {
     const undone = keep < newest;
     if (!stored) parts.drawCube(state.terms.cube);
-    stored = { ...state, names: plainNames(state.names), duel };
+    stored = { ...state, names: plainNames(state.names) };
     noteThrows(id, events);
     newest = events.at(-1)?.seq ?? keep;
     status.say("connection", "");
@@ -153,7 +153,7 @@ export function openMatch(id, parts, fresh) {
           : gettext("Enter those dice again"),
       );
     }
-    if (duel) parts.online?.show(duel, stored);
+    if (state.online) parts.online?.show(state.online, stored);
     playback.add(keep, events, stored);
     if (lost) hint.askAgain();
     lost = false;
@@ -164,11 +164,11 @@ export function openMatch(id, parts, fresh) {
     fresh = false;
   }
 
-  /** The clocks or the people present have changed, and the board has not. @param {Duel} online */
+  /** The clocks or the people present have changed, and the board has not. @param {OnlineState} online */
   function updateOnline(online) {
     if (!stored) return;
-    const wasAwaited = stored.duel?.awaited;
-    stored.duel = online;
+    const wasAwaited = stored.online?.awaited;
+    stored.online = online;
     parts.online?.show(online, stored);
     if (resting && online.awaited !== wasAwaited) showRest(resting.events, resting.state);
     parts.showPrompt();
@@ -252,13 +252,13 @@ export function openMatch(id, parts, fresh) {
     tutor.close();
     if (hasMovedOn) preview.end();
     resting = { events, state };
-    const hasHint = scene.prompt && waiting.for !== "opening" && !state.duel;
+    const hasHint = scene.prompt && waiting.for !== "opening" && !state.online;
     hint.offerFor(hasHint ? { state, scene } : null);
     offerFor(state.watching ? null : state);
     setText(byId("handover"), "");
     replayButton.disabled = replayFrames(events, state).length === 0;
     const end = events.at(-1)?.end ?? null;
-    const isAnyWinOurs = state.duel ? state.watching : state.setup.opponent === "person";
+    const isAnyWinOurs = state.online ? state.watching : state.setup.opponent === "person";
     if (ended && end) sounds.ending(end.winner === "near" || isAnyWinOurs);
     document.documentElement.classList.toggle("over", waiting.for === "nothing");
     ended = false;
@@ -282,7 +282,7 @@ export function openMatch(id, parts, fresh) {
     stored: () => stored,
     /** The state on the board, unless actions are still being shown. */
     resting: () => resting?.state ?? null,
-    /** The setup that starts the same match again. @type {() => Setup | FromPosition | undefined} */
+    /** The setup that starts the same match again. @type {() => NewMatch | undefined} */
     again() {
       const [first, second] = resting?.events ?? [];
       if (!stored || first?.kind !== "set up") return stored?.setup;

@@ -8,15 +8,14 @@ import { clearWhy, showWhy } from "../../../parts/why/why.js";
 import { playerOf } from "../text/events.js";
 import { announce, playSpeech } from "../text/speech.js";
 
-/** @import { Scene } from "../../../board/types.js" */
+/** @import { ClientMessage, MatchState, Scene } from "../../../lib/contract.js" */
 /** @import { Preview } from "../../../parts/panel/preview.js" */
 /** @import { Analysis, Ask } from "../../../parts/panel/types.js" */
-/** @import { ClientMessage, Hint, MatchState } from "../../../lib/protocol.js" */
 /** @typedef {{ state: MatchState, scene: Scene }} Decision */
 /**
  * @typedef {object} Question
  * @property {ClientMessage & { type: "hint" }} message
- * @property {(hint: Hint) => void} answer
+ * @property {(hint: Analysis) => void} answer
  * @property {() => void} resolve
  * @property {(error: Error) => void} reject
  */
@@ -145,7 +144,7 @@ export function createHint(preview, send, engineTrouble) {
     askAgain() {
       if (pending) send(pending.message);
     },
-    /** @param {{ id: number, final: boolean, hint: Hint }} answer */
+    /** @param {{ id: number, final: boolean, hint: Analysis }} answer */
     answered({ id, final, hint }) {
       if (id !== pending?.message.id) return;
       pending.answer(hint);

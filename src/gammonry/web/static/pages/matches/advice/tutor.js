@@ -7,12 +7,11 @@ import { MARK_CLASSES, sceneAfter } from "../../../parts/panel/figures.js";
 import { clearWhy, showWhy } from "../../../parts/why/why.js";
 import { announce, playSpeech } from "../text/speech.js";
 
-/** @import { Scene } from "../../../board/types.js" */
+/** @import { Scene, TutorStop, WrittenPlay } from "../../../lib/contract.js" */
 /** @import { Preview } from "../../../parts/panel/preview.js" */
-/** @import { Reading, Stop } from "../../../lib/protocol.js" */
 /**
  * @typedef {object} StoppedDecision
- * @property {Stop} stop
+ * @property {TutorStop} stop
  * @property {Scene} scene The board before the choice.
  * @property {(scene: Scene, text: string) => void} show
  * @property {() => void} retry
@@ -28,10 +27,10 @@ const CUBE_CHOICES = {
   beaver: gettext("Beavering"),
 };
 
-/** @param {Reading} choice */
+/** @param {WrittenPlay} choice */
 const named = ({ text }) => CUBE_CHOICES[text] ?? text;
 
-/** @type {(stop: Stop, choice: string) => string} */
+/** @type {(stop: TutorStop, choice: string) => string} */
 const verdict = ({ mark, loss }, choice) =>
   ({
     "?!": gettext("%(choice)s is an inaccuracy: it loses %(loss)s.", { choice, loss }),

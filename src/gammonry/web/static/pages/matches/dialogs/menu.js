@@ -6,13 +6,13 @@ import { shortName } from "../../../lib/names.js";
 import { isSession } from "../text/events.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 
-/** @import { Action, MatchState, Result, Terms } from "../../../lib/protocol.js" */
+/** @import { Action, MatchState, Result, Terms } from "../../../lib/contract.js" */
 
 /** @type {Result[]} */
 const RESULTS = ["single", "gammon", "backgammon"];
 
 /** Two people at one device must be told which of them is meant. @param {MatchState} state */
-const isShared = ({ setup, duel }) => setup.opponent === "person" && !duel;
+const isShared = ({ setup, online }) => setup.opponent === "person" && !online;
 
 /** Who loses what by giving up now. @param {MatchState} state */
 function concessionText(state) {

@@ -4,7 +4,7 @@ import { byId } from "../../../lib/dom.js";
 import { gettext } from "../../../lib/messages.js";
 import { request } from "../../../lib/request.js";
 
-/** @import { Settings } from "../../../lib/protocol.js" */
+/** @import { Settings } from "../../../lib/contract.js" */
 
 /**
  * Binds every input that has a `data-setting`.

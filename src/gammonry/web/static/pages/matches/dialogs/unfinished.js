@@ -8,7 +8,7 @@ import { plainNames } from "../playback/sides.js";
 import { levelName, termsParts } from "../text/events.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 
-/** @import { Settings, Unfinished } from "../../../lib/protocol.js" */
+/** @import { Settings, UnfinishedMatch } from "../../../lib/contract.js" */
 
 const WHEN = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
 
@@ -49,7 +49,7 @@ export function bindUnfinished(settings, { resume, onDiscarded }) {
     return button;
   }
 
-  /** @param {Unfinished} match */
+  /** @param {UnfinishedMatch} match */
   function add({ id, setup, names, colours, table, played_at }) {
     const { near, far } = plainNames(names);
     const opponent = setup.opponent === "computer" ? levelName(setup.level) : far;
@@ -76,6 +76,7 @@ export function bindUnfinished(settings, { resume, onDiscarded }) {
 
   async function open() {
     showFault("");
+    /** @type {UnfinishedMatch[] | undefined} */
     const matches = await request("GET", "/api/matches").catch((error) => showFault(error.message));
     list.replaceChildren();
     openDialog("unfinished");

@@ -7,7 +7,7 @@ import { sha256 } from "/static/vendor/noble-hashes/sha2.js";
 import { bytesToHex } from "/static/vendor/noble-hashes/utils.js";
 import { gettext } from "../../../lib/messages.js";
 
-/** @import { DiceRecord } from "../../../lib/protocol.js" */
+/** @import { DiceRecord } from "../../../lib/contract.js" */
 /** @import { Kept } from "./seeds.js" */
 
 /** Higher bytes would favour 1 to 4. */

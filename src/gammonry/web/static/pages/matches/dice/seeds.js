@@ -3,7 +3,7 @@
 import { request } from "../../../lib/request.js";
 import { readStoredJson, writeStored } from "../../../lib/storage.js";
 
-/** @import { DiceRecord, MatchEvent } from "../../../lib/protocol.js" */
+/** @import { DiceRecord, MatchEvent } from "../../../lib/contract.js" */
 /**
  * @typedef {object} Kept
  * @property {string} commitment

@@ -6,7 +6,7 @@ import { shortName } from "../../../lib/names.js";
 import { isSession, playerOf, pointsWonText } from "../text/events.js";
 import { endReason, givenUpText, winnerText } from "../text/results.js";
 
-/** @import { GameEnd, MatchEvent, MatchState } from "../../../lib/protocol.js" */
+/** @import { GameEnd, MatchEvent, MatchState } from "../../../lib/contract.js" */
 /** @import { Player } from "../text/events.js" */
 
 /** @type {(winner: Player, points: number) => string} */
@@ -48,8 +48,8 @@ export function drawCards(id, state, events) {
   const begins = over ? "" : `#${events.find(({ game }) => game === last?.game)?.seq}`;
   review.href = `/review/${encodeURIComponent(id)}${begins}`;
   setText(review, over ? gettext("Review") : gettext("Review this game"));
-  review.hidden = Boolean(state.duel) && !events[0]?.game;
-  byId("looking-back").hidden = state.watching || (Boolean(state.duel) && !over);
+  review.hidden = Boolean(state.online) && !events[0]?.game;
+  byId("looking-back").hidden = state.watching || (Boolean(state.online) && !over);
   byId("ending").classList.toggle("between-games", !over);
   byId("ending-choices").hidden = !over;
   byId("check-dice").hidden = !over || state.terms.dice_by_hand;
@@ -61,7 +61,7 @@ function drawGivenUp(state, end) {
   const { names } = state;
   setText(byId("ending-title"), givenUpText(state));
   const score = `${shortName(names.near)} ${near}, ${shortName(names.far)} ${far}.`;
-  const winner = state.duel && state.waiting.for === "nothing" && state.waiting.winner;
+  const winner = state.online && state.waiting.for === "nothing" && state.waiting.winner;
   const conceded = end && isSession(state.terms) ? `${endReason(end, state)} ` : "";
   setText(
     byId("ending-text"),

@@ -4,7 +4,7 @@ import { byId, setText } from "../../../lib/dom.js";
 import { gettext } from "../../../lib/messages.js";
 import { request } from "../../../lib/request.js";
 
-/** @import { EngineStatus } from "../../../lib/protocol.js" */
+/** @import { EngineReport, EngineStatus } from "../../../lib/contract.js" */
 
 const POLL_MS = 1000;
 
@@ -36,6 +36,7 @@ export function watchEngine(first, onChange) {
   }
 
   async function poll() {
+    /** @type {EngineReport | null} */
     const news = await request("GET", "/api/engine").catch(() => null);
     if (news) update(news);
     if (!news || news.status === "warming up") setTimeout(poll, POLL_MS);

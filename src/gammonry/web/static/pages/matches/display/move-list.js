@@ -6,7 +6,7 @@ import { sceneAfter } from "../playback/board-states.js";
 import { eventSeenBy, stateSeenBy } from "../playback/sides.js";
 import { eventText, playerOf, pointsWonText } from "../text/events.js";
 
-/** @import { Colour, MatchEvent, MatchState } from "../../../lib/protocol.js" */
+/** @import { Colour, MatchEvent, MatchState } from "../../../lib/contract.js" */
 /** @import { Preview } from "../../../parts/panel/preview.js" */
 
 /** @param {number[]} dice */
@@ -73,7 +73,7 @@ export function createMoveList(preview) {
     const event = events[index];
     if (entry.length > 0) {
       // Two people keep their columns, however the board turns.
-      const turnsRound = setup.opponent === "person" && !state.duel;
+      const turnsRound = setup.opponent === "person" && !state.online;
       const column = turnsRound ? eventSeenBy(event, "white").by : event.by;
       const row = html("button", `move ${column} ${colours[event.by]}`, ...entry);
       preview.attach(row, () => {

@@ -3,7 +3,7 @@
 import { readStoredJson, writeStored } from "../../../lib/storage.js";
 
 /** @import { Draft, Turn } from "../../../board/types.js" */
-/** @import { MatchEvent } from "../../../lib/protocol.js" */
+/** @import { MatchEvent } from "../../../lib/contract.js" */
 
 /** The number of the action that left the dice to be played. @param {MatchEvent[]} events */
 const decisionIn = (events) =>

@@ -6,7 +6,8 @@ import { shortName } from "../../../lib/names.js";
 import { readStored, writeStored } from "../../../lib/storage.js";
 import { plain } from "../playback/sides.js";
 
-/** @import { ChatLine, Pair } from "../../../lib/protocol.js" */
+/** @import { Pair } from "../../../board/types.js" */
+/** @import { ChatLine } from "../../../lib/contract.js" */
 
 /**
  * @param {string} matchId

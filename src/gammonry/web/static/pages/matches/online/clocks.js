@@ -3,7 +3,7 @@
 import { SIDES } from "../../../board/position.js";
 import { byId, setText } from "../../../lib/dom.js";
 
-/** @import { Duel } from "../../../lib/protocol.js" */
+/** @import { OnlineState } from "../../../lib/contract.js" */
 
 const TICK_MS = 100;
 const SHORT_RESERVE_SECONDS = 20;
@@ -18,7 +18,7 @@ function clockText(seconds) {
 export function createClocks() {
   let timer = 0;
 
-  /** @type {(online: Duel, passed: number) => void} */
+  /** @type {(online: OnlineState, passed: number) => void} */
   function draw({ clock, awaited }, passed) {
     if (!clock) return;
     for (const side of SIDES) {
@@ -35,7 +35,7 @@ export function createClocks() {
   }
 
   return {
-    /** @param {Duel} online */
+    /** @param {OnlineState} online */
     set(online) {
       // Not `performance.now`, which stands still while a phone sleeps.
       const heardAt = Date.now();

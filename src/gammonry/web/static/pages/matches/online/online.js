@@ -10,7 +10,7 @@ import { createChat } from "./chat.js";
 import { createClocks } from "./clocks.js";
 import { bindLinkDialog } from "./sharing.js";
 
-/** @import { ChatLine, ClientMessage, Duel, MatchState } from "../../../lib/protocol.js" */
+/** @import { ChatLine, ClientMessage, MatchState, OnlineState } from "../../../lib/contract.js" */
 /** @import { Status } from "../display/status.js" */
 
 /** A result is rated just after its match ends, so the rating is asked for a few times. */
@@ -35,7 +35,7 @@ async function showRating(id, line) {
   }
 }
 
-/** What the opponent has done that waits for an answer, or else nothing. @type {(online: Duel, state: MatchState) => string} */
+/** What the opponent has done that waits for an answer, or else nothing. @type {(online: OnlineState, state: MatchState) => string} */
 function newsOf({ connected, awaited, rematch, rematch_by }, { seq, names, watching }) {
   const name = shortName(names.far);
   if (watching) return "";
@@ -50,14 +50,14 @@ export function createOnline(id, send, status, chime) {
   const clocks = createClocks();
   const chat = createChat(id, (text) => send({ type: "say", text }), status.notice);
   const title = document.title;
-  /** @type {Duel | undefined} */
+  /** @type {OnlineState | undefined} */
   let known;
   let claimTimer = 0;
   let lastNews = "";
   const ratingLine = document.getElementById("new-rating");
   let ratingIsAsked = false;
 
-  /** @type {(online: Duel, state: MatchState) => void} */
+  /** @type {(online: OnlineState, state: MatchState) => void} */
   function drawPresence({ connected, spectators }, { watching }) {
     for (const side of SIDES) {
       const mark = byId(`${side}-presence`);
@@ -73,7 +73,7 @@ export function createOnline(id, send, status, chime) {
     );
   }
 
-  /** @type {(online: Duel, state: MatchState) => void} */
+  /** @type {(online: OnlineState, state: MatchState) => void} */
   function offerClaim({ awaited, claim_in }, { names, watching }) {
     const card = byId("claiming");
     clearTimeout(claimTimer);
@@ -86,7 +86,7 @@ export function createOnline(id, send, status, chime) {
     claimTimer = setTimeout(() => card.removeAttribute("hidden"), 1000 * claim_in);
   }
 
-  /** @type {(online: Duel, state: MatchState) => void} */
+  /** @type {(online: OnlineState, state: MatchState) => void} */
   function offerRematch({ rematch, rematch_by }, { names, watching }) {
     const button = byId("rematch", HTMLButtonElement);
     const nobody = ratingLine ? gettext("Unrated rematch") : gettext("Rematch");
@@ -147,7 +147,7 @@ export function createOnline(id, send, status, chime) {
 
 /**
  * @typedef {object} Online
- * @property {(online: Duel, state: MatchState) => void} show
+ * @property {(online: OnlineState, state: MatchState) => void} show
  * @property {(lines: ChatLine[], state: MatchState) => void} hear
  * @property {() => void} refused
  * @property {() => void} dismiss

@@ -6,7 +6,7 @@ import { gettext } from "../../../lib/messages.js";
 import { request } from "../../../lib/request.js";
 import { openDialog } from "../dialogs/dialogs.js";
 
-/** @typedef {{ url: string, qr: string, is_local: boolean }} Link */
+/** @import { SharedLink } from "../../../lib/contract.js" */
 
 /**
  * @param {string} button The ID of what opens the dialog.
@@ -16,7 +16,7 @@ import { openDialog } from "../dialogs/dialogs.js";
  */
 export function bindLinkDialog(button, dialog, path, onFault) {
   const address = byId(`${dialog}-link`, HTMLInputElement);
-  /** @type {Promise<Link> | null} */
+  /** @type {Promise<SharedLink> | null} */
   let link = null;
 
   onClick(button, async () => {

@@ -2,10 +2,10 @@
 
 import { other } from "../../../board/position.js";
 
-/** @import { Prompt, Scene, Throw } from "../../../board/types.js" */
-/** @import { Colour, MatchEvent, MatchState, Pair, Side } from "../../../lib/protocol.js" */
+/** @import { Pair } from "../../../board/types.js" */
+/** @import { Colour, MatchEvent, MatchState, Prompt, Scene, Side, ThrownDice } from "../../../lib/contract.js" */
 
-/** The dice last thrown. @type {(events: MatchEvent[], colours: Pair<Colour>) => Throw | undefined} */
+/** The dice last thrown. @type {(events: MatchEvent[], colours: Pair<Colour>) => ThrownDice | undefined} */
 export function lastThrow(events, colours) {
   const event = events.findLast(({ kind }) => ["opening", "roll", "set up"].includes(kind));
   if ((event?.kind === "roll" || event?.kind === "set up") && event.dice) {
@@ -47,10 +47,10 @@ export function sceneAfter(events, colours, arrows) {
   }
 }
 
-/** @type {(state: MatchState, thrown: Throw | undefined) => Prompt | undefined} */
-function promptOf({ waiting, terms, watching, duel }, thrown) {
+/** @type {(state: MatchState, thrown: ThrownDice | undefined) => Prompt | undefined} */
+function promptOf({ waiting, terms, watching, online }, thrown) {
   const byHand = terms.dice_by_hand;
-  if (watching || duel?.awaited === "far") return undefined;
+  if (watching || online?.awaited === "far") return undefined;
   if (waiting.for === "opening") return { for: "roll", mayDouble: false, byHand };
   if (waiting.for === "nothing" || waiting.by === "far") return undefined;
   if (waiting.for === "roll") return { for: "roll", mayDouble: waiting.may_double, byHand };

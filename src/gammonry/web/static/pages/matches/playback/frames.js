@@ -6,8 +6,7 @@ import { shortName } from "../../../lib/names.js";
 import { eventText } from "../text/events.js";
 import { lastThrow, numberedFor, sceneAfter } from "./board-states.js";
 
-/** @import { Scene } from "../../../board/types.js" */
-/** @import { MatchEvent, MatchState, Step } from "../../../lib/protocol.js" */
+/** @import { MatchEvent, MatchState, Scene, Step } from "../../../lib/contract.js" */
 /** @typedef {MatchEvent & { kind: "play" }} PlayEvent */
 /**
  * @typedef {object} Frame

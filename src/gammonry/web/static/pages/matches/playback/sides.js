@@ -2,7 +2,8 @@
 
 import { other } from "../../../board/position.js";
 
-/** @import { Colour, MatchEvent, MatchState, Pair } from "../../../lib/protocol.js" */
+/** @import { Pair } from "../../../board/types.js" */
+/** @import { Colour, MatchEvent, MatchState } from "../../../lib/contract.js" */
 
 /** Swaps `near` and `far` throughout, as keys and as values. @type {(value: any) => any} */
 function mirrored(value) {

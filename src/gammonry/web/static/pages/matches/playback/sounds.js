@@ -1,6 +1,6 @@
 // Quiet sounds, made on the spot: wooden knocks for checkers and dice, and soft chimes for news.
 
-/** @import { MatchEvent, Settings, Step } from "../../../lib/protocol.js" */
+/** @import { MatchEvent, Settings, Step } from "../../../lib/contract.js" */
 /** @typedef {[delay: number, hertz: number, seconds: number, loudness: number]} Note */
 
 /** Wood rings low and briefly, under a still briefer click. @type {(delay: number, hertz: number, loudness: number) => Note[]} */

@@ -3,14 +3,14 @@
 import { byId } from "../../../lib/dom.js";
 import { gettext, ngettext } from "../../../lib/messages.js";
 
-/** @import { Setup, Start } from "../../../lib/protocol.js" */
+/** @import { PlayPage, Setup } from "../../../lib/contract.js" */
 
 const form = byId("terms", HTMLFormElement);
 
 /** A group of radio buttons has a `value` too. @param {string} name */
 export const field = (name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
 
-/** @type {(setup: Pick<Setup, "opponent" | "level">, levels: Start["levels"]) => boolean} */
+/** @type {(setup: Pick<Setup, "opponent" | "level">, levels: PlayPage["levels"]) => boolean} */
 export const usualCube = ({ opponent, level }, levels) =>
   opponent === "person" || levels.some((each) => each.level === level && each.cube);
 
@@ -31,6 +31,7 @@ export function readSetup() {
     jacoby: forStakes && field("jacoby").checked,
     beavers: forStakes && field("beavers").checked,
     cube_limit: (forStakes && Number(field("cube_limit").value)) || null,
+    capped: false,
     dice_by_hand: field("dice_by_hand").checked,
   };
 }
@@ -57,7 +58,7 @@ export function writeSetup(setup) {
   field("other_length").value = field("length").value ? "" : length;
 }
 
-/** The first wrong entry, if there is one. @type {(setup: Setup, start: Start) => { name: string, text: string } | null} */
+/** The first wrong entry, if there is one. @type {(setup: Setup, start: PlayPage) => { name: string, text: string } | null} */
 export function faultIn({ opponent, names, length }, { longest_name, longest_match }) {
   for (const [name, text] of Object.entries(names)) {
     if (opponent === "person" && [...text].length > longest_name) {

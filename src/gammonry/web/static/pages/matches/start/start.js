@@ -6,7 +6,7 @@ import { gettext } from "../../../lib/messages.js";
 import { request } from "../../../lib/request.js";
 import { chooseLength, faultIn, field, readSetup, usualCube, writeSetup } from "./setup.js";
 
-/** @import { Level, Setup, Start } from "../../../lib/protocol.js" */
+/** @import { Level, PlayPage, Setup } from "../../../lib/contract.js" */
 
 /** @type {Record<Level, string>} */
 const LEVELS = {
@@ -25,7 +25,7 @@ function startLabel({ single_game, length }, isMoney) {
   return length ? gettext("Play to %(length)s", { length }) : gettext("Play a match");
 }
 
-/** The last choice, unless the address asks for a single game at some level. @type {(start: Start) => Setup} */
+/** The last choice, unless the address asks for a single game at some level. @type {(start: PlayPage) => Setup} */
 function firstOffer({ setup, levels }) {
   const asked = levels.find(({ level }) => level === ASKED_LEVEL);
   if (!asked) return setup;
@@ -34,7 +34,7 @@ function firstOffer({ setup, levels }) {
 }
 
 /**
- * @param {Start} start
+ * @param {PlayPage} start
  * @param {(setup: Setup) => Promise<void>} begin
  * @param {(setup: Setup) => void} onChoice
  */

@@ -7,7 +7,7 @@ import { playerOf } from "./events.js";
 import { givenUpText, winnerText } from "./results.js";
 
 /** @import { Progress } from "../../../board/types.js" */
-/** @import { Duel, MatchState, Settings } from "../../../lib/protocol.js" */
+/** @import { MatchState, OnlineState, Settings } from "../../../lib/contract.js" */
 /** @typedef {Settings["taps"] | "keys"} InputMode */
 /** @typedef {ReturnType<typeof touchPrompts>} Prompts */
 
@@ -64,18 +64,18 @@ const namedMove = (name) => ({
 
 /** @type {(state: MatchState, progress: Progress, mode: InputMode) => string} */
 export function waitingText(state, progress, mode) {
-  const { waiting, names, seq, terms, enter_dice, setup, duel } = state;
+  const { waiting, names, seq, terms, enter_dice, setup, online } = state;
   if (state.given_up) return givenUpText(state);
   const [near, far] = [shortName(names.near), shortName(names.far)];
   const prompts = mode === "keys" ? keyPrompts(far) : touchPrompts(far);
   // Two people at one device must be told which of them is meant.
-  const isShared = setup.opponent === "person" && !duel;
+  const isShared = setup.opponent === "person" && !online;
   /** @param {string} prompt */
   const addressed = (prompt) =>
     isShared ? gettext("%(name)s: %(prompt)s", { name: near, prompt }) : prompt;
 
-  const online = duel && onlineText(state, duel, prompts);
-  if (online) return online;
+  const onlinePrompt = online && onlineText(state, online, prompts);
+  if (onlinePrompt) return onlinePrompt;
   if (waiting.for === "opening") {
     if (enter_dice) return gettext("Enter the opening throw, White’s die first");
     return seq ? prompts.startNext : prompts.start;
@@ -121,7 +121,7 @@ function awayText(name, claimIn) {
   return gettext("%(name)s is away: you can claim the match in %(time)s", { name, time });
 }
 
-/** Empty where an online match needs no prompt of its own. @type {(state: MatchState, online: Duel, prompts: Prompts) => string} */
+/** Empty where an online match needs no prompt of its own. @type {(state: MatchState, online: OnlineState, prompts: Prompts) => string} */
 function onlineText(
   { waiting, names, watching, seq },
   { awaited, connected, claim_in, clock },

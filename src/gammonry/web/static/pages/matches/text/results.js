@@ -4,7 +4,7 @@ import { other } from "../../../board/position.js";
 import { gettext } from "../../../lib/messages.js";
 import { isSession, playerOf } from "./events.js";
 
-/** @import { GameEnd, MatchState, Result } from "../../../lib/protocol.js" */
+/** @import { GameEnd, MatchState, Result } from "../../../lib/contract.js" */
 /** @import { Player, Players } from "./events.js" */
 /** @typedef {Record<Result, { plain: string, cubed: string, jacoby?: string }>} Reasons */
 
@@ -18,16 +18,16 @@ export function winnerText({ name, isYou }, isMatch) {
 
 /** @param {MatchState} state */
 export function givenUpText(state) {
-  const { terms, given_up, duel } = state;
+  const { terms, given_up, online } = state;
   const { name, isYou } = playerOf(state, given_up ?? "near");
-  if (duel?.lapse) {
+  if (online?.lapse) {
     return {
       time: gettext("%(name)s ran out of time", { name }),
       absence: gettext("%(name)s left the match", { name }),
       award: gettext("The director awarded the match"),
       withdrawal: gettext("%(name)s withdrew from the tournament", { name }),
       removal: gettext("%(name)s was removed from play", { name }),
-    }[duel.lapse];
+    }[online.lapse];
   }
   if (isSession(terms)) return gettext("The session is over");
   if (isYou)

@@ -7,9 +7,9 @@ import { pipsText, shortName } from "../../../lib/names.js";
 import { eventText, playerOf, pointsWonText } from "./events.js";
 import { endReason } from "./results.js";
 
+/** @import { Pair, Progress } from "../../../board/types.js" */
+/** @import { MatchEvent, MatchState, Side, Step } from "../../../lib/contract.js" */
 /** @import { Players } from "./events.js" */
-/** @import { Progress } from "../../../board/types.js" */
-/** @import { MatchEvent, MatchState, Pair, Side, Step } from "../../../lib/protocol.js" */
 
 /** Older lines are dropped, or browsing the page would mean wading through them. */
 const LINES_KEPT = 12;
