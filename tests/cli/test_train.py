@@ -8,7 +8,7 @@ def test_a_run_is_resumed_not_repeated_and_a_copy_of_it_is_cooled_for_hint_to_us
     options = "--start=bundled", "--rate=0.0001", "--threads=1"
     for _ in range(2):
         done = gammonry("train", str(tmp_path), "--rounds=1", *options)
-        assert "1 of 1 rounds are done" in done.stdout, done.stderr
+        assert "1 of 1 round is done" in done.stdout, done.stderr
     assert len((tmp_path / "errors.tsv").read_text().splitlines()) == 1
 
     checkpoint = (tmp_path / "checkpoint.pt").read_bytes()
