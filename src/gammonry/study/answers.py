@@ -5,6 +5,7 @@ from enum import Enum
 
 from gammonry.analysis import Choice, CubeChoice, Judgement, Kind, judge
 from gammonry.engine import Cancel, Engine
+from gammonry.formats import parse_id
 from gammonry.rules import (
     AmbiguousPlayError,
     GammonryError,
@@ -24,7 +25,7 @@ _BREADTH = 3
 _NO, _DOUBLE = CubeChoice.NO_DOUBLE, CubeChoice.DOUBLE
 _TAKE, _PASS, _BEAVER = CubeChoice.TAKE, CubeChoice.PASS, CubeChoice.BEAVER
 # A verdict such as "double, take" speaks for both sides, and the one who is asked is meant.
-_SPELLINGS = {
+_CUBE_ANSWERS = {
     ("no double", "nd", "no", "roll", "too good", "tg", "no double take", "too good pass"): [_NO],
     ("double", "d"): [_DOUBLE],
     ("take", "t"): [_TAKE],
@@ -33,7 +34,7 @@ _SPELLINGS = {
     ("double take", "d t", "dt"): [_DOUBLE, _TAKE],
     ("double pass", "double drop", "d p", "dp"): [_DOUBLE, _PASS],
 }
-_CUBE_WORDS = {word: meant for words, meant in _SPELLINGS.items() for word in words}
+_CUBE_WORDS = {word: meant for words, meant in _CUBE_ANSWERS.items() for word in words}
 
 
 class Grade(Enum):
@@ -69,6 +70,12 @@ def question_in(situation: Situation) -> Kind:
             Message("there is nothing to decide: no dice to play, and no cube to turn")
         )
     return Kind.TAKE if situation.doubled else Kind.DOUBLE
+
+
+def read_question(text: str) -> Situation:
+    """Read the ID of a position that leaves a choice."""
+    question_in(situation := parse_id(text))
+    return situation
 
 
 def is_question(situation: Situation) -> bool:

@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
 
 from gammonry.analysis import Kind
 from gammonry.formats import parse_id, xgid
@@ -18,6 +20,7 @@ from gammonry.text import Message
 
 LONGEST = 200
 """The most positions in one quiz."""
+ROUND_SIZE = 10
 
 
 class QuizItem(TypedDict, total=False):
@@ -38,8 +41,8 @@ class QuizItem(TypedDict, total=False):
 class StarterQuiz(NamedTuple):
     title: Message
     blurb: Message
-    asks: Callable[[], list[QuizItem]]
-    round: int = 10
+    items: Callable[[], list[QuizItem]]
+    round_size: int = ROUND_SIZE
 
 
 def _openings() -> list[QuizItem]:
@@ -83,13 +86,13 @@ def first_hits(store: Store, owner: int, wanted: Filter) -> list[Hit]:
 def of_search(store: Store, owner: int, wanted: Filter) -> list[QuizItem]:
     found = first_hits(store, owner, wanted)
     is_one_sided = _is_one_sided(found)
-    asks = []
+    items = []
     for hit in found:
-        asks.append(ask := QuizItem(id=hit.xgid, decision=hit.number))
+        items.append(item := QuizItem(id=hit.xgid, decision=hit.number))
         if is_one_sided and hit.cube_error:
-            asks.append(ask | QuizItem(neighbour=True))
+            items.append(item | QuizItem(neighbour=True))
     # Only the first few positions like another are much like it.
-    return asks[:LONGEST] if wanted.like and not is_one_sided else _shuffled(asks[:LONGEST])
+    return items[:LONGEST] if wanted.like and not is_one_sided else _shuffled(items[:LONGEST])
 
 
 def of_collection(entries: Iterable[CollectedPosition]) -> list[QuizItem]:
@@ -103,6 +106,6 @@ def _is_one_sided(found: Sequence[Hit]) -> bool:
     return Kind.PLAY not in kinds and len({hit.best for hit in found}) == len(kinds)
 
 
-def _shuffled(asks: Iterable[QuizItem]) -> list[QuizItem]:
-    every = list(asks)
+def _shuffled(items: Iterable[QuizItem]) -> list[QuizItem]:
+    every = list(items)
     return random.sample(every, min(len(every), LONGEST))

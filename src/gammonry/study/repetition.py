@@ -128,11 +128,6 @@ def updated_memory(memory: Memory | None, answer: Judgement, now: datetime | Non
     return Memory(card.stability, card.difficulty, now, card.due)
 
 
-def restored_status(card: Card) -> CardStatus:
-    """Return the status that a dropped card gets when it is taken back."""
-    return CardStatus.SCHEDULED if card.memory else CardStatus.WAITING
-
-
 def _is_clear(engine: Engine, cancel: Cancel, card: Card) -> bool:
     situation = parse_id(card.xgid)
     try:

@@ -14,9 +14,9 @@ from tests.support.study import MARKUP, OPENING, make_two_mistakes
 FORCED = "XGID=-B----------------------a-:0:0:1:21:0:0:0:0:10"
 
 
-def asks_of(member, path):
+def items_of(member, path):
     page = member.get(path).raise_for_status().text
-    return json.loads(re.search(r'id="start">(.*?)</script>', page, re.DOTALL)[1])["asks"]
+    return json.loads(re.search(r'id="start">(.*?)</script>', page, re.DOTALL)[1])["items"]
 
 
 def post(member, path, **body):
@@ -41,9 +41,9 @@ def notes_in(deck):
 def test_a_new_member_has_something_to_practise_and_no_answer_comes_early(club):
     member = club.member()
     assert "Your mistakes become cards" in member.get("/study").text
-    assert len({ask["id"] for ask in asks_of(member, "/study/quiz/openings")}) == 15
+    assert len({ask["id"] for ask in items_of(member, "/study/quiz/openings")}) == 15
     for name in "openings", "replies", "problems":
-        ask = asks_of(member, f"/study/quiz/{name}")[0]
+        ask = items_of(member, f"/study/quiz/{name}")[0]
         question = post(member, "question", **ask).raise_for_status()
         assert not re.search("equity|best|candidates|loss", question.text + json.dumps(ask))
         assert question.json()["decision"]
@@ -66,7 +66,7 @@ def test_the_days_cards_are_counted_asked_and_scheduled(club):
     member, other = club.member(), club.member()
     make_two_mistakes(club, member.number)
     drill = "/study/quiz?who=me&min-loss=40"
-    assert (len(asks_of(member, drill)), asks_of(other, drill)) == (2, [])
+    assert (len(items_of(member, drill)), items_of(other, drill)) == (2, [])
     assert "2 cards are due today" in member.get("/?new").text
     turn = post(member, "cards/next").json()
     assert post(member, "cards/next").json() == turn
@@ -100,7 +100,7 @@ def test_a_drill_recalls_the_match_and_a_search_becomes_a_collection(club):
     make_two_mistakes(club, member.number)
     drill = "/study/quiz?cube-error=wrong-double"
     assert "Drill: Wrong double" in member.get(drill).text
-    original, neighbour = sorted(asks_of(member, drill), key=len)
+    original, neighbour = sorted(items_of(member, drill), key=len)
     number, bad_double = original["decision"], original["id"]
     assert neighbour == original | {"neighbour": True}
 
@@ -139,7 +139,7 @@ def test_a_collections_note_is_text_and_follows_the_answer(club):
         text = member.get(page).text
         assert ("<img src=x" in text, html.escape(MARKUP) in text) == (False, True)
     assert "Secret" not in member.get(f"{path}/quiz").text
-    [ask] = asks_of(member, f"{path}/quiz?tag=opening")
+    [ask] = items_of(member, f"{path}/quiz?tag=opening")
     notes = [post(each, "answer", **ask, answer="24/20").json()["note"] for each in (member, other)]
     assert notes == [f"Secret {MARKUP}", ""]
 
@@ -179,7 +179,7 @@ def test_an_anki_deck_has_boards_answers_and_lasting_ids(club):
     assert html.unescape(note) == f"{MARKUP} <br>Next line"
 
     member.patch(f"/api{path}", json={"name": "Renamed"}).raise_for_status()
-    [ask] = asks_of(member, f"{path}/quiz?tag=opening")
+    [ask] = items_of(member, f"{path}/quiz?tag=opening")
     member.put(f"/api/study/positions/{ask['entry']}", json={"note": "New"}).raise_for_status()
     again, _ = notes_in(member.get(f"/api{path}/export.apkg").content)
     assert ([each[0] for each in again], again[0][1][-1]) == ([each[0] for each in notes], "New")

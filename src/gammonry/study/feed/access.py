@@ -10,7 +10,7 @@ from gammonry.store.feed import comments, posts
 from gammonry.store.feed.comments import Comment
 from gammonry.store.feed.posts import Post
 from gammonry.store.feed.verdict import Verdict
-from gammonry.study.feed.texts import CommentText, Question
+from gammonry.study.feed.texts import CommentText, QuestionText
 from gammonry.study.feed.verdicts import kept_answer
 from gammonry.text import Message
 
@@ -27,6 +27,8 @@ class PostResults:
     split: list[tuple[Judgement, int]]
     """Each answer and how many gave it, best first. The best is there even if nobody did."""
     comments: list[Comment]
+    unanswered: int | None
+    """The latest post that the reader has yet to answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,9 @@ class FeedAccess:
         if all(judgement.millipoints for judgement, _ in split):
             split.append((kept_answer(post, str(own.best)), 0))
         split.sort(key=lambda row: (row[0].millipoints, -row[1], str(row[0].played)))
-        return post, PostResults(own, split, self.store.run(comments.of_post, number, self.number))
+        said = self.store.run(comments.of_post, number, self.number)
+        unanswered = self.store.run(posts.latest_unanswered, self.number)
+        return post, PostResults(own, split, said, unanswered)
 
     def may_edit(self, written: Post | Comment) -> bool:
         return written.author == self.number
@@ -60,7 +64,7 @@ class FeedAccess:
             return False  # It would only be made again.
         return self.is_administrator or self.may_edit(written)
 
-    def post(self, situation: Situation, question: Question, verdict: Verdict) -> int:
+    def post(self, situation: Situation, question: QuestionText, verdict: Verdict) -> int:
         return self.store.run(
             posts.add, self.number, situation, question, verdict, private=self.is_alone
         )
@@ -71,7 +75,7 @@ class FeedAccess:
             raise NotPermittedError(Message("only its author can share a post"))
         self.store.run(posts.share, number)
 
-    def edit_post(self, number: int, question: Question) -> None:
+    def edit_post(self, number: int, question: QuestionText) -> None:
         if not self.may_edit(self.store.run(posts.find, number, self.number)):
             raise NotPermittedError(Message("only its author can edit a post"))
         self.store.run(posts.edit, number, question)

@@ -22,5 +22,5 @@ def _required(text: str) -> str:
     return text
 
 
-Question = Annotated[str, Field(max_length=1000), AfterValidator(_tidied)]
+QuestionText = Annotated[str, Field(max_length=1000), AfterValidator(_tidied)]
 CommentText = Annotated[str, Field(max_length=4000), AfterValidator(_required)]

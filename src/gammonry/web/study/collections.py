@@ -3,113 +3,105 @@
 import re
 from asyncio import to_thread
 from functools import partial
-from typing import Annotated
 from urllib.parse import quote
 
 from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import Response
-from pydantic import Field
 
 from gammonry.analysis import Judgement
 from gammonry.club import limits
 from gammonry.formats import parse_id, xgid
 from gammonry.rules import GammonryError
-from gammonry.store.search.filters import MAX_QUERY, Filter
+from gammonry.store import Store
+from gammonry.store.search.filters import Filter
 from gammonry.store.study import collections
 from gammonry.store.study.collections import CollectedPosition, Collection
 from gammonry.study.answers import is_question, solve
-from gammonry.study.collection_file import import_collection, write_collection
-from gammonry.study.collections import LARGEST_FILE, CollectionName, Note, Tags, position_of
+from gammonry.study.collection_file import CollectionFile, import_collection, write_collection
+from gammonry.study.collections import LARGEST_FILE, position_of
 from gammonry.study.quizzes import first_hits
-from gammonry.web.core.access import Member, Thinking, Uploading, spend
+from gammonry.text import Message, gettext
+from gammonry.web.core.access import Member, Person, Thinking, Uploading, spend
+from gammonry.web.core.parameters import NumberInPath
 from gammonry.web.core.services import Services
-from gammonry.web.matches.view import Json
-from gammonry.web.study.fields import AnyId, Body, NumberInPath, own_collection
+from gammonry.web.study.models import (
+    CollectionChange,
+    CollectionNumber,
+    NewPositions,
+    PositionNotes,
+)
 
 _LARGEST_BODY = 64_000  # the longest note, were every character escaped
-_NO_SUCH_POSITION = "there is no such position in your collections"
+_FILE = {"requestBody": {"required": True, "content": {"application/octet-stream": {}}}}
+_DECK: dict[int | str, dict[str, object]] = {200: {"content": {"application/apkg": {}}}}
+_NO_SUCH_POSITION = Message("there is no such position in your collections")
 
 
-class Naming(Body):
-    name: CollectionName
-
-
-class Notes(Body):
-    note: Note = ""
-    tags: Tags = ""
-    """With spaces or commas between them."""
-
-
-class Addition(Notes):
-    """One of `id` and `search`."""
-
-    id: AnyId | None = None
-    search: Annotated[str, Field(max_length=MAX_QUERY)] | None = None
-    """As in the address of the search page. Its first 200 positions are added."""
-    collection: CollectionName
-    """Its name. A collection that is not there yet is made."""
+def own_collection(store: Store, person: Person, number: int) -> Collection:
+    if found := store.run(collections.find, person.number, number):
+        return found
+    raise HTTPException(404, gettext("there is no such collection"))
 
 
 def routes(services: Services) -> APIRouter:
     store, router = services.store, APIRouter(prefix="/api/study")
 
     @router.post("/positions", status_code=201, max_body_size=_LARGEST_BODY)
-    async def add(added: Addition, request: Request, person: Member) -> Json:
-        """Adds a position, or those of a search, to a collection. Gives the collection's number."""
-        tags = tuple(added.tags.split())
-        match added.id, added.search:
-            case str(text), None:
-                entries = [CollectedPosition(xgid(parse_id(text)), added.note, tags)]
-            case None, str(query):
-                await spend(request, person, limits.SEARCHES)
-                hits = await to_thread(first_hits, store, person.number, Filter.parse(query))
-                entries = [position_of(hit, added.note, tags) for hit in hits]
-            case _:
-                raise GammonryError("give one of id and search")
+    async def add_positions(
+        new: NewPositions, request: Request, person: Member
+    ) -> CollectionNumber:
+        """Add a position, or those of a search, to a collection."""
+        tags = tuple(new.tags.split())
+        if new.id is not None:
+            entries = [CollectedPosition(xgid(parse_id(new.id)), new.note, tags)]
+        else:
+            await spend(request, person, limits.SEARCHES)
+            hits = await to_thread(first_hits, store, person.number, Filter.parse(new.search or ""))
+            entries = [position_of(hit, new.note, tags) for hit in hits]
         if not entries:
-            raise GammonryError("this search finds no position")
+            raise GammonryError(Message("this search finds no position"))
         await spend(request, person, limits.COLLECTED, len(entries))
         number = await store.run_async(
-            collections.add_by_name, person.number, added.collection, entries
+            collections.add_by_name, person.number, new.collection, entries
         )
-        return {"collection": number}
+        return CollectionNumber(collection=number)
 
     @router.put("/positions/{number}", status_code=204, max_body_size=_LARGEST_BODY)
-    def edit(number: NumberInPath, notes: Notes, person: Member) -> None:
+    def edit_position(number: NumberInPath, notes: PositionNotes, person: Member) -> None:
         note, tags = notes.note, notes.tags.split()
         if not store.run(collections.edit_position, person.number, number, note, tags):
-            raise HTTPException(404, _NO_SUCH_POSITION)
+            raise HTTPException(404, str(_NO_SUCH_POSITION))
 
     @router.delete("/positions/{number}", status_code=204)
-    def remove(number: NumberInPath, person: Member) -> None:
+    def remove_position(number: NumberInPath, person: Member) -> None:
         if not store.run(collections.remove_position, person.number, number):
-            raise HTTPException(404, _NO_SUCH_POSITION)
+            raise HTTPException(404, str(_NO_SUCH_POSITION))
 
-    @router.post("/collections", status_code=201, max_body_size=LARGEST_FILE)
-    async def import_file(request: Request, person: Uploading) -> Json:
-        """The body is a collection's file. All of it is stored, or none."""
+    @router.post("/collections", status_code=201, max_body_size=LARGEST_FILE, openapi_extra=_FILE)
+    async def upload_collection(request: Request, person: Uploading) -> CollectionNumber:
+        """Store the collection whose file is the body: all of it, or none."""
         data = await request.body()
         number = await to_thread(import_collection, store, person.number, data)
-        return {"collection": number}
+        return CollectionNumber(collection=number)
 
     @router.patch("/collections/{number}", status_code=204)
-    def rename(number: NumberInPath, naming: Naming, person: Member) -> None:
+    def rename_collection(number: NumberInPath, change: CollectionChange, person: Member) -> None:
         collection = own_collection(store, person, number)
-        store.run(collections.rename, collection, naming.name)
+        store.run(collections.rename, collection, change.name)
 
     @router.delete("/collections/{number}", status_code=204)
-    def delete(number: NumberInPath, person: Member) -> None:
+    def delete_collection(number: NumberInPath, person: Member) -> None:
         store.run(collections.delete, own_collection(store, person, number))
 
-    @router.get("/collections/{number}/export.json", response_class=Response)
-    def export_file(number: NumberInPath, person: Member) -> Response:
+    @router.get("/collections/{number}/export.json", response_model=CollectionFile)
+    def export_collection(number: NumberInPath, person: Member) -> Response:
         collection = own_collection(store, person, number)
         text = write_collection(collection.name, store.run(collections.positions, collection))
         return _download(collection, text.encode(), "json", "application/json")
 
-    @router.get("/collections/{number}/export.apkg", response_class=Response)
+    @router.get("/collections/{number}/export.apkg", response_class=Response, responses=_DECK)
     async def export_deck(number: NumberInPath, request: Request, person: Thinking) -> Response:
-        """An Anki deck, with the engine's answers."""
+        """Give an Anki deck, with the engine's answers."""
         from gammonry.study.anki import write_deck  # genanki is slow to load
 
         collection = await to_thread(own_collection, store, person, number)

@@ -1,7 +1,7 @@
 """The pages for study."""
 
-import math
 from collections import Counter
+from functools import partial
 from typing import Annotated, Literal
 from urllib.parse import urlencode
 
@@ -18,19 +18,20 @@ from gammonry.store.study.collections import CollectedPosition, Collection
 from gammonry.study import quizzes, repetition
 from gammonry.study.answers import is_question
 from gammonry.study.collections import LARGEST_FILE, LONGEST_NAME, LONGEST_NOTE
-from gammonry.study.quizzes import STARTERS, QuizItem
+from gammonry.study.quizzes import ROUND_SIZE, STARTERS, QuizItem
 from gammonry.study.wording import board_picture, conditions, task
 from gammonry.text import gettext
 from gammonry.web.core.access import Member, Person
+from gammonry.web.core.parameters import NumberInPath, PageNumber, paginate
 from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page
-from gammonry.web.study.fields import NumberInPath, own_collection
+from gammonry.web.study.collections import own_collection
+from gammonry.web.study.models import QuizPage
 
 _LIMITS = {"LARGEST_FILE": LARGEST_FILE, "LONGEST_NAME": LONGEST_NAME, "LONGEST_NOTE": LONGEST_NOTE}
 _BOARDS = 24  # on a page
-_Page = Annotated[int, Query(ge=1, le=10**6)]
 _Tag = Annotated[str, Query(max_length=100)]
-# Only for the look of the three ways in.
+# The pictures beside the starter quizzes.
 _COVERS = {
     "openings": "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:0:10",
     "replies": "XGID=-b----E-C---eE---b-db---B-:0:0:1:64:0:0:0:0:10",
@@ -56,12 +57,12 @@ def routes(services: Services) -> APIRouter:
     def quiz_page(
         person: Person,
         title: str,
-        asks: list[QuizItem] | None,
+        items: list[QuizItem] | None,
         back: str = "/study",
-        size: int = 10,
+        round_size: int = ROUND_SIZE,
     ) -> HTMLResponse:
-        start = {"asks": asks, "round": size}
-        return page_of(person, "quiz", title=title, back=back, start=start)
+        start = partial(QuizPage, items=items, round_size=round_size)
+        return page_of(person, "quiz", title=title, back=back, start=start, items=items)
 
     def tagged(collection: Collection, tag: str) -> list[CollectedPosition]:
         return [e for e in store.run(collections.positions, collection) if not tag or tag in e.tags]
@@ -82,33 +83,32 @@ def routes(services: Services) -> APIRouter:
     @router.get("/quiz")
     def search_quiz(request: Request, person: Member) -> HTMLResponse:
         wanted = Filter.parse(request.url.query)
-        asks = quizzes.of_search(store, person.number, wanted)
-        return quiz_page(person, drill_title(wanted), asks, f"/search?{wanted.query}")
+        items = quizzes.of_search(store, person.number, wanted)
+        return quiz_page(person, _drill_title(wanted), items, f"/search?{wanted.query}")
 
     @router.get("/quiz/{name}")
     def starter_quiz(name: str, person: Member) -> HTMLResponse:
         if name not in STARTERS:
-            raise HTTPException(404, "there is no such quiz")
+            raise HTTPException(404, gettext("there is no such quiz"))
         starter = STARTERS[name]
-        return quiz_page(person, str(starter.title), starter.asks(), size=starter.round)
+        return quiz_page(person, str(starter.title), starter.items(), round_size=starter.round_size)
 
     @router.get("/today")
     def todays_cards(person: Member) -> HTMLResponse:
-        return quiz_page(person, "Today's cards", None)
+        return quiz_page(person, gettext("Today's cards"), None)
 
     @router.get("/cards")
     def card_list(
         person: Member,
         show: Literal["scheduled", "waiting", "dropped"] | None = None,
-        page: _Page = 1,
+        page: PageNumber = 1,
     ) -> HTMLResponse:
         counts = repetition.today(store, person.number).counts
-        standing = CardStatus(show or ("scheduled" if counts.scheduled else "waiting"))
-        page, pages = _paged(page, getattr(counts, standing))
-        found = store.run(cards.listing, person.number, standing, _BOARDS, (page - 1) * _BOARDS)
-        return page_of(
-            person, "cards", counts=counts, show=standing, cards=found, page=page, pages=pages
-        )
+        status = CardStatus(show or ("scheduled" if counts.scheduled else "waiting"))
+        _, pager = paginate(range(getattr(counts, status)), page, _BOARDS)
+        skipped = (pager["page"] - 1) * _BOARDS
+        found = store.run(cards.listing, person.number, status, _BOARDS, skipped)
+        return page_of(person, "cards", counts=counts, show=status, cards=found, **pager)
 
     @router.get("/collect")
     def collect(
@@ -126,44 +126,37 @@ def routes(services: Services) -> APIRouter:
 
     @router.get("/collections/{number}")
     def collection_page(
-        number: NumberInPath, person: Member, tag: _Tag = "", page: _Page = 1
+        number: NumberInPath, person: Member, tag: _Tag = "", page: PageNumber = 1
     ) -> HTMLResponse:
         collection = own_collection(store, person, number)
         tags = Counter(tag for each in tagged(collection, "") for tag in each.tags)
-        tag = tag if tag in tags else ""  # as after its last position has gone
-        entries = tagged(collection, tag)
-        page, pages = _paged(page, len(entries))
+        tag = tag if tag in tags else ""  # The tag's last position may just have gone.
+        entries, pager = paginate(tagged(collection, tag), page, _BOARDS)
         return page_of(
             person,
             "collection",
             collection=collection,
-            entries=entries[(page - 1) * _BOARDS : page * _BOARDS],
+            entries=entries,
             tags=sorted(tags.most_common(40)),
             tag=tag,
-            page=page,
-            pages=pages,
+            **pager,
         )
 
     @router.get("/collections/{number}/quiz")
     def collection_quiz(number: NumberInPath, person: Member, tag: _Tag = "") -> HTMLResponse:
         collection = own_collection(store, person, number)
-        asks = quizzes.of_collection(tagged(collection, tag))
+        items = quizzes.of_collection(tagged(collection, tag))
         back = f"/study/collections/{number}?{urlencode({'tag': tag})}"
-        return quiz_page(person, collection.name, asks, back)
+        return quiz_page(person, collection.name, items, back)
 
     return router
 
 
-def drill_title(search: Filter) -> str:
+def _drill_title(search: Filter) -> str:
     topics = [each.label for each in search.cube_error] + [each.label for each in search.phase]
     if len(topics) == 1:
         return gettext("Drill: %(topic)s", topic=topics[0])
     return gettext("From your search")
-
-
-def _paged(page: int, count: int) -> tuple[int, int]:
-    pages = max(1, math.ceil(count / _BOARDS))
-    return min(page, pages), pages
 
 
 def _board(text: str) -> Markup:
@@ -173,5 +166,5 @@ def _board(text: str) -> Markup:
 
 def _caption(text: str) -> tuple[str, str]:
     situation = parse_id(text)
-    asked = task(situation) if is_question(situation) else "Nothing to decide"
+    asked = task(situation) if is_question(situation) else gettext("Nothing to decide")
     return asked, conditions(situation)

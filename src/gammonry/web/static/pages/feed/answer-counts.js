@@ -5,12 +5,12 @@ import { gettext, ngettext, pgettext } from "../../lib/messages.js";
 import { choiceName } from "../../lib/names.js";
 import { equityText } from "../../parts/question/question.js";
 
-/** @import { Outcome } from "./types.js" */
+/** @import { PostOutcome } from "../../lib/contract.js" */
 
 /** @param {number} count */
 const answersText = (count) => ngettext("%(num)s answer", "%(num)s answers", count);
 
-/** @param {Outcome} outcome */
+/** @param {PostOutcome} outcome */
 export function answerCounts({ split, choice: own }) {
   const total = split.reduce((sum, { count }) => sum + count, 0);
   const rows = split.map(({ choice, count, loss, grade }) => {

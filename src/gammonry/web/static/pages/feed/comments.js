@@ -6,7 +6,7 @@ import { request } from "../../lib/request.js";
 import { toast } from "../../parts/site/popups.js";
 import { createForm, createWriting } from "./writing.js";
 
-/** @import { Comment } from "./types.js" */
+/** @import { FeedComment } from "../../lib/contract.js" */
 
 /**
  * @param {string} path The API's path for the post's comments.
@@ -51,7 +51,7 @@ export function createComments(path, isClub, refresh) {
   const heading = html("h2", "", isClub ? gettext("Comments") : gettext("Notes"));
   return {
     element: Object.assign(html("section", "card", heading, list, form), { id: "comments" }),
-    /** Comments already shown keep their elements, and so any edit under way. @param {Comment[]} comments */
+    /** Comments already shown keep their elements, and so any edit under way. @param {FeedComment[]} comments */
     show(comments) {
       for (const [id, { element }] of shown) {
         if (comments.some((comment) => comment.id === id)) continue;

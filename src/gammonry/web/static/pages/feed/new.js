@@ -7,10 +7,11 @@ import { request } from "../../lib/request.js";
 import { createPositionBoard } from "../../parts/panel/position.js";
 import { onSend } from "./writing.js";
 
-/** @import { Question } from "../../parts/question/types.js" */
+/** @import { NewPostPage, PostOrCommentId, AskedPosition } from "../../lib/contract.js" */
 
 const TYPING_PAUSE = 200;
 
+/** @type {NewPostPage} */
 const { settings } = pageData();
 const id = byId("id", HTMLTextAreaElement);
 const question = byId("question", HTMLTextAreaElement);
@@ -18,7 +19,7 @@ const question = byId("question", HTMLTextAreaElement);
 let board;
 let timer = 0;
 
-/** @type {(position: Question | null, fault?: string) => void} */
+/** @type {(position: AskedPosition | null, fault?: string) => void} */
 function show(position, fault = "") {
   setText(byId("id-fault"), fault);
   id.ariaInvalid = String(fault !== "");
@@ -37,7 +38,7 @@ function show(position, fault = "") {
 /** Whether the ID, as it now stands, can be posted. */
 async function preview() {
   const { value } = id;
-  /** @type {[Question | null, string?]} */
+  /** @type {[AskedPosition | null, string?]} */
   const found = value.trim()
     ? await request("POST", "/api/feed/preview", { id: value }).then(
         (position) => [position],
@@ -56,6 +57,7 @@ id.addEventListener("input", () => {
 onSend(byId("form", HTMLFormElement), byId("fault"), async () => {
   if (!(await preview())) return id.focus();
   setText(byId("post"), gettext("Posting…"));
+  /** @type {PostOrCommentId} */
   const post = await request("POST", "/api/feed", {
     id: id.value,
     question: question.value,

@@ -9,10 +9,9 @@ import { answerCounts } from "./answer-counts.js";
 import { createComments } from "./comments.js";
 import { createWriting } from "./writing.js";
 
-/** @import { Options } from "../../board/types.js" */
-/** @import { Post } from "./types.js" */
+/** @import { AnsweredPost, FeedPost, PostOutcome, FeedPostPage } from "../../lib/contract.js" */
 
-/** @type {{ post: Post, is_club: boolean, settings: Options }} */
+/** @type {FeedPostPage} */
 const { post: first, is_club: isClub, settings } = pageData();
 const path = `/api/feed/${first.id}`;
 const refresh = () => request("GET", path).then(show);
@@ -20,6 +19,7 @@ const refresh = () => request("GET", path).then(show);
 const question = createQuestion(byId("post"), {
   options: settings,
   async submit(answer) {
+    /** @type {AnsweredPost & { outcome: PostOutcome }} */
     const post = await request("POST", `${path}/answer`, { answer });
     if (!post.counted) toast(gettext("You had answered this already, and that answer stands."));
     show(post);
@@ -49,7 +49,7 @@ function commentsText(count) {
     : ngettext("%(num)s note", "%(num)s notes", count);
 }
 
-/** @param {Post} post */
+/** @param {FeedPost} post */
 function show(post) {
   const name = post.day ? gettext("Daily problem") : isClub ? post.author : null;
   asked.show(post, post.question, name, post.day ?? undefined);

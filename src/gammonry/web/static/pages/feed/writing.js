@@ -6,7 +6,7 @@ import { gettext } from "../../lib/messages.js";
 import { confirmed, toast } from "../../parts/site/popups.js";
 import { writeTime } from "./times.js";
 
-/** @import { Written } from "./types.js" */
+/** @import { Authored } from "../../lib/contract.js" */
 
 const LABELS = {
   post: {
@@ -107,7 +107,7 @@ export function createWriting({ kind, warning, save, share, remove }) {
 
   return {
     element: html("article", "writing", html("header", "", who, publish, edit, erase), words, form),
-    /** @type {(written: Written, text: string, name: string | null, dateTime?: string) => void} */
+    /** @type {(written: Authored, text: string, name: string | null, dateTime?: string) => void} */
     show(written, text, name, dateTime = written.posted_at) {
       const time = writeTime(Object.assign(html("time", ""), { dateTime }));
       const by = name ? [html("b", "", html("bdi", "", name)), " · "] : [];

@@ -8,7 +8,8 @@ import { analysisPath } from "../../parts/panel/menu.js";
 import { equityText } from "../../parts/question/question.js";
 import { toast } from "../../parts/site/popups.js";
 
-/** @import { Answered, CardOutcome, Origin } from "../../parts/question/types.js" */
+/** @import { AnsweredCard, SourceDecision } from "../../lib/contract.js" */
+/** @import { AnsweredTurn } from "./types.js" */
 
 /** A link must not leave the quiz. @type {(text: string, href: string) => HTMLElement} */
 export const newTabLink = (text, href) =>
@@ -29,7 +30,7 @@ function originMessage(isSame, hasLoss) {
     : gettext("%(name)s chose %(choice)s in <a>the match</a>.");
 }
 
-/** @type {(origin: Origin, choice: string, changes: string[]) => (string | Node)[]} */
+/** @type {(origin: SourceDecision, choice: string, changes: string[]) => (string | Node)[]} */
 function originWords({ form, name, played, loss, address }, choice, changes) {
   const message = originMessage(form === "original" && choice === played, loss !== 0);
   const fields = {
@@ -46,7 +47,7 @@ function originWords({ form, name, played, loss, address }, choice, changes) {
   return [...then, " ", now, ...sentences(changes)];
 }
 
-/** @param {CardOutcome} card */
+/** @param {AnsweredCard} card */
 function cardWords({ form, changes, original, mistake }) {
   const message = {
     original: gettext("This is <a>your position</a> as it was. You chose %(choice)s then."),
@@ -60,7 +61,7 @@ function cardWords({ form, changes, original, mistake }) {
   return form === "original" ? words : [...words, ...sentences(changes)];
 }
 
-/** @param {CardOutcome} card */
+/** @param {AnsweredCard} card */
 function schedule({ number, days }) {
   const due =
     days > 1
@@ -81,7 +82,7 @@ function schedule({ number, days }) {
   return html("div", "heading", said, button);
 }
 
-/** @type {(answered: Answered) => HTMLElement[]} */
+/** @type {(answered: AnsweredTurn) => HTMLElement[]} */
 export function followUp({ turn: { question }, outcome: { card, note, origin, choice } }) {
   if (card) return [html("div", "card", html("p", "", ...cardWords(card)), schedule(card))];
   if (note) return [Object.assign(html("p", "card written", note), { dir: "auto" })];

@@ -6,7 +6,9 @@ import { gettext } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
 import { confirmed, toast } from "../../parts/site/popups.js";
 
-/** @param {{ collection?: number }} answer @param {string} [then] */
+/** @import { CollectionNumber } from "../../lib/contract.js" */
+
+/** @param {Partial<CollectionNumber>} answer @param {string} [then] */
 function goOn({ collection }, then) {
   const address = collection === undefined ? then : `/study/collections/${collection}`;
   if (address) location.assign(address);

@@ -9,12 +9,12 @@ import { followUp } from "./follow-up.js";
 import { dueCards, listed } from "./sources.js";
 import { runsOf, showSummary } from "./summary.js";
 
-/** @import { Options } from "../../board/types.js" */
-/** @import { Answered, Ask, Source, Turn } from "../../parts/question/types.js" */
+/** @import { QuizPage } from "../../lib/contract.js" */
+/** @import { AnsweredTurn, Outcome, Source, Turn } from "./types.js" */
 
-/** Without `asks`, the quiz is of today's cards. @type {{ asks: Ask[] | null, round: number, settings: Options }} */
+/** @type {QuizPage} */
 const start = pageData();
-const whole = start.asks ? listed(start.asks) : dueCards;
+const whole = start.items ? listed(start.items) : dueCards;
 const next = html("button", "button primary next");
 const question = createQuestion(byId("question"), {
   options: start.settings,
@@ -27,7 +27,7 @@ question.above.append(byId("progress"));
 let source = whole;
 /** @type {Turn} */
 let turn;
-/** The answers of this round. @type {Answered[]} */
+/** The answers of this round. @type {AnsweredTurn[]} */
 let answers = [];
 let length = 0;
 let hasMore = false;
@@ -53,7 +53,7 @@ function drawProgress(place) {
   byId("progress").hidden = false;
 }
 
-/** @param {Answered["outcome"]} outcome */
+/** @param {Outcome} outcome */
 function record(outcome) {
   answers.push({ turn, outcome });
   if (source === whole) hasMore = turn.left > 1;
@@ -83,7 +83,7 @@ async function advance() {
     return finish();
   }
   turn = coming;
-  length = Math.min(start.round, answers.length + turn.left);
+  length = Math.min(start.round_size, answers.length + turn.left);
   show("question");
   const { conditions, lead } = turn.question;
   question.ask({ ...turn.question, conditions: lead || conditions });
@@ -108,6 +108,6 @@ next.addEventListener("click", () => unlessBusy(next, advance).catch(toast));
 byId("more").addEventListener("click", () => beginRound(whole));
 // A second try is only practice: it moves no card.
 byId("retry").addEventListener("click", () =>
-  beginRound(listed(answers.filter(({ outcome }) => !outcome.right).map(({ turn }) => turn.ask))),
+  beginRound(listed(answers.filter(({ outcome }) => !outcome.right).map(({ turn }) => turn.item))),
 );
 beginRound(whole);

@@ -2,16 +2,18 @@
 
 import { request } from "../../lib/request.js";
 
-/** @import { Ask, Source } from "../../parts/question/types.js" */
+/** @import { NextCard, QuizItem, QuizQuestion } from "../../lib/contract.js" */
+/** @import { Source } from "./types.js" */
 
-/** @type {(asks: Ask[]) => Source} */
-export function listed(asks) {
+/** @type {(items: QuizItem[]) => Source} */
+export function listed(items) {
   let done = 0;
   return async () => {
-    const ask = asks[done];
-    if (!ask) return null;
-    const { entry, decision, neighbour, ...wanted } = ask;
+    const item = items[done];
+    if (!item) return null;
+    const { entry, decision, neighbour, ...wanted } = item;
     const neighbour_of = neighbour ? decision : undefined;
+    /** @type {QuizQuestion} */
     const question = await request("POST", "/api/study/question", { ...wanted, neighbour_of });
     const { id } = question;
     /** @param {string} answer */
@@ -21,18 +23,19 @@ export function listed(asks) {
       done += 1;
       return outcome;
     }
-    return { question, ask, left: asks.length - done, submit };
+    return { question, item, left: items.length - done, submit };
   };
 }
 
 /** @type {Source} */
 export async function dueCards() {
+  /** @type {NextCard} */
   const { due, card, question } = await request("POST", "/api/study/cards/next");
-  if (!due) return null;
+  if (!question) return null;
   const { id } = question;
   return {
     question,
-    ask: { id },
+    item: { id },
     left: due,
     submit: (answer) => request("POST", `/api/study/cards/${card}/answer`, { id, answer }),
   };

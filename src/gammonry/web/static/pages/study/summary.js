@@ -9,9 +9,9 @@ import { equityText, solvedScene, toneOf } from "../../parts/question/question.j
 import { newTabLink } from "./follow-up.js";
 
 /** @import { Options } from "../../board/types.js" */
-/** @import { Answered } from "../../parts/question/types.js" */
+/** @import { AnsweredTurn } from "./types.js" */
 
-/** For each answer, how many in a row were right by then. @param {Answered[]} answers */
+/** For each answer, how many in a row were right by then. @param {AnsweredTurn[]} answers */
 export function runsOf(answers) {
   let run = 0;
   return answers.map(({ outcome }) => {
@@ -20,7 +20,7 @@ export function runsOf(answers) {
   });
 }
 
-/** @type {(answers: Answered[], options: Options) => void} */
+/** @type {(answers: AnsweredTurn[], options: Options) => void} */
 export function showSummary(answers, options) {
   const outcomes = answers.map(({ outcome }) => outcome);
   const right = outcomes.filter((each) => each.right).length;

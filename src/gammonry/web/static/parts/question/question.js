@@ -9,15 +9,15 @@ import { createPositionBoard } from "../panel/position.js";
 import { clearWhy, showWhy } from "../why/why.js";
 
 /** @import { Options, Scene } from "../../board/types.js" */
-/** @import { Graded, Question } from "./types.js" */
+/** @import { GradedAnswer, AskedPosition } from "../../lib/contract.js" */
 
 /** @param {number} millipoints */
 export const equityText = (millipoints) => (millipoints / 1000).toFixed(3);
 
-/** The class that colours a chip or a notice. @param {Graded} graded */
+/** The class that colours a chip or a notice. @param {GradedAnswer} graded */
 export const toneOf = ({ right, grade }) => (right ? "good" : grade);
 
-/** The position as it was asked, with the best play's arrows. @type {(question: Question, graded: Graded) => Scene} */
+/** The position as it was asked, with the best play's arrows. @type {(question: AskedPosition, graded: GradedAnswer) => Scene} */
 export function solvedScene({ scene }, { analysis }) {
   const steps = analysis.kind === "plays" ? analysis.candidates[0].steps : [];
   const before = scene.table.checkers;
@@ -30,7 +30,7 @@ function cubeChoices({ prompt }) {
   return prompt?.for === "take" ? ["take", "pass", ...(prompt.mayBeaver ? ["beaver"] : [])] : [];
 }
 
-/** @param {Graded} graded */
+/** @param {GradedAnswer} graded */
 function verdictOf({ choice, best, loss, grade }) {
   const fields = {
     choice: html("b", "", choiceName(choice)),
@@ -48,8 +48,8 @@ function verdictOf({ choice, best, loss, grade }) {
  * @param {HTMLElement} host
  * @param {object} hooks
  * @param {Partial<Options>} [hooks.options] The user's settings.
- * @param {(answer: string) => Promise<Graded>} hooks.submit If it fails, the question stays open.
- * @param {(graded: Graded) => void} [hooks.onGraded]
+ * @param {(answer: string) => Promise<GradedAnswer>} hooks.submit If it fails, the question stays open.
+ * @param {(graded: GradedAnswer) => void} [hooks.onGraded]
  */
 export function createQuestion(host, { options, submit, onGraded }) {
   const boardHost = html("div", "question-board");
@@ -83,7 +83,7 @@ export function createQuestion(host, { options, submit, onGraded }) {
   host.classList.add("question");
   host.append(head, boardHost, html("div", "question-side", form, verdict, explanation));
 
-  /** @type {Question} */
+  /** @type {AskedPosition} */
   let question;
   /** @type {ReturnType<typeof createPositionBoard>} */
   let board;
@@ -120,7 +120,7 @@ export function createQuestion(host, { options, submit, onGraded }) {
     }
   }
 
-  /** Shows an answer's verdict, also one that was given earlier. @param {Graded} graded */
+  /** Shows an answer's verdict, also one that was given earlier. @param {GradedAnswer} graded */
   function reveal(graded) {
     const { id, scene } = question;
     const { analysis, choice, best } = graded;
@@ -154,7 +154,7 @@ export function createQuestion(host, { options, submit, onGraded }) {
     reveal,
     /** Puts the focus where the last answer was given. */
     focus: () => (isTypist ? field : boardHost).focus({ preventScroll: true }),
-    /** @param {Question} next */
+    /** @param {AskedPosition} next */
     ask(next) {
       question = next;
       board ??= createPositionBoard(boardHost, next.scene, {
