@@ -37,6 +37,7 @@ from gammonry.web import (
     review,
     search,
     settings,
+    stats,
     study,
     why,
 )
@@ -53,7 +54,6 @@ from gammonry.web.core.sign_in import SignInMiddleware
 from gammonry.web.core.templates import LanguageMiddleware
 from gammonry.web.matches import api, pages
 from gammonry.web.matches.messages import ClientMessage, ServerMessage
-from gammonry.web.stats import pages as stats
 
 # Python asks the Windows registry for these, where scripts are often listed as plain text.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

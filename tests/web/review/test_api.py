@@ -18,7 +18,7 @@ from gammonry.library import importing
 from gammonry.rules.actions import Award, Move
 from gammonry.store import Store
 from gammonry.store.library import names
-from gammonry.web.library.pages import LARGEST_UPLOAD
+from gammonry.web.library.api import LARGEST_UPLOAD
 from tests.support.reviews import BLUNDER, short_match
 
 MARKUP = '<img src=x onerror="alert(1)">'
@@ -37,8 +37,8 @@ def reviewed(server, match_id, **params):
     return server.request("GET", f"/api/reviews/{match_id}", params=params).json()
 
 
-def moment(sheet, seq):
-    return next(each for game in sheet["games"] for each in game["moments"] if each["seq"] == seq)
+def move(review, seq):
+    return next(each for game in review["games"] for each in game["moments"] if each["seq"] == seq)
 
 
 @pytest.fixture(scope="module")
@@ -49,9 +49,9 @@ def match_id(server):
 
 
 def test_an_imported_match_is_reviewed_by_itself(server, match_id):
-    sheet = reviewed(server, match_id)
+    review = reviewed(server, match_id)
     lines = [
-        (m["by"], m["text"], m["mark"]) for m in sheet["games"][0]["moments"] if not m["quiet"]
+        (m["by"], m["text"], m["mark"]) for m in review["games"][0]["moments"] if not m["quiet"]
     ]
     assert lines == [
         ("near", "6/5 6/3", "??"),
@@ -59,9 +59,9 @@ def test_an_imported_match_is_reviewed_by_itself(server, match_id):
         ("near", "Doubles to 2", "??"),
         ("far", "Passes", "??"),
     ]
-    assert moment(sheet, BLUNDER)["finding"] == "Blunder: best is 8/5 6/5"
-    assert sheet["score"] == {"near": 1, "far": 0}
-    rows = {row["label"]: row["cells"] for row in sheet["rows"]}
+    assert move(review, BLUNDER)["finding"] == "Blunder: best is 8/5 6/5"
+    assert review["score"] == {"near": 1, "far": 0}
+    rows = {row["label"]: row["cells"] for row in review["rows"]}
     assert rows["Blunders ??"] == {"near": "2", "far": "1"}
     assert rows["Result"]["near"] == rows["Result"]["far"].replace("-", "+")
 
@@ -69,17 +69,17 @@ def test_an_imported_match_is_reviewed_by_itself(server, match_id):
 def test_the_other_side_sees_the_same_review_turned_round(server, match_id):
     first, second = (reviewed(server, match_id, near=near) for near in (0, 1))
     assert (first["pr"]["near"], first["pr"]["far"]) == (second["pr"]["far"], second["pr"]["near"])
-    assert moment(first, BLUNDER)["id"] == moment(second, BLUNDER)["id"]
+    assert move(first, BLUNDER)["id"] == move(second, BLUNDER)["id"]
     heights = [[spot["y"] for spot in each["graph"]["spots"]] for each in (first, second)]
     assert heights[0][-1] < 50
     assert heights[1] == pytest.approx([100 - y for y in heights[0]], abs=0.02)
 
 
 def test_a_shallower_search_is_answered_and_leaves_the_deeper_one_kept(server, match_id):
-    assert moment(reviewed(server, match_id), BLUNDER)["judged"]["analysis"]["ply"] == 3
+    assert move(reviewed(server, match_id), BLUNDER)["judged"]["analysis"]["ply"] == 3
     path = f"/api/reviews/{match_id}/decisions"
     assert server.request("POST", f"{path}/{BLUNDER}", json={"depth": 2}).json()["ply"] == 2
-    assert moment(reviewed(server, match_id), BLUNDER)["judged"]["analysis"]["ply"] == 3
+    assert move(reviewed(server, match_id), BLUNDER)["judged"]["analysis"]["ply"] == 3
     assert server.request("POST", f"{path}/{BLUNDER}", json={"depth": 9}).status_code == 422
     assert server.request("POST", f"{path}/99", json={"depth": 2}).status_code == 404
 
@@ -95,7 +95,7 @@ def test_a_deeper_look_is_kept(server, depth, key):
     before = reviewed(server, match_id)["games"][0]["moments"][0]
     path = f"/api/reviews/{match_id}/decisions/{before['seq']}"
     told = json.loads(server.request("POST", path, json={"depth": depth}).text.splitlines()[-1])
-    after = moment(reviewed(server, match_id), before["seq"])["judged"]["analysis"]
+    after = move(reviewed(server, match_id), before["seq"])["judged"]["analysis"]
     assert after[key] != before["judged"]["analysis"].get(key)
     assert after["candidates"][0]["equity"] == told["candidates"][0]["equity"]
 
@@ -175,12 +175,12 @@ def test_names_and_comments_stay_text(server, match_id):
 
 
 def test_the_exported_review_stands_alone(server, match_id):
-    sheet = reviewed(server, match_id)
+    review = reviewed(server, match_id)
     page = server.request("GET", f"/api/reviews/{match_id}/export.html").text
     assert not re.search(r'<script|<link|url\(|src="|href="[^#]', page)
     assert f'<details id="{BLUNDER}" class="blunder" open>' in page
-    assert moment(sheet, BLUNDER)["loss"] in page
-    assert sheet["pr"]["near"] in page
+    assert move(review, BLUNDER)["loss"] in page
+    assert review["pr"]["near"] in page
 
 
 def look_deeper(server, match_id, seq, **asked):
@@ -202,9 +202,9 @@ def test_a_saved_positions_deepest_analysis_is_kept_and_is_in_no_pr(server, dice
     match_id = outcome["id"]
     assert outcome["title"] == "Saved position"
     assert "<span>Saved position<small" in server.request("GET", "/review").text
-    sheet = reviewed(server, match_id)
-    seq = sheet["games"][0]["moments"][-1]["seq"]
-    assert sheet["unmade"] is None
+    review = reviewed(server, match_id)
+    seq = review["games"][0]["moments"][-1]["seq"]
+    assert review["unmade"] is None
     for asked, kept in [
         ({"depth": 3}, (3, False)),
         ({"depth": 2}, (3, False)),
@@ -215,7 +215,7 @@ def test_a_saved_positions_deepest_analysis_is_kept_and_is_in_no_pr(server, dice
         after = reviewed(server, match_id)
         assert (after["unmade"]["ply"], "rollout" in after["unmade"]) == kept
     assert "played" not in after["unmade"]
-    assert after["pr"] == sheet["pr"]
+    assert after["pr"] == review["pr"]
 
 
 def test_an_import_opens_from_the_side_of_a_claimed_name(server):

@@ -15,17 +15,23 @@ from gammonry.rules import Play, Terms
 from gammonry.rules.actions import Award, Double
 from gammonry.web.core.view import View
 from gammonry.web.library.export import review_html
-from gammonry.web.review.file_analysis import stored_lines
-from gammonry.web.review.moves import games_of
-from gammonry.web.review.view import sheet_json
+from gammonry.web.review import wording
+from gammonry.web.review.file_analysis import file_analysis
+from gammonry.web.review.moves import list_games
+from gammonry.web.review.view import game_json
 from tests.support.reviews import BLUNDER, short_match, turns
 
 SHARED = Path(__file__).parents[4] / "shared" / "matches"
 
 
 def lines(match, review=None):
-    games = games_of(match, review or Review(match.terms, ()))
-    return [each for game in games for each in game.moments if not each.is_quiet]
+    games = list_games(match, review or Review(match.terms, ()))
+    return [each for game in games for each in game.moves if not each.is_quiet]
+
+
+def shown(match):
+    games = list_games(match, Review(match.terms, ()))
+    return [each for game in games for each in game_json(game, View(0), False).moments]
 
 
 def test_no_comment_is_lost():
@@ -56,17 +62,14 @@ def test_a_first_attempt_bears_the_mark_and_the_play_that_stood_is_still_shown()
 
 
 def test_a_double_and_its_answer_are_each_numbered_for_whoever_decides():
-    match = short_match()
-    sheet = sheet_json(match, Review(match.terms, ()), View(0), set(), None)
-    *_, double, answer = sheet["games"][0]["moments"]
-    assert (double["scene"]["mover"], answer["scene"]["mover"]) == ("near", "far")
+    *_, double, answer = shown(short_match())
+    assert (double.scene["mover"], answer.scene["mover"]) == ("near", "far")
 
 
 def test_a_player_whom_the_file_does_not_name_is_given_a_number():
     match = replace(short_match(), players=("", "Ola"))
     review = Review(match.terms, ())
-    sheet = sheet_json(match, review, View(0), set(), None)
-    assert sheet["names"] == {"near": "Player 1", "far": "Ola"}
+    assert wording.names(match.players) == ("Player 1", "Ola")
     assert "Player 1 wins" in review_html(match, review)
 
 
@@ -76,7 +79,7 @@ def test_a_files_analysis_keeps_its_order_and_names_its_source():
         BLUNDER: StoredAnalysis("XG", "Rollout", plays),
         5: StoredAnalysis("XG", cube=StoredCube(-0.2, -0.6, 1.0)),
     }
-    play, _, double, _ = map(stored_lines, lines(replace(short_match(), analysis=analysis)))
+    play, _, double, _ = map(file_analysis, lines(replace(short_match(), analysis=analysis)))
     assert play.source == "XG, Rollout"
     assert [(each.equity, each.gap, each.depth, each.played) for each in play.lines] == [
         ("+0.200", "", "", False),
@@ -91,12 +94,11 @@ def test_real_files_can_be_shown_before_their_review():
     matches = [each.transcript for each in read_matches(*files)]
     assert len(matches) > 10
     for match in matches:
-        sheet = sheet_json(match, Review(match.terms, ()), View(0), set(), lambda *_: None)
-        shown = [each for game in sheet["games"] for each in game["moments"]]
-        assert len(sheet["games"]) == len(match.games)
-        assert [each["seq"] for each in shown] == sorted({each["seq"] for each in shown})
-        said = "".join(each["comment"] for each in shown)
+        moves = shown(match)
+        assert len(list_games(match, Review(match.terms, ()))) == len(match.games)
+        assert [each.seq for each in moves] == sorted({each.seq for each in moves})
+        said = "".join(each.comment for each in moves)
         assert all(text in said for seq, text in match.comments.items() if seq)
         if match.format == "xgp":
-            assert any(each["stored"] for each in shown)
+            assert any(each.stored for each in moves)
             assert "From the file" in review_html(match, Review(match.terms, ()))

@@ -50,11 +50,12 @@ def texts(value):
 )
 def test_no_english_escapes_from_an_answer(situation, choice):
     reasons = explain(ENGINE, situation, choice)
-    answer = cube_json(reasons) if isinstance(reasons, CubeReasons) else plays_json(reasons)
+    explanation = cube_json if isinstance(reasons, CubeReasons) else plays_json
+    answer = explanation(reasons).model_dump(mode="json")
     assert any(phrase["opens"] for phrase in answer["summary"])
     assert english_in(texts(answer)) == []
     with speaking("en"):
-        english = cube_json(reasons) if isinstance(reasons, CubeReasons) else plays_json(reasons)
+        english = explanation(reasons).model_dump(mode="json")
     assert english_in(texts(english["summary"]))
 
 

@@ -5,6 +5,7 @@ A tag marks the words that open a piece of evidence, and a translator may move i
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gammonry.analysis.why.facts import Fact
@@ -15,7 +16,8 @@ from gammonry.text import Message, format_list, format_number, gettext, ngettext
 _LINK = re.compile(r"<(split|rolls|counts|take|market|equities)>(.*?)</\1>")
 
 
-class Phrase(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Phrase:
     text: str
     opens: str | None = None
     """The evidence in which its figure can be checked."""

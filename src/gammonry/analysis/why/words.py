@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from gammonry.engine.panel import cube_choice_label
-from gammonry.rules import Roll
+from gammonry.rules import Play, Roll
 from gammonry.rules.dice import FACES
 from gammonry.text import format_list, gettext, pgettext
 
@@ -17,6 +17,10 @@ def tenths(share: float) -> int:
 
 def percent(share: float) -> str:
     return f"{tenths(share) / 10:.1f}%"
+
+
+def play_text(play: Play) -> str:
+    return str(play) or gettext("Cannot move")
 
 
 def choice_label(choice: str) -> str:

@@ -92,7 +92,7 @@ class RolloutProgress(Model):
     clear: Omitted[bool] = None
 
 
-class AnalysisBase(Model):
+class _Analysis(Model):
     """What every analysis has. The side that must decide is `near` in it."""
 
     ply: int
@@ -104,12 +104,12 @@ class AnalysisBase(Model):
     kept: Omitted[bool] = Field(default=None, description="Whether a review has kept this rollout.")
 
 
-class PlayAnalysis(AnalysisBase):
+class PlayAnalysis(_Analysis):
     kind: Literal["plays"] = "plays"
     candidates: list[CandidateLine]
 
 
-class CubeAnalysis(AnalysisBase):
+class CubeAnalysis(_Analysis):
     """The lines are no double, the double taken or beavered, and the double passed."""
 
     kind: Literal["cube"] = "cube"
@@ -121,7 +121,7 @@ class CubeAnalysis(AnalysisBase):
     chances: Pair[PlayerChances]
 
 
-class PositionAnalysis(AnalysisBase):
+class PositionAnalysis(_Analysis):
     """What a position is worth where there is no decision to make."""
 
     kind: Literal["position"] = "position"

@@ -46,7 +46,7 @@ def routes(services: Services) -> APIRouter:
             person,
             "analysis/board.html",
             422 if refusal else 200,
-            start=partial(
+            make_start=partial(
                 AnalysisPage, checked=CheckedDraft.of(draft), asked=text, refusal=refusal
             ),
             levels=[(level.value, level.label) for level in Level],

@@ -16,7 +16,7 @@ from gammonry.engine import (
     panel,
 )
 from gammonry.live import tutor
-from gammonry.rules import Cube, MatchState, Money, Phase, Score, Situation, may_beaver
+from gammonry.rules import Cube, MatchState, Money, Phase, Position, Score, Situation, may_beaver
 from gammonry.rules.match_equity import match_winning_chance
 from gammonry.web.analysis.models import (
     Analysis,
@@ -68,6 +68,7 @@ def hint(
     situation = state.situation(bottom=view.near)
     assert situation
 
+    reached = reached_by(situation, played)
     choices = state.roll and engine.plays(
         position,
         state.roll,
@@ -75,12 +76,12 @@ def hint(
         score=score,
         ply=ply,
         breadth=panel.EVERY_PLAY if ply <= tutor.PLY else panel.BREADTH,
-        including=reached_by(situation, played),
+        including=reached,
         cancel=cancel,
     )
     if choices and is_deciding:
         listed = [each for each in choices if each.ply == ply or with_shallower]
-        return _plays(situation, Choices(listed), ply, played)
+        return _plays(Choices(listed), ply, reached)
     if choices:
         equity, chances = choices.best.equity, choices.best.chances
     else:
@@ -105,7 +106,8 @@ def judgement_json(judgement: Judgement, *, is_made: bool = True) -> Analysis:
     played = judgement.played if is_made else None
     analysis: Analysis
     if judgement.cube is None:
-        analysis = _plays(situation, Choices(judgement.candidates), ply, played, errors)
+        reached = judgement.including if is_made else []
+        analysis = _plays(Choices(judgement.candidates), ply, reached, errors)
     elif situation.roll or (
         judgement.played is CubeChoice.NO_DOUBLE and not judgement.cube.available
     ):
@@ -137,7 +139,7 @@ def rollout_json(
             for line in rollout.lines
             if line.play
         ]
-        analysis = _plays(situation, Choices(candidates), ply, played, errors)
+        analysis = _plays(Choices(candidates), ply, reached_by(situation, played), errors)
     elif len(rollout.lines) == 2:
         beavers, taken = may_beaver(situation.cube, score), rollout.lines[1]
         decision = CubeDecision(first.equity, taken.equity, first.chances, ply, beavers=beavers)
@@ -164,13 +166,10 @@ def cell_json(cell: grid.Cell, situation: Situation) -> ScoreCell:
 
 
 def _plays(
-    situation: Situation,
-    choices: Choices,
-    ply: int,
-    played: Choice | None = None,
-    errors: Sequence[float] = (),
+    choices: Choices, ply: int, reached: list[Position], errors: Sequence[float] = ()
 ) -> PlayAnalysis:
-    reached, candidates, played_line = reached_by(situation, played), [], None
+    """`reached` holds where the play that was made leads, if one was made."""
+    candidates, played_line = [], None
     for index, (candidate, line) in enumerate(zip(choices, panel.play_lines(choices), strict=True)):
         if candidate.position in reached:
             played_line = _played(line, index)

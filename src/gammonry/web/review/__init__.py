@@ -1,5 +1,13 @@
 """One match's review."""
 
-from gammonry.web.review.api import routes
+from fastapi import APIRouter
 
-__all__ = ["routes"]
+from gammonry.web.core.services import Services
+from gammonry.web.review import api, pages
+
+
+def routes(services: Services) -> APIRouter:
+    router = APIRouter()
+    for part in (pages, api):
+        router.include_router(part.routes(services))
+    return router

@@ -2,42 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from gammonry.analysis import Decision, Finding, Luck, Review
-from gammonry.formats.transcripts.default_names import DefaultName, shown_name
+from gammonry.engine.panel import Mark
 from gammonry.formats.transcripts.stored_analysis import StoredAnalysis
 from gammonry.formats.transcripts.transcript import Transcript
-from gammonry.rules import Event, MatchState, Play, Step
+from gammonry.rules import WHITE, Event, MatchState, Play, Situation
 from gammonry.rules.actions import (
-    Beaver,
-    Decline,
     Double,
-    Drop,
     IllegalMove,
     Move,
     OpeningThrow,
     Player,
-    Resign,
     SetUp,
-    Take,
     Throw,
 )
-from gammonry.rules.match import Ending
+from gammonry.text import gettext
+from gammonry.web.review.models import MarkName
+from gammonry.web.review.wording import action_text, result_text, verdict_text
 
-GRADES = {"": "", "?!": "inaccuracy", "?": "mistake", "??": "blunder"}
+MARK_NAMES: dict[Mark, MarkName] = {"": "", "?!": "inaccuracy", "?": "mistake", "??": "blunder"}
 
 
-@dataclass(frozen=True, slots=True)
-class Moment:
+@dataclass(frozen=True)
+class ListedMove:
     seq: int
     player: Player
     state: MatchState
-    """Before the choice."""
+    """The state before the choice."""
     text: str
     play: Play | None = None
     decision: Decision | None = None
     luck: Luck | None = None
-    """Of the roll that is played."""
+    """The luck of the roll that is played."""
     comment: str = ""
     stored: StoredAnalysis | None = None
     is_roll: bool = False
@@ -46,20 +44,26 @@ class Moment:
     """The file ends before the choice is made."""
 
     @property
-    def mark(self) -> str:
-        return self.decision.judgement.mark if self.decision and self.decision.loss else ""
+    def situation(self) -> Situation:
+        situation = self.state.situation(bottom=WHITE)
+        assert situation
+        return situation
+
+    @cached_property
+    def mark(self) -> Mark:
+        return self.decision.judgement.mark if self.decision and self.loss else ""
 
     @property
-    def grade(self) -> str:
-        return GRADES[self.mark]
+    def grade(self) -> MarkName:
+        return MARK_NAMES[self.mark]
 
-    @property
+    @cached_property
     def loss(self) -> str:
         return f"{-self.decision.loss:.3f}" if self.decision and self.decision.loss else ""
 
     @property
     def attempt(self) -> str:
-        """What the tutor stopped."""
+        """The choice that the tutor stopped, if it stopped one."""
         return str(self.decision.played) if self.decision and self.decision.retried else ""
 
     @property
@@ -75,38 +79,28 @@ class Moment:
 
     @property
     def finding(self) -> str:
-        """The engine's word on the choice, as a phrase."""
-        decision = self.decision
-        if decision is None:
-            return ""
-        if not decision.is_choice:
-            return "Played automatically" if len(decision.judgement.options) > 1 else "No choice"
-        if not decision.loss:
-            return "Best play" if self.state.roll else "Right"
-        error = decision.judgement.cube_error
-        words = [self.grade or "close", error.value if error else f"best is {decision.best}"]
-        return ": ".join(words).capitalize()
+        return verdict_text(self.decision) if self.decision else ""
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class ListedGame:
     number: int
     start: MatchState
-    moments: list[Moment]
+    moves: list[ListedMove]
     result: str
     review: Review | None
     last: MatchState
-    """After its last action."""
+    """The state after its last action."""
 
 
-def games_of(
+def list_games(
     transcript: Transcript,
     review: Review,
     stories: Sequence[Sequence[Event]] | None = None,
     *,
     with_open: bool = True,
-) -> list[Game]:
-    """Every game, reviewed or not, or those of `stories`.
+) -> list[ListedGame]:
+    """List every game, reviewed or not, or those of `stories`.
 
     `with_open` adds the decision at which the record stops.
     """
@@ -114,19 +108,21 @@ def games_of(
     stories, reviews, games = stories or transcript.stories(), review.games, []
     for story in stories:
         start, last = story[0].after, story[-1]
-        moments = _moments(story, transcript, found)
+        moves = _moves(story, transcript, found)
         if with_open and story is stories[-1] and last.after.to_act is not None:
-            moments.append(_open(last, transcript))
-        result = "" if transcript.is_position else _result(last.after, transcript.players)
-        games.append(Game(start.game, start, moments, result, reviews.get(start.game), last.after))
+            moves.append(_open(last, transcript))
+        result = "" if transcript.is_position else result_text(last.after, transcript.players)
+        games.append(
+            ListedGame(start.game, start, moves, result, reviews.get(start.game), last.after)
+        )
     return games
 
 
-def _moments(
+def _moves(
     story: Sequence[Event], transcript: Transcript, found: dict[int, Finding]
-) -> list[Moment]:
+) -> list[ListedMove]:
     """A comment on an action that has no line goes to the next line, or else to the last."""
-    moments: list[Moment] = []
+    moves: list[ListedMove] = []
     comments: list[str] = []
     luck = None
     for event in story:
@@ -134,8 +130,8 @@ def _moments(
         is_throw = isinstance(event.action, OpeningThrow | Throw)
         if comment := transcript.comments.get(event.seq):
             comments.append(comment)
-        if text := _text(event):
-            moment = Moment(
+        if text := action_text(event):
+            move = ListedMove(
                 event.seq,
                 event.action.by,
                 event.before,
@@ -147,75 +143,32 @@ def _moments(
                 transcript.analysis.get(event.seq),
                 is_roll=is_throw,
             )
-            moments.append(moment)
+            moves.append(move)
             comments.clear()
         if is_throw:
             luck = finding.luck
         elif isinstance(event.action, Move | IllegalMove):
             luck = None
-    if comments and moments:
-        joined = "\n\n".join([moments[-1].comment, *comments]).strip()
-        moments[-1] = replace(moments[-1], comment=joined)
-    return moments
+    if comments and moves:
+        joined = "\n\n".join([moves[-1].comment, *comments]).strip()
+        moves[-1] = replace(moves[-1], comment=joined)
+    return moves
 
 
-def _text(event: Event) -> str:
-    """Empty for an action that has no line of its own."""
-    before, after = event.before, event.after
-    match event.action:
-        case Throw():
-            return "No double" if before.may_double else ""
-        case Move():
-            return str(after.last_play) or "Cannot move"
-        case IllegalMove(_, _, steps):
-            written = Play(Step(start, end) for start, end in steps)
-            return f"{written} (illegal)".strip() if before.roll else "Turn not recorded"
-        case Double():
-            return f"Doubles to {2 * before.cube.value}"
-        case Take():
-            return "Takes"
-        case Drop():
-            return "Passes"
-        case Beaver(_, raccoon):
-            return f"Beavers{', raccooned' if raccoon else ''} to {after.cube.value}"
-        case Resign(_, result):
-            return f"Resigns a {result}"
-        case Decline():
-            return "Declines"
-    return ""
-
-
-def _open(last: Event, transcript: Transcript) -> Moment:
+def _open(last: Event, transcript: Transcript) -> ListedMove:
     state = last.after
     assert state.to_act is not None
-    text = "To play" if state.roll else "Take or pass?" if state.doubled else "On roll"
+    text = gettext("Take or pass?") if state.doubled else gettext("On roll")
     stored = transcript.analysis.get(last.seq)
     if not isinstance(last.action, SetUp | OpeningThrow | Throw | Double):
         stored = None
     comment = transcript.comments.get(last.seq, "") if isinstance(last.action, SetUp) else ""
-    return Moment(
+    return ListedMove(
         last.seq + 1,
         state.to_act,
         state,
-        text,
+        gettext("To play") if state.roll else text,
         comment=comment,
         stored=stored,
         is_open=True,
-    )
-
-
-def _result(state: MatchState, players: tuple[str, str]) -> str:
-    end = state.end
-    if end is None:
-        return "Unfinished"
-    how = {
-        Ending.BORNE_OFF: f" with a {end.result}" if end.points > state.cube.value else "",
-        Ending.DROPPED: " as the double is passed",
-        Ending.RESIGNED: " by resignation",
-        Ending.FORFEITED: " by forfeit",
-    }
-    points = "1 point" if end.points == 1 else f"{end.points} points"
-    name = players[end.winner]
-    return (
-        f"{shown_name(name)} {'win' if name is DefaultName.YOU else 'wins'} {points}{how[end.how]}"
     )

@@ -3,10 +3,8 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable
 from dataclasses import dataclass
-from typing import Literal
 
 from fastapi import HTTPException
-from pydantic import BaseModel
 
 from gammonry.analysis import Choice, CubeChoice, Decision, Judgement, judge
 from gammonry.analysis.judge import rolled_out
@@ -15,73 +13,69 @@ from gammonry.rules import GammonryError, MatchState, Play, replay
 from gammonry.store import MatchRecord, Store
 from gammonry.store.matches.queries import load_actions
 from gammonry.store.review import findings
-from gammonry.web.analysis.models import Analysis, RolloutPly
+from gammonry.text import Message, gettext
+from gammonry.web.analysis.models import Analysis
 from gammonry.web.analysis.panel import judgement_json
 from gammonry.web.analysis.rollouts import rollout_response
 from gammonry.web.core.json_lines import JsonLines
 from gammonry.web.core.services import Services
-
-
-class Deeper(BaseModel, extra="forbid"):
-    depth: Literal[2, 3, 4, "rollout"]
-    ply: RolloutPly = 0
+from gammonry.web.review.models import ReanalysisRequest
 
 
 @dataclass(frozen=True, slots=True)
-class _Subject:
+class _Target:
+    """The decision to look at, and how to store a new judgement of it."""
+
     judgement: Judgement
     is_made: bool
     can_roll_out: bool
     keep: Callable[[Judgement], object]
 
 
-def deeper(services: Services, record: MatchRecord, seq: int, asked: Deeper) -> JsonLines:
-    subject = _subject(services.store, record, seq, services.scheduler.network)
-    first, depth = subject.judgement, asked.depth
+def reanalyse(
+    services: Services, record: MatchRecord, seq: int, asked: ReanalysisRequest
+) -> JsonLines:
+    target = _target(services.store, record, seq, services.scheduler.network)
+    first, depth = target.judgement, asked.depth
 
     async def keep_rollout(rollout: Rollout) -> bool:
         judgement = rolled_out(first, rollout, asked.ply)
         if judgement.is_sound:
-            await asyncio.to_thread(subject.keep, judgement)
+            await asyncio.to_thread(target.keep, judgement)
         return judgement.is_sound
 
     if depth == "rollout":
-        if not subject.can_roll_out:
-            raise GammonryError("there is nothing to roll out: the player had no choice")
+        if not target.can_roll_out:
+            raise GammonryError(Message("there is nothing to roll out: the player had no choice"))
         return rollout_response(
             services,
             first.situation,
-            first.played if subject.is_made else None,
+            first.played if target.is_made else None,
             ply=asked.ply,
             keep=keep_rollout,
         )
 
     def search(engine: Engine, cancel: Cancel) -> Judgement:
         return judge(
-            engine,
-            first.situation,
-            first.played,
-            ply=depth,
-            breadth=panel.BREADTH,
-            cancel=cancel,
+            engine, first.situation, first.played, ply=depth, breadth=panel.BREADTH, cancel=cancel
         )
 
     async def answers() -> AsyncGenerator[Analysis]:
         judgement = await services.scheduler.hint(search)
-        await asyncio.to_thread(subject.keep, judgement)
-        yield judgement_json(judgement, is_made=subject.is_made)
+        await asyncio.to_thread(target.keep, judgement)
+        yield judgement_json(judgement, is_made=target.is_made)
 
     return JsonLines(answers())
 
 
-def _subject(store: Store, record: MatchRecord, seq: int, network: str) -> _Subject:
+def _target(store: Store, record: MatchRecord, seq: int, network: str) -> _Target:
     actions = store.run(load_actions, record)
     if record.imported and seq == len(actions) + 1:
         return _unmade(store, record, seq, network, replay(record.terms, actions))
     decision = store.run(findings.decision, record, seq)
     if decision is None:
         raise _no_decision()
-    return _Subject(
+    return _Target(
         decision.judgement,
         True,
         decision.judgement.can_roll_out,
@@ -91,8 +85,8 @@ def _subject(store: Store, record: MatchRecord, seq: int, network: str) -> _Subj
 
 def _unmade(
     store: Store, record: MatchRecord, seq: int, network: str, state: MatchState
-) -> _Subject:
-    """The decision at which a file stops. Any legal choice serves to ask the engine about it."""
+) -> _Target:
+    """Find the decision at which a file stops. Any legal choice serves to ask about it."""
     player = state.to_act
     if player is None or (situation := state.situation(bottom=player)) is None:
         raise _no_decision()
@@ -105,8 +99,8 @@ def _unmade(
     if state.roll:
         plays = state.position.plays(state.roll)
         choice, has_choice = plays[0] if plays else Play(), len(plays) > 1
-    return _Subject(Judgement(situation, choice), False, has_choice, keep)
+    return _Target(Judgement(situation, choice), False, has_choice, keep)
 
 
 def _no_decision() -> HTTPException:
-    return HTTPException(404, "the review has no such decision")
+    return HTTPException(404, gettext("the review has no such decision"))

@@ -1,1 +1,5 @@
 """The statistics page."""
+
+from gammonry.web.stats.pages import routes
+
+__all__ = ["routes"]

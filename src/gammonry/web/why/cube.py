@@ -6,13 +6,24 @@ from gammonry.analysis import CubeChoice
 from gammonry.analysis.why import CubeReasons
 from gammonry.analysis.why.cube import SEQUENCES, MarketRoll, losers
 from gammonry.analysis.why.cube_facts import cube_facts
-from gammonry.analysis.why.words import choice_label, percent, roll_names
+from gammonry.analysis.why.sentences import phrases
+from gammonry.analysis.why.words import choice_label, percent, play_text, roll_names
 from gammonry.engine import panel
 from gammonry.formats import xgid
-from gammonry.rules import Score, Situation
+from gammonry.rules import Score
 from gammonry.text import Message, format_number, gettext
-from gammonry.web.matches.view import Json
-from gammonry.web.why.evidence import change_json, play_text, summary_json
+from gammonry.web.why.change import change_json
+from gammonry.web.why.models import (
+    ComparedChoice,
+    CubeExplanation,
+    EquityTable,
+    FigureRow,
+    MarketGrid,
+    RollCell,
+    RollLine,
+    TakePointTable,
+    WinShare,
+)
 
 _WHEN_RIGHT = {
     CubeChoice.NO_DOUBLE: Message("When is waiting right?"),
@@ -22,32 +33,31 @@ _WHEN_RIGHT = {
 }
 
 
-def cube_json(reasons: CubeReasons) -> Json:
-    comparison, options = reasons.comparison, reasons.options
-    change = change_json(str(_WHEN_RIGHT[comparison.second]), reasons.situation, reasons.change)
-    return {
-        "ply": reasons.ply,
-        "choices": [
-            {
-                "label": choice_label(reasons.name_of(choice)),
-                "equity": panel.signed(equity),
-                "chosen": choice is reasons.chosen,
-            }
-            for choice, equity in options.items()
+def cube_json(reasons: CubeReasons) -> CubeExplanation:
+    worse, change = reasons.comparison.second, None
+    # No change is sought that makes a beaver right or wrong.
+    if reasons.is_settled and reasons.gap and worse in reasons.options:
+        change = change_json(str(_WHEN_RIGHT[worse]), reasons.situation, reasons.change)
+    return CubeExplanation(
+        ply=reasons.ply,
+        choices=[
+            ComparedChoice(
+                label=choice_label(reasons.name_of(choice)),
+                equity=panel.signed(equity),
+                chosen=choice is reasons.chosen,
+            )
+            for choice, equity in reasons.options.items()
         ],
-        "gap": f"{reasons.gap / 1000:.3f}",
-        "summary": summary_json(cube_facts(reasons)),
-        "take": _take(reasons),
-        "market": _market(reasons) if reasons.market else None,
-        "equities": _equities(reasons),
-        # No change is sought that makes a beaver right or wrong.
-        "change": change
-        if reasons.is_settled and reasons.gap and comparison.second in options
-        else None,
-    }
+        gap=f"{reasons.gap / 1000:.3f}",
+        summary=phrases(cube_facts(reasons)),
+        take=_take(reasons),
+        market=_market(reasons) if reasons.market else None,
+        equities=_equities(reasons),
+        change=change,
+    )
 
 
-def _take(reasons: CubeReasons) -> Json:
+def _take(reasons: CubeReasons) -> TakePointTable:
     point, chances = reasons.take_point, reasons.decision.chances
     is_taker = reasons.comparison.is_answer
     is_match = isinstance(reasons.situation.score, Score)
@@ -63,79 +73,73 @@ def _take(reasons: CubeReasons) -> Json:
         (gettext("Gammons"), gammons, by_gammons),
         (gettext("Owning the cube"), gettext("the rest"), by_cube),
     )
-    return {
-        "title": gettext("Your take point") if is_taker else gettext("The opponent's take point"),
-        "wins": {"share": point.wins, "figure": percent(point.wins)},
-        "needed": {"share": point.needed, "figure": percent(point.needed)},
-        "rows": [
-            {"label": label, "detail": detail, "figure": figure} for label, detail, figure in rows
-        ],
-        "note": gettext(
+    return TakePointTable(
+        title=gettext("Your take point") if is_taker else gettext("The opponent's take point"),
+        wins=WinShare(share=point.wins, figure=percent(point.wins)),
+        needed=WinShare(share=point.needed, figure=percent(point.needed)),
+        rows=[FigureRow(label=label, detail=detail, figure=text) for label, detail, text in rows],
+        note=gettext(
             "The winning chances at which a take and a pass are worth the same, if gammons "
             "keep their share of each side's wins."
         ),
-    }
+    )
 
 
-def _market(reasons: CubeReasons) -> Json:
-    lost = losers(reasons.market)
-    return {
-        "title": gettext("Market losers")
-        if reasons.decision.should_take
-        else gettext("Still a pass next turn"),
-        "headline": gettext(
-            "%(part)s of %(whole)s", part=format_number(lost), whole=format_number(SEQUENCES)
-        ),
-        "note": gettext(
+def _market(reasons: CubeReasons) -> MarketGrid:
+    is_take, lost = reasons.decision.should_take, format_number(losers(reasons.market))
+    return MarketGrid(
+        title=gettext("Market losers") if is_take else gettext("Still a pass next turn"),
+        headline=gettext("%(part)s of %(whole)s", part=lost, whole=format_number(SEQUENCES)),
+        note=gettext(
             "Each square is one of your rolls if you wait, and counts the opponent's 36 "
             "replies after which a double would be passed, or the game is already won. These are "
             "judged at 1-ply, and the closest at 2-ply."
         ),
-        "cells": [
-            {
-                "roll": str(each.roll),
-                "figure": str(each.losers),
-                "heat": each.losers / 36,
-                "ringed": False,
-                "lines": list(_sequences(each)),
-            }
+        cells=[
+            RollCell(
+                roll=str(each.roll),
+                figure=str(each.losers),
+                heat=each.losers / 36,
+                lines=list(_sequences(each)),
+            )
             for each in sorted(reasons.market, key=lambda each: -each.losers)
         ],
-    }
+    )
 
 
-def _sequences(first: MarketRoll) -> Iterator[Json]:
-    def line(title: str, text: str, figure: str = "", at: Situation | None = None) -> Json:
-        return {"title": title, "text": text, "figure": figure, "id": xgid(at) if at else ""}
-
-    yield line(gettext("Your play"), play_text(first.play), at=first.situation)
+def _sequences(first: MarketRoll) -> Iterator[RollLine]:
+    yield RollLine(title=gettext("Your play"), text=play_text(first.play), id=xgid(first.situation))
     lost = [each for each in first.sequences if each.loses_market]
     if not lost:
         return
     worst = max(lost, key=lambda each: each.taken)
     if worst.then is None:
-        yield line(gettext("Then"), gettext("The game is won"))
+        yield RollLine(title=gettext("Then"), text=gettext("The game is won"))
         return
-    yield line(gettext("A pass after"), ", ".join(roll_names(each.roll for each in lost)))
-    title = gettext("The biggest, after %(roll)s, and its equity if taken", roll=worst.roll)
-    yield line(title, play_text(worst.play), panel.signed(worst.taken), worst.then)
+    rolls = ", ".join(roll_names(each.roll for each in lost))
+    yield RollLine(title=gettext("A pass after"), text=rolls)
+    yield RollLine(
+        title=gettext("The biggest, after %(roll)s, and its equity if taken", roll=worst.roll),
+        text=play_text(worst.play),
+        figure=panel.signed(worst.taken),
+        id=xgid(worst.then),
+    )
 
 
-def _equities(reasons: CubeReasons) -> Json:
+def _equities(reasons: CubeReasons) -> EquityTable:
     situation = reasons.situation
-    lines = panel.cube_lines(reasons.decision, situation.cube, situation.score)
-    return {
-        "headline": panel.verdict(reasons.decision),
-        "rows": [
-            {
-                "label": line.label,
-                "detail": gettext("%(share)s of the match", share=line.mwc) if line.mwc else "",
-                "figure": line.equity,
-            }
-            for line in lines
+    return EquityTable(
+        headline=panel.verdict(reasons.decision),
+        rows=[
+            FigureRow(
+                label=line.label,
+                detail=gettext("%(share)s of the match", share=line.mwc) if line.mwc else "",
+                figure=line.equity,
+            )
+            for line in panel.cube_lines(reasons.decision, situation.cube, situation.score)
         ],
-        "note": gettext("These equities are the opponent's, who doubled.")
+        note=gettext("These equities are the opponent's, who doubled.")
         if reasons.comparison.is_answer
         else gettext("These equities are yours."),
-        "id": xgid(situation),
-    }
+        id=xgid(situation),
+    )

@@ -8,43 +8,52 @@ from gammonry.analysis.why.play_facts import play_facts
 from gammonry.analysis.why.reasons import PlayEvidence
 from gammonry.analysis.why.replies import Reply
 from gammonry.analysis.why.searcher import PLY
+from gammonry.analysis.why.sentences import phrases
 from gammonry.analysis.why.split import Part
-from gammonry.analysis.why.words import percent, roll_names
+from gammonry.analysis.why.words import percent, play_text, roll_names
 from gammonry.engine.panel import millipoints, signed, verdict
 from gammonry.formats import xgid
 from gammonry.rules import Cube, Money, Roll
 from gammonry.text import gettext, ngettext
-from gammonry.web.matches.view import Json
-from gammonry.web.why.evidence import change_json, play_text, summary_json
+from gammonry.web.why.change import change_json
+from gammonry.web.why.models import (
+    ComparedChoice,
+    CountCell,
+    CountRow,
+    FigureRow,
+    GapSplit,
+    PlayExplanation,
+    RollCell,
+    RollGrid,
+    RollLine,
+)
 
-_FULL_HEAT = 0.15  # a smaller gap than this is never drawn at full strength
+_FULL_HEAT = 0.15  # A smaller gap than this is never drawn at full strength.
 
 
-def plays_json(reasons: PlayReasons) -> Json:
-    lines = reasons.better, reasons.worse
-    when_right = gettext("When is %(play)s right?", play=reasons.worse.play)
-    return {
-        "ply": reasons.ply,
-        "choices": [
-            {
-                "label": str(line.play),
-                "equity": signed(line.outcome.equity),
-                "chosen": line.is_chosen,
-            }
+def plays_json(reasons: PlayReasons) -> PlayExplanation:
+    lines, worse, change = (reasons.better, reasons.worse), reasons.worse.play, None
+    if reasons.is_settled:
+        title = gettext("When is %(play)s right?", play=worse)
+        change = change_json(title, reasons.situation, reasons.change, worse)
+    return PlayExplanation(
+        ply=reasons.ply,
+        choices=[
+            ComparedChoice(
+                label=str(line.play), equity=signed(line.outcome.equity), chosen=line.is_chosen
+            )
             for line in lines
         ],
-        "gap": f"{reasons.split.gap / 1000:.3f}",
-        "summary": summary_json(play_facts(reasons)),
-        "split": _split(reasons),
-        "rolls": _rolls(reasons) if reasons.rolls else None,
-        "counts": _differing(*lines),
-        "change": change_json(when_right, reasons.situation, reasons.change, reasons.worse.play)
-        if reasons.is_settled
-        else None,
-    }
+        gap=f"{reasons.split.gap / 1000:.3f}",
+        summary=phrases(play_facts(reasons)),
+        split=_split(reasons),
+        rolls=_rolls(reasons) if reasons.rolls else None,
+        counts=_differing(*lines),
+        change=change,
+    )
 
 
-def _split(reasons: PlayReasons) -> Json:
+def _split(reasons: PlayReasons) -> GapSplit:
     split = reasons.split
     parts = {
         gettext("Wins"): split.wins,
@@ -76,14 +85,14 @@ def _split(reasons: PlayReasons) -> Json:
                 gettext("That includes gammons which do not count, if the cube is never turned.")
             )
     widest = max(1, *(abs(gain) for *_, gain in rows))
-    return {
-        "rows": [
-            {"label": label, "detail": detail, "figure": _gain(gain), "bar": gain / widest}
+    return GapSplit(
+        rows=[
+            FigureRow(label=label, detail=detail, figure=_gain(gain), bar=gain / widest)
             for label, detail, gain in rows
         ],
-        "total": _gain(split.gap),
-        "note": " ".join(notes),
-    }
+        total=_gain(split.gap),
+        note=" ".join(notes),
+    )
 
 
 def _against(part: Part) -> str:
@@ -96,29 +105,26 @@ def _gain(amount: int) -> str:
     return f"{amount / 1000:+.3f}" if amount else "0.000"
 
 
-def _rolls(reasons: PlayReasons) -> Json:
+def _rolls(reasons: PlayReasons) -> RollGrid:
     found, key_rolls = reasons.rolls, reasons.key_rolls
     widest = max(_FULL_HEAT, *(abs(each.gap) for each in found))
-    return {
-        "headline": ngettext("%(num)s stands out", "%(num)s stand out", replies.count(key_rolls))
+    return RollGrid(
+        headline=ngettext("%(num)s stands out", "%(num)s stand out", replies.count(key_rolls))
         if key_rolls
         else gettext("none stands out"),
-        "note": " ".join(_rolls_note(reasons)),
-        "cells": [
-            {
-                "roll": str(each.roll),
-                "figure": f"{gain:+}" if gain else "0",
-                "heat": each.gap / widest,
-                "ringed": each in key_rolls,
-                "lines": [
-                    _reply(reasons.better, each.better),
-                    _reply(reasons.worse, each.worse),
-                ],
-            }
+        note=" ".join(_rolls_note(reasons)),
+        cells=[
+            RollCell(
+                roll=str(each.roll),
+                figure=f"{gain:+}" if gain else "0",
+                heat=each.gap / widest,
+                ringed=each in key_rolls,
+                lines=[_reply(reasons.better, each.better), _reply(reasons.worse, each.worse)],
+            )
             for each in sorted(found, key=lambda each: -each.gap)
             for gain in [millipoints(each.better.equity) - millipoints(each.worse.equity)]
         ],
-    }
+    )
 
 
 def _rolls_note(reasons: PlayReasons) -> Iterator[str]:
@@ -143,35 +149,32 @@ def _rolls_note(reasons: PlayReasons) -> Iterator[str]:
         yield gettext("The ringed rolls make %(share)s of all that it gains.", share=share)
 
 
-def _reply(line: PlayEvidence, reply: Reply) -> Json:
-    return {
-        "title": gettext("After %(play)s", play=line.play),
-        "text": play_text(reply.play),
-        "figure": signed(reply.equity),
-        "id": xgid(reply.situation),
-    }
+def _reply(line: PlayEvidence, reply: Reply) -> RollLine:
+    return RollLine(
+        title=gettext("After %(play)s", play=line.play),
+        text=play_text(reply.play),
+        figure=signed(reply.equity),
+        id=xgid(reply.situation),
+    )
 
 
-def _differing(better: PlayEvidence, worse: PlayEvidence) -> list[Json]:
+def _differing(better: PlayEvidence, worse: PlayEvidence) -> list[CountRow]:
     is_race = better.after.position.is_race and worse.after.position.is_race
     both = (_counts(line, is_race=is_race) for line in (better, worse))
     return [
-        {
-            "label": label,
-            "cells": [{"figure": figure, "detail": detail} for figure, detail in (ours, theirs)],
-        }
+        CountRow(label=label, cells=(ours, theirs))
         for (label, ours), (_, theirs) in zip(*both, strict=True)
         if ours != theirs
     ]
 
 
-def _counts(line: PlayEvidence, *, is_race: bool) -> Iterator[tuple[str, tuple[str, str]]]:
-    def rolls(found: Sequence[Roll]) -> tuple[str, str]:
-        return str(of_36(found)), ", ".join(roll_names(found))
+def _counts(line: PlayEvidence, *, is_race: bool) -> Iterator[tuple[str, CountCell]]:
+    def rolls(found: Sequence[Roll]) -> CountCell:
+        return CountCell(figure=str(of_36(found)), detail=", ".join(roll_names(found)))
 
-    def points(found: Sequence[int]) -> tuple[str, str]:
+    def points(found: Sequence[int]) -> CountCell:
         where = gettext("on %(points)s", points=", ".join(map(str, found)))
-        return str(len(found)), where if found else ""
+        return CountCell(figure=str(len(found)), detail=where if found else "")
 
     counts, answer = line.counts, line.outcome.answer
     yield gettext("Checkers hit"), points(counts.hit)
@@ -183,15 +186,14 @@ def _counts(line: PlayEvidence, *, is_race: bool) -> Iterator[tuple[str, tuple[s
     yield gettext("Home points"), points(counts.board)
     yield gettext("Prime"), points(counts.prime)
     yield gettext("Rolls that cannot move"), rolls(counts.stuck)
-    yield gettext("Checkers back"), (str(counts.back), "")
-    yield gettext("Checkers outside"), (str(counts.outside) if is_race else "", "")
-    yield gettext("Pips to come home"), (str(counts.homeward) if is_race else "", "")
+    yield gettext("Checkers back"), CountCell(figure=str(counts.back))
+    if is_race:
+        yield gettext("Checkers outside"), CountCell(figure=str(counts.outside))
+        yield gettext("Pips to come home"), CountCell(figure=str(counts.homeward))
     yield gettext("Gaps"), points(counts.gaps)
-    yield gettext("Checkers on 1 and 2"), (str(counts.buried), "")
-    yield gettext("Checkers off"), (str(counts.off), "")
-    yield (
-        gettext("Race"),
-        (gettext("%(own)s to %(other)s", own=counts.pips[0], other=counts.pips[1]), ""),
-    )
+    yield gettext("Checkers on 1 and 2"), CountCell(figure=str(counts.buried))
+    yield gettext("Checkers off"), CountCell(figure=str(counts.off))
+    race = gettext("%(own)s to %(other)s", own=counts.pips[0], other=counts.pips[1])
+    yield gettext("Race"), CountCell(figure=race)
     action = verdict(answer) if answer and line.is_doubled else gettext("No double")
-    yield gettext("Opponent's cube"), (action, "")
+    yield gettext("Opponent's cube"), CountCell(figure=action)

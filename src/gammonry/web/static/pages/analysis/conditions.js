@@ -4,8 +4,7 @@ import { byId, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/messages.js";
 import { withOwner } from "../../parts/editor/draft.js";
 
-/** @import { Colour } from "../../lib/protocol.js" */
-/** @import { Draft } from "../../parts/editor/types.js" */
+/** @import { Colour, Draft } from "../../lib/contract.js" */
 
 const NO_CUBE = {
   cubeless: true,

@@ -6,7 +6,7 @@ import { colourName } from "../../lib/names.js";
 import { stream } from "../../lib/request.js";
 import { otherColour } from "../../parts/editor/draft.js";
 
-/** @import { Cell, Draft } from "../../parts/editor/types.js" */
+/** @import { Draft, ScoreCell, ScoreRow } from "../../lib/contract.js" */
 
 const ACTIONS = {
   "no double": { className: "ND", code: pgettext("no double", "ND"), name: gettext("No double") },
@@ -33,13 +33,13 @@ const awayOf = ({ length, points, turn }) =>
 /** @param {number} away */
 const awayText = (away) => gettext("%(away)s-away", { away });
 
-/** @param {Cell} cell */
+/** @param {ScoreCell} cell */
 function takersScore({ away, crawford }) {
   if (away[1] > 1) return awayText(away[1]);
   return crawford ? gettext("1-away, Crawford") : gettext("1-away, post-Crawford");
 }
 
-/** @param {Cell} cell */
+/** @param {ScoreCell} cell */
 function columnHeading(cell) {
   const [, away] = cell.away;
   const oneAway = cell.crawford ? pgettext("Crawford", "C") : pgettext("post-Crawford", "PC");
@@ -53,13 +53,13 @@ function legend() {
   return html("p", "legend", ...keys);
 }
 
-/** @type {(host: HTMLElement, onPick: (cell: Cell) => void) => { show(id: string, draft: Draft): void, stop(): void }} */
+/** @type {(host: HTMLElement, onPick: (cell: ScoreCell) => void) => { show(id: string, draft: Draft): void, stop(): void }} */
 export function createGrid(host, onPick) {
   /** What the grid on show depends on. */
   let drawnFor = "";
   /** @type {AbortController | null} */
   let running = null;
-  /** @type {Map<HTMLElement, Cell>} */
+  /** @type {Map<HTMLElement, ScoreCell>} */
   const buttons = new Map();
   /** @type {Draft} */
   let current;
@@ -77,7 +77,7 @@ export function createGrid(host, onPick) {
     if (entry) entry.tabIndex = 0;
   }
 
-  /** @type {(cell: Cell, names: string[]) => HTMLElement} */
+  /** @type {(cell: ScoreCell, names: string[]) => HTMLElement} */
   function cellOf(cell, [doubler, taker]) {
     const { className = "none", code } = cell.action ? ACTIONS[cell.action] : {};
     const button = html("button", `${className} ${cell.close ? "close" : ""}`, code ?? "–");
@@ -107,7 +107,7 @@ export function createGrid(host, onPick) {
       "C is the Crawford game and PC those after it. Pale cells are within 0.020 of another action. All at 2-ply.",
     );
 
-    /** @param {{ cells: Cell[] }} row */
+    /** @param {ScoreRow} row */
     function add({ cells }) {
       if (!body.rows.length) {
         const columns = cells.map(columnHeading);

@@ -1,6 +1,6 @@
 // The drafts that Undo and Redo go through.
 
-/** @import { Draft } from "../../parts/editor/types.js" */
+/** @import { Draft } from "../../lib/contract.js" */
 
 const LONGEST = 500;
 

@@ -13,8 +13,8 @@ import { createHistory } from "./history.js";
 import { offerToPlayOn } from "./play-on.js";
 import { createResults } from "./results.js";
 
+/** @import { AnalysisPage, CheckedDraft, Draft } from "../../lib/contract.js" */
 /** @import { Choice } from "../../parts/panel/types.js" */
-/** @import { Draft, Opened, Start } from "../../parts/editor/types.js" */
 
 const SETTING_UP = gettext("Tap a point at the height you want, sweep along points, or drag.");
 const MOVING = {
@@ -23,12 +23,12 @@ const MOVING = {
   take: gettext("Take or pass on the board."),
 };
 
-/** @type {Start} */
+/** @type {AnalysisPage} */
 const start = pageData();
 const tools = byId("tools", HTMLFormElement);
 const idField = byId("id", HTMLInputElement);
 const drafts = createHistory(start.checked.draft);
-/** What the server made of the draft; null while it is being asked. @type {Opened | null} */
+/** What the server made of the draft; null while it is being asked. @type {CheckedDraft | null} */
 let opened = null;
 let asking = new AbortController();
 
@@ -105,7 +105,7 @@ async function check() {
   }
 }
 
-/** @param {Opened} answer */
+/** @param {CheckedDraft} answer */
 function showAnswer(answer) {
   const { draft, posed } = answer;
   opened = answer;
@@ -125,7 +125,7 @@ function showAnswer(answer) {
 
 /** @param {{ id: string, played?: Choice }} question */
 async function open(question) {
-  /** @type {Opened} */
+  /** @type {CheckedDraft} */
   const answer = await request("POST", "/api/analysis/open", question);
   drafts.add(answer.draft);
   showDraft();

@@ -4,9 +4,9 @@ import { byId, onClick, setText } from "../../lib/dom.js";
 import { pageLeft, unlessBusy } from "../../lib/double-click.js";
 import { request } from "../../lib/request.js";
 
-/** @import { Opened } from "../../parts/editor/types.js" */
+/** @import { CheckedDraft } from "../../lib/contract.js" */
 
-/** @param {() => Opened | null} current */
+/** @param {() => CheckedDraft | null} current */
 export function offerToPlayOn(current) {
   const form = byId("play-form", HTMLFormElement);
   onClick("play-on", () => {

@@ -8,10 +8,9 @@ import { notationOf } from "../../parts/panel/position.js";
 import { clearWhy, showWhy } from "../../parts/why/why.js";
 import { createGrid } from "./grid.js";
 
+/** @import { Analysis, Draft, PositionView, ScoreCell, Step } from "../../lib/contract.js" */
 /** @import { Preview } from "../../parts/panel/preview.js" */
-/** @import { Analysis, Choice, Posed } from "../../parts/panel/types.js" */
-/** @import { Step } from "../../lib/protocol.js" */
-/** @import { Cell, Draft } from "../../parts/editor/types.js" */
+/** @import { Choice } from "../../parts/panel/types.js" */
 
 /** @type {(analysis: Analysis) => Choice} */
 function bestOf(analysis) {
@@ -33,7 +32,7 @@ function whyTitle(analysis, best) {
  * @param {Preview} preview
  * @param {object} page
  * @param {(steps: Step[]) => void} page.onPlay
- * @param {(cell: Cell) => void} page.onScore
+ * @param {(cell: ScoreCell) => void} page.onScore
  * @param {(id: string) => void} page.onShow
  * @param {() => void} page.onAnalysis
  */
@@ -41,7 +40,7 @@ export function createResults(preview, { onPlay, onScore, onShow, onAnalysis }) 
   const why = byId("why", HTMLDetailsElement);
   const scores = byId("scores", HTMLDetailsElement);
   const grid = createGrid(byId("grid"), onScore);
-  /** @type {{ posed: Posed, draft: Draft } | null} */
+  /** @type {{ posed: PositionView, draft: Draft } | null} */
   let shown = null;
   /** @type {Analysis | null} */
   let analysis = null;
@@ -89,7 +88,7 @@ export function createResults(preview, { onPlay, onScore, onShow, onAnalysis }) 
     else grid.stop();
   }
 
-  /** @param {{ posed: Posed, draft: Draft } | null} next */
+  /** @param {{ posed: PositionView, draft: Draft } | null} next */
   function turnTo(next) {
     shown = next;
     analysis = null;
@@ -102,7 +101,7 @@ export function createResults(preview, { onPlay, onScore, onShow, onAnalysis }) 
   scores.addEventListener("toggle", drawGrid);
 
   return {
-    /** @type {(posed: Posed, draft: Draft) => void} */
+    /** @type {(posed: PositionView, draft: Draft) => void} */
     show(posed, draft) {
       turnTo({ posed, draft });
       panel.show({ id: posed.id, scene: posed.scene });

@@ -5,7 +5,7 @@ import { canMove, isComplete } from "../../board/turn.js";
 import { gettext } from "../../lib/messages.js";
 
 /** @import { Options, Turn } from "../../board/types.js" */
-/** @import { Edge } from "../../lib/protocol.js" */
+/** @import { Edge } from "../../lib/contract.js" */
 /** @typedef {keyof typeof TASKS} Task */
 /** @typedef {{ text: string, task?: Task }} News */
 

@@ -7,8 +7,8 @@ import { createPositionBoard } from "../../parts/panel/position.js";
 import { advice, newsOf, TASKS } from "./coach.js";
 
 /** @import { Progress, Turn } from "../../board/types.js" */
-/** @import { Task } from "./coach.js" */
 /** @import { SandboxPage } from "../../lib/contract.js" */
+/** @import { Task } from "./coach.js" */
 
 /** @type {SandboxPage} */
 const { scene, settings } = pageData();
@@ -44,7 +44,7 @@ function onProgress({ turn, selected }) {
 /** @param {string} happened */
 function say(happened) {
   setText(byId("happened"), happened);
-  setText(byId("try"), shown ? advice(shown, tried, settings.taps ?? "move") : "");
+  setText(byId("try"), shown ? advice(shown, tried, settings.taps) : "");
   const tasks = Object.entries(TASKS).map(([task, text]) =>
     tried.has(/** @type {Task} */ (task))
       ? html("li", "tried", text, html("span", "unseen", ": ", pgettext("task", "done")))

@@ -7,8 +7,8 @@ import { request, stream } from "../../lib/request.js";
 import { confirmed, toast } from "../../parts/site/popups.js";
 import { dropped, picked } from "./files.js";
 
+/** @import { ImportLine } from "../../lib/contract.js" */
 /** @import { Upload } from "./files.js" */
-/** @typedef {{ name: string, id?: string, outcome?: keyof typeof LABELS, notice?: string, title?: string, warnings?: string[], error?: string }} Outcome */
 
 const LABELS = {
   new: gettext("Imported"),
@@ -35,7 +35,7 @@ function watch() {
   if (byId("matches").querySelector("progress")) polling = setTimeout(refresh, POLL_MS);
 }
 
-/** @type {(upload: Upload, each: (outcome: Outcome) => void) => Promise<void>} */
+/** @type {(upload: Upload, each: (line: ImportLine) => void) => Promise<void>} */
 async function send({ name, open }, each) {
   try {
     const file = await open();
@@ -47,10 +47,11 @@ async function send({ name, open }, each) {
   }
 }
 
-/** @param {Outcome} outcome */
-function outcomeRow({ name, id, outcome = "new", notice, title = "", warnings = [], error }) {
-  if (error)
-    return html("li", "", html("span", "chip bad", gettext("Not read")), html("p", "", error));
+/** @param {ImportLine} line */
+function outcomeRow(line) {
+  if ("error" in line)
+    return html("li", "", html("span", "chip bad", gettext("Not read")), html("p", "", line.error));
+  const { name, id, outcome, notice, title, warnings } = line;
   const link = Object.assign(html("a", "", title), { href: `/review/${id}` });
   return html(
     "li",
@@ -78,10 +79,12 @@ const COUNTS = {
   error: (count) => ngettext("%(num)s not read", "%(num)s not read", count),
 };
 
-/** @param {Outcome[]} outcomes */
+/** @param {ImportLine[]} outcomes */
 function tally(outcomes) {
   const parts = Object.entries(COUNTS).flatMap(([kind, text]) => {
-    const count = outcomes.filter(({ outcome = "error" }) => outcome === kind).length;
+    const count = outcomes.filter(
+      (line) => ("error" in line ? "error" : line.outcome) === kind,
+    ).length;
     return count ? [text(count)] : [];
   });
   return parts.join(", ") || gettext("No match files were found");
@@ -90,7 +93,7 @@ function tally(outcomes) {
 /** @param {Upload[]} uploads */
 async function importAll(uploads) {
   const bar = byId("import-bar", HTMLProgressElement);
-  /** @type {Outcome[]} */
+  /** @type {ImportLine[]} */
   const outcomes = [];
   byId("outcomes").replaceChildren();
   byId("report").hidden = bar.hidden = false;
@@ -100,7 +103,7 @@ async function importAll(uploads) {
     await send(upload, (outcome) => {
       outcomes.push(outcome);
       // What went wrong comes first, where it is seen.
-      byId("outcomes")[outcome.error ? "prepend" : "append"](outcomeRow(outcome));
+      byId("outcomes")["error" in outcome ? "prepend" : "append"](outcomeRow(outcome));
       setText(byId("tally"), tally(outcomes));
     });
     bar.value = (done + 1) / uploads.length;
@@ -108,8 +111,8 @@ async function importAll(uploads) {
   bar.hidden = true;
   setText(byId("tally"), tally(outcomes));
   // One match opens at once, unless the report has something to say of its text.
-  const [{ id, notice } = {}, ...others] = outcomes;
-  if (id && !notice && !others.length) location.assign(`/review/${id}`);
+  const [only] = outcomes;
+  if (outcomes.length === 1 && "id" in only && !only.notice) location.assign(`/review/${only.id}`);
   else await refresh();
 }
 

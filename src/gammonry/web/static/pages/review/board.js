@@ -7,12 +7,12 @@ import { gettext } from "../../lib/messages.js";
 import { pipsText } from "../../lib/names.js";
 import { createPreview } from "../../parts/panel/preview.js";
 
-/** @import { Options, Scene } from "../../board/types.js" */
-/** @import { Moment, Sheet } from "./types.js" */
+/** @import { Options } from "../../board/types.js" */
+/** @import { MatchReview, ReviewedMove, Scene } from "../../lib/contract.js" */
 
-/** @type {(first: Sheet, options: Options) => { preview: ReturnType<typeof createPreview>, show: (sheet: Sheet, moment?: Moment) => void }} */
+/** @type {(first: MatchReview, options: Options) => { preview: ReturnType<typeof createPreview>, show: (review: MatchReview, move?: ReviewedMove) => void }} */
 export function createReviewBoard(first, options) {
-  let sheet = first;
+  let review = first;
   let scene = first.start;
   const board = createBoard(byId("board"), scene, options);
   const preview = createPreview(board, (text, cover) => {
@@ -24,10 +24,10 @@ export function createReviewBoard(first, options) {
   function drawPlayers({ table, flipped }) {
     for (const side of SIDES) {
       const seat = flipped ? other(side) : side;
-      const pr = sheet.pr[side];
+      const pr = review.pr[side];
       byId(side).replaceChildren(
         html("span", `token bare ${scene.colours[side]}`),
-        html("bdi", "name", sheet.names[side]),
+        html("bdi", "name", review.names[side]),
         pr ? html("span", "chip", gettext("PR %(pr)s", { pr })) : "",
         html("span", "pips muted", pipsText(pipCount(table.checkers[seat]))),
         html("b", "", String(table.points[seat])),
@@ -38,13 +38,13 @@ export function createReviewBoard(first, options) {
   return {
     preview,
     /** A play is drawn as arrows on the position that the player had to judge. */
-    show(from, moment) {
-      sheet = from;
-      scene = moment?.scene ?? from.start;
-      const trail = moment && {
-        by: moment.by,
+    show(from, move) {
+      review = from;
+      scene = move?.scene ?? from.start;
+      const trail = move && {
+        by: move.by,
         before: scene.table.checkers,
-        steps: moment.steps,
+        steps: move.steps,
         arrows: true,
       };
       board.show({ ...scene, trail });

@@ -12,15 +12,14 @@ import { toast } from "../../parts/site/popups.js";
 import { clearWhy, showWhy } from "../../parts/why/why.js";
 import { token } from "./list.js";
 
-/** @import { Side } from "../../lib/protocol.js" */
+/** @import { Analysis, FileLine, MatchReview, ReviewedMove, Side } from "../../lib/contract.js" */
 /** @import { Preview } from "../../parts/panel/preview.js" */
-/** @import { Analysis, Ask } from "../../parts/panel/types.js" */
-/** @import { Moment, Sheet, StoredLine } from "./types.js" */
+/** @import { Ask } from "../../parts/panel/types.js" */
 
 /** The engine is not asked why about a move that is only being stepped past. */
 const DWELL_MS = 350;
 
-/** @type {(moment: Moment, sheet: Sheet) => Analysis | undefined} */
+/** @type {(move: ReviewedMove, review: MatchReview) => Analysis | undefined} */
 const analysisOf = ({ judged, open }, { unmade }) =>
   (open ? unmade : judged?.analysis) ?? undefined;
 
@@ -31,10 +30,10 @@ const analysisOf = ({ judged, open }, { unmade }) =>
  * @param {() => void} onKept A deeper result has been stored.
  */
 export function createDecision(path, preview, isYou, onKept) {
-  /** @type {Moment} */
-  let moment;
-  /** @type {Sheet} */
-  let sheet;
+  /** @type {ReviewedMove} */
+  let move;
+  /** @type {MatchReview} */
+  let review;
   /** What is on show, so that news of other moves leaves it alone. */
   let drawn = "";
   let explained = "";
@@ -46,7 +45,7 @@ export function createDecision(path, preview, isYou, onKept) {
     asking += 1;
     try {
       await stream(
-        `${path}/decisions/${moment.seq}`,
+        `${path}/decisions/${move.seq}`,
         { depth, ply: subject.rolloutPly },
         answer,
         signal,
@@ -59,17 +58,17 @@ export function createDecision(path, preview, isYou, onKept) {
   const panel = createPanel(byId("analysis"), { preview, ask });
 
   function explain() {
-    const { id, judged, scene } = moment;
+    const { id, judged, scene } = move;
     byId("explain").hidden = true;
     byId("why-card").hidden = false;
     showWhy(byId("why"), {
       id,
       choice: judged?.played,
       against: scene.thrown && judged?.best !== judged?.played ? judged?.best : undefined,
-      beside: analysisOf(moment, sheet),
+      beside: analysisOf(move, review),
       async onShow(evidence) {
         const posed = await readPosition(evidence.id).catch(toast);
-        if (!posed || id !== moment.id) return;
+        if (!posed || id !== move.id) return;
         const flipped = posed.scene.colours.near !== scene.colours.near;
         const shown = { ...posed.scene, prompt: undefined, flipped };
         preview.point(html("span", ""), () => ({ scene: shown, text: evidence.label }));
@@ -78,10 +77,10 @@ export function createDecision(path, preview, isYou, onKept) {
   }
   byId("explain").addEventListener("click", explain);
 
-  /** @param {boolean} isSame The moment is the one on show already. */
+  /** @param {boolean} isSame The move is the one on show already. */
   function drawWhy(isSame) {
-    const { seq, judged, open, mark } = moment;
-    const { ply, rollout } = analysisOf(moment, sheet) ?? {};
+    const { seq, judged, open, mark } = move;
+    const { ply, rollout } = analysisOf(move, review) ?? {};
     const about = JSON.stringify([seq, judged?.best, Boolean(mark), ply, Boolean(rollout)]);
     if (about === explained) return;
     explained = about;
@@ -93,10 +92,10 @@ export function createDecision(path, preview, isYou, onKept) {
     if (mark) dwell = setTimeout(explain, DWELL_MS);
   }
 
-  /** @type {(line: StoredLine, index: number) => HTMLElement} */
+  /** @type {(line: FileLine, index: number) => HTMLElement} */
   function storedLine({ label, equity, gap, depth, played, steps }, index) {
     const cells = [
-      html("span", "rank", moment.scene.thrown ? `${index + 1}.` : ""),
+      html("span", "rank", move.scene.thrown ? `${index + 1}.` : ""),
       html("span", "label", html("span", "words", label), html("small", "", depth)),
       html("span", "figures", equity),
       html("span", "gap", gap),
@@ -105,15 +104,15 @@ export function createDecision(path, preview, isYou, onKept) {
     const className = `line ${gap ? "" : "best"} ${played ? "played" : ""}`;
     if (!steps) return html("div", className, ...cells);
     const row = html("button", className, ...cells);
-    const scene = sceneAfter(moment.scene, moment.by, steps);
+    const scene = sceneAfter(move.scene, move.by, steps);
     preview.attach(row, () => ({ scene, text: gettext("Showing %(play)s", { play: label }) }));
     return row;
   }
 
   function drawNotes() {
-    const { text, by, grade, finding, loss, luck, attempt, comment, stored } = moment;
+    const { text, by, grade, finding, loss, luck, attempt, comment, stored } = move;
     const words = attempt ? choiceName(attempt) : text;
-    byId("choice").replaceChildren(token(moment), html("span", "words", words));
+    byId("choice").replaceChildren(token(move), html("span", "words", words));
     byId("verdict").className = grade;
     byId("verdict").replaceChildren(
       attempt
@@ -122,11 +121,11 @@ export function createDecision(path, preview, isYou, onKept) {
             choice: text,
           })
         : finding,
-      html("b", "", `${loss} ${moment.mark}`),
+      html("b", "", `${loss} ${move.mark}`),
     );
-    const notes = [gettext("game %(game)s", { game: moment.game })];
+    const notes = [gettext("game %(game)s", { game: move.game })];
     if (luck) notes.push(`${luck.name ? sentenceCase(luck.name) : gettext("Luck")} ${luck.equity}`);
-    byId("whose").replaceChildren(html("bdi", "", sheet.names[by]), ` · ${notes.join(" · ")}`);
+    byId("whose").replaceChildren(html("bdi", "", review.names[by]), ` · ${notes.join(" · ")}`);
     byId("comment").textContent = comment;
     byId("comment").hidden = !comment;
     byId("stored").hidden = !stored;
@@ -134,13 +133,13 @@ export function createDecision(path, preview, isYou, onKept) {
       gettext("From the file: %(source)s", { source: stored?.source ?? "" }),
       html("span", "muted", stored?.lines.find(({ played }) => played)?.gap ?? ""),
     );
-    byId("analyse", HTMLAnchorElement).href = analysisPath(moment.id);
+    byId("analyse", HTMLAnchorElement).href = analysisPath(move.id);
     byId("stored-lines").replaceChildren(...(stored?.lines.map(storedLine) ?? []));
   }
 
   function drawPanel() {
-    const { id, scene, by, judged, open, attempt } = moment;
-    const { names, progress } = sheet;
+    const { id, scene, by, judged, open, attempt } = move;
+    const { names, progress } = review;
     const tag = attempt ? pgettext("tag", "tried") : undefined;
     const subject = {
       id,
@@ -151,7 +150,7 @@ export function createDecision(path, preview, isYou, onKept) {
       played: judged?.played,
       tag,
     };
-    const analysis = analysisOf(moment, sheet);
+    const analysis = analysisOf(move, review);
     byId("analysis").hidden = !(analysis || open || (!judged && progress.share !== null));
     panel.resetDepth();
     if (analysis || open) panel.show(subject, analysis);
@@ -160,15 +159,15 @@ export function createDecision(path, preview, isYou, onKept) {
 
   return {
     explain: () => byId("explain").hidden || explain(),
-    /** @type {(next: Moment, from: Sheet) => void} */
+    /** @type {(next: ReviewedMove, from: MatchReview) => void} */
     show(next, from) {
-      const isSame = next.seq === moment?.seq && next.by === moment.by;
+      const isSame = next.seq === move?.seq && next.by === move.by;
       const about = JSON.stringify([
         next,
         from.unmade,
         !next.judged && from.progress.share === null,
       ]);
-      [moment, sheet] = [next, from];
+      [move, review] = [next, from];
       // A search that the user asked for is not cut short by the second pass.
       if (about === drawn || (isSame && asking)) return;
       drawn = about;

@@ -3,7 +3,7 @@
 import { svg } from "../../board/svg.js";
 import { byId, html } from "../../lib/dom.js";
 
-/** @import { Game, Graph, Moment } from "./types.js" */
+/** @import { ChanceGraph, GraphPoint, ReviewedGame, ReviewedMove } from "../../lib/contract.js" */
 
 /** @type {(value: number) => string} */
 const percent = (value) => `${value.toFixed(2)}%`;
@@ -14,12 +14,12 @@ const upright = (x, className) =>
 
 /**
  * The graph of games that came one by one, laid out as the server does a whole review's.
- * @type {(title: string, games: Game[]) => Graph}
+ * @type {(title: string, games: ReviewedGame[]) => ChanceGraph}
  */
 export function graphOf(title, games) {
   const lines = games.flatMap(({ moments }) => moments.filter(({ quiet }) => !quiet));
   const step = 100 / Math.max(lines.length - 1, 1);
-  /** @type {Graph} */
+  /** @type {ChanceGraph} */
   const graph = { title, spots: [], games: [] };
   for (const [index, { seq, game, grade, chance }] of lines.entries()) {
     const x = index * step;
@@ -31,13 +31,13 @@ export function graphOf(title, games) {
   return graph;
 }
 
-/** @type {(go: (seq: number) => void, describe: (seq: number) => string) => { draw: (graph: Graph) => void, mark: (moment: Moment) => void }} */
+/** @type {(go: (seq: number) => void, describe: (seq: number) => string) => { draw: (graph: ChanceGraph) => void, mark: (move: ReviewedMove) => void }} */
 export function createGraph(go, describe) {
   const host = byId("graph");
   const tip = html("span", "tip");
   const here = svg("g", {});
   const pointed = svg("g", {});
-  /** @type {Graph["spots"]} */
+  /** @type {GraphPoint[]} */
   let spots = [];
 
   /** @param {PointerEvent} event */
@@ -45,7 +45,7 @@ export function createGraph(go, describe) {
     const box = host.getBoundingClientRect();
     const x = (100 * (event.clientX - box.left)) / box.width;
     const y = (100 * (event.clientY - box.top)) / box.height;
-    /** A marked move is caught from a few pixels away. @param {Graph["spots"][0]} spot */
+    /** A marked move is caught from a few pixels away. @param {GraphPoint} spot */
     const distance = (spot) => {
       const across = ((spot.x - x) * box.width) / 100;
       const away = Math.hypot(across, ((spot.y - y) * box.height) / 100);
@@ -95,8 +95,8 @@ export function createGraph(go, describe) {
       );
       host.replaceChildren(picture, html("span", "title", graph.title), tip);
     },
-    mark(moment) {
-      const spot = spots.find(({ seq }) => seq >= moment.seq);
+    mark(move) {
+      const spot = spots.find(({ seq }) => seq >= move.seq);
       here.replaceChildren(...(spot ? [upright(spot.x, "here")] : []));
     },
   };

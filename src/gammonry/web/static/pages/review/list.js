@@ -4,44 +4,44 @@ import { byId, html } from "../../lib/dom.js";
 import { gettext, pgettext } from "../../lib/messages.js";
 import { choiceInSentence } from "../../lib/names.js";
 
-/** @import { Game, Moment, Sheet } from "./types.js" */
+/** @import { MatchReview, ReviewedGame, ReviewedMove } from "../../lib/contract.js" */
 
-/** The roll in the player's colour, or a checker where no dice were played. @param {Moment} moment */
+/** The roll in the player's colour, or a checker where no dice were played. @param {ReviewedMove} move */
 export function token({ scene, by }) {
   const dice = scene.thrown?.faces.map(({ value }) => value).join("") ?? "";
   return html("span", `token ${scene.colours[by]} ${dice ? "" : "bare"}`, dice);
 }
 
-/** @param {Game} game */
+/** @param {ReviewedGame} game */
 export const gameNotes = ({ score, crawford, practice }) =>
   [`${score.near}–${score.far}`, crawford && gettext("Crawford"), practice && gettext("practice")]
     .filter(Boolean)
     .join(" · ");
 
-/** @type {(moment: Moment, name: string) => HTMLElement} */
-export function entry(moment, name) {
-  const words = html("span", "words", html("span", "unseen", `${name}: `), moment.text);
-  if (moment.comment)
+/** @type {(move: ReviewedMove, name: string) => HTMLElement} */
+export function entry(move, name) {
+  const words = html("span", "words", html("span", "unseen", `${name}: `), move.text);
+  if (move.comment)
     words.append(
       html("span", "commented", html("span", "unseen", " ", pgettext("noun", "comment"))),
     );
-  if (moment.attempt)
+  if (move.attempt)
     words.append(
       html(
         "small",
         "",
-        gettext("first tried %(choice)s", { choice: choiceInSentence(moment.attempt) }),
+        gettext("first tried %(choice)s", { choice: choiceInSentence(move.attempt) }),
       ),
     );
   const button = html(
     "button",
-    `entry ${moment.grade}`,
-    token(moment),
+    `entry ${move.grade}`,
+    token(move),
     words,
-    html("span", "loss", moment.loss),
-    html("span", "mark", moment.mark),
+    html("span", "loss", move.loss),
+    html("span", "mark", move.mark),
   );
-  button.dataset.seq = String(moment.seq);
+  button.dataset.seq = String(move.seq);
   return button;
 }
 
@@ -54,7 +54,7 @@ export function createList(go) {
   });
 
   return {
-    /** @type {(sheet: Sheet, isListed: (moment: Moment) => boolean, changed?: Game[]) => void} */
+    /** @type {(review: MatchReview, isListed: (move: ReviewedMove) => boolean, changed?: ReviewedGame[]) => void} */
     draw({ games, names }, isListed, changed = games) {
       const { scrollTop } = host;
       const hadFocus = host !== document.activeElement && host.contains(document.activeElement);

@@ -1,4 +1,4 @@
-// The review page: which moment is on show, and keeping up with the review as it runs.
+// The review page: which move is on show, and keeping up with the review as it runs.
 
 import { byId, pageData, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/messages.js";
@@ -12,32 +12,31 @@ import { createList } from "./list.js";
 import { destinationsFrom, listen } from "./steps.js";
 import { drawSummary } from "./summary.js";
 
-/** @import { Options } from "../../board/types.js" */
-/** @import { Changes, Game, Moment, Progress, Sheet } from "./types.js" */
+/** @import { MatchReview, ReviewChanges, ReviewPage, ReviewProgress, ReviewedGame, ReviewedMove, Side } from "../../lib/contract.js" */
 
 const POLL_MS = 1000;
 /** The graph is drawn whole each time, so a session longer than this is looked at less often. */
 const GAMES_A_POLL = 100;
 const MARKS = ["", "?!", "?", "??"];
 
-/** @type {{ id: string, near: number, you: number | null, options: Options, sheet: Sheet }} */
+/** @type {ReviewPage} */
 const start = pageData();
 const path = `/api/reviews/${start.id}`;
 const whose = byId("whose-mistakes", HTMLSelectElement);
 const least = byId("least-mark", HTMLSelectElement);
 const onlyMistakes = byId("only-mistakes", HTMLInputElement);
 
-let { near, sheet } = start;
-/** @type {Moment[]} */
-let moments = [];
-/** @type {Moment | undefined} */
+let { near, review } = start;
+/** @type {ReviewedMove[]} */
+let moves = [];
+/** @type {ReviewedMove | undefined} */
 let here;
 let loads = 0;
 
-const board = createReviewBoard(sheet, start.options);
+const board = createReviewBoard(review, { ...start.settings, cubeless: start.cubeless });
 const list = createList(go);
 const graph = createGraph(go, (seq) => {
-  const { game = "", text = "", mark = "" } = momentAt(seq) ?? {};
+  const { game = "", text = "", mark = "" } = moveAt(seq) ?? {};
   return gettext("game %(game)s, %(choice)s %(mark)s", { game, choice: text, mark });
 });
 const decision = createDecision(
@@ -48,16 +47,16 @@ const decision = createDecision(
 );
 
 /** An action without a line of its own leads to the next that has one. @param {number} seq */
-function momentAt(seq) {
-  return moments.find((each) => each.seq >= seq) ?? moments.at(-1);
+function moveAt(seq) {
+  return moves.find((each) => each.seq >= seq) ?? moves.at(-1);
 }
 
-/** The player's number in the match. @param {Moment["by"]} side */
+/** The player's number in the match. @param {Side} side */
 function playerAt(side) {
   return side === "near" ? near : 1 - near;
 }
 
-/** @param {Moment} moment */
+/** @param {ReviewedMove} move */
 function isMistake({ mark, by }) {
   return (
     MARKS.indexOf(mark) >= MARKS.indexOf(least.value) && whose.value !== String(1 - playerAt(by))
@@ -66,9 +65,9 @@ function isMistake({ mark, by }) {
 
 /** The other half of this turn: the cube before the roll, or the play after it. */
 function otherHalf() {
-  const at = here ? moments.indexOf(here) : -1;
-  if (here?.roll) return moments[at + 1]?.scene.thrown && moments[at + 1];
-  return here?.scene.thrown && moments[at - 1]?.roll ? moments[at - 1] : undefined;
+  const at = here ? moves.indexOf(here) : -1;
+  if (here?.roll) return moves[at + 1]?.scene.thrown && moves[at + 1];
+  return here?.scene.thrown && moves[at - 1]?.roll ? moves[at - 1] : undefined;
 }
 
 /** @param {string} name */
@@ -81,31 +80,31 @@ function openTab(name) {
 
 /** @param {boolean} reveal */
 function drawHere(reveal) {
-  board.show(sheet, here);
+  board.show(review, here);
   if (!here) return;
-  decision.show(here, sheet);
+  decision.show(here, review);
   graph.mark(here);
   list.mark((here.quiet && otherHalf()?.seq) || here.seq, reveal);
-  for (const [jump, moment] of Object.entries(destinationsFrom(moments, here, isMistake))) {
-    document.querySelector(`[data-do="${jump}"]`)?.setAttribute("aria-disabled", String(!moment));
+  for (const [jump, move] of Object.entries(destinationsFrom(moves, here, isMistake))) {
+    document.querySelector(`[data-do="${jump}"]`)?.setAttribute("aria-disabled", String(!move));
   }
   byId("twin").hidden = !otherHalf();
   setText(byId("twin"), here.roll ? gettext("The play after it") : gettext("The cube before it"));
 }
 
-/** @param {Game[]} [changed] By default, every game is drawn. */
+/** @param {ReviewedGame[]} [changed] By default, every game is drawn. */
 function draw(changed) {
-  moments = sheet.games.flatMap((game) => game.moments);
-  here = momentAt(here?.seq ?? Number(location.hash.slice(1) || 0));
-  list.draw(sheet, onlyMistakes.checked ? isMistake : ({ quiet }) => !quiet, changed);
-  byId("graph").hidden = moments.length < 2;
-  graph.draw(sheet.graph);
-  drawSummary(sheet);
-  drawProgress(sheet.progress);
+  moves = review.games.flatMap((game) => game.moments);
+  here = moveAt(here?.seq ?? Number(location.hash.slice(1) || 0));
+  list.draw(review, onlyMistakes.checked ? isMistake : ({ quiet }) => !quiet, changed);
+  byId("graph").hidden = moves.length < 2;
+  graph.draw(review.graph);
+  drawSummary(review);
+  drawProgress(review.progress);
   drawHere(false);
 }
 
-/** @param {Pick<Progress, "text" | "share">} progress */
+/** @param {Pick<ReviewProgress, "text" | "share">} progress */
 function drawProgress({ text, share }) {
   byId("progress").hidden = !text;
   setText(byId("progress-text"), text);
@@ -116,7 +115,7 @@ let addressing = 0;
 
 /** @param {number} seq */
 function go(seq) {
-  here = momentAt(seq);
+  here = moveAt(seq);
   if (byId("review").dataset.tab === "summary") {
     openTab("decision");
     // On a phone the summary is below the board, which would stay out of sight.
@@ -130,43 +129,44 @@ function go(seq) {
 
 async function load() {
   const mine = ++loads;
+  /** @type {MatchReview} */
   const fresh = await request("GET", `${path}?near=${near}`);
   if (mine !== loads) return;
-  sheet = fresh;
+  review = fresh;
   draw();
 }
 
 /** Takes in the games whose review has changed. */
 async function update() {
-  const [asked, side] = [sheet, near];
-  /** @type {Changes} */
+  const [asked, side] = [review, near];
+  /** @type {ReviewChanges} */
   const changes = await request(
     "GET",
-    `${path}/changes?after=${sheet.progress.revision}&near=${side}`,
+    `${path}/changes?after=${review.progress.revision}&near=${side}`,
   );
-  const isFlipped = side !== near || asked.start !== sheet.start;
-  if (isFlipped || changes.progress.revision < sheet.progress.revision) return;
-  const games = [...sheet.games];
+  const isFlipped = side !== near || asked.start !== review.start;
+  if (isFlipped || changes.progress.revision < review.progress.revision) return;
+  const games = [...review.games];
   for (const game of changes.games) games[game.number - 1] = game;
-  sheet = {
-    ...sheet,
+  review = {
+    ...review,
     ...changes,
     games,
-    unmade: changes.unmade ?? sheet.unmade,
-    score: games.at(-1)?.score_after ?? sheet.score,
-    graph: graphOf(sheet.graph.title, games),
+    unmade: changes.unmade ?? review.unmade,
+    score: games.at(-1)?.score_after ?? review.score,
+    graph: graphOf(review.graph.title, games),
   };
   draw(changes.games);
 }
 
 async function follow() {
-  while (sheet.progress.share !== null) {
-    const pause = POLL_MS * Math.max(sheet.games.length / GAMES_A_POLL, 1);
+  while (review.progress.share !== null) {
+    const pause = POLL_MS * Math.max(review.games.length / GAMES_A_POLL, 1);
     await new Promise((resolve) => setTimeout(resolve, pause));
     try {
-      /** @type {Progress} */
+      /** @type {ReviewProgress} */
       const progress = await request("GET", `${path}/progress`);
-      const { revision, share } = sheet.progress;
+      const { revision, share } = review.progress;
       if (progress.revision !== revision || progress.share !== share) await update();
       else drawProgress(progress);
     } catch (error) {
@@ -184,11 +184,11 @@ const COMMANDS = {
     drawHere(true);
   },
   "first-mistake"() {
-    const first = moments.find(isMistake);
+    const first = moves.find(isMistake);
     if (first) go(first.seq);
     else
       toast(
-        sheet.progress.share === null
+        review.progress.share === null
           ? gettext("No mistakes were found.")
           : gettext("None found so far."),
       );
@@ -211,8 +211,8 @@ const COMMANDS = {
 
 listen((command) => {
   if (COMMANDS[command]) return COMMANDS[command]();
-  /** @type {Record<string, Moment | undefined>} */
-  const destinations = here ? destinationsFrom(moments, here, isMistake) : {};
+  /** @type {Record<string, ReviewedMove | undefined>} */
+  const destinations = here ? destinationsFrom(moves, here, isMistake) : {};
   const target = destinations[command];
   if (target) go(target.seq);
   else if (command === "next-mistake") toast(gettext("No more mistakes after this move."));
@@ -222,6 +222,6 @@ addEventListener("hashchange", () => go(Number(location.hash.slice(1))));
 byId("position-menu").replaceWith(createPositionMenu(() => here?.id ?? null));
 
 draw();
-openTab(location.hash || (here?.open && moments.length === 1) ? "decision" : "summary");
+openTab(location.hash || (here?.open && moves.length === 1) ? "decision" : "summary");
 drawHere(true);
 follow();

@@ -2,7 +2,7 @@
 
 import { byId } from "../../lib/dom.js";
 
-/** @import { Moment } from "./types.js" */
+/** @import { ReviewedMove } from "../../lib/contract.js" */
 /** @typedef {"previous" | "next" | "previous-mistake" | "next-mistake" | "previous-game" | "next-game" | "first" | "last"} Jump */
 
 const SWIPE_PIXELS = 40;
@@ -26,9 +26,9 @@ const KEYS = {
   "?": "keys",
 };
 
-/** Where each jump leads from here. @type {(moments: Moment[], here: Moment, isMistake: (moment: Moment) => boolean) => Record<Jump, Moment | undefined>} */
-export function destinationsFrom(moments, here, isMistake) {
-  const lines = moments.filter(({ quiet }) => !quiet);
+/** Where each jump leads from here. @type {(moves: ReviewedMove[], here: ReviewedMove, isMistake: (move: ReviewedMove) => boolean) => Record<Jump, ReviewedMove | undefined>} */
+export function destinationsFrom(moves, here, isMistake) {
+  const lines = moves.filter(({ quiet }) => !quiet);
   const before = lines.filter(({ seq }) => seq < here.seq);
   const after = lines.filter(({ seq }) => seq > here.seq);
   return {

@@ -5,11 +5,11 @@ import { byId, html, th } from "../../lib/dom.js";
 import { gettext } from "../../lib/messages.js";
 import { entry, gameNotes } from "./list.js";
 
-/** @import { Game, Row, Sheet } from "./types.js" */
+/** @import { MatchReview, ReviewedGame, SummaryRow } from "../../lib/contract.js" */
 
 const COSTLIEST = 5;
 
-/** @param {Row} row */
+/** @param {SummaryRow} row */
 function figures({ label, cells, notes, grade, meaning }) {
   const cell = SIDES.map((side) =>
     html("td", cells[side] === "0" ? "muted" : "", cells[side], html("small", "", notes[side])),
@@ -17,7 +17,7 @@ function figures({ label, cells, notes, grade, meaning }) {
   return html("tr", grade, Object.assign(th("row", label), { title: meaning }), ...cell);
 }
 
-/** @param {Game} game */
+/** @param {ReviewedGame} game */
 function gameRow(game) {
   const name = gettext("Game %(game)s", { game: game.number });
   const first = game.moments[0];
@@ -27,7 +27,7 @@ function gameRow(game) {
   return html("tr", "", th("row", link, notes), ...prs);
 }
 
-/** @param {Sheet} sheet */
+/** @param {MatchReview} review */
 export function drawSummary({ names, score, pr, band, rows, games, start }) {
   const head = (corner = "") =>
     html(

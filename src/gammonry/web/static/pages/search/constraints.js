@@ -4,7 +4,8 @@ import { BAR, OFF } from "../../board/position.js";
 import { gettext } from "../../lib/messages.js";
 import { countAt, withCount } from "../../parts/editor/draft.js";
 
-/** @import { Draft, Place } from "../../parts/editor/types.js" */
+/** @import { Draft } from "../../lib/contract.js" */
+/** @import { Place } from "../../parts/editor/draft.js" */
 /** @typedef {Place & { sign: string, count: number }} Constraint */
 
 export const SIGNS = {

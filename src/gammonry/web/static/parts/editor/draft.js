@@ -2,9 +2,8 @@
 
 import { BAR, OFF, opposite, pipCount } from "../../board/position.js";
 
-/** @import { Scene } from "../../board/types.js" */
-/** @import { Colour } from "../../lib/protocol.js" */
-/** @import { Cell, Draft, Place } from "./types.js" */
+/** @import { Colour, Draft, Scene, ScoreCell } from "../../lib/contract.js" */
+/** @typedef {{ colour: Colour, point: number }} Place A stack, in its own colour's numbering. */
 
 const CHECKERS = 15;
 
@@ -76,7 +75,7 @@ export const withOwner = (draft, owner) => ({
   cube: owner ? Math.max(draft.cube, 2) : 1,
 });
 
-/** Keeps the match's length if the score fits it. @type {(draft: Draft, cell: Cell) => Draft} */
+/** Keeps the match's length if the score fits it. @type {(draft: Draft, cell: ScoreCell) => Draft} */
 export function atScore(draft, { away: [doubler, taker], crawford, action }) {
   // After the Crawford game, the trailer has at least the point that they won in it.
   const length = Math.max(draft.length, taker, doubler + (taker === 1 && !crawford ? 1 : 0));

@@ -30,9 +30,9 @@ import {
 import { placeOf, placeSpeech, pressed, START } from "./keys.js";
 
 /** @import { Geometry, Options, Spot } from "../../board/types.js" */
-/** @import { Colour } from "../../lib/protocol.js" */
+/** @import { Colour, Draft } from "../../lib/contract.js" */
+/** @import { Place } from "./draft.js" */
 /** @import { Cursor } from "./keys.js" */
-/** @import { Draft, Place } from "./types.js" */
 /**
  * @typedef {object} Press
  * @property {PointerEvent} down

@@ -5,8 +5,8 @@ import { gettext, ngettext } from "../../lib/messages.js";
 import { countAt, facing, withCount, withMore } from "./draft.js";
 
 /** @import { Options } from "../../board/types.js" */
-/** @import { Colour } from "../../lib/protocol.js" */
-/** @import { Draft, Place } from "./types.js" */
+/** @import { Colour, Draft } from "../../lib/contract.js" */
+/** @import { Place } from "./draft.js" */
 /** @typedef {{ top: boolean, point: number }} Cursor The point is White's. Each half has a bar. */
 
 /** The points run towards the home boards. */

@@ -2,7 +2,8 @@
 
 import { request, stream } from "../../lib/request.js";
 
-/** @import { Ask, Posed } from "./types.js" */
+/** @import { PositionView } from "../../lib/contract.js" */
+/** @import { Ask } from "./types.js" */
 
 /** @type {Ask} */
 export const askServer = ({ id, played, rolloutPly }, depth, answer, signal) =>
@@ -10,5 +11,5 @@ export const askServer = ({ id, played, rolloutPly }, depth, answer, signal) =>
     ? stream("/api/analysis/rollout", { id, played, ply: rolloutPly }, answer, signal)
     : stream("/api/analysis", { id, played, ply: depth }, answer, signal);
 
-/** Reads an XGID or a GNU Backgammon ID. @type {(id: string) => Promise<Posed>} */
+/** Reads an XGID or a GNU Backgammon ID. @type {(id: string) => Promise<PositionView>} */
 export const readPosition = (id) => request("POST", "/api/position", { id });

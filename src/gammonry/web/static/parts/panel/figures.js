@@ -5,10 +5,9 @@ import { html, setText, th } from "../../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../../lib/messages.js";
 import { colourName, shortName } from "../../lib/names.js";
 
-/** @import { Scene } from "../../board/types.js" */
-/** @import { Candidate, Chances, Pair, Side } from "../../lib/protocol.js" */
+/** @import { Analysis, AnalysisLine, CandidateLine, PlayerChances, Scene, Side } from "../../lib/contract.js" */
 /** @import { Preview } from "./preview.js" */
-/** @import { Analysis, Figures, Subject } from "./types.js" */
+/** @import { Subject } from "./types.js" */
 
 /** The class that colours each mark. */
 export const MARK_CLASSES = { "": "", "?!": "inaccuracy", "?": "mistake", "??": "blunder" };
@@ -20,14 +19,14 @@ const MARK_TITLES = {
   "??": gettext("blunder"),
 };
 
-/** @type {[keyof Chances, string][]} */
+/** @type {[keyof PlayerChances, string][]} */
 const OUTCOMES = [
   ["win", gettext("Winning chances")],
   ["gammon", gettext("Gammon")],
   ["backgammon", gettext("Backgammon")],
 ];
 
-/** @type {(line: Figures, rank: string, notes: HTMLElement[]) => HTMLElement[]} */
+/** @type {(line: AnalysisLine, rank: string, notes: HTMLElement[]) => HTMLElement[]} */
 function cells({ label, equity, gap, mark, mwc, error }, rank, notes) {
   const marked = html("span", "mark", mark);
   marked.title = MARK_TITLES[mark];
@@ -67,7 +66,7 @@ function headings(isRanked, ...notes) {
   return row;
 }
 
-/** @type {(line: Figures, isPlayed: boolean) => string} */
+/** @type {(line: AnalysisLine, isPlayed: boolean) => string} */
 const classOf = ({ gap, mark }, isPlayed) =>
   `line ${gap ? MARK_CLASSES[mark] : "best"} ${isPlayed ? "played" : ""}`;
 
@@ -75,7 +74,7 @@ const classOf = ({ gap, mark }, isPlayed) =>
 const tags = (isPlayed, { tag = pgettext("tag", "played") }) =>
   isPlayed ? [html("small", "tag", tag)] : [];
 
-/** The board once a play is made, with its arrows. @type {(scene: Scene, by: Side, steps: Candidate["steps"]) => Scene} */
+/** The board once a play is made, with its arrows. @type {(scene: Scene, by: Side, steps: CandidateLine["steps"]) => Scene} */
 export function sceneAfter({ table, colours, thrown, flipped, cubeless }, by, steps) {
   return {
     table: { ...table, checkers: afterSteps(table.checkers, by, steps) },
@@ -111,7 +110,7 @@ const afterText = (rank) => gettext("After no. %(rank)s", { rank });
 
 /**
  * @param {Preview | undefined} preview
- * @param {((candidate: Candidate) => void) | undefined} onPick
+ * @param {((candidate: CandidateLine) => void) | undefined} onPick
  */
 export function createFigures(preview, onPick) {
   const verdict = html("p", "verdict");
@@ -135,7 +134,7 @@ export function createFigures(preview, onPick) {
   lines.addEventListener("scroll", countUnseen, { passive: true });
   new ResizeObserver(countUnseen).observe(lines);
 
-  /** @type {(pair: Pair<Chances>, of: string, names: string[]) => void} */
+  /** @type {(pair: Record<Side, PlayerChances>, of: string, names: string[]) => void} */
   function drawChances({ near, far }, of, names) {
     const head = html("tr", "", html("td", "", of), ...names.map((name) => th("col", name)));
     const rows = OUTCOMES.map(([outcome, text]) =>
@@ -207,7 +206,7 @@ export function createFigures(preview, onPick) {
       ).entries()) {
         const isPlayed = index === played?.index;
         const notes = tags(isPlayed, subject);
-        if (index === analysis.wrong_answer && line.gap && !isPlayed) {
+        if (analysis.kind === "cube" && index === analysis.wrong_answer && line.gap && !isPlayed) {
           notes.push(html("small", "", " ", gettext("taker’s error")));
         }
         lines.append(html("div", classOf(line, isPlayed), ...cells(line, "", notes)));

@@ -7,9 +7,9 @@ import { askServer } from "./api.js";
 import { createFigures } from "./figures.js";
 import { notationOf } from "./position.js";
 
-/** @import { Candidate, Step } from "../../lib/protocol.js" */
+/** @import { Analysis, CandidateLine, RolloutProgress, Step } from "../../lib/contract.js" */
 /** @import { Preview } from "./preview.js" */
-/** @import { Analysis, Ask, Depth, Subject } from "./types.js" */
+/** @import { Ask, Depth, Subject } from "./types.js" */
 /** @typedef {ReturnType<typeof createPanel>} Panel */
 
 const USUAL_PLY = 2;
@@ -46,7 +46,7 @@ function plainHeader(host) {
 
 /** @typedef {"plain" | "short" | "clear" | "close" | "stopped"} Ending How a rollout ended. */
 
-/** @type {(rollout: NonNullable<Analysis["rollout"]>, ending: Ending) => string} */
+/** @type {(rollout: RolloutProgress, ending: Ending) => string} */
 function trialsText({ trials }, ending) {
   const fields = { num: trials.toLocaleString(locale) };
   switch (ending) {
@@ -103,7 +103,7 @@ function marked(analysis, { scene, decider = "near" }, steps) {
  * @param {object} [options]
  * @param {Preview} [options.preview] Shows the candidate that is pointed at.
  * @param {Ask} [options.ask] Left out, the server is asked and nothing is kept.
- * @param {(candidate: Candidate) => void} [options.onPick] A play's row was clicked.
+ * @param {(candidate: CandidateLine) => void} [options.onPick] A play's row was clicked.
  * @param {(analysis: Analysis, subject: Subject) => void} [options.onAnalysis] Called for each one drawn.
  */
 export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis } = {}) {
@@ -168,8 +168,7 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
     host.ariaBusy = "false";
     if (!drawn?.rollout) {
       checkDepth(drawn?.ply ?? ply);
-      const source = drawn?.source;
-      return showStatus(source ? gettext("Analysis by %(source)s", { source }) : "");
+      return showStatus("");
     }
     const isShort = drawn.kept === false;
     const isDone = drawn.rollout.clear && !isShort;

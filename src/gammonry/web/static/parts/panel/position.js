@@ -6,7 +6,8 @@ import { BAR, OFF } from "../../board/position.js";
 import { gettext } from "../../lib/messages.js";
 import { createPreview } from "./preview.js";
 
-/** @import { BoardAction, Options, Progress, Scene } from "../../board/types.js" */
+/** @import { BoardAction, Options, Progress } from "../../board/types.js" */
+/** @import { Scene } from "../../lib/contract.js" */
 /** @import { Choice } from "./types.js" */
 
 /** @type {Options} */

@@ -2,10 +2,11 @@
 
 import { pause } from "../../board/speed.js";
 
-/** @import { Board, Scene } from "../../board/types.js" */
+/** @import { Board } from "../../board/types.js" */
+/** @import { Scene } from "../../lib/contract.js" */
 /** @typedef {{ scene: Scene, text: string, ms: number }} Frame */
 /** @typedef {ReturnType<typeof createPreview>} Preview */
-/** @typedef {() => { scene: Scene, text: string }} Subject */
+/** @typedef {() => { scene: Scene, text: string }} Shown */
 
 /**
  * @param {Board} board
@@ -29,11 +30,11 @@ export function createPreview(board, onChange) {
     onChange("", null);
   }
 
-  /** @type {(row: HTMLElement, subject: Subject) => void} */
-  function point(row, subject) {
+  /** @type {(row: HTMLElement, shown: Shown) => void} */
+  function point(row, shown) {
     if (owner === row) return;
     setOwner(row);
-    const { scene, text } = subject();
+    const { scene, text } = shown();
     board.preview(scene);
     onChange(text, scene);
   }
@@ -41,8 +42,8 @@ export function createPreview(board, onChange) {
   return {
     end,
     point,
-    /** Shows a row's subject under the mouse, on keyboard focus, and from one tap to the next. @type {(row: HTMLButtonElement, subject: Subject) => void} */
-    attach(row, subject) {
+    /** Shows a row's scene under the mouse, on keyboard focus, and from one tap to the next. @type {(row: HTMLButtonElement, shown: Shown) => void} */
+    attach(row, shown) {
       let byMouse = false;
       let byKeys = false;
       const leave = () => owner === row && end();
@@ -50,18 +51,16 @@ export function createPreview(board, onChange) {
       // Not pointerenter: a list that scrolls under a resting mouse is not being pointed at.
       row.addEventListener(
         "pointermove",
-        (event) => event.pointerType === "mouse" && point(row, subject),
+        (event) => event.pointerType === "mouse" && point(row, shown),
       );
       row.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && leave());
       row.addEventListener("pointerdown", (event) => {
         byMouse = event.pointerType === "mouse";
       });
-      row.addEventListener("click", () =>
-        owner === row && !byMouse ? end() : point(row, subject),
-      );
+      row.addEventListener("click", () => (owner === row && !byMouse ? end() : point(row, shown)));
       row.addEventListener("focus", () => {
         byKeys = row.matches(":focus-visible");
-        if (byKeys) point(row, subject);
+        if (byKeys) point(row, shown);
       });
       row.addEventListener("blur", () => byKeys && leave());
     },

@@ -1,23 +1,4 @@
-import type { Scene } from "../../board/types.js";
-import type { Hint, Line, Pair, Side } from "../../lib/protocol.js";
-
-/** A line of a rollout also has its standard error. */
-export type Figures = Line & { error?: string };
-
-/** What `web/hints.py` makes. The side that must decide is `near` in it. */
-export type Analysis = Hint & {
-  /** The choice that was made: which line it is, and what it cost whoever made it. */
-  played?: { index: number } & Pick<Line, "label" | "gap" | "mark">;
-  rollout?: { trials: number; clear?: boolean };
-  /** Of a running rollout in a review: whether it is long enough yet to be kept. */
-  kept?: boolean;
-  /** Of the cube's lines, the one whose gap is the taker's loss and not the doubler's. */
-  wrong_answer?: number;
-  /** The most trials that a running rollout will make. */
-  goal?: number;
-  /** Who worked it out, where that was another program. */
-  source?: string;
-};
+import type { Analysis, Scene, Side } from "../../lib/contract.js";
 
 export type Depth = number | "rollout";
 
@@ -30,9 +11,9 @@ export interface Subject {
   id: string;
   /** The board before the choice. Candidates are shown on it. */
   scene: Scene;
-  /** As `scene` seats them. Left out, they are White and Black. */
-  names?: Pair<string>;
-  /** Where `scene` seats the side that must decide. Left out, it is `near`. */
+  /** The players' names, as `scene` seats them. By default they are White and Black. */
+  names?: Record<Side, string>;
+  /** Where `scene` seats the side that must decide. By default it is `near`. */
   decider?: Side;
   /** The reader is the one who must decide, and is addressed as "you". */
   isYou?: boolean;
@@ -50,13 +31,3 @@ export type Ask = (
   answer: (analysis: Analysis) => void,
   signal: AbortSignal,
 ) => Promise<void>;
-
-/** What `web/positions.py` makes: a position seen by the side that must decide. */
-export interface Posed {
-  id: string;
-  gnubg_id: string;
-  decision: "play" | "double" | "take" | null;
-  scene: Scene;
-  /** For those who cannot see the board. */
-  description: string;
-}

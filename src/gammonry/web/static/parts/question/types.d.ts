@@ -1,7 +1,8 @@
-import type { Analysis, Choice, Posed } from "../panel/types.js";
+import type { Analysis, PositionView } from "../../lib/contract.js";
+import type { Choice } from "../panel/types.js";
 
 /** What `web/study/questions.py` makes. It holds nothing of the answer. */
-export interface Question extends Posed {
+export interface Question extends PositionView {
   task: string;
   conditions: string;
   cubeless: boolean;

@@ -4,7 +4,8 @@ import { html, th } from "../../lib/dom.js";
 import { gettext } from "../../lib/messages.js";
 import { analysisPath } from "../panel/menu.js";
 
-/** @import { Change, Count, OnShow, Row, Take } from "./types.js" */
+/** @import { CountRow, FigureRow, SmallestChange, TakePointTable } from "../../lib/contract.js" */
+/** @typedef {(position: { id: string, label: string }) => void} OnShow Puts a position on the host's board. */
 
 /** @type {(...children: (Node | string)[]) => HTMLElement} */
 export const note = (...children) => html("p", "why-note", ...children);
@@ -25,9 +26,9 @@ export function placeLink(id, label, onShow) {
   return link;
 }
 
-/** Rows of figures, and what they add up to. @type {(rows: Row[], total?: Row) => HTMLElement} */
-export function ledger(rows, total) {
-  /** @param {Row} row */
+/** Rows of figures, and what they add up to. @type {(rows: FigureRow[], total?: FigureRow) => HTMLElement} */
+export function figureTable(rows, total) {
+  /** @param {FigureRow} row */
   const line = ({ label, detail, figure, bar }) =>
     html(
       "tr",
@@ -47,7 +48,7 @@ function barOf(size) {
   return bar;
 }
 
-/** @type {(names: string[], counts: Count[]) => HTMLElement} */
+/** @type {(names: string[], counts: CountRow[]) => HTMLElement} */
 export function countsTable(names, counts) {
   const head = html("tr", "", html("td", ""), ...names.map((name) => th("col", name)));
   const rows = counts.map(({ label, cells }) =>
@@ -61,7 +62,7 @@ export function countsTable(names, counts) {
   return html("table", "why-table", html("thead", "", head), html("tbody", "", ...rows));
 }
 
-/** The taker's wins on a line that turns from pass to take at the take point. @param {Take} take */
+/** The taker's wins on a line that turns from pass to take at the take point. @param {TakePointTable} take */
 export function takeScale({ wins, needed }) {
   const end = Math.min(Math.max(0.5, wins.share * 1.25, needed.share * 1.25), 1);
   const scale = html(
@@ -81,7 +82,7 @@ export function takeScale({ wins, needed }) {
   return scale;
 }
 
-/** Switching between the two boards is the quickest way to see what moved. @type {(change: Change, onShow?: OnShow) => Node[]} */
+/** Switching between the two boards is the quickest way to see what moved. @type {(change: SmallestChange, onShow?: OnShow) => Node[]} */
 export function changeBoard({ text, found }, onShow) {
   if (!found) return [note(text)];
   const image = html("img", "why-board");

@@ -4,20 +4,21 @@ import { html, th } from "../../lib/dom.js";
 import { gettext, pgettext } from "../../lib/messages.js";
 import { note, placeLink } from "./evidence.js";
 
-/** @import { Cell, OnShow, Rolls } from "./types.js" */
+/** @import { RollCell, RollGrid, RollLine } from "../../lib/contract.js" */
+/** @import { OnShow } from "./evidence.js" */
 
 const FACES = [1, 2, 3, 4, 5, 6];
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -6, ArrowDown: 6 };
 
-/** @type {(rolls: Rolls, onShow?: OnShow) => Node[]} */
+/** @type {(rolls: RollGrid, onShow?: OnShow) => Node[]} */
 export function rollGrid({ cells, note: text }, onShow) {
   const detail = html("div", "why-roll");
   detail.ariaLive = "polite";
   const squares = FACES.flatMap((row) =>
     FACES.map((column) => {
       const roll = `${Math.max(row, column)}${Math.min(row, column)}`;
-      const cell = /** @type {Cell} */ (cells.find((each) => each.roll === roll));
+      const cell = /** @type {RollCell} */ (cells.find((each) => each.roll === roll));
       return { cell, button: square(cell) };
     }),
   );
@@ -60,7 +61,7 @@ export function rollGrid({ cells, note: text }, onShow) {
   return [grid, detail, note(text), ...(isPaired ? [sideBySide(cells)] : [])];
 }
 
-/** @param {Cell} cell */
+/** @param {RollCell} cell */
 function square({ roll, figure, heat, ringed }) {
   const button = html("button", "", figure);
   button.type = "button";
@@ -73,7 +74,7 @@ function square({ roll, figure, heat, ringed }) {
   return button;
 }
 
-/** @type {(roll: string, line: Cell["lines"][number], onShow?: OnShow) => HTMLElement} */
+/** @type {(roll: string, line: RollLine, onShow?: OnShow) => HTMLElement} */
 function lineOf(roll, { title, text, figure, id }, onShow) {
   return html(
     "div",
@@ -85,7 +86,7 @@ function lineOf(roll, { title, text, figure, id }, onShow) {
   );
 }
 
-/** @param {Cell[]} cells */
+/** @param {RollCell[]} cells */
 function sideBySide(cells) {
   const titles = cells[0].lines.map(({ title }) => th("col", title));
   const head = html(

@@ -3,11 +3,11 @@
 import { html } from "../../lib/dom.js";
 import { gettext, pgettext } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
-import { changeBoard, countsTable, ledger, note, placeLink, takeScale } from "./evidence.js";
+import { changeBoard, countsTable, figureTable, note, placeLink, takeScale } from "./evidence.js";
 import { rollGrid } from "./grid.js";
 
-/** @import { Analysis } from "../panel/types.js" */
-/** @import { Evidence, OnShow, Question, Why } from "./types.js" */
+/** @import { Analysis, Explanation, WhyRequest } from "../../lib/contract.js" */
+/** @import { OnShow } from "./evidence.js" */
 
 const DEPTHS = [2, 3, 4];
 
@@ -20,7 +20,7 @@ let styled;
 /**
  * Fills the element, in place of whatever it held. Waiting and failure are shown there too.
  * @param {HTMLElement} element
- * @param {Question & { onShow?: OnShow, beside?: Analysis | null }} options `beside` is the analysis that the page shows.
+ * @param {WhyRequest & { onShow?: OnShow, beside?: Analysis | null }} options `beside` is the analysis that the page shows.
  */
 export async function showWhy(element, { id, choice, against, onShow, beside }) {
   clearWhy(element);
@@ -64,7 +64,7 @@ function notice(role, kind, text) {
   return element;
 }
 
-/** @type {(why: Why, beside?: Analysis | null) => string} */
+/** @type {(why: Explanation, beside?: Analysis | null) => string} */
 function depthText({ ply, choices }, beside) {
   if (!beside?.rollout) return gettext("The equities are at %(ply)s-ply.", { ply });
   return beside.played && choices[0].chosen === Boolean(beside.played.gap)
@@ -74,7 +74,7 @@ function depthText({ ply, choices }, beside) {
     : gettext("These figures are at %(ply)s-ply, unlike the rollout.", { ply });
 }
 
-/** @type {(why: Why, onShow?: OnShow, beside?: Analysis | null) => HTMLElement} */
+/** @type {(why: Explanation, onShow?: OnShow, beside?: Analysis | null) => HTMLElement} */
 function draw(why, onShow, beside) {
   const sections = sectionsOf(why, onShow);
   const summary = why.summary.map(({ text, opens }) => {
@@ -109,11 +109,11 @@ function figure(text, section) {
   return link;
 }
 
-/** @type {(why: Why, onShow?: OnShow) => Map<Evidence, HTMLDetailsElement>} */
+/** @type {(why: Explanation, onShow?: OnShow) => Map<string, HTMLDetailsElement>} */
 function sectionsOf(why, onShow) {
-  /** @type {Map<Evidence, HTMLDetailsElement>} */
+  /** @type {Map<string, HTMLDetailsElement>} */
   const sections = new Map();
-  /** @type {(name: Evidence, title: string, headline: string, ...body: Node[]) => void} */
+  /** @type {(name: string, title: string, headline: string, ...body: Node[]) => void} */
   const add = (name, title, headline, ...body) => {
     const head = html("summary", "", html("span", "", title), html("span", "muted", headline));
     const section = html("details", "why-section", head, html("div", "why-body", ...body));
@@ -121,21 +121,19 @@ function sectionsOf(why, onShow) {
     section.open = !sections.size;
     sections.set(name, section);
   };
-  const { split, rolls, counts, take, market, equities, change } = why;
-  if (split) {
+  if ("split" in why) {
+    const { split, rolls, counts } = why;
     const label = gettext("The gap at %(ply)s-ply", { ply: why.ply });
     const total = { label, detail: "", figure: split.total };
     add(
       "split",
       gettext("What makes the gap"),
       why.gap,
-      ledger(split.rows, total),
+      figureTable(split.rows, total),
       note(split.note),
     );
-  }
-  if (rolls)
-    add("rolls", gettext("The opponent's 36 rolls"), rolls.headline, ...rollGrid(rolls, onShow));
-  if (counts) {
+    if (rolls)
+      add("rolls", gettext("The opponent's 36 rolls"), rolls.headline, ...rollGrid(rolls, onShow));
     const names = why.choices.map(({ label }) => label);
     const body = counts.length
       ? countsTable(names, counts)
@@ -146,18 +144,16 @@ function sectionsOf(why, onShow) {
       String(counts.length || pgettext("counts that differ", "none")),
       body,
     );
-  }
-  if (take) {
+  } else {
+    const { take, market, equities } = why;
     const total = { label: gettext("Take point"), detail: "", figure: take.needed.figure };
-    const body = [takeScale(take), ledger(take.rows, total), note(take.note)];
+    const body = [takeScale(take), figureTable(take.rows, total), note(take.note)];
     add("take", take.title, take.needed.figure, ...body);
-  }
-  if (market) add("market", market.title, market.headline, ...rollGrid(market, onShow));
-  if (equities) {
+    if (market) add("market", market.title, market.headline, ...rollGrid(market, onShow));
     const check = placeLink(equities.id, gettext("This position"));
-    const body = [ledger(equities.rows), note(equities.note, " ", check)];
-    add("equities", gettext("Equities"), equities.headline, ...body);
+    const lines = [figureTable(equities.rows), note(equities.note, " ", check)];
+    add("equities", gettext("Equities"), equities.headline, ...lines);
   }
-  if (change) add("change", change.title, "", ...changeBoard(change, onShow));
+  if (why.change) add("change", why.change.title, "", ...changeBoard(why.change, onShow));
   return sections;
 }

@@ -8,9 +8,9 @@ import { clearWhy, showWhy } from "../../../parts/why/why.js";
 import { playerOf } from "../text/events.js";
 import { announce, playSpeech } from "../text/speech.js";
 
-/** @import { ClientMessage, MatchState, Scene } from "../../../lib/contract.js" */
+/** @import { Analysis, ClientMessage, MatchState, Scene } from "../../../lib/contract.js" */
 /** @import { Preview } from "../../../parts/panel/preview.js" */
-/** @import { Analysis, Ask } from "../../../parts/panel/types.js" */
+/** @import { Ask } from "../../../parts/panel/types.js" */
 /** @typedef {{ state: MatchState, scene: Scene }} Decision */
 /**
  * @typedef {object} Question

@@ -1,0 +1,40 @@
+"""How far a review has come, in words and as a share."""
+
+from gammonry.jobs.scheduler import EngineStatus
+from gammonry.store.review.progress import Progress, Stage
+from gammonry.text import gettext
+from gammonry.web.review.models import ReviewProgress
+
+
+def progress_json(progress: Progress, engine: EngineStatus = EngineStatus.READY) -> ReviewProgress:
+    text, share = _text_and_share(progress, engine)
+    return ReviewProgress(
+        text=text, share=share, revision=progress.revision, network=progress.network
+    )
+
+
+def _text_and_share(progress: Progress, engine: EngineStatus) -> tuple[str, float | None]:
+    stage, games = progress.stage, progress.games
+    if stage is Stage.FAILED:
+        return gettext("The review failed: %(cause)s", cause=progress.failure), None
+    if stage is Stage.NONE:
+        return gettext("No game has been finished, so there is nothing to review."), None
+    if stage is Stage.DONE:
+        return "", None
+    first, second, redone = progress.first, progress.second, progress.redone or 0
+    if stage is Stage.REDOING and not redone:
+        return gettext("Judged by an earlier network"), 0.0
+    share = redone / games if stage is Stage.REDOING else (first + second) / (2 * games)
+    if engine is EngineStatus.FAILED:
+        return gettext("The review is waiting, since the engine failed."), share
+    if engine is EngineStatus.WARMING_UP:
+        return gettext("The engine is warming up"), share
+    texts = {
+        Stage.WAITING: gettext("Reviewing game %(n)s of %(all)s", n=first + 1, all=games),
+        Stage.DEEPENING: gettext(
+            "Looking deeper at game %(n)s of %(all)s", n=second + 1, all=games
+        ),
+        Stage.REDOING: gettext("Updating game %(n)s of %(all)s", n=redone + 1, all=games),
+        Stage.REDOING_DEEP_ANALYSES: gettext("Deeper looks await the new network"),
+    }
+    return texts[stage], share
