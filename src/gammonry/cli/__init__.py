@@ -1,6 +1,8 @@
 """The `gammonry` command."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -11,6 +13,7 @@ from gammonry.text.languages import language_of_environment
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # Taking the libraries' objects apart would be a third of a second.
     if isinstance(sys.stdout, io.TextIOWrapper):
         if isinstance(raw := sys.stdout.buffer, io.RawIOBase):
             # Under PYTHONUNBUFFERED, a write that only partly fits the disk would pass unnoticed.
