@@ -35,7 +35,8 @@ QUIET = [
 
 def _chromium() -> str | None:
     """None leaves it to Playwright, which may have a browser of its own."""
-    names = ("chromium", "chromium-browser", "google-chrome")
+    # The headless shell opens a window with a quarter less work.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     return os.environ.get("GAMMONRY_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 

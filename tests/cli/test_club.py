@@ -24,7 +24,7 @@ def test_a_club_keeps_to_its_port():
 
 
 def test_the_printed_links_and_the_log(tmp_path):
-    with Club(tmp_path, founded=False) as club:
+    with Club(tmp_path, founded=False, cold=True) as club:
         founder, link = club.stranger(), club.printed_link()
         assert "not open yet" in founder.get("/sign-in").text
         assert "first administrator" in founder.get(link).text
@@ -46,7 +46,7 @@ def test_the_printed_links_and_the_log(tmp_path):
 
 
 def test_reviews_outlast_their_process_and_it_leaves_with_the_server(tmp_path):
-    with Club(tmp_path) as club:
+    with Club(tmp_path, cold=True) as club:
         server = psutil.Process(club.process.pid)
         (first,) = server.children()
         first.kill()
@@ -58,8 +58,8 @@ def test_reviews_outlast_their_process_and_it_leaves_with_the_server(tmp_path):
 
 def test_several_processes_share_a_club_and_outlast_its_database(postgres, tmp_path):
     env = {"GAMMONRY_DATABASE": postgres.new_database(migrated=False)}
-    one = Club(tmp_path, env=env)
-    other = Club(tmp_path, env=env, founded=False, options=["--workers=2"])
+    one = Club(tmp_path, env=env, cold=True)
+    other = Club(tmp_path, env=env, founded=False, options=["--workers=2"], cold=True)
     with ExitStack() as stack:
         with ThreadPoolExecutor() as pool:  # together, on a database with no tables yet
             list(pool.map(stack.enter_context, [one, other]))

@@ -136,7 +136,7 @@ def test_json_is_the_same_in_every_language(printed):
 
 
 def test_a_server_answers_in_the_browsers_language_and_not_its_own(tmp_path, pseudo_locale):
-    with Server(tmp_path, env=pseudo_locale, options=["--club"]) as server:
+    with Server(tmp_path, env=pseudo_locale, options=["--club"], cold=True) as server:
         assert english_in(server.process.stdout.readline()) == []
         pages = [
             server.request("GET", "/nowhere", headers={"accept-language": code}).text

@@ -19,7 +19,7 @@ posix_only = pytest.mark.skipif(
 def test_a_busy_port_gives_way_to_a_free_one(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         busy = taken.getsockname()[1]
-        with Server(tmp_path, port=busy) as server:
+        with Server(tmp_path, port=busy, cold=True) as server:
             assert server.port != busy
             assert server.request("GET", "/").status_code == 200
             for path in "/sign-in", "/admin", "/api/account":  # which only a club has
@@ -61,7 +61,10 @@ def test_the_bare_command_opens_the_browser_at_the_game(tmp_path, monkeypatch):
 
 @posix_only
 def test_ctrl_c_stops_the_server_in_the_middle_of_a_deep_hint(tmp_path):
-    with Server(tmp_path, seed=1) as server, Client(server, server.new_match()) as client:
+    with (
+        Server(tmp_path, seed=1, cold=True) as server,
+        Client(server, server.new_match()) as client,
+    ):
         client.play_until("play")
         client.send(type="hint", id=1, seq=client.state["seq"], ply=MAX_PLY)
         client.receive("hint")

@@ -9,9 +9,11 @@ import sys
 GAMMONRY = [sys.executable, "-m", "gammonry"]
 
 
-def gammonry(*arguments, stdin=b""):
-    """The finished process, with its output as text."""
-    done = subprocess.run([*GAMMONRY, *arguments], input=stdin, capture_output=True, timeout=300)
+def gammonry(*arguments, stdin=b"", after=None):
+    """The finished process, with its output as text. `after` is Python for it to run first."""
+    script = f"{after}\nfrom gammonry.cli import main\nmain()"
+    command = [sys.executable, "-c", script] if after else GAMMONRY
+    done = subprocess.run([*command, *arguments], input=stdin, capture_output=True, timeout=300)
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     return done
 

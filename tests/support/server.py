@@ -8,18 +8,24 @@ with Server(tmp_path / "home", seed=7) as server:
 import json
 import os
 import re
-import subprocess
 import sys
 import tempfile
 import time
 
 import httpx
 
+from tests.support.launching import launch, launch_preloaded
+
 FIRST_COMPILE = 300  # seconds to allow, on a slow machine with an empty cache
 
 
 class Server:
-    def __init__(self, home, *, seed=None, port=0, env=None, options=()):
+    """With `cold`, it starts in a new interpreter, as the tests of the start itself need."""
+
+    def __init__(self, home, *, seed=None, port=0, env=None, options=(), cold=False):
+        # Python and the libraries read their own settings as they load.
+        cold |= not all(name.startswith(("GAMMONRY_", "LANGUAGE")) for name in env or ())
+        self._launch = launch if cold else launch_preloaded
         self.home, self.seed, self.port = home, seed, port
         self.env, self.options = env or {}, options
         self.process = None
@@ -32,18 +38,12 @@ class Server:
 
     def start(self):
         """Returns once pages are served, which may be before the engine is ready."""
-        command = [sys.executable, "-m", "gammonry", "serve", "--no-browser", f"--port={self.port}"]
-        command += self.options
+        arguments = ["serve", "--no-browser", f"--port={self.port}", *self.options]
         if self.seed is not None:
-            command.append(f"--seed={self.seed}")
+            arguments.append(f"--seed={self.seed}")
         self._stderr = tempfile.TemporaryFile("w+")  # noqa: SIM115 (kill() closes it)
-        self.process = subprocess.Popen(
-            command,
-            env=os.environ | {"GAMMONRY_HOME": str(self.home)} | self.env,
-            stdout=subprocess.PIPE,
-            stderr=self._stderr,
-            text=True,
-        )
+        environment = os.environ | {"GAMMONRY_HOME": str(self.home)} | self.env
+        self.process = self._launch(arguments, environment, self._stderr)
         address = re.search(r"http://127\.0\.0\.1:(\d+)/", self.process.stdout.readline())
         if not address:
             self.kill()
