@@ -41,7 +41,10 @@ class BrowserLibraries(BuildHookInterface):
     def _is_present(self) -> bool:
         wanted = json.loads(Path(self.root, "package.json").read_bytes())["dependencies"][LIBRARY]
         manifest = Path(self.root, TARGET, "package.json")
-        return manifest.exists() and json.loads(manifest.read_bytes())["version"] == wanted
+        try:
+            return bool(json.loads(manifest.read_bytes())["version"] == wanted)
+        except (OSError, ValueError):  # It is missing, or another build is writing it.
+            return False
 
     def _fetch(self) -> None:
         npm = shutil.which("npm")

@@ -4,6 +4,7 @@ Arguments are passed on to pytest. Without any, it runs a few tests that use eve
 """
 
 import os
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -41,18 +42,9 @@ def main() -> int:
     if sys.version_info[:2] != (3, 11):
         print("The floors are not tested: their wheels are for Python 3.11, which is a floor too.")
         return 0
-    if not PYTHON.exists():
-        venv.create(ENVIRONMENT)
-    pip = [
-        sys.executable,
-        "-m",
-        "pip",
-        "--python",
-        str(PYTHON),
-        "install",
-        "--quiet",
-        "--no-compile",
-    ]
+    if not shutil.which("pip", path=PYTHON.parent):
+        venv.create(ENVIRONMENT, with_pip=True)
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--no-compile"]
     install = [*pip, "--editable", ".[postgresql]", *floors(), *TEST_TOOLS]
     test = [str(PYTHON), "-m", "pytest", "-q", "-p", "no:cacheprovider", *(sys.argv[1:] or TESTS)]
     return subprocess.call(install, cwd=ROOT) or subprocess.call(test, cwd=ROOT)

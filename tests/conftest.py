@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from contextlib import closing
@@ -18,6 +19,34 @@ os.environ.pop("GAMMONRY_DATABASE", None)  # a real club's, perhaps
 
 # A shell's background job ignores Ctrl-C, and so would every command that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# By default, much of the run would go on visiting the objects of the libraries that it loads.
+gc.set_threshold(50_000)
+
+_SLOWEST_FIRST = "browser", "web", "cli", "training", "engine", "store"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out tests that use a server")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        config.hook.pytest_deselected(items=list(filter(_uses_a_server, items)))
+        items[:] = [item for item in items if not _uses_a_server(item)]
+    # The short files come last, so that no core waits at the end for a long one.
+    ranks = {f"tests/{folder}": rank for rank, folder in enumerate(_SLOWEST_FIRST)}
+    items.sort(key=lambda item: ranks.get("/".join(item.nodeid.split("/")[:2]), len(ranks)))
+
+
+def _uses_a_server(item):
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    fixtures = {"browser", "club", "postgres", "server"}.intersection(item.fixturenames)
+    return bool(fixtures) or "postgresql" in (
+        parameters.get("database"),
+        parameters.get("released"),
+    )
 
 
 @pytest.fixture(autouse=True)
