@@ -9,6 +9,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 import time
 import venv
 from collections.abc import Callable
@@ -69,7 +70,10 @@ def install_python_packages(extra: str) -> None:
     # Most modules are never imported, and the rest get their bytecode when they first are.
     pip = PYTHON, "-m", "pip", "install", "--quiet", "--no-compile"
     sources = ["pyproject.toml", "package.json"]  # The build fetches the browser's libraries.
-    install_once(ENVIRONMENT / f"installed-{extra}", sources, *pip, "--editable", f".[{extra}]")
+    stamp = ENVIRONMENT / f"installed-{extra}"
+    if Path(sysconfig.get_path("purelib", "venv", {"base": ENVIRONMENT}), "gammonry").exists():
+        stamp.unlink(missing_ok=True)  # `pip install .` has put a copy in place of the source.
+    install_once(stamp, sources, *pip, "--editable", f".[{extra}]")
 
 
 def install_node_packages() -> str:
