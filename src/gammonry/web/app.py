@@ -12,8 +12,11 @@ from pathlib import Path
 
 from fastapi import Depends, FastAPI
 from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, Response
 from fastapi.staticfiles import StaticFiles
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.types import Scope
 
 import gammonry
 from gammonry.club.accounts import delete_expired_forever
@@ -83,6 +86,16 @@ _PARTS = (
 )
 
 
+class _SmallFiles(StaticFiles):
+    """Reads a file at once: handing each step to a thread costs the event loop more than that."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        if isinstance(response, FileResponse) and "range" not in Headers(scope=scope):
+            return Response(Path(response.path).read_bytes(), headers=response.headers)
+        return response
+
+
 def create_app(
     store: Store, make_engine: Callable[[], Engine], dice: DiceSource, is_club: bool = False
 ) -> FastAPI:
@@ -128,12 +141,13 @@ def create_app(
     app.add_middleware(LanguageMiddleware)
     for kind in (GammonryError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, errors.answer)
+    # Most requests are for these files, and routes are tried in order.
+    app.mount("/static", _SmallFiles(directory=Path(__file__).with_name("static")))
     for part in _PARTS:
         app.include_router(part.routes(services))
     complete_openapi(app, _SOCKETS)
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     return app
 
 
