@@ -65,7 +65,7 @@ def test_keys_the_list_and_the_graph_lead_through_the_match(visit, address):
     player.keys("f")
     expect(page.locator("#near")).to_contain_text("Bo")
     expect(page.locator("#moves .entry").last).to_contain_text("Passes")
-    page.locator("#graph .slip").nth(3).click()
+    page.locator("#graph .marked-move").nth(3).click()
     expect(page).to_have_url(re.compile(r"\?near=1#8$"))
     page.reload()
     expect(page.locator("#whose")).to_contain_text("Ann · game 2")
@@ -158,7 +158,7 @@ def test_an_open_page_takes_in_each_game_without_fetching_the_whole(visit, tmp_p
             assert f"/api/reviews/{match_id}" not in asked
 
             def shown():
-                dots = page.locator("#graph .slip").evaluate_all(
+                dots = page.locator("#graph .marked-move").evaluate_all(
                     "all => all.map(dot => ['cx', 'cy'].map(n => parseFloat(dot.getAttribute(n))))"
                 )
                 return page.locator("#moves, #summary").all_text_contents(), dots

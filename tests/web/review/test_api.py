@@ -1,13 +1,10 @@
-"""Import, review and export, through a real server."""
+"""A review, through a real server."""
 
-import io
 import json
 import re
 import time
-import zipfile
 from contextlib import closing
 from dataclasses import replace
-from urllib.parse import unquote
 
 import pytest
 
@@ -18,7 +15,6 @@ from gammonry.library import importing
 from gammonry.rules.actions import Award, Move
 from gammonry.store import Store
 from gammonry.store.library import names
-from gammonry.web.library.api import LARGEST_UPLOAD
 from tests.support.reviews import BLUNDER, short_match
 
 MARKUP = '<img src=x onerror="alert(1)">'
@@ -100,38 +96,6 @@ def test_a_deeper_look_is_kept(server, depth, key):
     assert after["candidates"][0]["equity"] == told["candidates"][0]["equity"]
 
 
-def test_each_file_of_an_archive_has_its_own_outcome(server):
-    good = write_mat(short_match(length=13))
-    lines = good.splitlines()
-    spoilt = next(number for number, line in enumerate(lines, 1) if "31:" in line)
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        archive.writestr("a.mat", good.replace("31:", "91:"))
-        archive.writestr("b.mat", good)
-        archive.writestr("c.sgf", write_sgf(short_match(length=13)))
-    bad, new, again = upload(server, data.getvalue(), "club.zip")
-    assert bad["error"].startswith(f"club.zip/a.mat, line {spoilt}: ")
-    assert (new["is_new"], again["is_new"], again["id"]) == (True, False, new["id"])
-    assert f"/review/{new['id']}" in server.request("GET", "/review?page=999").text
-
-    assert server.request("DELETE", f"/api/reviews/{new['id']}").status_code == 204
-    assert server.request("GET", f"/review/{new['id']}").status_code == 404
-    assert new["id"] not in server.request("GET", "/review").text
-
-
-def test_an_upload_past_the_limit_is_refused(server):
-    answer = server.request("POST", "/api/imports", content=bytes(LARGEST_UPLOAD + 1))
-    assert answer.status_code == 413
-
-
-def test_a_match_played_here_has_a_page_and_cannot_be_deleted(server):
-    match_id = server.new_match(length=3)
-    assert f'href="/matches/{match_id}"' in server.request("GET", f"/review/{match_id}").text
-    assert server.request("DELETE", f"/api/reviews/{match_id}").status_code == 409
-    assert server.request("GET", f"/api/reviews/{match_id}/export.html").status_code == 200
-    server.request("DELETE", f"/api/matches/{match_id}").raise_for_status()
-
-
 @pytest.mark.parametrize(
     ("setup", "chosen"),
     [({"colour": "white"}, ["You"]), ({"colour": "black"}, ["You"]), ({"opponent": "person"}, [])],
@@ -158,29 +122,12 @@ def test_another_persons_match_is_not_found(server):
         assert server.request(method, f"/api/reviews/{theirs}{tail}", json=body).status_code == 404
 
 
-@pytest.mark.parametrize("suffix", ["mat", "sgf"])
-def test_an_export_reads_back_and_has_a_safe_name(server, match_id, suffix):
-    answer = server.request("GET", f"/api/reviews/{match_id}/export.{suffix}")
-    assert parse_match(answer.content).fingerprint == short_match(length=11).fingerprint
-    name = unquote(answer.headers["content-disposition"].split("''")[1])
-    assert re.fullmatch(rf"[\w-]+-vs-山田\.{suffix}", name)
-
-
 def test_names_and_comments_stay_text(server, match_id):
     reviewed(server, match_id)
     for path in ["/review", f"/review/{match_id}", f"/api/reviews/{match_id}/export.html"]:
         page = server.request("GET", path).text
         assert "&lt;img src=x" in page
         assert "<img src=x" not in page
-
-
-def test_the_exported_review_stands_alone(server, match_id):
-    review = reviewed(server, match_id)
-    page = server.request("GET", f"/api/reviews/{match_id}/export.html").text
-    assert not re.search(r'<script|<link|url\(|src="|href="[^#]', page)
-    assert f'<details id="{BLUNDER}" class="blunder" open>' in page
-    assert move(review, BLUNDER)["loss"] in page
-    assert review["pr"]["near"] in page
 
 
 def look_deeper(server, match_id, seq, **asked):

@@ -8,6 +8,7 @@ import pytest
 from gammonry.analysis import Review
 from gammonry.analysis.bulk import engine_for
 from gammonry.analysis.passes import first_pass, story_of
+from gammonry.formats.transcripts.default_names import DefaultName
 from gammonry.formats.transcripts.stored_analysis import StoredAnalysis, StoredCube, StoredPlay
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.formats.walking import read_matches
@@ -71,6 +72,20 @@ def test_a_player_whom_the_file_does_not_name_is_given_a_number():
     review = Review(match.terms, ())
     assert wording.names(match.players) == ("Player 1", "Ola")
     assert "Player 1 wins" in review_html(match, review)
+
+
+@pytest.mark.parametrize(
+    ("winner", "text"),
+    [
+        (DefaultName.YOU, "You win 1 point"),
+        ("You", "You wins 1 point"),
+        ("Ann", "Ann wins 1 point"),
+    ],
+)
+def test_only_the_reader_is_told_a_result_as_you(winner, text):
+    match = replace(short_match(), players=(winner, "Ola"))
+    [game] = list_games(match, Review(match.terms, ()))
+    assert game.result == f"{text} as the double is passed"
 
 
 def test_a_files_analysis_keeps_its_order_and_names_its_source():

@@ -121,10 +121,7 @@ export function createConditions(draft, onEdit) {
         capped: Boolean(draft.capped),
       };
       byId("cap").hidden = !draft.cube_limit;
-      setText(
-        byId("cap-text"),
-        gettext("Capped at %(limit)s", { limit: String(draft.cube_limit) }),
-      );
+      setText(byId("cap-text"), gettext("Capped at %(limit)s", { limit: draft.cube_limit ?? "" }));
       for (const [name, value] of Object.entries(values)) {
         const control = form[name];
         if (typeof value === "boolean") control.checked = value;

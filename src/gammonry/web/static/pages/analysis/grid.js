@@ -55,7 +55,7 @@ function legend() {
 
 /** @type {(host: HTMLElement, onPick: (cell: ScoreCell) => void) => { show(id: string, draft: Draft): void, stop(): void }} */
 export function createGrid(host, onPick) {
-  /** What the grid on show depends on. */
+  /** Identifies the position that the grid was drawn for. */
   let drawnFor = "";
   /** @type {AbortController | null} */
   let running = null;
@@ -73,7 +73,7 @@ export function createGrid(host, onPick) {
       button.tabIndex = -1;
       if (isCurrent) entry = button;
     }
-    // One stop for the Tab key; the arrows do the rest.
+    // The grid is one stop for the Tab key, and the arrows move within it.
     if (entry) entry.tabIndex = 0;
   }
 

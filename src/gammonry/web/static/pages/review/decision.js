@@ -34,7 +34,7 @@ export function createDecision(path, preview, isYou, onKept) {
   let move;
   /** @type {MatchReview} */
   let review;
-  /** What is on show, so that news of other moves leaves it alone. */
+  /** Identifies what is on show, so that an update to other moves does not redraw it. */
   let drawn = "";
   let explained = "";
   let asking = 0;

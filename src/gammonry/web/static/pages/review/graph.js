@@ -90,7 +90,12 @@ export function createGraph(go, describe) {
         ...spots
           .filter(({ grade }) => grade)
           .map(({ x, y, grade }) =>
-            svg("circle", { class: `slip ${grade}`, cx: percent(x), cy: percent(y), r: 3.5 }),
+            svg("circle", {
+              class: `marked-move ${grade}`,
+              cx: percent(x),
+              cy: percent(y),
+              r: 3.5,
+            }),
           ),
       );
       host.replaceChildren(picture, html("span", "title", graph.title), tip);

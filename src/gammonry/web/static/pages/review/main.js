@@ -88,8 +88,11 @@ function drawHere(reveal) {
   for (const [jump, move] of Object.entries(destinationsFrom(moves, here, isMistake))) {
     document.querySelector(`[data-do="${jump}"]`)?.setAttribute("aria-disabled", String(!move));
   }
-  byId("twin").hidden = !otherHalf();
-  setText(byId("twin"), here.roll ? gettext("The play after it") : gettext("The cube before it"));
+  byId("other-half").hidden = !otherHalf();
+  setText(
+    byId("other-half"),
+    here.roll ? gettext("The play after it") : gettext("The cube before it"),
+  );
 }
 
 /** @param {ReviewedGame[]} [changed] By default, every game is drawn. */

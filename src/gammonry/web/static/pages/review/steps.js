@@ -73,7 +73,7 @@ export function listen(run) {
   board.addEventListener("pointerdown", ({ clientX }) => {
     start = clientX;
   });
-  // Or Chromium takes a quick swipe for a fling, and spends the next tap on stopping it.
+  // Otherwise Chromium takes a quick swipe for a fling, and spends the next tap on stopping it.
   board.addEventListener("touchmove", (event) => {
     const across = event.touches[0].clientX - start;
     if (event.cancelable && Math.abs(across) >= SWIPE_PIXELS) event.preventDefault();

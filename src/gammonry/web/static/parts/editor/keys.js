@@ -1,4 +1,4 @@
-// Setting up by keyboard: a cursor that goes round the board as it is drawn. All pure.
+// Setting up by keyboard: a cursor that goes round the board as it is drawn.
 
 import { BAR, opposite } from "../../board/position.js";
 import { gettext, ngettext } from "../../lib/messages.js";

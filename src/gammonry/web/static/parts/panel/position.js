@@ -52,7 +52,7 @@ export function createPositionBoard(host, scene, { options, onChoice, onProgress
   host.tabIndex = 0;
   host.role = "application";
   host.ariaLabel ??= gettext("Backgammon board");
-  // Only with the focus on the board: elsewhere these keys scroll the page and follow its links.
+  // The keys need the focus on the board, since elsewhere they scroll and follow links.
   host.addEventListener("keydown", (event) => {
     const command = commandFor(event.key);
     if (!command || !scene.prompt || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -48,7 +48,7 @@ export function createPreview(board, onChange) {
       let byKeys = false;
       const leave = () => owner === row && end();
       row.ariaPressed = "false";
-      // Not pointerenter: a list that scrolls under a resting mouse is not being pointed at.
+      // Unlike pointerenter, this does not fire when the list scrolls under a resting mouse.
       row.addEventListener(
         "pointermove",
         (event) => event.pointerType === "mouse" && point(row, shown),

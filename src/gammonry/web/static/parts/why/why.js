@@ -96,7 +96,7 @@ function draw(why, onShow, beside) {
   return html("div", "why", list, depth, words, ...sections.values());
 }
 
-/** A link and not a button, so that it wraps with its sentence. @type {(text: string, section: HTMLDetailsElement) => HTMLElement} */
+/** It is a link and not a button, so that it wraps with its sentence. @type {(text: string, section: HTMLDetailsElement) => HTMLElement} */
 function figure(text, section) {
   const link = html("a", "why-figure", text);
   link.href = "#";
