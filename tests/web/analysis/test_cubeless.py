@@ -51,7 +51,7 @@ def test_an_xgid_cannot_both_use_the_cube_and_have_none(fields):
 
 
 def test_the_board_the_feed_and_a_quiz_judge_it_without_a_cube(server, without_cube):
-    opened = server.page_start(f"/analysis?id={ID}")["opened"]
+    opened = server.page_start(f"/analysis?id={ID}")["checked"]
     assert post(server, "/api/analysis/draft", draft=opened["draft"])["posed"]["id"] == ID
     assert shown(post(server, "/api/analysis", id=ID)) == without_cube
     assert shown(post(server, "/api/analysis/rollout", id=ID, trials=36)) == without_cube
