@@ -26,7 +26,7 @@ TESTS = (
     "tests/store/db/test_released.py::test_no_row_is_lost_or_changed",
     "tests/store/db/test_released.py::test_a_member_finds_it_all_on_the_pages",
     "tests/store/db/test_wakeups.py",
-    "tests/web/test_friends.py::test_a_link_seats_the_first_friend_and_no_other",
+    "tests/web/friends/test_friends.py::test_a_link_seats_the_first_friend_and_no_other",
     "tests/web/study/test_routes.py::test_the_days_cards_are_counted_asked_and_scheduled",
     "tests/web/study/test_routes.py::test_an_anki_deck_has_boards_answers_and_lasting_ids",
 )
