@@ -43,7 +43,7 @@ class Belongings(dict):
 
     def stock_up(self):
         """So that each of the owner's lists has something to give away."""
-        for name in "match", "duel", "imported", "collection", "search", "card":
+        for name in "match", "online_match", "imported", "collection", "search", "card":
             assert self[name]
 
     def has(self, name):
@@ -97,7 +97,7 @@ class Belongings(dict):
         throw = turns(Terms(5), 0, "31: 8/5 6/5")[:1]
         return self._private(play_here(self.store, Terms(5), throw, SEATS, self.owner.number).id)
 
-    def duel_after(self, actions):
+    def online_match_after(self, actions):
         with self.store.transaction() as connection:
             match = online_matches.create_online_match(
                 connection, 5, self.owner.number, self.rival.number, None
@@ -105,9 +105,9 @@ class Belongings(dict):
         self.store.run(append_actions, MatchChange(match, judged(MatchState(match.terms), actions)))
         return match
 
-    def _duel(self):
+    def _online_match(self):
         """Being played, with one game over."""
-        return self._private(self.duel_after(short_game(Terms(5))).id)
+        return self._private(self.online_match_after(short_game(Terms(5))).id)
 
     def _friend_link(self):
         return link_of(self.owner)

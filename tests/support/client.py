@@ -1,15 +1,18 @@
-"""A page without a browser: it plays a match over the real socket."""
+"""A page without a browser: it plays a match over the real socket, and checks each message."""
 
 import json
 
 from websockets.sync.client import connect
 
+from tests.support.contract import message_reader
 from tests.support.server import FIRST_COMPILE
 
 
 class Client:
     def __init__(self, server, match_id, after=0, *, under="matches", **options):
-        url = f"ws://127.0.0.1:{server.port}/api/{under}/{match_id}/socket?after={after}"
+        path = f"/api/{under}/{match_id}/socket"
+        url = f"ws://127.0.0.1:{server.port}{path}?after={after}"
+        self._read = message_reader(server, path)
         self._connecting = connect(url, proxy=None, max_queue=None, **options)
         self.events, self.state = [], None
         self.expects_refusals = False
@@ -32,7 +35,7 @@ class Client:
     def receive(self, *types):
         """The next message of one of these types. A refusal must be expected."""
         while True:
-            message = json.loads(self.socket.recv(timeout=FIRST_COMPILE))
+            message = self._read(self.socket.recv(timeout=FIRST_COMPILE))
             if message["type"] == "update":
                 self.keep = message["keep"]
                 self.events = [event for event in self.events if event["seq"] <= self.keep]

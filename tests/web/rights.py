@@ -98,8 +98,8 @@ RIGHTS = {
     "GET /api/friend-links/{token}": Right(SIGNED_IN, "friend_link"),
     "POST /api/friend-links/{token}": Right(ANYONE, "rivals_link", {"name": "Friend"}),
     "DELETE /api/friend-offers/{offer_id}": Right(PRIVATE, "friend_offer"),
-    "POST /api/matches/{match_id}/personal-link": Right(SEATED, "duel"),
-    "POST /api/matches/{match_id}/watch-link": Right(SEATED, "duel"),
+    "POST /api/matches/{match_id}/personal-link": Right(SEATED, "online_match"),
+    "POST /api/matches/{match_id}/watch-link": Right(SEATED, "online_match"),
     "GET /watch/{token}": Right(ANYONE, "watch_link"),
     "SOCKET /api/watch-links/{token}/socket": Right(ANYONE, "watch_link"),
     "GET /resume/{token}": Right(ANYONE, "personal_link"),
@@ -191,7 +191,7 @@ RIGHTS = {
     "GET /club/ladder": Right(MEMBERS),
     "GET /api/club/ladder": Right(MEMBERS),
     "GET /club/members/{number}": Right(MEMBERS, "owner"),
-    "GET /api/club/matches/{match_id}/rating": Right(PRIVATE, "duel"),
+    "GET /api/club/matches/{match_id}/rating": Right(PRIVATE, "online_match"),
     "GET /api/club/challenges": Right(MEMBERS),
     "POST /api/club/challenges": Right(
         MEMBERS, body={"opponent": "Founder"}, limit=limits.CHALLENGES
@@ -215,14 +215,16 @@ RIGHTS = {
 }
 
 # The routes whose answer differs for a match between people that is being played.
-DURING_A_DUEL = {
-    "GET /matches/{match_id}": Right(SEATED, "duel"),
-    "SOCKET /api/matches/{match_id}/socket": Right(SEATED, "duel"),
-    "GET /api/matches/{match_id}/dice": Right(SEATED, "duel"),
-    "GET /review/{match_id}": Right(NOBODY_SEATED, "duel"),
-    "GET /api/reviews/{match_id}": Right(NOBODY_SEATED, "duel"),
-    "GET /api/reviews/{match_id}/export.{suffix}": Right(NOBODY_SEATED, "duel html"),
-    "POST /api/reviews/{match_id}/decisions/{seq}": thinking(NOBODY_SEATED, "duel 2", depth=2),
+DURING_AN_ONLINE_MATCH = {
+    "GET /matches/{match_id}": Right(SEATED, "online_match"),
+    "SOCKET /api/matches/{match_id}/socket": Right(SEATED, "online_match"),
+    "GET /api/matches/{match_id}/dice": Right(SEATED, "online_match"),
+    "GET /review/{match_id}": Right(NOBODY_SEATED, "online_match"),
+    "GET /api/reviews/{match_id}": Right(NOBODY_SEATED, "online_match"),
+    "GET /api/reviews/{match_id}/export.{suffix}": Right(NOBODY_SEATED, "online_match html"),
+    "POST /api/reviews/{match_id}/decisions/{seq}": thinking(
+        NOBODY_SEATED, "online_match 2", depth=2
+    ),
 }
 
 # Each line has what was played before, the message, and who may send it. The owner is White.

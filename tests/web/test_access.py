@@ -22,7 +22,7 @@ from gammonry.web.matches.messages import Action, ClientMessage
 from tests.support.belongings import SECRET
 from tests.support.club import Club
 from tests.support.matches import run_sql
-from tests.web.rights import DURING_A_DUEL, MESSAGES, OK, RIGHTS
+from tests.web.rights import DURING_AN_ONLINE_MATCH, MESSAGES, OK, RIGHTS
 from tests.web.walker import Walker
 
 OVERDUE = {"awaited": 1, "deadline": -1e6}
@@ -69,12 +69,14 @@ def test_each_person_gets_their_due_and_nothing_of_anothers(walker, route):
         assert not [each for each in (SECRET, *walker.things.private_ids) if each in text], asker
 
 
-@pytest.mark.parametrize("route", DURING_A_DUEL)
+@pytest.mark.parametrize("route", DURING_AN_ONLINE_MATCH)
 def test_a_match_between_people_is_private_and_has_no_review_yet(walker, route):
-    right = DURING_A_DUEL[route]
+    right = DURING_AN_ONLINE_MATCH[route]
     answers = [walker.ask(person, route, right) for person in walker.people.values()]
     assert tuple(status for status, _ in answers) == right.statuses
-    secret = walker.store.run(seeds_of, walker.store.run(find_match, walker.things["duel"])).secret
+    secret = walker.store.run(
+        seeds_of, walker.store.run(find_match, walker.things["online_match"])
+    ).secret
     assert not any(secret in text for _, text in answers)
 
 
@@ -96,21 +98,21 @@ def test_a_message_is_heeded_only_from_whom_it_may_come(walker, name):
         case _:
             message = {"type": name, **fields}
     senders = walker.people | {"rival": walker.things.rival}
-    duel = None
+    online = None
     for sender in "stranger", "guest", "member", "administrator", "rival", "owner":
-        duel = duel or walker.things.duel_after(before)
+        online = online or walker.things.online_match_after(before)
         if name == "claim":
             with walker.store.transaction() as connection:
-                connection.execute(duels.update().filter_by(match_number=duel.number), OVERDUE)
-        refusal = walker.tell(senders[sender], duel.id, message)
+                connection.execute(duels.update().filter_by(match_number=online.number), OVERDUE)
+        refusal = walker.tell(senders[sender], online.id, message)
         assert (refusal is None) == (sender in entitled), (sender, refusal)
-        added = walker.store.run(load_actions, duel, len(before))
+        added = walker.store.run(load_actions, online, len(before))
         if refusal:
             assert not added
             continue
         if name.startswith("act"):
             assert added[0].by == ["owner", "rival"].index(sender)
-        duel = None
+        online = None
 
 
 def test_the_owner_does_see_what_the_others_are_searched_for(walker):

@@ -1,4 +1,6 @@
-"""schemathesis finds no server error anywhere in /openapi.json.
+"""schemathesis finds no server error, and no answer that /openapi.json does not describe.
+
+Generated requests are mostly refused. `test_access.py` gets and checks a success from every route.
 
 For a longer hunt, on both databases: GAMMONRY_EXAMPLES=100 pytest tests/web/test_fuzzing.py
 """
@@ -9,18 +11,16 @@ from contextlib import closing
 from itertools import product
 
 import pytest
-import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 from schemathesis import GenerationMode
-from schemathesis.checks import not_a_server_error
 
 from gammonry.store import Store
 from gammonry.store.accounts.tables import allowances
 from tests.support.belongings import RACE
 from tests.support.club import Club
 from tests.web.rights import RIGHTS
-from tests.web.walker import Walker
+from tests.web.walker import CHECKS, Walker
 
 EXAMPLES = int(os.environ.get("GAMMONRY_EXAMPLES", "0"))
 DATABASES = ["sqlite", "postgresql"] if EXAMPLES else ["sqlite"]
@@ -47,9 +47,7 @@ def fuzz(walker, operation):
                 if isinstance(part, dict) and isinstance(part.get("id"), str):
                     part["id"] = RACE
         cookie = walker.cookie(walker.people["owner"])
-        case.call_and_validate(
-            headers=cookie, checks=[not_a_server_error], timeout=300, allow_redirects=False
-        )
+        case.call_and_validate(headers=cookie, checks=CHECKS, timeout=300, allow_redirects=False)
 
     run()
 
@@ -67,13 +65,11 @@ def broken_pages(walker):
 
 
 @pytest.mark.parametrize("database", DATABASES, indirect=True)
-def test_no_server_error(database, tmp_path):
+def test_every_answer_is_as_described(database, tmp_path):
     with Club(tmp_path / "club") as club, closing(Store.open(club.wait_for_engine().home)) as store:
         walker = Walker(club, store)
         walker.appoint("owner")
-        schema = schemathesis.openapi.from_dict(club.request("GET", "/openapi.json").json())
-        schema.config.update(base_url=club.url)
-        operations = [each.ok() for each in schema.get_all_operations()]
+        operations = [each.ok() for each in walker.contract.schema.get_all_operations()]
         assert len(operations) >= sum(
             " /api/" in route and "socket" not in route for route in RIGHTS
         )

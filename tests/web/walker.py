@@ -1,9 +1,14 @@
-"""Asks a club's routes as each kind of person, with the IDs of one member's real things."""
+"""Asks a club's routes as each kind of person, with the IDs of one member's real things.
+
+Every answer and message on the way is checked against /openapi.json.
+"""
 
 import json
 import re
 from contextlib import contextmanager
 
+import schemathesis
+from schemathesis import checks
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
@@ -11,14 +16,45 @@ from gammonry.store.accounts import accounts
 from gammonry.store.friends import friend_links
 from gammonry.web.core.sign_in import COOKIE
 from tests.support.belongings import Belongings
+from tests.support.contract import message_reader, validator
 from tests.web.rights import ASKERS, OK, RIGHTS, Own
 
 WAYS_IN = {"/sign-in": 401, "/sign-up": 403}
+CHECKS = [
+    checks.not_a_server_error,
+    checks.status_code_conformance,
+    checks.content_type_conformance,
+    checks.response_schema_conformance,
+]
+JSON_LINES = "application/x-ndjson"
+
+
+class Contract:
+    """A club's /openapi.json, against which answers are checked."""
+
+    def __init__(self, club):
+        self.description = club.request("GET", "/openapi.json").json()
+        self.schema = schemathesis.openapi.from_dict(self.description)
+        self.schema.config.update(base_url=club.url)
+
+    def check(self, route, answer):
+        method, path = route.split()
+        if not path.startswith("/api/"):
+            return
+        operation = self.schema[path][method]
+        gaps = dict.fromkeys(re.findall("{(.*?)}", path), "gap")
+        operation.Case(path_parameters=gaps).validate_response(answer, checks=CHECKS)
+        if answer.headers.get("content-type") == JSON_LINES:  # schemathesis does not read these.
+            described = self.description["paths"][path][method.lower()]["responses"]["200"]
+            line = validator(self.description, described["content"][JSON_LINES]["schema"])
+            for each in answer.text.splitlines():
+                line.validate(json.loads(each))
 
 
 class Walker:
     def __init__(self, club, store):
         self.club, self.store, self.client = club, store, club.stranger()
+        self.contract = Contract(club)
         people = [None, club.guest(), club.member(), club.member(), club.member()]
         self.people = dict(zip(ASKERS, people, strict=True))
         self.appoint("administrator")
@@ -73,6 +109,7 @@ class Walker:
             method, path, params=query, headers=self.cookie(person), **sent
         )
         self.client.cookies.clear()
+        self.contract.check(route, answer)
         status = WAYS_IN.get(answer.headers.get("location", "").split("?")[0], answer.status_code)
         if status < 400 and method != "GET":
             self.things.forget(used)
@@ -81,10 +118,12 @@ class Walker:
     def tell(self, person, match_id, message):
         """The reason for which the message is refused, if it is."""
         token = self.store.run(friend_links.watch_link, match_id)
-        with self.socket(person, f"/api/watch-links/{token}/socket") as socket:
+        path = f"/api/watch-links/{token}/socket"
+        read = message_reader(self.club, path)
+        with self.socket(person, path) as socket:
             socket.send(json.dumps(message))
             socket.send("{}")  # whose refusal shows that the first has been dealt with
-            while (told := json.loads(socket.recv(60)))["type"] != "refused":
+            while (told := read(socket.recv(60)))["type"] != "refused":
                 pass
         return None if "discriminator 'type'" in told["reason"] else told["reason"]
 
@@ -92,7 +131,7 @@ class Walker:
         try:
             with self.socket(person, path) as socket:
                 first = socket.recv(60)
-                if json.loads(first).get("type") == "refused":
+                if message_reader(self.club, path)(first).get("type") == "refused":
                     socket.recv(60)
                 return OK, first
         except InvalidStatus as refusal:
