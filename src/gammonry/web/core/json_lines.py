@@ -26,16 +26,20 @@ class JsonLines(StreamingResponse):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         # Starlette may notice a departure only at the next line, which can be a long search away.
         async with aclosing(self._values), asyncio.TaskGroup() as tasks:
-            telling = tasks.create_task(self.stream_response(send))
+            sending = tasks.create_task(self.stream_response(send))
             listening = tasks.create_task(self.listen_for_disconnect(receive))
-            telling.add_done_callback(lambda _: listening.cancel())
-            listening.add_done_callback(lambda _: telling.cancel())
+            sending.add_done_callback(lambda _: listening.cancel())
+            listening.add_done_callback(lambda _: sending.cancel())
 
 
 def lines_of(line: Any) -> dict[str, Any]:
     """Return the options of a route that answers with `JsonLines`, for this model of a line."""
-    responses = {200: {"model": line | Problem, "description": "One such value on each line."}}
-    return {"response_class": JsonLines, "status_code": 200, "responses": responses}
+    answer = {
+        "model": line | Problem,
+        "description": "One such value on each line.",
+        "content": {JsonLines.media_type: {"schema": {"type": "object"}}},  # FastAPI says "string".
+    }
+    return {"response_class": JsonLines, "status_code": 200, "responses": {200: answer}}
 
 
 async def _lines(values: AsyncIterator[object]) -> AsyncIterator[str]:
