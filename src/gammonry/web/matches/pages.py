@@ -40,10 +40,8 @@ from gammonry.web.matches.setup import SAVED_SETUP, Setup
 from gammonry.web.matches.view import MatchView
 
 _MOST_COUNTED = 200  # The page looks at this many online matches, to count those that wait.
-_FRONT_BOARD = picture(
-    Situation(Position.opening(), roll=Roll(3, 1), score=Score((7, 7))),
-    Position.opening().parse_play("8/5 6/5", "31"),
-)
+_FRONT_SITUATION = Situation(Position.opening(), roll=Roll(3, 1), score=Score((7, 7)))
+_FRONT_PLAY = Position.opening().parse_play("8/5 6/5", "31")
 
 
 def _load_choices(store: Store, owner: int) -> tuple[Settings, Setup, list[str]]:
@@ -145,7 +143,8 @@ def routes(services: Services) -> APIRouter:
     async def last_match(person: Anyone, new: str | None = None) -> Response:
         if person is None:
             is_open = await store.run_async(links.is_open)
-            return render("matches/welcome.html", is_club=True, is_open=is_open, board=_FRONT_BOARD)
+            board = picture(_FRONT_SITUATION, _FRONT_PLAY)
+            return render("matches/welcome.html", is_club=True, is_open=is_open, board=board)
         if person.is_guest:
             return RedirectResponse("/friends", 303)
         unfinished = await lobby.unfinished(1, person.number) if new is None else []
