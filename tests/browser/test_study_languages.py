@@ -7,27 +7,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_friends import signed_in
+from tests.browser.words import english_on
 from tests.support.club import Club
 from tests.support.friends import begin, seated, step
 from tests.support.imports import import_and_review
-from tests.support.pseudo_locale import LANGUAGE, english_in, pseudo
+from tests.support.pseudo_locale import LANGUAGE, pseudo
 from tests.support.reviews import short_match
 from tests.web.feed.test_routes import CUBE, FORCED, RACE, answer, comment, post
 
 ANNA, BORIS, WORD = "Аня", "Юля", "Щит"
 SYNTAX = ["2-any, money", "31, 42, doubles"]  # the search form's examples of filters
-
-_WORDS = """() => {
-    const walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT);
-    const found = [];
-    while (walker.nextNode())
-        if (!walker.currentNode.parentElement.closest("script, style"))
-            found.push(walker.currentNode.data);
-    for (const name of ["title", "aria-label", "placeholder", "data-question", "data-detail"])
-        for (const each of document.querySelectorAll(`[${name}]`))
-            found.push(each.getAttribute(name));
-    return found.join("\\n");
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -57,7 +46,7 @@ def check(page, *paths, allowed=()):
     for path in paths or [None]:
         if path:
             page.goto("/".join(page.url.split("/")[:3]) + path)
-        assert english_in(page.evaluate(_WORDS), [*SYNTAX, "Founder", *allowed]) == [], page.url
+        assert english_on(page, [*SYNTAX, "Founder", *allowed]) == [], page.url
 
 
 def press(page, name):

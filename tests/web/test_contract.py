@@ -32,7 +32,7 @@ def vague(schema, where):
     """Yield the places in a schema at which any value, or any object, would do."""
     values = schema.get("additionalProperties")
     is_map = isinstance(values, dict)
-    if values is True or not (is_map or SHAPES & set(schema) or schema.get("type") in SCALARS):
+    if not (is_map or SHAPES & set(schema) or schema.get("type") in SCALARS):
         yield where
     for name, each in schema.get("properties", {}).items():
         yield from vague(each, f"{where}.{name}")

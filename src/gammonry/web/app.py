@@ -37,6 +37,7 @@ from gammonry.web import (
     guide,
     health,
     library,
+    matches,
     review,
     search,
     settings,
@@ -55,7 +56,6 @@ from gammonry.web.core.services import Services
 from gammonry.web.core.settings import assists_of
 from gammonry.web.core.sign_in import SignInMiddleware
 from gammonry.web.core.templates import LanguageMiddleware
-from gammonry.web.matches import api, pages
 from gammonry.web.matches.messages import ClientMessage, ServerMessage
 
 # Python asks the Windows registry for these, where scripts are often listed as plain text.
@@ -66,9 +66,8 @@ _SOCKETS = {
     "/api/matches/{match_id}/socket": (ClientMessage, ServerMessage),
     "/api/watch-links/{token}/socket": (ClientMessage, ServerMessage),
 }
-_PARTS = (
-    pages,
-    api,
+_SUBJECTS = (
+    matches,
     settings,
     stats,
     guide,
@@ -143,8 +142,8 @@ def create_app(
         app.add_exception_handler(kind, errors.answer)
     # Most requests are for these files, and routes are tried in order.
     app.mount("/static", _SmallFiles(directory=Path(__file__).with_name("static")))
-    for part in _PARTS:
-        app.include_router(part.routes(services))
+    for subject in _SUBJECTS:
+        app.include_router(subject.routes(services))
     complete_openapi(app, _SOCKETS)
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)

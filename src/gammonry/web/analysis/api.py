@@ -29,9 +29,9 @@ from gammonry.web.analysis.panel import analyse, cell_json
 from gammonry.web.analysis.position_view import position_json
 from gammonry.web.analysis.positions import find_situation, situation_after
 from gammonry.web.analysis.rollouts import rollout_response
-from gammonry.web.core.access import Anyone, Thinking
+from gammonry.web.core.access import Anyone, MemberUsingEngine
 from gammonry.web.core.json_lines import JsonLines, lines_of
-from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.rate_limits import rate_limited
 from gammonry.web.core.services import Services
 
 
@@ -40,7 +40,7 @@ class _SvgResponse(Response):
 
 
 def routes(services: Services) -> APIRouter:
-    router, limited = APIRouter(prefix="/api"), costing(limits.POSITIONS)
+    router, limited = APIRouter(prefix="/api"), rate_limited(limits.POSITIONS)
 
     @router.post("/position", max_body_size=PASTE_BYTES, dependencies=limited)
     def read_position(asked: PositionRequest, _person: Anyone) -> PositionView:
@@ -74,7 +74,7 @@ def routes(services: Services) -> APIRouter:
         return CheckedDraft.of(Draft.of(situation))
 
     @router.post("/analysis", **lines_of(Analysis))
-    async def search(asked: AnalysisRequest, _person: Thinking) -> JsonLines:
+    async def search(asked: AnalysisRequest, _person: MemberUsingEngine) -> JsonLines:
         """One analysis a line: a quick one first, if the depth asked for is slow."""
         situation, played = asked.read()
         return JsonLines(
@@ -85,7 +85,7 @@ def routes(services: Services) -> APIRouter:
         )
 
     @router.post("/analysis/rollout", **lines_of(Analysis))
-    async def roll_out(asked: RolloutRequest, _person: Thinking) -> JsonLines:
+    async def roll_out(asked: RolloutRequest, _person: MemberUsingEngine) -> JsonLines:
         """One analysis a line, as the trials mount up. Hanging up stops the rollout."""
         situation, played = asked.read()
         if asked.cubeless:
@@ -93,7 +93,7 @@ def routes(services: Services) -> APIRouter:
         return rollout_response(services, situation, played, trials=asked.trials, ply=asked.ply)
 
     @router.post("/analysis/grid", **lines_of(ScoreRow))
-    async def score_grid(asked: PositionRequest, _person: Thinking) -> JsonLines:
+    async def score_grid(asked: PositionRequest, _person: MemberUsingEngine) -> JsonLines:
         """The cube decision at each match score, a row of them to a line."""
         situation = parse_id(asked.id)
 

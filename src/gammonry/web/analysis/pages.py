@@ -15,7 +15,7 @@ from gammonry.web.analysis.models import LONGEST_PASTE
 from gammonry.web.analysis.positions import find_situation
 from gammonry.web.core.access import Anyone
 from gammonry.web.core.models import Model
-from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.rate_limits import rate_limited
 from gammonry.web.core.services import Services
 from gammonry.web.core.settings import Settings
 from gammonry.web.core.site import site_page
@@ -34,7 +34,7 @@ class AnalysisPage(Model):
 def routes(services: Services) -> APIRouter:
     router = APIRouter(include_in_schema=False)
 
-    @router.get("/analysis", dependencies=costing(limits.POSITIONS))
+    @router.get("/analysis", dependencies=rate_limited(limits.POSITIONS))
     def page(person: Anyone, text: Annotated[str, Query(alias="id")] = "") -> HTMLResponse:
         text = text[:LONGEST_PASTE]
         try:

@@ -25,7 +25,7 @@ from gammonry.web.club.models import (
 )
 from gammonry.web.core.access import Member, spend
 from gammonry.web.core.parameters import NumberInPath
-from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.rate_limits import rate_limited
 from gammonry.web.core.services import Services
 
 
@@ -45,7 +45,7 @@ def routes(services: Services) -> APIRouter:
         """List your own challenges, those to you, and the open ones."""
         return store.run(seen_by, person.number)
 
-    @router.post("/challenges", status_code=201, dependencies=costing(limits.CHALLENGES))
+    @router.post("/challenges", status_code=201, dependencies=rate_limited(limits.CHALLENGES))
     def make_challenge(new: NewChallenge, person: Member) -> ChallengeId:
         opponent = None
         if name := credentials.folded(new.opponent):
@@ -57,7 +57,7 @@ def routes(services: Services) -> APIRouter:
     @router.post(
         "/challenges/{challenge_id}/match",
         status_code=201,
-        dependencies=costing(limits.NEW_MATCHES),
+        dependencies=rate_limited(limits.NEW_MATCHES),
     )
     def accept_challenge(challenge_id: str, person: Member) -> ClubMatchId:
         return ClubMatchId(id=challenges.accept(store, person.number, challenge_id))
@@ -82,7 +82,7 @@ def routes(services: Services) -> APIRouter:
         found = store.run(results.rating_after, match.number, person.number)
         return NewRating(points=found[0], change=found[1]) if found else None
 
-    @router.post("/tournaments", status_code=201, dependencies=costing(limits.TOURNAMENTS))
+    @router.post("/tournaments", status_code=201, dependencies=rate_limited(limits.TOURNAMENTS))
     def create_tournament(new: NewTournament, person: Member) -> TournamentNumber:
         """Make a tournament that you direct. To play in it too, join it."""
         kind = TournamentKind(new.kind)

@@ -70,7 +70,7 @@ async def spend(connection: HTTPConnection, person: Person, limit: Limit, amount
         await asyncio.to_thread(limit.spend, services.store, person.number, amount)
 
 
-async def is_on_show(services: Services, match_id: str, person: Person) -> bool:
+async def may_watch(services: Services, match_id: str, person: Person) -> bool:
     """Members may watch the lobby's and the tournaments' matches. Any other takes a link."""
 
     is_member = services.is_club and not person.is_guest
@@ -139,36 +139,36 @@ async def _administrator(connection: HTTPConnection) -> Person:
 
 
 Anyone = Annotated[Person | None, Depends(current_person)]
-"""None for a stranger."""
+"""The person who is signed in, or None for a stranger."""
 Guest = Annotated[Person, Depends(_guest)]
 """A guest or a member."""
 Member = Annotated[Person, Depends(_member)]
 Administrator = Annotated[Person, Depends(_administrator)]
 
 
-async def _thinking(connection: HTTPConnection, person: Member) -> AsyncIterator[Person]:
+async def _member_using_engine(connection: HTTPConnection, person: Member) -> AsyncIterator[Person]:
     async with engine_work(connection, person):
         yield person
 
 
-async def _reviewing(connection: HTTPConnection, person: Guest) -> AsyncIterator[Person]:
+async def _guest_using_engine(connection: HTTPConnection, person: Guest) -> AsyncIterator[Person]:
     async with engine_work(connection, person):
         yield person
 
 
-async def _uploading(connection: HTTPConnection, person: Member) -> Person:
+async def _member_uploading(connection: HTTPConnection, person: Member) -> Person:
     size = int(connection.headers.get("content-length", _UNSTATED_UPLOAD))
     await spend(connection, person, limits.UPLOADS)
     await spend(connection, person, limits.UPLOADED_BYTES, size)
     return person
 
 
-Thinking = Annotated[Person, Depends(_thinking)]
+MemberUsingEngine = Annotated[Person, Depends(_member_using_engine)]
 """A member who is about to make the engine work, and is within the limits on that."""
-Reviewing = Annotated[Person, Depends(_reviewing)]
-"""The same, or a guest, for what a review asks of the engine.
+GuestUsingEngine = Annotated[Person, Depends(_guest_using_engine)]
+"""A guest or a member who is about to make the engine work for a review.
 
 A route that takes any position must also hold a guest to `fair_play.require_own_decision`.
 """
-Uploading = Annotated[Person, Depends(_uploading)]
+MemberUploading = Annotated[Person, Depends(_member_uploading)]
 """A member who is within the limit on uploads."""

@@ -14,7 +14,7 @@ from gammonry.club.limits import Limit, OverLimitError
 from gammonry.web.core.access import Anyone, Person, address_of, services_of
 
 
-def costing(limit: Limit) -> list[params.Depends]:
+def rate_limited(limit: Limit) -> list[params.Depends]:
     """Return the `dependencies` that put a route under a limit. Strangers count by address."""
 
     def pay(connection: HTTPConnection, person: Anyone) -> None:

@@ -15,7 +15,7 @@ from gammonry.study.feed.access import FeedAccess
 from gammonry.web.analysis.models import PASTE_BYTES, PositionRequest
 from gammonry.web.core.access import (
     Member,
-    Thinking,
+    MemberUsingEngine,
     engine_work,
     require_fair_play,
     services_of,
@@ -50,7 +50,7 @@ def routes(services: Services) -> APIRouter:
 
     @router.post("", status_code=201, max_body_size=PASTE_BYTES + _TEXT_BYTES)
     async def add_post(
-        new: NewPost, request: Request, person: Thinking, reader: Reader
+        new: NewPost, request: Request, person: MemberUsingEngine, reader: Reader
     ) -> PostOrCommentId:
         """Search the position, and post it."""
         situation = await asyncio.to_thread(read_question, new.id)
@@ -65,7 +65,7 @@ def routes(services: Services) -> APIRouter:
         return AskedPosition.of(read_question(position.id))
 
     @router.post("/daily")
-    async def find_daily(person: Thinking) -> PostOrCommentId:
+    async def find_daily(person: MemberUsingEngine) -> PostOrCommentId:
         """Give today's problem, which is made if this is the first request for it."""
         async with making_daily:
             day = date.today()

@@ -18,9 +18,9 @@ from gammonry.store import Store
 from gammonry.store.library import transcripts
 from gammonry.store.review import findings
 from gammonry.text import gettext
-from gammonry.web.core.access import Guest, Member, Person, Uploading, require_fair_play
+from gammonry.web.core.access import Guest, Member, MemberUploading, Person, require_fair_play
 from gammonry.web.core.json_lines import JsonLines, lines_of
-from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.rate_limits import rate_limited
 from gammonry.web.core.services import Services
 from gammonry.web.library.export import file_stem, review_html
 from gammonry.web.library.models import ImportedMatch, ImportLine, UnreadFile
@@ -40,7 +40,7 @@ def routes(services: Services) -> APIRouter:
         "/imports", max_body_size=LARGEST_UPLOAD, openapi_extra=_FILE_BODY, **lines_of(ImportLine)
     )
     async def import_file(
-        request: Request, person: Uploading, name: Annotated[str, Query(max_length=250)] = ""
+        request: Request, person: MemberUploading, name: Annotated[str, Query(max_length=250)] = ""
     ) -> JsonLines:
         """The body is one match file or zip archive. The answer has a line for each match in it."""
         await require_fair_play(request, person)  # The engine reviews whatever is imported.
@@ -57,7 +57,7 @@ def routes(services: Services) -> APIRouter:
         "/reviews/{match_id}/export.{suffix}",
         response_class=Response,
         responses={200: {"content": {"text/plain": {}, "text/html": {}}}},
-        dependencies=costing(limits.MATCH_EXPORTS),
+        dependencies=rate_limited(limits.MATCH_EXPORTS),
     )
     def export(match_id: str, suffix: Literal["mat", "sgf", "html"], person: Guest) -> Response:
         """The match, or with `html` its review as one file that needs nothing else."""

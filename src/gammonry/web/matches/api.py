@@ -17,8 +17,8 @@ from gammonry.store.matches.records import reading
 from gammonry.store.matches.seeds import add_seed, seeds_of
 from gammonry.store.settings.queries import save_settings
 from gammonry.text import gettext
-from gammonry.web.core.access import Guest, Member, is_on_show, require_fair_play
-from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.access import Guest, Member, may_watch, require_fair_play
+from gammonry.web.core.rate_limits import rate_limited
 from gammonry.web.core.services import Services
 from gammonry.web.matches.match_socket import connect
 from gammonry.web.matches.models import (
@@ -44,7 +44,7 @@ def routes(services: Services) -> APIRouter:
             raise NoSuchMatchError
         return match
 
-    @router.post("", status_code=201, dependencies=costing(limits.NEW_MATCHES))
+    @router.post("", status_code=201, dependencies=rate_limited(limits.NEW_MATCHES))
     async def start_match(setup: NewMatch, request: Request, person: Member) -> StartedMatch:
         """Start a match. It is played over `/api/matches/ID/socket`."""
         terms, first = setup.beginning()
@@ -113,7 +113,7 @@ def routes(services: Services) -> APIRouter:
     async def match_socket(
         socket: WebSocket, match_id: str, person: Guest, after: Annotated[Number, Query()] = 0
     ) -> None:
-        to_watch = await is_on_show(services, match_id, person)
+        to_watch = await may_watch(services, match_id, person)
         await connect(socket, services, match_id, person, after, to_watch=to_watch)
 
     return router

@@ -29,7 +29,7 @@ from gammonry.store.online import online_matches
 from gammonry.store.settings.queries import forget_settings, load_settings
 from gammonry.study import repetition
 from gammonry.text import gettext
-from gammonry.web.core.access import STRANGER, Anyone, Guest, Person, is_on_show
+from gammonry.web.core.access import STRANGER, Anyone, Guest, Person, may_watch
 from gammonry.web.core.services import Services
 from gammonry.web.core.settings import Settings, read_settings
 from gammonry.web.core.site import club_news
@@ -152,7 +152,7 @@ def routes(services: Services) -> APIRouter:
 
     @router.get("/matches/{match_id}")
     async def that_match(match_id: str, person: Guest) -> HTMLResponse:
-        to_watch = await is_on_show(services, match_id, person)
+        to_watch = await may_watch(services, match_id, person)
         match = await lobby.look_at(match_id, person.number, to_watch=to_watch)
         require_standard_rules(match)
         return await play_page(services, match, person)

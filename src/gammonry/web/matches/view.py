@@ -31,8 +31,6 @@ from gammonry.web.matches import models
 from gammonry.web.matches.messages import UpdateMessage
 from gammonry.web.matches.setup import Setup
 
-Json = dict[str, object]
-
 _AFTER_A_SET_UP = 2  # No other beginning allows a double as the second action.
 _RESULTS: dict[Result, models.Result] = {
     Result.SINGLE: "single",

@@ -8,9 +8,9 @@ from gammonry.club import limits
 from gammonry.store.library import transcripts
 from gammonry.store.review.progress import review_progress
 from gammonry.web.analysis.models import Analysis
-from gammonry.web.core.access import Guest, Reviewing
+from gammonry.web.core.access import Guest, GuestUsingEngine
 from gammonry.web.core.json_lines import JsonLines, lines_of
-from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.rate_limits import rate_limited
 from gammonry.web.core.services import Services
 from gammonry.web.review.access import own_match, view_of
 from gammonry.web.review.loading import load_changes, load_review
@@ -30,14 +30,14 @@ Revision = Annotated[int, Query(ge=0, le=2**31 - 1, description="As `progress` l
 def routes(services: Services) -> APIRouter:
     store, router = services.store, APIRouter(prefix="/api/reviews/{match_id}")
 
-    @router.get("", dependencies=costing(limits.REVIEWS_READ))
+    @router.get("", dependencies=rate_limited(limits.REVIEWS_READ))
     def read_review(match_id: str, person: Guest, near: Near = None) -> MatchReview:
         """Every move of the match, with as much of its review as is done."""
         record = own_match(store, person, match_id)
         transcript = store.run(transcripts.transcript, record, person.number)
         return load_review(services, record, transcript, view_of(store, record, person, near))
 
-    @router.get("/changes", dependencies=costing(limits.REVIEWS_READ))
+    @router.get("/changes", dependencies=rate_limited(limits.REVIEWS_READ))
     def read_changes(
         match_id: str, person: Guest, after: Revision, near: Near = None
     ) -> ReviewChanges:
@@ -56,7 +56,7 @@ def routes(services: Services) -> APIRouter:
         match_id: str,
         seq: Annotated[int, Path(ge=1, le=10**9)],
         asked: ReanalysisRequest,
-        person: Reviewing,
+        person: GuestUsingEngine,
     ) -> JsonLines:
         """One analysis a line. The result is kept, unless a deeper one already is."""
         return reanalyse(services, own_match(store, person, match_id), seq, asked)

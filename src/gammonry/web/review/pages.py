@@ -10,7 +10,7 @@ from gammonry.club import limits
 from gammonry.live.seats import has_computer, seat_of
 from gammonry.store.library import names, transcripts
 from gammonry.web.core.access import Guest
-from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.rate_limits import rate_limited
 from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page
 from gammonry.web.review import wording
@@ -45,7 +45,7 @@ def routes(services: Services) -> APIRouter:
             make_start=start,
         )
 
-    @router.get("/review/{match_id}", dependencies=costing(limits.REVIEWS_READ))
+    @router.get("/review/{match_id}", dependencies=rate_limited(limits.REVIEWS_READ))
     async def page(match_id: str, person: Guest, near: Near = None) -> HTMLResponse:
         services.worker.wake()  # This must be called on the event loop.
         return await asyncio.to_thread(render, match_id, person, near)

@@ -13,19 +13,23 @@ from gammonry.store.search import saved
 from gammonry.store.search.filters import Filter
 from gammonry.text import gettext
 from gammonry.web.core.access import Member
-from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.rate_limits import rate_limited
 from gammonry.web.core.services import Services
 from gammonry.web.search.models import LONGEST_NAME, NewSavedSearch, OwnNames
 
 
 def routes(services: Services) -> APIRouter:
-    store, router, searching = services.store, APIRouter(prefix="/api"), costing(limits.SEARCHES)
+    store, router, searching = (
+        services.store,
+        APIRouter(prefix="/api"),
+        rate_limited(limits.SEARCHES),
+    )
 
     @router.get(
         "/search.csv",
         response_class=StreamingResponse,
         responses={200: {"content": {"text/csv": {}}}},
-        dependencies=costing(limits.SEARCH_EXPORTS),
+        dependencies=rate_limited(limits.SEARCH_EXPORTS),
     )
     def export_search(request: Request, person: Member) -> StreamingResponse:
         """Give every hit. The filters are those in the address of the search page."""

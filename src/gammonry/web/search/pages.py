@@ -29,7 +29,7 @@ from gammonry.store.search.progress import progress
 from gammonry.study.wording import board_picture
 from gammonry.web.core.access import Member, Person
 from gammonry.web.core.parameters import PageNumber
-from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.rate_limits import rate_limited
 from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page
 from gammonry.web.search import charts
@@ -38,7 +38,7 @@ from gammonry.web.search.models import LONGEST_NAME
 
 def routes(services: Services) -> APIRouter:
     store = services.store
-    router = APIRouter(include_in_schema=False, dependencies=costing(limits.SEARCHES))
+    router = APIRouter(include_in_schema=False, dependencies=rate_limited(limits.SEARCHES))
 
     def page_of(person: Person, name: str, status: int = 200, **values: object) -> HTMLResponse:
         values["players"] = store.run(names.offered, person.number)

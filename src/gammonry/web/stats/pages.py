@@ -16,7 +16,7 @@ from gammonry.store.stats.statistics import DiceStatistics, Record, statistics
 from gammonry.store.stats.summaries import load_tallies, reset_statistics
 from gammonry.study import stats_report
 from gammonry.web.core.access import Member
-from gammonry.web.core.rate_limits import costing
+from gammonry.web.core.rate_limits import rate_limited
 from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page
 
@@ -53,7 +53,7 @@ def routes(services: Services) -> APIRouter:
             version=version,
         )
 
-    @router.post("/stats/reset/{topic}", dependencies=costing(limits.RESETS))
+    @router.post("/stats/reset/{topic}", dependencies=rate_limited(limits.RESETS))
     def reset(topic: Topic, person: Member) -> RedirectResponse:
         store.run(reset_statistics, topic, person.number)
         return RedirectResponse(f"/stats#{topic.value}", status_code=303)

@@ -19,7 +19,7 @@ from gammonry.study.answers import grade, read_answer, read_question
 from gammonry.study.problems import OPENING_ROLLS, problem, reply
 from gammonry.study.repetition import CardForm, varied
 from gammonry.text import Message, gettext
-from gammonry.web.core.access import Member, Person, Thinking
+from gammonry.web.core.access import Member, MemberUsingEngine, Person
 from gammonry.web.core.parameters import NumberInPath
 from gammonry.web.core.services import Services
 from gammonry.web.study.models import (
@@ -57,7 +57,7 @@ def routes(services: Services) -> APIRouter:
         return await scheduler.hint(partial(grade, situation=situation, choice=choice))
 
     @router.post("/question")
-    async def ask_question(wanted: QuestionRequest, person: Thinking) -> QuizQuestion:
+    async def ask_question(wanted: QuestionRequest, person: MemberUsingEngine) -> QuizQuestion:
         """Give a position to answer, with nothing of its answer."""
         lead, changes = "", []
         match wanted.id, wanted.rolls, wanted.seed:
@@ -84,7 +84,7 @@ def routes(services: Services) -> APIRouter:
         return QuizQuestion.of(situation, lead=lead, changes=changes)
 
     @router.post("/answer")
-    async def answer_question(given: QuizAnswer, person: Thinking) -> GradedQuizAnswer:
+    async def answer_question(given: QuizAnswer, person: MemberUsingEngine) -> GradedQuizAnswer:
         """Grade an answer. One that is unreadable, illegal or ambiguous is refused."""
         situation = parse_id(given.id)
         if given.cubeless:
@@ -97,7 +97,7 @@ def routes(services: Services) -> APIRouter:
         return GradedQuizAnswer.of(judgement, origin=hit and _source(hit, judgement), note=note)
 
     @router.post("/cards/next")
-    async def next_card(person: Thinking) -> NextCard:
+    async def next_card(person: MemberUsingEngine) -> NextCard:
         """Give the same question until it is answered."""
         while True:
             day = await to_thread(repetition.today, store, person.number)
@@ -114,7 +114,7 @@ def routes(services: Services) -> APIRouter:
 
     @router.post("/cards/{number}/answer")
     async def answer_card(
-        number: NumberInPath, given: Answer, person: Thinking
+        number: NumberInPath, given: Answer, person: MemberUsingEngine
     ) -> GradedCardAnswer:
         """Grade an answer, and set the day on which the card comes again."""
         card = await to_thread(own_card, person, number)

@@ -21,7 +21,7 @@ from gammonry.study.collection_file import CollectionFile, import_collection, wr
 from gammonry.study.collections import LARGEST_FILE, position_of
 from gammonry.study.quizzes import first_hits
 from gammonry.text import Message, gettext
-from gammonry.web.core.access import Member, Person, Thinking, Uploading, spend
+from gammonry.web.core.access import Member, MemberUploading, MemberUsingEngine, Person, spend
 from gammonry.web.core.parameters import NumberInPath
 from gammonry.web.core.services import Services
 from gammonry.web.study.models import (
@@ -78,7 +78,7 @@ def routes(services: Services) -> APIRouter:
             raise HTTPException(404, str(_NO_SUCH_POSITION))
 
     @router.post("/collections", status_code=201, max_body_size=LARGEST_FILE, openapi_extra=_FILE)
-    async def upload_collection(request: Request, person: Uploading) -> CollectionNumber:
+    async def upload_collection(request: Request, person: MemberUploading) -> CollectionNumber:
         """Store the collection whose file is the body: all of it, or none."""
         data = await request.body()
         number = await to_thread(import_collection, store, person.number, data)
@@ -100,7 +100,9 @@ def routes(services: Services) -> APIRouter:
         return _download(collection, text.encode(), "json", "application/json")
 
     @router.get("/collections/{number}/export.apkg", response_class=Response, responses=_DECK)
-    async def export_deck(number: NumberInPath, request: Request, person: Thinking) -> Response:
+    async def export_deck(
+        number: NumberInPath, request: Request, person: MemberUsingEngine
+    ) -> Response:
         """Give an Anki deck, with the engine's answers."""
         from gammonry.study.anki import write_deck  # genanki is slow to load
 

@@ -8,7 +8,7 @@ from gammonry.analysis.why import CubeReasons, explain
 from gammonry.club.fair_play import require_own_decision
 from gammonry.engine import Cancel, Engine
 from gammonry.formats import parse_id
-from gammonry.web.core.access import Reviewing
+from gammonry.web.core.access import GuestUsingEngine
 from gammonry.web.core.services import Services
 from gammonry.web.why.cube import cube_json
 from gammonry.web.why.models import Explanation, WhyRequest
@@ -19,7 +19,7 @@ def routes(services: Services) -> APIRouter:
     router = APIRouter()
 
     @router.post("/api/why")
-    async def why(asked: WhyRequest, person: Reviewing) -> Explanation:
+    async def why(asked: WhyRequest, person: GuestUsingEngine) -> Explanation:
         """The evidence on one decision. Nothing is stored."""
         situation = parse_id(asked.id)
         if asked.cubeless:

@@ -9,8 +9,6 @@ import type {
   StepGraph,
 } from "../lib/contract.js";
 
-export type { Prompt, Scene, ThrownDice as Throw, Trail } from "../lib/contract.js";
-
 export type Pair<T> = Record<Side, T>;
 
 export type Options = Pick<Settings, "home" | "taps" | "point_numbers"> & { cubeless?: boolean };

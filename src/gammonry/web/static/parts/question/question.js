@@ -8,8 +8,8 @@ import { createPanel } from "../panel/panel.js";
 import { createPositionBoard } from "../panel/position.js";
 import { clearWhy, showWhy } from "../why/why.js";
 
-/** @import { Options, Scene } from "../../board/types.js" */
-/** @import { GradedAnswer, AskedPosition } from "../../lib/contract.js" */
+/** @import { Options } from "../../board/types.js" */
+/** @import { AskedPosition, GradedAnswer, Scene } from "../../lib/contract.js" */
 
 /** @param {number} millipoints */
 export const equityText = (millipoints) => (millipoints / 1000).toFixed(3);

@@ -10,7 +10,7 @@ import { createChat } from "./chat.js";
 import { createClocks } from "./clocks.js";
 import { bindLinkDialog } from "./sharing.js";
 
-/** @import { ChatLine, ClientMessage, MatchState, OnlineState } from "../../../lib/contract.js" */
+/** @import { ChatLine, ClientMessage, MatchState, NewRating, OnlineState } from "../../../lib/contract.js" */
 /** @import { Status } from "../display/status.js" */
 
 /** A result is rated just after its match ends, so the rating is asked for a few times. */
@@ -20,6 +20,7 @@ const RATING_WAITS_MS = [0, 250, 500, 1000, 2000, 4000];
 async function showRating(id, line) {
   for (const wait of RATING_WAITS_MS) {
     await new Promise((resolve) => setTimeout(resolve, wait));
+    /** @type {NewRating | null} */
     const rating = await request("GET", `/api/club/matches/${id}/rating`).catch(() => null);
     if (!rating) continue;
     const change = `${rating.change < 0 ? "−" : "+"}${Math.abs(rating.change).toFixed(1)}`;
