@@ -91,9 +91,9 @@ def test_the_tutor_is_silent_and_the_game_goes_on(club):
             page.offer(**page.next_action())
             assert page.receive("update", "tutor", "tutor-silent", "refused")["type"] == "update"
         assert not page.state["practice"]
-        with Page(club, rated, anna) as page:
-            page.offer("forfeit")
-            page.until(lambda page: page.waiting["for"] == "nothing")
+        with Page(club, rated, anna) as rated_page:
+            rated_page.offer("forfeit")
+            rated_page.until(lambda each: each.waiting["for"] == "nothing")
         page.offer("forfeit")
         assert page.receive("tutor-silent")["reason"] is None
 
