@@ -21,6 +21,7 @@ DISTRIBUTIONS = {
     "argon2": "argon2-cffi",
     "gvformat": "gammonview",
     "pydantic_core": "pydantic-core",
+    "typing_extensions": "typing-extensions",
 }
 FROM_EXTRAS = {"distributed", "psycopg", "torch"}
 
