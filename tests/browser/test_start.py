@@ -97,7 +97,7 @@ def test_a_damaged_setting_is_noticed_and_the_guide_offered_until_followed(visit
     tidy_server.request("PATCH", "/api/settings", json={"speed": "slow"})
     run_sql(tidy_server.home, """UPDATE settings SET value = '"warp"'""")
     player = visit(tidy_server.url, PHONE)
-    notice = player.page.get_by_text("The setting for speed could not be read")
+    notice = player.page.get_by_text("The setting 'speed' could not be read")
     expect(notice).to_be_in_viewport(ratio=1)
     player.press("Dismiss the notice")
     expect(notice).to_be_hidden()

@@ -40,7 +40,7 @@ def listen(host: str, port: int, is_club: bool) -> socket.socket:
     for candidate in [port] if is_club else [*range(port, min(port + _PORTS_TRIED, 2**16)), 0]:
         try:
             listener = socket.create_server((address, candidate), family=family, backlog=_BACKLOG)
-        except (OSError, TypeError) as error:  # the second for a name that cannot be encoded
+        except (OSError, TypeError) as error:  # TypeError is for a name it cannot encode.
             failure = getattr(error, "strerror", None) or error
         else:
             # asyncio does this only for its own sockets. Without it a message can wait 40 ms.
@@ -58,7 +58,7 @@ def listen(host: str, port: int, is_club: bool) -> socket.socket:
 
 def url_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
-    if host in ("0.0.0.0", "::"):  # every address of this machine, which no browser can visit
+    if host in ("0.0.0.0", "::"):  # These mean every address, and no browser can visit them.
         return f"http://{socket.gethostname()}:{port}/"
     return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
@@ -77,13 +77,13 @@ def run(
         log_config=None,
         log_level="warning",
         access_log=False,
-        proxy_headers=is_club,  # believed from loopback, or from FORWARDED_ALLOW_IPS
+        proxy_headers=is_club,  # They are believed from loopback, or FORWARDED_ALLOW_IPS.
         server_header=False,
         ws_max_size=_LARGEST_FRAME,
         ws_per_message_deflate=False,
-        timeout_keep_alive=75,  # longer than clients reuse a connection, or a request can be reset
+        timeout_keep_alive=75,  # If a client reuses a connection longer, a request is reset.
         timeout_graceful_shutdown=3,
-        timeout_worker_healthcheck=120,  # loading and compiling can keep a worker from answering
+        timeout_worker_healthcheck=120,  # Loading and compiling can keep a worker from answering.
     )
     if workers == 1:
         uvicorn.Server(config).run(sockets=[listener])

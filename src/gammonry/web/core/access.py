@@ -23,7 +23,7 @@ from gammonry.store.club import results
 from gammonry.text import Message
 from gammonry.web.core.services import Services
 
-_UNSTATED_UPLOAD = 64 * 2**20  # bytes counted for a body that does not give its length
+_UNSTATED_UPLOAD = 64 * 2**20  # A body that gives no length counts as this many bytes.
 
 
 @dataclass(frozen=True, slots=True)

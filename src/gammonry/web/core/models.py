@@ -1,6 +1,7 @@
 """The bases of the contract between the server and its clients.
 
 /openapi.json describes every model made from these, and the browser's types are generated from it.
+The board and a match's updates are typed dicts, which cost less to send, and are described too.
 """
 
 from collections.abc import Mapping, Sequence

@@ -41,7 +41,7 @@ def is_own_on_macos(client: Endpoint, server: Endpoint) -> bool:
     import psutil
 
     account = psutil.Process().username()
-    for pid in reversed(psutil.pids()):  # a script that has just started is among the last
+    for pid in reversed(psutil.pids()):  # A script that has just started is among the last.
         with suppress(psutil.Error, OSError):
             process = psutil.Process(pid)
             if process.username() == account and any(

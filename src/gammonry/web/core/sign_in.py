@@ -17,7 +17,7 @@ from gammonry.web.core.access import Person, address_of, check_access, services_
 from gammonry.web.core.errors import status_of
 
 COOKIE = "gammonry"
-SIGNED_OUT = 4401  # a close code
+SIGNED_OUT = 4401  # close code
 
 
 def set_sign_in_cookie(connection: HTTPConnection, response: Response, token: str | None) -> None:
@@ -28,7 +28,7 @@ def set_sign_in_cookie(connection: HTTPConnection, response: Response, token: st
         max_age=int(accounts.SIGN_IN_LIFE.total_seconds()) if token else 0,
         secure=connection.scope["scheme"] == "https",
         httponly=True,
-        samesite="lax",  # not strict, which would treat whoever follows a link as a stranger
+        samesite="lax",  # With "strict", whoever follows a link would arrive as a stranger.
     )
 
 
@@ -79,7 +79,7 @@ class SignInMiddleware:
             await self._until_changed(token, scope["user"])
             if not is_closed:
                 is_closed = True
-                with suppress(OSError):  # the page has just gone
+                with suppress(OSError):  # The page has just gone.
                     await send({"type": "websocket.close", "code": SIGNED_OUT})
 
         async def receive_while_open() -> Message:
@@ -87,14 +87,14 @@ class SignInMiddleware:
             message = await receive()
             if message["type"] == "websocket.disconnect":
                 is_closed = True
-            elif is_closed:  # what was sent meanwhile must not be acted on
+            elif is_closed:  # What was sent meanwhile must not be acted on.
                 return {"type": "websocket.disconnect", "code": SIGNED_OUT}
             return message
 
         async def send_while_open(message: Message) -> None:
             nonlocal is_closed
             if is_closed:
-                raise ConnectionError  # as the server itself says it
+                raise ConnectionError  # The server itself raises this for a closed socket.
             is_closed = message["type"] == "websocket.close"
             await send(message)
             if message["type"] == "websocket.accept":

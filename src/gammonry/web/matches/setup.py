@@ -30,7 +30,7 @@ class ChosenNames(StrictBody):
 
 
 class PlayerNames(ChosenNames, Model):
-    pass
+    """Both names, as the server sends them."""
 
 
 class _Choices(StrictBody):
