@@ -15,7 +15,6 @@ from gammonry.store.club.changes import NEWS
 from gammonry.store.db.case_folding import search_key
 from gammonry.store.db.database import upsert
 from gammonry.store.db.metadata import LOCAL
-from gammonry.store.db.times import in_utc
 from gammonry.store.db.wakeups import notify
 from gammonry.store.matches.tables import seats
 from gammonry.text import Message
@@ -213,5 +212,6 @@ def _read(connection: sa.Connection, query: sa.Executable) -> list[Account]:
 
 
 def _account(row: Any) -> Account:
-    since = in_utc(row.created_at)
-    return Account(row.number, row.name, row.password_hash, row.administrator, row.suspended, since)
+    return Account(
+        row.number, row.name, row.password_hash, row.administrator, row.suspended, row.created_at
+    )

@@ -12,7 +12,6 @@ from gammonry.store.accounts.tables import account_links, accounts, club_setting
 from gammonry.store.accounts.tokens import hashed, new_token
 from gammonry.store.db.database import upsert
 from gammonry.store.db.metadata import LOCAL
-from gammonry.store.db.times import in_utc
 from gammonry.text import Message
 
 
@@ -98,10 +97,7 @@ def set_open(connection: sa.Connection, opened: bool) -> None:
 def _unexpired(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Link]:
     expiry = account_links.c.expires_at
     query = sa.select(account_links).where(condition, expiry > datetime.now(UTC))
-    rows = connection.execute(query.order_by(expiry.desc())).all()
     return [
-        Link(
-            row.token_hash, LinkPurpose(row.purpose), row.account, row.note, in_utc(row.expires_at)
-        )
-        for row in rows
+        Link(row.token_hash, LinkPurpose(row.purpose), row.account, row.note, row.expires_at)
+        for row in connection.execute(query.order_by(expiry.desc()))
     ]

@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 import sqlalchemy as sa
 
 from gammonry.store.accounts.tables import accounts, password_resets
-from gammonry.store.db.times import in_utc
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,13 +25,8 @@ def of_account(connection: sa.Connection, account: int) -> list[PasswordReset]:
         .where(password_resets.c.account == account)
         .order_by(sa.func.coalesce(password_resets.c.used_at, password_resets.c.made_at).desc())
     )
-    rows = connection.execute(query).all()
-    return [
-        PasswordReset(
-            row.name, in_utc(row.made_at), row.used_at and in_utc(row.used_at), row.replaced_hash
-        )
-        for row in rows
-    ]
+    rows = connection.execute(query)
+    return [PasswordReset(row.name, row.made_at, row.used_at, row.replaced_hash) for row in rows]
 
 
 def record_link(connection: sa.Connection, link_id: str, account: int, by: int | None) -> None:

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from gammonry.store.db.metadata import metadata
+from gammonry.store.db.times import UtcDateTime
 
 accounts = sa.Table(
     "accounts",
@@ -14,7 +15,7 @@ accounts = sa.Table(
     sa.Column("password_hash", sa.String),
     sa.Column("administrator", sa.Boolean, nullable=False),
     sa.Column("suspended", sa.Boolean, nullable=False),
-    sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("created_at", UtcDateTime, nullable=False),
 )
 
 sign_ins = sa.Table(
@@ -22,7 +23,7 @@ sign_ins = sa.Table(
     metadata,
     sa.Column("token_hash", sa.String, primary_key=True),
     sa.Column("account", sa.ForeignKey(accounts.c.number), nullable=False, index=True),
-    sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("expires_at", UtcDateTime, nullable=False),
 )
 
 account_links = sa.Table(
@@ -33,7 +34,7 @@ account_links = sa.Table(
     sa.Column("account", sa.ForeignKey(accounts.c.number)),  # whose password it sets
     sa.Column("made_by", sa.Integer),  # an administrator, unless the server printed it
     sa.Column("note", sa.String, nullable=False),  # whom an invitation is for
-    sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("expires_at", UtcDateTime, nullable=False),
 )
 
 # Every link that was made to set a member's password. Nobody can delete these rows.
@@ -43,8 +44,8 @@ password_resets = sa.Table(
     sa.Column("token_hash", sa.String, primary_key=True),
     sa.Column("account", sa.ForeignKey(accounts.c.number), nullable=False, index=True),
     sa.Column("made_by", sa.Integer),  # an administrator, unless the server printed it
-    sa.Column("made_at", sa.DateTime(timezone=True), nullable=False),
-    sa.Column("used_at", sa.DateTime(timezone=True)),
+    sa.Column("made_at", UtcDateTime, nullable=False),
+    sa.Column("used_at", UtcDateTime),
     sa.Column("replaced_hash", sa.String),  # to recognise a member who was locked out
 )
 

@@ -14,7 +14,6 @@ from gammonry.store.accounts.tables import accounts
 from gammonry.store.club.changes import NEWS
 from gammonry.store.club.tables import ratings, results
 from gammonry.store.db.database import upsert
-from gammonry.store.db.times import in_utc
 from gammonry.store.db.wakeups import notify
 from gammonry.store.matches.records import MatchRecord
 from gammonry.store.matches.tables import games, matches, seats
@@ -189,7 +188,7 @@ def history(connection: sa.Connection, account: int) -> list[tuple[datetime, flo
     query = sa.select(results.c.counted_at, results.c.rating).filter_by(account=account)
     query = query.where(results.c.rating.is_not(None))
     rows = connection.execute(query.order_by(results.c.counted_at, results.c.match_number))
-    return [(in_utc(at), rating) for at, rating in rows]
+    return [(at, rating) for at, rating in rows]
 
 
 def played(connection: sa.Connection, account: int) -> list[PlayedMatch]:
@@ -213,10 +212,8 @@ def played(connection: sa.Connection, account: int) -> list[PlayedMatch]:
         if cause:
             points = won.get(row.id, {})
             score = points.get(account, 0), points.get(row.opponent, 0)
-        at = in_utc(row.counted_at)
-        found.append(
-            PlayedMatch(row.id, at, row.length, row.opponent, row.won, score, row.change, cause)
-        )
+        match = row.id, row.counted_at, row.length, row.opponent
+        found.append(PlayedMatch(*match, row.won, score, row.change, cause))
     return found
 
 
@@ -231,6 +228,4 @@ def _competitor(row: Any) -> Competitor:
         ClubRating(row.points, row.experience, row.wins, row.losses) if is_rated else ClubRating()
     )
     is_member = row.folded_name is not None
-    return Competitor(
-        row.number, row.name, rating, is_member, row.suspended, in_utc(row.created_at)
-    )
+    return Competitor(row.number, row.name, rating, is_member, row.suspended, row.created_at)

@@ -6,6 +6,7 @@ import sqlalchemy as sa
 
 from gammonry.store.accounts.tables import accounts
 from gammonry.store.db.metadata import metadata
+from gammonry.store.db.times import UtcDateTime
 from gammonry.store.matches.tables import matches
 
 
@@ -26,8 +27,8 @@ challenges = sa.Table(
     sa.Column("opponent", sa.ForeignKey(accounts.c.number)),  # null if anyone may accept
     *_conditions(),
     sa.Column("declined", sa.Boolean, nullable=False),
-    sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
-    sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("created_at", UtcDateTime, nullable=False),
+    sa.Column("expires_at", UtcDateTime, nullable=False),
 )
 
 # Each player's side of a match that a challenge or a tournament made.
@@ -38,7 +39,7 @@ results = sa.Table(
     sa.Column("account", sa.ForeignKey(accounts.c.number), primary_key=True, index=True),
     sa.Column("rated", sa.Boolean, nullable=False),
     # The next three are set when the match is counted, and the last two if it is rated.
-    sa.Column("counted_at", sa.DateTime(timezone=True)),
+    sa.Column("counted_at", UtcDateTime),
     sa.Column("won", sa.Boolean),
     sa.Column("points", sa.Integer),
     sa.Column("change", sa.Double),
@@ -66,7 +67,7 @@ tournaments = sa.Table(
     *_conditions(),
     sa.Column("stage", sa.String, nullable=False, index=True),
     sa.Column("winner", sa.ForeignKey(accounts.c.number)),
-    sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("created_at", UtcDateTime, nullable=False),
 )
 
 entrants = sa.Table(

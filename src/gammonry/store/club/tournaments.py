@@ -12,7 +12,6 @@ from gammonry.rules.actions import ForfeitCause
 from gammonry.store.club.changes import NEWS
 from gammonry.store.club.results import Conditions, scores
 from gammonry.store.club.tables import entrants, pairings, results, tournaments
-from gammonry.store.db.times import in_utc
 from gammonry.store.db.wakeups import notify
 from gammonry.store.matches.tables import matches
 from gammonry.store.online.forfeits import forfeit_causes
@@ -206,7 +205,7 @@ def _tournament(row: Any) -> Tournament:
         Conditions.of(row),
         TournamentStage(row.stage),
         row.winner,
-        in_utc(row.created_at),
+        row.created_at,
         row.size,
     )
 

@@ -1,13 +1,12 @@
 """Comments on posts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
 
 from gammonry.rules import GammonryError
 from gammonry.store.accounts.tables import accounts
-from gammonry.store.db.times import in_utc
 from gammonry.store.feed.posts import NotInFeedError, is_seen_by, lock_post
 from gammonry.store.feed.tables import post_comments
 from gammonry.text import Message, PluralMessage
@@ -83,5 +82,4 @@ def _read(connection: sa.Connection, reader: int, **wanted: int) -> list[Comment
         .where(is_seen_by(post_comments, reader))
         .order_by(post_comments.c.number)
     )
-    rows = connection.execute(query).all()
-    return [replace(Comment(**row._asdict()), posted_at=in_utc(row.posted_at)) for row in rows]
+    return [Comment(**row._asdict()) for row in connection.execute(query)]

@@ -11,7 +11,6 @@ from gammonry.formats import parse_id, xgid
 from gammonry.rules import GammonryError, Situation
 from gammonry.store.accounts.tables import accounts
 from gammonry.store.db.database import upsert
-from gammonry.store.db.times import in_utc
 from gammonry.store.feed.tables import post_answers, post_comments, posts
 from gammonry.store.feed.verdict import Verdict
 from gammonry.text import Message
@@ -237,12 +236,10 @@ def _read(connection: sa.Connection, reader: int, wanted: sa.ColumnElement[bool]
         .where(wanted, is_seen_by(posts, reader))
         .order_by(posts.c.number.desc())
     )
-    rows = connection.execute(query).all()
-    return [_post(row._asdict()) for row in rows]
+    return [_post(row._asdict()) for row in connection.execute(query)]
 
 
 def _post(row: dict[str, Any]) -> Post:
     row["situation"] = situation = parse_id(row.pop("xgid"))
     row["verdict"] = Verdict.read(row["verdict"], situation, row.pop("network"))
-    row["posted_at"] = in_utc(row["posted_at"])
     return Post(**row)

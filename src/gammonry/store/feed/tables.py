@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from gammonry.store.db.metadata import FIRST_NETWORK, metadata
+from gammonry.store.db.times import UtcDateTime
 
 posts = sa.Table(
     "posts",
@@ -14,7 +15,7 @@ posts = sa.Table(
     sa.Column("xgid", sa.String, nullable=False),
     sa.Column("question", sa.String, nullable=False),
     sa.Column("verdict", sa.String, nullable=False),  # JSON
-    sa.Column("posted_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("posted_at", UtcDateTime, nullable=False),
     sa.Column("edited", sa.Boolean, nullable=False),
     sa.Column("private", sa.Boolean, nullable=False, server_default=sa.false()),  # to its author
     sa.Column("network", sa.String, nullable=False, server_default=FIRST_NETWORK),  # of the verdict
@@ -27,7 +28,7 @@ post_answers = sa.Table(
     sa.Column("post", sa.ForeignKey(posts.c.number), primary_key=True),
     sa.Column("person", sa.Integer, primary_key=True),
     sa.Column("choice", sa.String, nullable=False),  # one spelling for each resulting position
-    sa.Column("answered_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("answered_at", UtcDateTime, nullable=False),
 )
 
 post_comments = sa.Table(
@@ -37,7 +38,7 @@ post_comments = sa.Table(
     sa.Column("post", sa.ForeignKey(posts.c.number), nullable=False, index=True),
     sa.Column("author", sa.Integer, nullable=False),
     sa.Column("text", sa.String, nullable=False),
-    sa.Column("posted_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("posted_at", UtcDateTime, nullable=False),
     sa.Column("edited", sa.Boolean, nullable=False),
     sa.Column("private", sa.Boolean, nullable=False, server_default=sa.false()),
     sqlite_autoincrement=True,

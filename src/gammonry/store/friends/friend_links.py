@@ -12,7 +12,6 @@ from gammonry.store.accounts.links import DeadLinkError
 from gammonry.store.accounts.tables import accounts
 from gammonry.store.accounts.tokens import hashed, new_token
 from gammonry.store.db.database import upsert
-from gammonry.store.db.times import in_utc
 from gammonry.store.friends.tables import friend_links, personal_links, watch_links
 from gammonry.store.matches.queries import is_open_to
 from gammonry.store.matches.tables import matches
@@ -137,5 +136,5 @@ def _offers() -> sa.Select[Any]:
 
 
 def _offer(row: Any) -> FriendOffer:
-    clock, expiry = Clock.of(row.delay, row.reserve), in_utc(row.expires_at)
+    clock, expiry = Clock.of(row.delay, row.reserve), row.expires_at
     return FriendOffer(row.token_hash, row.host, row.name, row.length, clock, expiry, row.match_id)

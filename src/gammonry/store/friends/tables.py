@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from gammonry.store.db.metadata import metadata
+from gammonry.store.db.times import UtcDateTime
 
 friend_links = sa.Table(
     "friend_links",
@@ -12,7 +13,7 @@ friend_links = sa.Table(
     sa.Column("length", sa.Integer, nullable=False),
     sa.Column("delay", sa.Integer),
     sa.Column("reserve", sa.Integer),
-    sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("expires_at", UtcDateTime, nullable=False),
     sa.Column("match_id", sa.String),  # once a friend has taken the seat
 )
 

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from gammonry.store.db.metadata import metadata
+from gammonry.store.db.times import UtcDateTime
 
 # The columns are explained at `Job`, in queue.py.
 jobs = sa.Table(
@@ -17,6 +18,6 @@ jobs = sa.Table(
     sa.Column("total", sa.Integer, nullable=False),
     sa.Column("network", sa.String),
     sa.Column("holder", sa.String),  # of the lease
-    sa.Column("held_until", sa.DateTime(timezone=True)),
+    sa.Column("held_until", UtcDateTime),
     sa.Index(None, "priority", "rank"),
 )

@@ -11,7 +11,6 @@ import sqlalchemy as sa
 from gammonry.formats.transcripts.transcript import POSITION_FORMATS
 from gammonry.rules.actions import Forfeit, SetUp
 from gammonry.store.db.metadata import LOCAL
-from gammonry.store.db.times import in_utc
 from gammonry.store.library.tables import imports
 from gammonry.store.matches.queries import is_online_match, is_open_to, player_names
 from gammonry.store.matches.records import read_action, read_cause
@@ -88,7 +87,7 @@ def list_matches(
             forfeits.get(n) if row.length or row.single_game else None,
             row.imported,
             row.source or "",
-            in_utc(row.played_at),
+            row.played_at,
             row.date,
             progress[n],
             (prs.get((n, 0)), prs.get((n, 1))),

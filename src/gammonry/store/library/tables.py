@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from gammonry.store.db.metadata import metadata
+from gammonry.store.db.times import UtcDateTime
 from gammonry.store.matches.tables import matches
 
 imports = sa.Table(
@@ -31,7 +32,7 @@ openings = sa.Table(
     sa.Column("game", sa.Integer, primary_key=True),
     sa.Column("key", sa.String, nullable=False, index=True),
     sa.Column("is_longest", sa.Boolean, nullable=False),
-    sa.Column("played_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("played_at", UtcDateTime, nullable=False),
 )
 
 # What files say of an action. Number 0 is the whole match.

@@ -12,7 +12,6 @@ from gammonry.rules import BLACK, WHITE, Event, MatchState, Money, Terms, judged
 from gammonry.rules.actions import Action
 from gammonry.rules.variant import VARIANTS
 from gammonry.store.db.metadata import LOCAL
-from gammonry.store.db.times import in_utc
 from gammonry.store.matches.records import (
     MatchRecord,
     Seat,
@@ -122,7 +121,7 @@ def unfinished_matches(
         .where(has_listed_variant, is_open_to(person), ~is_online_match())
         .order_by(matches.c.played_at.desc(), matches.c.number.desc())
     )
-    return {row.id: in_utc(row.played_at) for row in connection.execute(query.limit(limit))}
+    return {row.id: row.played_at for row in connection.execute(query.limit(limit))}
 
 
 def played_match_ids(connection: sa.Connection) -> list[str]:

@@ -4,13 +4,14 @@ import sqlalchemy as sa
 
 from gammonry.rules.variant import VARIANTS
 from gammonry.store.db.metadata import metadata
+from gammonry.store.db.times import UtcDateTime
 
 matches = sa.Table(
     "matches",
     metadata,
     sa.Column("number", sa.Integer, primary_key=True),
     sa.Column("id", sa.String, nullable=False, unique=True),  # random, for URLs
-    sa.Column("created_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("created_at", UtcDateTime, nullable=False),
     sa.Column("length", sa.Integer, nullable=False),
     sa.Column("single_game", sa.Boolean, nullable=False),
     sa.Column("jacoby", sa.Boolean, nullable=False),
@@ -24,7 +25,7 @@ matches = sa.Table(
     sa.Column("owner", sa.Integer, nullable=False, index=True, server_default="0"),
     sa.Column("imported", sa.Boolean, nullable=False, server_default=sa.false()),
     # These two follow from the actions.
-    sa.Column("played_at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("played_at", UtcDateTime, nullable=False),
     sa.Column("finished", sa.Boolean, nullable=False),
 )
 
@@ -50,7 +51,7 @@ actions = sa.Table(
     metadata,
     sa.Column("match_number", sa.ForeignKey(matches.c.number), primary_key=True),
     sa.Column("seq", sa.Integer, primary_key=True),
-    sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("at", UtcDateTime, nullable=False),
     sa.Column("period", sa.Integer, nullable=False),
     sa.Column("player", sa.Integer, nullable=False),
     sa.Column("kind", sa.String, nullable=False),
@@ -95,7 +96,7 @@ resets = sa.Table(
     sa.Column("period", sa.Integer, primary_key=True),
     sa.Column("owner", sa.Integer, nullable=False, server_default="0"),
     sa.Column("topic", sa.String, nullable=False),
-    sa.Column("at", sa.DateTime(timezone=True), nullable=False),
+    sa.Column("at", UtcDateTime, nullable=False),
 )
 
 # The next two are summaries: they follow from the actions and aids, and can be rebuilt.

@@ -9,7 +9,6 @@ import sqlalchemy as sa
 from gammonry.rules import BLACK, WHITE, GammonryError, Terms
 from gammonry.rules.actions import Player
 from gammonry.store.accounts.tables import accounts
-from gammonry.store.db.times import in_utc
 from gammonry.store.matches.queries import create_match
 from gammonry.store.matches.records import MatchRecord, Seat, SeatKind
 from gammonry.store.matches.tables import matches, seats
@@ -173,7 +172,7 @@ def _listed(
             Clock.of(row.delay, row.reserve),
             row.awaited,
             row.winner,
-            in_utc(row.played_at),
+            row.played_at,
         )
         for row in rows
     ]

@@ -13,7 +13,6 @@ from gammonry.formats import xgid
 from gammonry.rules import BAR, Position, Score, Situation
 from gammonry.rules.actions import Player
 from gammonry.rules.steps import facing
-from gammonry.store.db.times import in_utc
 from gammonry.store.library.tables import imports
 from gammonry.store.matches.records import MatchRecord, SeatKind
 from gammonry.store.matches.tables import games, matches, seats
@@ -51,7 +50,7 @@ def add(connection: sa.Connection, match: MatchRecord, choices: Described) -> No
     )
     dates = sa.select(imports.c.date, matches.c.played_at).select_from(matches.outerjoin(imports))
     written, stored = connection.execute(dates.where(matches.c.number == match.number)).one()
-    played_on = written if match.imported else in_utc(stored).date()
+    played_on = written if match.imported else stored.date()
     shared = {"match_number": match.number, "played_on": played_on}
     # A better copy of a file may have corrected the names since the review began.
     seated = sa.select(seats.c.player, seats.c.name).filter_by(match_number=match.number)

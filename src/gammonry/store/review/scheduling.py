@@ -10,7 +10,6 @@ from typing import Any
 import sqlalchemy as sa
 
 from gammonry.store.db.database import upsert
-from gammonry.store.db.times import in_utc
 from gammonry.store.jobs import queue
 from gammonry.store.jobs.kinds import PRIORITIES, JobKind
 from gammonry.store.jobs.queue import Job, Lease
@@ -197,7 +196,7 @@ def _job(row: Any) -> Job | None:
     if kind is None:
         return None
     if kind in _REDOING:  # The latest in the list of matches goes first.
-        done, rank = row.redone, round(in_utc(row.played_at).timestamp() * 1e6)
+        done, rank = row.redone, round(row.played_at.timestamp() * 1e6)
     else:  # Matches played here go first, and then the newest.
         done = row.first_pass if kind is JobKind.FIRST_PASS else row.second_pass
         rank = row.match_number + (0 if row.imported else _PLAYED_HERE)

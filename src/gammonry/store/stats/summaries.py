@@ -14,7 +14,6 @@ import sqlalchemy as sa
 from gammonry.rules import BLACK, ROLLS, WHITE, Event, MatchState, Result, Roll, judged
 from gammonry.rules.actions import OpeningThrow, Origin, Player, RetractThrow, SetUp, Throw
 from gammonry.store.db.metadata import LOCAL
-from gammonry.store.db.times import in_utc
 from gammonry.store.matches.queries import actions_with_periods, find_match
 from gammonry.store.matches.records import MatchRecord, SeatKind, Seats, read_seat, reading
 from gammonry.store.matches.tables import actions, aids, games, matches, resets, seats, throws
@@ -157,7 +156,7 @@ def load_tallies(connection: sa.Connection, owner: int = LOCAL) -> Tallies:
     return Tallies(
         _games(connection, owner, first_period[Topic.GAMES]),
         _throws(connection, owner, first_period[Topic.DICE]),
-        {topic: in_utc(mark.at) for topic, mark in last.items()},
+        {topic: mark.at for topic, mark in last.items()},
     )
 
 

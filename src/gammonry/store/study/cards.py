@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from gammonry.store.db.database import upsert
-from gammonry.store.db.times import in_utc
 from gammonry.store.library import names
 from gammonry.store.review.tables import decisions
 from gammonry.store.study.tables import card_scans, cards
@@ -134,8 +133,7 @@ def counts(connection: sa.Connection, owner: int, start: datetime, end: datetime
     query = sa.select(
         *(sa.func.count().filter(test) for test in tests), sa.func.min(c.due).filter(scheduled)
     )
-    found = CardCounts._make(connection.execute(query.where(c.owner == owner)).one())
-    return found._replace(next_due=found.next_due and in_utc(found.next_due))
+    return CardCounts._make(connection.execute(query.where(c.owner == owner)).one())
 
 
 def listing(
@@ -186,7 +184,7 @@ def _change(
 def _card(row: Any) -> Card:
     memory = asked = None
     if row.due:
-        memory = Memory(row.stability, row.difficulty, in_utc(row.last_answered), in_utc(row.due))
+        memory = Memory(row.stability, row.difficulty, row.last_answered, row.due)
     if row.asked:
         stored = json.loads(row.asked)
         asked = CardQuestion(stored["form"], stored["xgid"])

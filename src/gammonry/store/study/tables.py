@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from gammonry.store.db.metadata import metadata
+from gammonry.store.db.times import UtcDateTime
 
 cards = sa.Table(
     "cards",
@@ -19,9 +20,9 @@ cards = sa.Table(
     sa.Column("standing", sa.String, nullable=False),
     sa.Column("asked", sa.String),  # JSON: the position that waits for an answer
     sa.Column("answers", sa.Integer, nullable=False, server_default="0"),
-    sa.Column("first_answered", sa.DateTime(timezone=True)),
-    sa.Column("last_answered", sa.DateTime(timezone=True)),
-    sa.Column("due", sa.DateTime(timezone=True)),
+    sa.Column("first_answered", UtcDateTime),
+    sa.Column("last_answered", UtcDateTime),
+    sa.Column("due", UtcDateTime),
     sa.Column("stability", sa.Double),
     sa.Column("difficulty", sa.Double),
     sa.UniqueConstraint("owner", "board", "dice", "kind"),
