@@ -86,10 +86,8 @@ def sign_in(store: Store, name: str, password: str, address: str) -> tuple[Accou
     for limit, who in counts.items():
         limit.spend(store, who)
     account = store.run(accounts.find_by_name, name)
-    if (
-        credentials.verify_password(password, account.password_hash if account else None)
-        and account
-    ):
+    is_right = credentials.verify_password(password, account.password_hash if account else None)
+    if is_right and account:
         for limit, who in counts.items():
             limit.refund(store, who)
         _refuse_suspended(account)
@@ -188,9 +186,8 @@ def _guest_name(store: Store, typed: str) -> str:
 
 def _refuse_replaced_password(store: Store, account: Account, password: str) -> None:
     """Tell a member who gives their old password that a reset has replaced it."""
-    used = [
-        each for each in store.run(password_resets.of_account, account.number) if each.replaced_hash
-    ]
+    resets = store.run(password_resets.of_account, account.number)
+    used = [each for each in resets if each.replaced_hash]
     for reset in used[:_RESETS_TRIED]:
         if reset.used_at and credentials.verify_password(password, reset.replaced_hash):
             raise NotSignedInError(_replaced(reset.used_at, reset.by))

@@ -50,7 +50,7 @@ class Assists:
         is_bearing_off = self.bear_off and position.is_race and rearmost(position.mover) <= HOME
         if self.forced and len(plays := position.plays(state.roll)) <= 1:
             move = Move.of(state.turn, plays[0] if plays else Play())
-        elif is_bearing_off and scheduler.status is EngineStatus.READY:  # Nobody waits for it.
+        elif is_bearing_off and scheduler.status is EngineStatus.READY:  # It waits for no warm-up.
             with suppress(EngineFailedError):
                 move = await scheduler.move(partial(computer.play, state=state, level=Level.EXPERT))
         return move and replace(move, automatic=True)

@@ -1,4 +1,4 @@
-"""What the computer does when it must act. It sees the table, and never the dice to come."""
+"""What the computer does when it must act. It never sees the dice to come."""
 
 from gammonry.engine import Cancel, Engine
 from gammonry.engine.levels import Level, choose_play, judge_cube

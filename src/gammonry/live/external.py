@@ -1,4 +1,4 @@
-"""A seat in another program: GNU Backgammon's protocol for an external player."""
+"""Plays in another program, by GNU Backgammon's protocol for an external player."""
 
 import logging
 import socketserver

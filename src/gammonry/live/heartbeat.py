@@ -1,4 +1,4 @@
-"""A server's regular word to the store, which keeps playing time going and its visitors listed."""
+"""A server's regular write to the store, which keeps playing time going and its visitors listed."""
 
 import asyncio
 import time

@@ -93,11 +93,10 @@ def _parse(data: bytes) -> object:
     try:
         return json.loads(decode(data).text.lstrip("\ufeff"), object_pairs_hook=_object)
     except json.JSONDecodeError as error:
-        line = error.lineno
         raise GammonryError(
             Message(
                 "this is not a whole gammonry collection: its JSON breaks at line %(line)s",
-                line=line,
+                line=error.lineno,
             )
         ) from None
     except (RecursionError, ValueError):
@@ -130,13 +129,12 @@ def _cause(fault: ErrorDetails) -> object:
         case _, "version":
             return Message('"version" must be there as a number')
         case "too_long", *_:
-            most, found = f"{MOST_POSITIONS:,}", f"{len(fault['input']):,}"
             return PluralMessage(
                 "a collection holds up to %(num)s position, not %(found)s",
                 "a collection holds up to %(num)s positions, not %(found)s",
                 MOST_POSITIONS,
-                found=found,
-                num=most,
+                found=f"{len(fault['input']):,}",
+                num=f"{MOST_POSITIONS:,}",
             )
         case _, "positions", int():
             return Message('it must be an object with an "id"')

@@ -1,4 +1,4 @@
-"""The statistics as the text that players read, so that every face words and rounds them alike."""
+"""The statistics as text, so that the pages and the terminal word and round them alike."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ _MANY_THROWS = 5000  # with fewer, doubles a tenth too common would nearly alway
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class DiceVerdict:
     headline: str
     reason: str
 
@@ -85,10 +85,10 @@ def hand_rows(dice: DiceStatistics) -> dict[str, list[str]]:
     return {name: _hand_cells(rolls) for name, rolls in hands.items() if rolls.total()}
 
 
-def verdict(dice: DiceStatistics) -> Verdict:
+def verdict(dice: DiceStatistics) -> DiceVerdict:
     throws, chance = dice.fairness.throws, dice.fairness.chance
     if chance is None:
-        return Verdict(
+        return DiceVerdict(
             gettext("Too few throws to judge"),
             gettext(
                 "A test needs at least %(fewest)s, and has %(throws)s. "
@@ -104,12 +104,12 @@ def verdict(dice: DiceStatistics) -> Verdict:
             "If it stays so as more throws come, please report it.",
             looks=round(1 / SUSPICIOUS),
         )
-        return Verdict(gettext("These dice are unusually uneven"), f"{uneven} {caution}")
+        return DiceVerdict(gettext("These dice are unusually uneven"), f"{uneven} {caution}")
     limit = gettext("Under %(share)s would be suspicious.", share=f"{SUSPICIOUS:.0%}")
     if throws < _MANY_THROWS:
         caution = gettext("A small bias would need more to show.")
-        return Verdict(gettext("No sign of unfair dice so far"), f"{uneven} {limit} {caution}")
-    return Verdict(gettext("The dice look fair"), f"{uneven} {limit}")
+        return DiceVerdict(gettext("No sign of unfair dice so far"), f"{uneven} {limit} {caution}")
+    return DiceVerdict(gettext("The dice look fair"), f"{uneven} {limit}")
 
 
 def _how_uneven(throws: int, chance: float) -> str:

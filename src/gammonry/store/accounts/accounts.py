@@ -56,14 +56,12 @@ def topic(number: int) -> str:
 
 
 def find(connection: sa.Connection, numbers: Collection[int]) -> dict[int, Account]:
-    found = _read(connection, sa.select(accounts).where(accounts.c.number.in_(numbers)))
-    return {account.number: account for account in found}
+    rows = connection.execute(sa.select(accounts).where(accounts.c.number.in_(numbers)))
+    return {row.number: _account(row) for row in rows}
 
 
 def find_by_name(connection: sa.Connection, folded_name: str) -> Account | None:
-    return next(
-        iter(_read(connection, sa.select(accounts).filter_by(folded_name=folded_name))), None
-    )
+    return _one(connection, sa.select(accounts).filter_by(folded_name=folded_name))
 
 
 def signed_in(connection: sa.Connection, token: str) -> Account | None:
@@ -74,7 +72,7 @@ def signed_in(connection: sa.Connection, token: str) -> Account | None:
         .where(sign_ins.c.token_hash == hashed(token), sign_ins.c.expires_at > datetime.now(UTC))
         .where(~accounts.c.suspended)
     )
-    return next(iter(_read(connection, query)), None)
+    return _one(connection, query)
 
 
 def search(
@@ -173,7 +171,7 @@ def _insert(connection: sa.Connection, **values: object) -> Account | None:
     """Return None if the name or the number is taken."""
     row = {"administrator": False, "suspended": False, "created_at": datetime.now(UTC)} | values
     adding = upsert(connection, accounts).values(row).on_conflict_do_nothing()
-    return next(iter(_read(connection, adding.returning(accounts))), None)
+    return _one(connection, adding.returning(accounts))
 
 
 def _promote_guest(connection: sa.Connection, guest: int, membership: Membership) -> Account:
@@ -207,8 +205,9 @@ def _sign_out_everywhere(connection: sa.Connection, number: int) -> None:
     notify(connection, topic(number))
 
 
-def _read(connection: sa.Connection, query: sa.Executable) -> list[Account]:
-    return [_account(row) for row in connection.execute(query)]
+def _one(connection: sa.Connection, query: sa.Executable) -> Account | None:
+    row = connection.execute(query).one_or_none()
+    return _account(row) if row else None
 
 
 def _account(row: Any) -> Account:

@@ -10,7 +10,7 @@ from gammonry.rules import GammonryError
 from gammonry.store.accounts import password_resets
 from gammonry.store.accounts.tables import account_links, accounts, club_settings
 from gammonry.store.accounts.tokens import hashed, new_token
-from gammonry.store.db.database import upsert
+from gammonry.store.db.database import insert_or_update
 from gammonry.store.db.metadata import LOCAL
 from gammonry.text import Message
 
@@ -90,8 +90,7 @@ def is_open(connection: sa.Connection) -> bool:
 
 def set_open(connection: sa.Connection, opened: bool) -> None:
     value = {"value": "open" if opened else "by invitation"}
-    setting = upsert(connection, club_settings).values(name="sign-up", **value)
-    connection.execute(setting.on_conflict_do_update(index_elements=["name"], set_=value))
+    insert_or_update(connection, club_settings, {"name": "sign-up"}, value)
 
 
 def _unexpired(connection: sa.Connection, condition: sa.ColumnElement[bool]) -> list[Link]:

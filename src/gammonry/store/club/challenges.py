@@ -8,10 +8,9 @@ from datetime import UTC, datetime, timedelta
 import sqlalchemy as sa
 
 from gammonry.store.accounts.tables import accounts
-from gammonry.store.club.changes import NEWS
+from gammonry.store.club.changes import publish
 from gammonry.store.club.results import Conditions
 from gammonry.store.club.tables import challenges
-from gammonry.store.db.wakeups import notify
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,23 +70,19 @@ def add(
     connection.execute(challenges.delete().where(challenges.c.expires_at <= now))
     row = {"id": challenge_id, "challenger": challenger, "opponent": opponent, "declined": False}
     times = {"created_at": now, "expires_at": now + life}
-    connection.execute(challenges.insert().values(**row, **times, **conditions.columns()))
-    notify(connection, NEWS)
+    publish(connection, challenges.insert().values(**row, **times, **conditions.columns()))
     return challenge_id
 
 
 def decline(connection: sa.Connection, challenge_id: str) -> None:
-    connection.execute(challenges.update().filter_by(id=challenge_id).values(declined=True))
-    notify(connection, NEWS)
+    publish(connection, challenges.update().filter_by(id=challenge_id).values(declined=True))
 
 
 def remove(connection: sa.Connection, challenge_id: str) -> None:
-    connection.execute(challenges.delete().filter_by(id=challenge_id))
-    notify(connection, NEWS)
+    publish(connection, challenges.delete().filter_by(id=challenge_id))
 
 
 def remove_clocked(connection: sa.Connection, challengers: Collection[int]) -> None:
     """Withdraw these members' challenges that have a clock."""
     theirs = challenges.c.challenger.in_(challengers)
-    connection.execute(challenges.delete().where(theirs, challenges.c.delay.is_not(None)))
-    notify(connection, NEWS)
+    publish(connection, challenges.delete().where(theirs, challenges.c.delay.is_not(None)))

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from gammonry.store.db.database import is_postgresql
+from gammonry.store.db.wakeups import notify
 
 NEWS = "club"
 """The topic that is woken when anything on the club's pages has changed."""
@@ -16,3 +17,9 @@ def lock_club(connection: sa.Connection) -> None:
         connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_LOCK)))
     else:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+
+def publish(connection: sa.Connection, statement: sa.Executable) -> None:
+    """Make a change, and wake those who follow the club's pages."""
+    connection.execute(statement)
+    notify(connection, NEWS)

@@ -11,9 +11,9 @@ import sqlalchemy as sa
 
 from gammonry.rules.actions import ForfeitCause
 from gammonry.store.accounts.tables import accounts
-from gammonry.store.club.changes import NEWS
+from gammonry.store.club.changes import NEWS, publish
 from gammonry.store.club.tables import ratings, results
-from gammonry.store.db.database import upsert
+from gammonry.store.db.database import insert_or_update
 from gammonry.store.db.wakeups import notify
 from gammonry.store.matches.records import MatchRecord
 from gammonry.store.matches.tables import games, matches, seats
@@ -170,8 +170,7 @@ def record(
     connection: sa.Connection, match_number: int, account: int, points: int, *, won: bool
 ) -> None:
     side = results.update().filter_by(match_number=match_number, account=account)
-    connection.execute(side.values(counted_at=datetime.now(UTC), won=won, points=points))
-    notify(connection, NEWS)
+    publish(connection, side.values(counted_at=datetime.now(UTC), won=won, points=points))
 
 
 def rate(
@@ -179,8 +178,7 @@ def rate(
 ) -> None:
     side = results.update().filter_by(match_number=match_number, account=account)
     connection.execute(side.values(change=change, rating=after.points))
-    saved = upsert(connection, ratings).values(account=account, **asdict(after))
-    connection.execute(saved.on_conflict_do_update(index_elements=["account"], set_=asdict(after)))
+    insert_or_update(connection, ratings, {"account": account}, asdict(after))
 
 
 def history(connection: sa.Connection, account: int) -> list[tuple[datetime, float]]:
@@ -212,8 +210,11 @@ def played(connection: sa.Connection, account: int) -> list[PlayedMatch]:
         if cause:
             points = won.get(row.id, {})
             score = points.get(account, 0), points.get(row.opponent, 0)
-        match = row.id, row.counted_at, row.length, row.opponent
-        found.append(PlayedMatch(*match, row.won, score, row.change, cause))
+        found.append(
+            PlayedMatch(
+                row.id, row.counted_at, row.length, row.opponent, row.won, score, row.change, cause
+            )
+        )
     return found
 
 

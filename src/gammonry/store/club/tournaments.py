@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from gammonry.rules.actions import ForfeitCause
-from gammonry.store.club.changes import NEWS
+from gammonry.store.club.changes import NEWS, publish
 from gammonry.store.club.results import Conditions, scores
 from gammonry.store.club.tables import entrants, pairings, results, tournaments
 from gammonry.store.db.wakeups import notify
@@ -111,7 +111,7 @@ def set_stage(
     connection: sa.Connection, number: int, stage: TournamentStage, winner: int | None = None
 ) -> None:
     change = tournaments.update().filter_by(number=number)
-    _change(connection, change.values(stage=stage.value, winner=winner))
+    publish(connection, change.values(stage=stage.value, winner=winner))
 
 
 def entrants_of(connection: sa.Connection, number: int) -> list[Entrant]:
@@ -125,16 +125,16 @@ def entrants_of(connection: sa.Connection, number: int) -> list[Entrant]:
 
 def add_entrant(connection: sa.Connection, number: int, account: int) -> None:
     row = {"tournament": number, "account": account, "withdrawn": False}
-    _change(connection, entrants.insert().values(row))
+    publish(connection, entrants.insert().values(row))
 
 
 def remove_entrant(connection: sa.Connection, number: int, account: int) -> None:
-    _change(connection, entrants.delete().filter_by(tournament=number, account=account))
+    publish(connection, entrants.delete().filter_by(tournament=number, account=account))
 
 
 def withdraw(connection: sa.Connection, number: int, account: int, *, removed: bool) -> None:
     change = entrants.update().filter_by(tournament=number, account=account)
-    _change(connection, change.values(withdrawn=True, removed=removed))
+    publish(connection, change.values(withdrawn=True, removed=removed))
 
 
 def set_seeds(connection: sa.Connection, number: int, seeds: Sequence[int]) -> None:
@@ -183,12 +183,7 @@ def add_pairing(
     made = pairings.insert().values(
         **key, **players, match_number=match_number, unopposed=unopposed
     )
-    _change(connection, made)
-
-
-def _change(connection: sa.Connection, statement: sa.Executable) -> None:
-    connection.execute(statement)
-    notify(connection, NEWS)
+    publish(connection, made)
 
 
 def _tournaments() -> sa.Select[Any]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
@@ -70,6 +70,18 @@ def upsert(
     if is_postgresql(connection):
         return postgresql_dialect.insert(table)
     return sqlite_dialect.insert(table)
+
+
+def insert_or_update(
+    connection: sa.Connection,
+    table: sa.Table,
+    key: Mapping[str, object],
+    values: Mapping[str, object],
+    provided: sa.ColumnElement[bool] | None = None,
+) -> None:
+    """Write the row with this key. One that exists is changed only if it meets `provided`."""
+    row = upsert(connection, table).values(**key, **values)
+    connection.execute(row.on_conflict_do_update(index_elements=key, set_=values, where=provided))
 
 
 def replace_unstorable(

@@ -53,10 +53,9 @@ def _upgraded(folder: Path) -> sa.Engine:
 
 def _how_to_restore(folder: Path) -> Message:
     if latest := latest_sqlite_backup(folder.absolute()):
-        day = date.fromtimestamp(latest.stat().st_mtime)
         return Message(
             'to go back to the backup of %(day)s, run gammonry restore "%(file)s"',
-            day=day,
+            day=date.fromtimestamp(latest.stat().st_mtime),
             file=latest,
         )
     return Message(

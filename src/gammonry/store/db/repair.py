@@ -15,14 +15,8 @@ from gammonry.text import Message
 # The engine makes these again.
 _REVIEWS = "findings", "reviewed_games", "decisions", "performances", "blocks"
 _SUMMARIES = "games", "throws"  # These follow from the actions.
-_CACHES = (
-    "allowances",
-    "harvests",
-    "jobs",
-    "openings",
-    "servers",
-    "visits",
-)  # These fill themselves.
+# A server fills these by itself.
+_CACHES = "allowances", "harvests", "jobs", "openings", "servers", "visits"
 
 _log = logging.getLogger(__name__)
 

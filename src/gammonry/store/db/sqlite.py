@@ -29,13 +29,12 @@ _SUSPECT = "-suspect"
 def migrating(folder: Path) -> Iterator[sa.Connection]:
     """Open a transaction that may change the schema, and that no other process is in."""
     if sqlite3.sqlite_version_info < tuple(map(int, _OLDEST.split("."))):
-        found, needed = sqlite3.sqlite_version, _OLDEST
         raise StoreError(
             Message(
                 "this Python has SQLite %(found)s, and %(needed)s or later is needed: install a "
                 "Python that has it, or use PostgreSQL",
-                found=found,
-                needed=needed,
+                found=sqlite3.sqlite_version,
+                needed=_OLDEST,
             )
         )
     path = folder.absolute() / FILE_NAME
@@ -105,9 +104,9 @@ def _prepare_file(path: Path) -> None:
 
 
 def _examine(path: Path) -> None:
+    """Raise unless the database is empty, or is ours and sound."""
     # Closing a writable connection would fold a write-ahead log into the file, while a read-only
     # one would leave a new, empty log behind. Either way we only read.
-    """Raise unless the database is empty, or is ours and sound."""
     mode = "ro" if side_file(path, "-wal").exists() else "rw"
     uri = f"file:{quote(str(path), safe='')}?mode={mode}"  # as_uri() would break a network path
     with closing(sqlite3.connect(uri, uri=True, timeout=LOCK_TIMEOUT)) as database:

@@ -36,7 +36,7 @@ class Post:
     number: int
     author: int | None
     name: str | None
-    """The author's, if they have an account."""
+    """The author's name, if they have an account."""
     day: date | None
     """A daily problem has this, and no author."""
     situation: Situation

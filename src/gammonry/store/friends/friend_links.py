@@ -11,7 +11,7 @@ from gammonry.rules import GammonryError
 from gammonry.store.accounts.links import DeadLinkError
 from gammonry.store.accounts.tables import accounts
 from gammonry.store.accounts.tokens import hashed, new_token
-from gammonry.store.db.database import upsert
+from gammonry.store.db.database import insert_or_update
 from gammonry.store.friends.tables import friend_links, personal_links, watch_links
 from gammonry.store.matches.queries import is_open_to
 from gammonry.store.matches.tables import matches
@@ -89,8 +89,7 @@ def personal_link(connection: sa.Connection, guest: int, match_id: str) -> str:
     """Return the token of a link that signs this guest in. It replaces their last one."""
     token = new_token()
     new = {"token_hash": hashed(token), "match_id": match_id}
-    saved = upsert(connection, personal_links).values(account=guest, **new)
-    connection.execute(saved.on_conflict_do_update(index_elements=["account"], set_=new))
+    insert_or_update(connection, personal_links, {"account": guest}, new)
     return token
 
 

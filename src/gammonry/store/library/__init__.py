@@ -1,1 +1,1 @@
-"""A person's matches, imported or played here, as they go in and come out."""
+"""Writes imported matches, and lists and reads all of a person's matches."""

@@ -115,9 +115,8 @@ def _points(connection: sa.Connection, numbers: Sequence[int]) -> dict[tuple[int
     first = sa.select(actions).where(actions.c.match_number.in_(numbers), actions.c.seq == 1)
     for row in connection.execute(first):
         with suppress(KeyError, ValueError):  # A damaged match must not hide the others.
-            if isinstance(
-                action := read_action(row.player, row.kind, row.detail, row.origin), SetUp
-            ):
+            action = read_action(row.player, row.kind, row.detail, row.origin)
+            if isinstance(action, SetUp):
                 for player, count in enumerate(action.points):
                     points[row.match_number, player] += count
     return points

@@ -35,7 +35,7 @@ openings = sa.Table(
     sa.Column("played_at", UtcDateTime, nullable=False),
 )
 
-# What files say of an action. Number 0 is the whole match.
+# The comments and analysis that files bring for an action. Number 0 is the whole match.
 annotations = sa.Table(
     "annotations",
     metadata,

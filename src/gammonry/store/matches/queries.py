@@ -26,9 +26,12 @@ from gammonry.store.matches.tables import actions, has_listed_variant, matches, 
 from gammonry.store.online.tables import duels
 from gammonry.text import Message
 
+NO_END = 2**31 - 1
+"""A number that no action reaches."""
 _ACTIONS = (
     sa.select(actions)
-    .where(actions.c.match_number == sa.bindparam("number"), actions.c.seq > sa.bindparam("after"))
+    .where(actions.c.match_number == sa.bindparam("number"))
+    .where(actions.c.seq > sa.bindparam("after"), actions.c.seq <= sa.bindparam("last"))
     .order_by(actions.c.seq)
 )
 
@@ -156,19 +159,24 @@ def load_actions(connection: sa.Connection, match: MatchRecord, after: int = 0) 
 
 
 def load_events(
-    connection: sa.Connection, match: MatchRecord, after: int = 0, state: MatchState | None = None
+    connection: sa.Connection,
+    match: MatchRecord,
+    after: int = 0,
+    state: MatchState | None = None,
+    last: int = NO_END,
 ) -> list[Event]:
-    """Return those actions as the referee judges them. `state` is the one after number `after`."""
-    played = load_actions(connection, match, after)
+    """Return those actions up to `last`, as the referee judges them. `state` follows `after`."""
+    played = [action for action, _ in actions_with_periods(connection, match, after, last)]
     with reading(match.id):
         return judged(state or MatchState(match.terms), played, after)
 
 
 def actions_with_periods(
-    connection: sa.Connection, match: MatchRecord, after: int = 0
+    connection: sa.Connection, match: MatchRecord, after: int = 0, last: int = NO_END
 ) -> list[tuple[Action, int]]:
     """Return each action with the period of the statistics in which it was made."""
-    rows = connection.execute(_ACTIONS, {"number": match.number, "after": after}).all()
+    wanted = {"number": match.number, "after": after, "last": last}
+    rows = connection.execute(_ACTIONS, wanted).all()
     with reading(match.id):
         if rows and rows[-1].seq != after + len(rows):
             raise ValueError(Message("an action is missing"))

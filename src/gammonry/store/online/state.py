@@ -60,8 +60,7 @@ def load_state(
             row.rematch_by,
             row.rematch,
         )
-    events = load_events(connection, match, after, state) if row.seq > after else []
-    return online, events[: row.seq - after]
+    return online, load_events(connection, match, after, state, row.seq) if row.seq > after else []
 
 
 def write_states(

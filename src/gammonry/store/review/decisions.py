@@ -14,8 +14,9 @@ from gammonry.rules import BAR, Position, Score, Situation
 from gammonry.rules.actions import Player
 from gammonry.rules.steps import facing
 from gammonry.store.library.tables import imports
+from gammonry.store.matches.practice import practice_games
 from gammonry.store.matches.records import MatchRecord, SeatKind
-from gammonry.store.matches.tables import games, matches, seats
+from gammonry.store.matches.tables import matches, seats
 from gammonry.store.review import blocks
 from gammonry.store.review.games import span
 from gammonry.store.review.tables import decisions, findings, performances, reviewed_games
@@ -43,11 +44,7 @@ def described(found: Iterable[Decision]) -> Described:
 
 
 def add(connection: sa.Connection, match: MatchRecord, choices: Described) -> None:
-    practice = set(
-        connection.scalars(
-            sa.select(games.c.game).where(games.c.match_number == match.number, games.c.practice)
-        )
-    )
+    practice = practice_games(connection, match)
     dates = sa.select(imports.c.date, matches.c.played_at).select_from(matches.outerjoin(imports))
     written, stored = connection.execute(dates.where(matches.c.number == match.number)).one()
     played_on = written if match.imported else stored.date()

@@ -13,7 +13,7 @@ from gammonry.analysis import Decision, Finding, Judgement, Luck, Review
 from gammonry.analysis.findings import total
 from gammonry.analysis.passes import SECOND_PLY
 from gammonry.rules import Event, MatchState
-from gammonry.store.db.database import upsert
+from gammonry.store.db.database import insert_or_update
 from gammonry.store.jobs.kinds import JobKind
 from gammonry.store.jobs.queue import Lease
 from gammonry.store.matches.records import MatchRecord, reading
@@ -106,17 +106,9 @@ def keep_unmade(
     """Store the verdict on a decision that nobody made. It is in no PR and no search."""
     if scheduling.lock(connection, match):
         scheduling.note_network(connection, match, network)
-        connection.execute(
-            upsert(connection, findings)
-            .values(
-                match_number=match.number, seq=decided.seq, **_verdict_columns(decided, network)
-            )
-            .on_conflict_do_update(
-                index_elements=["match_number", "seq"],
-                set_=_verdict_columns(decided, network),
-                where=_is_superseded(decided, network),
-            )
-        )
+        key = {"match_number": match.number, "seq": decided.seq}
+        verdict = _verdict_columns(decided, network)
+        insert_or_update(connection, findings, key, verdict, _is_superseded(decided, network))
         games.mark_changed(connection, match, [decided.game])
 
 

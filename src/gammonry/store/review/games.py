@@ -10,17 +10,17 @@ from dataclasses import asdict
 import sqlalchemy as sa
 
 from gammonry.analysis import Performance, Tally
-from gammonry.rules import WHITE, Ending, Event, MatchState, Result, judged
+from gammonry.rules import WHITE, Ending, Event, MatchState, Result
 from gammonry.rules.events import extend_story
 from gammonry.rules.match import GameEnd
-from gammonry.store.db.database import upsert
-from gammonry.store.matches.records import MatchRecord, read_action, reading
+from gammonry.store.db.database import insert_or_update
+from gammonry.store.matches.queries import NO_END, load_events
+from gammonry.store.matches.records import MatchRecord
 from gammonry.store.matches.tables import actions
 from gammonry.store.review.tables import reviewed_games, reviews
 
 Performances = tuple[Performance, Performance]
 
-_NO_END = 2**31 - 1
 _ANY_END = GameEnd(WHITE, 0, Result.SINGLE, Ending.BORNE_OFF)  # The next game needs only the score.
 
 
@@ -32,7 +32,7 @@ def story(connection: sa.Connection, match: MatchRecord, games: range) -> list[E
     while state.game < games.stop:
         later = _starts(match).where(actions.c.seq > seq).order_by(actions.c.seq)
         last = connection.scalar(later.offset(games.stop - state.game - 1).limit(1))
-        more = _replayed(connection, match, state, seq, last or _NO_END)
+        more = load_events(connection, match, seq, state, last or NO_END)
         extend_story(events, more)
         if last is None:
             break
@@ -43,7 +43,7 @@ def story(connection: sa.Connection, match: MatchRecord, games: range) -> list[E
 def event(connection: sa.Connection, match: MatchRecord, seq: int) -> Event | None:
     """Return the action with this number, or None if the match has none."""
     after, state = _last_end(connection, match, reviewed_games.c.last_seq < seq)
-    events = _replayed(connection, match, state, after, seq)
+    events = load_events(connection, match, after, state, seq)
     return events[-1] if after + len(events) == seq else None
 
 
@@ -52,7 +52,7 @@ def span(connection: sa.Connection, match: MatchRecord, seq: int) -> range:
     starts = _starts(match)
     first = starts.where(actions.c.seq <= seq).order_by(actions.c.seq.desc()).limit(1)
     following = starts.where(actions.c.seq > seq).order_by(actions.c.seq).limit(1)
-    return range(connection.scalar(first) or 1, connection.scalar(following) or _NO_END)
+    return range(connection.scalar(first) or 1, connection.scalar(following) or NO_END)
 
 
 def mark_changed(
@@ -65,12 +65,8 @@ def mark_changed(
     ends = {each.after.game: each for each in story}
     for game in games:
         values = changed | (_end(ends[game]) if game in ends else {})
-        row = upsert(connection, reviewed_games).values(
-            match_number=match.number, game=game, **values
-        )
-        connection.execute(
-            row.on_conflict_do_update(index_elements=reviewed_games.primary_key, set_=values)
-        )
+        key = {"match_number": match.number, "game": game}
+        insert_or_update(connection, reviewed_games, key, values)
 
 
 def changed_since(connection: sa.Connection, match: MatchRecord, revision: int) -> list[range]:
@@ -100,11 +96,9 @@ def keep_sums(
     connection: sa.Connection, match: MatchRecord, revision: int, last: Event, both: Performances
 ) -> None:
     """Store the sums of the game that ends with `last`, unless it has a later revision."""
-    values = _end(last) | {"sums": json.dumps([asdict(each) for each in both])}
+    values = _end(last) | {"revision": revision, "sums": json.dumps([asdict(e) for e in both])}
     key = {"match_number": match.number, "game": last.after.game}
-    row = upsert(connection, reviewed_games).values(**key, revision=revision, **values)
-    is_same = reviewed_games.c.revision == revision
-    connection.execute(row.on_conflict_do_update(index_elements=key, set_=values, where=is_same))
+    insert_or_update(connection, reviewed_games, key, values, reviewed_games.c.revision == revision)
 
 
 def _starts(match: MatchRecord) -> sa.Select[int]:
@@ -123,19 +117,6 @@ def _last_end(
         return 0, MatchState(match.terms)
     points = row.white_points, row.black_points
     return row.last_seq, MatchState(match.terms, points, row.game, row.crawford, end=_ANY_END)
-
-
-def _replayed(
-    connection: sa.Connection, match: MatchRecord, state: MatchState, after: int, last: int
-) -> list[Event]:
-    query = actions.select().filter_by(match_number=match.number).order_by(actions.c.seq)
-    rows = connection.execute(query.where(actions.c.seq.between(after + 1, last))).all()
-    with reading(match.id):
-        if rows and rows[-1].seq != after + len(rows):
-            raise ValueError("an action is missing")
-        return judged(
-            state, (read_action(r.player, r.kind, r.detail, r.origin) for r in rows), after
-        )
 
 
 def _end(last: Event) -> dict[str, object]:

@@ -5,12 +5,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from gammonry.rules import BAR, OFF, GammonryError
+from gammonry.rules import BAR, CHECKERS, OFF, GammonryError
 from gammonry.rules.errors import quoted
 from gammonry.rules.steps import facing
 from gammonry.text import Message, PluralMessage
-
-CHECKERS = 15
 
 _PLACES = {"bar": BAR, "off": OFF}
 _CONDITION = re.compile(r"(my|their)(bar|off|[0-9]{1,2})(>=|<=|=)([0-9]{1,2})")
@@ -51,12 +49,11 @@ def read_pattern(text: str) -> tuple[PointCondition, ...]:
     for (mine, point), condition in merged.items():
         rival = merged.get((False, facing(point))) if mine and OFF < point < BAR else None
         if rival and rival.least and condition.least:
-            facing_point = rival.point
             raise GammonryError(
                 Message(
                     "my%(point)s and their%(facing_point)s are one point, held by both",
                     point=point,
-                    facing_point=facing_point,
+                    facing_point=rival.point,
                 )
             )
     return tuple(merged.values())

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gammonry.analysis import Kind
 from gammonry.formats.transcripts.default_names import DefaultName
-from gammonry.rules import BAR, OFF, Situation
+from gammonry.rules import BAR, CHECKERS, OFF, Situation
 from gammonry.store.db.case_folding import search_key
 from gammonry.store.library.names import is_mine
 from gammonry.store.matches.queries import has_default_name
@@ -18,7 +18,7 @@ from gammonry.store.review.blocks import BOARD_SIZE, CUBE_ERRORS, FACTS, KINDS, 
 from gammonry.store.review.decisions import board_bytes
 from gammonry.store.review.tables import blocks
 from gammonry.store.search.filters import Filter, losses_marked
-from gammonry.store.search.patterns import CHECKERS, PointCondition
+from gammonry.store.search.patterns import PointCondition
 
 Facts = NDArray[np.void]
 Boards = NDArray[np.int8]

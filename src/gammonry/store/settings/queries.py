@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import sqlalchemy as sa
 
-from gammonry.store.db.database import upsert
+from gammonry.store.db.database import insert_or_update
 from gammonry.store.db.metadata import LOCAL
 from gammonry.store.settings.tables import settings
 
@@ -27,8 +27,7 @@ def save_settings(
 ) -> None:
     for name, value in changes.items():
         key, new = {"owner": owner, "name": name}, {"value": json.dumps(value)}
-        saved = upsert(connection, settings).values(**key, **new)
-        connection.execute(saved.on_conflict_do_update(index_elements=key, set_=new))
+        insert_or_update(connection, settings, key, new)
 
 
 def forget_settings(connection: sa.Connection, names: Collection[str], owner: int = LOCAL) -> None:

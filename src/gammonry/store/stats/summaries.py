@@ -120,7 +120,7 @@ def _count(connection: sa.Connection, match: MatchRecord, period: int, events: l
         changed = outcome | {"practice": practice or games.c.practice}
         if game:  # A match can be given up before its first game.
             _upsert(connection, games, key, begun, changed)
-    if match.is_online:  # its dice are nobody's own, and are checked by their seeds
+    if match.is_online:  # Its dice are in no statistics: their seeds prove them.
         return
     thrown: defaultdict[tuple[int, Player, ThrowKind], str] = defaultdict(str)
     for event in events:

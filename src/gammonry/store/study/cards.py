@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from gammonry.store.db.database import upsert
+from gammonry.store.db.database import insert_or_update, upsert
 from gammonry.store.library import names
 from gammonry.store.review.tables import decisions
 from gammonry.store.study.tables import card_scans, cards
@@ -96,10 +96,7 @@ def add_new_mistakes(connection: sa.Connection, owner: int) -> None:
     is_refuted = (d.loss < LEAST_LOSS) & (cards.c.loss >= LEAST_LOSS)
     is_anothers = ~names.is_mine(decisions, owner)
     disowned = sa.exists().where(d.number == cards.c.decision, is_refuted | is_anothers)
-    marking = upsert(connection, card_scans).on_conflict_do_update(
-        index_elements=["owner"], set_={"mark": mark}
-    )
-    connection.execute(marking.values(owner=owner, mark=mark))
+    insert_or_update(connection, card_scans, {"owner": owner}, {"mark": mark})
     waiting = cards.delete().filter_by(owner=owner, standing=CardStatus.WAITING.value)
     connection.execute(waiting.where(disowned))
     adding = upsert(connection, cards).from_select(list(columns), fresh)
