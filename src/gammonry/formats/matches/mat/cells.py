@@ -11,7 +11,7 @@ from gammonry.rules.errors import quoted
 from gammonry.text import Message
 
 
-class Kind(Enum):
+class CellKind(Enum):
     ROLL = "roll"
     DOUBLE = "double"
     BEAVER = "beaver"
@@ -25,11 +25,11 @@ class Kind(Enum):
     COMMENT = "comment"
 
 
-RESULTS = Kind.WINS, Kind.LOSES, Kind.CONCEDED
+RESULTS = CellKind.WINS, CellKind.LOSES, CellKind.CONCEDED
 
 
 class Cell(NamedTuple):
-    kind: Kind
+    kind: CellKind
     text: str
     """The whole cell, beginning with its dice or its keyword."""
     line: int
@@ -55,7 +55,7 @@ _START = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_KINDS = {kind.value: kind for kind in Kind}
+_KINDS = {kind.value: kind for kind in CellKind}
 _ROW_NUMBER = re.compile(r"(?:^|\s)[0-9]+\)$")
 _NOT_GIVEN = re.compile(r"\?[? ]*|illegal\s+(?:play|move)", re.IGNORECASE)
 _SPARE_DIE = re.compile(r"(?<!\S)0/0(?!\S)")

@@ -1,17 +1,17 @@
 """Finds the column of a cell that is alone in its row, even where the spacing is damaged."""
 
-from gammonry.formats.matches.mat.cells import RESULTS, Cell, Kind
+from gammonry.formats.matches.mat.cells import RESULTS, Cell, CellKind
 from gammonry.formats.matches.mat.layout import Sheet
 
 _HALF_A_CELL = 15
-_NOT_ACTIONS = *RESULTS, Kind.BOARD, Kind.COMMENT
+_NOT_ACTIONS = *RESULTS, CellKind.BOARD, CellKind.COMMENT
 
 
 class Columns:
     def __init__(self, sheets: list[Sheet]) -> None:
         cells = [cell for sheet in sheets for cell in sheet.cells]
         lefts = sorted(cell.column for cell in cells if cell.side == 0) or [5]
-        rights = [cell.column for cell in cells if cell.side == 1 and cell.kind is Kind.ROLL]
+        rights = [cell.column for cell in cells if cell.side == 1 and cell.kind is CellKind.ROLL]
         self._middle = lefts[len(lefts) // 2] + _HALF_A_CELL
         # No program starts the right column so early.
         self._are_ragged = bool(rights) and min(rights) < self._middle + _HALF_A_CELL // 2

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from gammonry.formats.errors import UnreadableMatchError
-from gammonry.formats.matches.mat.cells import Cell, Kind, cells_in, unreadable
+from gammonry.formats.matches.mat.cells import Cell, CellKind, cells_in, unreadable
 from gammonry.text import Message
 
 MAX_LINE = 10_000
@@ -146,12 +146,12 @@ def _read_loose_line(sheet: Sheet, raw: str, number: int) -> None:
     elif not (sheet.names or sheet.rows) and (names := _NAMES.fullmatch(raw.strip())):
         sheet.names = names[1], names[2]
     else:
-        sheet.cells.append(Cell(Kind.COMMENT, raw.strip(), number))
+        sheet.cells.append(Cell(CellKind.COMMENT, raw.strip(), number))
 
 
 def _is_bare(cell: Cell) -> bool:
     """Whether it is a cell, and not a sentence that begins like one."""
-    if cell.kind is Kind.ROLL:
+    if cell.kind is CellKind.ROLL:
         return not cell.text.partition(":")[2][:2].isdigit()  # a time of day
     words = (
         r"\w+(?:[\s=>]+[0-9]+(?:\s+point.*)?|\s+(?:the\s+)?(?:game|match|normal|single|\w*gammon))?"
@@ -177,8 +177,8 @@ def _read_remark(layout: Layout, sheet: Sheet | None, text: str, number: int) ->
         name, value = (part for part in tag.groups() if part is not None)
         layout.tags["".join(name.lower().split())] = value.strip()
     elif sheet and (board := _BOARD.match(text)):
-        sheet.cells.append(Cell(Kind.BOARD, board[1], number))
+        sheet.cells.append(Cell(CellKind.BOARD, board[1], number))
     elif not sheet:
         layout.comments.append(text)
     elif not re.fullmatch(r"XGID=\S+", text, re.IGNORECASE):  # some programs log every position
-        sheet.cells.append(Cell(Kind.COMMENT, text, number))
+        sheet.cells.append(Cell(CellKind.COMMENT, text, number))

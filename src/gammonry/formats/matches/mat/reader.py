@@ -9,7 +9,7 @@ from gammonry.formats.dates import read_date
 from gammonry.formats.errors import UnreadableMatchError
 from gammonry.formats.fields import money_from
 from gammonry.formats.matches.mat.boards import read_illegal_play, read_set_position
-from gammonry.formats.matches.mat.cells import RESULTS, Cell, Kind, steps_in, unreadable
+from gammonry.formats.matches.mat.cells import RESULTS, Cell, CellKind, steps_in, unreadable
 from gammonry.formats.matches.mat.columns import Columns
 from gammonry.formats.matches.mat.layout import Layout, Sheet, lay_out
 from gammonry.formats.transcripts.builder import Builder
@@ -48,14 +48,14 @@ def _terms(layout: Layout, length: int) -> Terms:
         cell.kind
         for sheet in layout.sheets
         for cell in sheet.cells
-        if cell.kind is not Kind.COMMENT
+        if cell.kind is not CellKind.COMMENT
     ]
     limit = layout.tags.get("cubelimit", "")
-    if limit == "1" and Kind.DOUBLE not in kinds:
+    if limit == "1" and CellKind.DOUBLE not in kinds:
         return Terms(length, cube=False)
     if length:
         return Terms(length)
-    has_beaver = Kind.BEAVER in kinds or (Kind.DOUBLE, Kind.DOUBLE) in pairwise(kinds)
+    has_beaver = CellKind.BEAVER in kinds or (CellKind.DOUBLE, CellKind.DOUBLE) in pairwise(kinds)
     jacoby, beavers = (_is_on(layout, rule, False) for rule in ("jacoby", "beaver"))
     cap = _number(layout.tags.get("gamecap", ""))
     return Terms(money=money_from(jacoby, beavers or has_beaver, _number(limit), cap))
@@ -120,20 +120,22 @@ class _Reader:
         for place, (cell, after) in enumerate(zip_longest(sheet.cells, sheet.cells[1:])):
             builder.line = cell.line
             if (side := sides.get(place)) is None:
-                if cell.kind is Kind.COMMENT:
+                if cell.kind is CellKind.COMMENT:
                     builder.comment(cell.text)
-                elif cell.kind is Kind.BOARD and builder.seq > first and not builder.is_game_over:
+                elif (
+                    cell.kind is CellKind.BOARD and builder.seq > first and not builder.is_game_over
+                ):
                     position = read_set_position(cell.text)[0]
                     builder.edit(position.swapped() if left else position)
             elif builder.is_game_over:
                 builder.warn(
                     Message("%(text)s comes after the end, and is left out", text=quoted(cell.text))
                 )
-            elif cell.kind is Kind.ROLL:
+            elif cell.kind is CellKind.ROLL:
                 self._read_roll(cell, side ^ left, after, side)
-            elif cell.kind is Kind.TAKE:
+            elif cell.kind is CellKind.TAKE:
                 builder.take(side ^ left)
-            elif cell.kind is Kind.DROP:
+            elif cell.kind is CellKind.DROP:
                 builder.drop(side ^ left)
             else:
                 builder.double(side ^ left)
@@ -146,10 +148,10 @@ class _Reader:
     def _begin(self, sheet: Sheet, first: Cell | None) -> None:
         position, cube, owner = self._builder.state.terms.variant.start, 1, None
         for cell in sheet.cells:
-            if cell.kind is Kind.BOARD and (first is None or cell.line < first.line):
+            if cell.kind is CellKind.BOARD and (first is None or cell.line < first.line):
                 self._builder.line = cell.line
                 position, cube, owner = read_set_position(cell.text)
-        double = next((cell.number for cell in sheet.cells if cell.kind is Kind.DOUBLE), None)
+        double = next((cell.number for cell in sheet.cells if cell.kind is CellKind.DOUBLE), None)
         if cube == 1 and not self._layout.length and double in (4, 8, 16):
             cube = double // 2  # automatic doubles show only in this
         if self._left(sheet):
@@ -165,7 +167,7 @@ class _Reader:
                 return
             raise unreadable(cell.text, cell.line)
         self._builder.roll(by, roll)
-        if after and after.kind is Kind.BOARD:
+        if after and after.kind is CellKind.BOARD:
             position = read_set_position(after.text)[0]
             self._builder.play_to(position.swapped() if side else position)
             return
@@ -193,7 +195,7 @@ class _Reader:
                 builder.result(*gained)
             return
         builder.line, side = cell.line, self._columns.side(cell)
-        written = None if side is None else side ^ self._left(sheet) ^ (cell.kind is Kind.LOSES)
+        written = None if side is None else side ^ self._left(sheet) ^ (cell.kind is CellKind.LOSES)
         by_score = gained[0] if gained else self._match_winner(sheet, cell)
         votes = [v for v in (written, by_score, end and end.winner) if v in (0, 1)]
         if end and end.how is Ending.DROPPED:

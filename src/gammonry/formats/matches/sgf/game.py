@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gammonry.formats.matches.sgf import analysis
 from gammonry.formats.matches.sgf.letters import STEPS, read_steps
-from gammonry.formats.matches.sgf.nodes import Heading, Table, edits_table, move_in, player_in
+from gammonry.formats.matches.sgf.nodes import GameInfo, Table, edits_table, move_in, player_in
 from gammonry.formats.matches.sgf.syntax import Node
 from gammonry.formats.transcripts.builder import Builder
 from gammonry.rules import WHITE, Phase, Roll
@@ -29,7 +29,7 @@ class GameReader:
 
     def __init__(self, builder: Builder, nodes: list[Node], *, is_first: bool) -> None:
         self._builder, self._nodes, self._is_first = builder, nodes, is_first
-        self._heading = Heading.of(nodes[0])
+        self._heading = GameInfo.of(nodes[0])
         self._begun = False
         variant = self._heading.variant or builder.state.terms.variant
         self._edited: Table | None = Table(variant.start)

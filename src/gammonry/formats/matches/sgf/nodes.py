@@ -25,7 +25,7 @@ _CHESS_RESULTS = {"1-0": "w+", "0-1": "b+"}  # PlayStrategy's, which give no poi
 
 
 @dataclass(frozen=True, slots=True)
-class Heading:
+class GameInfo:
     """A game's first node. What it does not say is None."""
 
     rules: frozenset[str]
@@ -36,7 +36,7 @@ class Heading:
     cap: int | None
 
     @classmethod
-    def of(cls, root: Node) -> Heading:
+    def of(cls, root: Node) -> GameInfo:
         rules, info = (" ".join(root.properties.get(name, ())).lower() for name in ("RU", "MI"))
         if root.text("GM") != "6":
             raise UnreadableMatchError(

@@ -7,7 +7,7 @@ from gammonry.formats.dates import read_date
 from gammonry.formats.errors import UnreadableMatchError
 from gammonry.formats.fields import money_from
 from gammonry.formats.matches.sgf.game import GameReader
-from gammonry.formats.matches.sgf.nodes import Heading, move_in
+from gammonry.formats.matches.sgf.nodes import GameInfo, move_in
 from gammonry.formats.matches.sgf.syntax import Node, main_lines
 from gammonry.formats.transcripts.builder import Builder
 from gammonry.formats.transcripts.transcript import Transcript
@@ -22,13 +22,13 @@ def read_sgf(text: str) -> Transcript:
     if not games:
         raise UnreadableMatchError(Message("there is no game in it"))
     root, builder = games[0][0], None
-    heading = Heading.of(root)
+    heading = GameInfo.of(root)
     try:
         terms = replace(_terms(heading, games), variant=heading.variant or STANDARD)
         builder = Builder(terms, crawford_rule="crawford" in heading.rules)
         builder.comment(root.text("GC"))
         for nodes, following in zip_longest(games, games[1:]):
-            next_points = Heading.of(following[0]).points if following else None
+            next_points = GameInfo.of(following[0]).points if following else None
             GameReader(builder, nodes, is_first=nodes is games[0]).read(next_points)
     except UnreadableMatchError:
         raise
@@ -44,7 +44,7 @@ def read_sgf(text: str) -> Transcript:
     )
 
 
-def _terms(heading: Heading, games: list[list[Node]]) -> Terms:
+def _terms(heading: GameInfo, games: list[list[Node]]) -> Terms:
     doubles = [[move[1] == "double" for move in map(move_in, nodes) if move] for nodes in games]
     has_cube = "nocube" not in heading.rules or any(map(any, doubles))
     if heading.length or not has_cube:

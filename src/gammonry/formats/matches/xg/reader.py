@@ -14,7 +14,7 @@ from gammonry.formats.matches.xg.records import (
     GameHeader,
     MatchHeader,
     MoveRecord,
-    Record,
+    XgRecord,
     records,
 )
 from gammonry.formats.transcripts.builder import Builder
@@ -48,7 +48,7 @@ def read_xg(data: bytes) -> Transcript:
 
 
 class _MatchReader:
-    def __init__(self, header: MatchHeader, rest: list[Record], comments: Comments) -> None:
+    def __init__(self, header: MatchHeader, rest: list[XgRecord], comments: Comments) -> None:
         self._header, self._records, self._comments = header, rest, comments
         self._builder = Builder(_terms(header, rest), crawford_rule=header.crawford)
         self._game: GameHeader | None = None
@@ -197,7 +197,7 @@ class _MatchReader:
             self._builder.analysis(stored)
 
 
-def _terms(header: MatchHeader, rest: list[Record]) -> Terms:
+def _terms(header: MatchHeader, rest: list[XgRecord]) -> Terms:
     if header.is_hypergammon:
         raise UnreadableMatchError(Message("it is a game of hypergammon, not backgammon"))
     if header.length:

@@ -34,7 +34,7 @@ _POSITIVE = bytes(range(128)) + bytes(128)
 _NEGATIVE = bytes(128) + bytes(range(128, 0, -1))
 
 
-class Record:
+class XgRecord:
     def __init__(self, data: bytes) -> None:
         self._data = data
 
@@ -61,7 +61,7 @@ class Record:
         )
 
 
-class MatchHeader(Record):
+class MatchHeader(XgRecord):
     def __init__(self, data: bytes) -> None:
         super().__init__(data)
         version = self._int(552)
@@ -90,7 +90,7 @@ class MatchHeader(Record):
         return text, b"" if text else re.sub(rb"[\0\n]", b" ", narrow)
 
 
-class GameHeader(Record):
+class GameHeader(XgRecord):
     def __init__(self, data: bytes) -> None:
         super().__init__(data)
         self.points = self._int(12), self._int(16)
@@ -99,7 +99,7 @@ class GameHeader(Record):
         self.automatic_doubles = self._int(64)
 
 
-class CubeRecord(Record):
+class CubeRecord(XgRecord):
     """There is about one for each turn, whether or not the cube could be turned."""
 
     def __init__(self, data: bytes) -> None:
@@ -115,7 +115,7 @@ class CubeRecord(Record):
         self.comment = self._int(292)
 
 
-class MoveRecord(Record):
+class MoveRecord(XgRecord):
     def __init__(self, data: bytes) -> None:
         super().__init__(data)
         self.by = self._player(64)
@@ -147,17 +147,17 @@ class MoveRecord(Record):
             yield self._board(192 + 26 * n), level, self._fields("7f", 1408 + 28 * n)
 
 
-class GameFooter(Record):
+class GameFooter(XgRecord):
     def __init__(self, data: bytes) -> None:
         super().__init__(data)
         self.winner = _PLAYERS.get(self._int(24))
         self.points = self._int(28)
 
 
-_KINDS = MatchHeader, GameHeader, CubeRecord, MoveRecord, GameFooter, Record, Record, Record
+_KINDS = MatchHeader, GameHeader, CubeRecord, MoveRecord, GameFooter, XgRecord, XgRecord, XgRecord
 
 
-def records(data: bytes) -> Iterator[Record]:
+def records(data: bytes) -> Iterator[XgRecord]:
     if len(data) % SIZE:
         raise UnreadableMatchError(Message("the file is damaged: its last record is incomplete"))
     for start in range(0, len(data), SIZE):
