@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gammonry.cli.batch import AsJsonByMatch, print_json
+from gammonry.cli.batch import AsJsonByMatch, print_json, print_refusal
 from gammonry.cli.engine import Scheduler, Threads
 from gammonry.cli.reviewing import Paths, Ply, count_files, get_ready, progress_bar
 from gammonry.formats import xgid
@@ -61,10 +61,7 @@ def analyze(
             bar.advance()
             refused |= error is not None
             if not (match and review):
-                if as_json:
-                    print_json({"error": str(error)})
-                else:
-                    print(f"gammonry: {error}", file=sys.stderr)
+                print_refusal(error, as_json=as_json)
             elif as_json:
                 print_json(match.summary() | _as_json(review, min_loss / 1000))
             else:

@@ -1,13 +1,12 @@
 """`gammonry backup` and `gammonry restore`"""
 
 import os
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from gammonry.cli.database import Database, choose_database
+from gammonry.cli.database import Database, choose_database, open_store
 from gammonry.formats.saving import saving
 from gammonry.rules import GammonryError
 from gammonry.rules.errors import quoted
@@ -20,14 +19,13 @@ def backup(
     ],
     database: Database = None,
 ) -> None:
-    from gammonry.store import Store, data_folder
     from gammonry.store.db.backup import write_backup
 
     choose_database(database)
     name = quoted(file, 200)
     if os.path.lexists(file):
         raise GammonryError(Message("%(file)s exists already: choose another name", file=name))
-    with closing(Store.open(data_folder())) as store, saving(file) as output:
+    with open_store() as store, saving(file) as output:
         rows = write_backup(store.database, output)
     print(
         ngettext(

@@ -74,14 +74,11 @@ def answer_each(
     try:
         for batch in batches:
             for place, outcome in apply(attempt, batch):
-                refused |= isinstance(outcome, GammonryError)
-                if not isinstance(outcome, GammonryError):
-                    if outcome is not None:
-                        print_json(outcome)
-                elif as_json:
-                    print_json({"error": str(outcome)})
-                else:
-                    print(f"gammonry: {place}: {outcome}", file=sys.stderr)
+                if isinstance(outcome, GammonryError):
+                    refused = True
+                    print_refusal(outcome if as_json else f"{place}: {outcome}", as_json=as_json)
+                elif outcome is not None:
+                    print_json(outcome)
                 sys.stdout.flush()  # a script may wait for this answer before it sends the next ID
     except OSError as error:
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # a closed pipe; EINVAL on Windows
@@ -94,3 +91,11 @@ def answer_each(
 
 def print_json(value: object) -> None:
     print(json.dumps(value))
+
+
+def print_refusal(error: object, *, as_json: bool) -> None:
+    """Say why one item has no answer. In JSON, that takes the item's place in the output."""
+    if as_json:
+        print_json({"error": str(error)})
+    else:
+        print(f"gammonry: {error}", file=sys.stderr)

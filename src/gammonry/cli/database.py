@@ -1,12 +1,16 @@
-"""The option that names a PostgreSQL database."""
+"""The store that a command opens, and the option that names a PostgreSQL database."""
 
 import os
-from typing import Annotated
+from contextlib import closing
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from gammonry.rules import GammonryError
 from gammonry.text import Message, gettext
+
+if TYPE_CHECKING:
+    from gammonry.store import Store
 
 Database = Annotated[
     str | None,
@@ -27,3 +31,9 @@ def choose_database(url: str | None) -> None:
         raise GammonryError(Message("--database needs a URL"))
     if url is not None:
         os.environ[URL_VARIABLE] = url
+
+
+def open_store() -> "closing[Store]":
+    from gammonry.store import Store, data_folder
+
+    return closing(Store.open(data_folder()))

@@ -14,9 +14,10 @@ from gammonry.text import gettext
 if TYPE_CHECKING:
     from gammonry.engine import Engine
 
-Threads = Annotated[
-    int | None, typer.Option(help=gettext("How many cores to use.  [default: all]"))
-]
+_THREADS_HELP = gettext("How many cores to use.  [default: all]")
+Threads = Annotated[int | None, typer.Option(help=_THREADS_HELP)]
+TrainingThreads = Annotated[int | None, typer.Option(min=1, help=_THREADS_HELP)]
+"""The engine checks its own number of threads, and training does not."""
 Scheduler = Annotated[
     str | None,
     typer.Option(

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 import sys
-from contextlib import closing
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -13,6 +12,7 @@ from urllib.parse import quote
 
 import typer
 
+from gammonry.cli.database import open_store
 from gammonry.cli.reviewing import Ply, get_ready, progress_bar, review_stored
 from gammonry.cli.serve import DEFAULT_PORT
 from gammonry.draw.picture import picture
@@ -122,12 +122,11 @@ def _of_file(match: Transcript, to: Format | None, ply: int, server: str) -> str
 
 
 def _of_stored(match_id: str, to: Format | None, ply: int, server: str) -> str:
-    from gammonry.store import Store, data_folder
     from gammonry.store.library import transcripts
     from gammonry.store.review import findings
     from gammonry.store.review.progress import Stage, review_progress
 
-    with closing(Store.open(data_folder())) as store:
+    with open_store() as store:
         record = store.run(transcripts.find, match_id)
         if record is None:
             raise GammonryError(Message("there is no stored match %(id)s", id=match_id))

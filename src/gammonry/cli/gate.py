@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from gammonry.cli.engine import Scheduler
+from gammonry.cli.engine import Scheduler, TrainingThreads
 from gammonry.rules import GammonryError
 from gammonry.text import Message, gettext, pgettext
 
@@ -29,9 +29,7 @@ def gate(
             "--ship", help=gettext("If they pass, put them in the place of those they beat.")
         ),
     ] = False,
-    threads: Annotated[
-        int | None, typer.Option(min=1, help=gettext("How many cores to use.  [default: all]"))
-    ] = None,
+    threads: TrainingThreads = None,
     scheduler: Scheduler = None,
 ) -> None:
     from gammonry.engine.cluster import workers

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import sys
 from collections import Counter
-from contextlib import closing
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 import typer
 
-from gammonry.cli.batch import AsJsonByMatch, print_json
+from gammonry.cli.batch import AsJsonByMatch, print_json, print_refusal
+from gammonry.cli.database import open_store
 from gammonry.cli.engine import Scheduler, Threads
 from gammonry.cli.reviewing import Paths, Ply, count_files, progress_bar, review_stored
 from gammonry.rules.errors import printable
@@ -39,22 +39,19 @@ def import_(
     from gammonry.analysis.bulk import check_limits
     from gammonry.formats.walking import read_matches
     from gammonry.library import importing
-    from gammonry.store import LOCAL, Store, data_folder
+    from gammonry.store import LOCAL, data_folder
     from gammonry.store.db.automatic_backups import back_up_daily
 
     check_limits(ply, threads)
     total, counts = count_files(paths), Counter[str]()
     names: dict[str, str] = {}
-    with closing(Store.open(data_folder())) as store:
+    with open_store() as store:
         with progress_bar(gettext("Reading"), total) as bar:
             for name, match, error in read_matches(*paths):
                 bar.advance()
                 if match is None:
                     counts["unreadable"] += 1
-                    if as_json:
-                        print_json({"error": str(error)})
-                    else:
-                        print(f"gammonry: {error}", file=sys.stderr)
+                    print_refusal(error, as_json=as_json)
                     continue
                 added = importing.add(store, match, LOCAL, PurePath(name).name)
                 names.setdefault(added.id, printable(name))

@@ -3,11 +3,11 @@
 import io
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from typing import Annotated, Literal
 
 import typer
 
+from gammonry.cli.database import open_store
 from gammonry.rules import BLACK, MAX_MATCH_LENGTH, WHITE, GammonryError, Terms
 from gammonry.rules.terms import CLASSIC
 from gammonry.text import Message, gettext
@@ -48,7 +48,7 @@ def letters(
 ) -> None:
     from gammonry.engine.levels import Level
     from gammonry.live import against_computer, secure_dice, seeded_dice, two_people
-    from gammonry.store import Store, data_folder
+    from gammonry.store import data_folder
     from gammonry.store.db.automatic_backups import back_up_daily
     from gammonry.terminal.letters.game import play
 
@@ -65,6 +65,6 @@ def letters(
     seats = two_people() if two_players else against_computer(Level(level), person)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")  # stray bytes are a wrong entry like any other
-    with closing(Store.open(data_folder())) as store, ThreadPoolExecutor(1) as beside:
-        beside.submit(back_up_daily, store.database, data_folder())
+    with open_store() as store, ThreadPoolExecutor(1) as backups:
+        backups.submit(back_up_daily, store.database, data_folder())
         play(store, terms, seats, secure_dice if seed is None else seeded_dice(seed))

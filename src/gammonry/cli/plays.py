@@ -6,11 +6,7 @@ from gammonry.rules import GammonryError, Situation, play_unchecked
 from gammonry.text import Message, gettext, ngettext
 
 
-def plays(
-    ids: Ids = None,
-    roll: Dice = None,
-    as_json: AsJson = False,
-) -> None:
+def plays(ids: Ids = None, roll: Dice = None, as_json: AsJson = False) -> None:
 
     def answer(situation: Situation) -> None:
         found = _legal_plays(situation)

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable
-from contextlib import closing
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from gammonry.cli.batch import print_json
+from gammonry.cli.database import open_store
 from gammonry.rules import GammonryError
 from gammonry.text import Message, gettext
 
@@ -91,7 +91,6 @@ def search(
 ) -> None:
     from gammonry.library import spreadsheet
     from gammonry.library.search import all_hits
-    from gammonry.store import Store, data_folder
     from gammonry.store.db.metadata import LOCAL
     from gammonry.store.library import names
     from gammonry.store.search.hits import page, unreviewed
@@ -105,7 +104,7 @@ def search(
             raise
         print_json({"error": str(error)})
         raise typer.Exit(1) from None
-    with closing(Store.open(data_folder())) as store:
+    with open_store() as store:
         if as_json:
             _print_json(islice(all_hits(store, LOCAL, asked), limit))
         elif as_csv:

@@ -6,13 +6,12 @@ import atexit
 import os
 import threading
 import webbrowser
-from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from gammonry.cli.database import Database, choose_database
+from gammonry.cli.database import Database, choose_database, open_store
 from gammonry.rules import GammonryError
 from gammonry.text import Message, gettext, speaking
 from gammonry.text.languages import ENGLISH
@@ -54,7 +53,7 @@ def serve(
     ] = None,
 ) -> None:
     from gammonry.club.accounts import first_administrators_link
-    from gammonry.store import Store, data_folder
+    from gammonry.store import data_folder
     from gammonry.store.accounts import links
     from gammonry.store.db.automatic_backups import back_up_forever
     from gammonry.store.db.database import URL_VARIABLE
@@ -69,7 +68,7 @@ def serve(
     with listen(host, port, club) as listener:
         url = url_of(listener)
         lines = [gettext("gammonry is at %(url)s (Ctrl-C stops it)", url=url)]
-        with closing(Store.open(data_folder())) as store:
+        with open_store() as store:
             is_new = club and not store.run(links.has_administrator)
             if is_new or recover:
                 link = url.rstrip("/") + link_path(first_administrators_link(store))

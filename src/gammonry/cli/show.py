@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from gammonry.cli.batch import AsJsonByMatch, print_json
+from gammonry.cli.batch import AsJsonByMatch, print_json, print_refusal
 from gammonry.text import gettext
 
 
@@ -31,13 +31,14 @@ def show(
     for name, transcript, error in read_matches(*files):
         shown = True
         refused |= transcript is None
-        if as_json:
-            print_json(transcript.summary() if transcript else {"error": str(error)})
-            sys.stdout.flush()
-        elif transcript:
-            print(describe(name, transcript), end="\n\n")
+        if transcript is None:
+            print_refusal(error, as_json=as_json)
+        elif as_json:
+            print_json(transcript.summary())
         else:
-            print(f"gammonry: {error}", file=sys.stderr)
+            print(describe(name, transcript), end="\n\n")
+        if as_json:
+            sys.stdout.flush()
     if not shown:
         print("gammonry:", gettext("there are no files there"), file=sys.stderr)
     if refused or not shown:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from contextlib import closing
 from dataclasses import asdict
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
@@ -11,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gammonry.cli.batch import print_json
+from gammonry.cli.database import open_store
 from gammonry.rules import ROLLS, GammonryError
 from gammonry.rules.fairness import expected_share
 from gammonry.text import Message, gettext
@@ -42,7 +42,7 @@ def stats(
         bool, typer.Option("--rebuild", help=gettext("First count afresh from the stored matches."))
     ] = False,
 ) -> None:
-    from gammonry.store import Store, Topic, data_folder
+    from gammonry.store import Topic
     from gammonry.store.stats.statistics import statistics
     from gammonry.store.stats.summaries import load_tallies, reset_statistics
 
@@ -50,7 +50,7 @@ def stats(
     topics = [topic for topic in Topic if wanted[topic]]
     if topics and not yes:
         _confirm(games=reset_games, dice=reset_dice)
-    with closing(Store.open(data_folder())) as store:
+    with open_store() as store:
         is_sound = not rebuild or _rebuild(store)
         for topic in topics:
             store.run(reset_statistics, topic)
@@ -71,8 +71,7 @@ def _confirm(*, games: bool, dice: bool) -> None:
     else:
         question = gettext("Reset the statistics of dice? No match is deleted.")
     # It goes to standard error, which leaves standard output to --json.
-    print(question, "[y/N] ", end="", file=sys.stderr)
-    sys.stderr.flush()
+    print(question, "[y/N] ", end="", file=sys.stderr, flush=True)
     if sys.stdin.readline().strip().lower() not in ("y", "yes"):
         raise GammonryError(Message("nothing was reset"))
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from gammonry.cli.engine import Scheduler
+from gammonry.cli.engine import Scheduler, TrainingThreads
 from gammonry.rules import GammonryError
 from gammonry.text import Message, gettext
 
@@ -42,9 +42,7 @@ def train(
     races: Annotated[
         bool, typer.Option("--races", help=gettext("Train the race network instead, from nothing."))
     ] = False,
-    threads: Annotated[
-        int | None, typer.Option(min=1, help=gettext("How many cores to use.  [default: all]"))
-    ] = None,
+    threads: TrainingThreads = None,
     scheduler: Scheduler = None,
 ) -> None:
     if importlib.util.find_spec("torch") is None:
