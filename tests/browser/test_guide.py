@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gammonry.rules import OFF
-from gammonry.web.guide import CHAPTERS
+from gammonry.web.guide.pages import CHAPTERS
 from tests.browser.hands import DESKTOP, PHONE
 
 BLACK = "6:4 5:4 4:3 2:2 1:2"

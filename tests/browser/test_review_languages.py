@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from gammonry.formats.matches.sgf import write_sgf
 from gammonry.rules import BLACK, WHITE, Result, Terms
-from gammonry.web.guide import CHAPTERS
+from gammonry.web.guide.pages import CHAPTERS
 from tests.browser.test_importing import choose
 from tests.browser.words import english_on
 from tests.support.matches import game_won_by, stored_match

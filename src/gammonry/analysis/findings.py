@@ -157,7 +157,9 @@ class Review:
         for each in self.findings:
             if each.luck:
                 luck[each.event.action.by] += each.luck.worth
-        result = sum(_result(game, player) for game in self.games.values())
+        result = sum(
+            _outcome(game, player) - _head_start(game, player) for game in self.games.values()
+        )
         return Performance(
             Tally(len(plays), sum(plays), pr_weight(self.terms.length)),
             Tally(len(cubes), sum(cubes), pr_weight(self.terms.length)),
@@ -218,22 +220,19 @@ def chance_after(judgement: Judgement, player: Player) -> float:
     return chance if player == WHITE else 1 - chance
 
 
-def _result(game: Review, player: Player) -> float:
-    return _outcome(game, player) - _head_start(game, player)
-
-
 def _outcome(game: Review, player: Player) -> float:
     """A game that was broken off is worth what its last position is. A forfeit costs the match."""
     start, last = game.findings[0].event.after, game.findings[-1].event.after
     if last.forfeited_by is not None and (length := last.terms.length):
-        outcome = net_result(start.score, length if last.winner == start.turn else -length)
-        return outcome if start.turn == player else -outcome
-    if end := last.end:
-        outcome = net_result(start.score, end.points if end.winner == start.turn else -end.points)
-        return outcome if start.turn == player else -outcome
-    if not (decisions := game.decisions):
+        winner, points = last.winner, length
+    elif last.end:
+        winner, points = last.end.winner, last.end.points
+    elif decisions := game.decisions:
+        return _worth(decisions[-1], decisions[-1].judgement.played_equity, player)
+    else:
         return 0.0
-    return _worth(decisions[-1], decisions[-1].judgement.played_equity, player)
+    outcome = net_result(start.score, points if winner == start.turn else -points)
+    return outcome if start.turn == player else -outcome
 
 
 def _head_start(game: Review, player: Player) -> float:

@@ -9,7 +9,7 @@ FARTHEST = 9
 
 
 @dataclass(frozen=True, slots=True)
-class Cell:
+class ScoreDecision:
     score: Score
     decision: CubeDecision | None
     """It is None where the side on roll may not double, or has nothing to gain by it."""
@@ -35,12 +35,12 @@ def cells(
     situation: Situation,
     row: list[Score],
     ply: int | None = None,
-) -> list[Cell]:
+) -> list[ScoreDecision]:
     """The situation's checkers and cube, judged before the roll at each of these scores."""
     position, cube = situation.position, situation.cube_in_play
     return [
-        Cell(score, engine.cube(position, cube=cube, score=score, ply=ply, cancel=cancel))
+        ScoreDecision(score, engine.cube(position, cube=cube, score=score, ply=ply, cancel=cancel))
         if cube and may_double(cube, score)
-        else Cell(score, None)
+        else ScoreDecision(score, None)
         for score in row
     ]

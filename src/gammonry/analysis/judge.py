@@ -313,28 +313,35 @@ def judge_again(engine: Engine, cancel: Cancel, *, earlier: Judgement) -> Judgem
 
 def rolled_out(searched: Judgement, rollout: Rollout, ply: int = 0) -> Judgement:
     """Turn a rollout that was asked for with `searched.including` into a judgement."""
-    situation, cube = searched.situation, searched.situation.cube_in_play
-    position, score = situation.position, situation.score
-    candidates, decision = [], None
-    if situation.roll is None:
-        stay, take = rollout.lines
-        beavers = may_beaver(situation.cube, score)
-        decision = CubeDecision(stay.equity, take.equity, stay.chances, ply, beavers=beavers)
-    else:
-        for line in rollout.lines:
-            assert line.play is not None
-            after = position.after(line.play, situation.roll)
-            mwc = match_winning_chance(line.equity, cube, score)
-            candidates.append(Candidate(line.play, after, line.equity, line.chances, ply, mwc))
+    situation = searched.situation
     return Judgement(
         situation,
         searched.played,
-        tuple(candidates),
-        decision,
+        rollout_candidates(situation, rollout, ply) if situation.roll else (),
+        None if situation.roll else rollout_decision(situation, rollout, ply),
         rollout.trials,
         tuple(line.standard_error for line in rollout.lines),
         searched.trivial,
     )
+
+
+def rollout_candidates(situation: Situation, rollout: Rollout, ply: int) -> tuple[Candidate, ...]:
+    """Return the lines of a rollout of plays, as a search would give them."""
+    assert situation.roll
+    candidates = []
+    for line in rollout.lines:
+        assert line.play is not None
+        after = situation.position.after(line.play, situation.roll)
+        mwc = match_winning_chance(line.equity, situation.cube_in_play, situation.score)
+        candidates.append(Candidate(line.play, after, line.equity, line.chances, ply, mwc))
+    return tuple(candidates)
+
+
+def rollout_decision(situation: Situation, rollout: Rollout, ply: int) -> CubeDecision:
+    """Return the two lines of a rollout of the cube, as a search would give them."""
+    stay, take = rollout.lines
+    beavers = may_beaver(situation.cube, situation.score)
+    return CubeDecision(stay.equity, take.equity, stay.chances, ply, beavers=beavers)
 
 
 def _are_alike(plays: Sequence[Candidate]) -> bool:

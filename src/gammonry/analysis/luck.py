@@ -39,7 +39,7 @@ def luck_of(engine: Engine, thrown: MatchState, *, opening: bool) -> Luck:
         theirs = engine.rolls(position, cube=cube, score=score.swapped())
         average = fmean((worth[roll] - theirs[roll]) / 2 for roll in ROLLS if not roll.is_double)
     else:
-        average = fmean([worth[roll] for roll in ROLLS], [2 - roll.is_double for roll in ROLLS])
+        average = fmean([worth[roll] for roll in ROLLS], [roll.ways for roll in ROLLS])
     equity = worth[thrown.roll] - average
     return Luck(equity, equity * at_stake(thrown.cube, score))
 

@@ -48,6 +48,11 @@ class Roll:
         return self.high == self.low
 
     @property
+    def ways(self) -> int:
+        """How many of the 36 ways that two dice can fall give this roll."""
+        return 1 if self.is_double else 2
+
+    @property
     def dice(self) -> tuple[int, ...]:
         """The numbers to play, higher first: four of them for doubles."""
         return (self.high,) * 4 if self.high == self.low else (self.high, self.low)

@@ -23,7 +23,7 @@ class Fairness:
 
 
 def expected_share(roll: Roll) -> float:
-    return (1 if roll.is_double else 2) / 36
+    return roll.ways / 36
 
 
 def fairness(hands: Sequence[Counter[Roll]]) -> Fairness:

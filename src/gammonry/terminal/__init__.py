@@ -1,1 +1,1 @@
-"""The terminal face: it draws, and decides nothing."""
+"""What the commands draw in the terminal."""

@@ -6,8 +6,9 @@ from dataclasses import astuple
 from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
+from gammonry.analysis.judge import rollout_decision
 from gammonry.engine import Chances, Choices, CubeDecision, Rollout, panel
-from gammonry.rules import Cube, Money, Result, Score, Situation, may_beaver
+from gammonry.rules import Cube, Money, Result, Score, Situation
 from gammonry.terminal.board import MOVER, OPPONENT
 from gammonry.text import gettext, ngettext
 
@@ -51,8 +52,7 @@ def rollout_panel(situation: Situation, rollout: Rollout) -> Text:
     elif len(errors) == 1:
         lines = [panel.position_line(first.equity, cube, score)]
     else:
-        taken, beavers = rollout.lines[1].equity, may_beaver(cube, score)
-        decision = CubeDecision(first.equity, taken, first.chances, 0, beavers=beavers)
+        decision = rollout_decision(situation, rollout, ply=0)
         lines, ranks, errors = [*panel.cube_lines(decision, cube, score)], [""] * 3, [*errors, ""]
         verdict = [Text(panel.verdict(decision), "bold"), Text()]
     rows = _rows(lines, ranks, errors, mwc=False)

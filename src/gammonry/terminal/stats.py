@@ -9,6 +9,7 @@ from rich.text import Text
 
 from gammonry.rules import BLACK, WHITE
 from gammonry.rules.actions import colour_label
+from gammonry.rules.errors import escaped
 from gammonry.store.stats.statistics import DiceStatistics, GameStatistics
 from gammonry.study import stats_report
 from gammonry.text import Message, format_number, gettext, pgettext
@@ -28,9 +29,7 @@ def games_section(games: GameStatistics) -> Iterator[RenderableType]:
         )
     )
     for title, records in stats_report.record_tables(games).items():
-        rows = (
-            [_printable(name), *stats_report.record_cells(each)] for name, each in records.items()
-        )
+        rows = ([escaped(name), *stats_report.record_cells(each)] for name, each in records.items())
         yield from (Text(), _table([title.ljust(_NAME_WIDTH), *stats_report.RECORD_HEADINGS], rows))
     if note := stats_report.practice_note(games):
         yield from (Text(), Text(note))
@@ -73,8 +72,3 @@ def _table(headings: Sequence[str | Message], rows: Iterable[Sequence[str]]) -> 
     for row in rows:
         table.add_row(*map(Text, row))  # as Text, a name's brackets are not markup
     return table
-
-
-def _printable(name: str) -> str:
-    """Control codes are spelt out, so that a name cannot drive the terminal."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in name)

@@ -109,11 +109,11 @@ def create_app(
     async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
         # The default has a few threads, which the engine's searches could take from the store.
         asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(_THREADS))
-        chores = [scheduler.warm_up(), worker.run()]
+        coroutines = [scheduler.warm_up(), worker.run()]
         if is_club:
             _shorten_pauses()
-            chores += delete_expired_forever(store), lobby.keep_time()
-        tasks = [asyncio.create_task(chore) for chore in chores]
+            coroutines += delete_expired_forever(store), lobby.keep_time()
+        tasks = [asyncio.create_task(each) for each in coroutines]
         yield
         for task in tasks:
             task.cancel()

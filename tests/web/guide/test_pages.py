@@ -4,7 +4,8 @@ from html.parser import HTMLParser
 import pytest
 
 from gammonry.rules import GammonryError
-from gammonry.web.guide import CHAPTERS, examples
+from gammonry.web.guide import examples
+from gammonry.web.guide.pages import CHAPTERS
 from gammonry.web.guide.pictures import board
 
 PATHS = ["/guide", *(f"/guide/{chapter.slug}" for chapter in CHAPTERS)]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from gammonry.analysis.why.replies import Reply
-from gammonry.analysis.why.searcher import ways
 from gammonry.rules import BAR, OFF, Position, Roll
 from gammonry.rules.steps import HOME, Side, facing, rearmost
 
@@ -78,7 +77,7 @@ def counts(before: Position, after: Position, replies: Sequence[Reply]) -> Count
 
 
 def of_36(rolls: Sequence[Roll]) -> int:
-    return sum(map(ways, rolls))
+    return sum(roll.ways for roll in rolls)
 
 
 def _prime(own: Side, points: list[int]) -> tuple[int, ...]:

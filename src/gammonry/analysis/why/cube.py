@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from gammonry.analysis.why.replies import reply
-from gammonry.analysis.why.searcher import PLY, Searcher, turned, ways
+from gammonry.analysis.why.searcher import PLY, Searcher, turned
 from gammonry.analysis.why.words import tenths
 from gammonry.engine import CubeDecision
 from gammonry.engine.stakes import worth
@@ -63,7 +63,7 @@ class MarketRoll:
     @property
     def losers(self) -> int:
         """How many of the opponent's 36 rolls lose the market."""
-        return sum(ways(each.roll) for each in self.sequences if each.loses_market)
+        return sum(each.roll.ways for each in self.sequences if each.loses_market)
 
 
 def take_point(situation: Situation, decision: CubeDecision) -> TakePoint:
@@ -101,7 +101,7 @@ def market(searcher: Searcher, situation: Situation) -> tuple[MarketRoll, ...]:
 
 def losers(rolls: tuple[MarketRoll, ...]) -> int:
     """How many of the 1,296 sequences lose the market."""
-    return sum(ways(each.roll) * each.losers for each in rolls)
+    return sum(each.roll.ways * each.losers for each in rolls)
 
 
 def _sequence(searcher: Searcher, waiting: Situation, roll: Roll) -> RollSequence:

@@ -6,7 +6,6 @@ from gammonry.analysis.judge import CubeChoice
 from gammonry.analysis.why.cube import SEQUENCES, losers
 from gammonry.analysis.why.facts import Fact
 from gammonry.analysis.why.reasons import TOSS_UP, CubeReasons
-from gammonry.analysis.why.searcher import ways
 from gammonry.engine import CubeAction
 from gammonry.rules import CubeOwner, Money, Score
 
@@ -111,7 +110,7 @@ def _market_rolls(reasons: CubeReasons) -> Iterator[Fact]:
     """Name the doubler's rolls behind most of the market losers, if they are few."""
     lost = losers(reasons.market)
     strong = tuple(each for each in reasons.market if each.losers >= 18)
-    if sum(ways(each.roll) for each in strong) <= _FEW_ROLLS and 2 * losers(strong) > lost:
+    if sum(each.roll.ways for each in strong) <= _FEW_ROLLS and 2 * losers(strong) > lost:
         kind = "all-losers-after" if losers(strong) == lost else "most-losers-after"
         yield Fact(kind, any_of=[each.roll for each in strong])
 

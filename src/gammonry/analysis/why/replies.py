@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from gammonry.analysis.why.searcher import PLY, Searcher, turned, ways
+from gammonry.analysis.why.searcher import PLY, Searcher, turned
 from gammonry.rules import BAR, ROLLS, Play, Position, Roll, Situation
 from gammonry.rules.steps import HOME, facing
 
@@ -80,12 +80,12 @@ def reply(searcher: Searcher, situation: Situation, roll: Roll, ply: int) -> Rep
 
 
 def count(found: Iterable[RollComparison]) -> int:
-    return sum(ways(each.roll) for each in found)
+    return sum(each.roll.ways for each in found)
 
 
 def total(found: Iterable[RollComparison]) -> float:
     """What these rolls add to the gap."""
-    return sum(ways(each.roll) * each.gap for each in found) / 36
+    return sum(each.roll.ways * each.gap for each in found) / 36
 
 
 def share(some: Iterable[RollComparison], found: Iterable[RollComparison]) -> float:

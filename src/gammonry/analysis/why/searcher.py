@@ -79,8 +79,3 @@ def turned(situation: Situation, after: Position | None = None) -> Situation:
         bottom_on_roll=not situation.bottom_on_roll,
         cubeless=situation.cubeless,
     )
-
-
-def ways(roll: Roll) -> int:
-    """How many of the 36 ways that two dice can fall give this roll."""
-    return 1 if roll.is_double else 2

@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query
+from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse
 
 from gammonry.club import accounts as club
@@ -20,12 +20,11 @@ from gammonry.web.accounts.models import (
 )
 from gammonry.web.accounts.pages import link_path
 from gammonry.web.core.access import Administrator
+from gammonry.web.core.parameters import NumberInPath, PageNumber
 from gammonry.web.core.services import Services
 from gammonry.web.core.site import site_page
 
 _PAGE_SIZE = 50
-
-_Number = Annotated[int, Path(ge=0, lt=2**31)]
 
 
 def routes(services: Services) -> APIRouter:
@@ -36,7 +35,7 @@ def routes(services: Services) -> APIRouter:
     def administration(
         person: Administrator,
         name: Annotated[str, Query(max_length=100)] = "",
-        page: Annotated[int, Query(ge=1, le=10**6)] = 1,
+        page: PageNumber = 1,
     ) -> HTMLResponse:
         found, count = store.run(accounts.search, folded(name), _PAGE_SIZE, (page - 1) * _PAGE_SIZE)
         return site_page(
@@ -68,12 +67,12 @@ def routes(services: Services) -> APIRouter:
         store.run(links.use_up, invitation_id)
 
     @router.post("/api/admin/accounts/{number}/password-link", status_code=201)
-    def reset_password(number: _Number, person: Administrator) -> OneTimeLink:
+    def reset_password(number: NumberInPath, person: Administrator) -> OneTimeLink:
         """Make a link that sets a new password. The old one works until it is used."""
         return OneTimeLink(path=link_path(club.password_link(store, person.number, number)))
 
     @router.get("/api/admin/accounts/{number}/unfinished")
-    def read_unfinished(number: _Number, person: Administrator) -> UnfinishedPlay:
+    def read_unfinished(number: NumberInPath, person: Administrator) -> UnfinishedPlay:
         """List what a suspension would keep the account from playing."""
         club.managed_account(store, person.number, number)
         left = suspensions.unfinished_of(store, number)
@@ -86,7 +85,7 @@ def routes(services: Services) -> APIRouter:
         )
 
     @router.patch("/api/admin/accounts/{number}", status_code=204)
-    def set_rights(number: _Number, rights: RightsChange, person: Administrator) -> None:
+    def set_rights(number: NumberInPath, rights: RightsChange, person: Administrator) -> None:
         """Suspending an account signs it out everywhere, and closes its sockets.
 
         If it has matches or tournaments to play, the answer is 409 unless `unfinished` is given.

@@ -1,4 +1,4 @@
-"""The pages for getting in, and one's own account."""
+"""The pages for signing up and in, and for one's own account."""
 
 import re
 
@@ -29,13 +29,8 @@ def routes(services: Services) -> APIRouter:
     def sign_in(person: Anyone, next: str = "/") -> Response:
         if person and not person.is_guest:
             return RedirectResponse(_own_path(next), 303)
-        return _page(
-            services,
-            person,
-            "sign-in",
-            next,
-            is_founded=services.store.run(links.has_administrator),
-        )
+        is_founded = services.store.run(links.has_administrator)
+        return _page(services, person, "sign-in", next, is_founded=is_founded)
 
     @router.get("/sign-up")
     def sign_up(person: Anyone, next: str = "/") -> Response:
@@ -45,7 +40,7 @@ def routes(services: Services) -> APIRouter:
 
     @router.get(link_path("{token}"))
     def follow_link(person: Anyone, token: str) -> Response:
-        """Looking uses nothing up, since chat programs fetch a link to preview it."""
+        """This does not use the link up, since chat programs fetch a link to preview it."""
         link = services.store.run(links.find, token)
         if link.account is not None:
             name = account_of(services.store, link.account).name

@@ -1,4 +1,4 @@
-"""What the analysis routes take and give. Figures are sent as text, so that all faces agree."""
+"""What the analysis routes take and give. Figures are sent as text, so that all pages agree."""
 
 from typing import Annotated, Literal
 

@@ -5,19 +5,10 @@ from dataclasses import replace
 from typing import Any, Final
 
 from gammonry.analysis import Choice, CubeChoice, Judgement, grid
-from gammonry.engine import (
-    Cancel,
-    Candidate,
-    Chances,
-    Choices,
-    CubeDecision,
-    Engine,
-    Rollout,
-    panel,
-)
+from gammonry.analysis.judge import rollout_candidates, rollout_decision
+from gammonry.engine import Cancel, Chances, Choices, CubeDecision, Engine, Rollout, panel
 from gammonry.live import tutor
-from gammonry.rules import Cube, MatchState, Money, Phase, Position, Score, Situation, may_beaver
-from gammonry.rules.match_equity import match_winning_chance
+from gammonry.rules import Cube, MatchState, Money, Phase, Position, Score, Situation
 from gammonry.web.analysis.models import (
     Analysis,
     AnalysisLine,
@@ -38,15 +29,8 @@ def analyse(
     engine: Engine, cancel: Cancel, *, situation: Situation, ply: int, played: Choice | None = None
 ) -> Analysis:
     state = state_of(situation)
-    return hint(
-        engine,
-        cancel,
-        state=state,
-        view=deciders_view(state),
-        ply=ply,
-        played=played,
-        with_shallower=True,
-    )
+    view = deciders_view(state)
+    return hint(engine, cancel, state=state, view=view, ply=ply, played=played, with_shallower=True)
 
 
 def hint(
@@ -127,30 +111,17 @@ def rollout_json(
     errors = [line.standard_error for line in rollout.lines]
     analysis: Analysis
     if situation.roll and first.play and first.play.steps:
-        candidates = [
-            Candidate(
-                line.play,
-                situation.position.after(line.play, situation.roll),
-                line.equity,
-                line.chances,
-                ply,
-                match_winning_chance(line.equity, cube, score),
-            )
-            for line in rollout.lines
-            if line.play
-        ]
+        candidates = rollout_candidates(situation, rollout, ply)
         analysis = _plays(Choices(candidates), ply, reached_by(situation, played), errors)
     elif len(rollout.lines) == 2:
-        beavers, taken = may_beaver(situation.cube, score), rollout.lines[1]
-        decision = CubeDecision(first.equity, taken.equity, first.chances, ply, beavers=beavers)
-        analysis = _cube(situation, decision, played, errors)
+        analysis = _cube(situation, rollout_decision(situation, rollout, ply), played, errors)
     else:
         analysis = _position(first.equity, first.chances, cube, score, ply, errors)
     progress = RolloutProgress(trials=rollout.trials, clear=rollout.is_clear)
     return analysis.model_copy(update={"rollout": progress})
 
 
-def cell_json(cell: grid.Cell, situation: Situation) -> ScoreCell:
+def cell_json(cell: grid.ScoreDecision, situation: Situation) -> ScoreCell:
     score, decision = cell.score, cell.decision
     if decision is None:
         return ScoreCell(away=score.away, crawford=score.crawford)

@@ -2,10 +2,10 @@
 
 import random
 import re
-from dataclasses import replace
 from urllib.parse import unquote
 
 from gammonry.analysis import Choice, CubeChoice
+from gammonry.analysis.why.searcher import turned
 from gammonry.formats import parse_id
 from gammonry.formats.ids.ogid import OGID
 from gammonry.formats.matches.pasted import without_comments
@@ -36,15 +36,7 @@ def situation_after(situation: Situation, choice: Choice) -> Situation:
     if isinstance(choice, Play):
         # The referee would keep no position once a play has ended the game.
         assert situation.roll
-        return replace(
-            situation,
-            position=situation.position.after(choice, situation.roll),
-            roll=None,
-            cube=situation.cube.swapped(),
-            score=situation.score.swapped(),
-            points=situation.points[::-1],
-            bottom_on_roll=not situation.bottom_on_roll,
-        )
+        return turned(situation, situation.position.after(choice, situation.roll))
     state = state_of(situation)
     mover, taker = state.turn, 1 - state.turn
     if choice is CubeChoice.PASS:

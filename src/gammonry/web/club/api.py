@@ -7,12 +7,10 @@ from fastapi import APIRouter, Depends, Request
 from gammonry.club import challenges, credentials, limits, tournaments
 from gammonry.club.accounts import NoSuchAccountError
 from gammonry.club.tournaments import TournamentState
-from gammonry.live import NoSuchMatchError
 from gammonry.store.accounts import accounts
 from gammonry.store.club import results
 from gammonry.store.club.challenges import Challenge, seen_by
 from gammonry.store.club.tournaments import TournamentKind
-from gammonry.store.matches.queries import find_own_match
 from gammonry.web.club.models import (
     AwardedMatch,
     ChallengeId,
@@ -23,7 +21,7 @@ from gammonry.web.club.models import (
     NewTournament,
     TournamentNumber,
 )
-from gammonry.web.core.access import Member, spend
+from gammonry.web.core.access import Member, require_own_match, spend
 from gammonry.web.core.parameters import NumberInPath
 from gammonry.web.core.rate_limits import rate_limited
 from gammonry.web.core.services import Services
@@ -76,9 +74,7 @@ def routes(services: Services) -> APIRouter:
     @router.get("/matches/{match_id}/rating")
     def read_new_rating(match_id: str, person: Member) -> NewRating | None:
         """Give your rating after a match of yours, or null unless the match has moved it."""
-        match = store.run(find_own_match, match_id, person.number)
-        if match is None:
-            raise NoSuchMatchError
+        match = require_own_match(store, match_id, person)
         found = store.run(results.rating_after, match.number, person.number)
         return NewRating(points=found[0], change=found[1]) if found else None
 

@@ -17,9 +17,11 @@ from starlette.requests import HTTPConnection
 from gammonry.club import fair_play, limits
 from gammonry.club.accounts import NotAllowedError, NotSignedInError
 from gammonry.club.limits import Limit
-from gammonry.store import LOCAL, StoreError
+from gammonry.live import NoSuchMatchError
+from gammonry.store import LOCAL, MatchRecord, Store, StoreError
 from gammonry.store.accounts.accounts import Account
 from gammonry.store.club import results
+from gammonry.store.matches.queries import find_own_match
 from gammonry.text import Message
 from gammonry.web.core.services import Services
 
@@ -68,6 +70,14 @@ async def spend(connection: HTTPConnection, person: Person, limit: Limit, amount
     services = services_of(connection)
     if services.is_club:
         await asyncio.to_thread(limit.spend, services.store, person.number, amount)
+
+
+def require_own_match(store: Store, match_id: str, person: Person) -> MatchRecord:
+    """Return a match that the person owns or has a seat at. It blocks."""
+    match = store.run(find_own_match, match_id, person.number)
+    if match is None:
+        raise NoSuchMatchError
+    return match
 
 
 async def may_watch(services: Services, match_id: str, person: Person) -> bool:

@@ -71,9 +71,9 @@ async def answer(connection: HTTPConnection, error: Exception) -> Response:
     if path.startswith("/api/") or connection.scope["type"] == "websocket":
         return JSONResponse({"detail": detail}, status, headers)
     if isinstance(error, NotSignedInError | MembersOnlyError):
-        way_in = "/sign-in" if isinstance(error, NotSignedInError) else "/sign-up"
+        form = "/sign-in" if isinstance(error, NotSignedInError) else "/sign-up"
         wanted = f"{path}?{query}" if query else path
-        return RedirectResponse(f"{way_in}?{urlencode({'next': wanted})}", 303)
+        return RedirectResponse(f"{form}?{urlencode({'next': wanted})}", 303)
     page = await _page(connection, status, detail[:1].upper() + detail[1:])
     page.headers.update(headers or {})
     return page

@@ -6,6 +6,7 @@ import time
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from gammonry.rules.errors import escaped
 from gammonry.store.db.errors import cause_of
 from gammonry.text import speaking
 from gammonry.text.languages import ENGLISH
@@ -14,7 +15,7 @@ from gammonry.web.core.access import Person, address_of
 _log = logging.getLogger(__name__)
 
 
-class _Lines(logging.Formatter):
+class _LineFormatter(logging.Formatter):
     """Whatever a message quotes, only the log itself can begin a line or steer a terminal."""
 
     converter = staticmethod(time.gmtime)
@@ -25,19 +26,13 @@ class _Lines(logging.Formatter):
         lines = [f"{when} [{record.process}] {record.levelname} {record.getMessage().rstrip()}"]
         if record.exc_info:
             lines += (f"  | {line}" for line in self.formatException(record.exc_info).split("\n"))
-        return "\n".join(map(_escaped, lines))
-
-
-def _escaped(line: str) -> str:
-    if line.isprintable():
-        return line
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in line)
+        return "\n".join(map(escaped, lines))
 
 
 def start_logging(is_club: bool) -> None:
     """A club logs what happens. Anyone else is told only what goes wrong."""
     handler = logging.StreamHandler()
-    handler.setFormatter(_Lines())
+    handler.setFormatter(_LineFormatter())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("gammonry").setLevel(logging.INFO if is_club else logging.WARNING)
 

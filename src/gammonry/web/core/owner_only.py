@@ -18,7 +18,7 @@ _REFUSAL = Message(
 
 
 @dataclass(slots=True)
-class _Connection:
+class _Peer:
     is_own: bool = False
 
 
@@ -29,7 +29,7 @@ class PerConnectionProtocol(H11Protocol):
     """
 
     def __init__(self, *, app_state: dict[str, Any], **others: Any) -> None:
-        super().__init__(app_state=app_state | {"connection": _Connection()}, **others)
+        super().__init__(app_state=app_state | {"peer": _Peer()}, **others)
 
 
 class OwnerOnly:
@@ -46,7 +46,7 @@ class OwnerOnly:
 
 
 async def _is_own(scope: Scope) -> bool:
-    connection: _Connection = scope["state"]["connection"]
-    if not connection.is_own and scope["client"] and scope["server"]:
-        connection.is_own = await asyncio.to_thread(peers.is_own, scope["client"], scope["server"])
-    return connection.is_own
+    peer: _Peer = scope["state"]["peer"]
+    if not peer.is_own and scope["client"] and scope["server"]:
+        peer.is_own = await asyncio.to_thread(peers.is_own, scope["client"], scope["server"])
+    return peer.is_own

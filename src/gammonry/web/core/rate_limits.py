@@ -45,11 +45,11 @@ class FloodLimitMiddleware:
         except OverLimitError as error:
             refusal = JSONResponse({"detail": str(error)}, 429, {"Retry-After": str(error.wait)})
             await refusal(scope, receive, send)
+            return
+        if is_socket:
+            await self._serve_socket(who, scope, receive, send)
         else:
-            if is_socket:
-                await self._serve_socket(who, scope, receive, send)
-            else:
-                await self._app(scope, receive, send)
+            await self._app(scope, receive, send)
 
     async def _serve_socket(
         self, who: int | str, scope: Scope, receive: Receive, send: Send

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from fastapi import APIRouter
+
 from gammonry.club.limits import EngineShares
 from gammonry.engine import Engine
 from gammonry.jobs.background import WorkerProcess
@@ -23,3 +25,18 @@ class Services:
     worker: Worker | WorkerProcess
     is_club: bool = False
     engine_shares: EngineShares = field(default_factory=EngineShares)
+
+
+Routes = Callable[[Services], APIRouter]
+
+
+def combined(*parts: Routes) -> Routes:
+    """Return a subject's `routes`, from those of its files. They are tried in this order."""
+
+    def routes(services: Services) -> APIRouter:
+        router = APIRouter()
+        for part in parts:
+            router.include_router(part(services))
+        return router
+
+    return routes

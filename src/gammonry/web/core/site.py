@@ -24,8 +24,7 @@ def club_news(services: Services, person: Person | None) -> dict[str, Any]:
         return {}
     if person.is_guest:  # A guest has no password and no club match, but hears from friends.
         return {"newest_match": 0}
-    with services.store.transaction() as connection:
-        newest = results.newest_match(connection, person.number)
+    newest = services.store.run(results.newest_match, person.number)
     since = datetime.now(UTC) - _RESET_IS_NEWS
     resets = services.store.run(password_resets.of_account, person.number)
     recent = next((each for each in resets if (each.used_at or each.made_at) > since), None)

@@ -1,5 +1,5 @@
 """The guide: short illustrated pages, whose words are in `templates/guide`."""
 
-from gammonry.web.guide.pages import CHAPTERS, routes
+from gammonry.web.guide.pages import routes
 
-__all__ = ["CHAPTERS", "routes"]
+__all__ = ["routes"]

@@ -24,7 +24,7 @@ def last_roll(picture: Picture) -> LastRoll:
     """The exact cube decision where the mover bears off with this roll or loses."""
     position = picture.state.position
     wins = sum(
-        1 if roll.is_double else 2
+        roll.ways
         for roll in ROLLS
         if any(position.after(play, roll).is_over for play in position.plays(roll))
     )

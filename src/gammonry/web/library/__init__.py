@@ -1,13 +1,6 @@
 """A person's matches: their list, import and export."""
 
-from fastapi import APIRouter
-
-from gammonry.web.core.services import Services
+from gammonry.web.core.services import combined
 from gammonry.web.library import api, pages
 
-
-def routes(services: Services) -> APIRouter:
-    router = APIRouter()
-    for part in (pages, api):
-        router.include_router(part.routes(services))
-    return router
+routes = combined(pages.routes, api.routes)

@@ -5,19 +5,18 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Query, Request, WebSocket
 
 from gammonry.club import limits
-from gammonry.live import NoSuchMatchError, StaleError, person_at
+from gammonry.live import StaleError, person_at
 from gammonry.live.dice_record import DiceRecord, dice_record
 from gammonry.live.seats import player_for, seat_of
 from gammonry.rules import MatchState, judged
 from gammonry.rules.actions import Move
 from gammonry.rules.referee import check_turn
-from gammonry.store import MatchRecord
-from gammonry.store.matches.queries import find_own_match, load_actions
+from gammonry.store.matches.queries import load_actions
 from gammonry.store.matches.records import reading
 from gammonry.store.matches.seeds import add_seed, seeds_of
 from gammonry.store.settings.queries import save_settings
 from gammonry.text import gettext
-from gammonry.web.core.access import Guest, Member, may_watch, require_fair_play
+from gammonry.web.core.access import Guest, Member, may_watch, require_fair_play, require_own_match
 from gammonry.web.core.rate_limits import rate_limited
 from gammonry.web.core.services import Services
 from gammonry.web.matches.match_socket import connect
@@ -37,12 +36,6 @@ _LISTED = 20  # Each unfinished match is replayed to draw its board.
 
 def routes(services: Services) -> APIRouter:
     store, lobby, router = services.store, services.lobby, APIRouter(prefix="/api/matches")
-
-    def own_match(match_id: str, person: int) -> MatchRecord:
-        match = store.run(find_own_match, match_id, person)
-        if match is None:
-            raise NoSuchMatchError
-        return match
 
     @router.post("", status_code=201, dependencies=rate_limited(limits.NEW_MATCHES))
     async def start_match(setup: NewMatch, request: Request, person: Member) -> StartedMatch:
@@ -90,7 +83,7 @@ def routes(services: Services) -> APIRouter:
 
         The answer is null for dice that cannot be checked, such as those entered by hand.
         """
-        match = own_match(match_id, person.number)
+        match = require_own_match(store, match_id, person)
         seeds = store.run(seeds_of, match)
         if seeds is None:
             return None
@@ -101,7 +94,7 @@ def routes(services: Services) -> APIRouter:
     @router.put("/{match_id}/dice/seed", status_code=204)
     def add_own_seed(match_id: str, own: OwnSeed, person: Guest) -> None:
         """Add your seed, once you have kept the commitment and before you open the socket."""
-        match = own_match(match_id, person.number)
+        match = require_own_match(store, match_id, person)
         player = seat_of(match.seats, person.number)
         seeds = store.run(add_seed, match, player, own.seed)
         if seeds is None:

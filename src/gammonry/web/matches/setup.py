@@ -57,9 +57,8 @@ class _Choices(StrictBody):
         return Terms(length, self.single_game, money, cube=cube, dice_by_hand=self.dice_by_hand)
 
     def seats(self) -> Seats:
-        people = two_people(
-            self.names.white, self.names.black
-        )  # They are saved, so always checked.
+        # The names are saved even against the computer, so they are always checked.
+        people = two_people(self.names.white, self.names.black)
         if self.opponent == "person":
             return people
         return against_computer(Level(self.level), WHITE if self.colour == "white" else BLACK)

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 from fastapi import HTTPException
 
-from gammonry.analysis import Choice, CubeChoice, Decision, Judgement, judge
-from gammonry.analysis.judge import rolled_out
+from gammonry.analysis import Choice, CubeChoice, Decision, Judgement, judge, rolled_out
 from gammonry.engine import Cancel, Engine, Rollout, panel
 from gammonry.rules import GammonryError, MatchState, Play, replay
 from gammonry.store import MatchRecord, Store

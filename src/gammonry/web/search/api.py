@@ -19,11 +19,8 @@ from gammonry.web.search.models import LONGEST_NAME, NewSavedSearch, OwnNames
 
 
 def routes(services: Services) -> APIRouter:
-    store, router, searching = (
-        services.store,
-        APIRouter(prefix="/api"),
-        rate_limited(limits.SEARCHES),
-    )
+    store, router = services.store, APIRouter(prefix="/api")
+    searching = rate_limited(limits.SEARCHES)
 
     @router.get(
         "/search.csv",

@@ -34,7 +34,6 @@ class _Column:
 def routes(services: Services) -> APIRouter:
     store = services.store
     router = APIRouter(include_in_schema=False)
-    version = gammonry.__version__
 
     @router.get("/stats")
     def page(person: Member) -> HTMLResponse:
@@ -50,7 +49,7 @@ def routes(services: Services) -> APIRouter:
             segments=_segments,
             ticks=ticks,
             columns=columns,
-            version=version,
+            version=gammonry.__version__,
         )
 
     @router.post("/stats/reset/{topic}", dependencies=rate_limited(limits.RESETS))
