@@ -11,10 +11,11 @@ from typing import TypeVar
 
 from benchmarks.common import Row
 from gammonry.analysis import Judgement
-from gammonry.analysis.passes import first_pass, story_of
+from gammonry.analysis.passes import first_pass
 from gammonry.analysis.why import explain
 from gammonry.engine import Engine
 from gammonry.formats.walking import read_matches
+from gammonry.rules.events import story_of
 from gammonry.study.variations import holds, reversal, variation
 
 T = TypeVar("T")

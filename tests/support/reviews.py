@@ -3,10 +3,11 @@
 from datetime import UTC, datetime, timedelta
 
 from gammonry.analysis.bulk import engine_for
-from gammonry.analysis.passes import first_pass, story_of
+from gammonry.analysis.passes import first_pass
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import MatchState, Roll, Terms, advance, judged
 from gammonry.rules.actions import Double, Drop, Move, OpeningThrow, Throw
+from gammonry.rules.events import story_of
 from gammonry.store.jobs import queue
 from gammonry.store.jobs.kinds import JobKind
 from gammonry.store.jobs.queue import Claimant

@@ -8,12 +8,13 @@ from typing import TypeVar
 
 from gammonry.analysis.findings import Decision, Finding, Review
 from gammonry.analysis.luck import Luck
-from gammonry.analysis.passes import FIRST_PLY, Attempts, first_pass, second_pass, story_of
+from gammonry.analysis.passes import FIRST_PLY, Attempts, first_pass, second_pass
 from gammonry.engine import Cancel, Engine
 from gammonry.engine.cluster import Workers, workers
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import Event, GammonryError, Terms
 from gammonry.rules.actions import Action
+from gammonry.rules.events import story_of
 
 T = TypeVar("T")
 _Verdicts = list[tuple[Decision | None, Luck | None]]

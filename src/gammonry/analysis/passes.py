@@ -10,9 +10,8 @@ from gammonry.analysis.findings import Decision, Finding, chance_after
 from gammonry.analysis.judge import Choice, CubeChoice, Judgement, Kind, judge
 from gammonry.analysis.luck import luck_of
 from gammonry.engine import Cancel, Engine, SearchCancelled
-from gammonry.rules import Event, MatchState, Terms, advance, judged
+from gammonry.rules import Event, MatchState, advance
 from gammonry.rules.actions import Action, Beaver, Double, Drop, Move, OpeningThrow, Take, Throw
-from gammonry.rules.events import extend_story
 
 FIRST_PLY = 2
 SECOND_PLY = 3
@@ -72,13 +71,6 @@ class ReviewPass:
                 stop.set()  # or leaving would wait for the searches that have begun
                 raise
         return self.found
-
-
-def story_of(terms: Terms, actions: Iterable[Action]) -> list[Event]:
-    """The actions that were not undone, each with the match before and after it."""
-    story: list[Event] = []
-    extend_story(story, judged(MatchState(terms), actions))
-    return story
 
 
 def first_pass(

@@ -161,10 +161,10 @@ def _score(situation: Situation, seat: int) -> Iterator[str]:
 
 
 def _cube(situation: Situation, seat: int) -> Iterator[str]:
-    cube, score = situation.cube, situation.score
+    cube = situation.cube
     if situation.doubled:
         spot, size, value = (-seat * _MID_HALF, 0), 52, 2 * cube.value
-    elif not situation.cubeless and (isinstance(score, Money) or not score.crawford):
+    elif not (situation.cubeless or situation.crawford):
         side = {CubeOwner.MOVER: seat, CubeOwner.OPPONENT: -seat}.get(cube.owner, 0)
         spot, size, value = (0, side * (_BASE - 20)), 34, cube.value
     else:

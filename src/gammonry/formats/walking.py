@@ -63,11 +63,7 @@ def read_matches(*paths: str | os.PathLike[str]) -> Iterator[Found]:
 
 
 def read_upload(data: bytes, name: str = "") -> Iterator[Found]:
-    return (file.read() for file in uploaded_files(data, name))
-
-
-def uploaded_files(data: bytes, name: str = "") -> Iterator[MatchFile]:
-    return _files_in(io.BytesIO(data), name, len(data))
+    return (file.read() for file in _files_in(io.BytesIO(data), name, len(data)))
 
 
 def match_files(*paths: str | os.PathLike[str]) -> Iterator[MatchFile]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import Enum
 
-from gammonry.rules.cube import Cube, Score
+from gammonry.rules.cube import Cube
 from gammonry.rules.dice import Roll
 from gammonry.rules.play import Play
 from gammonry.rules.position import Position
@@ -142,7 +142,7 @@ class SetUp:
             situation.roll,
             situation.cube,
             (mover, opponent) if by == WHITE else (opponent, mover),
-            isinstance(situation.score, Score) and situation.score.crawford,
+            situation.crawford,
         )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gammonry.rules.actions import Action, RetractThrow, Undo
 from gammonry.rules.match import MatchState
 from gammonry.rules.referee import advance
+from gammonry.rules.terms import Terms
 
 
 class Event(NamedTuple):
@@ -24,6 +25,13 @@ def judged(state: MatchState, actions: Iterable[Action], after: int = 0) -> list
         events.append(Event(seq, action, state, advance(state, action)))
         state = events[-1].after
     return events
+
+
+def story_of(terms: Terms, actions: Iterable[Action]) -> list[Event]:
+    """The actions that were not undone, each with the match before and after it."""
+    story: list[Event] = []
+    extend_story(story, judged(MatchState(terms), actions))
+    return story
 
 
 def extend_story(story: list[Event], events: Iterable[Event]) -> None:

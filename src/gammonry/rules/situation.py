@@ -69,6 +69,10 @@ class Situation:
         return None if self.cubeless else self.cube
 
     @property
+    def crawford(self) -> bool:
+        return isinstance(self.score, Score) and self.score.crawford
+
+    @property
     def may_double(self) -> bool:
         """Whether the side on roll has a cube to turn, and something to gain by it."""
         return not self.cubeless and may_double(self.cube, self.score)

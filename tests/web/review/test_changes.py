@@ -6,11 +6,11 @@ import pytest
 import sqlalchemy as sa
 
 from gammonry.analysis.bulk import review
-from gammonry.analysis.passes import story_of
 from gammonry.formats.matches.sgf import write_sgf
 from gammonry.library import importing
 from gammonry.rules import Terms
 from gammonry.rules.actions import Origin, RetractThrow
+from gammonry.rules.events import story_of
 from gammonry.store.matches.queries import find_match
 from gammonry.store.matches.tables import actions
 from gammonry.store.review import findings, games

@@ -7,13 +7,14 @@ import pytest
 
 from gammonry.analysis import Review
 from gammonry.analysis.bulk import engine_for
-from gammonry.analysis.passes import first_pass, story_of
+from gammonry.analysis.passes import first_pass
 from gammonry.formats.transcripts.default_names import DefaultName
 from gammonry.formats.transcripts.stored_analysis import StoredAnalysis, StoredCube, StoredPlay
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.formats.walking import read_matches
 from gammonry.rules import Play, Terms
 from gammonry.rules.actions import Award, Double
+from gammonry.rules.events import story_of
 from gammonry.web.core.view import View
 from gammonry.web.library.export import review_html
 from gammonry.web.review import wording

@@ -12,7 +12,6 @@ from gammonry.rules import (
     Money,
     Position,
     Roll,
-    Score,
     Situation,
 )
 from gammonry.rules.errors import quoted
@@ -66,7 +65,7 @@ def gnubg_id(situation: Situation) -> str:
         cube_log=log2(situation.cube.value),
         owner=_CENTRED if bottom_owns is None else bottom_owns,
         on_roll=on_roll,
-        crawford=isinstance(score, Score) and score.crawford,
+        crawford=situation.crawford,
         state=_PLAYING,
         to_act=on_roll != situation.doubled,
         doubled=situation.doubled,

@@ -21,7 +21,6 @@ from gammonry.rules import (
     Money,
     Play,
     Position,
-    Score,
     Situation,
     Terms,
 )
@@ -201,7 +200,7 @@ def _begin(builder: Builder, first: _Diagram) -> None:
         position=_board(first, 0),
         cube=situation.cube.value,
         owner={CubeOwner.MOVER: by, CubeOwner.OPPONENT: 1 - by}.get(situation.cube.owner),
-        crawford=None if isinstance(situation.score, Score) and situation.score.crawford else False,
+        crawford=None if situation.crawford else False,
     )
 
 

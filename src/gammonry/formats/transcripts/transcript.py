@@ -12,15 +12,9 @@ from gammonry.formats.encoding import CodePage
 from gammonry.formats.transcripts.file_warnings import FileWarning
 from gammonry.formats.transcripts.overlap import plays_in
 from gammonry.formats.transcripts.stored_analysis import StoredAnalysis
-from gammonry.rules import Event, MatchState, Terms, judged
-from gammonry.rules.actions import (
-    Action,
-    Forfeit,
-    IllegalMove,
-    Move,
-    Player,
-)
-from gammonry.rules.events import extend_story
+from gammonry.rules import Event, Terms
+from gammonry.rules.actions import Action, Forfeit, IllegalMove, Move, Player
+from gammonry.rules.events import story_of
 from gammonry.rules.match import GameEnd
 
 POSITION_FORMATS = "xgp", "position"
@@ -90,8 +84,7 @@ class Transcript:
 
     def stories(self) -> list[list[Event]]:
         """For each game, the events that stand once undone plays are taken out."""
-        story: list[Event] = []
-        extend_story(story, judged(MatchState(self.terms), self.actions))
+        story = story_of(self.terms, self.actions)
         return [list(events) for game, events in groupby(story, lambda e: e.after.game) if game]
 
     @cached_property

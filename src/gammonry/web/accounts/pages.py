@@ -23,7 +23,7 @@ def link_path(token: str) -> str:
 
 
 def routes(services: Services) -> APIRouter:
-    router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
+    router = APIRouter(include_in_schema=False)
 
     @router.get("/sign-in")
     def sign_in(person: Anyone, next: str = "/") -> Response:

@@ -18,7 +18,6 @@ from gammonry.rules import (
     Money,
     Position,
     Roll,
-    Score,
     Situation,
 )
 from gammonry.rules.position import side_with
@@ -75,7 +74,7 @@ class Draft(Body):
             owner=owners.get(situation.cube.owner),
             length=situation.length,
             points={turn: situation.points[0], waiting: situation.points[1]},
-            crawford=isinstance(score, Score) and score.crawford,
+            crawford=situation.crawford,
             jacoby=money.jacoby,
             beavers=money.beavers,
             cube_limit=money.cube_limit,

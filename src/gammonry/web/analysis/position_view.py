@@ -13,7 +13,6 @@ from gammonry.rules import (
     MatchState,
     Play,
     Position,
-    Score,
     Situation,
     Terms,
 )
@@ -27,12 +26,12 @@ from gammonry.web.core.view import View, graph_json
 
 def state_of(situation: Situation) -> MatchState:
     """Return the game that an ID describes. Its bottom player is White."""
-    score, turn = situation.score, WHITE if situation.bottom_on_roll else BLACK
+    turn = WHITE if situation.bottom_on_roll else BLACK
     return MatchState(
         Terms.of(situation),
         (situation.points[turn], situation.points[1 - turn]),
         game=1,
-        crawford=isinstance(score, Score) and score.crawford,
+        crawford=situation.crawford,
         turn=turn,
         position=situation.position,
         cube=situation.cube,

@@ -22,7 +22,7 @@ _CLAIM_DAYS = ABANDONED_AFTER // DAY
 
 def routes(services: Services) -> APIRouter:
     store = services.store
-    router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
+    router = APIRouter(include_in_schema=False)
 
     @router.get("/friends")
     def own_matches(person: Guest) -> HTMLResponse:

@@ -34,7 +34,7 @@ CHAPTERS = (
 
 
 def routes(services: Services) -> APIRouter:
-    router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
+    router = APIRouter(include_in_schema=False)
 
     def page(person: Anyone, name: str, chapter: Chapter | None) -> HTMLResponse:
         return site_page(

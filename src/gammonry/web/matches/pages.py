@@ -137,7 +137,7 @@ async def play_page(
 
 def routes(services: Services) -> APIRouter:
     store, lobby = services.store, services.lobby
-    router = APIRouter(default_response_class=HTMLResponse, include_in_schema=False)
+    router = APIRouter(include_in_schema=False)
 
     @router.get("/")
     async def last_match(person: Anyone, new: str | None = None) -> Response:

@@ -41,9 +41,7 @@ _COVERS = {
 
 def routes(services: Services) -> APIRouter:
     store = services.store
-    router = APIRouter(
-        prefix="/study", default_response_class=HTMLResponse, include_in_schema=False
-    )
+    router = APIRouter(prefix="/study", include_in_schema=False)
 
     def page_of(person: Person, name: str, **values: object) -> HTMLResponse:
         helpers = {

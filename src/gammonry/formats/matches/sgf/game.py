@@ -29,9 +29,9 @@ class GameReader:
 
     def __init__(self, builder: Builder, nodes: list[Node], *, is_first: bool) -> None:
         self._builder, self._nodes, self._is_first = builder, nodes, is_first
-        self._heading = GameInfo.of(nodes[0])
+        self._info = GameInfo.of(nodes[0])
         self._begun = False
-        variant = self._heading.variant or builder.state.terms.variant
+        variant = self._info.variant or builder.state.terms.variant
         self._edited: Table | None = Table(variant.start)
         self._on_roll: Player | None = None
         self._rolled: _Rolled | None = None
@@ -41,7 +41,7 @@ class GameReader:
         """The next game's score says what this one was worth, if its own result does not."""
         builder = self._builder
         builder.line = self._nodes[0].line
-        if self._heading.length not in (None, builder.state.terms.length):
+        if self._info.length not in (None, builder.state.terms.length):
             raise builder.error(Message("another match begins here, and a file can hold only one"))
         for node in self._nodes:
             builder.line = node.line
@@ -93,7 +93,7 @@ class GameReader:
             builder.edit(table.position, table.cube, table.owner)
             return
         builder.begin_game(
-            self._heading.points,
+            self._info.points,
             position=table.position,
             cube=table.cube,
             owner=table.owner,
@@ -103,7 +103,7 @@ class GameReader:
 
     def _is_crawford(self) -> bool | None:
         """Return None to let the score decide, since not every program marks the Crawford game."""
-        if "crawfordgame" in self._heading.rules:
+        if "crawfordgame" in self._info.rules:
             return True
         has_double = any(move[1] == "double" for move in map(move_in, self._nodes) if move)
         return False if has_double or self._is_first else None
@@ -158,9 +158,9 @@ class GameReader:
             self._roll(self._rolled)
         elif was_empty and self._on_roll is not None:
             builder.turn(self._on_roll)
-        if self._heading.result:
+        if self._info.result:
             builder.line = self._nodes[0].line
-            (winner, points), before = self._heading.result, self._heading.points
+            (winner, points), before = self._info.result, self._info.points
             if before and next_points and not points:
                 points = max(next_points[winner] - before[winner], 0)
             builder.result(winner, points)

@@ -1,4 +1,4 @@
-"""What one node says in a game of backgammon: the heading, a move, or a change to the table."""
+"""What one node says in a game of backgammon: its game info, a move, or a change to the table."""
 
 from __future__ import annotations
 

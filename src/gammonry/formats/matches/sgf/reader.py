@@ -22,10 +22,10 @@ def read_sgf(text: str) -> Transcript:
     if not games:
         raise UnreadableMatchError(Message("there is no game in it"))
     root, builder = games[0][0], None
-    heading = GameInfo.of(root)
+    info = GameInfo.of(root)
     try:
-        terms = replace(_terms(heading, games), variant=heading.variant or STANDARD)
-        builder = Builder(terms, crawford_rule="crawford" in heading.rules)
+        terms = replace(_terms(info, games), variant=info.variant or STANDARD)
+        builder = Builder(terms, crawford_rule="crawford" in info.rules)
         builder.comment(root.text("GC"))
         for nodes, following in zip_longest(games, games[1:]):
             next_points = GameInfo.of(following[0]).points if following else None
@@ -44,11 +44,11 @@ def read_sgf(text: str) -> Transcript:
     )
 
 
-def _terms(heading: GameInfo, games: list[list[Node]]) -> Terms:
+def _terms(info: GameInfo, games: list[list[Node]]) -> Terms:
     doubles = [[move[1] == "double" for move in map(move_in, nodes) if move] for nodes in games]
-    has_cube = "nocube" not in heading.rules or any(map(any, doubles))
-    if heading.length or not has_cube:
-        return Terms(heading.length or 0, cube=has_cube)
+    has_cube = "nocube" not in info.rules or any(map(any, doubles))
+    if info.length or not has_cube:
+        return Terms(info.length or 0, cube=has_cube)
     # Nothing says that beavers are allowed, but for one being made.
     beavers = any(all(pair) for game in doubles for pair in pairwise(game))
-    return Terms(money=money_from("jacoby" in heading.rules, beavers, 0, heading.cap or 0))
+    return Terms(money=money_from("jacoby" in info.rules, beavers, 0, info.cap or 0))
