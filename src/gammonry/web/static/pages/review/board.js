@@ -27,7 +27,7 @@ export function createReviewBoard(first, options) {
       const pr = review.pr[side];
       byId(side).replaceChildren(
         html("span", `token bare ${scene.colours[side]}`),
-        html("bdi", "name", review.names[side]),
+        html("bdi", "name clipped", review.names[side]),
         pr ? html("span", "chip", gettext("PR %(pr)s", { pr })) : "",
         html("span", "pips muted", pipsText(pipCount(table.checkers[seat]))),
         html("b", "", String(table.points[seat])),

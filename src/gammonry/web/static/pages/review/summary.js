@@ -44,7 +44,7 @@ export function drawSummary({ names, score, pr, band, rows, games, start }) {
           "p",
           "who",
           html("span", `token bare ${start.colours[side]}`),
-          html("bdi", "", names[side]),
+          html("bdi", "clipped", names[side]),
           html("b", "", String(score[side])),
         ),
         html("p", "pr", html("small", "", gettext("PR"), " "), pr[side] || "–"),

@@ -122,7 +122,7 @@ export function createTutor(preview) {
     open(next) {
       const { stop } = next;
       stopped = next;
-      section.dataset.mark = MARK_CLASSES[stop.mark];
+      byId("tutor-mark").className = MARK_CLASSES[stop.mark];
       setText(byId("tutor-mark"), stop.mark);
       setText(byId("tutor-verdict"), verdict(stop, named(stop.played)));
       const spoken = verdict(stop, playSpeech(stop.played.steps) || named(stop.played));
