@@ -35,6 +35,18 @@ export function onClick(id, handle) {
   byId(id).addEventListener("click", handle);
 }
 
+/** Handles a form here, without the browser sending it. @type {(form: HTMLElement, handle: () => void) => void} */
+export function onSubmit(form, handle) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    handle();
+  });
+}
+
+/** A button that submits no form. @type {(className: string, text: string, onclick?: () => void) => HTMLButtonElement} */
+export const plainButton = (className, text, onclick) =>
+  Object.assign(html("button", className, text), { type: "button", onclick });
+
 /** @type {(scope: "row" | "col", ...children: (Node | string)[]) => HTMLTableCellElement} */
 export const th = (scope, ...children) => Object.assign(html("th", "", ...children), { scope });
 

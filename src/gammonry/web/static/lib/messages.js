@@ -44,11 +44,6 @@ export function ngettext(singular, plural, num, fields = {}) {
 export const durationText = (count, unit) =>
   count.toLocaleString(locale, { style: "unit", unit, unitDisplay: "long" });
 
-/** @type {(items: string[], type?: "conjunction" | "disjunction") => string} */
-export function formatList(items, type = "conjunction") {
-  return new Intl.ListFormat(locale, { type }).format(items);
-}
-
 /**
  * A translated message with elements in it. `message` comes from `gettext` with its fields still
  * open, and `link` makes the element for the words between `<a>` and `</a>`.

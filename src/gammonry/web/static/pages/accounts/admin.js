@@ -1,7 +1,7 @@
 // The administrator's page.
 
 import { copy } from "../../lib/clipboard.js";
-import { byId, html, onClick } from "../../lib/dom.js";
+import { byId, html, onClick, onSubmit } from "../../lib/dom.js";
 import { unlessBusy } from "../../lib/double-click.js";
 import { gettext, ngettext, withElements } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
@@ -38,6 +38,10 @@ function matchText(isRated, hasClock) {
     : gettext("An unrated match against %(name)s");
 }
 
+/** @type {(message: string, field: string, text: string) => HTMLElement} */
+const item = (message, field, text) =>
+  html("li", "", ...withElements(message, { [field]: html("bdi", "", text) }));
+
 /**
  * Shows what the account has yet to play, and asks what becomes of it. Null if cancelled.
  * @type {(path: string, name: string) => Promise<object | null>}
@@ -54,20 +58,10 @@ async function askToSuspend(path, name) {
   }
   byId("suspending-title").textContent = question;
   byId("at-stake").replaceChildren(
-    ...matches.map(({ opponent, rated, has_clock }) => {
-      return html(
-        "li",
-        "",
-        ...withElements(matchText(rated, has_clock), { name: html("bdi", "", opponent) }),
-      );
-    }),
-    ...tournaments.map((title) =>
-      html(
-        "li",
-        "",
-        ...withElements(gettext("The tournament %(title)s"), { title: html("bdi", "", title) }),
-      ),
+    ...matches.map(({ opponent, rated, has_clock }) =>
+      item(matchText(rated, has_clock), "name", opponent),
     ),
+    ...tournaments.map((title) => item(gettext("The tournament %(title)s"), "title", title)),
   );
   const asking = byId("suspending", HTMLDialogElement);
   const form = /** @type {HTMLFormElement} */ (asking.firstElementChild);
@@ -118,8 +112,7 @@ document.addEventListener("click", ({ target }) => {
   else if (number) unlessBusy(target, () => manage(target.value, number, name)).catch(toast);
 });
 
-invitation.addEventListener("submit", (event) => {
-  event.preventDefault();
+onSubmit(invitation, () => {
   unlessBusy(invitation, async () => {
     const fields = Object.fromEntries(new FormData(invitation));
     const link = await request("POST", "/api/admin/invitations", fields);

@@ -20,7 +20,7 @@ export function createHistory(first) {
     canGo: (steps) => at + steps in drafts,
     /** @param {number} steps */
     go(steps) {
-      if (at + steps in drafts) at += steps;
+      at += steps;
     },
     /** Returns whether the draft is a new one. @param {Draft} draft */
     add(draft) {

@@ -1,6 +1,6 @@
 // The analysis board: one draft, which the editor, the controls and a pasted ID all change.
 
-import { byId, onClick, pageData, setText } from "../../lib/dom.js";
+import { byId, onClick, onSubmit, pageData, setText } from "../../lib/dom.js";
 import { gettext, ngettext, sentenceCase } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
 import { atScore, cleared, sceneOf, swapped } from "../../parts/editor/draft.js";
@@ -174,10 +174,7 @@ onClick("next", () => stepOn(results.choice()));
 onClick("undo", () => goThroughHistory(-1));
 onClick("redo", () => goThroughHistory(1));
 idField.addEventListener("focus", () => idField.select());
-byId("paste").addEventListener("submit", (event) => {
-  event.preventDefault();
-  openPasted(idField.value);
-});
+onSubmit(byId("paste"), () => openPasted(idField.value));
 document.addEventListener("paste", (event) => {
   const text = event.clipboardData?.getData("text") ?? "";
   // A few characters pasted into a field are an edit of it.

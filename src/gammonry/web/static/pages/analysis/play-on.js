@@ -1,6 +1,6 @@
 // The dialog that starts a game against the computer from the position on the board.
 
-import { byId, onClick, setText } from "../../lib/dom.js";
+import { byId, onClick, onSubmit, setText } from "../../lib/dom.js";
 import { pageLeft, unlessBusy } from "../../lib/double-click.js";
 import { request } from "../../lib/request.js";
 
@@ -13,9 +13,7 @@ export function offerToPlayOn(current) {
     form.side.value = current()?.posed?.scene.colours.near;
     setText(byId("play-fault"), "");
   });
-  onClick("play-cancel", () => byId("play-dialog", HTMLDialogElement).close());
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  onSubmit(form, () => {
     const opened = current();
     if (!opened?.posed) return;
     const side = form.side.value === opened.draft.turn ? "mover" : "opponent";

@@ -1,6 +1,6 @@
 // The club's pages. Their buttons and forms say in data attributes what to ask of the server.
 
-import { byId } from "../../lib/dom.js";
+import { byId, onSubmit } from "../../lib/dom.js";
 import { pageLeft, unlessBusy } from "../../lib/double-click.js";
 import { request } from "../../lib/request.js";
 import { confirmed, toast } from "../../parts/site/popups.js";
@@ -26,8 +26,7 @@ async function press(button) {
 
 document.addEventListener("click", ({ target, detail: clicks }) => {
   if (!(target instanceof HTMLButtonElement)) return;
-  const { path, opponent, closes } = target.dataset;
-  if (closes !== undefined) target.closest("dialog")?.close();
+  const { path, opponent } = target.dataset;
   // The second click of a double one could land on whatever has taken the button's place.
   if (path && clicks < 2) unlessBusy(target, () => press(target)).catch(toast);
   const field = byId("challenge").querySelector("input");
@@ -36,8 +35,7 @@ document.addEventListener("click", ({ target, detail: clicks }) => {
 
 for (const form of document.querySelectorAll("form")) {
   const alert = form.querySelector("[role=alert]");
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  onSubmit(form, () => {
     const fields = Object.fromEntries(new FormData(form));
     unlessBusy(form, async () => {
       await ask(form, { ...fields, length: Number(fields.length), rated: "rated" in fields });

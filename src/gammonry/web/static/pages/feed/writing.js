@@ -1,6 +1,6 @@
 // What posts and comments have in common: a byline, the text, and ways to edit, share and delete it.
 
-import { html, setText } from "../../lib/dom.js";
+import { html, onSubmit, plainButton, setText } from "../../lib/dom.js";
 import { unlessBusy } from "../../lib/double-click.js";
 import { gettext } from "../../lib/messages.js";
 import { confirmed, toast } from "../../parts/site/popups.js";
@@ -32,10 +32,6 @@ const LABELS = {
   },
 };
 
-/** @type {(className: string, text: string, onclick: () => void) => HTMLButtonElement} */
-const button = (className, text, onclick) =>
-  Object.assign(html("button", className, text), { type: "button", onclick });
-
 /**
  * Ctrl+Enter sends too. If sending fails, the text stays, with the reason beneath it.
  * @param {HTMLFormElement} form
@@ -47,10 +43,7 @@ export function onSend(form, fault, send) {
   form.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
     if (key === "Enter" && (ctrlKey || metaKey)) form.requestSubmit();
   });
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    unlessBusy(form, send).catch((error) => setText(fault, error.message));
-  });
+  onSubmit(form, () => unlessBusy(form, send).catch((error) => setText(fault, error.message)));
 }
 
 /** @type {(label: string, verb: string, save: (text: string) => Promise<unknown>, ...buttons: HTMLElement[]) => { form: HTMLFormElement, field: HTMLTextAreaElement }} */
@@ -76,11 +69,11 @@ export function createWriting({ kind, warning, save, share, remove }) {
   const labels = LABELS[kind];
   const words = Object.assign(html("p", "written"), { dir: "auto" });
   const who = html("span", "note");
-  const edit = button("quiet", gettext("Edit"), () => setEditing(true));
-  const erase = button("quiet", gettext("Delete"), async () => {
+  const edit = plainButton("quiet", gettext("Edit"), () => setEditing(true));
+  const erase = plainButton("quiet", gettext("Delete"), async () => {
     if (await confirmed(labels.askToRemove, warning, gettext("Delete"))) remove().catch(toast);
   });
-  const publish = button("quiet", gettext("Share"), async () => {
+  const publish = plainButton("quiet", gettext("Share"), async () => {
     const effect = gettext(
       "Every member can then read it. Other private posts and notes stay private.",
     );
@@ -90,7 +83,7 @@ export function createWriting({ kind, warning, save, share, remove }) {
     labels.edit,
     gettext("Save"),
     (text) => save(text).then(() => setEditing(false)),
-    button("button small bare", gettext("Cancel"), () => setEditing(false)),
+    plainButton("button small bare", gettext("Cancel"), () => setEditing(false)),
   );
   edit.ariaLabel = labels.edit;
   publish.ariaLabel = labels.share;

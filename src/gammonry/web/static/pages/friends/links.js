@@ -1,7 +1,7 @@
 // Makes a link to a match, and waits for it to be taken.
 
 import { copy } from "../../lib/clipboard.js";
-import { byId, setText } from "../../lib/dom.js";
+import { byId, onSubmit, setText } from "../../lib/dom.js";
 import { pageLeft, unlessBusy } from "../../lib/double-click.js";
 import { durationText, gettext } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
@@ -39,8 +39,7 @@ function bindForm(form) {
   }
 
   form.addEventListener("input", describe);
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  onSubmit(form, () => {
     unlessBusy(form, async () => {
       /** @type {SharedLink} */
       const { url } = await request("POST", "/api/friend-links", chosen());

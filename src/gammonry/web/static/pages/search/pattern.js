@@ -1,6 +1,6 @@
 // The dialog in which a pattern is set up: the analysis board's editor, beside a list of constraints.
 
-import { byId, html } from "../../lib/dom.js";
+import { byId, html, plainButton } from "../../lib/dom.js";
 import { gettext } from "../../lib/messages.js";
 import { createEditor } from "../../parts/editor/editor.js";
 import { drawn, edited, nameOf, PLACES, read, SIGNS, written } from "./constraints.js";
@@ -35,15 +35,11 @@ function picker(label, options, value, onPick) {
 function row(constraint) {
   const name = nameOf(constraint);
   const counts = Array.from({ length: 16 }, (_, count) => [`${count}`, `${count}`]);
-  const remove = html("button", "button bare small", "×");
-  Object.assign(remove, {
-    type: "button",
-    ariaLabel: gettext("Remove %(place)s", { place: name }),
-  });
-  remove.addEventListener("click", () => {
+  const remove = plainButton("button bare small", "×", () => {
     show(constraints.filter((each) => each !== constraint));
     adding.focus();
   });
+  remove.ariaLabel = gettext("Remove %(place)s", { place: name });
   return html(
     "li",
     "",

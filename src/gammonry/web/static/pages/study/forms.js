@@ -62,8 +62,7 @@ document.addEventListener("change", ({ target }) => {
 document.addEventListener("click", ({ target }) => {
   const control = target instanceof Element && target.closest("a, button");
   if (!(control instanceof HTMLElement)) return;
-  const { closes, fills, says } = control.dataset;
-  if (closes !== undefined) control.closest("dialog")?.close();
+  const { fills, says } = control.dataset;
   if (says) toast(says);
   const field = fills && control.closest("form")?.elements.namedItem(fills);
   if (field instanceof HTMLInputElement) field.value = control.getAttribute("value") ?? "";

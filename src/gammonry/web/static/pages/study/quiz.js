@@ -1,6 +1,6 @@
 // A quiz: rounds of questions, each with a summary at its end.
 
-import { byId, html, pageData, setText } from "../../lib/dom.js";
+import { byId, html, pageData, plainButton, setText } from "../../lib/dom.js";
 import { unlessBusy } from "../../lib/double-click.js";
 import { gettext, ngettext } from "../../lib/messages.js";
 import { createQuestion, toneOf } from "../../parts/question/question.js";
@@ -97,8 +97,7 @@ function beginRound(from) {
   answers = [];
   show("waiting");
   advance().catch((error) => {
-    const again = html("button", "button", gettext("Try again"));
-    again.addEventListener("click", () => beginRound(from));
+    const again = plainButton("button", gettext("Try again"), () => beginRound(from));
     byId("waiting").replaceChildren(`${error.message} `, again);
   });
   setText(byId("waiting"), gettext("Setting up the board…"));

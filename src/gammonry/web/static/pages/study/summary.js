@@ -34,7 +34,6 @@ export function showSummary(answers, options) {
   setText(byId("lost"), equityText(outcomes.reduce((sum, each) => sum + each.loss, 0)));
   setText(byId("run"), String(Math.max(...runsOf(answers))));
   byId("retry").hidden = right === answers.length;
-  byId("summary").hidden = false;
   byId("answers").replaceChildren();
   for (const { turn, outcome } of [...answers].sort((a, b) => b.outcome.loss - a.outcome.loss)) {
     const { id, task } = turn.question;

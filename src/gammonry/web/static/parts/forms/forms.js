@@ -1,6 +1,6 @@
 // Sends the forms about accounts as JSON, and shows what comes of them.
 
-import { byId } from "../../lib/dom.js";
+import { byId, onSubmit } from "../../lib/dom.js";
 import { gettext } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
 import { confirmed, toast } from "../site/popups.js";
@@ -11,8 +11,7 @@ for (const form of document.forms) {
   const alert = form.querySelector("[role=alert]");
   if (!method || !alert || !(button instanceof HTMLButtonElement)) continue;
   button.disabled = false;
-  form.addEventListener("submit", async (event) => {
-    event.preventDefault();
+  onSubmit(form, async () => {
     button.disabled = true;
     alert.replaceChildren();
     try {

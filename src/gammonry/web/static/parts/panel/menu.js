@@ -1,7 +1,7 @@
 // The menu beside any board: ways to take a position elsewhere.
 
 import { copy } from "../../lib/clipboard.js";
-import { html, setText } from "../../lib/dom.js";
+import { html, plainButton, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/messages.js";
 import { send } from "../../lib/request.js";
 import { readPosition } from "./api.js";
@@ -50,22 +50,20 @@ const MARGIN = 8;
  * @param {{ without?: string }} [options] `without` is the path of a link to leave out.
  */
 export function createPositionMenu(currentId, { without } = {}) {
-  const button = Object.assign(html("button", "button", gettext("Position")), { type: "button" });
+  const button = plainButton("button", gettext("Position"));
   const list = Object.assign(html("div", "position-list"), { popover: "auto" });
   const said = Object.assign(html("p", "said"), { role: "status" });
   button.popoverTargetElement = list;
 
   /** @type {(copier: Copier, id: string) => HTMLElement} */
   function copyButton({ label, done, write }, id) {
-    const item = Object.assign(html("button", "", label), { type: "button" });
-    item.addEventListener("click", async () => {
+    return plainButton("", label, async () => {
       try {
         if (await copy(await write(id))) setText(said, done);
       } catch (error) {
         setText(said, /** @type {Error} */ (error).message);
       }
     });
-    return item;
   }
 
   /** @param {string} id */

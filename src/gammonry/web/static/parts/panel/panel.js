@@ -1,7 +1,7 @@
 // The analysis panel that every page shares: one decision's figures, deeper or rolled out at will.
 
 import { afterSteps } from "../../board/position.js";
-import { html, setText } from "../../lib/dom.js";
+import { html, plainButton, setText } from "../../lib/dom.js";
 import { gettext, locale, ngettext } from "../../lib/messages.js";
 import { askServer } from "./api.js";
 import { createFigures } from "./figures.js";
@@ -10,7 +10,6 @@ import { notationOf } from "./position.js";
 /** @import { Analysis, CandidateLine, RolloutProgress, Step } from "../../lib/contract.js" */
 /** @import { Preview } from "./preview.js" */
 /** @import { Ask, Depth, Subject } from "./types.js" */
-/** @typedef {ReturnType<typeof createPanel>} Panel */
 
 const USUAL_PLY = 2;
 
@@ -119,16 +118,10 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
     }),
   );
   const note = html("span", "");
-  const bar = Object.assign(html("progress", ""), {
-    ariaLabel: gettext("Trials made"),
-    hidden: true,
-  });
-  const stop = Object.assign(html("button", "stop", gettext("Stop")), {
-    type: "button",
-    hidden: true,
-  });
+  const bar = Object.assign(html("progress", ""), { ariaLabel: gettext("Trials made") });
+  const stop = plainButton("stop", gettext("Stop"), () => finish("stopped"));
   const playAt = plyChooser();
-  const status = Object.assign(html("div", "working", note, bar, playAt, stop), { hidden: true });
+  const status = html("div", "working", note, bar, playAt, stop);
   choices.role = "radiogroup";
   choices.ariaLabel = gettext("Search depth");
   // The form keeps these radio buttons apart from another panel's.
@@ -231,7 +224,6 @@ export function createPanel(host, { preview, ask = askServer, onPick, onAnalysis
   }
 
   playAt.addEventListener("change", () => analyse("rollout"));
-  stop.addEventListener("click", () => finish("stopped"));
   finish();
 
   return {

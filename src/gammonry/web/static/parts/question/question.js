@@ -1,6 +1,6 @@
 // Asks a position, on the board or by typing, and then shows the verdict, the panel and the why.
 
-import { html, setText } from "../../lib/dom.js";
+import { html, onSubmit, plainButton, setText } from "../../lib/dom.js";
 import { gettext, withElements } from "../../lib/messages.js";
 import { choiceInSentence, choiceName, gradeName } from "../../lib/names.js";
 import { createPositionMenu } from "../panel/menu.js";
@@ -140,8 +140,7 @@ export function createQuestion(host, { options, submit, onGraded }) {
       target.target = "_blank";
   });
   field.addEventListener("input", () => showFault(""));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  onSubmit(form, () => {
     if (isLaid && !field.value.trim()) board.board.command({ do: "dice" });
     else answer(field.value);
   });
@@ -173,12 +172,7 @@ export function createQuestion(host, { options, submit, onGraded }) {
       setText(described, next.description);
       const words = cubeChoices(next.scene);
       buttons.replaceChildren(
-        ...words.map((word) =>
-          Object.assign(html("button", "button primary", choiceName(word)), {
-            type: "button",
-            onclick: () => answer(word),
-          }),
-        ),
+        ...words.map((word) => plainButton("button primary", choiceName(word), () => answer(word))),
       );
       buttons.hidden = !words.length;
       field.value = "";

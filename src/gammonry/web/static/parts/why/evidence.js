@@ -1,6 +1,6 @@
 // The pieces that a figure opens to: sums, counts, the take point's scale and a changed board.
 
-import { html, th } from "../../lib/dom.js";
+import { html, plainButton, th } from "../../lib/dom.js";
 import { gettext } from "../../lib/messages.js";
 import { analysisPath } from "../panel/menu.js";
 
@@ -13,10 +13,8 @@ export const note = (...children) => html("p", "why-note", ...children);
 /** A link that puts a position on the host's board if it has one, or else opens the analysis board. @type {(id: string, label: string, onShow?: OnShow) => HTMLElement} */
 export function placeLink(id, label, onShow) {
   if (onShow) {
-    const button = html("button", "why-place", gettext("Show"));
-    button.type = "button";
+    const button = plainButton("why-place", gettext("Show"), () => onShow({ id, label }));
     button.ariaLabel = gettext("Show: %(position)s", { position: label });
-    button.addEventListener("click", () => onShow({ id, label }));
     return button;
   }
   const link = html("a", "why-place", gettext("Analyse"));
@@ -91,9 +89,7 @@ export function changeBoard({ text, found }, onShow) {
     [gettext("Changed"), found.after],
   ];
   const buttons = boards.map(([name, svg]) => {
-    const button = html("button", "", name);
-    button.type = "button";
-    button.addEventListener("click", () => {
+    const button = plainButton("", name, () => {
       image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
       const drawn = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
       image.alt = `${name}. ${drawn.getAttribute("aria-label")}`;

@@ -1,6 +1,6 @@
 // The 36 rolls as a six-by-six grid. Choosing a square shows what is played with it.
 
-import { html, th } from "../../lib/dom.js";
+import { html, plainButton, th } from "../../lib/dom.js";
 import { gettext, pgettext } from "../../lib/messages.js";
 import { note, placeLink } from "./evidence.js";
 
@@ -63,8 +63,7 @@ export function rollGrid({ cells, note: text }, onShow) {
 
 /** @param {RollCell} cell */
 function square({ roll, figure, heat, ringed }) {
-  const button = html("button", "", figure);
-  button.type = "button";
+  const button = plainButton("", figure);
   button.ariaLabel = ringed
     ? gettext("%(roll)s: %(figure)s, stands out", { roll, figure })
     : `${roll}: ${figure}`;

@@ -3,16 +3,13 @@
 import { byId, onClick, setText } from "../../../lib/dom.js";
 import { gettext, ngettext } from "../../../lib/messages.js";
 import { shortName } from "../../../lib/names.js";
-import { isSession } from "../text/events.js";
+import { isSession, isShared } from "../text/events.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 
 /** @import { Action, MatchState, Result, Terms } from "../../../lib/contract.js" */
 
 /** @type {Result[]} */
 const RESULTS = ["single", "gammon", "backgammon"];
-
-/** Two people at one device must be told which of them is meant. @param {MatchState} state */
-const isShared = ({ setup, online }) => setup.opponent === "person" && !online;
 
 /** Who loses what by giving up now. @param {MatchState} state */
 function concessionText(state) {

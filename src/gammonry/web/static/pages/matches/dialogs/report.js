@@ -1,7 +1,7 @@
 // Reporting a fault: the player's words and the facts, copied for the player to send.
 
 import { copy } from "../../../lib/clipboard.js";
-import { byId, setText } from "../../../lib/dom.js";
+import { byId, onSubmit, setText } from "../../../lib/dom.js";
 import { gettext } from "../../../lib/messages.js";
 
 /** @type {(version: string, xgid: () => string | null) => void} */
@@ -18,8 +18,7 @@ export function bindReport(version, xgid) {
 
   words.addEventListener("input", () => say("", false));
   byId("report").addEventListener("close", () => say("", false));
-  byId("report").addEventListener("submit", async (event) => {
-    event.preventDefault();
+  onSubmit(byId("report"), async () => {
     if (!words.value.trim()) {
       words.focus();
       return say(gettext("Say what happened first."), true);

@@ -4,7 +4,7 @@ import { byId, html, onClick } from "../../../lib/dom.js";
 import { gettext } from "../../../lib/messages.js";
 import { sceneAfter } from "../playback/board-states.js";
 import { eventSeenBy, stateSeenBy } from "../playback/sides.js";
-import { eventText, playerOf, pointsWonText } from "../text/events.js";
+import { eventText, isShared, playerOf, pointsWonText } from "../text/events.js";
 
 /** @import { Colour, MatchEvent, MatchState } from "../../../lib/contract.js" */
 /** @import { Preview } from "../../../parts/panel/preview.js" */
@@ -69,25 +69,22 @@ export function createMoveList(preview) {
 
   /** @type {(events: MatchEvent[], index: number, state: MatchState, entry: (HTMLElement | string)[]) => void} */
   function addRow(events, index, state, entry) {
-    const { colours, setup } = state;
+    if (entry.length === 0) return;
     const event = events[index];
-    if (entry.length > 0) {
-      // Two people keep their columns, however the board turns.
-      const turnsRound = setup.opponent === "person" && !state.online;
-      const column = turnsRound ? eventSeenBy(event, "white").by : event.by;
-      const row = html("button", `move ${column} ${colours[event.by]}`, ...entry);
-      preview.attach(row, () => {
-        const past = events.slice(0, index + 1).map((each) => eventSeenBy(each, facing));
-        return {
-          scene: sceneAfter(past, stateSeenBy(state, facing).colours, true),
-          text: gettext("Game %(game)s: %(action)s", {
-            game: event.game,
-            action: eventText(event, state),
-          }),
-        };
-      });
-      list.append(row);
-    }
+    // Two people keep their columns, however the board turns.
+    const column = isShared(state) ? eventSeenBy(event, "white").by : event.by;
+    const row = html("button", `move ${column} ${state.colours[event.by]}`, ...entry);
+    preview.attach(row, () => {
+      const past = events.slice(0, index + 1).map((each) => eventSeenBy(each, facing));
+      return {
+        scene: sceneAfter(past, stateSeenBy(state, facing).colours, true),
+        text: gettext("Game %(game)s: %(action)s", {
+          game: event.game,
+          action: eventText(event, state),
+        }),
+      };
+    });
+    list.append(row);
   }
 
   /** @type {(events: MatchEvent[], index: number, state: MatchState) => void} */

@@ -1,6 +1,6 @@
 // A whole play, typed in notation. The server reads it; it stays private until the dice are picked up.
 
-import { byId, setText } from "../../../lib/dom.js";
+import { byId, onSubmit, setText } from "../../../lib/dom.js";
 import { gettext } from "../../../lib/messages.js";
 import { request } from "../../../lib/request.js";
 import { openDialog } from "../dialogs/dialogs.js";
@@ -22,8 +22,7 @@ export function createTyping(lay) {
   }
 
   field.addEventListener("input", () => showFault(""));
-  dialog.addEventListener("submit", (event) => {
-    event.preventDefault();
+  onSubmit(dialog, () => {
     if (!decision) return;
     const { id, seq } = decision;
     request("POST", `/api/matches/${id}/notation`, { seq, text: field.value }).then(

@@ -1,6 +1,6 @@
 // What the two players say to each other.
 
-import { byId, html, onClick, setText } from "../../../lib/dom.js";
+import { byId, html, onClick, onSubmit, setText } from "../../../lib/dom.js";
 import { gettext } from "../../../lib/messages.js";
 import { shortName } from "../../../lib/names.js";
 import { readStored, writeStored } from "../../../lib/storage.js";
@@ -52,8 +52,7 @@ export function createChat(matchId, send, notice) {
   new ResizeObserver(scrollToEnd).observe(list);
   onClick("open-chat", () => showSheet(true));
   onClick("close-chat", () => showSheet(false));
-  byId("chat-form").addEventListener("submit", (event) => {
-    event.preventDefault();
+  onSubmit(byId("chat-form"), () => {
     if (!box.value.trim() || !send(box.value)) return;
     unconfirmed = box.value;
     box.value = "";

@@ -1,6 +1,6 @@
 // The card that starts a match.
 
-import { byId, onClick, setText } from "../../../lib/dom.js";
+import { byId, onClick, onSubmit, setText } from "../../../lib/dom.js";
 import { unlessBusy } from "../../../lib/double-click.js";
 import { gettext } from "../../../lib/messages.js";
 import { request } from "../../../lib/request.js";
@@ -93,8 +93,7 @@ export function createStart(start, begin, onChoice) {
     if (name === "other_length") chooseLength(field(name).value.trim());
     describe();
   });
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  onSubmit(form, () => {
     const setup = readSetup();
     const wrong = faultIn(setup, start);
     if (wrong) return showFault(wrong.name, wrong.text);

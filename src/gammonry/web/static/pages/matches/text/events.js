@@ -14,6 +14,9 @@ export const playerOf = ({ names, setup }, side) => ({
   isYou: setup.opponent === "computer" && side === "near",
 });
 
+/** Two people at one device must be told which of them is meant. @param {MatchState} state */
+export const isShared = ({ setup, online }) => setup.opponent === "person" && !online;
+
 /** @param {Level} level */
 export const levelName = (level) =>
   ({

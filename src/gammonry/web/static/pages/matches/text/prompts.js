@@ -3,7 +3,7 @@
 import { BAR } from "../../../board/position.js";
 import { durationText, gettext } from "../../../lib/messages.js";
 import { shortName } from "../../../lib/names.js";
-import { playerOf } from "./events.js";
+import { isShared, playerOf } from "./events.js";
 import { givenUpText, winnerText } from "./results.js";
 
 /** @import { Progress } from "../../../board/types.js" */
@@ -64,15 +64,13 @@ const namedMove = (name) => ({
 
 /** @type {(state: MatchState, progress: Progress, mode: InputMode) => string} */
 export function waitingText(state, progress, mode) {
-  const { waiting, names, seq, terms, enter_dice, setup, online } = state;
+  const { waiting, names, seq, terms, enter_dice, online } = state;
   if (state.given_up) return givenUpText(state);
   const [near, far] = [shortName(names.near), shortName(names.far)];
   const prompts = mode === "keys" ? keyPrompts(far) : touchPrompts(far);
-  // Two people at one device must be told which of them is meant.
-  const isShared = setup.opponent === "person" && !online;
   /** @param {string} prompt */
   const addressed = (prompt) =>
-    isShared ? gettext("%(name)s: %(prompt)s", { name: near, prompt }) : prompt;
+    isShared(state) ? gettext("%(name)s: %(prompt)s", { name: near, prompt }) : prompt;
 
   const onlinePrompt = online && onlineText(state, online, prompts);
   if (onlinePrompt) return onlinePrompt;
@@ -101,7 +99,7 @@ export function waitingText(state, progress, mode) {
       return prompts.accept;
     case "play": {
       const text = playText(progress, prompts, mode);
-      return text ? addressed(text) : (isShared ? namedMove(near) : YOUR_MOVE)[mode];
+      return text ? addressed(text) : (isShared(state) ? namedMove(near) : YOUR_MOVE)[mode];
     }
   }
 }
