@@ -115,11 +115,11 @@ def test_rolls_that_are_all_alike_name_none():
 
 
 def test_the_smallest_change_makes_the_choice_best():
-    situation = Situation(Position.opening(), "52")
-    reasons = why(situation, "13/6")
+    situation = Situation(Position.opening(), "62")
+    reasons = why(situation, "13/5")
     near = reasons.change.situation
-    best = ENGINE.plays(near.position, "52", cube=near.cube, score=near.score, breadth=2).best
-    assert str(best.play) == "13/6"
+    best = ENGINE.plays(near.position, "62", cube=near.cube, score=near.score, breadth=2).best
+    assert str(best.play) == "13/5"
     assert 0 < len(described(situation, near)) <= 3
 
 

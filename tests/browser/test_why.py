@@ -45,9 +45,9 @@ def test_a_figure_opens_its_rolls_and_a_roll_leads_to_its_position(page):
 
 
 def test_the_changed_position_is_drawn_and_handed_to_the_host(page):
-    situation = replace(OPENING_31, roll="52")
-    page.evaluate(_SHOW, [{"id": xgid(situation), "choice": "13/6", "hasBoard": True}])
-    page.get_by_text("When is 13/6 right?").tap()
+    situation = replace(OPENING_31, roll="62")
+    page.evaluate(_SHOW, [{"id": xgid(situation), "choice": "13/5", "hasBoard": True}])
+    page.get_by_text("When is 13/5 right?").tap()
     board = page.locator(".why-board")
     expect(board).not_to_have_js_property("naturalWidth", 0)
     changed = board.get_attribute("src")

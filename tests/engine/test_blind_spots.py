@@ -6,11 +6,13 @@ from gammonry import Position
 
 
 @pytest.mark.parametrize("ply", [0, 2])
-def test_a_full_prime_outside_the_home_board_is_a_double(engine, ply):
+def test_a_full_prime_outside_the_home_board_is_worth_the_cube(engine, ply):
+    """A 2-ply rollout gives 88.7 % wins, and 1.014 for playing on, which is barely too good."""
     prime = Position.parse("18:1 17:1 16:1 14:2 13:2 12:2 11:2 10:2 9:2", "22:1 3:3 2:5 1:6")
     decision = engine.cube(prime, ply=ply)
     assert decision.chances.win >= 0.8
-    assert decision.should_double
+    assert not decision.should_take
+    assert decision.no_double == pytest.approx(1.014, abs=0.03)
 
 
 @pytest.mark.parametrize(("off", "wins"), [(0, 0.972), (5, 0.783), (10, 0.335)])
