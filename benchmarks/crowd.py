@@ -137,7 +137,7 @@ class Player:
                     self.updated_at = now
                     if self.events is not None:
                         self.events += message["events"]
-                if online := message.get("state", message).get("online"):
+                if online := message.get("duel"):
                     self.online, self.told_at = online, now
                 self.news.set()
 

@@ -16,15 +16,15 @@ class Page(Client):
 
     def receive(self, *types):
         while True:
-            message = super().receive("update", "online", "chat", *types)
-            self.online = message.get("state", message).get("online", self.online)
+            message = super().receive("update", "duel", "chat", *types)
+            self.online = message.get("duel", self.online)
             self.chat += message.get("lines", [])
             if message["type"] in types:
                 return message
 
     def until(self, holds):
         while not holds(self):
-            self.receive("update", "online", "chat")
+            self.receive("update", "duel", "chat")
 
     def refusal(self):
         return self.receive("refused")["reason"]

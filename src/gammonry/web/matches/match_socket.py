@@ -213,7 +213,7 @@ class _OnlineConnection:
         assert match.room
         async for update in match.follow(after):
             if update.seq == seq:
-                await self._page.send({"type": "online", "online": view.online(match)})
+                await self._page.send({"type": "duel", "duel": view.online(match)})
             else:
                 await self._page.send(view.update(update, match.record.seats, view.online(match)))
             seq = update.seq

@@ -1,7 +1,7 @@
 """The messages of a match's socket. Whether an action is legal is for the referee to say."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
 from typing_extensions import TypeAliasType, TypedDict
@@ -151,14 +151,16 @@ class UpdateMessage(TypedDict):
     keep: int
     events: list[MatchEvent]
     state: MatchState
+    duel: NotRequired[OnlineState]
+    """Present in an online match."""
 
 
 @_described
 class OnlineMessage(TypedDict):
     """Something has changed in an online match that is no action."""
 
-    type: Literal["online"]
-    online: OnlineState
+    type: Literal["duel"]
+    duel: OnlineState
 
 
 class ChatLine(Model):

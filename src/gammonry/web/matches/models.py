@@ -206,7 +206,6 @@ class MatchState(Overview):
     It is empty in an online match until that is over."""
     watching: bool
     """The viewer has no seat, and sees the table from White's side."""
-    online: OnlineState | None
 
 
 class UnfinishedMatch(Overview):

@@ -79,9 +79,11 @@ class MatchView(View):
             "enter_dice": update.wants_dice,
             "xgid": "" if is_secret else self._xgid(update.last_decision),
             "watching": self.is_watching,
-            "online": online,
         }
-        return {"type": "update", "keep": update.keep, "events": events, "state": seen}
+        message = UpdateMessage(type="update", keep=update.keep, events=events, state=seen)
+        if online:
+            message["duel"] = online
+        return message
 
     def overview(self, state: MatchState, seats: Seats) -> models.Overview:
         return {

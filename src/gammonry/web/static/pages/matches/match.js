@@ -14,7 +14,8 @@ import { plainNames } from "./playback/sides.js";
 import { announce, eventSpeech } from "./text/speech.js";
 
 /** @import { Board, Turn } from "../../board/types.js" */
-/** @import { Action, ClientMessage, MatchEvent, MatchState, NewMatch, OnlineState, ServerMessage, } from "../../lib/contract.js" */
+/** @import { Action, ClientMessage, MatchEvent, NewMatch, OnlineState, ServerMessage } from "../../lib/contract.js" */
+/** @import { MatchState } from "./types.js" */
 /** @import { Preview } from "../../parts/panel/preview.js" */
 /** @import { createHint } from "./advice/hint.js" */
 /** @import { createTutor } from "./advice/tutor.js" */
@@ -90,7 +91,7 @@ export function openMatch(id, parts, fresh) {
     else if (message.type === "tutor") stop(message);
     else if (message.type === "tutor-silent") silenceTutor(message.reason);
     else if (message.type === "update") update(message);
-    else if (message.type === "online") updateOnline(message.online);
+    else if (message.type === "duel") updateOnline(message.duel);
     else if (message.type === "chat") stored && parts.online?.hear(message.lines, stored);
     else if (message.id !== null) hint.refused(message.id, message.reason);
     else recover(message.reason);
@@ -137,7 +138,8 @@ export function openMatch(id, parts, fresh) {
   }
 
   /** @param {ServerMessage & { type: "update" }} message */
-  function update({ keep, events, state }) {
+  function update({ keep, events, ...message }) {
+    const state = { ...message.state, online: message.duel };
     const undone = keep < newest;
     if (!stored) parts.drawCube(state.terms.cube);
     stored = { ...state, names: plainNames(state.names) };

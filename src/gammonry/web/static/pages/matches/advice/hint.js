@@ -8,7 +8,8 @@ import { clearWhy, showWhy } from "../../../parts/why/why.js";
 import { playerOf } from "../text/events.js";
 import { announce, playSpeech } from "../text/speech.js";
 
-/** @import { Analysis, ClientMessage, MatchState, Scene } from "../../../lib/contract.js" */
+/** @import { Analysis, ClientMessage, Scene } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 /** @import { Preview } from "../../../parts/panel/preview.js" */
 /** @import { Ask } from "../../../parts/panel/types.js" */
 /** @typedef {{ state: MatchState, scene: Scene }} Decision */

@@ -6,7 +6,8 @@ import { shortName } from "../../../lib/names.js";
 import { isSession, isShared } from "../text/events.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 
-/** @import { Action, MatchState, Result, Terms } from "../../../lib/contract.js" */
+/** @import { Action, Result, Terms } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 
 /** @type {Result[]} */
 const RESULTS = ["single", "gammon", "backgammon"];

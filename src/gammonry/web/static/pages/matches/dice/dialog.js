@@ -6,7 +6,8 @@ import { openDialog } from "../dialogs/dialogs.js";
 
 import { diceRecord, keptFor } from "./seeds.js";
 
-/** @import { DiceRecord, MatchState } from "../../../lib/contract.js" */
+/** @import { DiceRecord } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 /** @import { Kept } from "./seeds.js" */
 /** @typedef {[tone: "" | "good" | "bad", title: string, text: string]} Finding */
 

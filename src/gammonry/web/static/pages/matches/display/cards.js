@@ -6,7 +6,8 @@ import { shortName } from "../../../lib/names.js";
 import { isSession, playerOf, pointsWonText } from "../text/events.js";
 import { endReason, givenUpText, winnerText } from "../text/results.js";
 
-/** @import { GameEnd, MatchEvent, MatchState } from "../../../lib/contract.js" */
+/** @import { GameEnd, MatchEvent } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 /** @import { Player } from "../text/events.js" */
 
 /** @type {(winner: Player, points: number) => string} */

@@ -6,7 +6,8 @@ import { sceneAfter } from "../playback/board-states.js";
 import { eventSeenBy, stateSeenBy } from "../playback/sides.js";
 import { eventText, isShared, playerOf, pointsWonText } from "../text/events.js";
 
-/** @import { Colour, MatchEvent, MatchState } from "../../../lib/contract.js" */
+/** @import { Colour, MatchEvent } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 /** @import { Preview } from "../../../parts/panel/preview.js" */
 
 /** @param {number[]} dice */

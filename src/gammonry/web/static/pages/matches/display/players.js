@@ -7,7 +7,8 @@ import { pipsText } from "../../../lib/names.js";
 import { plainNames } from "../playback/sides.js";
 import { levelName, termsParts } from "../text/events.js";
 
-/** @import { Checkers, MatchState, Setup, Side, Table, Terms } from "../../../lib/contract.js" */
+/** @import { Checkers, Setup, Side, Table, Terms } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 /** @typedef {Pick<MatchState, "names" | "colours" | "setup">} Seats */
 
 /** Who would sit where in a match not yet begun. @type {(setup: Setup) => Seats} */

@@ -5,7 +5,8 @@ import { byId, onClick, setText } from "../../../lib/dom.js";
 import { gettext } from "../../../lib/messages.js";
 import { playerOf } from "../text/events.js";
 
-/** @import { Action, MatchState, Settings } from "../../../lib/contract.js" */
+/** @import { Action, Settings } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 
 /** @type {(state: MatchState, dice: number[]) => string} */
 function titleFor(state, [first, second]) {

@@ -6,7 +6,8 @@ import { request } from "../../../lib/request.js";
 import { openDialog } from "../dialogs/dialogs.js";
 import { announce, playSpeech } from "../text/speech.js";
 
-/** @import { MatchState, Step } from "../../../lib/contract.js" */
+/** @import { Step } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 
 /** @param {(steps: Step[]) => void} lay */
 export function createTyping(lay) {

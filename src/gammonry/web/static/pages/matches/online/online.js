@@ -10,7 +10,8 @@ import { createChat } from "./chat.js";
 import { createClocks } from "./clocks.js";
 import { bindLinkDialog } from "./sharing.js";
 
-/** @import { ChatLine, ClientMessage, MatchState, NewRating, OnlineState } from "../../../lib/contract.js" */
+/** @import { ChatLine, ClientMessage, NewRating, OnlineState } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 /** @import { Status } from "../display/status.js" */
 
 /** A result is rated just after its match ends, so the rating is asked for a few times. */

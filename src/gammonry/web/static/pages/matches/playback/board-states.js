@@ -3,7 +3,8 @@
 import { other } from "../../../board/position.js";
 
 /** @import { Pair } from "../../../board/types.js" */
-/** @import { Colour, MatchEvent, MatchState, Prompt, Scene, Side, ThrownDice } from "../../../lib/contract.js" */
+/** @import { Colour, MatchEvent, Prompt, Scene, Side, ThrownDice } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 
 /** The dice last thrown. @type {(events: MatchEvent[], colours: Pair<Colour>) => ThrownDice | undefined} */
 export function lastThrow(events, colours) {

@@ -6,7 +6,8 @@ import { shortName } from "../../../lib/names.js";
 import { eventText } from "../text/events.js";
 import { lastThrow, numberedFor, sceneAfter } from "./board-states.js";
 
-/** @import { MatchEvent, MatchState, Scene, Step } from "../../../lib/contract.js" */
+/** @import { MatchEvent, Scene, Step } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 /** @typedef {MatchEvent & { kind: "play" }} PlayEvent */
 /**
  * @typedef {object} Frame

@@ -4,7 +4,8 @@ import { pause } from "../../../board/speed.js";
 import { framesOf, turnRoundFrames } from "./frames.js";
 import { eventSeenBy, stateSeenBy } from "./sides.js";
 
-/** @import { Colour, MatchEvent, MatchState } from "../../../lib/contract.js" */
+/** @import { Colour, MatchEvent } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 /** @import { Frame } from "./frames.js" */
 
 /** With more actions than this waiting, the oldest are not animated. */

@@ -3,7 +3,8 @@
 import { other } from "../../../board/position.js";
 
 /** @import { Pair } from "../../../board/types.js" */
-/** @import { Colour, MatchEvent, MatchState } from "../../../lib/contract.js" */
+/** @import { Colour, MatchEvent } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 
 /** Swaps `near` and `far` throughout, as keys and as values. @type {(value: any) => any} */
 function mirrored(value) {

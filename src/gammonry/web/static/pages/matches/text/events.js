@@ -4,7 +4,8 @@ import { other } from "../../../board/position.js";
 import { gettext, ngettext } from "../../../lib/messages.js";
 import { shortName } from "../../../lib/names.js";
 
-/** @import { Level, MatchEvent, MatchState, Result, Side, Terms } from "../../../lib/contract.js" */
+/** @import { Level, MatchEvent, Result, Side, Terms } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 /** @typedef {Pick<MatchState, "names" | "setup">} Players */
 /** @typedef {{ name: string, isYou: boolean }} Player */
 

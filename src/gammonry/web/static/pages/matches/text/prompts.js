@@ -7,7 +7,8 @@ import { isShared, playerOf } from "./events.js";
 import { givenUpText, winnerText } from "./results.js";
 
 /** @import { Progress } from "../../../board/types.js" */
-/** @import { MatchState, OnlineState, Settings } from "../../../lib/contract.js" */
+/** @import { OnlineState, Settings } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 /** @typedef {Settings["taps"] | "keys"} InputMode */
 /** @typedef {ReturnType<typeof touchPrompts>} Prompts */
 

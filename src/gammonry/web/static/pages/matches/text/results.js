@@ -4,7 +4,8 @@ import { other } from "../../../board/position.js";
 import { gettext } from "../../../lib/messages.js";
 import { isSession, playerOf } from "./events.js";
 
-/** @import { GameEnd, MatchState, Result } from "../../../lib/contract.js" */
+/** @import { GameEnd, Result } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 /** @import { Player, Players } from "./events.js" */
 /** @typedef {Record<Result, { plain: string, cubed: string, jacoby?: string }>} Reasons */
 

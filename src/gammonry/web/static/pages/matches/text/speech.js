@@ -8,7 +8,8 @@ import { eventText, playerOf, pointsWonText } from "./events.js";
 import { endReason } from "./results.js";
 
 /** @import { Pair, Progress } from "../../../board/types.js" */
-/** @import { MatchEvent, MatchState, Side, Step } from "../../../lib/contract.js" */
+/** @import { MatchEvent, Side, Step } from "../../../lib/contract.js" */
+/** @import { MatchState } from "../types.js" */
 /** @import { Players } from "./events.js" */
 
 /** Older lines are dropped, or browsing the page would mean wading through them. */
