@@ -14,7 +14,7 @@ from benchmarks.opponent import opponent
 from gammonry import Engine, Situation
 from gammonry.analysis.luck import luck_of
 from gammonry.live.dice import next_throw, seeded_dice
-from gammonry.live.external import reply
+from gammonry.live.external import answer_to
 from gammonry.rules import MatchState, Phase, Terms, advance
 from gammonry.rules.actions import Action, Double, Drop, Move, Take
 
@@ -25,7 +25,7 @@ _GAMES, _MATCHES = 10_000, 1000
 
 def measure() -> Iterator[Row]:
     judge = Engine(0, 1)
-    ours = partial(reply, judge)
+    ours = partial(answer_to, judge)
     with opponent() as theirs:
         mean, margin = _duel(Terms(single_game=True), _GAMES, ours, theirs, judge)
         yield Row(

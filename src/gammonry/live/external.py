@@ -5,7 +5,7 @@ import socketserver
 
 from gammonry.engine import Engine
 from gammonry.formats.ids.fibs import is_beaver, read_board_line
-from gammonry.rules import GammonryError, Money, may_double
+from gammonry.rules import GammonryError, Money, Situation, may_double
 from gammonry.text import Message
 
 LONGEST_LINE = 4096
@@ -16,7 +16,10 @@ _log = logging.getLogger(__name__)
 def reply(engine: Engine, line: str, money: Money) -> str:
     if is_beaver(line):
         return "take"  # It follows our own double or beaver, so we think that we are not worse off.
-    situation = read_board_line(line, money)
+    return answer_to(engine, read_board_line(line, money))
+
+
+def answer_to(engine: Engine, situation: Situation) -> str:
     position, cube, score = situation.position, situation.cube, situation.score
     if situation.roll:
         choices = engine.plays(position, situation.roll, cube=cube, score=score)
