@@ -1,4 +1,5 @@
 import doctest
+import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -19,6 +20,19 @@ def test_every_exported_name_exists_and_no_other():
     assert [getattr(gammonry, name).__name__ for name in gammonry.__all__] == gammonry.__all__
     with pytest.raises(AttributeError):
         _ = gammonry.Backgammon
+
+
+@pytest.mark.parametrize("read", [gammonry.parse_id, gammonry.parse_match])
+def test_an_errors_first_argument_is_its_text_even_after_pickling(read):
+    with pytest.raises(gammonry.GammonryError) as raised:
+        read("nonsense")
+    for error in raised.value, pickle.loads(pickle.dumps(raised.value)):
+        assert error.args[0] == str(error) == str(raised.value)
+
+
+def test_an_unreadable_match_error_is_made_from_its_documented_parts():
+    error = gammonry.UnreadableMatchError(cause="no dice", line=3, file="final.mat")
+    assert (error.cause, str(error)) == ("no dice", "final.mat, line 3: no dice")
 
 
 def test_the_examples_in_the_manual_are_true():

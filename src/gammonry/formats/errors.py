@@ -9,12 +9,11 @@ class UnreadableMatchError(GammonryError, ValueError):
     """A file holds no match that can be read. The message names the file, the line and why."""
 
     def __init__(
-        self, reason: Message | GammonryError, line: int | None = None, file: str = ""
+        self, cause: Message | GammonryError | str, line: int | None = None, file: str = ""
     ) -> None:
-        if isinstance(reason, UnreadableMatchError):  # The new place replaces the old.
-            reason = reason.reason
+        # The new place replaces the old.
+        reason = cause.reason if isinstance(cause, UnreadableMatchError) else cause
         super().__init__(reason, line, file)
-        self.reason: Message | GammonryError = reason
         self.line, self.file = line, file
 
     @property

@@ -105,7 +105,7 @@ class _WholeMatchHandler(JobHandler):
         try:
             review = await asyncio.wrap_future(self._pool.submit(self._review, request, cancel))
         except GammonryError as error:  # A cluster that gives up is no fault of the match.
-            raise EngineFailedError(*error.args) from error
+            raise EngineFailedError(error.reason) from error
         finally:
             cancel.set()
         await store.run_async(findings.save, match, lease, games[-1], review.findings)

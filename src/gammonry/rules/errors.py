@@ -5,7 +5,17 @@ An error that a player may see is given a `Message`, which is worded when it is 
 
 
 class GammonryError(Exception):
-    """The base of every error that gammonry raises on purpose."""
+    """The base of every error that gammonry raises on purpose.
+
+    Its `args` hold plain text, as a library's caller expects. `reason` is still to be worded.
+    """
+
+    def __init__(self, reason: object = "", *details: object) -> None:
+        super().__init__(str(reason), *details)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return str(self.reason)
 
 
 class UnreadablePlayError(GammonryError, ValueError):

@@ -170,7 +170,7 @@ def _candidate(
     try:
         play: Play = situation.position.parse_play(written, situation.roll)
     except GammonryError as error:
-        builder.warn(Message("a play of the analysis is left out: %(cause)s", cause=error.args[0]))
+        builder.warn(Message("a play of the analysis is left out: %(cause)s", cause=error.reason))
         return []
     return [StoredPlay(play, equity, depth.strip(" \xb9\xb2\xb3"))]
 

@@ -179,7 +179,7 @@ class _Reader:
         except UnreadablePlayError as error:
             if not (after and after.kind in RESULTS):
                 raise
-            self._builder.warn(Message("the last play is left out: %(cause)s", cause=error.args[0]))
+            self._builder.warn(Message("the last play is left out: %(cause)s", cause=error.reason))
 
     def _finish(
         self, sheet: Sheet, following: Sheet | None, results: list[Cell], *, has_begun: bool
