@@ -50,6 +50,7 @@ def test_half_a_surrogate_pair_becomes_a_space():
         (b'{"format": 1, "format": 2}', "given twice"),
         (changed(format="other"), "not a gammonry collection"),
         (changed(version=2), "reads version 1 .* not '2'"),
+        (changed(version="1"), '"version" must be there as a number'),
         (changed(name=7), '"name" must be there as text'),
         (then("XGID"), "position 2: it must be an object"),
         (then({}), 'position 2: "id" must be there as text'),

@@ -121,7 +121,7 @@ def _cause(fault: ErrorDetails) -> object:
             return fault["ctx"]["error"]
         case [_] | [_, "format"]:
             return Message("this is not a gammonry collection")
-        case "literal_error", "version":
+        case "literal_error", "version" if isinstance(fault["input"], int):
             return Message(
                 "this gammonry reads version 1 of the collection file, not %(version)s",
                 version=quoted(fault["input"]),
