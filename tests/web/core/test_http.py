@@ -16,6 +16,7 @@ OPENING = [0] * 6 + [5, 0, 3] + [0] * 4 + [5] + [0] * 10 + [2, 0]
 def test_the_first_page_is_the_newest_unfinished_match(server):
     older, newer = server.new_match(length=5), server.new_match()
     assert server.page_start()["match_id"] == newer
+    assert server.page_start()["apart"] is False
     assert server.page_start()["table"]["away"] == {"near": "7a", "far": "7a"}
     start = server.page_start(f"/matches/{older}")
     assert (start["match_id"], start["engine"]) == (older, "ready")

@@ -176,6 +176,8 @@ def test_a_notebook_stays_private_in_a_club_until_each_part_is_shared(tmp_path):
         path = post(alone, question="A private question")
         answer(alone, path, "double").raise_for_status()
         note = comment(alone, path, "A private note")
+        own = alone.get(path).json()
+        assert own["author"] == own["outcome"]["comments"][0]["author"] == "You"
     with Club(tmp_path) as club, closing(Store.open(tmp_path)) as store:
         author, other = club.administrator, club.member()
         store.run(accounts.set_rights, other.number, administrator=True)

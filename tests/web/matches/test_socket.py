@@ -133,6 +133,7 @@ def test_the_computer_takes_an_early_double_and_then_owns_the_cube(server):
     assert client.state["resign_points"] == {"single": 2, "gammon": 4, "backgammon": 6}
     told = [(event["kind"], event.get("value")) for event in client.events[2:]]
     assert told == [("double", 2), ("take", 2), ("roll", None)]
+    assert not any("xgid" in event for event in client.events[2:])
     assert client.state["table"]["cube"] == {"value": 2, "owner": "far"}
 
 

@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Any, Self
 
+from gammonry.formats.transcripts.default_names import DefaultName
 from gammonry.store.feed.comments import Comment
 from gammonry.store.feed.posts import Post
 from gammonry.study.answers import Grade
@@ -37,7 +38,7 @@ class PostOrCommentId(Model):
 class Authored(Model):
     """What posts and comments have in common. Only its author sees one that is `private`.
 
-    `author` is null for a daily problem, and without a club.
+    `author` is null for a daily problem, and "You" without a club.
     """
 
     id: int
@@ -51,9 +52,10 @@ class Authored(Model):
 
     @classmethod
     def of(cls, reader: FeedAccess, written: Post | Comment, **more: Any) -> Self:
+        is_own = written.author == reader.number
         return cls(
             id=written.number,
-            author=written.name,
+            author=written.name or (DefaultName.YOU if is_own else None),
             posted_at=written.posted_at.isoformat(timespec="seconds"),
             edited=written.edited,
             private=written.private,

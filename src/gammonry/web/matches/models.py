@@ -3,7 +3,7 @@
 A club sends an update for every action, so its parts are typed dicts: models took 45% more CPU.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
 from typing_extensions import TypeAliasType, TypedDict
@@ -123,7 +123,7 @@ class CubeEvent(EventBase):
 
     kind: Literal["double", "take", "drop", "beaver"]
     value: int
-    xgid: str | None
+    xgid: NotRequired[str]
 
 
 class ResignationEvent(EventBase):
@@ -266,7 +266,7 @@ class PlayPage(Model):
     """Sentences to show once, such as that a damaged setting is back at its default."""
     engine: EngineStatus
     version: str
-    is_online: bool
+    is_online: bool = Field(serialization_alias="apart")
     watching: bool
     watch_token: str | None
     """The token of the link by which a spectator came."""

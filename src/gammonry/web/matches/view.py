@@ -167,10 +167,11 @@ class MatchView(View):
             case actions.Double() if event.seq == _AFTER_A_SET_UP:
                 value = 2 * before.cube.value
                 return {**base, "kind": "double", "value": value, "xgid": self._xgid(after)}
-            case actions.Double() | actions.Drop():
-                return {**base, "kind": kind, "value": 2 * before.cube.value, "xgid": None}
-            case actions.Take() | actions.Beaver():
-                return {**base, "kind": kind, "value": after.cube.value, "xgid": None}
+            case actions.Double() | actions.Drop() | actions.Take() | actions.Beaver():
+                is_taken = isinstance(action, actions.Take | actions.Beaver)
+                value = after.cube.value if is_taken else 2 * before.cube.value
+                # Beside a `**`, mypy asks even for a key that is not required.
+                return {**base, "kind": kind, "value": value}  # type: ignore[typeddict-item]
             case actions.Resign() | actions.Accept() | actions.Decline():
                 offer = before.resignation or after.resignation
                 assert offer

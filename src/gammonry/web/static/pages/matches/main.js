@@ -57,7 +57,7 @@ const send = (message) => match?.send(message) ?? false;
 
 const status = createStatus();
 const sounds = createSounds(settings);
-const engine = watchEngine(given.is_online ? "ready" : given.engine, showPrompt);
+const engine = watchEngine(given.apart ? "ready" : given.engine, showPrompt);
 const board = createBoard(byId("board"), { table, colours, mover: "near" }, settings, {
   onAction: act,
   onDismiss: () => preview.end(),
@@ -80,9 +80,7 @@ const typing = createTyping((steps) => board.command({ do: "lay", steps }));
 const moves = createMoveList(preview);
 const tutor = createTutor(preview);
 const online =
-  given.is_online && given.match_id
-    ? createOnline(given.match_id, send, status, sounds.news)
-    : null;
+  given.apart && given.match_id ? createOnline(given.match_id, send, status, sounds.news) : null;
 /** @type {Parts} */
 const parts = {
   online,
