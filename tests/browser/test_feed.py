@@ -70,3 +70,12 @@ def test_a_member_answers_on_the_board_and_then_joins_the_talk(visit, club):
     expect(page.locator(".comments .written")).to_have_text([MARKUP, "Two is more than one"])
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
     check(page)
+
+
+def test_the_verdict_on_a_take_shows_all_three_lines(visit, club):
+    anna = club.member()
+    path = post(anna, "XGID=------A-----------------a-:0:0:1:D:0:0:0:0:10")
+    answer(anna, path, "take").raise_for_status()
+    page = visit(club.url + path.removeprefix("/api"), prepare=signed_in(club, anna)).page
+    expect(page.locator(".panel .line")).to_have_count(3)
+    assert page.locator(".panel .lines").evaluate("box => box.scrollHeight <= box.clientHeight")

@@ -180,3 +180,12 @@ def test_a_count_of_due_cards_does_not_push_the_links_off_the_page(stage):
     # How many links fit depends on the font. Any that does not is left out whole.
     assert player.page.locator("#pages").evaluate("row => row.scrollWidth <= row.clientWidth")
     assert not player.scrolls()
+
+
+def test_the_menus_buttons_hold_their_words(stage):
+    player, _ = stage(game(), THREE_ONE)
+    player.press("Menu")
+    spilt = player.page.locator("#menu .buttons .button").evaluate_all(
+        "all => all.filter(b => b.scrollWidth > b.clientWidth).map(b => b.textContent)"
+    )
+    assert spilt == []

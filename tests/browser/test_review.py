@@ -13,7 +13,7 @@ from gammonry.formats.matches.sgf import write_sgf
 from gammonry.library import importing
 from gammonry.store import Store
 from gammonry.store.jobs import queue
-from tests.browser.hands import PHONE
+from tests.browser.hands import DESKTOP, PHONE
 from tests.browser.test_axe import check
 from tests.support.reviews import BLUNDER, claim, short_match
 from tests.support.server import Server
@@ -151,6 +151,11 @@ def test_an_open_page_takes_in_each_game_without_fetching_the_whole(visit, tmp_p
             page, asked = visit(f"{server.url}/review/{match_id}").page, []
             page.on("request", lambda request: asked.append(urlsplit(request.url).path))
             expect(page.locator("#moves .blunder")).to_have_count(0)
+            page.set_viewport_size({"width": 390, "height": 760})
+            waiting = page.locator("#progress")
+            expect(waiting).to_be_visible()
+            assert waiting.bounding_box()["width"] > 120  # Beside the tabs it would be a column.
+            page.set_viewport_size({"width": DESKTOP[0], "height": DESKTOP[1]})
             store.run(queue.release, held)
             page.clock.resume()
             expect(page.locator("#progress")).to_be_hidden(timeout=120_000)
