@@ -137,7 +137,7 @@ def test_every_kind_of_change_is_described():
     before = Situation(Position.parse("6:2 5:1 2:2", "4:3"), score=Score((3, 5)))
     moved = [Shift(True, 2, 0), Shift(True, 6, 4), Shift(True, 5, 3), Shift(False, 0, 1)]
     assert described(before, shifted(before, moved)) == [
-        "2 of your checkers are on 4 and 3 instead of 6 and 5.",
+        "You have 2 checkers on 4 and 3 instead of 6 and 5.",
         "One of your checkers is borne off from 2.",
         "One of the opponent's checkers is still on 24, not borne off.",
     ]

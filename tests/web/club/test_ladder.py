@@ -19,3 +19,8 @@ def test_the_ladder_and_a_profile_give_the_same_figures(tmp_path):
         assert totals[f"Won{DASH}lost"] == f"{tally[0]}{DASH}{tally[1]}"
         assert f"highest {highest}" in pages[number]
     assert totals["Against you"] == f"1{DASH}0"
+
+
+def test_the_lobby_counts_a_lone_member_in_good_english(tmp_path):
+    with Club(tmp_path / "home") as club:
+        assert '<a href="/club/ladder">1 member</a>' in club.administrator.get("/club").text

@@ -324,27 +324,27 @@ SENTENCES: dict[str, Message | PluralForms] = {
     # A changed situation.
     "own-moved": PluralForms(
         "One of your checkers is on %(new)s instead of %(old)s.",
-        "%(num)s of your checkers are on %(new)s instead of %(old)s.",
+        "You have %(num)s checkers on %(new)s instead of %(old)s.",
     ),
     "own-borne-off": PluralForms(
         "One of your checkers is borne off from %(old)s.",
-        "%(num)s of your checkers are borne off from %(old)s.",
+        "You have %(num)s checkers borne off from %(old)s.",
     ),
     "own-still-on": PluralForms(
         "One of your checkers is still on %(new)s, not borne off.",
-        "%(num)s of your checkers are still on %(new)s, not borne off.",
+        "You have %(num)s checkers still on %(new)s, not borne off.",
     ),
     "opposing-moved": PluralForms(
         "One of the opponent's checkers is on %(new)s instead of %(old)s.",
-        "%(num)s of the opponent's checkers are on %(new)s instead of %(old)s.",
+        "The opponent has %(num)s checkers on %(new)s instead of %(old)s.",
     ),
     "opposing-borne-off": PluralForms(
         "One of the opponent's checkers is borne off from %(old)s.",
-        "%(num)s of the opponent's checkers are borne off from %(old)s.",
+        "The opponent has %(num)s checkers borne off from %(old)s.",
     ),
     "opposing-still-on": PluralForms(
         "One of the opponent's checkers is still on %(new)s, not borne off.",
-        "%(num)s of the opponent's checkers are still on %(new)s, not borne off.",
+        "The opponent has %(num)s checkers still on %(new)s, not borne off.",
     ),
     "other-score": Message("You are %(own)s-away and the opponent is %(other)s-away."),
     "crawford-score": Message(
