@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
 from typing import Literal
 
 from gammonry.text.languages import ENGLISH, language, translations
@@ -64,16 +65,27 @@ def format_list(items: Iterable[object], style: Literal["standard", "or"] = "sta
 
 def format_date(day: date, skeleton: str = "yMMMd") -> str:
     """The skeleton names the parts wanted, as in Unicode's CLDR. The language orders them."""
-    from babel import dates
-
-    return dates.format_skeleton(skeleton, day, locale=_locale())
+    return _date_in(_locale(), day, skeleton)
 
 
 def format_number(number: int) -> str:
     """In English, "12,345"."""
+    return _number_in(_locale(), number)
+
+
+# Babel is slow, and one page may show hundreds of dates and numbers.
+@lru_cache(maxsize=4096)
+def _date_in(locale: str, day: date, skeleton: str) -> str:
+    from babel import dates
+
+    return dates.format_skeleton(skeleton, day, locale=locale)
+
+
+@lru_cache(maxsize=4096)
+def _number_in(locale: str, number: int) -> str:
     from babel import numbers
 
-    return numbers.format_decimal(number, locale=_locale())
+    return numbers.format_decimal(number, locale=locale)
 
 
 def _locale() -> str:

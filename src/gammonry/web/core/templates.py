@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 
 import jinja2
@@ -23,6 +24,7 @@ from gammonry.text.languages import browser_catalogue, translations
 _QUOTE_OUTSIDE_TAGS = re.compile('"(?![^<]*>)')
 
 
+@cache
 def _escape_quotes(translation: str) -> str:
     """Jinja takes a message as HTML, so a translator's quotation mark would end an attribute."""
     return _QUOTE_OUTSIDE_TAGS.sub("&#34;", translation)
