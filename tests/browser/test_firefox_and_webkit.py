@@ -64,11 +64,8 @@ def test_a_match_is_started_and_a_play_is_made_with_a_hint(visit, server, pointe
         server.request("DELETE", f"/api/matches/{match['id']}").raise_for_status()
     player = visit(f"{server.url}/?new", pointer)
     player.press("Play to 7")
-    status = player.await_status("to start the game|Your move")
     player.hurry()
-    if "start" in status:  # After a driven touch in Firefox, the game has sometimes begun already.
-        player.touch_dice()
-    player.await_status("Your move")
+    player.await_status("Your move")  # The opening throw of a new match needs no tap.
     player.drag(13, landing := 13 - max(player.dice()))
     assert re.search(rf"13:4 .*\b{landing}:", player.checkers())
     player.press("Hint")

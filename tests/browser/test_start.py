@@ -38,6 +38,22 @@ def test_the_cube_follows_the_level_until_it_is_set_and_the_choice_is_remembered
     expect(page.get_by_role("link", name="Learn it in the guide")).to_be_hidden()
 
 
+def test_a_new_match_never_asks_for_the_throw_that_it_makes_itself(visit, tidy_server):
+    player = visit(f"{tidy_server.url}/?new=beginner", PHONE)
+    player.page.evaluate("""() => {
+        const status = document.getElementById("status");
+        window.said = [];
+        new MutationObserver(() => said.push(status.textContent)).observe(status, {
+            childList: true, characterData: true, subtree: true,
+        });
+    }""")
+    player.press("Play a single game")
+    player.await_turn()
+    said = player.page.evaluate("said")
+    assert "The opening throw" in said
+    assert not [text for text in said if "to start the game" in text]
+
+
 @pytest.mark.parametrize("size", [PHONE, PHONE_SIDEWAYS])
 def test_the_guides_link_offers_a_first_game_although_one_is_unfinished(visit, tidy_server, size):
     tidy_server.new_match(opponent="person", length=5, dice_by_hand=True)

@@ -165,6 +165,7 @@ export function openMatch(id, parts, fresh) {
     lost = false;
     if (fresh && state.seq === 0 && !state.enter_dice) {
       withdrawPrompt(); // a tap would ask for the throw a second time
+      status.say("playback", gettext("The opening throw"));
       act({ kind: "roll" });
     }
     fresh = false;
