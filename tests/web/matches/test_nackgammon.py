@@ -35,6 +35,7 @@ def test_every_game_starts_there_and_the_match_is_reviewed_and_exported(server, 
         for suffix in ("html", "mat", "sgf")
     )
     assert "Nackgammon" in html
+    assert " · Nackgammon" in server.request("GET", "/review").text
     assert 'class="lines"' in html
     assert "not reviewed" not in html
     for read in parse_match(mat), read_sgf(sgf):

@@ -12,6 +12,7 @@ import sqlalchemy as sa
 from gammonry.analysis.sparring.style import Sparring
 from gammonry.formats.transcripts.transcript import POSITION_FORMATS
 from gammonry.rules.actions import Forfeit, SetUp
+from gammonry.rules.variant import NACKGAMMON
 from gammonry.store.db.metadata import LOCAL
 from gammonry.store.library import facts, tags
 from gammonry.store.library.filters import MatchFilter
@@ -35,6 +36,7 @@ class ListedMatch:
     """The owner's side, if exactly one is known to be theirs."""
     length: int
     """0 for money."""
+    is_nackgammon: bool
     score: tuple[int, int]
     winner: int | None
     finished: bool
@@ -99,7 +101,7 @@ def _entries(
 ) -> dict[str, ListedMatch]:
     query = facts.select(
         owner,
-        *matches.c["number", "id", "length", "single_game", "finished", "imported"],
+        *matches.c["number", "id", "length", "rules", "single_game", "finished", "imported"],
         *imports.c["format", "source", "event", "site"],
         *(*facts.LOST, *facts.DECISIONS),
         facts.POINTS[0].label("white_points"),
@@ -123,6 +125,7 @@ def _entries(
             names[n],
             row.mine,
             row.length,
+            row.rules == NACKGAMMON.name,
             (starts[n][0] + row.white_points, starts[n][1] + row.black_points),
             row.winner,
             row.finished,
