@@ -10,10 +10,13 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import NullCache
-from numba.core.compiler import CompileResult
+from numba.core.compiler import CompileResult, Flags, compile_extra
+from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
+from numba.extending import intrinsic
 
 from gammonry.engine.cache import cache_folder, read_cached, source_digest, write_cached
+from gammonry.engine.kernels.linking import EntryCompiler, Part
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -22,18 +25,41 @@ _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrap
 
 def kernel(function: Function) -> Function:
     """Compile a function that only other kernels call."""
-    return cast(Function, numba.njit(function, no_cpython_wrapper=True, **_OPTIONS))
+    return _part(function, forceinline=False)
 
 
 def inline(function: Function) -> Function:
     """Compile a small kernel into each of its callers."""
-    compiled = numba.njit(function, no_cpython_wrapper=True, forceinline=True, **_OPTIONS)
-    return cast(Function, compiled)
+    return _part(function, forceinline=True)
+
+
+def _part(function: Function, forceinline: bool) -> Function:
+    """An intrinsic is compiled once, where `njit` starts again for each constant argument."""
+
+    def typing(typing_context: Any, *kinds: Any) -> Any:
+        flags, target = Flags(), cpu_target.target_context
+        cpu_target.options.parse_as_flags(flags, _OPTIONS)
+        flags.forceinline = forceinline
+        flags.no_compile = flags.no_cpython_wrapper = True
+        part = Part(target.codegen(), function.__name__)
+        result = compile_extra(typing_context, target, function, kinds, None, flags, {}, part)
+
+        def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            context.add_linking_libs(part.with_callees())
+            return context.call_internal(builder, result.fndesc, signature, arguments)
+
+        return result.signature, call
+
+    context = inspect.Parameter("typing_context", inspect.Parameter.POSITIONAL_ONLY)
+    parameters = [context, *inspect.signature(function).parameters.values()]
+    typing.__name__ = function.__name__
+    typing.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    return cast(Function, intrinsic(typing))
 
 
 def entry(function: Function) -> Function:
     """Compile a kernel that Python calls, and keep it on disk."""
-    compiled = numba.njit(function, **_OPTIONS)
+    compiled = numba.njit(function, pipeline_class=EntryCompiler, **_OPTIONS)
     if folder := cache_folder():
         compiled._cache = _CheckedCache(function, folder)
     return cast(Function, compiled)
