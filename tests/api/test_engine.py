@@ -5,6 +5,7 @@ import sys
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from unittest import mock
 from xml.etree import ElementTree
 
 import pytest
@@ -33,6 +34,13 @@ def match():
 def cells(drawn):
     page = ElementTree.fromstring(f"<div>{drawn._repr_html_()}</div>")
     return [span.text for span in page.iter("span")]
+
+
+@pytest.mark.parametrize("level", ["deep", bg.Level.DEEP])
+def test_the_deep_level_is_played_at_whatever_the_engines_depth(level):
+    with mock.patch.object(ENGINE, "cube", wraps=ENGINE.cube) as asked:
+        assert str(ENGINE.choose(LAST_ROLL, level)) == "double"
+    assert asked.call_args.kwargs["ply"] is bg.DEEP
 
 
 def test_a_situation_brings_its_roll_cube_and_score():

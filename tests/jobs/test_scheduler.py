@@ -93,3 +93,49 @@ def test_a_query_that_breaks_is_reported_until_one_works():
         assert await anext(statuses) == (EngineStatus.READY, None)
 
     asyncio.run(scenario())
+
+
+def until_let_go(started, let_go, answer):
+    def query(_engine, cancel):
+        started.set()
+        assert let_go.wait(60), "it was never let go"
+        return "cancelled" if cancel.is_set() else answer
+
+    return query
+
+
+@pytest.mark.parametrize("kind", ["move", "hint"])
+def test_a_quick_move_neither_waits_for_nor_interrupts_the_deep_level(kind):
+    started, let_go = threading.Event(), threading.Event()
+
+    async def scenario():
+        scheduler = await warm_scheduler()
+        query = until_let_go(started, let_go, "deep")
+        thinking = asyncio.create_task(getattr(scheduler, kind)(query, is_deep=True))
+        await asyncio.to_thread(started.wait)
+        await scheduler.move(lambda *_: let_go.set())
+        return await thinking
+
+    assert asyncio.run(scenario()) == "deep"
+
+
+def test_a_deep_move_interrupts_a_job_which_waits_until_it_is_made():
+    started, order = threading.Event(), []
+
+    def job(_engine, cancel):
+        order.append("job")
+        return "verdict" if started.is_set() else search_until_cancelled(started, cancel)
+
+    def move(*_):
+        time.sleep(0.05)
+        order.append("move")
+
+    async def scenario():
+        scheduler = await warm_scheduler()
+        working = asyncio.create_task(scheduler.job(job))
+        await asyncio.to_thread(started.wait)
+        await scheduler.move(move, is_deep=True)
+        return await working
+
+    assert asyncio.run(scenario()) == "verdict"
+    assert order == ["job", "move", "job"]

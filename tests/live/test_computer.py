@@ -1,6 +1,8 @@
+from unittest import mock
+
 import pytest
 
-from gammonry.engine import Cancel, Engine
+from gammonry.engine import DEEP, Cancel, Engine
 from gammonry.engine.levels import Level
 from gammonry.live.computer import decide, resignation
 from gammonry.rules import CLASSIC, MatchState, Money, Position, Result, Roll, Terms, advance
@@ -27,6 +29,15 @@ def decision(engine, position, terms=MONEY, may_resign=True, **state):
 def test_it_bears_off_two_checkers_when_it_can(engine):
     move = decision(engine, Position.parse("6:1 2:2", "3:2"), roll=Roll(6, 2))
     assert sorted(move.steps) == [(2, 0), (6, 0)]
+
+
+@pytest.mark.parametrize("roll", [None, Roll(6, 2)])
+@pytest.mark.parametrize(("level", "depth"), [(Level.EXPERT, 2), (Level.DEEP, DEEP)])
+def test_each_of_the_top_levels_decides_at_its_own_depth(engine, level, depth, roll):
+    state = MatchState(MONEY, game=1, position=Position.parse("6:1 2:2", "3:2"), roll=roll)
+    watched = mock.Mock(wraps=engine)
+    decide(watched, Cancel(), state, level=level, may_resign=False)
+    assert [call.kwargs["ply"] for call in watched.method_calls] == [depth]
 
 
 def test_it_passes_the_turn_when_it_cannot_move(engine):

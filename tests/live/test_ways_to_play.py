@@ -70,9 +70,13 @@ def throws(actions, origin=Origin.RANDOM):
 
 
 def test_one_seed_gives_the_same_dice_at_every_level(play):
+    quick = [level for level in Level if level is not Level.DEEP]
     games = [
-        play(lambda match: make_plays(match, 8), seats=against_computer(level)) for level in Level
+        play(lambda match: make_plays(match, 8), seats=against_computer(level)) for level in quick
     ]
+    deep = throws(play(lambda match: make_plays(match, 1), seats=against_computer(Level.DEEP)))
+    assert len(deep) >= 3
+    assert deep == throws(games[0])[: len(deep)]
     assert len(throws(games[0])) >= 17
     assert all(throws(game) == throws(games[0]) for game in games)
     assert games[0] != games[-1], "Beginner played just as Expert did"

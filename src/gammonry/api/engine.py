@@ -22,7 +22,8 @@ class Engine(searching.Engine):
         """The play or cube choice of whoever must decide: the best, or that of a level or a PR."""
         start = set_up(situation)
         state = replay(start.terms, start.actions)
-        action = action_for(self, state, Style(_pr_of(level)), ply=self.ply)
+        ply = searching.DEEP if level in (Level.DEEP, Level.DEEP.value) else self.ply
+        action = action_for(self, state, Style(_pr_of(level)), ply=ply)
         return choice_in(state, action) or CubeChoice.NO_DOUBLE
 
     def review(self, match: Transcript, *, ply: int | None = None, deepen: bool = False) -> Review:

@@ -24,7 +24,7 @@ def letters(
         bool, typer.Option("--two-players", help=gettext("Two people at one keyboard."))
     ] = False,
     level: Annotated[
-        Literal["beginner", "medium", "hard", "expert"],
+        Literal["beginner", "medium", "hard", "expert", "deep"],
         typer.Option(help=gettext("The computer's level.")),
     ] = "expert",
     colour: Annotated[

@@ -10,6 +10,8 @@ class Level(Enum):
     MEDIUM = "medium"
     HARD = "hard"
     EXPERT = "expert"
+    DEEP = "deep"
+    """It plays at the engine's deep level, and the others by a search."""
 
     @property
     def label(self) -> str:
@@ -18,6 +20,7 @@ class Level(Enum):
             Level.MEDIUM: pgettext("level", "Medium"),
             Level.HARD: pgettext("level", "Hard"),
             Level.EXPERT: pgettext("level", "Expert"),
+            Level.DEEP: pgettext("level", "Deep"),
         }[self]
 
     @property

@@ -41,6 +41,7 @@ class EngineScheduler:
         self._engine: Engine | None = None
         self._status_changed = asyncio.Event()
         self._one_move, self._one_hint = asyncio.Lock(), asyncio.Lock()
+        self._one_deep_move = asyncio.Lock()
         self._running_hint, self._running_job = Cancel(), Cancel()
 
     @cached_property
@@ -79,20 +80,29 @@ class EngineScheduler:
             yield self.status, self.reason
             await changed.wait()
 
-    async def move(self, query: Query[T]) -> T:
-        """Answer a query for the computer's turn, interrupting any hint."""
-        async with self._one_move:
+    async def move(self, query: Query[T], *, is_deep: bool = False) -> T:
+        """Answer a query for the computer's turn, interrupting any hint.
+
+        One at the deep level can take seconds, so the others do not wait for it.
+        """
+        async with self._one_deep_move if is_deep else self._one_move:
             self._running_hint.set()
             self._running_job.set()
             return await self._run(query, Cancel())
 
-    async def hint(self, query: Query[T]) -> T:
-        """Answer a query once no move is waiting, and start again if one interrupts."""
+    async def hint(self, query: Query[T], *, is_deep: bool = False) -> T:
+        """Answer a query once no move is waiting, and start again if one interrupts.
+
+        One at the deep level runs on beside the moves, or in a busy club it would never end.
+        It gives the engine's threads only short tasks, so no move waits long for them.
+        """
         async with self._one_hint:
             self._running_job.set()
             while True:
-                async with self._one_move:
-                    cancel = self._running_hint = Cancel()
+                async with self._one_deep_move, self._one_move:
+                    cancel = Cancel()
+                    if not is_deep:
+                        self._running_hint = cancel
                 with suppress(SearchCancelled):
                     return await self._run(query, cancel)
 
@@ -108,7 +118,7 @@ class EngineScheduler:
                 raise GammonryError(repr(error)) from error
 
         while True:
-            async with self._one_hint, self._one_move:
+            async with self._one_hint, self._one_deep_move, self._one_move:
                 cancel = self._running_job = Cancel()
             with suppress(SearchCancelled):
                 return await self._run(guarded, cancel)

@@ -1,8 +1,9 @@
 """What the computer does when it must act. It never sees the dice to come."""
 
+from gammonry.analysis.passes import FIRST_PLY
 from gammonry.analysis.sparring.player import action_for
 from gammonry.analysis.sparring.style import Opponent, style_of
-from gammonry.engine import Cancel, Engine
+from gammonry.engine import DEEP, Cancel, Engine
 from gammonry.engine.levels import Level
 from gammonry.rules import (
     CHECKERS,
@@ -38,7 +39,8 @@ def decide(
         return Accept(me) if accepts else Decline(me)
     if state.phase is Phase.ROLL and may_resign and (result := resignation(state)):
         return Resign(me, result)
-    return action_for(engine, state, style_of(level), cancel=cancel)
+    ply = DEEP if level is Level.DEEP else FIRST_PLY
+    return action_for(engine, state, style_of(level), ply=ply, cancel=cancel)
 
 
 def best_play(engine: Engine, cancel: Cancel, state: MatchState) -> Move:

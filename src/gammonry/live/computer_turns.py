@@ -44,7 +44,8 @@ async def _act(match: LiveMatch, scheduler: EngineScheduler) -> None:
     level = match.record.seats[state.to_act].level or Level.EXPERT
     # A person who has declined one offer wants to play the game out.
     may_resign = not match.has_offered_to_resign(state.to_act)
-    action = await scheduler.move(partial(decide, state=state, level=level, may_resign=may_resign))
+    query = partial(decide, state=state, level=level, may_resign=may_resign)
+    action = await scheduler.move(query, is_deep=level is Level.DEEP)
     if action:
         await match.act(seq, action)
     elif not state.terms.dice_by_hand:

@@ -48,7 +48,7 @@ class _Choices(StrictBody):
     dice_by_hand: bool = False
     nackgammon: bool = False
     opponent: Literal["computer", "person"] = "computer"
-    level: Literal["beginner", "medium", "hard", "expert"] = "expert"
+    level: Literal["beginner", "medium", "hard", "expert", "deep"] = "expert"
     colour: Literal["white", "black"] = "white"
     names: ChosenNames = ChosenNames()
     sparring: SparringChoice | None = None

@@ -13,7 +13,8 @@ const LEVELS = {
   beginner: gettext("Still learning. A good first opponent."),
   medium: gettext("A casual player, who misses things."),
   hard: gettext("A strong club player. Few slips."),
-  expert: gettext("The engine at its full strength."),
+  expert: gettext("World class, and it answers at once."),
+  deep: gettext("Full strength. It rolls out close decisions."),
 };
 
 const ASKED_LEVEL = new URLSearchParams(location.search).get("new");

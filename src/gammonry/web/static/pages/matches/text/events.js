@@ -1,7 +1,7 @@
 // The sentences that describe a match's terms and actions.
 
 import { other } from "../../../board/position.js";
-import { gettext, ngettext } from "../../../lib/messages.js";
+import { gettext, ngettext, pgettext } from "../../../lib/messages.js";
 import { shortName } from "../../../lib/names.js";
 
 /** @import { MatchEvent, WinKind, Setup, Side, Terms } from "../../../lib/contract.js" */
@@ -27,6 +27,7 @@ export function levelName({ level, sparring }) {
     medium: gettext("Medium"),
     hard: gettext("Hard"),
     expert: gettext("Expert"),
+    deep: pgettext("level", "Deep"),
   }[level];
 }
 
