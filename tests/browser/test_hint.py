@@ -153,6 +153,13 @@ def test_a_deeper_look_replaces_the_figures_and_closing_cancels_it(hinted):
     expect(rows).to_have_count(1)
     assert words(rows) == ["1. 8/5 6/5 2-ply +0.150"]
 
+    player.press(deep := player.page.get_by_role("radio", name="Deep"))
+    rolled = candidate(1, "8/5 6/5", "+0.160") | {"ply": 8}
+    assert answer(puppet, PLAYS | {"ply": 8, "candidates": [rolled]})["ply"] == "deep"
+    expect(rows).to_contain_text("+0.160")
+    assert words(rows) == ["1. 8/5 6/5 +0.160"]
+    expect(deep).to_be_checked()
+
     player.press(player.page.get_by_role("radio", name="4"))
     question = puppet.hear()
     assert question["ply"] == 4

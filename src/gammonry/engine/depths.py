@@ -31,5 +31,10 @@ def checked_depth(ply: int) -> int:
     return ply
 
 
+def stored_depth(number: int) -> int:
+    """The depth that was written as this number, as a query takes it."""
+    return DEEP if number == DEEP else number
+
+
 def depth_label(ply: int) -> str:
     return pgettext("depth", "deep") if ply == DEEP else gettext("%(ply)s-ply", ply=ply)

@@ -54,6 +54,14 @@ def test_a_poor_play_is_marked_and_searched_as_deep_as_the_best(server):
     assert (played["label"], played["ply"], played["mark"]) == ("6/2", 2, "??")
 
 
+def test_the_deep_level_follows_a_quick_answer_and_each_play_gives_its_own_depth(server):
+    quick, deep = lines(server, "analysis", id=BLACK_31, ply="deep", played="6/5 5/2")
+    depths = [each["ply"] for each in deep["candidates"]]
+    assert (quick["ply"], deep["ply"], depths[deep["played"]["index"]]) == (2, 8, 8)
+    assert depths[:5] == [8] * 5
+    assert min(depths) < 2
+
+
 @pytest.mark.parametrize(
     ("dice", "played", "index", "gap"),
     [
@@ -77,6 +85,7 @@ def test_a_cube_choice_is_charged_to_whoever_made_it(server, dice, played, index
         ({"id": BLACK_31, "played": "24/18"}, "24/18"),
         ({"id": LAST_ROLL.format("00"), "played": "take"}, "no double or double"),
         ({"id": BLACK_31, "ply": 99}, "ply"),
+        ({"id": BLACK_31, "ply": 8}, 'ply is a number from 0 to 7, or "deep"'),
     ],
 )
 def test_a_bad_question_is_told_why(server, body, words):

@@ -228,6 +228,14 @@ def test_with_nothing_to_decide_a_hint_gives_the_viewers_equity(server):
     assert float(hint["chances"]["near"]["win"].rstrip("%")) < 50
 
 
+def test_a_hint_at_the_deep_level_lists_only_the_plays_that_it_rolled_out(server):
+    with join(server, TO_PLAY_31) as client:
+        client.send(type="hint", id=7, seq=1, ply="deep")
+        early, last = client.receive("hint"), client.receive("hint")
+    assert (early["final"], last["final"], last["hint"]["ply"]) == (False, True, 8)
+    assert {each["ply"] for each in last["hint"]["candidates"]} == {8}
+
+
 def test_a_deep_hint_answers_early_and_gives_way_to_the_next(server):
     with join(server, TO_PLAY_31) as client:
         client.send(type="hint", id=7, seq=1, ply=MAX_PLY)

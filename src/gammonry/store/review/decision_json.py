@@ -8,6 +8,7 @@ from typing import Any
 
 from gammonry.analysis import Decision, Judgement
 from gammonry.engine import Candidate, Chances, CubeDecision
+from gammonry.engine.depths import stored_depth
 from gammonry.rules import WHITE, Event, MatchState, Play, Situation, play_unchecked
 from gammonry.rules.actions import Move
 from gammonry.rules.choices import Choice, CubeChoice
@@ -90,7 +91,7 @@ def read_play(written: list[Any], situation: Situation) -> Candidate:
     points, equity, chances, ply = written
     play, after = play_unchecked(situation.position, zip(points[::2], points[1::2], strict=True))
     mwc = match_winning_chance(equity, situation.cube_in_play, situation.score)
-    return Candidate(play, after, equity, Chances(*chances), ply, mwc)
+    return Candidate(play, after, equity, Chances(*chances), stored_depth(ply), mwc)
 
 
 def write_cube(cube: CubeDecision) -> list[Any]:
@@ -99,8 +100,8 @@ def write_cube(cube: CubeDecision) -> list[Any]:
 
 
 def read_cube(written: list[Any]) -> CubeDecision:
-    stay, take, chances, *rest = written
-    return CubeDecision(stay, take, Chances(*chances), *rest)
+    stay, take, chances, ply, *rest = written
+    return CubeDecision(stay, take, Chances(*chances), stored_depth(ply), *rest)
 
 
 def _short(figures: tuple[float, ...]) -> list[float]:

@@ -11,6 +11,7 @@ from gammonry.club import limits
 from gammonry.draw.picture import picture
 from gammonry.draw.plain_text import forum_text
 from gammonry.draw.themes import THEMES, ThemeName
+from gammonry.engine import DEEP
 from gammonry.formats import parse_id
 from gammonry.rules import Play
 from gammonry.study.answers import read_choice
@@ -26,6 +27,7 @@ from gammonry.web.analysis.models import (
     PositionRequest,
     PositionView,
     ScoreRow,
+    depths_for,
 )
 from gammonry.web.analysis.panel import analyse, cell_json
 from gammonry.web.analysis.position_view import position_json
@@ -97,9 +99,9 @@ def routes(services: Services) -> APIRouter:
         situation, played = asked.read()
         return JsonLines(
             await services.scheduler.hint(
-                partial(analyse, situation=situation, ply=ply, played=played)
+                partial(analyse, situation=situation, ply=ply, played=played), is_deep=ply is DEEP
             )
-            for ply in sorted({min(asked.ply, QUICK_PLY), asked.ply})
+            for ply in depths_for(asked.ply)
         )
 
     @router.post("/analysis/grid", **lines_of(ScoreRow))

@@ -3,15 +3,16 @@
 from typing import Annotated, Literal
 
 from fastapi import Query
-from pydantic import Field
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, WrapValidator
 from typing_extensions import TypeAliasType
 
-from gammonry.engine import MAX_PLY, CubeAction
+from gammonry.engine import DEEP, MAX_PLY, CubeAction
 from gammonry.engine.panel import Mark, PlayerChances
 from gammonry.formats import parse_id
-from gammonry.rules import Situation
+from gammonry.rules import GammonryError, Situation
 from gammonry.rules.choices import Choice
 from gammonry.study.answers import read_choice
+from gammonry.text import Message
 from gammonry.web.core.board import Pair, Scene, Side, Step
 from gammonry.web.core.models import Body, Model, Omitted
 
@@ -24,8 +25,22 @@ PlayInAddress = Annotated[str, Query(max_length=100)]
 ChoiceText = Annotated[
     str, Field(max_length=100, description="A play, or no double, double, take, pass or beaver.")
 ]
+_Plies = Annotated[int, Field(ge=0, le=MAX_PLY)]
 RolloutPly = Annotated[int, Field(ge=0, le=2, description="The depth of play within each trial.")]
 Cubeless = Annotated[bool, Field(description="The game has no cube, and the ID does not say so.")]
+
+
+def _one_fault(value: object, check: ValidatorFunctionWrapHandler) -> object:
+    """Pydantic would give a fault for each kind of value, and name the kind and not the field."""
+    try:
+        return check(value)
+    except ValidationError:
+        raise GammonryError(
+            Message('ply is a number from 0 to %(most)s, or "deep"', most=MAX_PLY)
+        ) from None
+
+
+PLY_OR_DEEP = WrapValidator(_one_fault)
 
 
 class PositionRequest(Body):
@@ -43,7 +58,13 @@ class ChoiceRequest(PositionRequest):
 
 
 class AnalysisRequest(ChoiceRequest):
-    ply: Annotated[int, Field(ge=0, le=MAX_PLY)] = QUICK_PLY
+    ply: Annotated[_Plies | Literal["deep"], PLY_OR_DEEP] = QUICK_PLY
+
+
+def depths_for(asked: int | Literal["deep"]) -> list[int]:
+    """Return the depth of each answer: a quick one comes first, if the one asked for is slow."""
+    ply = DEEP if asked == "deep" else asked
+    return sorted({min(ply, QUICK_PLY), ply})
 
 
 class PositionView(Model):
@@ -89,7 +110,7 @@ class RolloutProgress(Model):
 class _Analysis(Model):
     """What every analysis has. The side that must decide is `near` in it."""
 
-    ply: int
+    ply: int = Field(description="The depth of the search, or 8 for the deep level.")
     played: Omitted[PlayedLine] = None
     rollout: Omitted[RolloutProgress] = None
     goal: Omitted[int] = Field(

@@ -10,6 +10,7 @@ from gammonry.analysis import Review
 from gammonry.analysis.judge import choice_text
 from gammonry.draw.picture import picture, shared_surfaces
 from gammonry.draw.themes import DEFAULT_THEME, ThemeName
+from gammonry.engine.depths import depth_label
 from gammonry.formats import xgid
 from gammonry.formats.transcripts.outcome import outcome_of
 from gammonry.formats.transcripts.transcript import Transcript
@@ -53,6 +54,7 @@ def review_html(transcript: Transcript, review: Review, theme: ThemeName = DEFAU
         surfaces=Markup(shared_surfaces()),
         xgid=xgid,
         analysis_of=judgement_json,
+        depth_label=depth_label,
         file_analysis=file_analysis,
         style=Markup("\n".join((_STATIC / name).read_text("utf-8") for name in _STYLES)),
         version=gammonry.__version__,

@@ -10,7 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from gammonry.club import limits
 from gammonry.club.fair_play import RatedMatchError
-from gammonry.engine import MAX_PLY
+from gammonry.engine import DEEP, MAX_PLY
 from gammonry.jobs.scheduler import EngineScheduler
 from gammonry.live import LiveMatch, NoSuchMatchError, OnlineMatch, StaleError, person_at
 from gammonry.live.seats import player_for, seat_if_any
@@ -18,7 +18,7 @@ from gammonry.rules import GammonryError, MatchState
 from gammonry.rules.actions import Player
 from gammonry.store.matches.practice import PracticeReason
 from gammonry.text import Message, gettext
-from gammonry.web.analysis.models import QUICK_PLY
+from gammonry.web.analysis.models import depths_for
 from gammonry.web.analysis.panel import hint
 from gammonry.web.core.access import Person, engine_work, require_fair_play, spend
 from gammonry.web.core.services import Services
@@ -177,16 +177,16 @@ class _LocalConnection:
             await self._page.require_fair_play()
             async with engine_work(self._page.socket, self._page.person):
                 await self._match.mark_practice(state.game, PracticeReason.HINT)
-                for ply in sorted({min(request.ply, QUICK_PLY), request.ply}):
+                for ply in (depths := depths_for(request.ply)):
                     query = partial(hint, state=state, view=view, ply=ply)
-                    found = await self._scheduler.hint(query)
-                    answer = HintMessage(id=request.id, final=ply == request.ply, hint=found)
+                    found = await self._scheduler.hint(query, is_deep=ply is DEEP)
+                    answer = HintMessage(id=request.id, final=ply == depths[-1], hint=found)
                     await self._page.send(answer)
         except GammonryError as error:
             await self._page.send(RefusedMessage(reason=str(error), id=request.id))
 
     def _state_for(self, request: HintRequest) -> MatchState:
-        if not 0 <= request.ply <= MAX_PLY:
+        if request.ply != "deep" and not 0 <= request.ply <= MAX_PLY:
             raise GammonryError(Message("a hint looks 0 to %(most)s plies ahead", most=MAX_PLY))
         if request.seq != self._match.seq:
             raise StaleError

@@ -11,7 +11,7 @@ from gammonry.jobs.scheduler import EngineStatus
 from gammonry.rules import BAR, OFF, GammonryError, actions
 from gammonry.rules.actions import Player
 from gammonry.text import Message
-from gammonry.web.analysis.models import Analysis
+from gammonry.web.analysis.models import PLY_OR_DEEP, Analysis
 from gammonry.web.core.board import Dice, Side
 from gammonry.web.core.models import LARGEST_BODY, Model, StrictBody, first_fault
 from gammonry.web.matches.models import (
@@ -98,7 +98,8 @@ class HintRequest(StrictBody):
     type: Literal["hint"]
     id: Number
     seq: Number
-    ply: int  # Its range is checked later, so that the refusal can carry the id.
+    # Its range is checked later, so that the refusal can carry the id.
+    ply: Annotated[int | Literal["deep"], PLY_OR_DEEP]
 
 
 class CancelRequest(StrictBody):

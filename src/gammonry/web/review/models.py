@@ -16,7 +16,7 @@ MarkName = Literal["", "inaccuracy", "mistake", "blunder"]
 
 
 class ReanalysisRequest(Body):
-    depth: Literal[2, 3, 4, "rollout"]
+    depth: Literal[2, 3, 4, "deep", "rollout"]
     ply: RolloutPly = 0
 
 

@@ -8,7 +8,7 @@ from fastapi import HTTPException
 
 from gammonry.analysis import Decision, Judgement, judge
 from gammonry.analysis.rollouts import RolloutSettings
-from gammonry.engine import Cancel, Engine, panel
+from gammonry.engine import DEEP, Cancel, Engine, panel
 from gammonry.rules import GammonryError, MatchState, Play, replay
 from gammonry.rules.choices import Choice, CubeChoice
 from gammonry.store import MatchRecord, Store
@@ -48,13 +48,15 @@ def reanalyse(
         settings = RolloutSettings(WAITED_TRIALS, asked.ply)
         return awaited_rollout(services, person, first.situation, played, settings)
 
+    ply = DEEP if depth == "deep" else depth
+
     def search(engine: Engine, cancel: Cancel) -> Judgement:
         return judge(
-            engine, first.situation, first.played, ply=depth, breadth=panel.BREADTH, cancel=cancel
+            engine, first.situation, first.played, ply=ply, breadth=panel.BREADTH, cancel=cancel
         )
 
     async def answers() -> AsyncGenerator[Analysis]:
-        judgement = await services.scheduler.hint(search)
+        judgement = await services.scheduler.hint(search, is_deep=ply is DEEP)
         await asyncio.to_thread(target.keep, judgement)
         yield judgement_json(judgement, is_made=target.is_made)
 

@@ -1,5 +1,6 @@
 // What is shown of one decision: the verdict, the candidates, the why and the file's own notes.
 
+import { askedDepth } from "../../lib/depths.js";
 import { byId, html } from "../../lib/dom.js";
 import { gettext, pgettext, sentenceCase } from "../../lib/messages.js";
 import { choiceName } from "../../lib/names.js";
@@ -42,7 +43,8 @@ export function createDecision(matchId, preview, isYou, onKept) {
   let dwell = 0;
 
   /** @type {Ask} */
-  async function ask(_subject, depth, answer, signal) {
+  async function ask(_subject, ply, answer, signal) {
+    const depth = askedDepth(ply);
     asking += 1;
     try {
       await stream(`/api/reviews/${matchId}/decisions/${move.seq}`, { depth }, answer, signal);

@@ -1,5 +1,6 @@
 // The requests about one position.
 
+import { askedDepth } from "../../lib/depths.js";
 import { request, stream } from "../../lib/request.js";
 
 /** @import { PositionView } from "../../lib/contract.js" */
@@ -7,7 +8,7 @@ import { request, stream } from "../../lib/request.js";
 
 /** @type {Ask} */
 export const askServer = ({ id, played }, ply, answer, signal) =>
-  stream("/api/analysis", { id, played, ply }, answer, signal);
+  stream("/api/analysis", { id, played, ply: askedDepth(ply) }, answer, signal);
 
 /** Reads an XGID or a GNU Backgammon ID. @type {(id: string) => Promise<PositionView>} */
 export const readPosition = (id) => request("POST", "/api/position", { id });

@@ -1,6 +1,7 @@
 // The body of the analysis panel: ranked plays or the three cube lines, with chances beneath.
 
 import { afterSteps, other } from "../../board/position.js";
+import { depthLabel } from "../../lib/depths.js";
 import { html, setText, th } from "../../lib/dom.js";
 import { gettext, ngettext, pgettext } from "../../lib/messages.js";
 import { colourName, shortName } from "../../lib/names.js";
@@ -157,8 +158,7 @@ export function createFigures(preview, onPick) {
       const { label, rank, steps } = candidate;
       const isPlayed = index === played?.index;
       const notes = tags(isPlayed, subject);
-      if (candidate.ply < ply)
-        notes.push(html("small", "", " ", gettext("%(ply)s-ply", { ply: candidate.ply })));
+      if (candidate.ply < ply) notes.push(html("small", "", " ", depthLabel(candidate.ply)));
       const row = html(
         "button",
         classOf(candidate, isPlayed),

@@ -1,8 +1,9 @@
 // The analysis panel that every page shares: one decision's figures, deeper or rolled out at will.
 
 import { afterSteps } from "../../board/position.js";
+import { DEEP, depthLabel } from "../../lib/depths.js";
 import { html, setText } from "../../lib/dom.js";
-import { gettext } from "../../lib/messages.js";
+import { gettext, pgettext } from "../../lib/messages.js";
 import { askServer } from "./api.js";
 import { createFigures } from "./figures.js";
 import { notationOf } from "./position.js";
@@ -17,14 +18,12 @@ const USUAL_PLY = 2;
 /** No rollout is looked for at a judged move that is only being stepped past. */
 const DWELL_MS = 150;
 
-/** @param {number} ply */
-const plyText = (ply) => gettext("%(ply)s-ply", { ply });
-
 /** @type {[Depth, string, string][]} */
 const DEPTHS = [
-  [2, plyText(2), gettext("A quick search")],
+  [2, depthLabel(2), gettext("A quick search")],
   [3, "3", gettext("Deeper: 3-ply")],
-  [4, "4", gettext("Deepest: 4-ply")],
+  [4, "4", gettext("Deeper still: 4-ply")],
+  [DEEP, pgettext("level", "Deep"), gettext("Deepest: short rollouts of the best choices")],
   ["rollout", gettext("Roll out"), gettext("Play the decision out many times")],
 ];
 

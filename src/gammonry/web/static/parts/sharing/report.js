@@ -1,6 +1,7 @@
 // What is shared of the analysis on show. Every pair has the side on roll first.
 
 import { other } from "../../board/position.js";
+import { DEEP, depthLabel } from "../../lib/depths.js";
 import { gettext, locale, ngettext, pgettext } from "../../lib/messages.js";
 
 /** @import { Analysis, AnalysisLine, PlayerChances, Side } from "../../lib/contract.js" */
@@ -22,6 +23,7 @@ const MOST_PLAYS = 5;
 
 /** @param {Analysis} analysis */
 function sourceOf({ ply, rollout }) {
+  if (ply === DEEP) return gettext("gammonry, deep level");
   if (!rollout) return gettext("gammonry, %(ply)s-ply", { ply });
   const fields = { num: rollout.trials.toLocaleString(locale), ply };
   return ngettext(
@@ -49,7 +51,7 @@ export function reportOf({ analysis, subject }) {
     const { candidates } = analysis;
     const lines = candidates.flatMap((each, index) => {
       const isPlayed = index === played?.index;
-      const depth = each.ply < analysis.ply ? gettext("%(ply)s-ply", { ply: each.ply }) : "";
+      const depth = each.ply < analysis.ply ? depthLabel(each.ply) : "";
       const notes = [depth, isPlayed ? tag : ""].filter(Boolean).join(", ");
       const line = { ...each, rank: `${each.rank}.`, notes, chances: both(each.chances) };
       return index < MOST_PLAYS || isPlayed ? [line] : [];

@@ -1,5 +1,6 @@
 // Why one choice beats another: three sentences, their marks on the board, and the evidence.
 
+import { DEEP } from "../../lib/depths.js";
 import { html, plainButton } from "../../lib/dom.js";
 import { gettext } from "../../lib/messages.js";
 import { request } from "../../lib/request.js";
@@ -133,10 +134,13 @@ function legend({ choices, marks }, { board }) {
 }
 
 /** @type {(why: Explanation, beside?: Analysis | null) => string} */
-const depthText = ({ ply }, beside) =>
-  beside?.rollout
-    ? gettext("These figures are at %(ply)s-ply, unlike the rollout.", { ply })
+function depthText({ ply }, beside) {
+  if (beside?.rollout)
+    return gettext("These figures are at %(ply)s-ply, unlike the rollout.", { ply });
+  return beside?.ply === DEEP
+    ? gettext("These figures are at %(ply)s-ply, unlike the deep level’s.", { ply })
     : gettext("The equities are at %(ply)s-ply.", { ply });
+}
 
 /** It is a link and not a button, so that it wraps with its sentence. @type {(text: string, section: HTMLDetailsElement, evidence: HTMLDetailsElement) => HTMLElement} */
 function figure(text, section, evidence) {

@@ -1,5 +1,6 @@
 // Asking for a hint: one question at a time, about the decision that is on the board.
 
+import { askedDepth } from "../../../lib/depths.js";
 import { byId, onClick, setText } from "../../../lib/dom.js";
 import { gettext } from "../../../lib/messages.js";
 import { createPanel } from "../../../parts/panel/panel.js";
@@ -49,7 +50,12 @@ export function createHint(preview, send, engineTrouble, settings) {
     });
     return new Promise((resolve, reject) => {
       const seq = decision?.state.seq ?? 0;
-      pending = { message: { type: "hint", id, seq, ply: depth }, answer, resolve, reject };
+      pending = {
+        message: { type: "hint", id, seq, ply: askedDepth(depth) },
+        answer,
+        resolve,
+        reject,
+      };
       send(pending.message);
     });
   }
