@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.common import Row
 from gammonry import Engine
 from gammonry.analysis import Kind
-from gammonry.analysis.passes import FIRST_PLY, first_pass, second_pass
+from gammonry.analysis.passes import FIRST_PLY, QUICK_SECOND_PLY, first_pass, second_pass
 from gammonry.analysis.phases import phase_of
 from gammonry.analysis.sparring.calibration import cube_blur, play_blur
 from gammonry.analysis.sparring.errors import Floats
@@ -33,7 +33,8 @@ def measure() -> Iterator[Row]:
     engine = Engine(threads=1)
     for pr in _STRENGTHS:
         yield strength(engine, pr)
-    for lower, higher in itertools.pairwise(Level):
+    # The duels are at 0-ply, where Deep is Expert.
+    for lower, higher in itertools.pairwise(each for each in Level if each is not Level.DEEP):
         yield _duel(engine, higher, lower)
 
 
@@ -80,7 +81,9 @@ def strength(engine: Engine, pr: float, matches: int = _JUDGED_MATCHES) -> Row:
 
 def _game_sums(engine: Engine, style: Style, events: list[Event]) -> Floats:
     found = first_pass(events).run(engine, threads=1)
-    deeper = {each.event.seq: each for each in second_pass(found).run(engine, threads=1)}
+    deeper = {
+        each.event.seq: each for each in second_pass(found, QUICK_SECOND_PLY).run(engine, threads=1)
+    }
     sums = np.zeros(3)
     for first in found:
         seen, final = first.decision, deeper.get(first.event.seq, first).decision

@@ -16,6 +16,7 @@ settings.register_profile(
 settings.load_profile("repeatable")
 
 os.environ.pop("GAMMONRY_DATABASE", None)  # a real club's, perhaps
+os.environ["GAMMONRY_SECOND_PASS"] = "3-ply"  # The tests of the deep one ask for it.
 if os.name == "nt":
     os.environ["PYTHONIOENCODING"] = "utf-8"  # A pipe would get the system's code page.
 os.environ["LANGUAGE"] = "en"  # Commands would otherwise speak the developer's language.

@@ -2,13 +2,14 @@
 
 from contextlib import closing
 from dataclasses import replace
+from itertools import groupby
 
 import pytest
 import sqlalchemy as sa
 
 from gammonry.analysis import Decision, judge, roll_out
 from gammonry.analysis.bulk import engine_for
-from gammonry.engine import Cancel
+from gammonry.engine import DEEP, Cancel
 from gammonry.formats.matches.pasted import read_position
 from gammonry.jobs import reviews
 from gammonry.library import importing
@@ -113,16 +114,16 @@ def test_a_redone_review_is_the_one_that_the_new_network_would_make(
         assert rows(store, tables.findings) == rows(fresh, tables.findings)
 
 
-def test_new_work_comes_first_and_then_the_newest(sqlite, old):
+def test_new_work_comes_first_then_the_newest_and_second_passes_last(sqlite, old):
     first, second = imported(sqlite, short_match()), imported(sqlite, short_match(length=7))
     work(sqlite, old)
     new, seen = imported(sqlite, short_match(length=9)), []
     work(sqlite, NEW, lambda: seen.append(stages(sqlite, first, second, new)))
-    assert seen[:4] == [
+    assert [each for each, _ in groupby(seen)][:4] == [
         ["redoing", "redoing", "deepening"],
-        ["redoing", "redoing", "done"],
-        ["redoing", "redoing deep analyses", "done"],
-        ["redoing deep analyses", "redoing deep analyses", "done"],
+        ["redoing", "deepening", "deepening"],
+        ["deepening", "deepening", "deepening"],
+        ["deepening", "deepening", "done"],
     ]
     assert seen[-1] == ["done"] * 3
     work(sqlite, NEW, lambda: pytest.fail("A restart must find nothing to do."))
@@ -168,6 +169,21 @@ def test_a_rollout_stays_until_it_has_been_done_again_as_long(sqlite, old):
     assert sqlite.run(review_progress, match).network == NEW.network
 
 
+def test_a_deep_verdict_stays_until_the_new_network_has_made_its_own(store, old):
+    match = imported(store, short_match())
+    work(store, old)
+    first = store.run(findings.decision, match, BLUNDER)
+    deep = judge(old, first.situation, first.played, ply=DEEP)
+    assert store.run(findings.keep, match, old.network, first.rejudged(deep))
+    assert not store.run(findings.keep, match, old.network, first)
+    seen = []
+    work(store, NEW, lambda: seen.append(store.run(findings.decision, match, BLUNDER).judgement))
+    assert all(each.ply is DEEP for each in seen)
+    assert seen[0].equity == pytest.approx(deep.equity)
+    assert seen[-1].equity != pytest.approx(deep.equity)
+    assert store.run(review_progress, match).network == NEW.network
+
+
 def test_a_saved_position_is_judged_again(sqlite, old):
     transcript = read_position(RACE)
     match, seq = imported(sqlite, transcript), len(transcript.actions) + 1
@@ -202,6 +218,25 @@ def test_no_card_is_lost_when_its_mistake_turns_out_to_be_none(store):
     assert store.run(findings.keep, match, "a third", right)
     revived = store.run(cards.find, 0, card.number)
     assert (revived.status, revived.loss) == (CardStatus.WAITING, right.judgement.millipoints)
+
+
+@pytest.mark.parametrize("status", [CardStatus.WAITING, CardStatus.SCHEDULED])
+def test_a_card_shows_the_loss_that_the_second_pass_finds(store, status):
+    match = play_here(store, Terms(5), short_game(Terms(5)), SEATS)
+    do_first_passes(store)
+    store.run(cards.add_new_mistakes, 0)
+    [card] = (
+        each for each in store.run(cards.listing, 0, CardStatus.WAITING, 9) if "/" in each.mistake
+    )
+    store.run(cards.set_status, card, status)
+    work(store, NEW)
+    store.run(cards.add_new_mistakes, 0)
+    loss = store.run(findings.decision, match, BLUNDER).judgement.millipoints
+    assert (
+        store.run(cards.find, 0, card.number)
+        == replace(card, loss=loss, status=status)
+        != replace(card, status=status)
+    )
 
 
 def test_a_post_is_judged_again_with_every_answer_that_it_has_had(sqlite, old, monkeypatch):

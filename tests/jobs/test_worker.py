@@ -1,6 +1,8 @@
 import asyncio
 import threading
 from contextlib import asynccontextmanager, closing
+from datetime import timedelta
+from itertools import groupby
 
 import pytest
 
@@ -97,13 +99,45 @@ def test_every_first_pass_comes_before_any_second(store):
             seen.append([stage(store, match).value for match in matches])
         return seen
 
-    assert asyncio.run(story())[:4] == [  # The themes follow.
+    assert [stages for stages, _ in groupby(asyncio.run(story()))] == [
         ["deepening", "waiting"],
         ["deepening", "deepening"],
         ["done", "deepening"],
         ["done", "done"],
     ]
     assert store.run(findings.decision, played, BLUNDER).judgement.ply == 1
+
+
+def next_match(store):
+    lease = claim(store, *scheduling.REVIEW_KINDS)
+    store.run(queue.release, lease)
+    return scheduling.match_id_of(lease.job)
+
+
+def test_a_watched_review_goes_first_for_a_while_but_never_before_a_first_pass(store, monkeypatch):
+    watched, newer = imported(store, short_match()), imported(store, short_match(2))
+    store.run(scheduling.watch, watched)
+    assert next_match(store) == watched.id
+    do_first_passes(store)
+    assert next_match(store) == watched.id
+    newest = imported(store, short_match(3))
+    assert next_match(store) == newest.id
+    do_first_passes(store)
+    store.run(scheduling.watch, newer)
+    assert next_match(store) == newer.id
+    monkeypatch.setattr(scheduling, "_WATCHED_FOR", timedelta())
+    store.run(scheduling.resume, engine_for(0, 1).network)
+    assert next_match(store) == newest.id
+
+
+def test_watching_a_review_interrupts_the_second_pass_of_another(sqlite):
+    old, new = imported(sqlite, short_match()), imported(sqlite, short_match(2))
+    do_first_passes(sqlite)
+    lease = claim(sqlite, *scheduling.REVIEW_KINDS)
+    assert scheduling.match_id_of(lease.job) == new.id
+    assert not sqlite.run(queue.has_more_urgent, lease)
+    sqlite.run(scheduling.watch, old)
+    assert sqlite.run(queue.has_more_urgent, lease)
 
 
 def test_a_damaged_match_is_marked_and_the_others_go_on(sqlite):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from gammonry.engine import (
+    DEEP,
     Cancel,
     Candidate,
     Chances,
@@ -275,7 +276,8 @@ def judge_again(engine: Engine, cancel: Cancel, *, earlier: Judgement) -> Judgem
     """Judge the decision with this engine, to the same ply or with as many trials as before."""
     situation, trials = earlier.situation, earlier.trials
     ply = 0 if trials else earlier.ply
-    searched = judge(engine, situation, earlier.played, ply=ply, breadth=BREADTH, cancel=cancel)
+    breadth = 1 if ply is DEEP else BREADTH  # Whole libraries have verdicts at the deep level.
+    searched = judge(engine, situation, earlier.played, ply=ply, breadth=breadth, cancel=cancel)
     if not trials:
         return searched
     rolled = roll_out(

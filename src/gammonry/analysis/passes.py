@@ -15,7 +15,9 @@ from gammonry.rules.actions import Action, Move, OpeningThrow, Throw
 from gammonry.rules.choices import Choice, CubeChoice, choice_in
 
 FIRST_PLY = 2
-SECOND_PLY = 3
+SECOND_PLY = DEEP
+QUICK_SECOND_PLY = 3
+"""For a machine that cannot spare a minute for each match."""
 
 Attempts = Mapping[int, Action | None]
 """What the tutor stopped, by the number of the action made instead. None is a roll."""
@@ -81,17 +83,6 @@ def second_pass(findings: Iterable[Finding], ply: int = SECOND_PLY) -> ReviewPas
     return ReviewPass(partial(_deepen, each, ply) for each in findings if _is_doubtful(each, ply))
 
 
-def both_passes(events: Iterable[Event], attempts: Attempts, plies: tuple[int, int]) -> ReviewPass:
-    """A finding for every event, as the first pass and then the second would leave it."""
-
-    def examine(event: Event, engine: Engine, cancel: Cancel) -> Finding:
-        found = _examine(event, attempts, plies[0], engine, cancel)
-        is_doubtful = _is_doubtful(found, plies[1])
-        return _deepen(found, plies[1], engine, cancel) if is_doubtful else found
-
-    return ReviewPass(partial(examine, each) for each in events)
-
-
 def _examine(event: Event, attempts: Attempts, ply: int, engine: Engine, cancel: Cancel) -> Finding:
     action, state = event.action, event.before
     luck = decision = None
@@ -143,6 +134,8 @@ def _is_doubtful(finding: Finding, ply: int) -> bool:
         return False
     judgement = finding.decision.judgement
     if judgement.trials or judgement.ply >= ply or not judgement.counted:
+        return False
+    if ply == DEEP and not judgement.can_roll_out:  # A search would give the double's figure.
         return False
     (_, best), (_, second), *_ = judgement.options
     close = _CLOSE_PLAYS if judgement.kind is Kind.PLAY else _CLOSE_CUBE

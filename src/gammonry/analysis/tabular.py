@@ -56,7 +56,7 @@ def records(review: Review) -> Iterator[Record]:
             counted=each.counted,
             win=float(judgement.chances.win),
             luck=luck.get(each.seq - 1, 0.0) if situation.roll else 0.0,
-            ply=judgement.ply,
+            ply=int(judgement.ply),
             trials=judgement.trials,
         )
 

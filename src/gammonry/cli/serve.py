@@ -10,7 +10,7 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -54,11 +54,18 @@ def serve(
     workers: Annotated[
         int, typer.Option(min=1, max=64, help=gettext("Server processes. Several need PostgreSQL."))
     ] = 1,
+    second_pass: Annotated[
+        Literal["deep", "3-ply"] | None,
+        typer.Option(
+            help=gettext("How a review looks again at close calls and errors.  [default: deep]")
+        ),
+    ] = None,
     seed: Annotated[
         int | None, typer.Option(help=gettext("For tests: throw the same dice in every match."))
     ] = None,
 ) -> None:
     from gammonry.club.accounts import first_administrators_link
+    from gammonry.jobs.background import SECOND_PASS_VARIABLE, chosen_plies
     from gammonry.store.accounts import links
     from gammonry.store.db.database import URL_VARIABLE
     from gammonry.web.accounts.pages import link_path
@@ -66,6 +73,9 @@ def serve(
     from gammonry.web.server import listen, run, url_of
 
     choose_database(database)
+    if second_pass:  # The processes that this one starts read it there too.
+        os.environ[SECOND_PASS_VARIABLE] = second_pass
+    chosen_plies()  # A wrong one is refused here, and not in another process.
     if workers > 1 and not os.environ.get(URL_VARIABLE):
         raise GammonryError(Message("several workers need PostgreSQL: give --database URL"))
     if recover and not club:

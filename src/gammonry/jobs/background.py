@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
 
-from gammonry.analysis.passes import FIRST_PLY, SECOND_PLY
+from gammonry.analysis.passes import FIRST_PLY, QUICK_SECOND_PLY, SECOND_PLY
 from gammonry.engine import MAX_THREADS, Engine
 from gammonry.engine.threads import lower_priority
 from gammonry.jobs.labels import LabelHandler
@@ -24,21 +24,36 @@ from gammonry.jobs.reviews import ReviewHandler
 from gammonry.jobs.rollouts import RolloutHandler, RolloutUpdateHandler
 from gammonry.jobs.scheduler import EngineScheduler, Query
 from gammonry.jobs.worker import Worker
+from gammonry.rules import GammonryError
 from gammonry.store import Store, StoreError, data_folder
+from gammonry.text import Message
 
 T = TypeVar("T")
 
+SECOND_PASS_VARIABLE = "GAMMONRY_SECOND_PASS"
+
+_SECOND_PLIES = {"deep": SECOND_PLY, "3-ply": QUICK_SECOND_PLY}
 _PAUSE = 2.0  # seconds between looks at the process
 
 _log = logging.getLogger(__name__)
 
 
+def chosen_plies() -> tuple[int, int]:
+    """Return the depths of a review's two passes, as the environment has them."""
+    name = os.environ.get(SECOND_PASS_VARIABLE) or "deep"
+    if name not in _SECOND_PLIES:
+        raise GammonryError(
+            Message("GAMMONRY_SECOND_PASS is deep or 3-ply, not %(name)s", name=repr(name))
+        )
+    return FIRST_PLY, _SECOND_PLIES[name]
+
+
 def background_worker(
-    store: Store, scheduler: EngineScheduler, plies: tuple[int, int] = (FIRST_PLY, SECOND_PLY)
+    store: Store, scheduler: EngineScheduler, plies: tuple[int, int] | None = None
 ) -> Worker:
     """Return a worker that does every kind of job."""
     handlers = (
-        ReviewHandler(store, scheduler, plies),
+        ReviewHandler(store, scheduler, plies or chosen_plies()),
         PostHandler(store, scheduler),
         LabelHandler(store, scheduler),
         RolloutHandler(store, scheduler),

@@ -9,7 +9,7 @@ from itertools import groupby
 
 from gammonry.analysis import Decision
 from gammonry.analysis.judge import judge_again
-from gammonry.analysis.passes import ReviewPass, both_passes, first_pass, second_pass
+from gammonry.analysis.passes import ReviewPass, first_pass, second_pass
 from gammonry.jobs.scheduler import EngineScheduler
 from gammonry.jobs.worker import JobHandler
 from gammonry.rules import replay
@@ -22,7 +22,6 @@ from gammonry.store.matches.queries import find_match, load_actions
 from gammonry.store.matches.records import reading
 from gammonry.store.review import findings, scheduling
 from gammonry.store.review import games as review_games
-from gammonry.store.review.progress import review_progress
 
 _FULL_SCAN = 600  # seconds between looks at every match, and not only those just played
 _CLOCK_SKEW = timedelta(minutes=1)
@@ -78,24 +77,19 @@ class ReviewHandler(JobHandler):
     def _passes(self, match: MatchRecord, lease: Lease) -> dict[int, ReviewPass]:
         """Return the work for each of the job's next games."""
         store, (first_ply, second_ply) = self._store, self._plies
-        games = lease.job.steps_left[:_GAMES_AT_ONCE]
-        if lease.job.kind == JobKind.SECOND_PASS:
+        if lease.job.kind == JobKind.SECOND_PASS:  # A game takes seconds, so matches take turns.
+            games = lease.job.steps_left[:1]
             stored = store.run(findings.searched, match, games).games
             return {game: second_pass(stored[game].findings, second_ply) for game in games}
+        games = lease.job.steps_left[:_GAMES_AT_ONCE]
         story = store.run(review_games.story, match, games)
         attempts = store.run(first_attempts, match)
         played = {game: list(each) for game, each in groupby(story, lambda e: e.after.game)}
         with reading(match.id):
             passes = {game: first_pass(played[game], attempts, first_ply) for game in games}
         if lease.job.kind == JobKind.REDO_GAMES:
-            # Each game is replaced at once, as deep as it was, so that a verdict changes only once.
             outdated = store.run(findings.outdated_games, match, lease.holder.network, story)
-            deepened = store.run(review_progress, match).second
-            for game in games:
-                if game not in outdated:
-                    passes[game] = ReviewPass(())
-                elif game <= deepened:
-                    passes[game] = both_passes(played[game], attempts, self._plies)
+            passes |= {game: ReviewPass(()) for game in games if game not in outdated}
         return passes
 
     async def _redo_deep_analyses(self, match: MatchRecord, network: str) -> None:

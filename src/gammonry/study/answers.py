@@ -20,7 +20,7 @@ from gammonry.rules.errors import quoted
 from gammonry.text import Message, format_list
 
 PLY = 3
-"""The depth at which a review confirms a mistake, so that a quiz agrees with it."""
+"""The depth at which an answer is graded, unless a review has judged the position deeper."""
 
 _BREADTH = 3
 _NO, _DOUBLE = CubeChoice.NO_DOUBLE, CubeChoice.DOUBLE
@@ -149,8 +149,10 @@ def _in_notation(text: str, roll: Roll | None) -> str:
     return re.sub(r"\s*[xX\u00d7]([2-4])\b", r"(\1)", text).strip().removesuffix(".")
 
 
-def grade(engine: Engine, cancel: Cancel, *, situation: Situation, choice: Choice) -> Judgement:
-    return judge(engine, situation, choice, ply=PLY, breadth=_BREADTH, cancel=cancel)
+def grade(
+    engine: Engine, cancel: Cancel, *, situation: Situation, choice: Choice, ply: int = PLY
+) -> Judgement:
+    return judge(engine, situation, choice, ply=ply, breadth=_BREADTH, cancel=cancel)
 
 
 def solve(engine: Engine, cancel: Cancel, *, situation: Situation, ply: int = PLY) -> Judgement:

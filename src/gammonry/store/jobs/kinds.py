@@ -23,10 +23,12 @@ PRIORITIES = {
     JobKind.ROLLOUT: 45,
     JobKind.ROLLOUT_UPDATE: 44,
     JobKind.FIND_HABITS: 42,
-    JobKind.SECOND_PASS: 40,
     JobKind.REDO_POST: 30,
     JobKind.REDO_GAMES: 20,
     JobKind.FIND_THEMES: 15,
     JobKind.BACKGROUND_ROLLOUT: 12,  # It may run for days, and must not hold up the work above.
+    JobKind.SECOND_PASS: 11,  # A large import's takes many hours, and nobody has asked for it.
     JobKind.REDO_DEEP_ANALYSES: 10,
 }
+WATCHED_REVIEW = 43
+"""The least priority of a review that someone is looking at."""

@@ -11,6 +11,7 @@ from gammonry.analysis.findings import pr_weight
 from gammonry.analysis.habits import habits_of
 from gammonry.analysis.phases import phase_of
 from gammonry.analysis.rollouts import position_key
+from gammonry.engine import DEEP
 from gammonry.formats import parse_id, xgid
 from gammonry.rules import BAR, Position, Score, Situation
 from gammonry.rules.actions import Player
@@ -123,9 +124,20 @@ def in_position(
 
 def is_reviewed(connection: sa.Connection, owner: int, situation: Situation) -> bool:
     """Return whether either player faced this situation in one of the owner's reviews."""
-    ids = [xgid(replace(situation, bottom_on_roll=seat)) for seat in (True, False)]
-    found = sa.exists().where(decisions.c.owner == owner, decisions.c.xgid.in_(ids))
+    return bool(connection.scalar(_faced(owner, situation).select()))
+
+
+def has_deep_verdict(connection: sa.Connection, owner: int, situation: Situation) -> bool:
+    """Return whether one of the owner's reviews judged this situation at the deep level."""
+    same = (key == decisions.c[key.name] for key in findings.primary_key)
+    found = _faced(owner, situation).where(*same, findings.c.ply == int(DEEP))
     return bool(connection.scalar(found.select()))
+
+
+def _faced(owner: int, situation: Situation) -> sa.Exists:
+    ids = [xgid(replace(situation, bottom_on_roll=seat)) for seat in (True, False)]
+    on_board = decisions.c.board == board_bytes(situation.position)
+    return sa.exists().where(decisions.c.owner == owner, on_board, decisions.c.xgid.in_(ids))
 
 
 def forget_after(connection: sa.Connection, match: MatchRecord, game: int, seq: int) -> None:

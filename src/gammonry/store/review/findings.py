@@ -14,7 +14,7 @@ import sqlalchemy as sa
 
 from gammonry.analysis import Decision, Finding, Judgement, Luck, Review
 from gammonry.analysis.findings import total
-from gammonry.analysis.passes import SECOND_PLY
+from gammonry.analysis.passes import QUICK_SECOND_PLY
 from gammonry.rules import Event, MatchState
 from gammonry.store.db.database import insert_or_update
 from gammonry.store.jobs.kinds import JobKind
@@ -28,9 +28,9 @@ from gammonry.store.review.tables import findings
 from gammonry.store.rollouts import queueing, results
 from gammonry.store.study import cards
 
-# No pass goes so deep, so a person asked for this verdict.
+# A new network's first pass would be a step back from such a verdict, so it is redone as it was.
 _IS_DEEP_ANALYSIS = (sa.func.coalesce(findings.c.trials, 0) > 0) | (
-    sa.func.coalesce(findings.c.ply, 0) > SECOND_PLY
+    sa.func.coalesce(findings.c.ply, 0) > QUICK_SECOND_PLY
 )
 
 
@@ -229,8 +229,12 @@ def _replace(
         if connection.execute(this.values(_verdict_columns(each, network))).rowcount:
             kept.append(each)
     decisions.correct(connection, match, kept)
+    if review_progress(connection, match).redone is not None:  # No pass of a redo takes a card.
+        outdated = set(by_seq)
     if rejudged := [each.seq for each in kept if each.seq in outdated]:
         cards.follow_verdicts(connection, match.number, rejudged)
+    if deepened := [each.seq for each in kept if each.seq not in outdated]:
+        cards.follow_deeper_verdicts(connection, match.number, deepened)
     return kept
 
 

@@ -24,9 +24,9 @@ class Stage(StrEnum):
     DEEPENING = "deepening"
     """Some games have not had their second pass."""
     REDOING = "redoing"
-    """Another network judged it, and its games are being judged again."""
+    """Another network judged it, and its games are having their first pass again."""
     REDOING_DEEP_ANALYSES = "redoing deep analyses"
-    """Only the rollouts and deep searches that people asked for are left to do again."""
+    """Only the verdicts that are deeper than 3-ply are left to do again."""
     DONE = "done"
     FAILED = "failed"
 

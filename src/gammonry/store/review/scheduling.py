@@ -4,14 +4,14 @@ A review's row says what is done, and its job follows from that row. The row is 
 the job, so that two transactions cannot wait for each other.
 """
 
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
 
 from gammonry.store.db.database import upsert
 from gammonry.store.jobs import queue
-from gammonry.store.jobs.kinds import PRIORITIES, JobKind
+from gammonry.store.jobs.kinds import PRIORITIES, WATCHED_REVIEW, JobKind
 from gammonry.store.jobs.queue import Job, Lease
 from gammonry.store.jobs.tables import jobs
 from gammonry.store.matches.records import MatchRecord
@@ -34,6 +34,9 @@ _KINDS = {
     Stage.REDOING_DEEP_ANALYSES: JobKind.REDO_DEEP_ANALYSES,
 }
 _REDOING = JobKind.REDO_GAMES, JobKind.REDO_DEEP_ANALYSES
+_WATCHED_FOR = timedelta(minutes=5)  # A browser lets a hidden page ask only once a minute.
+_NOTED_EVERY = timedelta(seconds=5)
+_IS_UNFINISHED = (reviews.c.second_pass < reviews.c.games) | reviews.c.redo_by.is_not(None)
 _HAS_FINDINGS = sa.exists().where(findings.c.match_number == reviews.c.match_number)
 
 REVIEW_KINDS = tuple(_KINDS.values())
@@ -87,9 +90,17 @@ def resume(connection: sa.Connection, network: str) -> None:
     connection.execute(needless.values(redo_by=None))
     outdated = reviews.update().where(~is_ours, reviews.c.redo_by.is_distinct_from(network))
     connection.execute(outdated.where(_HAS_FINDINGS).values(redo_by=network, redone=0))
-    is_unfinished = (reviews.c.second_pass < reviews.c.games) | reviews.c.redo_by.is_not(None)
     has_job = (_PREFIX + matches.c.id).in_(sa.select(jobs.c.subject))
-    _update_jobs(connection, is_unfinished | has_job)
+    _update_jobs(connection, _IS_UNFINISHED | has_job)
+
+
+def watch(connection: sa.Connection, match: MatchRecord) -> None:
+    """Put this review before the others for a while, since someone is looking at it."""
+    now, this = datetime.now(UTC), reviews.c.match_number == match.number
+    is_noted = reviews.c.watched_at.is_not(None) & (reviews.c.watched_at > now - _NOTED_EVERY)
+    # A page asks every second, which must not take the write lock each time.
+    if connection.scalar(sa.exists().where(this, _IS_UNFINISHED, ~is_noted).select()):
+        _change(connection, this, watched_at=now)
 
 
 def lock(connection: sa.Connection, match: MatchRecord) -> bool:
@@ -132,7 +143,7 @@ def advance(connection: sa.Connection, match: MatchRecord, lease: Lease, game: i
     elif lease.job.kind == JobKind.SECOND_PASS:
         this = this.values(second_pass=game)
     else:
-        this = this.filter_by(redo_by=network).values(redone=game)
+        this = this.filter_by(redo_by=network).values(redone=game, second_pass=0)
     is_recorded = connection.execute(this.values(network=_network_after(network))).rowcount > 0
     _update_jobs(connection, reviews.c.match_number == match.number)
     return is_recorded
@@ -203,4 +214,6 @@ def _job(row: Any) -> Job | None:
     # While a review is being redone, only the new network may deepen it.
     network = None if kind is JobKind.FIRST_PASS else row.redo_by
     subject, priority = subject_of(row.id), PRIORITIES[kind]
+    if row.watched_at and datetime.now(UTC) - row.watched_at < _WATCHED_FOR:
+        priority, rank = max(priority, WATCHED_REVIEW), round(row.watched_at.timestamp() * 1e6)
     return Job(subject, kind.value, row.owner, priority, rank, done, row.games, network)

@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from gammonry.store.db.metadata import FIRST_NETWORK, metadata
+from gammonry.store.db.times import UtcDateTime
 from gammonry.store.matches.tables import matches
 
 
@@ -24,6 +25,7 @@ reviews = sa.Table(
     sa.Column("redo_by", sa.String),  # the network that is to judge it again
     sa.Column("redone", sa.Integer, nullable=False, server_default="0"),  # games, by that one
     sa.Column("revision", sa.Integer, nullable=False, server_default="0"),  # rises at each change
+    sa.Column("watched_at", UtcDateTime),  # when someone last waited for it
 )
 
 # What lets one game of a long session be read by itself: see store/review/games.py.

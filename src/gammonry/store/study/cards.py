@@ -17,6 +17,10 @@ from gammonry.store.study.tables import card_scans, cards
 LEAST_LOSS = 40
 """In millipoints: mistakes and blunders become cards, and inaccuracies do not."""
 
+_LOSS_NOW = (
+    sa.select(decisions.c.loss).where(decisions.c.number == cards.c.decision).scalar_subquery()
+)
+
 
 class CardStatus(StrEnum):
     WAITING = "waiting"
@@ -109,14 +113,24 @@ def follow_verdicts(connection: sa.Connection, match_number: int, seqs: Collecti
 
     A card that the last network found unclear gets another chance.
     """
+    is_revived = (cards.c.standing == CardStatus.UNCLEAR.value) & (_LOSS_NOW >= LEAST_LOSS)
+    standing = sa.case((is_revived, CardStatus.WAITING.value), else_=cards.c.standing)
+    connection.execute(_update_of(match_number, seqs).values(loss=_LOSS_NOW, standing=standing))
+
+
+def follow_deeper_verdicts(
+    connection: sa.Connection, match_number: int, seqs: Collection[int]
+) -> None:
+    """Give these decisions' cards their new losses, but for those that will be taken back."""
+    stays = (cards.c.standing != CardStatus.WAITING.value) | (_LOSS_NOW >= LEAST_LOSS)
+    connection.execute(_update_of(match_number, seqs).where(stays).values(loss=_LOSS_NOW))
+
+
+def _update_of(match_number: int, seqs: Collection[int]) -> sa.Update:
     d = decisions.c
     judged = sa.select(d.number).where(d.match_number == match_number, d.seq.in_(seqs))
     owners = judged.with_only_columns(d.owner)
-    theirs = cards.update().where(cards.c.owner.in_(owners), cards.c.decision.in_(judged))
-    loss = sa.select(d.loss).where(d.number == cards.c.decision).scalar_subquery()
-    is_revived = (cards.c.standing == CardStatus.UNCLEAR.value) & (loss >= LEAST_LOSS)
-    standing = sa.case((is_revived, CardStatus.WAITING.value), else_=cards.c.standing)
-    connection.execute(theirs.values(loss=loss, standing=standing))
+    return cards.update().where(cards.c.owner.in_(owners), cards.c.decision.in_(judged))
 
 
 def follow_rollouts(

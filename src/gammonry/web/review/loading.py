@@ -3,6 +3,7 @@
 Progress is always read first, so that it never claims more than the figures show.
 """
 
+from contextlib import suppress
 from itertools import groupby
 
 from gammonry.analysis import Judgement, Performance
@@ -11,11 +12,11 @@ from gammonry.formats.transcripts.default_names import shown_name
 from gammonry.formats.transcripts.outcome import forfeit_text
 from gammonry.formats.transcripts.transcript import Transcript
 from gammonry.rules import WHITE, MatchState, replay
-from gammonry.store import MatchRecord, Store
+from gammonry.store import MatchRecord, Store, StoreError
 from gammonry.store.library import notes
 from gammonry.store.matches.practice import practice_games
 from gammonry.store.matches.records import names_of
-from gammonry.store.review import findings
+from gammonry.store.review import findings, scheduling
 from gammonry.store.review import games as review_games
 from gammonry.store.review.progress import review_progress
 from gammonry.store.rollouts import listing, results
@@ -31,9 +32,12 @@ from gammonry.web.review.view import game_json
 
 
 def load_progress(services: Services, record: MatchRecord, owner: int) -> ReviewProgress:
+    """Whoever asks is waiting for the review, so it goes before the others."""
+    with suppress(StoreError):  # A full disk is no reason not to show it.
+        services.store.run(scheduling.watch, record)
     rollouts = services.store.run(listing.of_match, owner, record.id)
     progress = services.store.run(review_progress, record)
-    return progress_json(progress, services.scheduler.status, rollouts)
+    return progress_json(progress, services.scheduler.status, rollouts, is_watched=True)
 
 
 def load_review(

@@ -47,7 +47,8 @@ def routes(services: Services) -> APIRouter:
 
     @router.get("/review/{match_id}", dependencies=rate_limited(limits.REVIEWS_READ))
     async def page(match_id: str, person: Guest, near: Near = None) -> HTMLResponse:
+        drawn = await asyncio.to_thread(render, match_id, person, near)
         services.worker.wake()  # This must be called on the event loop.
-        return await asyncio.to_thread(render, match_id, person, near)
+        return drawn
 
     return router

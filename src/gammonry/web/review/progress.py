@@ -10,9 +10,11 @@ def progress_json(
     progress: Progress,
     engine: EngineStatus = EngineStatus.READY,
     rollouts: tuple[int, int] = (0, 0),
+    *,
+    is_watched: bool = False,
 ) -> ReviewProgress:
     """`rollouts` counts those of its decisions that wait, and those that are done."""
-    text, share = _text_and_share(progress, engine)
+    text, share = _text_and_share(progress, engine, is_watched)
     waiting, done = rollouts
     if waiting and share is None:
         text = ngettext("%(num)s rollout to go", "%(num)s rollouts to go", waiting)
@@ -22,7 +24,9 @@ def progress_json(
     )
 
 
-def _text_and_share(progress: Progress, engine: EngineStatus) -> tuple[str, float | None]:
+def _text_and_share(
+    progress: Progress, engine: EngineStatus, is_watched: bool
+) -> tuple[str, float | None]:
     stage, games = progress.stage, progress.games
     if stage is Stage.FAILED:
         return gettext("The review failed: %(cause)s", cause=progress.failure), None
@@ -38,6 +42,8 @@ def _text_and_share(progress: Progress, engine: EngineStatus) -> tuple[str, floa
         return gettext("The review is waiting, since the engine failed."), share
     if engine is EngineStatus.WARMING_UP:
         return gettext("The engine is warming up"), share
+    if stage is Stage.DEEPENING and not (second or is_watched):
+        return gettext("Waiting for a deeper look"), share
     texts = {
         Stage.WAITING: gettext("Reviewing game %(n)s of %(all)s", n=first + 1, all=games),
         Stage.DEEPENING: gettext(

@@ -10,16 +10,18 @@ from gammonry.analysis.rollouts import graded
 from gammonry.analysis.why.differences import differences
 from gammonry.analysis.why.sentences import sentence
 from gammonry.club.fair_play import closed_positions
+from gammonry.engine import DEEP
 from gammonry.formats import parse_id
 from gammonry.rules import GammonryError, Roll, Situation
 from gammonry.store.drills import answers
+from gammonry.store.review import decisions
 from gammonry.store.rollouts import results
 from gammonry.store.search import hits
 from gammonry.store.search.hits import Hit
 from gammonry.store.study import cards, collections
 from gammonry.store.study.cards import Card, CardStatus
 from gammonry.study import repetition
-from gammonry.study.answers import grade, read_answer, read_question
+from gammonry.study.answers import PLY, grade, read_answer, read_question
 from gammonry.study.problems import OPENING_ROLLS, problem, reply
 from gammonry.study.repetition import CardForm, varied
 from gammonry.text import Message, gettext
@@ -47,7 +49,10 @@ async def judge_answer(
     services: Services, person: Person, situation: Situation, answer: str
 ) -> Judgement:
     choice = read_answer(situation, answer)
-    searched = await services.scheduler.hint(partial(grade, situation=situation, choice=choice))
+    # A quiz on a person's own mistake must agree with their review.
+    is_deep = await services.store.run_async(decisions.has_deep_verdict, person.number, situation)
+    query = partial(grade, situation=situation, choice=choice, ply=DEEP if is_deep else PLY)
+    searched = await services.scheduler.hint(query, is_deep=is_deep)
     rolled = await services.store.run_async(results.verdicts, person.number, situation)
     return graded(rolled, searched)
 
