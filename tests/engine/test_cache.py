@@ -5,8 +5,24 @@ import time
 
 import pytest
 
-from gammonry.engine.cache import cache_folder, read_cached, remove_old_folders, write_cached
+from gammonry import DEEP, Position
+from gammonry.engine.cache import (
+    cache_folder,
+    is_compiled,
+    read_cached,
+    remove_old_folders,
+    write_cached,
+)
+from gammonry.engine.kernels.trials import run_trials
 from tests.support.command import gammonry
+
+
+def test_a_warm_up_leaves_rollouts_nothing_to_compile(engine):
+    engine.warm_up()
+    assert is_compiled()
+    engine.rollout(Position.opening(), trials=36, truncate=1)
+    engine.plays(Position.opening(), "31", ply=DEEP)
+    assert len(run_trials.signatures) == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="moves the cache the Linux way")

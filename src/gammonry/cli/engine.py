@@ -45,9 +45,9 @@ def depth_of(ply: int, level: str | None) -> int:
 @functools.cache
 def warm_up(engine: Engine) -> None:
     """Call this once there is a position to judge, so that a bad ID never waits for it."""
-    from gammonry.engine.cache import compiled_files
+    from gammonry.engine.cache import is_compiled
 
-    if sys.stderr.isatty() and not compiled_files():
+    if sys.stderr.isatty() and not is_compiled():
         print(gettext("Compiling the engine for this CPU. This happens once."), file=sys.stderr)
     # Loading the compiler makes many objects and no garbage: sweeping them only delays the answer.
     gc.disable()

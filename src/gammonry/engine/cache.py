@@ -72,12 +72,13 @@ def read_cached(path: Path) -> memoryview | None:
     return stored[4:] if stored[4:] and stored[:4] == _checksum(stored[4:]) else None
 
 
-def write_cached(path: Path, content: bytes) -> None:
+def write_cached(path: Path, content: bytes | memoryview) -> None:
     """Keep the content if the disk allows: it can always be built again."""
     # It is renamed into place, as another process may be reading or building it too.
     with contextlib.suppress(OSError), tempfile.TemporaryDirectory(dir=path.parent) as drafts:
         draft = Path(drafts) / path.name
-        draft.write_bytes(_checksum(content) + content)
+        with draft.open("wb") as file:
+            file.writelines((_checksum(content), content))
         draft.replace(path)
 
 
@@ -85,6 +86,7 @@ def _checksum(content: bytes | memoryview) -> bytes:
     return zlib.crc32(content).to_bytes(4)
 
 
-def compiled_files() -> list[Path]:
+def is_compiled() -> bool:
+    """Has a warm-up been finished here? The rollouts' kernel is the last that it compiles."""
     folder = cache_folder()
-    return list(folder.glob("*.code")) if folder else []
+    return bool(folder and any(folder.glob("run_trials-*.code")))

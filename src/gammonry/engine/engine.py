@@ -106,8 +106,8 @@ class Engine:
         return fingerprint(read_weights(self._weights))
 
     def warm_up(self) -> None:
-        """Get ready now, and not at the first query. The first time ever, this compiles."""
-        self._search()
+        """Get ready now, and not at the first query or rollout. The first time, this compiles."""
+        self._search().load_rollouts()
 
     def plays(
         self,

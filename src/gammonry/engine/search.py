@@ -14,6 +14,7 @@ from gammonry.engine.cancel import Cancel, SearchCancelled
 from gammonry.engine.deep import PLAYED_PLY, SEARCHED_PLY, ShortRollouts, Start
 from gammonry.engine.depths import DEEP
 from gammonry.engine.kernels.tree import judge_plays, search_rolls, value_of_play
+from gammonry.engine.kernels.trials import run_trials
 from gammonry.engine.layout import (
     BAR,
     CHANCES,
@@ -76,8 +77,12 @@ class Search:
         self._threads = threads
         self._askers: set[int] = set()  # the threads that are in a search
         self._pool = ThreadPool(threads, "gammonry-search")
-        # One small search loads every kernel, or compiles it.
+        # One small search loads the search's kernels, or compiles them.
         self.plays(Position.opening(), Roll(3, 1), stakes_for(None, Money()), 1, 1, Cancel())
+
+    def load_rollouts(self) -> None:
+        no_trials = (board_of(Position.opening()), 0, 0), np.zeros((0, 1), np.int64)
+        self._play_block(stakes_for(None, Money()), Cancel(), no_trials)
 
     def plays(
         self,
@@ -227,25 +232,21 @@ class Search:
     def _play_blocks(
         self, stakes: Array, cancel: Cancel, blocks: Sequence[tuple[Start, Array]]
     ) -> list[Array]:
-        from gammonry.engine.kernels.trials import run_trials  # no search should wait for this
-
-        flag = np.frombuffer(cancel._flag, np.uint8)
-
-        def play(block: tuple[Start, Array]) -> Array:
-            (board, side, state), dice = block
-            results, work = np.zeros((len(dice), CHANCES + 1)), self._scratch.work
-            tables = *self._brain, stakes, work
-            run_trials(*tables, board, side, state, PLAYED_PLY, dice, results, flag)
-            return results
-
         try:
-            played = list(self._pool.results(play, blocks))
+            played = list(self._pool.results(partial(self._play_block, stakes, cancel), blocks))
         except KeyboardInterrupt:
             cancel.set()
             raise
         if cancel.is_set():
             raise SearchCancelled(Message("the search was cancelled"))
         return played
+
+    def _play_block(self, stakes: Array, cancel: Cancel, block: tuple[Start, Array]) -> Array:
+        (board, side, state), dice = block
+        results, flag = np.zeros((len(dice), CHANCES + 1)), np.frombuffer(cancel._flag, np.uint8)
+        tables = *self._brain, stakes, self._scratch.work
+        run_trials(*tables, board, side, state, PLAYED_PLY, dice, results, flag)
+        return results
 
 
 def _filters(ply: int) -> list[_Filter]:

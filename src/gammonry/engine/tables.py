@@ -34,7 +34,7 @@ def load_or_build(path: Path) -> Array:
     if content := read_cached(path):
         return restored(BEAROFF, content)
     table = _build()
-    write_cached(path, table.tobytes())
+    write_cached(path, table.view(np.uint8).data)
     return table
 
 

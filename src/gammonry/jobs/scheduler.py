@@ -12,7 +12,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from gammonry.engine import Cancel, Engine, SearchCancelled
-from gammonry.rules import GammonryError
+from gammonry.engine.stand_in import StandIn, stand_in_for
+from gammonry.rules import GammonryError, Position
 from gammonry.text import Message
 
 T = TypeVar("T")
@@ -39,6 +40,7 @@ class EngineScheduler:
         self.reason: str | None = None
         self._make_engine = make_engine
         self._engine: Engine | None = None
+        self._stand_in: Future[StandIn | None] = _running()
         self._status_changed = asyncio.Event()
         self._one_move, self._one_hint = asyncio.Lock(), asyncio.Lock()
         self._one_deep_move = asyncio.Lock()
@@ -50,28 +52,42 @@ class EngineScheduler:
         return self._make_engine().network
 
     async def warm_up(self) -> None:
-        outcome: Future[Engine] = Future()
-        outcome.set_running_or_notify_cancel()
+        """Get ready for a match's first play, then for searches, and last for rollouts."""
+        searching: Future[Engine] = _running()
+        finished: Future[None] = _running()
 
         def work() -> None:
             try:
                 engine = self._make_engine()
+                self._stand_in.set_result(stand_in := stand_in_for(engine))
+                if stand_in:  # No hint should wait while the rollouts are compiled.
+                    engine.cube(Position.opening(), ply=0)
+                    searching.set_result(engine)
                 engine.warm_up()
                 # The compiler leaves so many objects that visiting them is a 0.1 s pause.
                 gc.collect()
                 gc.freeze()
-                outcome.set_result(engine)
+                if not searching.done():
+                    searching.set_result(engine)
+                finished.set_result(None)
             except Exception as error:
-                outcome.set_exception(error)
+                if not self._stand_in.done():
+                    self._stand_in.set_result(None)
+                (finished if searching.done() else searching).set_exception(error)
 
         # Compiling cannot be interrupted, and Ctrl-C must not wait for it: hence a daemon.
         threading.Thread(target=work, name="warm-up", daemon=True).start()
         try:
-            self._engine = await asyncio.wrap_future(outcome)
+            self._engine = await asyncio.wrap_future(searching)
+            self._report(EngineStatus.READY)
+            await asyncio.wrap_future(finished)
         except Exception as error:
             self._fail(error)
-        else:
-            self._report(EngineStatus.READY)
+
+    async def stand_in(self) -> StandIn | None:
+        """What can make a first play while the search is being compiled, or else None."""
+        stand_in = await asyncio.wrap_future(self._stand_in)
+        return stand_in if self.status is EngineStatus.WARMING_UP else None
 
     async def statuses(self) -> AsyncIterator[tuple[EngineStatus, str | None]]:
         """Yield the status now and whenever it changes, with the reason for a failure."""
@@ -152,3 +168,10 @@ class EngineScheduler:
             self.status, self.reason = status, reason
             self._status_changed.set()
             self._status_changed = asyncio.Event()
+
+
+def _running() -> Future[T]:
+    """Return a future that goes on when a task that awaits it is cancelled."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
+    return future

@@ -1,10 +1,11 @@
 """What the computer does when it must act. It never sees the dice to come."""
 
 from gammonry.analysis.passes import FIRST_PLY
-from gammonry.analysis.sparring.player import action_for
+from gammonry.analysis.sparring.player import action_for, chosen_play
 from gammonry.analysis.sparring.style import Opponent, style_of
 from gammonry.engine import DEEP, Cancel, Engine
 from gammonry.engine.levels import Level
+from gammonry.engine.stand_in import StandIn
 from gammonry.rules import (
     CHECKERS,
     OFF,
@@ -19,6 +20,7 @@ from gammonry.rules import (
 from gammonry.rules.actions import Accept, Action, Decline, Move, Resign
 
 _FEW_CHECKERS = 4  # with no more than this left, bearing off is as quick as answering an offer
+_LONGEST_PLAY = 24  # pips
 
 
 def decide(
@@ -41,6 +43,25 @@ def decide(
         return Resign(me, result)
     ply = DEEP if level is Level.DEEP else FIRST_PLY
     return action_for(engine, state, style_of(level), ply=ply, cancel=cancel)
+
+
+def is_first_turn(state: MatchState) -> bool:
+    """Has the side on roll yet to make its first play of the match?"""
+    start, position = state.terms.variant.start, state.position
+    return (
+        state.phase in (Phase.ROLL, Phase.PLAY)
+        and state.points == (0, 0)
+        and position.mover == start.mover
+        and position.pips[1] >= start.pips[1] - _LONGEST_PLAY
+    )
+
+
+def decide_first_turn(stand_in: StandIn, state: MatchState, level: Opponent) -> Move | None:
+    """Return the play, or None to roll: it is too early to double."""
+    if not state.roll:
+        return None
+    choices = stand_in.plays(state.position, state.roll, state.score)
+    return Move.of(state.turn, chosen_play(state, style_of(level), choices))
 
 
 def best_play(engine: Engine, cancel: Cancel, state: MatchState) -> Move:

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from gammonry.engine.levels import Level
 from gammonry.jobs.scheduler import EngineScheduler
-from gammonry.live.computer import decide
+from gammonry.live.computer import decide, decide_first_turn, is_first_turn
 from gammonry.live.history import StaleError
 from gammonry.rules import GammonryError
+from gammonry.rules.actions import Action
 from gammonry.store import StoreError
 
 if TYPE_CHECKING:
@@ -44,8 +45,12 @@ async def _act(match: LiveMatch, scheduler: EngineScheduler) -> None:
     level = match.record.seats[state.to_act].level or Level.EXPERT
     # A person who has declined one offer wants to play the game out.
     may_resign = not match.has_offered_to_resign(state.to_act)
-    query = partial(decide, state=state, level=level, may_resign=may_resign)
-    action = await scheduler.move(query, is_deep=level is Level.DEEP)
+    action: Action | None
+    if is_first_turn(state) and (stand_in := await scheduler.stand_in()):
+        action = await asyncio.to_thread(decide_first_turn, stand_in, state, level)
+    else:
+        query = partial(decide, state=state, level=level, may_resign=may_resign)
+        action = await scheduler.move(query, is_deep=level is Level.DEEP)
     if action:
         await match.act(seq, action)
     elif not state.terms.dice_by_hand:

@@ -1,4 +1,8 @@
-"""Servers that are killed, that share a store, or whose engine is broken."""
+"""Servers that are killed, that share a store, or whose engine is broken or not yet compiled."""
+
+import sys
+
+import pytest
 
 from gammonry.rules import Roll, Terms
 from gammonry.rules.actions import Move, OpeningThrow
@@ -52,6 +56,21 @@ def test_two_servers_with_different_dice_keep_one_history(server):
     with Client(server, match_id) as fresh:
         assert len(fresh.events) >= 3
         assert fresh.events == here.events == there.events
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no setting that moves the cache")
+def test_the_computers_first_move_comes_before_the_engine_is_compiled(tmp_path):
+    opens = [OpeningThrow(COMPUTER, Roll(3, 1))]
+    replies = [OpeningThrow(PERSON, Roll(3, 1)), Move(PERSON, ((8, 5), (6, 5)))]
+    matches = [stored_match(tmp_path / "home", Terms(5), actions) for actions in (opens, replies)]
+    nothing_compiled = dict.fromkeys(["XDG_CACHE_HOME", "HOME"], str(tmp_path))
+    with Server(tmp_path / "home", env=nothing_compiled) as new, Client(new, matches[0]) as first:
+        first.await_turn()
+        with Client(new, matches[1]) as second:
+            second.await_turn()
+        assert new.request("GET", "/api/engine").json()["status"] == "warming up"
+    assert first.events[1]["text"] == "8/5 6/5"
+    assert [event["by"] for event in second.events[2:4]] == ["far", "far"]
 
 
 def test_a_broken_engine_is_reported_and_the_page_still_works(tmp_path):

@@ -36,7 +36,7 @@ def action_for(
     assert me is not None
     if state.phase is Phase.PLAY:
         choices = plays_seen(engine, state, style, ply=ply, cancel=cancel)
-        return Move.of(me, _play(state, style, choices))
+        return Move.of(me, chosen_play(state, style, choices))
     if state.phase is Phase.TAKE and state.terms.variant.one_double:
         return Take(me)
     if state.phase is Phase.ROLL and not state.may_double:
@@ -75,7 +75,7 @@ def is_routine_double(state: MatchState) -> bool:
     return isinstance(state.score, Score) and state.score.away[1] == 1
 
 
-def _play(state: MatchState, style: Style, choices: Choices) -> Play:
+def chosen_play(state: MatchState, style: Style, choices: Choices) -> Play:
     if not choices:
         return Play()
     if not style.pr or len(choices) == 1:

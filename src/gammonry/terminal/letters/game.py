@@ -7,6 +7,7 @@ from gammonry.engine import Engine
 from gammonry.jobs.scheduler import EngineScheduler, EngineStatus
 from gammonry.live import DiceSource, LiveMatch, StaleError
 from gammonry.live.assists import usual_assists
+from gammonry.live.computer import is_first_turn
 from gammonry.live.seats import has_computer
 from gammonry.rules import WHITE, GammonryError, Phase, Position, Terms
 from gammonry.store import SeatKind, Seats, Store
@@ -76,7 +77,8 @@ class _Game:
             self._last_seq, player = update.seq, update.state.to_act
             if player is None or self._match.record.seats[player].kind is SeatKind.PERSON:
                 return
-            await self._engine_ready()
+            if not (is_first_turn(update.state) and await self._scheduler.stand_in()):
+                await self._engine_ready()
 
     async def _engine_ready(self) -> None:
         # Only the first start ever, which compiles, takes long enough to need a word.
