@@ -29,14 +29,10 @@ from gammonry.rules import (
     Situation,
 )
 from gammonry.text import Message
-from tests.support.why import LAST_MAN, LAST_ROLL, OPENING_31, RACE
+from tests.support.why import LAST_MAN, LAST_ROLL, OPENING_31, RACE, said
 
 ENGINE = Engine(threads=1)
 why = functools.cache(functools.partial(explain, ENGINE))
-
-
-def said(reasons):
-    return "".join(phrase.text for phrase in summary(reasons))
 
 
 def described(before, after):

@@ -1,8 +1,8 @@
 """Why one choice beats another, told only in things that were computed.
 
 `play_causes` and `cube_causes` read themes from the board and have the engine try each. `explain`
-gathers them with the other evidence, `play_facts` and `cube_facts` choose what is worth saying,
-and `sentences` puts each fact into the reader's language.
+gathers them with the other evidence, `main_reason` orders a play's causes, `play_facts` and
+`cube_facts` choose what is worth saying, and `sentences` puts each fact into the reader's language.
 """
 
 from gammonry.analysis.why.answers import Why, summary, themes_of, why

@@ -63,6 +63,12 @@ class Cause:
     """What the trial's change is worth for another reason, such as the pips that it moves."""
     overlaps: bool = False
     """Another theme may be a better reading of the same gain, so this one counts half."""
+    joined: tuple["Cause", ...] = ()
+    """The causes that its sentence sets against each other, the main one first."""
+
+    @property
+    def sides(self) -> tuple["Cause", ...]:
+        return self.joined or (self,)
 
     @property
     def weight(self) -> float:

@@ -240,7 +240,8 @@ def _threat(question: CubeQuestion) -> Iterator[Cause]:
         # A hit that is legal, but that nobody would make, is no threat.
         made = [roll for roll in rolls if does(*just_played(question.rolls[roll].position))]
         if _FEWEST_THREATS <= of_36(rolls) < 36 and 3 * of_36(made) > of_36(rolls):
-            hit = {p for roll in rolls for _, after in plays[roll] for p in hit_on(other, after)}
+            rolls = tuple(made) if kind == "threat-to-hit" else rolls
+            hit = {p for roll in made for p in hit_on(other, question.rolls[roll].position.mover)}
             where = map(facing, hit) if question.is_answer else hit
             fact = Fact(kind, is_own=not question.is_answer, num=of_36(rolls))
             points = tuple(where) if kind == "threat-to-hit" else ()

@@ -94,7 +94,7 @@ def _facts(reasons: CubeReasons) -> Iterator[Fact]:
         yield Fact("right-beaver", equity=-decision.double_take)
         yield from board
         return
-    if money and isinstance(score, Score):
+    if money and isinstance(score, Score) and not _has_nothing_to_risk(reasons):
         own, other = (score.swapped() if reasons.comparison.is_answer else score).away
         yield Fact(money, choice=choice, own=own, other=other)
         yield from (*_score(reasons), *board)
@@ -131,7 +131,7 @@ def _outweighs_the_board(reasons: CubeReasons, choice: str) -> Fact | None:
         return Fact("too-few-wins", choice=choice, wins=chances.win) if is_small else None
     if reasons.comparison.first is not CubeChoice.DOUBLE:
         return None
-    if isinstance(situation.score, Score) and situation.score.away[1] <= situation.cube.value:
+    if _has_nothing_to_risk(reasons):
         return Fact("advice-with-nothing-to-risk", choice=choice)
     if situation.score == Score((2, 2)) and _cause(reasons, Theme.MARKET_LOSERS):
         return Fact("both-two-away", choice=choice)
@@ -140,6 +140,12 @@ def _outweighs_the_board(reasons: CubeReasons, choice: str) -> Fact | None:
         if plain.action is CubeAction.TOO_GOOD:
             return Fact("jacoby-cashes", choice=choice, gammons=chances.win_gammon)
     return None
+
+
+def _has_nothing_to_risk(reasons: CubeReasons) -> bool:
+    score, cube = reasons.situation.score, reasons.situation.cube
+    is_double = reasons.comparison.first is CubeChoice.DOUBLE
+    return is_double and isinstance(score, Score) and score.away[1] <= cube.value
 
 
 def _is_jacoby(reasons: CubeReasons) -> bool:

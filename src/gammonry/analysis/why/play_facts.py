@@ -1,48 +1,22 @@
 """Chooses what to say of two plays: the main reason, a second, and what the better one pays."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 
 from gammonry.analysis.themes import Theme
-from gammonry.analysis.why.board import BACK, BURIED, MIDPOINT, held
+from gammonry.analysis.why.board import BACK, BURIED, held
 from gammonry.analysis.why.causes import Cause
 from gammonry.analysis.why.facts import MOST_SENTENCES, Fact
+from gammonry.analysis.why.main_reason import OF_RESULTS, spoken
 from gammonry.analysis.why.reasons import PlayEvidence, PlayReasons
 from gammonry.analysis.why.split import Part, Split
 from gammonry.analysis.why.wording.plain import PLAIN
 from gammonry.analysis.why.words import tenths
-from gammonry.rules import OFF
 
 _WORTH_SAYING = 0.2  # of the gap
-_SECOND = 0.4  # of the main reason's weight
-_OVERLAP = 0.7
 _TEMPTING = 0.03  # of equity
 _BOLD = 4  # more shots
-_OF_RESULTS = Theme.GAMMON, Theme.SCORE
-_NEARLY = 0.55  # of the main reason's weight
-_SAFETY = Theme.SHOTS, Theme.RETURN_SHOTS
-_HELD = Theme.ANCHOR, Theme.HOME_BOARD, Theme.PRIME, Theme.OUTFIELD, Theme.HIT, Theme.ATTACK
 _STAYING = "stays-back", "stays-for-shots", "keeps-contact"
-_YIELDS_TO = {
-    "stays-under-attack": (*_HELD, Theme.ESCAPE, Theme.RACE),
-    "has-returns": (*_HELD, Theme.ESCAPE, Theme.RACE, Theme.TIMING, Theme.BUILDERS),
-    "runs-one": (Theme.CONTACT,),
-    **dict.fromkeys(("more-shots", "stays-for-shots", "aims-at-blot", "stays-back"), _HELD),
-    **dict.fromkeys(("moves-into-attack", "blocks-escape", "more-builders"), _HELD),
-    **dict.fromkeys(("goes-for-gammon", "saves-gammon"), (*_HELD, *_SAFETY, Theme.BLOTS)),
-    "buries-checkers": (Theme.PRIME, Theme.HOME_BOARD, Theme.CLEARING, *_SAFETY),
-    "hits-too-deep": (Theme.PRIME, Theme.HOME_BOARD, Theme.CLEARING),
-    "early-split": (*_HELD, Theme.BUILDERS),
-    **dict.fromkeys(("makes-point", "hits-other-blot"), _SAFETY),
-}
-"""Facts that are often the effect of another, with the themes that a player would name first."""
-
-_WITH_GAMMONS = {
-    ("saves-gammon", Theme.ANCHOR): "anchor-saves-gammon",
-    ("saves-gammon", Theme.RETURN_SHOTS): "hit-risks-gammon",
-    ("goes-for-gammon", Theme.RACE): "off-for-gammon",
-}
 
 
 def play_facts(reasons: PlayReasons) -> list[Fact]:
@@ -65,63 +39,10 @@ def plain_play_facts(reasons: PlayReasons) -> list[Fact]:
     elif not reasons.causes:
         kind = "plain-unclear"
     else:
-        main = spoken(reasons)[0]
+        main = spoken(reasons)[0].sides[0]
         kind = f"plain-{main.fact.kind}"
         kind = kind if kind in PLAIN else f"plain-{main.theme.value}"
     return [about(reasons, Fact(kind))]
-
-
-def spoken(reasons: PlayReasons) -> list[Cause]:
-    """The main cause, and the next that adds something to it."""
-    if not reasons.causes:
-        return []
-    main = _main(reasons.causes)
-    rest = [each for each in reasons.causes if each is not main]
-    if joined := _for_gammons(reasons):
-        main, rest = joined, [each for each in reasons.causes if each.theme is Theme.SCORE]
-    more = [
-        each
-        for each in rest
-        if (each.theme in _OF_RESULTS or each.weight >= _SECOND * main.weight)
-        and not _repeats(each, main)
-    ]
-    # The score is the one reason that a player cannot find by looking at the board.
-    return [main, *sorted(more, key=lambda each: each.theme is not Theme.SCORE)[:1]]
-
-
-def _main(causes: list[Cause]) -> Cause:
-    first = causes[0]
-    themes, least = _YIELDS_TO.get(first.fact.kind, ()), _NEARLY * first.weight
-    if first.theme is Theme.GAMMON:
-        least = 0  # A count of gammons does not say where they come from.
-    if first.theme in (Theme.SHOTS, Theme.BLOTS) and first.fact.fields.get("point", 0) > MIDPOINT:
-        # The blots that an anchor's checkers become are the price of giving it up.
-        first = next((c for c in causes if c.fact.kind == "breaks-anchor"), first)
-    if first.fact.kind == "buries-checkers":
-        # A checker that plays for a second one is meant to be hit, and not to stay in play.
-        first = next((c for c in causes if c.fact.kind == "second-checker"), first)
-    return next((c for c in causes[1:] if c.theme in themes and c.weight >= least), first)
-
-
-def _for_gammons(reasons: PlayReasons) -> Cause | None:
-    """Where the better play gains only by gammons, they and their cause make one reason."""
-    gammons = next((each for each in reasons.causes if each.theme is Theme.GAMMON), None)
-    if not gammons or gammons.trial.remaining > _WORTH_SAYING * gammons.trial.gap:
-        return None
-    is_told = {
-        "hit-risks-gammon": len(reasons.pair.worse.hits) > len(reasons.pair.better.hits),
-        "off-for-gammon": reasons.pair.better.own[OFF] > reasons.pair.worse.own[OFF],
-        # An anchor that is given up is the mistake itself, and has its own sentence.
-        "anchor-saves-gammon": not any(
-            each.fact.kind in ("breaks-anchor", "leaves-anchor") for each in reasons.causes
-        ),
-    }
-    for cause in reasons.causes:
-        kind = _WITH_GAMMONS.get((gammons.fact.kind, cause.theme))
-        if kind and is_told.get(kind, True) and cause.weight >= _SECOND * gammons.weight:
-            fact = Fact(kind, **cause.fact.fields, **gammons.fact.fields)
-            return replace(gammons, fact=fact, points=cause.points)
-    return None
 
 
 def about(reasons: PlayReasons, fact: Fact) -> Fact:
@@ -134,15 +55,6 @@ def _differing(reasons: PlayReasons) -> tuple[str, str]:
     play = " ".join(move for move in ours if move not in theirs)
     other = " ".join(move for move in theirs if move not in ours)
     return (play, other) if play and other else (" ".join(ours), " ".join(theirs))
-
-
-def _repeats(cause: Cause, main: Cause) -> bool:
-    if cause.theme is main.theme or (cause.points and set(cause.points) <= set(main.points)):
-        return True
-    if not (cause.rolls and main.rolls):
-        return False
-    rolls, said = (set(each.rolls[0]) ^ set(each.rolls[1]) for each in (cause, main))
-    return len(rolls & said) > _OVERLAP * len(rolls)
 
 
 def _facts(reasons: PlayReasons) -> Iterator[Fact]:
@@ -164,7 +76,7 @@ def _facts(reasons: PlayReasons) -> Iterator[Fact]:
     if reasons.is_reversed:
         yield Fact("order-reversed", ply=reasons.ply)
     yield from [cause.fact for cause in causes] or [Fact("unclear-reason", gap=gap)]
-    has_results = any(cause.theme in _OF_RESULTS for cause in causes)
+    has_results = any(cause.theme in OF_RESULTS for cause in causes)
     if not has_results:
         yield from islice(_prices(reasons, causes), 1)
     if worse.is_doubled and not better.is_doubled:
@@ -175,8 +87,8 @@ def _facts(reasons: PlayReasons) -> Iterator[Fact]:
 
 def _prices(reasons: PlayReasons, causes: list[Cause]) -> Iterator[Fact]:
     """What the worse play has in its favour, unless a sentence has weighed that already."""
-    said = {cause.fact.kind for cause in causes}
-    themes = {cause.theme for cause in causes}
+    said = {side.fact.kind for cause in causes for side in cause.sides}
+    themes = {side.theme for cause in causes for side in cause.sides}
     ours, theirs = (len(held(line.own, 1, BACK - 2)) for line in reasons.pair.lines)
     has_more = theirs > ours
     for merit in reasons.merits:

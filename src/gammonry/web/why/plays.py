@@ -6,7 +6,8 @@ from gammonry.analysis.why import PlayReasons, replies
 from gammonry.analysis.why.board import on_roll
 from gammonry.analysis.why.causes import of_36
 from gammonry.analysis.why.counts import Counts
-from gammonry.analysis.why.play_facts import about, plain_play_facts, play_facts, spoken
+from gammonry.analysis.why.main_reason import spoken
+from gammonry.analysis.why.play_facts import about, plain_play_facts, play_facts
 from gammonry.analysis.why.reasons import PlayEvidence
 from gammonry.analysis.why.replies import Reply
 from gammonry.analysis.why.searcher import PLY

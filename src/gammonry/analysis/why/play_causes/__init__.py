@@ -1,6 +1,7 @@
 """The themes that tell two plays apart. Each file reads some from the board, and tries them."""
 
 from dataclasses import replace
+from itertools import chain
 
 from gammonry.analysis.why.causes import Cause
 from gammonry.analysis.why.play_causes import (
@@ -13,7 +14,10 @@ from gammonry.analysis.why.play_causes import (
 )
 from gammonry.analysis.why.play_causes.pair import Line, Pair
 
-__all__ = ["Line", "Pair", "merits", "play_causes"]
+__all__ = ["ASIDES", "Line", "Pair", "merits", "play_causes"]
+
+ASIDES = "has-returns", "cheaper-blot", "goes-for-gammon", "saves-gammon"
+"""These facts say why a risk is cheap or what it comes to, and not what a play is for."""
 
 _PLAIN_TO_SEE = hits.hits, back_checkers.anchor, structure.points, safety.shots
 _ALL = (
@@ -39,8 +43,10 @@ _QUIET = (
     results.near_race,
     safety.thinner_rear,
     back_checkers.too_far_up,
+    back_checkers.freed_spare,
     spares.board_in_order,
     structure.best_point,
+    spares.ammunition,
 )
 """These hold of too many plays to be weighed against the others, and are tried last, in turn."""
 
@@ -50,11 +56,13 @@ def play_causes(pair: Pair) -> list[Cause]:
     if any(line.after.position.is_over for line in pair.lines):
         return []
     tried = [cause for find in _ALL for cause in find(pair)]
-    return (
-        _confirmed(tried)
-        or _confirmed([replace(cause, overlaps=False) for cause in tried])
-        or next(filter(None, (_confirmed([*find(pair)]) for find in _QUIET)), [])
-    )
+    found = _confirmed(tried)
+    undivided = [replace(cause, overlaps=False) for cause in tried if cause not in found]
+    for more in chain([undivided], ([*find(pair)] for find in _QUIET)):
+        if any(cause.fact.kind not in ASIDES for cause in found):
+            break
+        found = _confirmed([*found, *more])
+    return found
 
 
 def merits(pair: Pair) -> list[Cause]:

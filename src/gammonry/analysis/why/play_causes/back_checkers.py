@@ -18,7 +18,7 @@ from gammonry.analysis.why.board import (
 )
 from gammonry.analysis.why.causes import Cause, of_36
 from gammonry.analysis.why.facts import Fact
-from gammonry.analysis.why.play_causes.pair import Line, Pair
+from gammonry.analysis.why.play_causes.pair import Line, Pair, Rolls
 from gammonry.rules import BAR, OFF, ROLLS, Roll
 from gammonry.rules.steps import HOME, facing, rearmost
 
@@ -38,6 +38,8 @@ def anchor(pair: Pair) -> Iterator[Cause]:
     if not only or better.after.position.is_race:
         return
     point, rivals = only[0], [point for point in theirs if point not in ours]
+    if not any(better.other[facing(point) + 1 : BAR]):
+        return  # With every opposing checker past it or on the bar, it is a point like any other.
     is_kept = pair.before[point] >= 2
     # Nobody holds the deepest point for its own sake, until there is an attack to fear.
     if point == _DEEPEST and is_kept and len(held(better.other, 1, HOME)) < _STRONG_BOARD:
@@ -76,14 +78,36 @@ def advance(pair: Pair) -> Iterator[Cause]:
     if not held(better.other, facing(starts[0]) + 1) or rearmost(better.other) <= HOME:
         return
     ends = _ends(pair, starts[0])[: len(starts)]
-    if not ends or set(anchors(better.own)) - set(anchors(worse.own)):
+    # A new or a higher anchor is a theme of its own.
+    kept, others = anchors(better.own), anchors(worse.own)
+    if not ends or len(kept) > len(others) or (set(kept) - set(others) and kept < others):
         return
-    board, end = moved(better.board, ends, starts), ends[0]
+    if not (reading := _reading(pair, starts, ends)):
+        return
+    theme, fact, end, rolls = reading
+    # Either neither play moves it, or both do.
+    causes = (
+        pair.changed(theme, fact, better=moved(better.board, ends, starts), points=(end,)),
+        pair.changed(theme, fact, worse=moved(worse.board, starts, ends), points=(end,)),
+    )
+    yield replace(max(causes, key=lambda cause: cause.weight), rolls=rolls or ())
+
+
+def _reading(
+    pair: Pair, starts: list[int], ends: list[int]
+) -> tuple[Theme, Fact, int, Rolls | None] | None:
+    """What a player would call the move, with the point that it reaches."""
+    (better, worse), end = pair.lines, ends[0]
+    if sum(better.own[BACK - 1 :]) < sum(worse.own[BACK - 1 :]):
+        end = next((point for point in ends if point < BACK - 1), end)
     row = [facing(point) for point in prime((better.other, pair.before))]
     is_trapped = len(row) >= _PRIME and starts[0] > row[-1]
     is_both = pair.before[starts[0]] == 2 and not better.own[starts[0]]
     is_both &= better.own[end] - pair.before[end] == 2
+    is_two = starts[1:2] == starts[:1] and len(ends) > 1 and max(ends) < BACK - 1
+    is_tidy = len(ends) == 1 and better.own[BACK - 1] != 1
     ahead, rolls = lead(better.board), None
+    is_spare = better.own[starts[0]] >= 2 and ahead < 0
     if is_trapped and end == row[-1] + 1 and not worse.own[end]:
         rolls = pair.rolls(lambda line, roll: _passes(line, roll, row[0]))
         theme, counts = Theme.PRIME_EDGE, {"ours": of_36(rolls[0]), "theirs": of_36(rolls[1])}
@@ -91,31 +115,44 @@ def advance(pair: Pair) -> Iterator[Cause]:
         fact = Fact("steps-to-edge" if is_more else "reaches-edge", point=end, **counts)
     elif is_trapped and end < row[0]:
         theme, fact = Theme.ESCAPE, Fact("jumps-prime", size=len(row))
-    elif end < BACK - 1 <= rearmost(better.own) and pair.before[end] and len(ends) == 1:
+    elif end < BACK - 1 <= rearmost(better.own) and pair.before[end] and is_tidy:
         theme, fact = Theme.ESCAPE, Fact("runs-to-safety", points=[end])
     elif better.other[BAR] and len(held(better.own, 1, HOME)) > _STRONG_BOARD:
         theme, fact = Theme.ESCAPE, Fact("moves-while-free", point=end)
-    elif end >= BACK - 1:
+    elif end >= BACK - 1 and not (end < BACK and is_spare and starts[0] < _DEEPEST - 1):
         kind = "splits-back" if _splits(pair, starts[0], end) else "steps-up"
         end = min(point for point in ends if point >= BACK - 1)
         if pair.before[end] >= 2 and worse.own[starts[0]] == 1:
             kind = "joins-anchor"
         elif worse.own[end] > pair.before[end]:
-            return  # Both plays go there.
+            return None  # Both plays go there.
         theme, fact = Theme.SPLIT, Fact(kind, point=end)
     elif better.after.position.is_race and ahead > 0:
         theme, fact = Theme.RACE, Fact("breaks-contact", num=ahead)
-    elif is_both or (starts[1:2] == starts[:1] and ends[1:] and max(ends) < BACK - 1):
+    elif is_both or (pair.before[starts[0]] - better.own[starts[0]] == 2 and is_two):
         theme, fact = Theme.ESCAPE, Fact("runs-two", point=starts[0])
+    elif rearmost(better.own) < BACK - 1 and sum(pair.before[BACK - 1 :]) > 1:
+        theme, fact = Theme.ESCAPE, Fact("runs-all")
     elif rearmost(better.own) < BACK - 1:
         theme = Theme.ESCAPE
         fact = Fact("runs-last-ahead", num=ahead) if ahead >= _CLEAR_LEAD else Fact("runs-last")
     elif ahead >= _CLEAR_LEAD:
         theme, fact = Theme.RACE, Fact("runs-ahead", num=ahead)
     else:
-        theme, fact = Theme.ESCAPE, Fact("runs-one")
-    cause = pair.changed(theme, fact, better=board, points=(end,))
-    yield replace(cause, rolls=rolls or ())
+        theme, fact = Theme.ESCAPE, Fact("frees-spare" if is_spare else "runs-one")
+    return theme, fact, end, rolls
+
+
+def freed_spare(pair: Pair) -> Iterator[Cause]:
+    """The plays differ only in that one frees a spare back checker, and the other moves deep."""
+    (better, worse), (ours, theirs) = pair.lines, pair.differences()
+    if not 0 < len(theirs) == len(ours) <= 2 or pair.has_race or better.other != worse.other:
+        return
+    start, deep = theirs[0], theirs[-1]
+    is_spare = BACK <= start < BAR and better.own[start] >= 2 and ours[0] < BACK
+    if is_spare and deep <= HOME and worse.own[deep] > pair.before[deep]:
+        fact, board = Fact("frees-spare"), moved(worse.board, theirs, ours)
+        yield pair.changed(Theme.TIMING, fact, worse=board, points=(start,))
 
 
 def _ends(pair: Pair, start: int) -> list[int]:
@@ -189,6 +226,7 @@ def contact(pair: Pair) -> Iterator[Cause]:
     stays = [p for p in ours if p >= MIDPOINT and p > max(theirs, default=0)]
     is_last = worse.after.position.is_race
     is_farther_back = rearmost(better.own) > rearmost(worse.own)
+    is_farther_back &= bool(stays and (pair.before[stays[0]] or pair.before[BAR]))
     if stays and theirs and (is_last or (is_farther_back and behind >= _CLEAR_LEAD)):
         if behind <= 0:
             fact = Fact("waits-in-contact")
@@ -213,7 +251,9 @@ def contact(pair: Pair) -> Iterator[Cause]:
         theme, kind = Theme.SPLIT, "splits-for-shots"
         point = min(p for p in ours if p >= BACK - 1 and better.own[p] > pair.before[p])
     elif point >= MIDPOINT:
-        theme, kind = Theme.CONTACT, "stays-for-shots" if is_farther_back else "more-shots"
+        is_left = better.own[point:BAR] == pair.before[point:BAR] and point > theirs[0]
+        is_staying = is_left or (is_farther_back and better.own[point] >= pair.before[point])
+        theme, kind = Theme.CONTACT, "stays-for-shots" if is_staying else "more-shots"
     else:
         theme, kind = Theme.BUILDERS, "aims-at-blot"
     cause = Cause(theme, Fact(kind, point=point, often=more, seldom=fewer), trial, (point,))

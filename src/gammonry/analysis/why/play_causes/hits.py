@@ -10,6 +10,7 @@ from gammonry.analysis.why.board import (
     BAR_POINT,
     anchors,
     held,
+    lead,
     prime,
     with_hits,
     without_hits,
@@ -23,6 +24,7 @@ from gammonry.rules.steps import HOME, facing
 _FEWER_ROLLS = 6
 _STRONG_BOARD = 4
 _PRIME = 4
+_FAR_BEHIND = 30  # pips, even after the hit
 
 
 def hits(pair: Pair) -> Iterator[Cause]:
@@ -64,6 +66,8 @@ def _purpose(pair: Pair, point: int, *, has_other: bool) -> tuple[Theme, Fact, R
         return theme, Fact("hits-farther", point=point, num=point), None
     if on_bar > max(worse.other[BAR], 1):
         return theme, Fact("hits-another", point=point, num=on_bar), None
+    if point > BAR_POINT + 1 and -lead(better.board) >= _FAR_BEHIND and not has_other:
+        return theme, Fact("hits-from-behind", point=point), None
     if point > BAR_POINT + 1:
         is_last = not any(worse.other[BACK - 1 :]) and not has_other
         kind = "hits-runner" if is_last and facing(point) > HOME else "hits-back"

@@ -94,11 +94,16 @@ class Line:
         }
 
     @cached_property
+    def reply_boards(self) -> dict[Roll, list[Board]]:
+        """Every play that the opponent has, with their side first."""
+        return each_roll(on_roll(self.after.position))
+
+    @cached_property
     def targets(self) -> dict[Roll, set[int]]:
         """The blots that each of the opponent's rolls can hit."""
         return {
             roll: {facing(p) for _, own in boards for p in hit_on(self.own, own)}
-            for roll, boards in each_roll(on_roll(self.after.position)).items()
+            for roll, boards in self.reply_boards.items()
         }
 
     def hit_by(self, roll: Roll) -> list[int]:

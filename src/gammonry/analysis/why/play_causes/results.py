@@ -32,21 +32,34 @@ def gammons(pair: Pair) -> Iterator[Cause]:
         is_saving = theirs.lose_backgammon - ours.lose_backgammon > (
             ours.win_backgammon - theirs.win_backgammon
         )
-        is_leaving = _pips_to(pair.better.own, BACK - 1) < _pips_to(pair.worse.own, BACK - 1)
         is_late = rearmost(pair.better.other) <= HOME
-        kind = "runs-from-backgammon" if is_leaving and is_late else "saves-backgammon"
+        kind = "runs-from-backgammon" if _is_leaving(pair) and is_late else "saves-backgammon"
         fact = Fact(kind if is_saving else "goes-for-backgammon")
     elif by_winning > by_saving:
         if ours.win_gammon < _GAMMONISH / 2 and not pair.has_race:
             return
-        fact = Fact("goes-for-gammon", share=ours.win_gammon, other_share=theirs.win_gammon)
+        is_off = pair.has_race and pair.better.own[OFF] > pair.worse.own[OFF]
+        kind = "off-for-gammon" if is_off else "goes-for-gammon"
+        fact = Fact(kind, share=ours.win_gammon, other_share=theirs.win_gammon)
     else:
         kind = "saves-gammon"
         if pair.better.after.position.is_race and pair.worse.after.position.is_race:
             kind = _saving(pair)
+        elif _is_hurrying(pair):
+            kind = "runs-from-gammon" if _is_leaving(pair) else "saves-by-pips"
         fact = Fact(kind, share=ours.lose_gammon, other_share=theirs.lose_gammon)
     # As many gammons as wins would have come with any better play.
     yield Cause(Theme.GAMMON, fact, trial, discount=max(trial.remaining, 0))
+
+
+def _is_leaving(pair: Pair) -> bool:
+    return _pips_to(pair.better.own, BACK - 1) < _pips_to(pair.worse.own, BACK - 1)
+
+
+def _is_hurrying(pair: Pair) -> bool:
+    """Whether the better play spends more of the roll on coming home from a lost game."""
+    is_late = rearmost(pair.better.other) <= HOME and pair.better.other == pair.worse.other
+    return is_late and _homeward(pair.better.own) < _homeward(pair.worse.own)
 
 
 def _saving(pair: Pair) -> str:

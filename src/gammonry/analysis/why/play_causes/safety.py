@@ -23,6 +23,7 @@ from gammonry.rules.dice import FACES
 from gammonry.rules.steps import HOME, Board, Side, facing, rearmost, steps_with
 
 _MORE_ROLLS = 2
+_MANY_ROLLS = 5
 _STRONG_BOARD = 4
 
 
@@ -58,13 +59,17 @@ def shots(pair: Pair) -> Iterator[Cause]:
     trial = pair.without_replies(pair.rolls(_is_hit))
     counts: dict[str, Any] = {"num": theirs, "ours": ours, "point": point}
     counts |= {"points": _aimed_at(worse), "rival": _aimed_at(better)}
-    if ours and (die := _duplicated(better)) and not _duplicated(worse) and ours <= theirs + 1:
+    # With far fewer shots, the count is the reason, however the play comes by it.
+    is_near = theirs - _MANY_ROLLS < ours <= theirs + 1
+    if ours and is_near and (die := _duplicated(better)) and not _duplicated(worse):
         fact = Fact(die[1], die=die[0], **counts)
         yield Cause(Theme.DUPLICATION, fact, trial, tuple(_exposed(better.board)), rolls)
     elif ours < theirs and pair.is_hit_less:
         cause = Cause(*_fewer_shots(pair, rolls, counts), trial, tuple(hit), rolls)
-        # The return shots are the price of a hit, which gains back much of it.
-        yield cause.halved() if len(worse.hits) > len(better.hits) else cause
+        # The return shots are the price of a hit, which gains back much of it. And where the
+        # counts are nearly equal, the rolls differ for what else they do.
+        is_even = ours > 0 and theirs - ours < max(_MORE_ROLLS, theirs / 5)
+        yield cause.halved() if is_even or len(worse.hits) > len(better.hits) else cause
     if ours and better.other == worse.other:
         yield from _cost_of_a_hit(pair, point)
 
@@ -72,7 +77,7 @@ def shots(pair: Pair) -> Iterator[Cause]:
 def _fewer_shots(pair: Pair, rolls: Rolls, counts: dict[str, Any]) -> tuple[Theme, Fact]:
     worse, ours = pair.worse, counts["ours"]
     size = len(held(worse.other, 1, HOME))
-    if counts["point"] in worse.hits and pair.better.own[counts["point"]] != 1:
+    if counts["point"] in set(worse.hits) - set(pair.better.hits):
         return Theme.RETURN_SHOTS, Fact("fewer-returns" if ours else "no-returns", **counts)
     if not ours and _is_coming_home(pair.before):
         later, sooner = map(of_36, pair.rolls(_must_blot))
@@ -161,8 +166,8 @@ def coming_home(pair: Pair) -> Iterator[Cause]:
     is_cleared = rearmost(better.own) < last and pair.before[last] >= 2
     if is_cleared and (homes := held(worse.own, 1, last - 1)):
         theme, fact = Theme.CLEARING, Fact("clears-rear", point=last)
-        if now > other:
-            theme = Theme.PAY_NOW
+        if now:
+            theme = Theme.PAY_NOW if now > other else theme
             kind = "pays-more-now" if other else "pays-now"
             fact = Fact(kind, point=last, num=now, theirs=other, points=_aimed_at(better))
         board = moved(worse.board, checkers(worse.own, last), homes[:1] * worse.own[last])

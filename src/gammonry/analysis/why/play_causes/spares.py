@@ -1,5 +1,6 @@
 """The spare checkers: builders, slots, and those kept in play."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -118,6 +119,23 @@ def board_in_order(pair: Pair) -> Iterator[Cause]:
         yield pair.changed(Theme.BUILDERS, fact, better=board, points=tuple(slots))
 
 
+def ammunition(pair: Pair) -> Iterator[Cause]:
+    """The better play brings more checkers to bear on an opponent who has no high anchor."""
+    better, worse = pair.lines
+    ours, theirs = (sum(line.own[HOME - 2 : _ZONE + 1]) for line in pair.lines)
+    if ours <= theirs or rearmost(better.other) < BACK or held(better.other, BACK - 1, BACK + 2):
+        return
+    ends = pair.differences(HOME - 2, _ZONE)[0]
+    starts = [*pair.differences(_ZONE + 1, MIDPOINT)[1], *pair.differences(1, HOME - 3)[1]]
+    num, fewer = (sum(line.own[1 : _ZONE + 1]) for line in pair.lines)
+    if starts and num > fewer:
+        fact, board = (
+            Fact("more-attackers", num=num, theirs=fewer),
+            moved(worse.board, starts, ends),
+        )
+        yield pair.changed(Theme.BUILDERS, fact, worse=board, points=tuple(ends))
+
+
 def _placed(pair: Pair, point: int, theirs: list[int], *, is_slot: bool) -> Iterator[Cause]:
     """Try one spare where the other play has one, or else where it came from."""
     better, worse = pair.lines
@@ -162,7 +180,8 @@ def _buried(pair: Pair) -> list[int]:
     """Where the worse play alone puts checkers out of play."""
     ours, theirs = (buried(line.own) for line in pair.lines)
     deep = [p for p in pair.differences()[1][::-1] if p in theirs]
-    deep = [p for p in deep if pair.worse.own[p] > pair.before[p]]
+    arrived = Counter({p: pair.worse.own[p] - pair.before[p] for p in deep})
+    deep = list((Counter(deep) & arrived).elements())
     return deep[: max(len(theirs) - len(ours), 0)]
 
 
@@ -179,8 +198,12 @@ def timing(pair: Pair) -> Iterator[Cause]:
     ours, _ = pair.differences(1, MIDPOINT)
     if (deep := _buried(pair)) and rearmost(worse.own) > HOME:
         live = [p for p in ours[::-1] if p > _GOOD_POINTS[0]] or [HOME]
-        board = moved(worse.board, deep, live + live[-1:] * len(deep))
-        cause = pair.changed(Theme.TIMING, _burying(pair, deep), worse=board, points=tuple(deep))
+        # The checker goes where the better play has one, or else to a point where it is safe.
+        safe = held(worse.own, HOME, BAR_POINT + 1)[-1:] or live
+        fact, where = _burying(pair, deep), tuple(deep)
+        boards = {moved(worse.board, deep, ends + ends[-1:] * len(deep)) for ends in (live, safe)}
+        causes = (pair.changed(Theme.TIMING, fact, worse=each, points=where) for each in boards)
+        cause = max(causes, key=lambda each: each.weight)
         # To bring a blot back into play also takes away the shots at it.
         in_range = set[int]().union(*worse.targets.values()) - set(worse.hits)
         yield cause.halved() if in_range & set(deep) else cause

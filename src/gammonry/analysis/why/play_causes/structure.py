@@ -17,8 +17,8 @@ from gammonry.analysis.why.board import (
 from gammonry.analysis.why.causes import Cause, of_36
 from gammonry.analysis.why.facts import Fact
 from gammonry.analysis.why.play_causes.hits import escapes
-from gammonry.analysis.why.play_causes.pair import Pair
-from gammonry.rules import BAR, OFF
+from gammonry.analysis.why.play_causes.pair import Line, Pair
+from gammonry.rules import BAR, OFF, Roll
 from gammonry.rules.steps import HOME, facing, rearmost
 
 _PRIME = 4
@@ -87,6 +87,8 @@ def _point(pair: Pair, point: int, theirs: set[int]) -> tuple[Theme, Fact]:
     behind = [facing(p) for p in checkers(better.other, BACK - 1) if facing(p) < point]
     if any(point <= max(p + HOME, BAR_POINT + 1) for p in behind):
         return theme, Fact("keeps-block" if is_kept else "makes-block", points=[point])
+    if pair.before[point] == worse.own[point] == 1:
+        return theme, Fact("covers-outfield", points=[point])
     if rearmost(better.own) > point:
         return theme, Fact("keeps-landing" if is_kept else "makes-landing", points=[point])
     return theme, Fact("keeps-point" if is_kept else "makes-point", points=[point])
@@ -100,9 +102,16 @@ def containment(pair: Pair) -> Iterator[Cause]:
     if not blocks:
         return
     fewer, more = map(of_36, rolls := pair.rolls(escapes))
-    if more - fewer >= _MORE_ROLLS:
+    # The opponent may stay only because the play leaves something better to do with the roll.
+    ours, theirs = map(of_36, pair.rolls(_can_escape))
+    if more - fewer >= _MORE_ROLLS and 2 * (theirs - ours) >= more - fewer:
         fact = Fact("blocks-escape", ours=fewer, theirs=more, points=blocks)
         yield Cause(Theme.PRIME, fact, pair.without_replies(rolls), tuple(blocks), rolls)
+
+
+def _can_escape(line: Line, roll: Roll) -> bool:
+    past = facing(BAR_POINT)
+    return any(sum(own[past:]) < sum(line.other[past:]) for own, _ in line.reply_boards[roll])
 
 
 def second_checker(pair: Pair) -> Iterator[Cause]:

@@ -68,8 +68,8 @@ CUBE: Wording = {
         "<causes>%(num)s back checkers still to escape</causes>",
     ),
     "behind-prime": PluralForms(
-        "<causes>a checker stuck behind the prime</causes>",
-        "<causes>%(num)s checkers stuck behind the prime</causes>",
+        "<causes>a checker behind the prime</causes>",
+        "<causes>%(num)s checkers behind the prime</causes>",
     ),
     "has-blots": PluralForms(
         "<causes>%(num)s loose blot</causes>",
@@ -84,7 +84,8 @@ CUBE: Wording = {
         "<causes>%(num)s rolls that win at once</causes>",
     ),
     "threat-to-hit": PluralForms(
-        "<causes>%(num)s roll that hits</causes>", "<causes>%(num)s rolls that hit</causes>"
+        "<causes>%(num)s good roll that hits</causes>",
+        "<causes>%(num)s good rolls that hit</causes>",
     ),
     "threat-of-point": PluralForms(
         "<causes>%(num)s roll that makes another key point</causes>",

@@ -99,6 +99,9 @@ PLAIN: Wording = {
     "plain-joins-anchor": Message(
         "%(play)s brings a lone back checker to the others, where it cannot be hit."
     ),
+    "plain-frees-spare": Message(
+        "%(play)s gets a checker out of the opponent's home while it still can."
+    ),
     "plain-early-split": Message(
         "%(other)s separates your back checkers, which are safer together for now."
     ),
@@ -118,6 +121,7 @@ PLAIN: Wording = {
         "%(play)s makes it more likely that you win before the opponent bears off a checker, "
         "which earns you extra."
     ),
+    "plain-off-for-backgammon": Message("%(play)s gives you more chances of a triple win."),
     "plain-goes-for-backgammon": Message("%(play)s gives you more chances of a triple win."),
     "plain-saves-backgammon": Message("%(play)s makes a triple loss less likely."),
     "plain-runs-from-backgammon": Message(

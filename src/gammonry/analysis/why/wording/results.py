@@ -39,6 +39,13 @@ RESULTS: Wording = {
         "%(play)s goes for the gammon, and wins one in <split>%(share)s of games instead of "
         "%(other_share)s</split>."
     ),
+    "runs-from-gammon": Message(
+        "%(play)s gets a back checker moving to save the gammon: you lose one in "
+        "<split>%(share)s of games instead of %(other_share)s</split>."
+    ),
+    "off-for-backgammon": Message(
+        "%(play)s <causes>takes more checkers off</causes>, to go for the backgammon."
+    ),
     "off-for-gammon": Message(
         "%(play)s <causes>takes more checkers off</causes> to go for the gammon, and wins one in "
         "<split>%(share)s of games instead of %(other_share)s</split>."

@@ -91,6 +91,14 @@ BACK_CHECKERS: Wording = {
         "so your plan is to race.",
     ),
     "runs-one": Message("%(play)s <causes>gets a back checker out</causes> while it can."),
+    "runs-all": Message(
+        "%(play)s <causes>gets all your back checkers out</causes>, before they can be attacked or "
+        "shut in."
+    ),
+    "frees-spare": Message(
+        "%(play)s <causes>gets a spare back checker out</causes>, which gives you something to "
+        "move while you keep your anchor."
+    ),
     "runs-to-safety": Message(
         "%(play)s <causes>brings a back checker to safety</causes> on %(points)s."
     ),

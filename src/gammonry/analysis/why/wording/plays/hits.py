@@ -34,6 +34,10 @@ HITS: Wording = {
         "%(play)s hits on the %(point)s-point, which sends a checker back and <causes>gains "
         "%(num)s pips</causes> in the race.",
     ),
+    "hits-from-behind": Message(
+        "%(play)s <causes>hits on the %(point)s-point</causes>: you are far behind in the race, so "
+        "your way to win is to send a checker back and keep it there."
+    ),
     "points-on-blot": Message(
         "%(play)s <causes>makes %(points)s on the opponent's head</causes>, gaining a point and a"
         " hit at once."

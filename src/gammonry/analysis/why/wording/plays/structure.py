@@ -52,6 +52,10 @@ STRUCTURE: Wording = {
         "%(play)s <causes>makes %(points)s</causes>, where your checkers are safe and still in "
         "play."
     ),
+    "covers-outfield": Message(
+        "%(play)s <causes>covers the blot on %(points)s</causes>, which makes it safe and gives "
+        "you a useful point."
+    ),
     "keeps-point": Message("%(other)s <causes>gives up %(points)s</causes> too soon."),
     "blocks-escape": Message(
         "%(play)s blocks better by holding %(points)s: the opponent would escape with "

@@ -1,0 +1,110 @@
+"""Sets what the better play gains against what the worse one costs, in one sentence.
+
+A roll must be played somewhere, so the two are often one reason: run, or bury a checker.
+"""
+
+from dataclasses import replace
+
+from gammonry.analysis.why.board import BACK
+from gammonry.analysis.why.causes import Cause
+from gammonry.analysis.why.facts import Fact
+from gammonry.analysis.why.play_causes.back_checkers import advance
+from gammonry.analysis.why.reasons import PlayReasons
+
+_NEARLY = 0.6  # of the main reason's weight
+_AS_MUCH = 0.75  # the same for a point made, whose own sentence says more
+
+_MOVING = {
+    **dict.fromkeys(
+        ("runs-one", "runs-ahead", "runs-all", "jumps-prime", "frees-spare"), "gain-runs"
+    ),
+    **dict.fromkeys(("runs-last", "runs-last-ahead"), "gain-runs-last"),
+    **dict.fromkeys(("splits-back", "splits-for-shots"), "gain-splits"),
+    **dict.fromkeys(("steps-to-edge", "reaches-edge"), "gain-reaches-edge"),
+    **dict.fromkeys(("steps-up", "joins-anchor", "moves-while-free"), "gain-steps-up"),
+    "runs-two": "gain-runs-two",
+    "runs-to-safety": "gain-runs-to-safety",
+}
+_HOLDING = {
+    **dict.fromkeys(("makes-anchor", "makes-low-anchor", "second-anchor"), "gain-anchors"),
+    "covers-outfield": "gain-makes-point",
+    **dict.fromkeys(("makes-board", "covers-point", "closes-point"), "gain-makes-board"),
+    **dict.fromkeys(
+        ("makes-prime", "better-point", "makes-block", "makes-landing", "makes-point"),
+        "gain-makes-point",
+    ),
+}
+_GAINS = {
+    **_MOVING,
+    **_HOLDING,
+    **dict.fromkeys(("slots-point", "starts-point", "builds-board"), "gain-slots"),
+    **dict.fromkeys(("places-builder", "unstacks-spare"), "gain-builds"),
+    **dict.fromkeys(("stays-for-shots", "stays-back"), "gain-stays"),
+}
+"""The short form of each fact that says what the better play is for."""
+
+_SPENT = {
+    "buries-checkers": "cost-buries",
+    "hits-too-deep": "cost-hits-deep",
+    **dict.fromkeys(("keeps-block", "keeps-landing", "keeps-point"), "cost-gives-up"),
+    **dict.fromkeys(("blot-in-board", "blot-under-fire", "cheaper-blot"), "cost-leaves-blot"),
+    "fewer-blots": "cost-more-blots",
+}
+_COSTS = {
+    **_SPENT,
+    **dict.fromkeys(("no-shots", "no-direct-shot", "no-shots-at-board"), "cost-shots"),
+    **dict.fromkeys(("fewer-shots", "fewer-shots-at-board"), "cost-more-shots"),
+    **dict.fromkeys(("moves-into-attack", "stays-under-attack"), "cost-is-attacked"),
+}
+"""The short form of each fact that says what is wrong with the worse play."""
+
+
+def contrasted(reasons: PlayReasons, main: Cause) -> Cause:
+    """The main cause, joined with its counterpart if it has one."""
+    is_gain = main.fact.kind in _GAINS
+    other = _price(reasons, main) if is_gain else _purpose(reasons, main)
+    if not other:
+        return main
+    gain, cost = (main, other) if is_gain else (other, main)
+    fact = Fact(
+        "gain-against-cost",
+        gain=_short(gain, _GAINS).having(play=reasons.better.play),
+        cost=_short(cost, _COSTS).having(other=reasons.worse.play),
+    )
+    return replace(main, fact=fact, points=(*gain.points, *cost.points), joined=(main, other))
+
+
+def _price(reasons: PlayReasons, gain: Cause) -> Cause | None:
+    least = gain.weight * (_AS_MUCH if gain.fact.kind in _HOLDING else _NEARLY)
+    costs = (c for c in reasons.causes if c.fact.kind in _COSTS and c.weight >= least)
+    return next((cost for cost in costs if not _is_same(gain, cost)), None)
+
+
+def _purpose(reasons: PlayReasons, cost: Cause) -> Cause | None:
+    """What the better play does with the pips that the worse one spends badly."""
+    if cost.fact.kind not in _COSTS:
+        return None
+    gains = [c for c in reasons.causes if c.fact.kind in _GAINS and c.points != cost.points]
+    is_spent = cost.fact.kind in _SPENT
+    for gain in gains:
+        is_plain = gain.fact.kind in _MOVING or gain.fact.kind in _HOLDING
+        share = _NEARLY if not is_spent else 0 if is_plain else _NEARLY / 2
+        if gain.weight >= share * cost.weight:
+            return gain
+    if not is_spent:
+        return None
+    # Moving a back checker may gain nothing in itself. The cost's trial shows what it avoids.
+    return next((each for each in advance(reasons.pair) if each.fact.kind in _MOVING), None)
+
+
+def _is_same(gain: Cause, cost: Cause) -> bool:
+    """An anchor or a run is already a way out of an attack, and its own sentence says more."""
+    is_back = gain.fact.kind in _MOVING or gain.points[0] >= BACK - 1
+    return gain.points == cost.points or (is_back and cost.fact.kind == "stays-under-attack")
+
+
+def _short(cause: Cause, forms: dict[str, str]) -> Fact:
+    kind, fields = forms[cause.fact.kind], cause.fact.fields
+    if kind == "gain-steps-up" and fields["point"] < BACK:
+        kind = "gain-runs"
+    return Fact(kind, **{"point": cause.points[0], **fields})
