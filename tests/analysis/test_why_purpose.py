@@ -213,6 +213,14 @@ def test_a_beginner_gets_only_one_side_of_a_contrast():
             "The hit",
             id="both plays make the hit",
         ),
+        pytest.param(
+            at("23:1 22:2 20:2 13:1 11:1 8:3 7:1 6:2 4:2", "22:1 13:2 8:3 7:2 6:4 4:2 1:1", "51"),
+            "13/7",
+            "8/3* 4/3",
+            "makes your bar point",
+            "gammons",
+            id="a weightier point before a hit's gammons",
+        ),
     ],
 )
 def test_a_plays_purpose_comes_before_its_side_effects(

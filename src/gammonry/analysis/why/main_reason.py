@@ -107,7 +107,9 @@ def _for_gammons(reasons: PlayReasons) -> Cause | None:
     # An anchor that is given up is the mistake itself, and has its own sentence.
     is_alone &= not any(c.fact.kind in ("breaks-anchor", "leaves-anchor") for c in reasons.causes)
     is_told = {
-        Theme.RETURN_SHOTS: is_alone and len(pair.worse.hits) > len(pair.better.hits),
+        Theme.RETURN_SHOTS: is_alone
+        and reasons.causes[0].theme not in _HELD
+        and len(pair.worse.hits) > len(pair.better.hits),
         Theme.RACE: pair.better.own[OFF] > pair.worse.own[OFF],
         Theme.ANCHOR: is_alone,
         Theme.ESCAPE: is_alone,

@@ -247,7 +247,10 @@ def contact(pair: Pair) -> Iterator[Cause]:
         return
     point = ours[0]
     is_moved_up = point >= BACK - 1 and theirs[0] > point
-    if is_moved_up and _splits(pair, theirs[0], point) and not pair.before[point]:
+    # Both plays may split, and the better one farther.
+    is_parted = pair.before[_DEEPEST] == 2 and better.own[_DEEPEST] == better.own[point] == 1
+    is_parted = is_moved_up and (is_parted or _splits(pair, theirs[0], point))
+    if is_parted and not pair.before[point]:
         theme, kind = Theme.SPLIT, "splits-for-shots"
         point = min(p for p in ours if p >= BACK - 1 and better.own[p] > pair.before[p])
     elif point >= MIDPOINT:
