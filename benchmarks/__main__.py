@@ -56,6 +56,7 @@ def main() -> None:
         "batch": batch.measure,
         "reading": lambda: reading.measure(options.yardsticks),
         "review": lambda: review.measure(options.yardsticks),
+        "second-pass": lambda: review.measure_second_pass(options.yardsticks),
         "why": lambda: why.measure(options.yardsticks),
         "course": course.measure,
         "search": lambda: search.measure(options.yardsticks),

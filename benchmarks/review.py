@@ -1,4 +1,4 @@
-"""Our PR beside eXtreme Gammon's, and the time for a match beside GNU Backgammon's."""
+"""Our PR beside eXtreme Gammon's, and the time that each pass takes over a match."""
 
 import json
 import os
@@ -12,12 +12,15 @@ from pathlib import Path
 
 from benchmarks.common import Row, gnubg
 from gammonry.analysis.bulk import engine_for, review
+from gammonry.analysis.passes import SECOND_PLY, first_pass, second_pass
 from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.reading import read_match
 from gammonry.formats.transcripts.transcript import Transcript
+from gammonry.rules.events import story_of
 
 _PLY = 2
 _CORES = 2
+_SEVEN_POINTERS = "xg/xg_01.xg", "xg/xg_02.xg", "mat/galaxy_01.txt"  # The last is the longest.
 _GNUBG_SETTINGS = f"""set threads {_CORES}
 set analysis chequerplay evaluation plies {_PLY}
 set analysis chequerplay evaluation prune on
@@ -57,6 +60,26 @@ def measure(yardsticks: Path) -> Iterator[Row]:
         )
     gap = statistics.fmean(gaps)
     yield Row(f"Our 2-ply PR from XG's, mean of {len(gaps)}", f"{gap:.2f}", "0.5", gap <= 0.5)
+
+
+def measure_second_pass(yardsticks: Path) -> Iterator[Row]:
+    """Both passes as a server makes them. CPU time says what two idle cores would take."""
+    engine = engine_for(SECOND_PLY, _CORES)
+    engine.warm_up()
+    for name in _SEVEN_POINTERS:
+        match = read_match(yardsticks / "matches" / name)
+        started = time.process_time()
+        found = first_pass(story_of(match.terms, match.actions)).run(engine, threads=_CORES)
+        between = time.process_time()
+        again = second_pass(found).run(engine, threads=_CORES)
+        first, both = between - started, time.process_time() - started
+        rolls = sum(game.rolls for game in match.games)
+        for figure, cpu, seconds in (
+            (f"first verdicts on {rolls} rolls", first, 1),
+            (f"final verdicts, {len(again)} of them deep", both, 60),
+        ):
+            target = f"{seconds} s of {_CORES} cores"
+            yield Row(f"{name}: {figure}", f"{cpu:.1f} s of CPU", target, cpu <= seconds * _CORES)
 
 
 def _both(prs: list[float]) -> str:
