@@ -102,7 +102,7 @@ def test_results_by_colour_by_level_and_by_name(store):
     )
     assert games.you == Record(points=7, gammons=1, backgammons=1, losses=1)
     assert games.computer == Record(points=1, singles=1, losses=2)
-    assert [record.games for record in games.against.values()] == [0, 0, 1, 2]
+    assert [record.games for record in games.against.values()] == [0, 0, 1, 2, 0]
     assert games.people == {"Zoë": Record(points=1, singles=1)}
     assert stats_report.record_cells(games.you) == ["7", "0", "1", "1", "1", "66.7%"]
 
