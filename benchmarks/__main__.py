@@ -23,6 +23,7 @@ from benchmarks import (
     server,
     sparring,
     speed,
+    start,
     statistics,
     strength,
     swiss,
@@ -31,7 +32,7 @@ from benchmarks import (
 )
 from benchmarks.common import Row
 
-_ENGINE = "strength", "depth", "kinds", "races", "duel", "rollouts", "cores", "speed"
+_ENGINE = "strength", "depth", "kinds", "races", "duel", "rollouts", "cores", "speed", "start"
 
 
 def main() -> None:
@@ -53,6 +54,7 @@ def main() -> None:
         "rollouts": rollouts.measure,
         "cores": cores.measure,
         "speed": speed.measure,
+        "start": start.measure,
         "batch": batch.measure,
         "reading": lambda: reading.measure(options.yardsticks),
         "review": lambda: review.measure(options.yardsticks),

@@ -6,6 +6,7 @@ import sys
 from typing import NamedTuple
 
 GAMMONRY = [sys.executable, "-m", "gammonry"]
+OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:7:10"
 
 
 class Row(NamedTuple):

@@ -14,7 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.common import Row, gnubg
-from gammonry import Engine, Position
+from gammonry import Engine
 from gammonry.formats import parse_id
 
 POSITIONS = Path(__file__).with_name("positions.txt").read_text(encoding="ascii").split()
@@ -46,8 +46,7 @@ def measure() -> Iterator[Row]:
 
 def _ours() -> tuple[float, list[float]]:
     engine = Engine(threads=1)
-    # `warm_up` leaves the rollout's own code uncompiled. This position is not among those timed.
-    engine.rollout(Position.opening(), trials=36)
+    engine.warm_up()
     started = time.process_time()
     errors = [
         line.standard_error

@@ -13,9 +13,9 @@ from typing import Any
 
 import httpx
 import psutil
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
-from benchmarks.common import GAMMONRY, Row
+from benchmarks.common import GAMMONRY, OPENING, Row
 
 
 @contextlib.contextmanager
@@ -47,14 +47,38 @@ def measure() -> Iterator[Row]:
                 "at once, and says that the engine is warming up",
                 page < 2 and says_so,
             )
-            while client.get("/api/engine").json()["status"] == "warming up":
+            asked = time.perf_counter()
+            _await_first_move(client)
+            waited, is_early = time.perf_counter() - asked, _is_warming_up(client)
+            yield Row(
+                "First start: from a new match to the computer's first move",
+                f"{waited:.1f} s",
+                "before the engine is compiled",
+                is_early,
+            )
+            while _is_warming_up(client):
                 time.sleep(0.1)
             yield Row("First start: the engine", f"{time.perf_counter() - started:.0f} s")
-            yield Row("First start: peak memory while compiling", f"{max(megabytes):.0f} MB")
-            megabytes.clear()
             _play_a_match(client)
-            peak = max(megabytes)
-            yield Row("Server memory while playing", f"{peak:.0f} MB", "under 400 MB", peak < 400)
+        yield _memory("that start and a match", megabytes)
+        with serving(home, XDG_CACHE_HOME=home) as (client, pid), watch_memory(pid) as megabytes:
+            _play_a_match(client)
+            yield _memory("a later start and a match", megabytes)
+            for path, depth in (("", "deep"), ("", 4), ("/rollout", 0)):
+                asked_for = {"id": OPENING, "ply": depth}
+                client.post(f"/api/analysis{path}", json=asked_for).raise_for_status()
+        yield _memory("the deep level, 4-ply and a rollout as well", megabytes, 500)
+
+
+def _is_warming_up(client: httpx.Client) -> bool:
+    return bool(client.get("/api/engine").json()["status"] == "warming up")
+
+
+def _memory(through: str, megabytes: list[float], limit: int = 400) -> Row:
+    peak = max(megabytes)
+    return Row(
+        f"Peak memory, through {through}", f"{peak:.0f} MB", f"under {limit} MB", peak < limit
+    )
 
 
 @contextlib.contextmanager
@@ -76,12 +100,29 @@ def watch_memory(pid: int) -> Iterator[list[float]]:
         done.set()
 
 
-def _play_a_match(client: httpx.Client) -> None:
-    """Seven points, taking every double and playing a 3-ply hint's choice at every turn."""
+def _new_match(client: httpx.Client) -> ClientConnection:
     match = client.post("/api/matches", json={"length": 7}).json()["id"]
     url = client.base_url.copy_with(scheme="ws", path=f"/api/matches/{match}/socket")
+    return connect(str(url), proxy=None, max_size=None)
+
+
+def _await_first_move(client: httpx.Client) -> None:
+    """With this seed we open, and the computer's roll and play are the third and fourth actions."""
+    opening = {"kind": "play", "steps": [{"from": 8, "to": 3}, {"from": 6, "to": 3}]}
+    with _new_match(client) as socket:
+        for seq, action in enumerate(({"kind": "roll"}, opening), 1):
+            socket.send(json.dumps({"type": "act", "seq": seq, "action": action}))
+        for message in map(json.loads, socket):
+            if message["type"] == "refused":
+                raise RuntimeError(message["reason"])
+            if message["type"] == "update" and message["state"]["seq"] >= 4:
+                return
+
+
+def _play_a_match(client: httpx.Client) -> None:
+    """Seven points, taking every double and playing a 3-ply hint's choice at every turn."""
     answers = {"opening": "roll", "roll": "roll", "take": "take", "accept": "accept"}
-    with connect(str(url), proxy=None, max_size=None) as socket:
+    with _new_match(client) as socket:
         seq = -1
 
         def act(**action: Any) -> None:

@@ -10,10 +10,9 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 
-from benchmarks.common import GAMMONRY, Row, gnubg
+from benchmarks.common import GAMMONRY, OPENING, Row, gnubg
 from gammonry.engine.kernels.layers import PATH, VNNI
 
-_OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:7:10"
 _RUNS = 7
 
 
@@ -37,9 +36,9 @@ def measure() -> Iterator[Row]:
         row = Row(f"Evaluations, {path}", f"{times * theirs:,.0f} a second, {times:.1f} times")
         yield row._replace(target="5 times", met=times >= 5) if path == PATH.name else row
 
-    seconds = _start_to_answer("hint", _OPENING)
+    seconds = _start_to_answer("hint", OPENING)
     yield Row("`gammonry hint`, start to answer", f"{seconds:.2f} s", "under 1.5 s", seconds < 1.5)
-    yield Row("`gammonry plays`", f"{_start_to_answer('plays', _OPENING):.2f} s")
+    yield Row("`gammonry plays`", f"{_start_to_answer('plays', OPENING):.2f} s")
     yield Row("`gammonry --help`", f"{_start_to_answer('--help'):.2f} s")
 
 

@@ -84,3 +84,16 @@ def test_a_searchs_threads_have_their_askers_low_priority(monkeypatch):
 def test_a_reviews_threads_have_their_askers_low_priority(engine):
     review = ReviewPass([lambda *_: priority()] * 4)
     assert at_low_priority(lambda: review.run(engine)) == [at_low_priority(priority)] * 4
+
+
+def test_threads_that_come_and_go_take_no_more_memory():
+    engine, used = Engine(0, threads=1), []
+
+    def ask():
+        engine.cube(Position.opening())
+        used.append(engine._search()._scratch.work)
+
+    for _ in range(3):
+        (thread := threading.Thread(target=ask)).start()
+        thread.join()
+    assert used[1] is used[2]

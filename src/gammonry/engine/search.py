@@ -2,6 +2,7 @@
 
 import itertools
 import threading
+import weakref
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -64,16 +65,26 @@ class JudgedPlay(NamedTuple):
 
 
 class _Scratch(threading.local):
-    def __init__(self) -> None:
-        self.work = allocate(WORK)
-        self.values = np.empty((MAX_PLAYS, VALUE))
+    """A thread that ends leaves its space to the next, or a review's many would pile up memory."""
+
+    def __init__(self, spare: list[tuple[Array, Array]]) -> None:
+        try:
+            self.work, self.values = spare.pop()
+        except IndexError:
+            self.work, self.values = allocate(WORK), np.empty((MAX_PLAYS, VALUE))
+        self._lease = _Lease()
+        weakref.finalize(self._lease, spare.append, (self.work, self.values))
+
+
+class _Lease:
+    """Only its thread's `_Scratch` refers to it, so it ends with that thread."""
 
 
 class Search:
     def __init__(self, weights: Path, threads: int) -> None:
         self.network = quantise(read_weights(weights))
         self._brain = self.network, bearoff_table()
-        self._scratch = _Scratch()
+        self._scratch = _Scratch([])
         self._threads = threads
         self._askers: set[int] = set()  # the threads that are in a search
         self._pool = ThreadPool(threads, "gammonry-search")
