@@ -10,16 +10,28 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 
+from llvmlite.binding import get_host_cpu_features
+
 from benchmarks.common import GAMMONRY, OPENING, Row, gnubg
-from gammonry.engine.kernels.layers import PATH, VNNI
+from gammonry.engine.kernels.layers import PATH, PORTABLE, X86_PATHS, path_for
 
 _RUNS = 7
+_HAS_AVX_VNNI = "+avxvnni" in get_host_cpu_features().flatten()  # Some with AVX-512 lack it.
+_OLDER_CPUS = (
+    ("alderlake", "+avx2,+avxvnni"),
+    ("haswell", "+avx2"),
+    ("nehalem", "+ssse3"),
+    ("generic", ""),
+)
 
 
 def measure() -> Iterator[Row]:
-    older = [{"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": ""}]
-    if PATH is VNNI:
-        older.insert(0, {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2"})
+    slower = X86_PATHS[: X86_PATHS.index(PATH)] if PATH in X86_PATHS else [PORTABLE]
+    older = [
+        {"NUMBA_CPU_NAME": cpu, "NUMBA_CPU_FEATURES": features}
+        for cpu, features in _OLDER_CPUS
+        if path_for(cpu, features) in slower and (cpu != "alderlake" or _HAS_AVX_VNNI)
+    ]
     # In turns, since a shared machine's speed drifts from one second to the next.
     peer, ours = [], defaultdict(list)
     for _ in range(_RUNS):

@@ -13,7 +13,7 @@ from gammonry.engine.kernels import layers
 from gammonry.engine.layout import ACTIVE, LANES, TILE
 
 INPUTS, NEURONS = 96, 64
-X86_PATHS = [layers.PORTABLE, layers.AVX2, layers.VNNI]
+X86_PATHS = layers.X86_PATHS
 HOST_PATHS = X86_PATHS if layers.PATH in X86_PATHS else [layers.PORTABLE, layers.ARM]
 RUNNABLE = HOST_PATHS[: HOST_PATHS.index(layers.PATH) + 1]
 # VNNI's tiling with plain arithmetic, so that a CPU without the instruction still checks it.
@@ -41,7 +41,9 @@ def test_each_path_gives_the_exact_sums(path):
     [
         ("znver4", "+avx2,+avx512f,+avx512bw,+avx512vnni", layers.VNNI),
         ("skylake-avx512", "+avx2,+avx512f,+avx512bw,-avx512vnni", layers.AVX2),
-        ("core2", "+sse2,-avx2", layers.PORTABLE),
+        ("alderlake", "+ssse3,+avx2,+avxvnni,-avx512f", layers.AVX_VNNI),
+        ("core2", "+sse2,+ssse3,-avx2", layers.SSSE3),
+        ("k8", "+sse2,-ssse3", layers.PORTABLE),
         ("apple-m1", "", layers.ARM),
         ("neoverse-n1", "+neon,+crc", layers.ARM),
         ("cortex-a72", "+neon,+crc", layers.PORTABLE),
@@ -56,6 +58,7 @@ def test_the_path_follows_the_cpu(cpu, features, path):
     ("path", "triple", "cpu", "instruction"),
     [
         (layers.VNNI, "x86_64-unknown-linux-gnu", "icelake-server", "vpdpbusd"),
+        (layers.AVX_VNNI, "x86_64-unknown-linux-gnu", "alderlake", "vpdpbusd"),
         (layers.ARM, "arm64-apple-darwin", "apple-m1", "sdot"),
         (layers.ARM, "aarch64-unknown-linux-gnu", "neoverse-n1", "sdot"),
     ],

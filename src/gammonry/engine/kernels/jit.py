@@ -43,10 +43,11 @@ def _part(function: Function, forceinline: bool) -> Function:
         flags.no_compile = flags.no_cpython_wrapper = True
         part = Part(target.codegen(), function.__name__)
         result = compile_extra(typing_context, target, function, kinds, None, flags, {}, part)
+        described = result.fndesc  # The rest of the result is large, and is let go.
 
         def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
             context.add_linking_libs(part.with_callees())
-            return context.call_internal(builder, result.fndesc, signature, arguments)
+            return context.call_internal(builder, described, signature, arguments)
 
         return result.signature, call
 

@@ -56,12 +56,19 @@ class Path(NamedTuple):
 def _add_vnni(builder: Builder, sums: Value, inputs: Value, weights: Value) -> Value:
     # Older LLVMs take the bytes as 32-bit words, and newer ones translate that form.
     words = (builder.bitcast(octets, sums.type) for octets in (inputs, weights))
-    return call(builder, "llvm.x86.avx512.vpdpbusd.512", sums.type, sums, *words)
+    name = f"llvm.x86.avx512.vpdpbusd.{32 * sums.type.count}"
+    return call(builder, name, sums.type, sums, *words)
 
 
 def _add_avx2(builder: Builder, sums: Value, inputs: Value, weights: Value) -> Value:
     pairs = call(builder, "llvm.x86.avx2.pmadd.ub.sw", vector(I16, 16), inputs, weights)
     fours = call(builder, "llvm.x86.avx2.pmadd.wd", sums.type, pairs, filled(pairs.type, 1))
+    return builder.add(sums, fours)
+
+
+def _add_ssse3(builder: Builder, sums: Value, inputs: Value, weights: Value) -> Value:
+    pairs = call(builder, "llvm.x86.ssse3.pmadd.ub.sw.128", vector(I16, 8), inputs, weights)
+    fours = call(builder, "llvm.x86.sse2.pmadd.wd", sums.type, pairs, filled(pairs.type, 1))
     return builder.add(sums, fours)
 
 
@@ -81,9 +88,12 @@ def _add_portable(builder: Builder, sums: Value, inputs: Value, weights: Value) 
 
 
 VNNI = Path("AVX-512 VNNI", 16, _add_vnni)
+AVX_VNNI = Path("AVX-VNNI", 8, _add_vnni)
 AVX2 = Path("AVX2", 8, _add_avx2)
+SSSE3 = Path("SSSE3", 4, _add_ssse3)
 ARM = Path("Arm dot product", 4, _add_arm)
 PORTABLE = Path("portable", 4, _add_portable)
+X86_PATHS = [PORTABLE, SSSE3, AVX2, AVX_VNNI, VNNI]  # A CPU that has one can run those before it.
 
 
 def path_for(cpu: str, features: str) -> Path:
@@ -93,7 +103,9 @@ def path_for(cpu: str, features: str) -> Path:
     present = set(features.split(","))
     if {"+avx512f", "+avx512bw", "+avx512vnni"} <= present:
         return VNNI
-    return AVX2 if "+avx2" in present else PORTABLE
+    if "+avx2" in present:
+        return AVX_VNNI if "+avxvnni" in present else AVX2
+    return SSSE3 if "+ssse3" in present else PORTABLE
 
 
 PATH = path_for(*cpu_target.target_context.codegen().magic_tuple()[1:])
