@@ -19,7 +19,7 @@ MOST_NAMED = 3
 
 # In standard deviations. With so many habits, it takes this much to name one in under 5% of the
 # players who have none, as `python -m benchmarks diagnosis` checks.
-_CONFIRMING = 2.65
+_CONFIRMING = 2.8
 _SUSPECTING = 2.15
 _PEERS_ERROR = 1.1  # The usual rate is itself an estimate, and is given this much room.
 _STRETCH = 50  # Errors come in runs, so the unit of the variance is about two games' decisions.
