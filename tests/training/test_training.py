@@ -20,7 +20,7 @@ from gammonry.training.kernels.games import TURN, finish_targets, play_game
 from gammonry.training.kernels.races import race_home
 from gammonry.training.model import Model
 from gammonry.training.run import CHECKPOINT, NETWORK, resume, save
-from gammonry.training.selfplay import POSITION, _gathered, self_play
+from gammonry.training.selfplay import EQUITY, POSITION, _gathered, self_play
 from gammonry.training.starts import KINDS, starting_board
 from gammonry.training.trainer import Recipe, Trainer
 
@@ -61,6 +61,23 @@ def test_a_target_is_the_mean_over_all_rolls(game):
     engine = Engine(1)
     searched = [engine.cube(position_of(board), cube=None).chances for board in game["board"]]
     assert np.abs(game["target"][:, :5] - searched).mean() < 1e-4
+
+
+def test_a_pair_is_two_close_plays_with_a_target_for_each():
+    pairs = self_play(quantise(read_weights()).tobytes(), 600, 0.0, BlindSpots(), [5]).pairs
+    assert len(pairs) > 50
+    played, rivals = pairs["board"].transpose(1, 0, 2)
+    assert (played != rivals).any(axis=1).all()
+    engine = Engine(1)
+    searched = np.array(
+        [
+            [engine.cube(position_of(board), cube=None).chances for board in pair]
+            for pair in pairs["board"]
+        ]
+    )
+    gaps, taught = (each[:, 0] - each[:, 1] for each in (searched, pairs["target"]))
+    assert np.abs(taught - gaps).mean() < 1e-4 < np.abs(gaps).mean() / 20
+    assert np.abs(gaps @ EQUITY).mean() < 0.08
 
 
 def test_the_cube_network_makes_up_most_of_what_the_formula_misses(model, game):

@@ -15,6 +15,7 @@ HAS_BFLOAT16 = "+avx512bf16" in llvm.get_host_cpu_features().flatten()
 
 _RANKING_SCALE = 0.02  # the equity that the pruner learns as one nat of log-odds
 _LARGE_ERROR = 0.04  # of equity: larger ones pull no harder, or odd positions would drown the rest
+_GAP_WEIGHT = 4
 _NEVER = -30.0  # a logit
 _POINTS = torch.tensor([1.0, 2.0, 3.0, -1.0, -2.0, -3.0])
 # From the five nested chances to six exclusive ones: single, gammon and backgammon, won then lost.
@@ -56,6 +57,15 @@ def _equity_loss(errors: Tensor) -> Tensor:
     return 2 * nn.functional.huber_loss(errors, torch.zeros_like(errors), delta=_LARGE_ERROR)
 
 
+def _chances_loss(logs: Tensor, examples: Array) -> tuple[Tensor, Tensor]:
+    """Return the loss, and each position's error in equity."""
+    target = _field(examples, "target") @ _OUTCOMES + _CERTAIN_LOSS
+    # Cross-entropy keeps long shots in proportion; equity is what plays are chosen by.
+    entropy: Tensor = -(target.clamp(min=0) * logs).sum(-1).mean()
+    errors = (logs.exp() - target) @ _POINTS
+    return entropy + 2 * _equity_loss(errors), errors
+
+
 class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
@@ -70,7 +80,7 @@ class Model(nn.Module):
         with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
             first = self.layers["first"](board_inputs(positions["board"])).relu_()
             features = _field(positions, "features").to(first.dtype) * FEATURE_UNIT
-            hidden = [torch.cat([first, features], 1)]
+            hidden = [torch.cat([first, features], -1)]
             for name in ROUNDED:
                 hidden.append(self.layers[name](hidden[-1]).relu_())
             return hidden
@@ -78,13 +88,16 @@ class Model(nn.Module):
     def forward(self, positions: Array) -> tuple[Tensor, Tensor]:
         """The log of each of the six outcomes' chances, and the cube formula's corrections."""
         last = self._hidden(positions)[-1].float()
+        corrections = self._corrections(self.layers["cube_board"](last), positions)
+        return self._logs(last, positions), corrections
+
+    def _logs(self, last: Tensor, positions: Array) -> Tensor:
         # A side with a checker off has no gammon to lose.
-        saved = np.zeros((len(positions), 5), bool)
-        saved[:, [1, 3]] = positions["board"][:, [WAITING + OFF, OFF]] > 0
+        saved = np.zeros((*last.shape[:-1], 5), bool)
+        saved[..., [1, 3]] = positions["board"][..., [WAITING + OFF, OFF]] > 0
         logits = self.layers["output"](last).masked_fill(torch.from_numpy(saved), _NEVER)
         yes = nn.functional.logsigmoid(logits)
-        logs = torch.cat([yes, yes - logits], 1) @ _PATHS
-        return logs, self._corrections(self.layers["cube_board"](last), positions)
+        return torch.cat([yes, yes - logits], -1) @ _PATHS
 
     def _corrections(self, from_board: Tensor, examples: Array) -> Tensor:
         sums = from_board[:, None] + self.layers["cube_state"](_field(examples, "cube_inputs"))
@@ -93,11 +106,13 @@ class Model(nn.Module):
 
     def loss(self, positions: Array) -> Tensor:
         logs, corrections = self(positions)
-        target = _field(positions, "target") @ _OUTCOMES + _CERTAIN_LOSS
-        # Cross-entropy keeps long shots in proportion; equity is what plays are chosen by.
-        entropy: Tensor = -(target.clamp(min=0) * logs).sum(1).mean()
-        cubeless = _equity_loss((logs.exp() - target) @ _POINTS)
-        return entropy + 2 * cubeless + _equity_loss(corrections - _field(positions, "cube_target"))
+        cubeless, _ = _chances_loss(logs, positions)
+        return cubeless + _equity_loss(corrections - _field(positions, "cube_target"))
+
+    def pair_loss(self, pairs: Array) -> Tensor:
+        """A play is chosen by its gap from another, in which any error that they share cancels."""
+        cubeless, errors = _chances_loss(self._logs(self._hidden(pairs)[-1].float(), pairs), pairs)
+        return cubeless + _GAP_WEIGHT * _equity_loss(errors[:, 0] - errors[:, 1])
 
     def race_loss(self, races: Array) -> Tensor:
         from_board = self.layers["cube_race"](_field(races, "race_features"))

@@ -35,6 +35,9 @@ _CUBE = [
 POSITION = np.dtype(
     [("board", "i1", BOARD), ("features", "u1", FEATURES), ("target", "f4", CHANCES), *_CUBE]
 )
+PAIR = np.dtype(
+    [("board", "i1", (2, BOARD)), ("features", "u1", (2, FEATURES)), ("target", "f4", (2, CHANCES))]
+)
 RACE_POSITION = np.dtype([("race_features", "f4", RACE_FEATURES), *_CUBE])
 RANKING = np.dtype([("boards", "i1", (CHOICE, BOARD)), ("equities", "f4", CHOICE)])
 EQUITY = np.array([2.0, 1, 1, -1, -1])  # from the five chances to the cubeless equity, plus one
@@ -45,11 +48,13 @@ _STYLE_SHARES = (0.8, 0.08, 0.06, 0.06)
 _USUAL_TURNS, _ODD_TURNS = 200, 60  # odd games are cut short, so that more of them begin
 _ODD_TRACE = 0.8  # a value that is wrong for many turns in a row shows only from far ahead
 _RACES_PLAYED_OUT = 0.12  # they teach only the cube network and the pruner
+_LOOKED_AT = 0.7  # of the turns: all their plays are judged, which finds a pair and a ranking
 _CANDIDATES = 4  # half of the odd starts are the one of so many that the network knows least
 
 
 class Examples(NamedTuple):
     positions: Array  # with contact, for the network
+    pairs: Array  # what two plays of one roll lead to
     races: Array  # for the cube network
     rankings: Array  # for the pruner; a missing play's equity is minus infinity
     findings: list[Finding]
@@ -59,12 +64,12 @@ class Examples(NamedTuple):
 def self_play(
     quantised: bytes, positions: int, trace: float, spots: BlindSpots, seed: Sequence[int]
 ) -> Examples:
-    """Play until there are at least so many positions. The chances are for cubeless money play."""
+    """Play until so many positions have targets. The chances are for cubeless money play."""
     started, random = time.thread_time(), Random(repr(seed))
     network, table, work = restored(NETWORK, quantised), bearoff_table(), allocate(WORK)
     turns = _drawn_turns(np.random.default_rng(seed), positions + _USUAL_TURNS)
-    findings, played = [], 0
-    while played < positions:
+    findings, played, rivals = [], 0, 0
+    while played + rivals < positions:
         (kind, worst), stakes = spots.choose(random), random_stakes(random)
         is_usual = kind == USUAL and worst is None
         game = turns[played : played + (_USUAL_TURNS if is_usual else _ODD_TURNS)]
@@ -78,6 +83,7 @@ def self_play(
         style = _STYLES[random.choices(range(len(_STYLES)), _STYLE_SHARES)[0]]
         stops_at_race = kind != "race" and random.random() > _RACES_PLAYED_OUT
         game = game[: play_game(*tables, game, style, stops_at_race)]
+        rivals += int(game["has_rival"].sum())
         finish_targets(table, stakes, work, game, trace if is_usual else max(trace, _ODD_TRACE))
         errors = _errors(game)
         board = game["board"][errors.argmax()].tobytes()
@@ -86,6 +92,7 @@ def self_play(
     turns = turns[:played]
     return Examples(
         _gathered(turns, turns["has_contact"], POSITION),
+        _pairs(turns[turns["has_rival"]]),
         _gathered(turns, ~turns["has_contact"], RACE_POSITION),
         _rankings(turns),
         findings,
@@ -96,7 +103,7 @@ def self_play(
 def _drawn_turns(random: np.random.Generator, count: int) -> Array:
     turns = np.zeros(count, TURN)
     turns["roll"] = ROLL_OF_THROW[random.integers(36, size=count)]
-    turns["looks_at_all"] = random.random(count) < 0.35
+    turns["looks_at_all"] = random.random(count) < _LOOKED_AT
     # Mostly near misses, which are what the network must tell apart, and now and then a blunder.
     turns["noise"] = np.where(random.random(count) < 0.15, 0.15, 0.03)
     turns["draw"] = random.random(count)
@@ -125,6 +132,15 @@ def _gathered(turns: Array, chosen: Array, kind: np.dtype[np.void]) -> Array:
     for name in kind.names or ():
         examples[name] = (turns[name][:, :CHANCES] if name == "target" else turns[name])[chosen]
     return examples
+
+
+def _pairs(turns: Array) -> Array:
+    """A rival has no later turns, so it shares the correction that the play made has from them."""
+    pairs, target = np.empty(len(turns), PAIR), turns["target"][:, :CHANCES]
+    pairs["board"] = np.stack([turns["board"], turns["rival_board"]], 1)
+    pairs["features"] = np.stack([turns["features"], turns["rival_features"]], 1)
+    pairs["target"] = np.stack([target, target + turns["rival_gaps"]], 1)
+    return pairs
 
 
 def _rankings(turns: Array) -> Array:

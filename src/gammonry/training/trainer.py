@@ -19,7 +19,7 @@ from gammonry.training.blind_spots import BlindSpots
 from gammonry.training.history import History
 from gammonry.training.model import Model
 from gammonry.training.replay import Replay
-from gammonry.training.selfplay import POSITION, RACE_POSITION, RANKING, Examples, self_play
+from gammonry.training.selfplay import PAIR, POSITION, RACE_POSITION, RANKING, Examples, self_play
 from gammonry.training.soap import Soap
 
 _PRUNER_MARGIN = 1.5  # narrower than in play: more examples are worth a few missed plays
@@ -71,6 +71,7 @@ class Trainer:
         }
         self._replays = {
             "positions": Replay(POSITION, recipe.window),
+            "pairs": Replay(PAIR, recipe.window // 4),
             "races": Replay(RACE_POSITION, recipe.window // 8),
             "rankings": Replay(RANKING, recipe.window // 16),
         }
@@ -113,12 +114,14 @@ class Trainer:
     def _learn(self, rate: float) -> float:
         """Return the CPU seconds that it took."""
         started, recipe, model = time.thread_time(), self.recipe, self._model
-        positions, races, rankings = self._replays.values()
+        positions, pairs, races, rankings = self._replays.values()
         random = np.random.default_rng([recipe.seed, self.history.rounds])
         # While the network is young its old opinions are worthless, so the memory grows with it.
         window = min(recipe.positions * (2 + self.history.rounds // 3), recipe.window)
         for step in range(recipe.steps):
-            loss = model.loss(positions.draw(random, recipe.batch, window))
+            loss = model.loss(positions.draw(random, recipe.batch // 2, window))
+            if pairs.added:  # They are the other half of the batch, and of the loss.
+                loss = (loss + model.pair_loss(pairs.draw(random, recipe.batch // 4, window))) / 2
             if races.added:
                 loss = loss + model.race_loss(races.draw(random, recipe.batch // 8, window)) / 4
             if step % _STEPS_A_RANKING == 0:

@@ -34,6 +34,7 @@ from gammonry.engine.layout import (
 
 CHOICE = 12  # plays of one roll that the pruner is taught to rank
 TAUGHT_STATES = 3  # the cube as it stands, and on either side after a double
+_CLOSE = 0.08  # of equity: a play that is further behind is seldom mistaken for the best
 
 TURN = np.dtype(
     [
@@ -49,6 +50,11 @@ TURN = np.dtype(
         ("choice_size", "i8"),
         ("choice_boards", "i1", (CHOICE, BOARD)),
         ("choice_equities", "f4", CHOICE),
+        # Where the best other play of the last roll would have led, if it was a close one.
+        ("has_rival", "?"),
+        ("rival_board", "i1", BOARD),
+        ("rival_features", "u1", FEATURES),
+        ("rival_gaps", "f8", CHANCES),  # its target less this turn's
         # Filled in afterwards. The cube's figures are in units of each state's stake.
         ("has_contact", "?"),
         ("features", "u1", FEATURES),
@@ -100,6 +106,30 @@ def _draw_play(work: Record, plays: int, turn: Record, won: float, lost: float) 
     return 0
 
 
+@kernel
+def _note_rival(work: Record, plays: int, played: int, turn: Record) -> None:
+    """Keep the best play but the one played in `turn`, which is the turn that follows."""
+    best, least = -1, _equity(work.chances[played], 1, 1) - _CLOSE
+    for play in range(plays):
+        if play != played and _equity(work.chances[play], 1, 1) > least:
+            best, least = play, _equity(work.chances[play], 1, 1)
+    if best >= 0 and has_contact(work.boards[best]) and has_contact(work.boards[played]):
+        turn.has_rival = True
+        copy_board(turn.rival_board[:], work.boards[best])
+
+
+@kernel
+def _judge_rival(
+    network: Record, table: Record, stakes: Record, work: Record, side: int, turn: Record
+) -> None:
+    rival, mean = turn.rival_board[:], work.mean[:]
+    expand(network, table, stakes, work, rival, side, NO_CUBE, work.turn, 0, ROLL_COUNT)
+    average(work.turn.values[:], mean)
+    describe(work, rival, turn.rival_features[:])
+    for index in range(CHANCES):
+        turn.rival_gaps[index] = mean[index] - turn.target[index]
+
+
 @entry
 def play_game(
     networks: Array,
@@ -116,14 +146,14 @@ def play_game(
     every state of it. `gammon_values` says how much each side plays for a gammon.
     """
     network, table, stakes, work = networks[0], tables[0], all_stakes[0], works[0]
-    frame = work.frames[0]
+    frame, turns[0].has_rival = work.frames[0], False
     for number in range(len(turns) - 1):
         turn, after, side = turns[number], turns[number + 1].board[:], number % 2
         judge_board(network, table, stakes, work, turn.board[:], side, turn.bare[:])
         expand(network, table, stakes, work, turn.board[:], side, NO_CUBE, frame, 0, ROLL_COUNT)
         average(frame.values[:], turn.target[:])
         copy_board(after, frame.boards[turn.roll])
-        turn.choice_size = 0
+        turn.choice_size, turns[number + 1].has_rival = 0, False
         if turn.looks_at_all:
             plays = generate(work, ROLLS[turn.roll, 0], ROLLS[turn.roll, 1])
             for play in range(plays):
@@ -131,7 +161,11 @@ def play_game(
             finish_judging(network, work)
             _note_choice(work, plays, turn)
             won, lost = gammon_values[side], gammon_values[1 - side]
-            copy_board(after, work.boards[_draw_play(work, plays, turn, won, lost)])
+            played = _draw_play(work, plays, turn, won, lost)
+            copy_board(after, work.boards[played])
+            _note_rival(work, plays, played, turns[number + 1])
+        if turn.has_rival:
+            _judge_rival(network, table, stakes, work, side, turn)
         if is_over(after) or (stops_at_race and not has_contact(after)):
             return number + 1
     return len(turns) - 1
