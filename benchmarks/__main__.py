@@ -11,8 +11,10 @@ from benchmarks import (
     club,
     cores,
     course,
+    cubeless,
     diagnosis,
     duel,
+    judge,
     kinds,
     levels,
     library,
@@ -25,6 +27,7 @@ from benchmarks import (
     speed,
     start,
     statistics,
+    stopping,
     strength,
     swiss,
     transcription,
@@ -32,7 +35,10 @@ from benchmarks import (
 )
 from benchmarks.common import Row
 
-_ENGINE = "strength", "depth", "kinds", "races", "duel", "rollouts", "cores", "speed", "start"
+_ENGINE = (
+    *("strength", "depth", "kinds", "races", "duel", "puretd", "sage", "released", "deep"),
+    *("rollouts", "stopping", "cores", "speed", "start"),
+)
 
 
 def main() -> None:
@@ -44,6 +50,12 @@ def main() -> None:
         default=Path("../shared"),
         help="the folder with the judged decisions and their scorer (default: %(default)s)",
     )
+    parser.add_argument(
+        "--share",
+        type=float,
+        default=1,
+        help="run this share of puretd, sage, released, deep and stopping, which take hours",
+    )
     options = parser.parse_args()
     parts: dict[str, Callable[[], Iterable[Row]]] = {
         "strength": lambda: strength.measure(options.yardsticks),
@@ -51,7 +63,12 @@ def main() -> None:
         "kinds": kinds.measure,
         "races": kinds.measure_races,
         "duel": duel.measure,
+        "puretd": lambda: cubeless.against_puretd(options.yardsticks, options.share),
+        "sage": lambda: cubeless.against_sage(options.share),
+        "released": lambda: judge.against_released(options.share),
+        "deep": lambda: judge.against_sage(options.share),
         "rollouts": rollouts.measure,
+        "stopping": lambda: stopping.measure(options.share),
         "cores": cores.measure,
         "speed": speed.measure,
         "start": start.measure,

@@ -19,7 +19,7 @@ def measure() -> Iterator[Row]:
     engine, rows = Engine(0), {}
     for kind in KINDS:
         errors, noise = {}, []
-        for position in _positions(engine, kind):
+        for position in positions_of(engine, kind):
             (line,) = engine.rollout(position, cube=None, trials=_TRIALS).lines
             errors[position] = abs(engine.cube(position, cube=None).no_double - line.equity)
             noise.append(line.standard_error)
@@ -51,7 +51,7 @@ def measure_races() -> Iterator[Row]:
     )
 
 
-def _positions(engine: Engine, kind: str) -> set[Position]:
+def positions_of(engine: Engine, kind: str) -> set[Position]:
     """Starts of this kind, played on for a few turns."""
     random, found = Random(kind), set[Position]()
     while len(found) < _POSITIONS:

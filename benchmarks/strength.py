@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -11,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.common import GAMMONRY, Row, gnubg
+from benchmarks.peers import has_sage
 from gammonry.formats import position_id, xgid
 from gammonry.formats.reading import read_match
 
@@ -22,19 +22,17 @@ _BESIDE_THE_PEER = 3000  # at 2-ply it needs minutes for these
 
 def measure(yardsticks: Path) -> Iterator[Row]:
     peers = {"GNU Backgammon": _score(yardsticks, _peer(yardsticks, "gnubg", 0))}
-    sage = _peer(yardsticks, "sage", 0)
-    if subprocess.run([sage[0], "-c", "import bgsage"], capture_output=True).returncode == 0:
-        peers["Open Sage"] = _score(yardsticks, sage)
+    if has_sage():
+        peers["Open Sage"] = _score(yardsticks, _peer(yardsticks, "sage", 0))
     else:
-        yield Row("Open Sage", "not measured: set SAGE_PYTHON to a Python that has bgsage")
+        yield Row("Open Sage", "not measured: install bgsage")
     for name, found in peers.items():
         yield Row(f"{name}'s 0-ply PR, all {_ALL:,}", _pr(found))
     bare, searched = (_score(yardsticks, _ours(ply)) for ply in (0, 2))
-    best, peers_cube = min(p["pr"] for p in peers.values()), peers["GNU Backgammon"]["cube_pr"]
     for figure, found, key, most in (
-        (f"0-ply PR, all {_ALL:,}", bare, "pr", best),
+        (f"0-ply PR, all {_ALL:,}", bare, "pr", 1.1),
         (f"2-ply PR, all {_ALL:,}", searched, "pr", 0.4),
-        ("0-ply cube PR", bare, "cube_pr", peers_cube),
+        ("0-ply cube PR", bare, "cube_pr", 1.0),
         ("2-ply cube PR", searched, "cube_pr", 0.6),
     ):
         measured = _pr(found) if key == "pr" else f"{found[key]:.2f}"
@@ -96,8 +94,7 @@ def _ours(ply: int) -> list[str]:
 
 def _peer(yardsticks: Path, name: str, ply: int) -> list[str]:
     gnubg()  # says so if it is missing
-    python = os.environ.get("SAGE_PYTHON", sys.executable)
-    return [python, str(yardsticks / "tools" / "peer-hint"), name, str(ply)]
+    return [sys.executable, str(yardsticks / "tools" / "peer-hint"), name, str(ply)]
 
 
 def _score(
