@@ -1,9 +1,11 @@
 from dataclasses import replace
 from functools import partial
+from itertools import islice
 
 import numpy as np
 import pytest
 
+from benchmarks.stopping import answer_of, close_endings
 from gammonry import (
     Cancel,
     Cube,
@@ -15,9 +17,10 @@ from gammonry import (
     SearchCancelled,
 )
 from gammonry.engine.layout import ROLL_OF_THROW
-from gammonry.engine.rollout import dice_for
+from gammonry.engine.rollout import Sums, dice_for, result_of
 from gammonry.engine.weights import read_weights, write_weights
 from gammonry.rules import Play
+from tests.support.rollouts import OUTSIDE_PRIME
 
 MIDDLE_GAME = Position.parse("24:1 21:1 13:4 9:1 8:2 6:4 5:2", "24:2 13:3 10:1 8:3 7:2 6:4")
 
@@ -166,3 +169,53 @@ def test_a_rollout_of_named_plays_goes_on_as_if_it_had_never_stopped():
     assert roll_out(plays=plays, trials=36, resume=first.sums) == first
     with pytest.raises(GammonryError, match="the plays that it had"):
         roll_out(plays=3, resume=first.sums)
+
+
+def test_a_clear_cube_action_is_the_exact_one(engine):
+    """These are within 0.002 of going the other way, which is a few standard errors."""
+    verdicts = [
+        answer_of(result) == exact
+        for position, exact in islice(close_endings(engine), 4)
+        for seed in range(5)
+        if (result := engine.rollout(position, seed=seed, trials=432)).is_clear
+    ]
+    assert len(verdicts) >= 5
+    assert all(verdicts)
+
+
+def cube_result(double_take, spread, trials, ply):
+    """No double is worth 0.5 in every trial, so only the answer to the double is in doubt."""
+    equities = np.array([[0.5] * trials, double_take + spread * np.resize([1, -1], trials)])
+    figures = [[0.7 * trials, 0, 0, 0, 0, total] for total in equities.sum(axis=1)]
+    return result_of([None, None], Sums(trials, figures, (equities @ equities.T).tolist(), ply))
+
+
+@pytest.mark.parametrize(
+    ("double_take", "spread", "trials", "ply", "is_clear", "needs_deeper_play"),
+    [
+        (1.2, 0.2, 144, 0, True, False),
+        (1.07, 0.2, 72, 0, False, False),
+        (1.07, 0.2, 144, 0, False, True),
+        (1.07, 0.2, 46_656, 0, False, True),
+        (1.07, 0.2, 1296, 1, True, False),
+        (1.03, 0.2, 46_656, 1, False, False),
+        (1.03, 0.2, 1296, 2, True, False),
+        (1.001, 0, 144, 0, True, False),
+    ],
+)
+def test_no_number_of_trials_makes_clear_what_their_misplays_could_explain(
+    double_take, spread, trials, ply, is_clear, needs_deeper_play
+):
+    result = cube_result(double_take, spread, trials, ply)
+    assert (result.is_clear, result.needs_deeper_play) == (is_clear, needs_deeper_play)
+
+
+def test_the_outside_prime_is_played_again_more_deeply_and_is_not_called_clear(engine):
+    seen = []
+    roll_out = partial(engine.rollout, OUTSIDE_PRIME, trials=144)
+    result = roll_out(progress=lambda each: seen.append((each.ply, each.trials)))
+    assert seen == [(0, 144), (1, 36), (1, 72), (1, 108), (1, 144)]
+    assert not result.is_clear
+    shallow = roll_out(stop_early=False)
+    assert (shallow.ply, shallow.needs_deeper_play) == (0, True)
+    assert roll_out(resume=shallow.sums) == result == roll_out(resume=result.sums)

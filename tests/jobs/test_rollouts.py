@@ -9,7 +9,7 @@ from gammonry.analysis.bulk import engine_for
 from gammonry.jobs import rollouts
 from gammonry.jobs.background import background_worker
 from gammonry.jobs.scheduler import EngineScheduler
-from gammonry.rules import Terms
+from gammonry.rules import Situation, Terms
 from gammonry.store import Store
 from gammonry.store.jobs.tables import jobs
 from gammonry.store.review.progress import review_progress
@@ -17,7 +17,7 @@ from gammonry.store.rollouts import changes, queueing, results
 from tests.support.matches import SEATS
 from tests.support.networks import nudged_engine, work
 from tests.support.reviews import play_here, short_game
-from tests.support.rollouts import OPENING_31, plan
+from tests.support.rollouts import OPENING_31, OUTSIDE_PRIME, plan
 
 ENGINE = engine_for(0, 1)
 PLAYS = "8/5 6/5", "24/20"
@@ -114,3 +114,13 @@ def test_one_that_fails_does_not_hold_up_the_next(store, monkeypatch):
     broken, sound = add(store), add(store, seed=1)
     work(store, ENGINE)
     assert (broken().state, sound().state) == ("failed", "done")
+
+
+def test_one_that_needs_deeper_play_begins_again_and_says_so(store):
+    asked = plan(Situation(OUTSIDE_PRIME), (), trials=144)
+    number = store.run(queueing.add, 0, [asked])[0].number
+    work(store, ENGINE)
+    kept = store.run(results.find, 0, number)
+    assert (kept.state, kept.result.ply) == ("done", 1)
+    assert kept.result == ENGINE.rollout(OUTSIDE_PRIME, trials=144)
+    assert [each.number for each in store.run(queueing.add, 0, [asked])] == [number]

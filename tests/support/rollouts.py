@@ -11,6 +11,8 @@ from tests.support.reviews import claim
 
 OPENING_31 = Situation(Position.opening(), "31", score=Score((5, 5)))
 """The first decision of `short_game`, in a match to 5."""
+OUTSIDE_PRIME = Position.parse("18:1 17:1 16:1 14:2 13:2 12:2 11:2 10:2 9:2", "22:1 3:3 2:5 1:6")
+"""A big pass that is barely too good to double, and hard to play."""
 VINDICATION = {"6/3 6/5": 0.3, "8/5 6/5": 0.2}
 """Figures by which that game's blunder is the best play."""
 

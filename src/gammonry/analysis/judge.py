@@ -269,7 +269,7 @@ def roll_out(
         progress=progress,
         cancel=cancel,
     )
-    return rolled_out(searched, rollout, ply)
+    return rolled_out(searched, rollout)
 
 
 def judge_again(engine: Engine, cancel: Cancel, *, earlier: Judgement) -> Judgement:
@@ -288,21 +288,21 @@ def judge_again(engine: Engine, cancel: Cancel, *, earlier: Judgement) -> Judgem
     return rolled
 
 
-def rolled_out(searched: Judgement, rollout: Rollout, ply: int = 0) -> Judgement:
+def rolled_out(searched: Judgement, rollout: Rollout) -> Judgement:
     """Turn a rollout that was asked for with `searched.including` into a judgement."""
     situation = searched.situation
     return Judgement(
         situation,
         searched.played,
-        rollout_candidates(situation, rollout, ply) if situation.roll else (),
-        None if situation.roll else rollout_decision(situation, rollout, ply),
+        rollout_candidates(situation, rollout) if situation.roll else (),
+        None if situation.roll else rollout_decision(situation, rollout),
         rollout.trials,
         tuple(line.standard_error for line in rollout.lines),
         searched.trivial,
     )
 
 
-def rollout_candidates(situation: Situation, rollout: Rollout, ply: int) -> tuple[Candidate, ...]:
+def rollout_candidates(situation: Situation, rollout: Rollout) -> tuple[Candidate, ...]:
     """Return the lines of a rollout of plays, as a search would give them."""
     assert situation.roll
     candidates = []
@@ -310,15 +310,15 @@ def rollout_candidates(situation: Situation, rollout: Rollout, ply: int) -> tupl
         assert line.play is not None
         after = situation.position.after(line.play, situation.roll)
         mwc = match_winning_chance(line.equity, situation.cube_in_play, situation.score)
-        candidates.append(Candidate(line.play, after, line.equity, line.chances, ply, mwc))
+        candidates.append(Candidate(line.play, after, line.equity, line.chances, rollout.ply, mwc))
     return tuple(candidates)
 
 
-def rollout_decision(situation: Situation, rollout: Rollout, ply: int) -> CubeDecision:
+def rollout_decision(situation: Situation, rollout: Rollout) -> CubeDecision:
     """Return the two lines of a rollout of the cube, as a search would give them."""
     stay, take = rollout.lines
     beavers = may_beaver(situation.cube, situation.score)
-    return CubeDecision(stay.equity, take.equity, stay.chances, ply, beavers=beavers)
+    return CubeDecision(stay.equity, take.equity, stay.chances, rollout.ply, beavers=beavers)
 
 
 def are_alike(plays: Sequence[Candidate]) -> bool:

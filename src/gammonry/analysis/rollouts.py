@@ -28,11 +28,17 @@ class RolloutSettings:
     trials: int = SOUND_TRIALS
     """The most that are played."""
     ply: int = 0
+    """That of the first trials. The result has its own, which may be deeper."""
     truncate: int | None = None
     seed: int = 0
     stop_early: bool = True
 
+    def begins_again(self, result: Rollout) -> bool:
+        return self.stop_early and result.needs_deeper_play
+
     def is_finished(self, result: Rollout) -> bool:
+        if self.begins_again(result):
+            return False
         is_settled = self.stop_early and result.is_clear and result.is_sound
         return is_settled or result.trials >= self.trials
 
@@ -48,21 +54,21 @@ class RolloutVerdict:
     @property
     def strength(self) -> tuple[bool, int, int, int]:
         """A key that orders them: whole games first, then by ply, trials and plays."""
-        rollout, settings = self.rollout, self.settings
-        return settings.truncate is None, settings.ply, rollout.trials, len(rollout.lines)
+        rollout = self.rollout
+        return self.settings.truncate is None, rollout.ply, rollout.trials, len(rollout.lines)
 
     def judge(self, situation: Situation, played: Choice | None) -> Judgement | None:
         """Judge this choice, or else the best. Return None for a play that was not rolled out."""
-        rollout, ply, cube = self.rollout, self.settings.ply, None
+        rollout, cube = self.rollout, None
         candidates: tuple[Candidate, ...] = ()
         if roll := situation.roll:
-            candidates = rollout_candidates(situation, rollout, ply)
+            candidates = rollout_candidates(situation, rollout)
             after = situation.position.after(played, roll) if isinstance(played, Play) else None
             played = next((c.play for c in candidates if after in (None, c.position)), None)
             if played is None:
                 return None
         else:
-            cube = rollout_decision(situation, rollout, ply)
+            cube = rollout_decision(situation, rollout)
         errors = tuple(line.standard_error for line in rollout.lines)
         choice = CubeChoice.TAKE if played is None else played
         judgement = Judgement(situation, choice, candidates, cube, rollout.trials, errors)

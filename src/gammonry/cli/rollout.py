@@ -104,7 +104,7 @@ def rollout(
                 if as_json:
                     print_json(_as_json(situation, result))
                 else:
-                    _draw(situation, result, truncate, ply)
+                    _draw(situation, result, truncate)
 
     answer_each(ids, answer, roll=roll, as_json=as_json)
 
@@ -152,7 +152,11 @@ def _as_json(situation: Situation, result: Rollout) -> dict[str, object]:
         {"equity": round(line.equity, 6), "standard_error": round(line.standard_error, 6)}
         for line in result.lines
     ]
-    found: dict[str, object] = {"trials": result.trials, "clear": result.is_clear}
+    found: dict[str, object] = {
+        "trials": result.trials,
+        "ply": result.ply,
+        "clear": result.is_clear,
+    }
     if situation.roll is None:
         return found | {"cube": dict(zip(("no_double", "double_take"), lines, strict=False))}
     plays = [
@@ -162,7 +166,7 @@ def _as_json(situation: Situation, result: Rollout) -> dict[str, object]:
     return found | {"plays": plays}
 
 
-def _draw(situation: Situation, result: Rollout, truncate: int | None, ply: int) -> None:
+def _draw(situation: Situation, result: Rollout, truncate: int | None) -> None:
     from gammonry.formats import xgid
     from gammonry.terminal.analysis import rollout_panel
     from gammonry.terminal.board import board
@@ -173,7 +177,7 @@ def _draw(situation: Situation, result: Rollout, truncate: int | None, ply: int)
             "Rollout of %(num)s trial at %(ply)s-ply, cut after turn %(turn)s",
             "Rollout of %(num)s trials at %(ply)s-ply, cut after turn %(turn)s",
             result.trials,
-            ply=ply,
+            ply=result.ply,
             turn=truncate,
         )
     else:
@@ -181,7 +185,7 @@ def _draw(situation: Situation, result: Rollout, truncate: int | None, ply: int)
             "Rollout of %(num)s trial at %(ply)s-ply",
             "Rollout of %(num)s trials at %(ply)s-ply",
             result.trials,
-            ply=ply,
+            ply=result.ply,
         )
     if result.is_clear:
         title = gettext("%(heading)s: the decision is clear", heading=title)

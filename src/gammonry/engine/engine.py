@@ -6,7 +6,7 @@ import os
 import threading
 from collections.abc import Callable, Collection, Sequence
 from contextlib import closing
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,7 +17,6 @@ from gammonry.engine.depths import DEEP, checked_depth
 from gammonry.engine.layout import CHANCES, ROLLS, TAKEN, Array
 from gammonry.engine.results import Candidate, Chances, Choices, CubeDecision, RollResult, nested
 from gammonry.engine.rollout import (
-    FEWEST_TO_BE_CLEAR,
     MAX_TURNS,
     Plan,
     Rollout,
@@ -25,8 +24,9 @@ from gammonry.engine.rollout import (
     Sums,
     check_limits,
     reports,
-    result_of,
+    resumed,
     starts_after,
+    until_clear,
 )
 from gammonry.engine.stakes import stakes_for, worth
 from gammonry.engine.weights import BUNDLED, fingerprint, read_weights
@@ -237,7 +237,8 @@ class Engine:
         """Roll out the roll's best few plays or, with no roll, the cube decision.
 
         `plays` is how many, and those that lead to a position in `including` are added; or else it
-        names them all. Each game is played at `ply`, to its end or for `truncate` turns.
+        names them all. Each game is played at `ply`, to its end or for `truncate` turns. With
+        `stop_early`, it ends once it is clear, and begins again at 1-ply if it `needs_deeper_play`.
         `progress` is given each result on the way, and a rollout that is cancelled returns the
         latest, if there is one. The same query goes on from a result's `sums`, given as `resume`.
         One seed gives one result, on any number of threads and on the Dask cluster at `scheduler`.
@@ -258,19 +259,14 @@ class Engine:
                 ]
             starts = starts_after(position, Roll.of(roll), plays or [Play()])
         table = self._search().network, stakes_for(cube, score)
-        plan, result = Plan(trials, truncate or MAX_TURNS, ply, seed, resume), None
-        with (
-            workers(scheduler, self._threads) as pool,
-            stopped_with(cancel) as stop,
-            closing(reports(pool, *table, starts, plan, stop)) as results,
-        ):
-            for result in results:
-                if progress:
-                    progress(result)
-                if stop_early and result.is_clear and result.trials >= FEWEST_TO_BE_CLEAR:
-                    break
-        if result is None and resume:
-            return result_of([start.play for start in starts], resume)
+        plan = Plan(trials, truncate or MAX_TURNS, resume.ply if resume else ply, seed, resume)
+        result = resume and resumed(starts, resume)
+        with workers(scheduler, self._threads) as pool, stopped_with(cancel) as stop:
+            play = partial(reports, pool, *table, starts, stop=stop)
+            with closing(until_clear(play, plan, result) if stop_early else play(plan)) as results:
+                for result in results:
+                    if progress:
+                        progress(result)
         if result is None:
             raise SearchCancelled(Message("the rollout was cancelled before its first result"))
         return result

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -29,6 +29,7 @@ from gammonry.text import Message
 
 MAX_TRIALS = 1_679_616  # 36 to the fourth
 MAX_ROLLOUT_PLY = 3
+DEEPER_PLY = 1  # 2-ply play would take minutes, and must be asked for
 FEWEST_TO_BE_CLEAR = 144  # trials: with fewer, the standard error is itself a guess
 SOUND_TRIALS = 1296
 BLOCK = 36  # trials, which have every throw once at each turn
@@ -37,7 +38,13 @@ MAX_TURNS = 400  # a trial that has not ended by then is judged where it stands
 _MAX_SEED = 2**63 - 1
 _BLOCKS_A_REPORT = 4  # fixed, so that the number of threads cannot move an early stop
 _SOUND_ERROR = 0.005
+_ROUNDING = 1e-6  # of equity, which is all the spread that an exact result has
 _CLEAR = 3.5  # standard errors; more than usual, as the question is asked again at every report
+# The trials' own misplays favour one side, and no number of trials takes that away. It grows with
+# the spread of single trials, as both come from the network's errors. For each ply of play, this
+# is the share of that spread which is allowed for. Between two plays, most of it cancels.
+_MISPLAY = 0.45, 0.22, 0.11, 0.06
+_BETWEEN_PLAYS = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +66,7 @@ class Sums(NamedTuple):
     """For each alternative, the five chances and the equity."""
     products: list[list[float]]
     """Of the equities, for each pair of alternatives."""
+    ply: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +76,14 @@ class Rollout:
     trials: int
     is_clear: bool
     """Whether the best play, or both the cube action and its answer, are beyond doubt."""
+    needs_deeper_play: bool
+    """Whether it is 0-ply play that leaves the doubt, so that no more such trials could end it."""
     sums: Sums = field(repr=False, compare=False)
+
+    @property
+    def ply(self) -> int:
+        """How deep the trials were played."""
+        return self.sums.ply
 
     @property
     def is_sound(self) -> bool:
@@ -160,8 +175,6 @@ def reports(
     sums = np.zeros((len(starts), CHANCES + 1))
     products = np.zeros((len(starts), len(starts)))
     if earlier := plan.resume:
-        if len(earlier.figures) != len(starts):
-            raise GammonryError(Message("a rollout can go on only with the plays that it had"))
         done, sums, products = earlier.trials, sums + earlier.figures, products + earlier.products
     first, blocks = done // BLOCK, whole_blocks(plan.trials) // BLOCK
     shared = pool.share(network.tobytes()), stakes.tobytes(), plan._replace(resume=None), stop
@@ -176,7 +189,30 @@ def reports(
             sums += results.sum(axis=1)
             products += (equities[:, None] * equities).sum(axis=2)
             if plan.ply or block == blocks or block % _BLOCKS_A_REPORT == 0:
-                yield result_of(plays, Sums(done, sums.tolist(), products.tolist()))
+                yield result_of(plays, Sums(done, sums.tolist(), products.tolist(), plan.ply))
+
+
+def until_clear(
+    play: Callable[[Plan], Generator[Rollout, None, None]], plan: Plan, earlier: Rollout | None
+) -> Generator[Rollout, None, None]:
+    """Yield the results of `play` until one is clear, beginning again if deeper play is needed."""
+    result = earlier
+    if not (result and result.needs_deeper_play):
+        with closing(play(plan)) as results:
+            for result in results:
+                yield result
+                if result.needs_deeper_play:
+                    break
+                if result.is_clear and result.trials >= FEWEST_TO_BE_CLEAR:
+                    return
+    if result and result.needs_deeper_play:
+        yield from until_clear(play, plan._replace(ply=DEEPER_PLY, resume=None), None)
+
+
+def resumed(starts: Sequence[Start], sums: Sums) -> Rollout:
+    if len(sums.figures) != len(starts):
+        raise GammonryError(Message("a rollout can go on only with the plays that it had"))
+    return result_of([start.play for start in starts], sums)
 
 
 def _play_block(
@@ -208,7 +244,9 @@ def result_of(plays: Sequence[Play | None], sums: Sums) -> Rollout:
         RolledOut(play, float(equity), float(error), nested(mean[:CHANCES].tolist()))
         for play, equity, error, mean in zip(plays, equities, errors, means, strict=True)
     ]
+    misplay = _MISPLAY[sums.ply] * trials**0.5  # in standard errors
     if plays[0] is not None:
+        misplay *= _BETWEEN_PLAYS
         best = equities.argmax()
         gaps, doubts = equities[best] - equities, apart[best]
         lines.sort(key=lambda line: -line.equity)
@@ -217,5 +255,8 @@ def result_of(plays: Sequence[Play | None], sums: Sums) -> Rollout:
         doubling = (take - stay, apart[0, 1]) if take < 1 else (1 - stay, errors[0])
         gaps, doubts = np.abs([doubling, (take - 1, errors[1])]).T
     else:
-        return Rollout(tuple(lines), trials, False, sums)  # nothing is being decided
-    return Rollout(tuple(lines), trials, bool((gaps >= _CLEAR * doubts).all()), sums)
+        return Rollout(tuple(lines), trials, False, False, sums)  # nothing is being decided
+    is_clear = bool((gaps >= np.hypot(_CLEAR, misplay) * doubts).all())
+    is_limited = misplay > _CLEAR and bool((gaps + _ROUNDING < misplay * doubts).any())
+    needs_deeper_play = is_limited and not sums.ply and trials >= FEWEST_TO_BE_CLEAR
+    return Rollout(tuple(lines), trials, is_clear, needs_deeper_play, sums)

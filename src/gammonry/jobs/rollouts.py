@@ -5,6 +5,7 @@ import time
 
 from gammonry.engine import Cancel, Engine, Rollout, SearchCancelled
 from gammonry.engine.cancel import stopped_with
+from gammonry.engine.rollout import DEEPER_PLY
 from gammonry.jobs.scheduler import EngineScheduler
 from gammonry.jobs.worker import JobHandler
 from gammonry.store import Store
@@ -96,13 +97,17 @@ class _Turn:
     def run(self, engine: Engine, cancel: Cancel) -> None:
         situation, settings = self._plan.situation, self._plan.settings
         earlier, before = self.latest or (None, 0.0)
+        ply = settings.ply
+        if earlier and settings.begins_again(earlier):
+            earlier, before, ply = None, 0.0, DEEPER_PLY
         started, spent, has_ended = time.monotonic(), self._spent, False
 
         def note(result: Rollout) -> None:
             nonlocal has_ended
             took = time.monotonic() - started
             self.latest, self._spent = (result, before + took), spent + took
-            if has_ended := settings.is_finished(result) or self._spent >= TURN_SECONDS:
+            is_over = settings.is_finished(result) or settings.begins_again(result)
+            if has_ended := is_over or self._spent >= TURN_SECONDS:
                 stop.set()
 
         with stopped_with(cancel) as stop:
@@ -113,7 +118,7 @@ class _Turn:
                 score=situation.score,
                 trials=settings.trials,
                 truncate=settings.truncate,
-                ply=settings.ply,
+                ply=ply,
                 plays=self._plan.plays,
                 seed=settings.seed,
                 stop_early=False,

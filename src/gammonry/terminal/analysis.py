@@ -50,7 +50,7 @@ def rollout_panel(situation: Situation, rollout: Rollout) -> Text:
     elif len(errors) == 1:
         lines = [panel.position_line(first.equity, cube, score)]
     else:
-        decision = rollout_decision(situation, rollout, ply=0)
+        decision = rollout_decision(situation, rollout)
         lines, ranks, errors = [*panel.cube_lines(decision, cube, score)], [""] * 3, [*errors, ""]
         verdict = [Text(panel.verdict(decision), "bold"), Text()]
     rows = _rows(lines, ranks, errors, mwc=False)

@@ -170,7 +170,7 @@ def test_one_rollout_judges_the_double_and_its_answer(store):
     match = reviewed(store)
     *_, double, drop = store.run(findings.load, match).decisions
     assert drop.played is CubeChoice.PASS
-    keep_rollout(store, double.judgement.situation, (0.9, 0.75))
+    keep_rollout(store, double.judgement.situation, (0.9, 0.75), ply=1)
     assert [losses(store, match)[each.seq] for each in (double, drop)] == [150, 250]
 
 

@@ -75,8 +75,8 @@ def add_missing_plays(connection: sa.Connection, owner: int, searched: Sequence[
         plays = distinct(situation, [*(line.play for line in strongest.rollout.lines), played])
         if len(plays) <= MOST_PLAYS:
             # With as many trials and one play more, it takes the place of the first.
-            trials = strongest.rollout.trials
-            settings = replace(strongest.settings, trials=trials, stop_early=False)
+            trials, ply = strongest.rollout.trials, strongest.rollout.ply
+            settings = replace(strongest.settings, trials=trials, ply=ply, stop_early=False)
             _add(connection, owner, RolloutPlan(situation, plays, settings, is_bulk=True))
             update_job(connection, owner)
 

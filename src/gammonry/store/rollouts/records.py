@@ -38,7 +38,8 @@ class RolloutPlan:
         return len(self.plays) if self.situation.roll else 1 + self.situation.may_double
 
     def result(self, sums: Sums) -> Rollout:
-        return result_of(self.plays or [None] * self.lines, sums)
+        ply = max(sums.ply, self.settings.ply)  # It is never played less deeply than was asked.
+        return result_of(self.plays or [None] * self.lines, sums._replace(ply=ply))
 
 
 @dataclass(frozen=True, slots=True)

@@ -106,17 +106,15 @@ def judgement_json(judgement: Judgement, *, is_made: bool = True) -> Analysis:
     return analysis.model_copy(update={"rollout": RolloutProgress(trials=judgement.trials)})
 
 
-def rollout_json(
-    situation: Situation, rollout: Rollout, played: Choice | None, ply: int
-) -> Analysis:
-    cube, score, first = situation.cube_in_play, situation.score, rollout.lines[0]
+def rollout_json(situation: Situation, rollout: Rollout, played: Choice | None) -> Analysis:
+    cube, score, first, ply = situation.cube_in_play, situation.score, rollout.lines[0], rollout.ply
     errors = [line.standard_error for line in rollout.lines]
     analysis: Analysis
     if situation.roll and first.play and first.play.steps:
-        candidates = rollout_candidates(situation, rollout, ply)
+        candidates = rollout_candidates(situation, rollout)
         analysis = _plays(Choices(candidates), ply, reached_by(situation, played), errors)
     elif len(rollout.lines) == 2:
-        analysis = _cube(situation, rollout_decision(situation, rollout, ply), played, errors)
+        analysis = _cube(situation, rollout_decision(situation, rollout), played, errors)
     else:
         analysis = _position(first.equity, first.chances, cube, score, ply, errors)
     progress = RolloutProgress(trials=rollout.trials, clear=rollout.is_clear)

@@ -133,7 +133,7 @@ def awaited_rollout(
                     if kept.state is RolloutState.FAILED:
                         raise GammonryError(Message("the rollout was stopped by an error"))
                     if result := kept.result:
-                        analysis = rollout_json(situation, result, played, settings.ply)
+                        analysis = rollout_json(situation, result, played)
                         more = {"goal": settings.trials, "kept": result.is_sound}
                         yield analysis.model_copy(update=more)
         finally:

@@ -70,6 +70,7 @@ def _view(
     state: RolloutStage = "running" if kept.number == running else kept.state.value
     if kept.verdict and kept.verdict.network != kept.network:  # The new one is still catching up.
         result = kept.verdict.rollout
+    ply = result.ply if result else settings.ply
     left = None if state == "done" else totals.seconds_for(kept)
     return RolloutView(
         number=kept.number,
@@ -79,7 +80,7 @@ def _view(
         state=state,
         trials=kept.done,
         goal=settings.trials,
-        ply=settings.ply,
+        ply=ply,
         truncate=settings.truncate,
         seed=settings.seed,
         stop_early=settings.stop_early,
@@ -87,8 +88,8 @@ def _view(
         seconds_left=left,
         is_verdict=kept.verdict is not None,
         status=_status(kept, state, left),
-        settings=_settings(settings, is_outdated=kept.network not in (None, network)),
-        analysis=rollout_json(situation, result, played, settings.ply) if result else None,
+        settings=_settings(settings, ply, is_outdated=kept.network not in (None, network)),
+        analysis=rollout_json(situation, result, played) if result else None,
     )
 
 
@@ -127,10 +128,10 @@ def _outcome(kept: KeptRollout) -> str:
     )
 
 
-def _settings(settings: RolloutSettings, *, is_outdated: bool) -> str:
+def _settings(settings: RolloutSettings, ply: int, *, is_outdated: bool) -> str:
     turns = settings.truncate or 0
     labels = {
-        gettext("%(ply)s-ply play", ply=settings.ply): True,
+        gettext("%(ply)s-ply play", ply=ply): True,
         ngettext("cut after %(num)s turn", "cut after %(num)s turns", turns): bool(turns),
         gettext("seed %(seed)s", seed=settings.seed): bool(settings.seed),
         gettext("by an earlier network"): is_outdated,
