@@ -10,7 +10,8 @@ import numpy as np
 from benchmarks.common import Row
 from gammonry import Engine
 from gammonry.analysis import Kind
-from gammonry.analysis.passes import FIRST_PLY, QUICK_SECOND_PLY, first_pass, second_pass
+from gammonry.analysis.judge import judge
+from gammonry.analysis.passes import FIRST_PLY, first_pass, second_pass
 from gammonry.analysis.phases import phase_of
 from gammonry.analysis.sparring.calibration import cube_blur, play_blur
 from gammonry.analysis.sparring.errors import Floats
@@ -20,9 +21,11 @@ from gammonry.analysis.sparring.player import plays_seen
 from gammonry.analysis.sparring.style import Style, style_of
 from gammonry.engine.levels import Level
 from gammonry.rules import Event, MatchState, Phase, Terms
+from gammonry.rules.choices import choice_in
 
 _STRENGTHS = 2, 6, 12, 25, 30
-_JUDGED_MATCHES = 4
+_PLAYED_MATCHES, _REVIEWED_MATCHES = 20, 4
+_WEAK = 5  # From this PR on, what the second pass adds is too small a share to matter.
 _TIMED_MATCHES = 12
 _DUEL_PAIRS = 1000
 _MATCH = Terms(length=7)
@@ -57,50 +60,60 @@ def measure_expert() -> Iterator[Row]:
     )
 
 
-def strength(engine: Engine, pr: float, matches: int = _JUDGED_MATCHES) -> Row:
+def strength(engine: Engine, pr: float) -> Row:
     """A style against itself, as the review measures it.
 
-    Which errors happen to be drawn is most of the noise in a PR. So the luck of that draw, which is
-    0 on average, is taken out: it is the loss as the player saw it, less the loss to expect.
+    Which errors happen to be drawn is most of the noise in a PR. So the PR is taken as the loss to
+    expect of each decision, which is the same on average, and what the review adds by looking
+    deeper. That costs a minute a match, and is measured on fewer.
     """
-    style, games = Style(pr), []
-    for seed in range(matches):
-        events = play_match(engine, _MATCH, (style, style), round(100 * pr) + seed, ply=FIRST_PLY)
-        for _, game in itertools.groupby(events, lambda event: event.after.game):
-            games.append(_game_sums(engine, style, [e for e in game if _is_decision(e.before)]))
-    lost, luck, counts = np.array(games).T
-    raw, fair = 500 * lost.sum() / counts.sum(), 500 * (lost - luck).sum() / counts.sum()
-    error = np.linalg.norm(500 * (lost - luck) - fair * counts) / counts.sum()
+    style, reviewed = Style(pr), _REVIEWED_MATCHES if pr < _WEAK else 1
+    seeds = range(round(100 * pr), round(100 * pr) + _PLAYED_MATCHES)
+    played = (play_match(engine, _MATCH, (style, style), seed, ply=FIRST_PLY) for seed in seeds)
+    matches = [[event for event in match if _is_decision(event.before)] for match in played]
+    sums = np.array([sum(_as_seen(engine, style, event) for event in each) for each in matches])
+    made, expected, counts = sums.T
+    seen = expected.sum() / counts.sum()
+    added = np.array([more for each in matches[:reviewed] for more in _added(engine, each)])
+    fair, raw = 500 * (seen + added.mean()), 500 * (made.sum() / counts.sum() + added.mean())
+    errors = (
+        np.linalg.norm(expected - seen * counts) / counts.sum(),
+        added.std() / len(added) ** 0.5,
+    )
     return Row(
         f"PR {pr}, {counts.sum():,.0f} decisions",
-        f"{fair:.2f} ± {error:.2f}; {raw:.2f} with the luck of the draw",
+        f"{fair:.2f} ± {500 * np.hypot(*errors):.2f}, of which the review's second pass adds "
+        f"{500 * added.mean():.2f}; {raw:.2f} with the luck of the draw",
         "within 10 %",
         bool(abs(fair / pr - 1) <= 0.1),
     )
 
 
-def _game_sums(engine: Engine, style: Style, events: list[Event]) -> Floats:
+def _as_seen(engine: Engine, style: Style, event: Event) -> Floats:
+    """Return the loss as the player saw it, the loss to expect, and the decisions counted."""
+    state, choice = event.before, choice_in(event.before, event.action)
+    situation = state.situation(event.action.by)
+    assert situation
+    if choice is None:
+        return np.zeros(3)
+    judgement = judge(engine, situation, choice, ply=FIRST_PLY)
+    if judgement.kind is Kind.PLAY:
+        blur = play_blur(style, phase_of(state.position), state.terms)
+        expected = expected_of_play(state, plays_seen(engine, state, style, ply=FIRST_PLY), blur)
+    else:
+        assert judgement.cube
+        expected = expected_of_cube(state, judgement.cube, cube_blur(style))
+    return np.array([judgement.loss * judgement.counted, *expected])
+
+
+def _added(engine: Engine, events: list[Event]) -> Iterator[float]:
+    """Yield how much more each counted decision loses after the second pass than before it."""
     found = first_pass(events).run(engine, threads=1)
-    deeper = {
-        each.event.seq: each for each in second_pass(found, QUICK_SECOND_PLY).run(engine, threads=1)
-    }
-    sums = np.zeros(3)
+    deeper = {each.event.seq: each for each in second_pass(found).run(engine, threads=1)}
     for first in found:
-        seen, final = first.decision, deeper.get(first.event.seq, first).decision
-        assert seen
-        assert final
-        state, loss = first.event.before, seen.loss
-        if seen.judgement.kind is Kind.PLAY:
-            choices = plays_seen(engine, state, style, ply=FIRST_PLY)
-            blur = play_blur(style, phase_of(state.position), state.terms)
-            expected = expected_of_play(state, choices, blur)[0]
-            made = (each.equity for each in choices if each.play == seen.played)
-            loss = choices.best.equity - next(made) if choices else 0
-        else:
-            assert seen.judgement.cube
-            expected = expected_of_cube(state, seen.judgement.cube, cube_blur(style))[0]
-        sums += final.loss * final.counted, loss - expected, final.counted
-    return sums
+        before, after = first.decision, deeper.get(first.event.seq, first).decision
+        if before and after and after.counted:
+            yield after.loss - before.loss
 
 
 def _is_decision(state: MatchState) -> bool:

@@ -20,9 +20,8 @@ BLURS = np.geomspace(0.004, 4.096, 21)
 """A curve is the PR at each of these. There is one for each phase, and the three named below."""
 PLAYS, ONE_POINT_PLAYS, CUBE = "plays", "one-point plays", "cube"
 
-_REVIEWS_OWN = (
-    0.15  # The review looks a ply deeper at close calls, and finds this much in any play.
-)
+# The review looks deeper at close calls, and finds about this much more in anyone's play.
+_REVIEWS_OWN = 0.15
 # People handle the cube worse than the checkers, so its PR is this many times the whole. But there
 # are only two choices, and beyond some PR it would have to be tossing a coin.
 _CUBE_WEAKNESS, _WORST_CUBE = 1.5, 27
