@@ -131,7 +131,7 @@ def test_a_real_mistake_has_its_cause_before_its_effects(xgid, best, played, wor
             "------EBC---aD-aaaac-bbc-A:0:0:1:21:4:5:0:7:10",
             "bar/24 13/11",
             "bar/24 6/4",
-            "saves more gammons",
+            "on coming home, so you lose a gammon",
             "liability",
         ),
         (

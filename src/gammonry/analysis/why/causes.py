@@ -63,6 +63,8 @@ class Cause:
     """What the trial's change is worth for another reason, such as the pips that it moves."""
     overlaps: bool = False
     """Another theme may be a better reading of the same gain, so this one counts half."""
+    is_minor: bool = False
+    """It is too slight, or too much at odds with the results, to come before another reason."""
     joined: tuple["Cause", ...] = ()
     """The causes that its sentence sets against each other, the main one first."""
 

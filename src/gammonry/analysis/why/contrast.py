@@ -5,11 +5,14 @@ A roll must be played somewhere, so the two are often one reason: run, or bury a
 
 from dataclasses import replace
 
-from gammonry.analysis.why.board import BACK
+from gammonry.analysis.themes import Theme
+from gammonry.analysis.why.board import BACK, BURIED, MIDPOINT
 from gammonry.analysis.why.causes import Cause
 from gammonry.analysis.why.facts import Fact
 from gammonry.analysis.why.play_causes.back_checkers import advance
 from gammonry.analysis.why.reasons import PlayReasons
+
+HITTING = Theme.HIT, Theme.ATTACK, Theme.TEMPO
 
 _NEARLY = 0.6  # of the main reason's weight
 _AS_MUCH = 0.75  # the same for a point made, whose own sentence says more
@@ -50,26 +53,39 @@ _SPENT = {
     **dict.fromkeys(("blot-in-board", "blot-under-fire", "cheaper-blot"), "cost-leaves-blot"),
     "fewer-blots": "cost-more-blots",
 }
+_SHOTS = {
+    **dict.fromkeys(
+        ("no-shots", "no-direct-shot", "no-shots-at-board", "leaves-shots"), "cost-shots"
+    ),
+    **dict.fromkeys(
+        ("fewer-shots", "fewer-shots-at-board", "leaves-more-shots"), "cost-more-shots"
+    ),
+}
 _COSTS = {
     **_SPENT,
-    **dict.fromkeys(("no-shots", "no-direct-shot", "no-shots-at-board"), "cost-shots"),
-    **dict.fromkeys(("fewer-shots", "fewer-shots-at-board"), "cost-more-shots"),
+    **_SHOTS,
     **dict.fromkeys(("moves-into-attack", "stays-under-attack"), "cost-is-attacked"),
 }
 """The short form of each fact that says what is wrong with the worse play."""
+
+_GIVEN_UP = {
+    **dict.fromkeys(("breaks-anchor", "leaves-anchor", "keeps-second-anchor"), "cost-anchor"),
+    **dict.fromkeys(("keeps-board", "keeps-prime"), "cost-gives-up"),
+}
+"""These costs have a sentence that says more, unless it would pass over a hit."""
 
 
 def contrasted(reasons: PlayReasons, main: Cause) -> Cause:
     """The main cause, joined with its counterpart if it has one."""
     is_gain = main.fact.kind in _GAINS
-    other = _price(reasons, main) if is_gain else _purpose(reasons, main)
+    other = _price(reasons, main) if is_gain else _hit(reasons, main) or _purpose(reasons, main)
     if not other:
         return main
     gain, cost = (main, other) if is_gain else (other, main)
     fact = Fact(
         "gain-against-cost",
-        gain=_short(gain, _GAINS).having(play=reasons.better.play),
-        cost=_short(cost, _COSTS).having(other=reasons.worse.play),
+        gain=_short(gain, {**_GAINS, "hit": "gain-hits"}).having(play=reasons.better.play),
+        cost=_short(cost, _COSTS | _GIVEN_UP).having(other=reasons.worse.play),
     )
     return replace(main, fact=fact, points=(*gain.points, *cost.points), joined=(main, other))
 
@@ -78,6 +94,16 @@ def _price(reasons: PlayReasons, gain: Cause) -> Cause | None:
     least = gain.weight * (_AS_MUCH if gain.fact.kind in _HOLDING else _NEARLY)
     costs = (c for c in reasons.causes if c.fact.kind in _COSTS and c.weight >= least)
     return next((cost for cost in costs if not _is_same(gain, cost)), None)
+
+
+def _hit(reasons: PlayReasons, cost: Cause) -> Cause | None:
+    """A hit is the first thing that a player sees, so one that matters is never left for later."""
+    better, worse = reasons.pair.lines
+    if cost.fact.kind not in _COSTS | _GIVEN_UP or len(better.hits) <= len(worse.hits):
+        return None
+    hit = next((each for each in reasons.causes if each.theme in HITTING), None)
+    points = [point for point in better.hits if point not in worse.hits]
+    return hit and replace(hit, fact=Fact("hit", point=points[0]))
 
 
 def _purpose(reasons: PlayReasons, cost: Cause) -> Cause | None:
@@ -92,9 +118,19 @@ def _purpose(reasons: PlayReasons, cost: Cause) -> Cause | None:
         if gain.weight >= share * cost.weight:
             return gain
     if not is_spent:
-        return None
+        return _cover(reasons, cost) if cost.fact.kind in _SHOTS else None
     # Moving a back checker may gain nothing in itself. The cost's trial shows what it avoids.
     return next((each for each in advance(reasons.pair) if each.fact.kind in _MOVING), None)
+
+
+def _cover(reasons: PlayReasons, shots: Cause) -> Cause | None:
+    """The point that the better play makes where the worse one leaves a blot to be hit."""
+    pair = reasons.pair
+    for point in sorted(shots.points):
+        is_useful = BURIED < point < MIDPOINT or point in pair.better.hits
+        if is_useful and pair.before[point] < 2 <= pair.better.own[point]:
+            return replace(shots, fact=Fact("makes-point", points=[point]), points=(point,))
+    return None
 
 
 def _is_same(gain: Cause, cost: Cause) -> bool:

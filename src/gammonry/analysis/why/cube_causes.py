@@ -44,6 +44,9 @@ from gammonry.rules import BAR, OFF, Cube, CubeOwner, Position, Roll, Score, Sit
 from gammonry.rules.choices import CubeChoice
 from gammonry.rules.steps import CHECKERS, HOME, Board, Side, facing, rearmost
 
+MANY_GAMMONS = 0.22
+"""With so many, a player counts the gammons among the reasons to double or to pass."""
+
 _PRIME = 4
 _GOOD_BOARD = 3
 _GOOD_POINTS = 3, 8
@@ -273,9 +276,12 @@ def _cube(question: CubeQuestion) -> Iterator[Cause]:
     one = Payoffs.of(situation)
     # The doubled game is measured in its own unit, which these turn into that of the cube now.
     dead = one.lost[1] + (doubled.mean(chances) + 1) * (one.won[1] - one.lost[1]) / 2
-    if question.right is CubeChoice.PASS and chances.win_gammon >= _GAMMONISH:
-        plain = doubled.mean(chances._replace(win_gammon=0, win_backgammon=0))
-        extra = (doubled.mean(chances) - plain) * (one.won[1] - one.lost[1]) / 2
+    least = {CubeChoice.PASS: _GAMMONISH, CubeChoice.DOUBLE: MANY_GAMMONS}.get(question.right)
+    if least and chances.win_gammon >= least:
+        plain = chances._replace(win_gammon=0, win_backgammon=0)
+        extra = (doubled.mean(chances) - doubled.mean(plain)) * (one.won[1] - one.lost[1]) / 2
+        if question.right is CubeChoice.DOUBLE:  # Waiting would win the same gammons, undoubled.
+            extra -= one.mean(chances) - one.mean(plain)
         yield Cause(Theme.GAMMON, Fact("gammon-risk"), Trial(Method.NO_GAMMONS, gap, gap - extra))
     if question.right is CubeChoice.TAKE:
         trial = Trial(Method.DEAD_CUBE, gap, 1 - dead)

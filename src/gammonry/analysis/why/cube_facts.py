@@ -1,6 +1,7 @@
 """Chooses what to say of a cube decision, to whoever has to make it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from gammonry.analysis.plans import GamePlan, game_plan
@@ -8,6 +9,7 @@ from gammonry.analysis.themes import Theme
 from gammonry.analysis.why.causes import Cause
 from gammonry.analysis.why.comparison import right_choices
 from gammonry.analysis.why.cube import SEQUENCES, losers, take_point
+from gammonry.analysis.why.cube_causes import MANY_GAMMONS
 from gammonry.analysis.why.facts import MOST_SENTENCES, Fact
 from gammonry.analysis.why.reasons import TOSS_UP, CubeReasons
 from gammonry.analysis.why.searcher import PLY, for_money
@@ -109,8 +111,8 @@ def _facts(reasons: CubeReasons) -> Iterator[Fact]:
     elif reasons.gap < TOSS_UP:
         yield Fact("advice-by-a-hair" if reasons.gap else "advice-either-way", choice=choice)
         yield from board
-    elif board:
-        yield from who_has(spoken(reasons), choice)
+    elif causes := spoken(reasons) + _gammon_threat(reasons):
+        yield from who_has(causes, choice)
     elif reasons.comparison.is_answer:
         yield _against_take_point("advice-by-take-point", reasons).having(choice=choice)
         yield from (*_score(reasons), *islice(_figures(reasons), 1, None))
@@ -121,6 +123,14 @@ def _facts(reasons: CubeReasons) -> Iterator[Fact]:
     yield figures
     yield from () if money else _score(reasons)
     yield from rest
+
+
+def _gammon_threat(reasons: CubeReasons) -> list[Cause]:
+    """The doubler's gammons, as one more thing that they have."""
+    cause = _cause(reasons, Theme.GAMMON)
+    if not cause or reasons.decision.chances.win_gammon < MANY_GAMMONS:
+        return []
+    return [replace(cause, fact=Fact("many-gammons", is_own=not reasons.comparison.is_answer))]
 
 
 def _outweighs_the_board(reasons: CubeReasons, choice: str) -> Fact | None:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from gammonry.analysis.themes import Theme
 from gammonry.analysis.why.board import BACK, MIDPOINT
 from gammonry.analysis.why.causes import Cause
-from gammonry.analysis.why.contrast import contrasted
+from gammonry.analysis.why.contrast import HITTING, contrasted
 from gammonry.analysis.why.facts import Fact
-from gammonry.analysis.why.play_causes import ASIDES
+from gammonry.analysis.why.play_causes import is_aside
 from gammonry.analysis.why.reasons import PlayReasons
 from gammonry.rules import BAR, OFF
 
@@ -19,18 +19,17 @@ _OVERLAP = 0.7
 _FEW_WINS = 0.2  # of the gap
 _SAFETY = Theme.SHOTS, Theme.RETURN_SHOTS
 _POINTS = Theme.HOME_BOARD, Theme.PRIME, Theme.OUTFIELD
-_HITTING = Theme.HIT, Theme.ATTACK, Theme.TEMPO
-_HELD = Theme.ANCHOR, *_POINTS, *_HITTING
+_HELD = Theme.ANCHOR, *_POINTS, *HITTING
 _RUNNING = Theme.ESCAPE, Theme.RACE
 _YIELDS_TO = {
     "stays-under-attack": (*_HELD, *_RUNNING),
     "moves-into-attack": (*_HELD, *_RUNNING),
-    "more-shots": (*_HELD, Theme.ESCAPE),
+    "more-shots": (*_HELD, Theme.ESCAPE, Theme.SPLIT),
     **dict.fromkeys(("aims-at-blot", "blocks-escape"), (*_HELD, *_SAFETY)),
     **dict.fromkeys(("stays-for-shots", "stays-back", "more-builders"), _HELD),
-    "buries-checkers": (*_HITTING, Theme.CLEARING, *_SAFETY),
+    "buries-checkers": (*HITTING, Theme.CLEARING, *_SAFETY),
     "hits-too-deep": (Theme.CLEARING,),
-    **dict.fromkeys(("blot-in-board", "blot-under-fire", "keeps-block"), _HITTING),
+    **dict.fromkeys(("blot-in-board", "blot-under-fire", "keeps-block", "closes-point"), HITTING),
     "early-split": (*_HELD, Theme.BUILDERS),
     "makes-point": (*_SAFETY, *_RUNNING),
     "hits-other-blot": _SAFETY,
@@ -46,6 +45,7 @@ _WITH_GAMMONS = {
     ("saves-gammon", Theme.RETURN_SHOTS): "hit-risks-gammon",
     ("saves-gammon", Theme.ESCAPE): "runs-from-gammon",
     ("goes-for-gammon", Theme.RACE): "off-for-gammon",
+    ("goes-for-gammon", Theme.BUILDERS): "attacks-for-gammon",
     ("goes-for-backgammon", Theme.RACE): "off-for-backgammon",
 }
 
@@ -70,7 +70,9 @@ def spoken(reasons: PlayReasons) -> list[Cause]:
 def _main(causes: list[Cause]) -> Cause:
     if causes[0].fact.kind == "saves-gammon":  # which no builder does
         causes = [each for each in causes if each.theme is not Theme.BUILDERS]
-    causes = [each for each in causes if each.fact.kind not in ASIDES] or causes
+    minor = [each for each in causes if each.is_minor]
+    floor = _SECOND * minor[0].weight if minor else 0
+    causes = [c for c in causes if not is_aside(c) and c.weight >= floor] or minor or causes
     first, *rest = causes
     themes, least = _YIELDS_TO.get(first.fact.kind, ()), _NEARLY * first.weight
     for cause in rest:
@@ -92,6 +94,12 @@ def _is_behind(cause: Cause, effect: Cause) -> bool:
         # To bring the checker back into play also mends the point that it left. And one that
         # plays for a second checker is meant to be hit, and not to stay in play.
         return kind in _KEPT or (kind in _LESSER_KEPT and cause.weight >= _SECOND * effect.weight)
+    if effect.fact.kind == "blot-in-board":
+        # The exchange of hits in which it is a liability begins with the shot.
+        return cause.theme is Theme.SHOTS and not is_aside(cause)
+    if effect.fact.kind == "more-shots":
+        # Checkers that leave an anchor together are running, whatever they then aim at.
+        return kind == "runs-two"
     if effect.fact.kind in ("makes-landing", "makes-point", "covers-outfield"):
         return kind == "runs-to-safety" and cause.points == effect.points
     is_deep = effect.theme is Theme.HOME_BOARD and effect.points[0] == 1
@@ -114,8 +122,10 @@ def _for_gammons(reasons: PlayReasons) -> Cause | None:
         Theme.ANCHOR: is_alone,
         Theme.ESCAPE: is_alone,
     }
+    is_quiet = not any(c.theme in (*HITTING, Theme.HOME_BOARD) for c in reasons.causes)
     for cause in reasons.causes:
         kind = _WITH_GAMMONS.get((gammons.fact.kind, cause.theme))
+        is_told[Theme.BUILDERS] = is_alone and is_quiet and cause.fact.kind == "more-attackers"
         if kind and is_told[cause.theme] and cause.weight >= _SECOND * gammons.weight:
             fact = Fact(kind, **cause.fact.fields, **gammons.fact.fields)
             return replace(gammons, fact=fact, points=cause.points)

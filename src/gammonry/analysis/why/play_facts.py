@@ -16,6 +16,7 @@ from gammonry.analysis.why.words import tenths
 _WORTH_SAYING = 0.2  # of the gap
 _TEMPTING = 0.03  # of equity
 _BOLD = 4  # more shots
+_OUTWEIGHED = "worth-the-hit", "worth-the-point", "worth-the-anchor"
 _STAYING = "stays-back", "stays-for-shots", "keeps-contact"
 
 
@@ -75,10 +76,12 @@ def _facts(reasons: PlayReasons) -> Iterator[Fact]:
         return
     if reasons.is_reversed:
         yield Fact("order-reversed", ply=reasons.ply)
-    yield from [cause.fact for cause in causes] or [Fact("unclear-reason", gap=gap)]
+    main, *more = [cause.fact for cause in causes] or [Fact("unclear-reason", gap=gap)]
     has_results = any(cause.theme in OF_RESULTS for cause in causes)
-    if not has_results:
-        yield from islice(_prices(reasons, causes), 1)
+    price = [] if has_results else list(islice(_prices(reasons, causes), 1))
+    # "That matters more" must follow the reason that does.
+    is_weighed = any(fact.kind in _OUTWEIGHED for fact in price)
+    yield from (main, *price, *more) if is_weighed else (main, *more, *price)
     if worse.is_doubled and not better.is_doubled:
         yield Fact("doubled-out" if _is_passed(worse) else "gives-a-double")
     if not any(cause.theme is Theme.GAMMON for cause in causes):

@@ -14,9 +14,9 @@ from gammonry.analysis.why.play_causes import (
 )
 from gammonry.analysis.why.play_causes.pair import Line, Pair
 
-__all__ = ["ASIDES", "Line", "Pair", "merits", "play_causes"]
+__all__ = ["Line", "Pair", "is_aside", "merits", "play_causes"]
 
-ASIDES = "has-returns", "cheaper-blot", "goes-for-gammon", "saves-gammon"
+_ASIDES = "has-returns", "cheaper-blot", "goes-for-gammon", "saves-gammon"
 """These facts say why a risk is cheap or what it comes to, and not what a play is for."""
 
 _PLAIN_TO_SEE = hits.hits, back_checkers.anchor, structure.points, safety.shots
@@ -41,10 +41,12 @@ _ALL = (
 )
 _QUIET = (
     results.near_race,
+    safety.tidied_blot,
+    structure.broken_point,
     safety.thinner_rear,
     back_checkers.too_far_up,
     back_checkers.freed_spare,
-    spares.board_in_order,
+    spares.any_slot,
     structure.best_point,
     spares.ammunition,
 )
@@ -56,13 +58,18 @@ def play_causes(pair: Pair) -> list[Cause]:
     if any(line.after.position.is_over for line in pair.lines):
         return []
     tried = [cause for find in _ALL for cause in find(pair)]
+    if any(cause.fact.kind == "goes-for-gammon" for cause in _confirmed(tried)):
+        tried += spares.ammunition(pair)
     found = _confirmed(tried)
     undivided = [replace(cause, overlaps=False) for cause in tried if cause not in found]
-    for more in chain([undivided], ([*find(pair)] for find in _QUIET)):
-        if any(cause.fact.kind not in ASIDES for cause in found):
-            break
+    readings = chain([undivided], ([*find(pair)] for find in _QUIET))
+    while all(map(is_aside, found)) and (more := next(readings, None)) is not None:
         found = _confirmed([*found, *more])
     return found
+
+
+def is_aside(cause: Cause) -> bool:
+    return cause.is_minor or cause.fact.kind in _ASIDES
 
 
 def merits(pair: Pair) -> list[Cause]:

@@ -104,10 +104,13 @@ def _reading(
     is_trapped = len(row) >= _PRIME and starts[0] > row[-1]
     is_both = pair.before[starts[0]] == 2 and not better.own[starts[0]]
     is_both &= better.own[end] - pair.before[end] == 2
-    is_two = starts[1:2] == starts[:1] and len(ends) > 1 and max(ends) < BACK - 1
+    is_two = starts[1:2] == starts[:1] and len(ends) > 1 and max(ends) < BACK
     is_tidy = len(ends) == 1 and better.own[BACK - 1] != 1
     ahead, rolls = lead(better.board), None
-    is_spare = better.own[starts[0]] >= 2 and ahead < 0
+    is_spare, is_entered = better.own[starts[0]] >= 2 and ahead < 0, pair.before[BAR] > 0
+    is_freed = (is_spare and starts[0] < _DEEPEST - 1) or (
+        better.own[starts[0]] >= 2 and is_entered
+    )
     if is_trapped and end == row[-1] + 1 and not worse.own[end]:
         rolls = pair.rolls(lambda line, roll: _passes(line, roll, row[0]))
         theme, counts = Theme.PRIME_EDGE, {"ours": of_36(rolls[0]), "theirs": of_36(rolls[1])}
@@ -119,7 +122,7 @@ def _reading(
         theme, fact = Theme.ESCAPE, Fact("runs-to-safety", points=[end])
     elif better.other[BAR] and len(held(better.own, 1, HOME)) > _STRONG_BOARD:
         theme, fact = Theme.ESCAPE, Fact("moves-while-free", point=end)
-    elif end >= BACK - 1 and not (end < BACK and is_spare and starts[0] < _DEEPEST - 1):
+    elif end >= BACK - 1 and not (end < BACK and is_freed):
         kind = "splits-back" if _splits(pair, starts[0], end) else "steps-up"
         end = min(point for point in ends if point >= BACK - 1)
         if pair.before[end] >= 2 and worse.own[starts[0]] == 1:
@@ -169,9 +172,11 @@ def _ends(pair: Pair, start: int) -> list[int]:
 def _splits(pair: Pair, start: int, end: int) -> bool:
     """Whether the better play parts checkers, and does not just move one that was alone."""
     was_alone = any(pair.before[p] == 1 > pair.better.own[p] for p in range(start, BAR))
-    keeps_anchors = len(anchors(pair.better.own)) > 1
+    kept = anchors(pair.better.own)
+    # There is no better anchor to play for with two, with a higher one, or with all checkers out.
+    is_settled = len(kept) > 1 or min(kept, default=BAR) < end or rearmost(pair.better.own) < BACK
     is_parted = pair.worse.own[start] >= 2 and pair.better.own[end] == 1
-    return is_parted and not was_alone and not keeps_anchors
+    return is_parted and not was_alone and not is_settled
 
 
 def _is_split(pair: Pair, start: int, end: int) -> bool:

@@ -8,6 +8,7 @@ from gammonry.analysis.themes import Theme
 from gammonry.analysis.why.board import (
     BACK,
     BAR_POINT,
+    BURIED,
     anchors,
     held,
     lead,
@@ -19,9 +20,10 @@ from gammonry.analysis.why.causes import Cause, of_36
 from gammonry.analysis.why.facts import Fact
 from gammonry.analysis.why.play_causes.pair import Line, Pair, Rolls
 from gammonry.rules import BAR, Roll
-from gammonry.rules.steps import HOME, facing
+from gammonry.rules.steps import HOME, facing, rearmost
 
 _FEWER_ROLLS = 6
+_FEWER_ESCAPES = 9  # for a deep hit, which is mostly a tempo
 _STRONG_BOARD = 4
 _PRIME = 4
 _FAR_BEHIND = 30  # pips, even after the hit
@@ -70,7 +72,8 @@ def _purpose(pair: Pair, point: int, *, has_other: bool) -> tuple[Theme, Fact, R
         return theme, Fact("hits-from-behind", point=point), None
     if point > BAR_POINT + 1:
         is_last = not any(worse.other[BACK - 1 :]) and not has_other
-        kind = "hits-runner" if is_last and facing(point) > HOME else "hits-back"
+        is_runner = is_last and HOME < facing(point) == rearmost(worse.other)
+        kind = "hits-runner" if is_runner else "hits-back"
         return theme, Fact(kind, point=point, num=point), None
     if better.own[point] >= 2:
         return Theme.ATTACK, Fact("points-on-blot", points=[point]), None
@@ -86,7 +89,8 @@ def _purpose(pair: Pair, point: int, *, has_other: bool) -> tuple[Theme, Fact, R
         return found[0], Fact(found[1].kind, point=point, **found[1].fields), found[2]
     if point > HOME:
         return theme, Fact("hits-back", point=point, num=point), None
-    if pair.plan is GamePlan.BLITZ or board >= _STRONG_BOARD:
+    # A hitter that moves on has not hit loose.
+    if pair.plan is GamePlan.BLITZ or board >= _STRONG_BOARD or not better.own[point]:
         return theme, Fact("hits-to-attack", point=point, size=board), None
     return theme, Fact("fights-for-point" if is_key else "hits-loose", point=point), None
 
@@ -106,7 +110,8 @@ def _threat_stopped(pair: Pair) -> tuple[Theme, Fact, Rolls] | None:
         (Theme.ATTACK, "stops-escape", escapes),
     ):
         ours, theirs = map(of_36, rolls := pair.rolls(trait))
-        if theirs - ours >= _FEWER_ROLLS and (trial := pair.without_replies(rolls)).confirms:
+        least = _FEWER_ESCAPES if trait is escapes and max(hitters) <= BURIED else _FEWER_ROLLS
+        if theirs - ours >= least and (trial := pair.without_replies(rolls)).confirms:
             found.append((trial.carried, theme, Fact(kind, ours=ours, theirs=theirs), rolls))
     return max(found, key=lambda each: each[0])[1:] if found else None
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gammonry.analysis.themes import Theme
-from gammonry.analysis.why.board import BACK, BURIED, MIDPOINT
+from gammonry.analysis.why.board import BACK, BURIED, MIDPOINT, held
 from gammonry.analysis.why.causes import Cause, Method, Trial
 from gammonry.analysis.why.facts import Fact
 from gammonry.analysis.why.play_causes.pair import Pair
@@ -58,8 +58,11 @@ def _is_leaving(pair: Pair) -> bool:
 
 def _is_hurrying(pair: Pair) -> bool:
     """Whether the better play spends more of the roll on coming home from a lost game."""
-    is_late = rearmost(pair.better.other) <= HOME and pair.better.other == pair.worse.other
-    return is_late and _homeward(pair.better.own) < _homeward(pair.worse.own)
+    better, worse = pair.lines
+    is_alike = held(better.own) == held(worse.own) and not any(pair.differences(MIDPOINT + 1))
+    is_lost = is_alike and better.outcome.chances.win < _GAMMONISH
+    is_late = (is_lost or rearmost(better.other) <= HOME) and better.other == worse.other
+    return is_late and _homeward(better.own) < _homeward(worse.own)
 
 
 def _saving(pair: Pair) -> str:

@@ -1,7 +1,9 @@
 """What the opponent can hit: now, and next turn."""
 
+import operator
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from gammonry.analysis.themes import Theme
@@ -25,6 +27,7 @@ from gammonry.rules.steps import HOME, Board, Side, facing, rearmost, steps_with
 _MORE_ROLLS = 2
 _MANY_ROLLS = 5
 _STRONG_BOARD = 4
+_NOISE = 0.002  # of the games
 
 
 def _shots(line: Line, roll: Roll) -> set[int]:
@@ -69,9 +72,16 @@ def shots(pair: Pair) -> Iterator[Cause]:
         # The return shots are the price of a hit, which gains back much of it. And where the
         # counts are nearly equal, the rolls differ for what else they do.
         is_even = ours > 0 and theirs - ours < max(_MORE_ROLLS, theirs / 5)
+        wins = better.outcome.chances.win - worse.outcome.chances.win
+        cause = replace(cause, is_minor=is_even or _more_gammons(pair) > max(wins, _NOISE))
         yield cause.halved() if is_even or len(worse.hits) > len(better.hits) else cause
     if ours and better.other == worse.other:
         yield from _cost_of_a_hit(pair, point)
+
+
+def _more_gammons(pair: Pair) -> float:
+    """How much more often the better play loses a gammon."""
+    return pair.better.outcome.chances.lose_gammon - pair.worse.outcome.chances.lose_gammon
 
 
 def _fewer_shots(pair: Pair, rolls: Rolls, counts: dict[str, Any]) -> tuple[Theme, Fact]:
@@ -84,6 +94,8 @@ def _fewer_shots(pair: Pair, rolls: Rolls, counts: dict[str, Any]) -> tuple[Them
         if later - sooner >= _MORE_ROLLS:
             return Theme.PAY_NOW, Fact("pays-later", **counts)
     theme = Theme.RETURN_SHOTS if worse.hits else Theme.SHOTS
+    if _more_gammons(pair) > _NOISE:  # Nobody would call such a play safer.
+        return theme, Fact("leaves-more-shots" if ours else "leaves-shots", **counts)
     if size >= _STRONG_BOARD:
         kind = "fewer-shots-at-board" if ours else "no-shots-at-board"
         return theme, Fact(kind, size=size, **counts)
@@ -125,6 +137,18 @@ def _cost_of_a_hit(pair: Pair, point: int) -> Iterator[Cause]:
         yield Cause(Theme.SHOTS, Fact("cheaper-blot", points=[point]), trial, (point,))
 
 
+def tidied_blot(pair: Pair) -> Iterator[Cause]:
+    """The better play picks up a blot that the worse leaves in range, and exposes no other."""
+    better, worse = pair.lines
+    if not set(_aimed_at(better)) < set(_aimed_at(worse)):
+        return
+    for point in _aimed_at(worse):
+        if pair.before[point] == 1 != better.own[point]:
+            num = of_36(roll for roll in ROLLS if point in worse.targets[roll])
+            fact, board = Fact("tidies-blot", points=[point], num=num), tucked(worse.board, [point])
+            yield pair.changed(Theme.BLOTS, fact, worse=board, points=(point,))
+
+
 def loose_blots(pair: Pair) -> Iterator[Cause]:
     """Blots that no roll hits now, but that an exchange of hits would put at risk."""
     better, worse = pair.lines
@@ -135,6 +159,8 @@ def loose_blots(pair: Pair) -> Iterator[Cause]:
     if extra and len(theirs) > len(ours) and rearmost(worse.own) > HOME:
         fact = Fact("blot-in-board", points=extra[:1])
         if exposed := [point for point in extra if point in _aimed_at(worse)]:
+            if operator.ge(*map(of_36, pair.rolls(_shots))):
+                return  # The better play is no less exposed.
             fact = Fact("blot-under-fire", points=exposed[:1], num=facing(exposed[0]))
         elif worse.outcome.chances.win > better.outcome.chances.win:
             return  # A slot that wins more games is no liability.
@@ -191,7 +217,8 @@ def thinner_rear(pair: Pair) -> Iterator[Cause]:
     better, worse = pair.lines
     last = rearmost(worse.own)
     extra = worse.own[last] - better.own[last]
-    if _is_coming_home(pair.before) and not pair.has_race and extra > 0 and better.own[last] > 1:
+    is_bearing_in = _is_coming_home(pair.before) and last < MIDPOINT and not pair.has_race
+    if is_bearing_in and extra > 0 and better.own[last] > 1:
         board = moved(worse.board, [last] * extra, pair.differences()[0][::-1])
         fact = Fact("thins-rear", point=last)
         yield pair.changed(Theme.CLEARING, fact, worse=board, points=(last,), counts_pips=True)

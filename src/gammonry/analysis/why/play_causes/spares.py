@@ -108,22 +108,25 @@ def kept_slot(pair: Pair) -> Iterator[Cause]:
             yield pair.changed(Theme.BUILDERS, fact, better=board, points=(point,))
 
 
-def board_in_order(pair: Pair) -> Iterator[Cause]:
-    """The better play starts good points in its board, where nothing can hit them yet."""
+def any_slot(pair: Pair) -> Iterator[Cause]:
+    """The better play starts good points. Those that nothing can hit yet come first."""
     better, (ours, theirs) = pair.better, pair.differences(1, MIDPOINT)
     slots = [p for p in ours if better.own[p] == 1 and _GOOD_POINTS[0] <= p <= BAR_POINT]
-    slots = [p for p in slots if not pair.before[p] and p < facing(rearmost(better.other))]
+    slots = [p for p in slots if not pair.before[p] and p not in better.hits]
+    safe = [p for p in slots if p < facing(rearmost(better.other))]
+    slots = safe or slots[-1:]
     if slots and theirs and not pair.has_race:
         board = moved(better.board, slots, theirs[-len(slots) :])
-        fact = Fact("builds-board", points=slots)
+        fact = Fact("builds-board" if safe else "starts-point", points=slots)
         yield pair.changed(Theme.BUILDERS, fact, better=board, points=tuple(slots))
 
 
 def ammunition(pair: Pair) -> Iterator[Cause]:
-    """The better play brings more checkers to bear on an opponent who has no high anchor."""
+    """More checkers come to bear on an opponent who is on the bar, or has no high anchor."""
     better, worse = pair.lines
     ours, theirs = (sum(line.own[HOME - 2 : _ZONE + 1]) for line in pair.lines)
-    if ours <= theirs or rearmost(better.other) < BACK or held(better.other, BACK - 1, BACK + 2):
+    is_anchored = held(better.other, BACK - 1, BACK + 2) and not better.other[BAR]
+    if ours <= theirs or rearmost(better.other) < BACK or is_anchored:
         return
     ends = pair.differences(HOME - 2, _ZONE)[0]
     starts = [*pair.differences(_ZONE + 1, MIDPOINT)[1], *pair.differences(1, HOME - 3)[1]]

@@ -1,7 +1,7 @@
 """The points that the side holds, and the checkers that they keep in."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from itertools import product
 
 from gammonry.analysis.themes import Theme
 from gammonry.analysis.why.board import (
@@ -10,6 +10,7 @@ from gammonry.analysis.why.board import (
     MIDPOINT,
     checkers,
     held,
+    moved,
     prime,
     tucked,
     with_hits,
@@ -19,10 +20,12 @@ from gammonry.analysis.why.facts import Fact
 from gammonry.analysis.why.play_causes.hits import escapes
 from gammonry.analysis.why.play_causes.pair import Line, Pair
 from gammonry.rules import BAR, OFF, Roll
-from gammonry.rules.steps import HOME, facing, rearmost
+from gammonry.rules.steps import HOME, Board, facing, rearmost
 
 _PRIME = 4
 _MORE_ROLLS = 3
+_SHIFT = 3  # pips
+_LOWEST = 3  # of the points that are worth holding for their own sake
 _MANY_OFF = 6  # with so many borne off, one checker closed out may still win
 
 
@@ -33,18 +36,20 @@ def _unshared(pair: Pair) -> tuple[set[int], set[int]]:
 
 
 def best_point(pair: Pair) -> Iterator[Cause]:
-    better, (ours, theirs) = pair.better, _unshared(pair)
+    better, (ours, _) = pair.better, _unshared(pair)
     # With no checker back on either side, no hit is likely enough for a point to matter.
     if not ours or better.after.position.is_race or max(map(rearmost, better.board)) <= MIDPOINT:
         return
-    each = [
-        pair.changed(*_point(pair, p, theirs), better=tucked(better.board, [p]), points=(p,))
-        for p in ours
-    ]
-    best = max(each, key=lambda cause: cause.weight)
-    if best.theme is Theme.PRIME:
-        best = replace(best, points=(*best.points, *prime(better.board)))
-    yield best
+    each = (_tried(pair, point, better=tucked(better.board, [point])) for point in ours)
+    yield max(each, key=lambda cause: cause.weight)
+
+
+def _tried(
+    pair: Pair, point: int, *, better: Board | None = None, worse: Board | None = None
+) -> Cause:
+    theme, fact = _point(pair, point, _unshared(pair)[1])
+    row = prime(pair.better.board) if theme is Theme.PRIME else []
+    return pair.changed(theme, fact, better=better, worse=worse, points=(point, *row))
 
 
 def points(pair: Pair) -> Iterator[Cause]:
@@ -52,7 +57,29 @@ def points(pair: Pair) -> Iterator[Cause]:
     better, worse = map(tucked, (line.board for line in pair.lines), _unshared(pair))
     for best in best_point(pair):
         both = pair.changed(best.theme, best.fact, better=better, worse=worse, points=best.points)
-        yield min(best, both, key=lambda cause: cause.weight)
+        lesser = min(best, both, key=lambda cause: cause.weight)
+        yield max([lesser, *_shifted(pair)], key=lambda cause: cause.weight)
+
+
+def _shifted(pair: Pair) -> Iterator[Cause]:
+    """Each play holds a point near the other's, and the better one's makes the longer prime."""
+    (ours, theirs), board = _unshared(pair), pair.better.board
+    row = prime(board)
+    if len(row) > max(len(prime(pair.worse.board)), _PRIME - 1):
+        for point, rival in product(ours & set(row), theirs):
+            if abs(point - rival) <= _SHIFT and pair.before[point] < 2:
+                yield _tried(pair, point, better=moved(board, [point] * 2, [rival] * 2))
+
+
+def broken_point(pair: Pair) -> Iterator[Cause]:
+    """The worse play alone breaks a good point of the board, for checkers that it moves deeper."""
+    worse, (ours, theirs) = pair.worse, _unshared(pair)
+    if pair.has_race or any(point <= HOME for point in theirs) or worse.own[OFF]:
+        return
+    for point in sorted(p for p in ours if _LOWEST <= p <= HOME and pair.before[p] >= 2):
+        deeper = pair.differences(1, point - 1)[1][: 2 - worse.own[point]]
+        if worse.own[point] + len(deeper) == 2:
+            yield _tried(pair, point, worse=moved(worse.board, deeper, [point] * 2))
 
 
 def _point(pair: Pair, point: int, theirs: set[int]) -> tuple[Theme, Fact]:
@@ -61,7 +88,10 @@ def _point(pair: Pair, point: int, theirs: set[int]) -> tuple[Theme, Fact]:
     if point in better.hits and point not in worse.hits and not is_kept:
         return Theme.ATTACK, Fact("points-on-blot", points=[point])
     is_board = not row or row[0] < HOME or (row[0] == HOME and better.other[BAR] > 0)
-    if not is_board and point in row and len(row) > max(len(prime(worse.board)), _PRIME - 1):
+    # A point that is given up is spoken of on the board that the worse play leaves.
+    own, other = (worse if is_kept else better).board
+    is_longer = point in row and len(row) > max(len(prime(worse.board)), _PRIME - 1)
+    if not is_board and is_longer and facing(rearmost(other)) < row[-1]:
         return Theme.PRIME, Fact(
             "keeps-prime" if is_kept else "makes-prime", points=[point], size=len(row)
         )
@@ -84,12 +114,12 @@ def _point(pair: Pair, point: int, theirs: set[int]) -> tuple[Theme, Fact]:
     if rivals and not is_kept:
         return theme, Fact("better-point", points=[point], rival=rivals[:1])
     # The points next to the home board stand in the way of every back checker, wherever it is.
-    behind = [facing(p) for p in checkers(better.other, BACK - 1) if facing(p) < point]
+    behind = [facing(p) for p in checkers(other, BACK - 1) if facing(p) < point]
     if any(point <= max(p + HOME, BAR_POINT + 1) for p in behind):
         return theme, Fact("keeps-block" if is_kept else "makes-block", points=[point])
     if pair.before[point] == worse.own[point] == 1:
         return theme, Fact("covers-outfield", points=[point])
-    if rearmost(better.own) > point:
+    if rearmost(own) > point:
         return theme, Fact("keeps-landing" if is_kept else "makes-landing", points=[point])
     return theme, Fact("keeps-point" if is_kept else "makes-point", points=[point])
 

@@ -79,6 +79,7 @@ CUBE: Wording = {
         "<causes>%(num)s point still to clear</causes>",
         "<causes>%(num)s points still to clear</causes>",
     ),
+    "many-gammons": Message("<take>good chances of a gammon</take>"),
     "threat-to-win": PluralForms(
         "<causes>%(num)s roll that wins at once</causes>",
         "<causes>%(num)s rolls that win at once</causes>",

@@ -117,9 +117,12 @@ PLAIN: Wording = {
         "%(play)s takes more checkers off, so you may finish before the opponent bears one off, "
         "which earns you extra."
     ),
-    "plain-goes-for-gammon": Message(
-        "%(play)s makes it more likely that you win before the opponent bears off a checker, "
-        "which earns you extra."
+    **dict.fromkeys(
+        ("plain-goes-for-gammon", "plain-attacks-for-gammon"),
+        Message(
+            "%(play)s makes it more likely that you win before the opponent bears off a checker, "
+            "which earns you extra."
+        ),
     ),
     "plain-off-for-backgammon": Message("%(play)s gives you more chances of a triple win."),
     "plain-goes-for-backgammon": Message("%(play)s gives you more chances of a triple win."),

@@ -39,6 +39,10 @@ RESULTS: Wording = {
         "%(play)s goes for the gammon, and wins one in <split>%(share)s of games instead of "
         "%(other_share)s</split>."
     ),
+    "attacks-for-gammon": Message(
+        "%(play)s <causes>brings up more checkers for the attack</causes> to go for the gammon, "
+        "and wins one in <split>%(share)s of games instead of %(other_share)s</split>."
+    ),
     "runs-from-gammon": Message(
         "%(play)s gets a back checker moving to save the gammon: you lose one in "
         "<split>%(share)s of games instead of %(other_share)s</split>."

@@ -30,6 +30,7 @@ CONTRAST: Wording = {
     "gain-makes-board": Message(
         "%(play)s makes %(points)s for <causes>a %(size)s-point board</causes>"
     ),
+    "gain-hits": Message("%(play)s <causes>hits on the %(point)s-point</causes>"),
     "gain-slots": Message("%(play)s <causes>slots %(points)s</causes>"),
     "gain-builds": Message("%(play)s <causes>brings a builder to %(points)s</causes>"),
     "gain-stays": Message("%(play)s <causes>stays back on the %(point)s-point</causes> for a shot"),
@@ -41,6 +42,9 @@ CONTRAST: Wording = {
         "the hit with %(other)s <causes>puts a checker out of play</causes> on %(points)s"
     ),
     "cost-gives-up": Message("%(other)s <causes>gives up %(points)s</causes>"),
+    "cost-anchor": Message(
+        "%(other)s <causes>gives up your anchor</causes> on the %(point)s-point"
+    ),
     "cost-leaves-blot": Message("%(other)s <causes>leaves a blot on %(points)s</causes>"),
     "cost-more-blots": PluralForms(
         "%(other)s <causes>leaves %(num)s blot instead of %(ours)s</causes>",

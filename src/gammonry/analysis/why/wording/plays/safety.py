@@ -32,6 +32,22 @@ SAFETY: Wording = {
         "%(play)s is safer against a %(size)s-point board: %(other)s <causes>leaves %(num)s "
         "shots</causes> at %(points)s, instead of %(ours)s at %(rival)s.",
     ),
+    "leaves-shots": PluralForms(
+        "%(other)s <causes>leaves %(num)s shot</causes> at %(points)s, which %(play)s avoids.",
+        "%(other)s <causes>leaves %(num)s shots</causes> at %(points)s, which %(play)s avoids.",
+    ),
+    "leaves-more-shots": PluralForms(
+        "%(other)s <causes>leaves %(num)s shot</causes> at %(points)s, where %(play)s leaves "
+        "%(ours)s at %(rival)s.",
+        "%(other)s <causes>leaves %(num)s shots</causes> at %(points)s, where %(play)s leaves "
+        "%(ours)s at %(rival)s.",
+    ),
+    "tidies-blot": PluralForms(
+        "%(play)s tidies up the blot on %(points)s, which %(other)s <causes>leaves open to "
+        "%(num)s shot</causes>.",
+        "%(play)s tidies up the blot on %(points)s, which %(other)s <causes>leaves open to "
+        "%(num)s shots</causes>.",
+    ),
     "no-returns": PluralForms(
         "The hit with %(other)s is not worth the <causes>%(num)s return shot</causes> that it "
         "leaves at %(points)s.",
