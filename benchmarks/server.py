@@ -58,7 +58,8 @@ def measure() -> Iterator[Row]:
             )
             while _is_warming_up(client):
                 time.sleep(0.1)
-            yield Row("First start: the engine", f"{time.perf_counter() - started:.0f} s")
+            clock, cpu = time.perf_counter() - started, sum(psutil.Process(pid).cpu_times()[:2])
+            yield Row("First start: the engine", f"{cpu:.1f} s of CPU, {clock:.1f} s by the clock")
             _play_a_match(client)
         yield _memory("that start and a match", megabytes)
         with serving(home, XDG_CACHE_HOME=home) as (client, pid), watch_memory(pid) as megabytes:

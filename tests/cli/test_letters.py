@@ -151,6 +151,14 @@ def test_the_classic_game_has_one_double_after_the_roll_and_the_computer_accepts
     assert (stored_state().turn, stored_state().cube.value) == (BLACK, 2)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="moves the cache the Linux way")
+def test_the_computer_opens_before_the_engine_is_compiled(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    letters(BLACK_STARTS_WITH_54, "--colour=white", entries=["quit"])
+    assert stored_state().last_play
+    assert not list(tmp_path.glob("cache/*/*/search_rolls-*"))
+
+
 def test_a_resignation_is_confirmed_and_then_accepted():
     said = letters(BLACK_STARTS_WITH_54, entries=["resign", "n", "resign", "b"])
     assert "White wins 3 points: a backgammon resigned." in said

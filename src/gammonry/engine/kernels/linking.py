@@ -3,6 +3,7 @@
 Numba does both for each function, and again inside each of its callers, at every level of calls.
 """
 
+import gc
 from collections.abc import Callable
 from typing import Any
 
@@ -53,4 +54,10 @@ class EntryCompiler(Compiler):  # type: ignore[misc]
     def compile_extra(self, function: Callable[..., Any]) -> CompileResult:
         self.state.library = _Whole(self.state.targetctx.codegen(), function.__name__)
         self.state.library.enable_object_caching()
-        return super().compile_extra(function)
+        # Numba keeps most of what it makes, so frequent looks for garbage add a tenth to the time.
+        usual = gc.get_threshold()
+        gc.set_threshold(100_000)
+        try:
+            return super().compile_extra(function)
+        finally:
+            gc.set_threshold(*usual)
