@@ -11,6 +11,7 @@ from pathlib import Path
 
 from benchmarks.common import GAMMONRY, Row, gnubg
 from benchmarks.peers import has_sage
+from gammonry.engine.kernels.layers import PATH, X86_PATHS, path_for
 from gammonry.formats import position_id, xgid
 from gammonry.formats.reading import read_match
 
@@ -50,6 +51,13 @@ def measure_search(yardsticks: Path) -> Iterator[Row]:
         "at most a fifth",
         5 * my_time <= their_time,
     )
+
+    if PATH in X86_PATHS[X86_PATHS.index(path_for("haswell", "+avx2")) :]:
+        forced = ["env", "NUMBA_CPU_NAME=haswell", "NUMBA_CPU_FEATURES=+avx2", *_ours(2)]
+        _score(yardsticks, forced, rows=1)  # This compiles for that CPU.
+        on_avx2 = _score(yardsticks, forced, rows=_BESIDE_THE_PEER)["cpu_ms_per_row"]
+        measured = f"{on_avx2:.1f} ms; {their_time / on_avx2:.1f} times"
+        yield Row("The same on AVX2", measured, "at least 8 times", 8 * on_avx2 <= their_time)
 
     with tempfile.TemporaryDirectory() as folder:
         judged = Path(folder) / "judged.jsonl.gz"

@@ -3,13 +3,16 @@
 import pytest
 
 from gammonry import Position
+from tests.support.rollouts import OUTSIDE_PRIME
 
 
 @pytest.mark.parametrize("ply", [0, 2])
 def test_a_full_prime_outside_the_home_board_is_worth_the_cube(engine, ply):
-    """A 2-ply rollout gives 88.7 % wins, and 1.014 for playing on, which is barely too good."""
-    prime = Position.parse("18:1 17:1 16:1 14:2 13:2 12:2 11:2 10:2 9:2", "22:1 3:3 2:5 1:6")
-    decision = engine.cube(prime, ply=ply)
+    """It is barely too good. For playing on, our 2-ply rollouts give 1.014 and 1.016.
+
+    Open Sage's truncated2 gives 1.046, and its rollout 1.08 with a standard error of 0.03.
+    """
+    decision = engine.cube(OUTSIDE_PRIME, ply=ply)
     assert decision.chances.win >= 0.8
     assert not decision.should_take
     assert decision.no_double == pytest.approx(1.014, abs=0.03)
