@@ -4,10 +4,12 @@ import pytest
 
 from gammonry import Cube, CubeOwner, Engine, Score
 from gammonry.analysis.why import explain, summary
+from gammonry.analysis.why.play_causes.back_checkers import contact
 from gammonry.analysis.why.play_causes.hits import hits
 from gammonry.analysis.why.play_causes.safety import loose_blots, shots
-from gammonry.analysis.why.play_causes.structure import best_point
-from tests.support.why import at, said
+from gammonry.analysis.why.play_causes.spares import builders
+from gammonry.analysis.why.play_causes.structure import any_point, best_point
+from tests.support.why import START, at, said
 
 ENGINE = Engine(threads=1)
 THEIRS = Cube(2, CubeOwner.OPPONENT)
@@ -94,6 +96,34 @@ ATTACK = at(
             "hits on the 7-point",
             id="the hit before a point made against the bar",
         ),
+        pytest.param(
+            at("20:2 8:1 6:3 5:2 4:2 3:1 2:2 1:2", "18:2 8:2 6:6 4:1 3:2 1:2", "51"),
+            "8/3 6/5",
+            "6/1 5/4",
+            "8/3 6/5 makes your 3-point",
+            id="a point made beside a board kept",
+        ),
+        pytest.param(
+            at("20:2 13:2 9:1 8:2 6:4 4:2 3:1 1:1", "20:2 13:2 8:5 7:1 6:5", "64"),
+            "9/3 6/2",
+            "20/16 20/14",
+            "gives up your anchor",
+            id="an anchor left before the shots at its checkers",
+        ),
+        pytest.param(
+            at("24:1 12:1 6:2 5:2 4:3 3:2 2:2 1:2", "bar:3 7:2 6:3 4:3 3:2 2:2", "51"),
+            "12/6",
+            "12/7 6/5",
+            "gives up your 6-point",
+            id="a point broken before the shots at what is left of it",
+        ),
+        pytest.param(
+            at(START, START, "22"),
+            "13/11(2) 6/4(2)",
+            "24/20 6/4(2)",
+            "builders for your board",
+            id="an outside point is for builders",
+        ),
     ],
 )
 def test_what_a_player_sees_first_is_said_first(situation, best, played, words):
@@ -114,6 +144,18 @@ def test_a_point_given_up_blocked_only_checkers_that_are_back_without_the_hit(ot
     assert kinds(best_point, situation, "21/18*", "8/6 2/1") == [kind]
 
 
+def test_no_prime_is_broken_where_there_was_none():
+    situation = at("22:2 6:2 5:4 4:1 3:3 1:3", "23:3 13:1 8:1 7:2 6:2 5:2 4:4", "21")
+    assert "prime" not in said(explain(ENGINE, situation, "6/5 6/4", best="5/4 3/1"))
+
+
+def test_a_point_that_is_worth_more_than_another_is_tried_in_its_place():
+    situation = at("15:2 13:2 8:3 7:2 6:5 2:1", "22:2 13:3 8:1 6:4 4:1 2:2 1:2", "51")
+    (cause,) = any_point(explain(ENGINE, situation, "8/2", best="6/1 2/1").pair)
+    assert cause.fact.kind == "better-point"
+    assert cause.trial.changed[0].position.opponent[1:3] == (0, 2)
+
+
 def test_a_play_that_loses_more_gammons_is_not_called_safer():
     situation = at("24:1 23:1 13:3 9:2 6:2 4:2 3:2 1:2", "13:3 10:2 8:4 6:6", "64")
     assert kinds(shots, situation, "13/7 9/5", "24/14") == ["leaves-shots"]
@@ -132,6 +174,16 @@ def test_only_the_rearmost_checker_is_said_to_be_getting_away():
 def test_a_hitter_that_moves_on_has_not_hit_loose():
     situation = at("24:2 13:4 8:4 6:3 3:2", "24:2 20:1 13:4 8:3 6:5", "32")
     assert not {"hits-loose", "fights-for-point"} & {*kinds(hits, situation, "8/5*/3", "13/8")}
+
+
+def test_a_stack_that_both_plays_leave_is_not_held_against_one():
+    situation = at("24:1 13:6 8:3 6:5", "24:1 18:1 13:4 9:1 8:2 6:4 3:2", "32")
+    assert "unstacks-spare" not in kinds(builders, situation, "13/8", "13/10 6/4")
+
+
+def test_a_clear_favourite_does_not_stay_back_because_of_the_race():
+    situation = at("22:1 17:1 8:2 7:3 6:2 5:2 4:2 3:2", "24:1 4:2 2:4 1:8", "32")
+    assert "stays-back" not in kinds(contact, situation, "17/12", "22/20 17/14")
 
 
 def test_a_beginner_hears_that_the_attack_may_win_a_gammon():

@@ -6,11 +6,12 @@ A roll must be played somewhere, so the two are often one reason: run, or bury a
 from dataclasses import replace
 
 from gammonry.analysis.themes import Theme
-from gammonry.analysis.why.board import BACK, BURIED, MIDPOINT
+from gammonry.analysis.why.board import BACK, BURIED, MIDPOINT, held
 from gammonry.analysis.why.causes import Cause
 from gammonry.analysis.why.facts import Fact
 from gammonry.analysis.why.play_causes.back_checkers import advance
 from gammonry.analysis.why.reasons import PlayReasons
+from gammonry.rules.steps import HOME
 
 HITTING = Theme.HIT, Theme.ATTACK, Theme.TEMPO
 
@@ -36,6 +37,7 @@ _HOLDING = {
         ("makes-prime", "better-point", "makes-block", "makes-landing", "makes-point"),
         "gain-makes-point",
     ),
+    "makes-builders": "gain-makes-point",
 }
 _GAINS = {
     **_MOVING,
@@ -53,17 +55,14 @@ _SPENT = {
     **dict.fromkeys(("blot-in-board", "blot-under-fire", "cheaper-blot"), "cost-leaves-blot"),
     "fewer-blots": "cost-more-blots",
 }
-_SHOTS = {
+_COSTS = {
+    **_SPENT,
     **dict.fromkeys(
         ("no-shots", "no-direct-shot", "no-shots-at-board", "leaves-shots"), "cost-shots"
     ),
     **dict.fromkeys(
         ("fewer-shots", "fewer-shots-at-board", "leaves-more-shots"), "cost-more-shots"
     ),
-}
-_COSTS = {
-    **_SPENT,
-    **_SHOTS,
     **dict.fromkeys(("moves-into-attack", "stays-under-attack"), "cost-is-attacked"),
 }
 """The short form of each fact that says what is wrong with the worse play."""
@@ -72,13 +71,16 @@ _GIVEN_UP = {
     **dict.fromkeys(("breaks-anchor", "leaves-anchor", "keeps-second-anchor"), "cost-anchor"),
     **dict.fromkeys(("keeps-board", "keeps-prime"), "cost-gives-up"),
 }
-"""These costs have a sentence that says more, unless it would pass over a hit."""
+"""These costs have a sentence that says more, unless it would pass over a hit or a new point."""
 
 
 def contrasted(reasons: PlayReasons, main: Cause) -> Cause:
     """The main cause, joined with its counterpart if it has one."""
     is_gain = main.fact.kind in _GAINS
-    other = _price(reasons, main) if is_gain else _hit(reasons, main) or _purpose(reasons, main)
+    if is_gain:
+        other = _price(reasons, main)
+    else:
+        other = _hit(reasons, main) or _new_point(reasons, main) or _purpose(reasons, main)
     if not other:
         return main
     gain, cost = (main, other) if is_gain else (other, main)
@@ -106,6 +108,17 @@ def _hit(reasons: PlayReasons, cost: Cause) -> Cause | None:
     return hit and replace(hit, fact=Fact("hit", point=points[0]))
 
 
+def _new_point(reasons: PlayReasons, cost: Cause) -> Cause | None:
+    """The better play does more than keep its board."""
+    pair = reasons.pair
+    home = held(pair.better.own, 1, HOME)
+    made = [point for point in home if max(pair.before[point], pair.worse.own[point]) < 2]
+    if cost.fact.kind != "keeps-board" or not made:
+        return None
+    fact = Fact("makes-board", points=made[:1], size=len(home))
+    return replace(cost, fact=fact, points=(made[0],))
+
+
 def _purpose(reasons: PlayReasons, cost: Cause) -> Cause | None:
     """What the better play does with the pips that the worse one spends badly."""
     if cost.fact.kind not in _COSTS:
@@ -113,23 +126,31 @@ def _purpose(reasons: PlayReasons, cost: Cause) -> Cause | None:
     gains = [c for c in reasons.causes if c.fact.kind in _GAINS and c.points != cost.points]
     is_spent = cost.fact.kind in _SPENT
     for gain in gains:
-        is_plain = gain.fact.kind in _MOVING or gain.fact.kind in _HOLDING
-        share = _NEARLY if not is_spent else 0 if is_plain else _NEARLY / 2
+        is_plain = gain.fact.kind in _HOLDING or (is_spent and gain.fact.kind in _MOVING)
+        share = 0 if is_plain else _NEARLY / 2 if is_spent else _NEARLY
         if gain.weight >= share * cost.weight:
             return gain
+    if cover := _cover(reasons, cost):
+        return cover
     if not is_spent:
-        return _cover(reasons, cost) if cost.fact.kind in _SHOTS else None
+        return None
     # Moving a back checker may gain nothing in itself. The cost's trial shows what it avoids.
     return next((each for each in advance(reasons.pair) if each.fact.kind in _MOVING), None)
 
 
-def _cover(reasons: PlayReasons, shots: Cause) -> Cause | None:
-    """The point that the better play makes where the worse one leaves a blot to be hit."""
-    pair = reasons.pair
-    for point in sorted(shots.points):
-        is_useful = BURIED < point < MIDPOINT or point in pair.better.hits
-        if is_useful and pair.before[point] < 2 <= pair.better.own[point]:
-            return replace(shots, fact=Fact("makes-point", points=[point]), points=(point,))
+def _cover(reasons: PlayReasons, cost: Cause) -> Cause | None:
+    """The point that the better play makes, if that is how it avoids the cost."""
+    pair, form = reasons.pair, _COSTS[cost.fact.kind]
+    for point in held(pair.better.own, 1, MIDPOINT - 1)[::-1]:
+        is_new = max(pair.before[point], pair.worse.own[point]) < 2
+        is_useful = point > BURIED or point in pair.better.hits
+        avoids = {
+            "cost-shots": True,
+            "cost-more-shots": point in cost.points,
+            "cost-buries": pair.before[point] == 1,
+        }
+        if is_new and is_useful and avoids.get(form):
+            return replace(cost, fact=Fact("makes-point", points=[point]), points=(point,))
     return None
 
 

@@ -24,21 +24,23 @@ _RUNNING = Theme.ESCAPE, Theme.RACE
 _YIELDS_TO = {
     "stays-under-attack": (*_HELD, *_RUNNING),
     "moves-into-attack": (*_HELD, *_RUNNING),
-    "more-shots": (*_HELD, Theme.ESCAPE, Theme.SPLIT),
+    "more-shots": _HELD,
     **dict.fromkeys(("aims-at-blot", "blocks-escape"), (*_HELD, *_SAFETY)),
     **dict.fromkeys(("stays-for-shots", "stays-back", "more-builders"), _HELD),
     "buries-checkers": (*HITTING, Theme.CLEARING, *_SAFETY),
     "hits-too-deep": (Theme.CLEARING,),
     **dict.fromkeys(("blot-in-board", "blot-under-fire", "keeps-block", "closes-point"), HITTING),
     "early-split": (*_HELD, Theme.BUILDERS),
-    "makes-point": (*_SAFETY, *_RUNNING),
+    **dict.fromkeys(("makes-point", "keeps-point"), (*_SAFETY, *_RUNNING)),
     "hits-other-blot": _SAFETY,
-    **dict.fromkeys(("slots-with-cover", "builds-board"), (Theme.CONTACT,)),
-    **dict.fromkeys(("places-builder", "keeps-builder"), (Theme.CONTACT,)),
+    **dict.fromkeys(("slots-with-cover", "builds-board", "places-builder"), (Theme.CONTACT,)),
+    "keeps-builder": (Theme.CONTACT, Theme.SPLIT, Theme.ESCAPE, *_SAFETY),
+    "goes-for-backgammon": HITTING,
 }
 """Facts that are often the effect of another, with the themes that a player would name first."""
 
 _KEPT = "keeps-prime", "keeps-board", "switches-point", "second-checker"
+_AGAINST_MOVING = "moves-into-attack", "early-split", "too-far-up"
 _LESSER_KEPT = "keeps-block", "slots-prime"
 _WITH_GAMMONS = {
     ("saves-gammon", Theme.ANCHOR): "anchor-saves-gammon",
@@ -84,9 +86,11 @@ def _main(causes: list[Cause]) -> Cause:
 def _is_behind(cause: Cause, effect: Cause) -> bool:
     """Whether the one is only another side of the other, whatever their trials weigh."""
     kind, point = cause.fact.kind, effect.fact.fields.get("point", 0)
+    if effect.theme is Theme.SHOTS and kind in _KEPT and cause.points[0] in effect.points:
+        return cause.weight >= _NEARLY * effect.weight  # The blot is what is left of the point.
     if effect.theme in (Theme.SHOTS, Theme.BLOTS) and point > MIDPOINT:
         # The blots that an anchor's checkers become are the price of giving it up.
-        return kind == "breaks-anchor"
+        return kind in ("breaks-anchor", "leaves-anchor")
     if effect.fact.kind == "breaks-anchor" and point == BAR - 1:
         # Players speak of a split from the deepest point, and not of an anchor given up.
         return kind == "moves-into-attack" and cause.points[0] >= BACK
@@ -98,9 +102,9 @@ def _is_behind(cause: Cause, effect: Cause) -> bool:
         # The exchange of hits in which it is a liability begins with the shot.
         return cause.theme is Theme.SHOTS and not is_aside(cause)
     if effect.fact.kind == "more-shots":
-        # Checkers that leave an anchor together are running, whatever they then aim at.
-        return kind == "runs-two"
-    if effect.fact.kind in ("makes-landing", "makes-point", "covers-outfield"):
+        # A back checker that moves on is splitting or running, whatever it then aims at.
+        return cause.theme in (Theme.SPLIT, Theme.ESCAPE) and kind not in _AGAINST_MOVING
+    if effect.fact.kind in ("makes-landing", "makes-builders", "makes-point", "covers-outfield"):
         return kind == "runs-to-safety" and cause.points == effect.points
     is_deep = effect.theme is Theme.HOME_BOARD and effect.points[0] == 1
     return is_deep and effect.fact.kind == "makes-board" and cause.theme is Theme.CONTACT

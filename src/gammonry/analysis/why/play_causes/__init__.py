@@ -47,7 +47,7 @@ _QUIET = (
     back_checkers.too_far_up,
     back_checkers.freed_spare,
     spares.any_slot,
-    structure.best_point,
+    structure.any_point,
     spares.ammunition,
 )
 """These hold of too many plays to be weighed against the others, and are tried last, in turn."""

@@ -29,6 +29,7 @@ _MORE_ROLLS = 4
 _OFTEN_HIT = 10  # rolls
 _MORE_HITS = 0.02
 _CLEAR_LEAD = 8
+_FAVOURITE = 0.7  # of the games
 
 
 def anchor(pair: Pair) -> Iterator[Cause]:
@@ -232,7 +233,9 @@ def contact(pair: Pair) -> Iterator[Cause]:
     is_last = worse.after.position.is_race
     is_farther_back = rearmost(better.own) > rearmost(worse.own)
     is_farther_back &= bool(stays and (pair.before[stays[0]] or pair.before[BAR]))
-    if stays and theirs and (is_last or (is_farther_back and behind >= _CLEAR_LEAD)):
+    # A clear favourite stays back for a second checker, and not because of the race.
+    is_trailing = behind >= _CLEAR_LEAD and better.outcome.chances.win < _FAVOURITE
+    if stays and theirs and (is_last or (is_farther_back and is_trailing)):
         if behind <= 0:
             fact = Fact("waits-in-contact")
         else:

@@ -53,7 +53,8 @@ def gammons(pair: Pair) -> Iterator[Cause]:
 
 
 def _is_leaving(pair: Pair) -> bool:
-    return _pips_to(pair.better.own, BACK - 1) < _pips_to(pair.worse.own, BACK - 1)
+    ours, theirs = ((_pips_to(line.own, BACK - 1), sum(line.own[BACK:])) for line in pair.lines)
+    return ours < theirs
 
 
 def _is_hurrying(pair: Pair) -> bool:

@@ -138,15 +138,20 @@ def _cost_of_a_hit(pair: Pair, point: int) -> Iterator[Cause]:
 
 
 def tidied_blot(pair: Pair) -> Iterator[Cause]:
-    """The better play picks up a blot that the worse leaves in range, and exposes no other."""
+    """The worse play leaves every blot in range that the better one does, and another."""
     better, worse = pair.lines
-    if not set(_aimed_at(better)) < set(_aimed_at(worse)):
+    exposed = _aimed_at(worse)
+    if not set(_aimed_at(better)) < set(exposed):
         return
-    for point in _aimed_at(worse):
-        if pair.before[point] == 1 != better.own[point]:
-            num = of_36(roll for roll in ROLLS if point in worse.targets[roll])
-            fact, board = Fact("tidies-blot", points=[point], num=num), tucked(worse.board, [point])
-            yield pair.changed(Theme.BLOTS, fact, worse=board, points=(point,))
+    for point in exposed:
+        # A bare count of shots must be about every blot.
+        if better.own[point] == 1 or (exposed[1:] and pair.before[point] != 1):
+            continue
+        num = of_36(roll for roll in ROLLS if point in worse.targets[roll])
+        fact = Fact(
+            "tidies-blot" if pair.before[point] == 1 else "leaves-shots", points=[point], num=num
+        )
+        yield pair.changed(Theme.BLOTS, fact, worse=tucked(worse.board, [point]), points=(point,))
 
 
 def loose_blots(pair: Pair) -> Iterator[Cause]:

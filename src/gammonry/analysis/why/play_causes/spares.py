@@ -149,6 +149,7 @@ def _placed(pair: Pair, point: int, theirs: list[int], *, is_slot: bool) -> Iter
     place = min(places, key=lambda p: abs(p - point))
     in_zone = [sum(line.own[1 : _ZONE + 1]) for line in pair.lines]
     is_brought = better.own[point] > pair.before[point]
+    is_stacked = worse.own[place] >= max(_STACK, better.own[place] + 1)
     aims = [p for p in _WANTED if 0 < point - p <= HOME and better.own[p] < 2]
     if len(held(better.own, 1, HOME)) < _STRONG_BOARD and not better.other[BAR]:
         aims = [p for p in aims if p > BURIED]
@@ -158,7 +159,7 @@ def _placed(pair: Pair, point: int, theirs: list[int], *, is_slot: bool) -> Iter
         fact = Fact("builds-board" if is_safe else "starts-point", points=[point])
     elif pair.plan is GamePlan.BLITZ and in_zone[0] > in_zone[1]:
         fact = Fact("more-attackers", num=in_zone[0], theirs=in_zone[1])
-    elif is_brought and worse.own[place] >= _STACK and better.own[point] < better.own[place]:
+    elif is_brought and is_stacked and better.own[point] < better.own[place]:
         fact = Fact("unstacks-spare", points=[point], rival=[place], num=worse.own[place])
     elif aims:
         kind = "places-builder" if is_brought else "keeps-builder"

@@ -44,6 +44,14 @@ def best_point(pair: Pair) -> Iterator[Cause]:
     yield max(each, key=lambda cause: cause.weight)
 
 
+def any_point(pair: Pair) -> Iterator[Cause]:
+    """A point that is said to be worth more than another is tried in that one's place."""
+    for cause in best_point(pair):
+        point, rival = cause.points[0], cause.fact.fields.get("rival")
+        board = rival and moved(pair.better.board, [point] * 2, rival * 2)
+        yield _tried(pair, point, better=board) if board else cause
+
+
 def _tried(
     pair: Pair, point: int, *, better: Board | None = None, worse: Board | None = None
 ) -> Cause:
@@ -91,7 +99,8 @@ def _point(pair: Pair, point: int, theirs: set[int]) -> tuple[Theme, Fact]:
     # A point that is given up is spoken of on the board that the worse play leaves.
     own, other = (worse if is_kept else better).board
     is_longer = point in row and len(row) > max(len(prime(worse.board)), _PRIME - 1)
-    if not is_board and is_longer and facing(rearmost(other)) < row[-1]:
+    was_prime = len(prime((pair.before, other))) >= _PRIME
+    if not is_board and is_longer and (was_prime or not is_kept):
         return Theme.PRIME, Fact(
             "keeps-prime" if is_kept else "makes-prime", points=[point], size=len(row)
         )
@@ -119,6 +128,9 @@ def _point(pair: Pair, point: int, theirs: set[int]) -> tuple[Theme, Fact]:
         return theme, Fact("keeps-block" if is_kept else "makes-block", points=[point])
     if pair.before[point] == worse.own[point] == 1:
         return theme, Fact("covers-outfield", points=[point])
+    aims = [p for p in range(max(point - HOME, _LOWEST), HOME + 1) if own[p] < 2]
+    if not is_kept and rearmost(other) >= BACK and any(other[facing(p)] < 2 for p in aims):
+        return theme, Fact("makes-builders", points=[point])
     if rearmost(own) > point:
         return theme, Fact("keeps-landing" if is_kept else "makes-landing", points=[point])
     return theme, Fact("keeps-point" if is_kept else "makes-point", points=[point])

@@ -40,6 +40,9 @@ STRUCTURE: Wording = {
         "%(other)s <causes>gives up %(points)s</causes>, which you need to block the opponent's "
         "back checkers."
     ),
+    "makes-builders": Message(
+        "%(play)s <causes>makes %(points)s</causes>, which gives you safe builders for your board."
+    ),
     "makes-landing": Message(
         "%(play)s <causes>makes %(points)s</causes>, a safe landing place for the checkers behind"
         " it."
