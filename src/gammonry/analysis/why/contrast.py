@@ -141,6 +141,10 @@ def _purpose(reasons: PlayReasons, cost: Cause) -> Cause | None:
 def _cover(reasons: PlayReasons, cost: Cause) -> Cause | None:
     """The point that the better play makes, if that is how it avoids the cost."""
     pair, form = reasons.pair, _COSTS[cost.fact.kind]
+    if any(
+        pair.better.own[point] < 2 <= pair.worse.own[point] for point in held(pair.before, 1, HOME)
+    ):
+        return None  # One point for another is no gain.
     for point in held(pair.better.own, 1, MIDPOINT - 1)[::-1]:
         is_new = max(pair.before[point], pair.worse.own[point]) < 2
         is_useful = point > BURIED or point in pair.better.hits
