@@ -137,3 +137,9 @@ def test_a_reviewed_move_is_shared_with_its_analysis_or_without(visit, library):
     assert best not in board
     assert parse_id(text) == parse_id(board)
     assert (size[0] < width, size[1]) == (True, height)
+
+
+def test_a_date_in_the_list_is_never_broken_over_two_lines(visit, library):
+    row = visit(f"{library.url}/review", PHONE).page.locator("#matches li").first
+    row.locator(".about").evaluate("it => it.style.width = '1rem'")
+    assert row.locator(".date").evaluate("it => it.getClientRects().length") == 1

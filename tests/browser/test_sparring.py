@@ -35,6 +35,8 @@ def test_a_newcomer_sets_a_strength_by_keyboard_and_is_told_what_the_rest_need(v
     page = player.page
     expect(page.locator("#profile")).to_contain_text("About 5 more reviewed matches")
     expect(player.button("Play")).to_be_disabled()
+    sunken = page.locator(".choices").first.evaluate("it => getComputedStyle(it).backgroundColor")
+    expect(player.button("Play")).to_have_css("background-color", sunken)
     page.get_by_role("radio", name="A player").focus()
     player.keys("ArrowLeft")
     expect(page.get_by_text("about 2 more matches without hints")).to_be_visible()
