@@ -72,7 +72,7 @@ RULES = {
         "A side holds an anchor (a point from its 18 to its 24) and the opponent's back checkers "
         "have escaped, or both sides hold anchors and have nothing behind their 22-points."
     ),
-    GamePhase.MIDDLE_GAME: Message("Any other position with contact."),
+    GamePhase.MIDDLE_GAME: Message("There is contact, and no other phase fits."),
 }
 """A position is in the first phase here whose rule it meets, whoever is on roll."""
 

@@ -85,6 +85,8 @@ class RolloutView(Model, use_attribute_docstrings=True):
     """Its progress or its outcome, in words."""
     settings: str
     """How it is played, in words."""
+    note: str
+    """Why it is played more deeply than was asked, or else empty."""
     analysis: Analysis | None
     """Null until the first trials are made."""
 

@@ -1,12 +1,13 @@
 """A rollout as the list and the panel show it."""
 
 from gammonry.analysis.rollouts import RolloutSettings
+from gammonry.engine.rollout import DEEPER_PLY
 from gammonry.formats import xgid
 from gammonry.rules import Situation
 from gammonry.rules.choices import Choice
 from gammonry.store.rollouts import listing, queueing
 from gammonry.store.rollouts.listing import QueueTotals
-from gammonry.store.rollouts.records import KeptRollout
+from gammonry.store.rollouts.records import KeptRollout, RolloutState
 from gammonry.text import format_number, gettext, ngettext
 from gammonry.web.analysis.panel import rollout_json
 from gammonry.web.core.services import Services
@@ -89,6 +90,7 @@ def _view(
         is_verdict=kept.verdict is not None,
         status=_status(kept, state, left),
         settings=_settings(settings, ply, is_outdated=kept.network not in (None, network)),
+        note=_note(kept, ply),
         analysis=rollout_json(situation, result, played) if result else None,
     )
 
@@ -125,6 +127,16 @@ def _outcome(kept: KeptRollout) -> str:
         )
     return ngettext(
         "%(num)s trial: too close to be sure", "%(num)s trials: too close to be sure", done, num=num
+    )
+
+
+def _note(kept: KeptRollout, ply: int) -> str:
+    settings, is_over = kept.plan.settings, kept.state is RolloutState.DONE
+    is_due = not is_over and kept.result and settings.begins_again(kept.result)
+    if ply == settings.ply and not is_due:
+        return ""
+    return gettext(
+        "0-ply play could not settle this, so %(ply)s-ply play takes its place.", ply=DEEPER_PLY
     )
 
 

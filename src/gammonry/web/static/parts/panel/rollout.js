@@ -47,8 +47,9 @@ export function createRolloutRow({ onNews, onChange, onAnother, onError }) {
   const another = plainButton("", gettext("Change…"), onAnother);
   another.title = gettext("Roll out other plays, or with other settings");
   const [status, settings] = [html("span", "status"), html("span", "settings")];
+  const note = html("span", "restart");
   const bar = Object.assign(html("progress", ""), { ariaLabel: gettext("Trials made") });
-  const element = html("div", "rollout-row", status, settings, bar, another, next, end);
+  const element = html("div", "rollout-row", status, note, settings, bar, another, next, end);
   element.hidden = true;
 
   /** @param {RolloutView | null} news */
@@ -60,6 +61,8 @@ export function createRolloutRow({ onNews, onChange, onAnother, onError }) {
     const toGoOn = isUnderWay(news) ? gettext("Pause") : gettext("Resume");
     setText(status, news.status);
     setText(settings, news.settings);
+    setText(note, news.note);
+    note.hidden = !news.note;
     setText(next, isDone ? gettext("Extend") : toGoOn);
     setText(end, isDone ? gettext("Delete") : gettext("Cancel"));
     Object.assign(bar, { hidden: isDone, value: news.trials / news.goal });
