@@ -44,6 +44,7 @@ def test_a_rollout_is_begun_on_the_board_and_managed_in_the_list(visit, shared_s
 
 
 def test_one_that_begins_again_says_why_in_the_panel_and_the_list(visit, shared_server):
+    # With so few trials at 1-ply, it is the dice that leave the doubt.
     id, why = xgid(Situation(OUTSIDE_PRIME)), "0-ply play could not settle this, so 1-ply play"
     made = shared_server.request("POST", "/api/rollouts", json={"id": id, "trials": 144}).json()
     path = f"/api/rollouts/{made['number']}"

@@ -1,6 +1,8 @@
 import json
 
+from gammonry import Situation, xgid
 from tests.support.command import gammonry
+from tests.support.rollouts import OUTSIDE_PRIME
 
 OPENING_31 = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:7:10"
 LAST_ROLL = "XGID=-----A------------------a-:0:0:1:00:0:0:0:0:10"
@@ -34,3 +36,10 @@ def test_a_named_play_is_added_and_a_queued_rollout_is_queued_once():
     assert [each["play"] for each in plays] == ["8/5 6/5", "6/5 6/3"]
     queued = gammonry(*asked, OPENING_31, "--queue").stdout.splitlines()
     assert list(map(json.loads, queued)) == 2 * [{"number": 1, "state": "waiting"}]
+
+
+def test_it_says_when_more_trials_would_not_help():
+    prime = xgid(Situation(OUTSIDE_PRIME))
+    said = gammonry("rollout", "--trials=144", "--no-stop-early", prime).stdout
+    assert "Rollout of 144 trials at 0-ply\n" in said
+    assert "More trials will not settle this, but 1-ply play may." in said

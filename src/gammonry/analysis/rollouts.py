@@ -34,7 +34,7 @@ class RolloutSettings:
     stop_early: bool = True
 
     def begins_again(self, result: Rollout) -> bool:
-        return self.stop_early and result.needs_deeper_play
+        return self.stop_early and result.is_worth_beginning_again
 
     def is_finished(self, result: Rollout) -> bool:
         if self.begins_again(result):

@@ -190,3 +190,6 @@ def _draw(situation: Situation, result: Rollout, truncate: int | None) -> None:
     if result.is_clear:
         title = gettext("%(heading)s: the decision is clear", heading=title)
     show(xgid(situation), board(situation), "", title, rollout_panel(situation, result), "")
+    if result.needs_deeper_play:
+        ply = result.ply + 1
+        show(gettext("More trials will not settle this, but %(ply)s-ply play may.", ply=ply), "")

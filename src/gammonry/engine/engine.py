@@ -238,7 +238,7 @@ class Engine:
 
         `plays` is how many, and those that lead to a position in `including` are added; or else it
         names them all. Each game is played at `ply`, to its end or for `truncate` turns. With
-        `stop_early`, it ends once it is clear, and begins again at 1-ply if it `needs_deeper_play`.
+        `stop_early`, it ends once it is clear, and goes from 0-ply to 1 if it `needs_deeper_play`.
         `progress` is given each result on the way, and a rollout that is cancelled returns the
         latest, if there is one. The same query goes on from a result's `sums`, given as `resume`.
         One seed gives one result, on any number of threads and on the Dask cluster at `scheduler`.

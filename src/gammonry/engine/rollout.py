@@ -77,13 +77,17 @@ class Rollout:
     is_clear: bool
     """Whether the best play, or both the cube action and its answer, are beyond doubt."""
     needs_deeper_play: bool
-    """Whether it is 0-ply play that leaves the doubt, so that no more such trials could end it."""
+    """Whether the trials' play is what leaves the doubt, so that more of them cannot end it."""
     sums: Sums = field(repr=False, compare=False)
 
     @property
     def ply(self) -> int:
         """How deep the trials were played."""
         return self.sums.ply
+
+    @property
+    def is_worth_beginning_again(self) -> bool:
+        return self.needs_deeper_play and self.ply < DEEPER_PLY
 
     @property
     def is_sound(self) -> bool:
@@ -197,15 +201,15 @@ def until_clear(
 ) -> Generator[Rollout, None, None]:
     """Yield the results of `play` until one is clear, beginning again if deeper play is needed."""
     result = earlier
-    if not (result and result.needs_deeper_play):
+    if not (result and result.is_worth_beginning_again):
         with closing(play(plan)) as results:
             for result in results:
                 yield result
-                if result.needs_deeper_play:
+                if result.is_worth_beginning_again:
                     break
                 if result.is_clear and result.trials >= FEWEST_TO_BE_CLEAR:
                     return
-    if result and result.needs_deeper_play:
+    if result and result.is_worth_beginning_again:
         yield from until_clear(play, plan._replace(ply=DEEPER_PLY, resume=None), None)
 
 
@@ -258,5 +262,5 @@ def result_of(plays: Sequence[Play | None], sums: Sums) -> Rollout:
         return Rollout(tuple(lines), trials, False, False, sums)  # nothing is being decided
     is_clear = bool((gaps >= np.hypot(_CLEAR, misplay) * doubts).all())
     is_limited = misplay > _CLEAR and bool((gaps + _ROUNDING < misplay * doubts).any())
-    needs_deeper_play = is_limited and not sums.ply and trials >= FEWEST_TO_BE_CLEAR
+    needs_deeper_play = is_limited and sums.ply < MAX_ROLLOUT_PLY and trials >= FEWEST_TO_BE_CLEAR
     return Rollout(tuple(lines), trials, is_clear, needs_deeper_play, sums)

@@ -86,7 +86,7 @@ class RolloutView(Model, use_attribute_docstrings=True):
     settings: str
     """How it is played, in words."""
     note: str
-    """Why it is played more deeply than was asked, or else empty."""
+    """Why it is played more deeply than was asked, or should be. Otherwise it is empty."""
     analysis: Analysis | None
     """Null until the first trials are made."""
 

@@ -132,6 +132,8 @@ def _outcome(kept: KeptRollout) -> str:
 
 def _note(kept: KeptRollout, ply: int) -> str:
     settings, is_over = kept.plan.settings, kept.state is RolloutState.DONE
+    if is_over and kept.result and kept.result.needs_deeper_play:
+        return gettext("More trials will not settle this, but %(ply)s-ply play may.", ply=ply + 1)
     is_due = not is_over and kept.result and settings.begins_again(kept.result)
     if ply == settings.ply and not is_due:
         return ""
