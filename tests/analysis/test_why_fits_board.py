@@ -41,10 +41,10 @@ ATTACK = at(
             id="a prime made by shifting a point",
         ),
         pytest.param(
-            at("24:3 23:2 13:3 9:1 8:2 6:2 2:2", "20:1 13:3 7:2 6:4 5:2 4:3", "64"),
-            "13/7 9/5*",
+            at("24:3 23:2 13:3 8:2 6:3 5:2", "16:1 13:3 7:2 6:4 5:2 4:3", "64"),
+            "13/9* 13/7",
             "23/17 6/2",
-            "hits on the 5-point, while 23/17 6/2 gives up your anchor",
+            "hits on the 9-point, while 23/17 6/2 gives up your anchor",
             id="a hit beside an anchor given up",
         ),
         pytest.param(

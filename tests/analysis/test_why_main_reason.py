@@ -145,7 +145,7 @@ def test_a_real_mistake_has_its_cause_before_its_effects(xgid, best, played, wor
             "-CDBBa-----------c-cdBbbAA:0:0:1:64:2:4:0:7:10",
             "bar/21 24/18",
             "bar/15",
-            "18-point",
+            "gets a back checker",
             "up to the 21-point",
         ),
         (
@@ -221,7 +221,7 @@ def test_a_sentence_fits_both_plays_and_the_board_before_them(xgid, best, played
             "20:1 17:1 8:1 6:2 5:3 4:3 3:2 2:2",
             "21",
             "3/1 2/1",
-            "for your 4-point",
+            "worth more here than your 4-point",
             "3-point board",
         ),
         (
@@ -229,7 +229,7 @@ def test_a_sentence_fits_both_plays_and_the_board_before_them(xgid, best, played
             "16:1 14:1 10:2 7:2 5:2 1:7",
             "54",
             "21/16 10/6",
-            "brings a back checker up",
+            "stack",
             "splits",
         ),
     ],

@@ -151,7 +151,8 @@ def test_the_hits_that_the_opponent_would_choose_are_those_of_the_engine_at_any_
     after = turned(situation, situation.position.after("bar/13 23/11", "66"))
     on_bar = {roll: ENGINE.plays(after, roll, ply=0).best.position.mover[BAR] for roll in ROLLS}
     hits = sum(roll.ways for roll in ROLLS if on_bar[roll])
-    assert f"with {hits} of 36 rolls" in str(ENGINE.why(situation, "bar/13 23/11"))
+    facts = [cause.fact for cause in explain(ENGINE, situation, "bar/13 23/11").causes]
+    assert [fact.fields["theirs"] for fact in facts if fact.kind == "stays-under-attack"] == [hits]
 
 
 def test_after_crawford_gammons_are_valued_for_the_cube_that_is_coming():

@@ -138,7 +138,7 @@ def test_a_beginner_gets_only_one_side_of_a_contrast():
             "13/7 6/3",
             "15/9 13/10",
             "stays back on the 15-point",
-            "slots",
+            "6/3 slots",
             id="contact before the slot",
         ),
         pytest.param(
@@ -161,7 +161,7 @@ def test_a_beginner_gets_only_one_side_of_a_contrast():
             at("24:2 13:3 8:3 7:2 6:5", "24:2 13:1 8:1 7:3 6:4 3:2 2:2", "63"),
             "13/7 6/3",
             "24/21 13/7",
-            "steps into an attack on the 21-point",
+            "splits your back checkers into an attack on the 21-point",
             "anchor",
             id="a split from the 24-point",
         ),

@@ -65,7 +65,7 @@ def test_every_sentence_is_translated_and_keeps_its_links(num):
     fields = {"num": num, "choice": "play on", "gains": results, "costs": results}
     fields |= {"yours": results, "opposing": results, "dice": [6, 4]}
     fields |= {"points": [20, 18, 15, 13, 7, 5], "rival": [6, 5]}
-    fields |= {"gain": results[0], "cost": results[1]}
+    fields |= {"gain": results[0], "cost": results[1], "reason": results[0], "also": results[1]}
     fields |= {"old": [6, 5], "new": [4]}
     for kind, source in SENTENCES.items():
         english = source.message if isinstance(source, Message) else source.plural

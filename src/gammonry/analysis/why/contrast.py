@@ -1,6 +1,7 @@
-"""Sets what the better play gains against what the worse one costs, in one sentence.
+"""Gives the two weightiest reasons for a play in one sentence.
 
-A roll must be played somewhere, so the two are often one reason: run, or bury a checker.
+A roll must be played somewhere, so a gain and a cost are often one reason: run, or bury a checker.
+And each die may do a job of its own.
 """
 
 from dataclasses import replace
@@ -8,104 +9,137 @@ from dataclasses import replace
 from gammonry.analysis.themes import Theme
 from gammonry.analysis.why.board import BACK, BURIED, MIDPOINT, held
 from gammonry.analysis.why.causes import Cause
+from gammonry.analysis.why.clauses import (
+    COSTS,
+    GAINS,
+    GIVEN_UP,
+    HOLDING,
+    MOVING,
+    PLAIN_GAINS,
+    SCORES,
+    SPENT,
+    clause,
+)
 from gammonry.analysis.why.facts import Fact
 from gammonry.analysis.why.play_causes.back_checkers import advance
 from gammonry.analysis.why.reasons import PlayReasons
 from gammonry.rules.steps import HOME
+from gammonry.text import Message
 
 HITTING = Theme.HIT, Theme.ATTACK, Theme.TEMPO
 
 _NEARLY = 0.6  # of the main reason's weight
 _AS_MUCH = 0.75  # the same for a point made, whose own sentence says more
+_HALF = 0.5  # the same for a second reason of the same sort
+_SOME = 0.25  # the same for what is plain to see, where the main reason is not
+_OVERLAP = 0.7
+_FAULTS = COSTS | GIVEN_UP
+_OF_HITS = "cost-hits-deep", "cost-returns"
+"""These clauses have the hit for their subject, and not the play."""
 
-_MOVING = {
-    **dict.fromkeys(
-        ("runs-one", "runs-ahead", "runs-all", "jumps-prime", "frees-spare"), "gain-runs"
-    ),
-    **dict.fromkeys(("runs-last", "runs-last-ahead"), "gain-runs-last"),
-    **dict.fromkeys(("splits-back", "splits-for-shots"), "gain-splits"),
-    **dict.fromkeys(("steps-to-edge", "reaches-edge"), "gain-reaches-edge"),
-    **dict.fromkeys(("steps-up", "joins-anchor", "moves-while-free"), "gain-steps-up"),
-    "runs-two": "gain-runs-two",
-    "runs-to-safety": "gain-runs-to-safety",
-}
-_HOLDING = {
-    **dict.fromkeys(("makes-anchor", "makes-low-anchor", "second-anchor"), "gain-anchors"),
-    "covers-outfield": "gain-makes-point",
-    **dict.fromkeys(("makes-board", "covers-point", "closes-point"), "gain-makes-board"),
-    **dict.fromkeys(
-        ("makes-prime", "better-point", "makes-block", "makes-landing", "makes-point"),
-        "gain-makes-point",
-    ),
-    "makes-builders": "gain-makes-point",
-}
-_GAINS = {
-    **_MOVING,
-    **_HOLDING,
-    **dict.fromkeys(("slots-point", "starts-point", "builds-board"), "gain-slots"),
-    **dict.fromkeys(("places-builder", "unstacks-spare"), "gain-builds"),
-    **dict.fromkeys(("stays-for-shots", "stays-back"), "gain-stays"),
-}
-"""The short form of each fact that says what the better play is for."""
-
-_SPENT = {
-    "buries-checkers": "cost-buries",
-    "hits-too-deep": "cost-hits-deep",
-    **dict.fromkeys(("keeps-block", "keeps-landing", "keeps-point"), "cost-gives-up"),
-    **dict.fromkeys(("blot-in-board", "blot-under-fire", "cheaper-blot"), "cost-leaves-blot"),
-    "fewer-blots": "cost-more-blots",
-}
-_COSTS = {
-    **_SPENT,
-    **dict.fromkeys(
-        ("no-shots", "no-direct-shot", "no-shots-at-board", "leaves-shots"), "cost-shots"
-    ),
-    **dict.fromkeys(
-        ("fewer-shots", "fewer-shots-at-board", "leaves-more-shots"), "cost-more-shots"
-    ),
-    **dict.fromkeys(("moves-into-attack", "stays-under-attack"), "cost-is-attacked"),
-}
-"""The short form of each fact that says what is wrong with the worse play."""
-
-_GIVEN_UP = {
-    **dict.fromkeys(("breaks-anchor", "leaves-anchor", "keeps-second-anchor"), "cost-anchor"),
-    **dict.fromkeys(("keeps-board", "keeps-prime"), "cost-gives-up"),
-}
-"""These costs have a sentence that says more, unless it would pass over a hit or a new point."""
+# Translators: the subject of a second clause about the same play, in place of its notation:
+# "24/18 8/2(2) makes your 2-point, and it gets a back checker out".
+_SAME_PLAY = Message("it")
 
 
 def contrasted(reasons: PlayReasons, main: Cause) -> Cause:
     """The main cause, joined with its counterpart if it has one."""
-    is_gain = main.fact.kind in _GAINS
-    if is_gain:
-        other = _price(reasons, main)
-    else:
-        other = _hit(reasons, main) or _new_point(reasons, main) or _purpose(reasons, main)
-    if not other:
+    if not (other := _counterpart(reasons, main)):
         return main
-    gain, cost = (main, other) if is_gain else (other, main)
-    fact = Fact(
-        "gain-against-cost",
-        gain=_short(gain, {**_GAINS, "hit": "gain-hits"}).having(play=reasons.better.play),
-        cost=_short(cost, _COSTS | _GIVEN_UP).having(other=reasons.worse.play),
-    )
-    return replace(main, fact=fact, points=(*gain.points, *cost.points), joined=(main, other))
+    # A hit comes first, then any other gain, then a cost, and the score last.
+    first, second = sorted((main, other), key=_place)
+    plays = {"play": reasons.better.play, "other": reasons.worse.play}
+    one, two = clause(first).having(**plays), clause(second)
+    if second.fact.kind in _FAULTS and first.fact.kind not in _FAULTS:
+        fact = Fact("gain-against-cost", gain=one, cost=two.having(**plays))
+    else:
+        fact = Fact("two-reasons", reason=one, also=two.having(play=_SAME_PLAY, other=_SAME_PLAY))
+    return replace(main, fact=fact, points=(*first.points, *second.points), joined=(main, other))
+
+
+def repeats(cause: Cause, main: Cause) -> bool:
+    if cause.theme is main.theme or (cause.points and set(cause.points) <= set(main.points)):
+        return True
+    if not (cause.rolls and main.rolls):
+        return False
+    rolls, said = (set(each.rolls[0]) ^ set(each.rolls[1]) for each in (cause, main))
+    return len(rolls & said) > _OVERLAP * len(rolls)
+
+
+def _place(cause: Cause) -> int:
+    kinds = ("hit",), PLAIN_GAINS, GAINS, _FAULTS, SCORES
+    return next(n for n, each in enumerate(kinds) if cause.fact.kind in each)
+
+
+def _counterpart(reasons: PlayReasons, main: Cause) -> Cause | None:
+    if main.fact.kind in GAINS:
+        finders = [_hit, _score, _plainer, _price, _as_weighty]
+    elif main.fact.kind in _FAULTS:
+        finders = [_hit, _score, _new_point, _plainer, _purpose, _as_weighty]
+    else:
+        return None
+    return next(filter(None, (find(reasons, main) for find in finders)), None)
+
+
+def _others(reasons: PlayReasons, main: Cause, share: float) -> list[Cause]:
+    """The causes that weigh at least that share of the main one, and are no echo of it."""
+    return [
+        each
+        for each in reasons.causes
+        if each.weight >= share * main.weight and not each.is_minor and not repeats(each, main)
+    ]
+
+
+def _score(reasons: PlayReasons, main: Cause) -> Cause | None:
+    """The score is no reason for a play by itself, but it may be what makes the reason count."""
+    first = reasons.causes[0]
+    is_subject = _FAULTS.get(main.fact.kind) not in _OF_HITS
+    return first if first.fact.kind in SCORES and is_subject else None
+
+
+def _plainer(reasons: PlayReasons, main: Cause) -> Cause | None:
+    """What a player sees at once, where the main reason takes some counting."""
+    if main.fact.kind in PLAIN_GAINS:
+        return None
+    share = _NEARLY if main.fact.kind in GIVEN_UP else _SOME
+    gains = (each for each in _others(reasons, main, share) if each.fact.kind in PLAIN_GAINS)
+    return next((gain for gain in gains if not _is_same(gain, main)), None)
+
+
+def _as_weighty(reasons: PlayReasons, main: Cause) -> Cause | None:
+    """A second gain beside a gain, or a second cost beside a cost."""
+    kind = main.fact.kind
+    if kind in GIVEN_UP or COSTS.get(kind) in _OF_HITS:
+        return None
+    return next((c for c in _others(reasons, main, _HALF) if _adds_to(c, main)), None)
+
+
+def _adds_to(cause: Cause, main: Cause) -> bool:
+    kind = cause.fact.kind
+    if main.fact.kind in COSTS:
+        is_apart = not set(cause.points) & set(main.points)
+        return kind in COSTS and COSTS[kind] not in _OF_HITS and is_apart
+    # What comes of a back checker's move, such as more shots, is no second gain.
+    is_effect = kind in MOVING or kind == "more-shots"
+    return kind in GAINS and not (main.fact.kind in MOVING and is_effect)
 
 
 def _price(reasons: PlayReasons, gain: Cause) -> Cause | None:
-    least = gain.weight * (_AS_MUCH if gain.fact.kind in _HOLDING else _NEARLY)
-    costs = (c for c in reasons.causes if c.fact.kind in _COSTS and c.weight >= least)
+    least = gain.weight * (_AS_MUCH if gain.fact.kind in HOLDING else _NEARLY)
+    costs = (c for c in reasons.causes if c.fact.kind in COSTS and c.weight >= least)
     return next((cost for cost in costs if not _is_same(gain, cost)), None)
 
 
-def _hit(reasons: PlayReasons, cost: Cause) -> Cause | None:
+def _hit(reasons: PlayReasons, main: Cause) -> Cause | None:
     """A hit is the first thing that a player sees, so one that matters is never left for later."""
     better, worse = reasons.pair.lines
-    if cost.fact.kind not in _COSTS | _GIVEN_UP or len(better.hits) <= len(worse.hits):
+    points = tuple(point for point in better.hits if point not in worse.hits)
+    if not points or len(better.hits) < len(worse.hits):
         return None
-    hit = next((each for each in reasons.causes if each.theme in HITTING), None)
-    points = [point for point in better.hits if point not in worse.hits]
-    return hit and replace(hit, fact=Fact("hit", point=points[0]))
+    # Where the worse play's hit is the fault, the other hit is what avoids it.
+    fault = main if COSTS.get(main.fact.kind) in _OF_HITS else None
+    hit = next((each for each in reasons.causes if each.theme in HITTING), fault)
+    return hit and replace(hit, fact=Fact("hit", point=points[0]), points=points)
 
 
 def _new_point(reasons: PlayReasons, cost: Cause) -> Cause | None:
@@ -121,12 +155,12 @@ def _new_point(reasons: PlayReasons, cost: Cause) -> Cause | None:
 
 def _purpose(reasons: PlayReasons, cost: Cause) -> Cause | None:
     """What the better play does with the pips that the worse one spends badly."""
-    if cost.fact.kind not in _COSTS:
+    if cost.fact.kind not in COSTS:
         return None
-    gains = [c for c in reasons.causes if c.fact.kind in _GAINS and c.points != cost.points]
-    is_spent = cost.fact.kind in _SPENT
+    gains = [c for c in reasons.causes if c.fact.kind in GAINS and c.points != cost.points]
+    is_spent = cost.fact.kind in SPENT
     for gain in gains:
-        is_plain = gain.fact.kind in _HOLDING or (is_spent and gain.fact.kind in _MOVING)
+        is_plain = gain.fact.kind in HOLDING or (is_spent and gain.fact.kind in MOVING)
         share = 0 if is_plain else _NEARLY / 2 if is_spent else _NEARLY
         if gain.weight >= share * cost.weight:
             return gain
@@ -135,12 +169,12 @@ def _purpose(reasons: PlayReasons, cost: Cause) -> Cause | None:
     if not is_spent:
         return None
     # Moving a back checker may gain nothing in itself. The cost's trial shows what it avoids.
-    return next((each for each in advance(reasons.pair) if each.fact.kind in _MOVING), None)
+    return next((each for each in advance(reasons.pair) if each.fact.kind in MOVING), None)
 
 
 def _cover(reasons: PlayReasons, cost: Cause) -> Cause | None:
     """The point that the better play makes, if that is how it avoids the cost."""
-    pair, form = reasons.pair, _COSTS[cost.fact.kind]
+    pair, form = reasons.pair, COSTS[cost.fact.kind]
     if any(
         pair.better.own[point] < 2 <= pair.worse.own[point] for point in held(pair.before, 1, HOME)
     ):
@@ -160,12 +194,5 @@ def _cover(reasons: PlayReasons, cost: Cause) -> Cause | None:
 
 def _is_same(gain: Cause, cost: Cause) -> bool:
     """An anchor or a run is already a way out of an attack, and its own sentence says more."""
-    is_back = gain.fact.kind in _MOVING or gain.points[0] >= BACK - 1
+    is_back = gain.fact.kind in MOVING or max(gain.points, default=0) >= BACK - 1
     return gain.points == cost.points or (is_back and cost.fact.kind == "stays-under-attack")
-
-
-def _short(cause: Cause, forms: dict[str, str]) -> Fact:
-    kind, fields = forms[cause.fact.kind], cause.fact.fields
-    if kind == "gain-steps-up" and fields["point"] < BACK:
-        kind = "gain-runs"
-    return Fact(kind, **{"point": cause.points[0], **fields})

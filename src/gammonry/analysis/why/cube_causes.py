@@ -258,6 +258,8 @@ def _score(question: CubeQuestion) -> Iterator[Cause]:
         decision = question.searcher.cube(money, PLY)
         equities = CubeComparison(question.searcher, question.right).equities
         here, there = (sub(*equities(each)) for each in (question.decision, decision))
+        if question.right is CubeChoice.NO_DOUBLE and not question.is_too_good:
+            there = question.margin(decision)  # Too good for money is the farthest from too weak.
         trial = Trial(Method.MONEY, here, there, (money,))
         yield Cause(Theme.SCORE, Fact("by-score", decision=decision), trial)
 

@@ -26,6 +26,11 @@ _MINOR = 0.15  # of the weightiest thing on the board
 _STRUCTURES = 2  # things said of the position, beside the race and the threat
 _SMALL_EDGE = 0.6  # of the games
 _CLEARLY = 0.04  # of equity; a verdict that is closer for money is not the score's doing alone
+_WITH_SCORE = {
+    "advice-for-yours": "advice-for-yours-and-score",
+    "advice-for-opposing": "advice-for-opposing-and-score",
+    "advice-for-both": "advice-for-both-and-score",
+}
 _TROUBLES = (
     *("on-bar", "no-anchor", "open-to-attack", "still-back", "behind-prime"),
     *("has-blots", "to-clear", "weak-board", "crashed-board"),
@@ -112,7 +117,8 @@ def _facts(reasons: CubeReasons) -> Iterator[Fact]:
         yield Fact("advice-by-a-hair" if reasons.gap else "advice-either-way", choice=choice)
         yield from board
     elif causes := spoken(reasons) + _gammon_threat(reasons):
-        yield from who_has(causes, choice)
+        (advice,) = who_has(causes, choice)
+        yield Fact(_WITH_SCORE[advice.kind], **advice.fields) if _tips(reasons) else advice
     elif reasons.comparison.is_answer:
         yield _against_take_point("advice-by-take-point", reasons).having(choice=choice)
         yield from (*_score(reasons), *islice(_figures(reasons), 1, None))
@@ -123,6 +129,12 @@ def _facts(reasons: CubeReasons) -> Iterator[Fact]:
     yield figures
     yield from () if money else _score(reasons)
     yield from rest
+
+
+def _tips(reasons: CubeReasons) -> bool:
+    """Whether the score makes the whole gap, and a wide one, though money is too close to call."""
+    cause = _cause(reasons, Theme.SCORE)
+    return bool(cause and cause.trial.remaining < _CLEARLY <= cause.trial.carried / 2)
 
 
 def _gammon_threat(reasons: CubeReasons) -> list[Cause]:
@@ -189,13 +201,17 @@ def _reversed_for_money(reasons: CubeReasons) -> str | None:
         return None
     decision = cause.fact.fields["decision"]
     money = right_choices(decision)[reasons.comparison.is_answer]
-    if money is reasons.comparison.first or cause.trial.remaining > -_CLEARLY:
+    is_too_good = decision.action is CubeAction.TOO_GOOD
+    is_same = money is reasons.comparison.first
+    if money is CubeChoice.NO_DOUBLE:  # Too good and not good enough are opposite verdicts.
+        is_same &= is_too_good == reasons.question.is_too_good
+    if is_same or cause.trial.remaining > -_CLEARLY:
         return None
     return {
         CubeChoice.DOUBLE: "money-doubles",
         CubeChoice.TAKE: "money-takes",
         CubeChoice.PASS: "money-passes",
-    }.get(money, "money-plays-on" if decision.action is CubeAction.TOO_GOOD else "money-waits")
+    }.get(money, "money-plays-on" if is_too_good else "money-waits")
 
 
 def _score(reasons: CubeReasons) -> Iterator[Fact]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from gammonry.analysis.themes import Theme
 from gammonry.analysis.why.board import BACK, MIDPOINT
 from gammonry.analysis.why.causes import Cause
-from gammonry.analysis.why.contrast import HITTING, contrasted
+from gammonry.analysis.why.contrast import HITTING, contrasted, repeats
 from gammonry.analysis.why.facts import Fact
 from gammonry.analysis.why.play_causes import is_aside
 from gammonry.analysis.why.reasons import PlayReasons
@@ -15,18 +15,19 @@ OF_RESULTS = Theme.GAMMON, Theme.SCORE
 
 _SECOND = 0.4  # of the main reason's weight
 _NEARLY = 0.55  # of the main reason's weight
-_OVERLAP = 0.7
 _FEW_WINS = 0.2  # of the gap
 _SAFETY = Theme.SHOTS, Theme.RETURN_SHOTS
 _POINTS = Theme.HOME_BOARD, Theme.PRIME, Theme.OUTFIELD
 _HELD = Theme.ANCHOR, *_POINTS, *HITTING
 _RUNNING = Theme.ESCAPE, Theme.RACE
+_FOR_SHOTS = "more-shots", "runs-for-shots"
+_INTO_ATTACK = "moves-into-attack", "splits-into-attack"
 _YIELDS_TO = {
     "stays-under-attack": (*_HELD, *_RUNNING),
-    "moves-into-attack": (*_HELD, *_RUNNING),
-    "more-shots": _HELD,
+    **dict.fromkeys(_INTO_ATTACK, (*_HELD, *_RUNNING)),
+    **dict.fromkeys(_FOR_SHOTS, _HELD),
     **dict.fromkeys(("aims-at-blot", "blocks-escape"), (*_HELD, *_SAFETY)),
-    **dict.fromkeys(("stays-for-shots", "stays-back", "more-builders"), _HELD),
+    **dict.fromkeys(("stays-for-shots", "stays-back", "more-builders", "has-cover"), _HELD),
     "buries-checkers": (*HITTING, Theme.CLEARING, *_SAFETY),
     "hits-too-deep": (Theme.CLEARING,),
     **dict.fromkeys(("blot-in-board", "blot-under-fire", "keeps-block", "closes-point"), HITTING),
@@ -39,8 +40,8 @@ _YIELDS_TO = {
 }
 """Facts that are often the effect of another, with the themes that a player would name first."""
 
-_KEPT = "keeps-prime", "keeps-board", "switches-point", "second-checker"
-_AGAINST_MOVING = "moves-into-attack", "early-split", "too-far-up"
+_KEPT = "keeps-prime", "keeps-board", "switches-point", "keeps-better-point", "second-checker"
+_AGAINST_MOVING = *_INTO_ATTACK, "early-split", "too-far-up"
 _LESSER_KEPT = "keeps-block", "slots-prime"
 _WITH_GAMMONS = {
     ("saves-gammon", Theme.ANCHOR): "anchor-saves-gammon",
@@ -63,7 +64,7 @@ def spoken(reasons: PlayReasons) -> list[Cause]:
         each
         for each in reasons.causes
         if (each.theme in OF_RESULTS or each.weight >= _SECOND * main.weight)
-        and not any(_repeats(each, other) for other in main.sides)
+        and not any(repeats(each, other) for other in main.sides)
     ]
     # The score is the one reason that a player cannot find by looking at the board.
     return [main, *sorted(more, key=lambda each: each.theme is not Theme.SCORE)[:1]]
@@ -72,6 +73,8 @@ def spoken(reasons: PlayReasons) -> list[Cause]:
 def _main(causes: list[Cause]) -> Cause:
     if causes[0].fact.kind == "saves-gammon":  # which no builder does
         causes = [each for each in causes if each.theme is not Theme.BUILDERS]
+    if any(each.theme is not Theme.SCORE and not is_aside(each) for each in causes):
+        causes = [each for each in causes if each.theme is not Theme.SCORE]
     minor = [each for each in causes if each.is_minor]
     floor = _SECOND * minor[0].weight if minor else 0
     causes = [c for c in causes if not is_aside(c) and c.weight >= floor] or minor or causes
@@ -93,7 +96,7 @@ def _is_behind(cause: Cause, effect: Cause) -> bool:
         return kind in ("breaks-anchor", "leaves-anchor")
     if effect.fact.kind == "breaks-anchor" and point == BAR - 1:
         # Players speak of a split from the deepest point, and not of an anchor given up.
-        return kind == "moves-into-attack" and cause.points[0] >= BACK
+        return kind in _INTO_ATTACK and cause.points[0] >= BACK
     if effect.fact.kind in ("buries-checkers", "hits-too-deep"):
         # To bring the checker back into play also mends the point that it left. And one that
         # plays for a second checker is meant to be hit, and not to stay in play.
@@ -101,7 +104,7 @@ def _is_behind(cause: Cause, effect: Cause) -> bool:
     if effect.fact.kind == "blot-in-board":
         # The exchange of hits in which it is a liability begins with the shot.
         return cause.theme is Theme.SHOTS and not is_aside(cause)
-    if effect.fact.kind == "more-shots":
+    if effect.fact.kind in _FOR_SHOTS:
         # A back checker that moves on is splitting or running, whatever it then aims at.
         return cause.theme in (Theme.SPLIT, Theme.ESCAPE) and kind not in _AGAINST_MOVING
     if effect.fact.kind in ("makes-landing", "makes-builders", "makes-point", "covers-outfield"):
@@ -134,12 +137,3 @@ def _for_gammons(reasons: PlayReasons) -> Cause | None:
             fact = Fact(kind, **cause.fact.fields, **gammons.fact.fields)
             return replace(gammons, fact=fact, points=cause.points)
     return None
-
-
-def _repeats(cause: Cause, main: Cause) -> bool:
-    if cause.theme is main.theme or (cause.points and set(cause.points) <= set(main.points)):
-        return True
-    if not (cause.rolls and main.rolls):
-        return False
-    rolls, said = (set(each.rolls[0]) ^ set(each.rolls[1]) for each in (cause, main))
-    return len(rolls & said) > _OVERLAP * len(rolls)

@@ -61,7 +61,7 @@ _FORMATS: dict[str, Callable[[Any], str]] = {
     **dict.fromkeys(
         ("gains", "costs", "yours", "opposing"), lambda facts: format_list(map(sentence, facts))
     ),
-    **dict.fromkeys(("gain", "cost"), sentence),
+    **dict.fromkeys(("gain", "cost", "reason", "also"), sentence),
     **dict.fromkeys(("old", "new"), format_list),
     **dict.fromkeys(("rough_share", "often", "seldom"), rough_percent),
     "num": format_number,

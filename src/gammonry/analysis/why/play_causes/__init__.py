@@ -44,10 +44,12 @@ _QUIET = (
     safety.tidied_blot,
     structure.broken_point,
     safety.thinner_rear,
+    back_checkers.restored_anchor,
     back_checkers.too_far_up,
     back_checkers.freed_spare,
     spares.any_slot,
     structure.any_point,
+    structure.restored_point,
     spares.ammunition,
 )
 """These hold of too many plays to be weighed against the others, and are tried last, in turn."""

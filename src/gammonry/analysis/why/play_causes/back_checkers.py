@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import accumulate
 
 from gammonry.analysis.themes import Theme
 from gammonry.analysis.why.board import (
@@ -23,7 +24,11 @@ from gammonry.rules import BAR, OFF, ROLLS, Roll
 from gammonry.rules.steps import HOME, facing, rearmost
 
 _DEEPEST = BAR - 1
+_ADVANCED = 21  # the deepest point that makes an advanced anchor
 _PRIME = 4
+_BLOCK = 3  # points in a row
+_STACK = 4
+_STRAGGLERS = 2
 _STRONG_BOARD = 3
 _MORE_ROLLS = 4
 _OFTEN_HIT = 10  # rolls
@@ -32,15 +37,19 @@ _CLEAR_LEAD = 8
 _FAVOURITE = 0.7  # of the games
 
 
+def _anchors(line: Line) -> list[int]:
+    """One that the opponent has all but passed is a point like any other."""
+    behind = {point: sum(line.other[facing(point) + 1 : BAR]) for point in anchors(line.own)}
+    return [point for point, num in behind.items() if num > (_STRAGGLERS if point < BACK else 0)]
+
+
 def anchor(pair: Pair) -> Iterator[Cause]:
     better, worse = pair.lines
-    ours, theirs = anchors(better.own), anchors(worse.own)
+    ours, theirs = _anchors(better), _anchors(worse)
     only = [point for point in ours if point not in theirs]
     if not only or better.after.position.is_race:
         return
     point, rivals = only[0], [point for point in theirs if point not in ours]
-    if not any(better.other[facing(point) + 1 : BAR]):
-        return  # With every opposing checker past it or on the bar, it is a point like any other.
     is_kept = pair.before[point] >= 2
     # Nobody holds the deepest point for its own sake, until there is an attack to fear.
     if point == _DEEPEST and is_kept and len(held(better.other, 1, HOME)) < _STRONG_BOARD:
@@ -48,7 +57,9 @@ def anchor(pair: Pair) -> Iterator[Cause]:
     if rivals:
         board = moved(better.board, [point] * 2, rivals[:1] * 2)
         if rivals[0] > point:
-            fact = Fact("higher-anchor", point=point, deeper=rivals[0])
+            fact = Fact(
+                "higher-anchor" if is_kept else "makes-higher-anchor", point=point, deeper=rivals[0]
+            )
         elif is_kept or pair.before[rivals[0]] >= 2:
             return
         else:
@@ -68,6 +79,17 @@ def anchor(pair: Pair) -> Iterator[Cause]:
     yield pair.changed(Theme.ANCHOR, fact, better=board, points=(point,))
 
 
+def restored_anchor(pair: Pair) -> Iterator[Cause]:
+    """The anchor is tried on the worse play's board, where what it guards may be at stake."""
+    worse = pair.worse
+    for cause in anchor(pair):
+        point = cause.points[0]
+        others = sorted(pair.differences(MIDPOINT, _DEEPEST)[1], key=lambda p: abs(p - point))
+        board = moved(worse.board, others[: 2 - worse.own[point]], [point] * 2)
+        if board[0][point] >= 2:
+            yield pair.changed(Theme.ANCHOR, cause.fact, worse=board, points=(point,))
+
+
 def advance(pair: Pair) -> Iterator[Cause]:
     """The better play has a back checker farther on."""
     better, worse = pair.lines
@@ -80,7 +102,7 @@ def advance(pair: Pair) -> Iterator[Cause]:
         return
     ends = _ends(pair, starts[0])[: len(starts)]
     # A new or a higher anchor is a theme of its own.
-    kept, others = anchors(better.own), anchors(worse.own)
+    kept, others = _anchors(better), _anchors(worse)
     if not ends or len(kept) > len(others) or (set(kept) - set(others) and kept < others):
         return
     if not (reading := _reading(pair, starts, ends)):
@@ -123,14 +145,14 @@ def _reading(
         theme, fact = Theme.ESCAPE, Fact("runs-to-safety", points=[end])
     elif better.other[BAR] and len(held(better.own, 1, HOME)) > _STRONG_BOARD:
         theme, fact = Theme.ESCAPE, Fact("moves-while-free", point=end)
-    elif end >= BACK - 1 and not (end < BACK and is_freed):
-        kind = "splits-back" if _splits(pair, starts[0], end) else "steps-up"
+    elif end >= BACK or (end == BACK - 1 and not is_freed and _splits(pair, starts[0], end)):
+        kind = _stepping(pair, starts[0], end, row)
         end = min(point for point in ends if point >= BACK - 1)
         if pair.before[end] >= 2 and worse.own[starts[0]] == 1:
             kind = "joins-anchor"
         elif worse.own[end] > pair.before[end]:
             return None  # Both plays go there.
-        theme, fact = Theme.SPLIT, Fact(kind, point=end)
+        theme, fact = Theme.SPLIT, Fact(kind, point=end, start=starts[0])
     elif better.after.position.is_race and ahead > 0:
         theme, fact = Theme.RACE, Fact("breaks-contact", num=ahead)
     elif is_both or (pair.before[starts[0]] - better.own[starts[0]] == 2 and is_two):
@@ -140,11 +162,29 @@ def _reading(
     elif rearmost(better.own) < BACK - 1:
         theme = Theme.ESCAPE
         fact = Fact("runs-last-ahead", num=ahead) if ahead >= _CLEAR_LEAD else Fact("runs-last")
+    elif _is_stacked(pair, starts[0]) and not is_spare:
+        theme, fact = Theme.ESCAPE, Fact("unstacks-back", point=end, start=starts[0])
     elif ahead >= _CLEAR_LEAD:
         theme, fact = Theme.RACE, Fact("runs-ahead", num=ahead)
     else:
         theme, fact = Theme.ESCAPE, Fact("frees-spare" if is_spare else "runs-one")
     return theme, fact, end, rolls
+
+
+def _stepping(pair: Pair, start: int, end: int, row: list[int]) -> str:
+    """What a step inside the opponent's board is for. `row` is the opponent's longest."""
+    if _is_stacked(pair, start):
+        return "unstacks-back"
+    if _splits(pair, start, end):
+        return "splits-back"
+    own = pair.better.own
+    if end <= _ADVANCED and sum(own[end:]) > 1 and not held(own, BACK - 1, _ADVANCED):
+        return "steps-for-anchor"
+    return "steps-up" if len(row) >= _BLOCK and row[0] < end else "steps-out"
+
+
+def _is_stacked(pair: Pair, point: int) -> bool:
+    return pair.before[point] >= _STACK and pair.better.own[point] < pair.before[point]
 
 
 def freed_spare(pair: Pair) -> Iterator[Cause]:
@@ -163,10 +203,12 @@ def _ends(pair: Pair, start: int) -> list[int]:
     """Where the better play may have taken a checker that the worse has on `start`."""
     own, roll = pair.better.own, pair.better.before.roll
     ends = [p for p in pair.differences()[0] if p < start and own[p] > pair.before[p]]
-    if roll is None or not pair.before[BAR] or own[start] >= pair.before[start]:
+    if roll is None or own[start] >= pair.before[start]:
         return ends
-    # A point that only the checker from the bar can have reached comes last.
+    # A point that only another checker can have reached comes last.
     dice = Roll.of(roll).dice
+    if not pair.before[BAR]:
+        return sorted(ends, key=lambda p: start - p not in (*dice, *accumulate(dice)))
     return sorted(ends, key=lambda p: BAR - p in dice and start - p not in dice)
 
 
@@ -176,7 +218,11 @@ def _splits(pair: Pair, start: int, end: int) -> bool:
     kept = anchors(pair.better.own)
     # There is no better anchor to play for with two, with a higher one, or with all checkers out.
     is_settled = len(kept) > 1 or min(kept, default=BAR) < end or rearmost(pair.better.own) < BACK
-    is_parted = pair.worse.own[start] >= 2 and pair.better.own[end] == 1
+    # With a strong board, a checker goes to the bar point so as to go on, and not to stay.
+    is_settled |= end < BACK and len(held(pair.better.own, 1, HOME)) > _STRONG_BOARD
+    # Both plays may split, and the better one farther.
+    is_farther = pair.before[_DEEPEST] == 2 and pair.better.own[_DEEPEST] == 1
+    is_parted = (pair.worse.own[start] >= 2 or is_farther) and pair.better.own[end] == 1
     return is_parted and not was_alone and not is_settled
 
 
@@ -207,6 +253,8 @@ def under_attack(pair: Pair) -> Iterator[Cause]:
     point = max(hit, key=lambda point: (better.own[point] != 1, hit[point]))
     is_moved_up = worse.own[point] > max(pair.before[point], better.own[point])
     kind = "moves-into-attack" if is_moved_up else "stays-under-attack"
+    if is_moved_up and not pair.before[BAR] and _is_split(pair, rearmost(better.own), point):
+        kind = "splits-into-attack"
     fact = Fact(kind, point=point, ours=fewer, theirs=more)
     theme = Theme.SPLIT if is_moved_up else Theme.BLOTS
     yield Cause(theme, fact, pair.without_replies(rolls), (point,), rolls)
@@ -255,12 +303,13 @@ def contact(pair: Pair) -> Iterator[Cause]:
         return
     point = ours[0]
     is_moved_up = point >= BACK - 1 and theirs[0] > point
-    # Both plays may split, and the better one farther.
-    is_parted = pair.before[_DEEPEST] == 2 and better.own[_DEEPEST] == better.own[point] == 1
-    is_parted = is_moved_up and (is_parted or _splits(pair, theirs[0], point))
-    if is_parted and not pair.before[point]:
+    if is_moved_up and _splits(pair, theirs[0], point) and not pair.before[point]:
         theme, kind = Theme.SPLIT, "splits-for-shots"
         point = min(p for p in ours if p >= BACK - 1 and better.own[p] > pair.before[p])
+    elif is_moved_up and sum(better.own[BACK:]) < min(
+        sum(pair.before[BACK:]), sum(worse.own[BACK:])
+    ):
+        theme, kind = Theme.ESCAPE, "runs-for-shots"
     elif point >= MIDPOINT:
         is_left = better.own[point:BAR] == pair.before[point:BAR] and point > theirs[0]
         is_staying = is_left or (is_farther_back and better.own[point] >= pair.before[point])

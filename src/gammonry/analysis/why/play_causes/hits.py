@@ -111,9 +111,17 @@ def _threat_stopped(pair: Pair) -> tuple[Theme, Fact, Rolls] | None:
     ):
         ours, theirs = map(of_36, rolls := pair.rolls(trait))
         least = _FEWER_ESCAPES if trait is escapes and max(hitters) <= BURIED else _FEWER_ROLLS
+        if trait is escapes and not _can_keep_in(pair.better):
+            continue
         if theirs - ours >= least and (trial := pair.without_replies(rolls)).confirms:
             found.append((trial.carried, theme, Fact(kind, ours=ours, theirs=theirs), rolls))
     return max(found, key=lambda each: each[0])[1:] if found else None
+
+
+def _can_keep_in(line: Line) -> bool:
+    """Whether an escape is what is at stake: it is the last checker, or one behind a blockade."""
+    is_last = sum(line.other[BACK - 1 :]) == 1
+    return is_last or max(len(prime(line.board)), len(held(line.own, 1, HOME))) >= _PRIME
 
 
 def _makes_point(line: Line, roll: Roll) -> bool:

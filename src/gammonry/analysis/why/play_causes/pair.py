@@ -22,6 +22,7 @@ from gammonry.rules import BAR, ROLLS, Position, Roll, Situation
 from gammonry.rules.steps import Board, Side, facing
 
 _PIP = 0.005  # of equity, in an even game with contact
+_SETTLED = 40  # pips; with so great a lead, a few more or less count half as much
 
 Trait = Callable[["Line", Roll], object]
 """Whether a roll does a certain thing after a play."""
@@ -195,6 +196,7 @@ class Pair:
         trial = Trial(Method.BOARD, self.gap, worths[0] - worths[1], tuple(changed))
         chances = self.better.outcome.chances
         pip = 0 if counts_pips else _PIP * 4 * chances.win * chances.lose
+        pip /= 2 if abs(lead(self.better.board)) >= _SETTLED else 1
         return Cause(theme, fact, trial, points, discount=pip * max(pips[0] - pips[1], 0))
 
     def without_replies(self, rolls: Rolls) -> Trial:

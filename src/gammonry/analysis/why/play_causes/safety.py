@@ -223,7 +223,7 @@ def thinner_rear(pair: Pair) -> Iterator[Cause]:
     last = rearmost(worse.own)
     extra = worse.own[last] - better.own[last]
     is_bearing_in = _is_coming_home(pair.before) and last < MIDPOINT and not pair.has_race
-    if is_bearing_in and extra > 0 and better.own[last] > 1:
+    if is_bearing_in and extra > 0 and better.own[last] > 1 and rearmost(better.own) == last:
         board = moved(worse.board, [last] * extra, pair.differences()[0][::-1])
         fact = Fact("thins-rear", point=last)
         yield pair.changed(Theme.CLEARING, fact, worse=board, points=(last,), counts_pips=True)

@@ -24,6 +24,7 @@ from gammonry.rules import BAR, Roll
 from gammonry.rules.steps import HOME, Side, facing, rearmost
 
 _MORE_ROLLS = 3
+_MOSTLY = 2 / 3
 _GOOD_POINTS = 3, 9  # the lowest and the highest that a builder is for
 _ZONE = 11  # a checker here or nearer home bears on the home board
 _STACK = 5
@@ -60,6 +61,7 @@ def builders(pair: Pair) -> Iterator[Cause]:
         fact = Fact(kind, ours=more, theirs=fewer, points=slots[:1], low=low, high=_GOOD_POINTS[1])
         where = tuple(slots[:1] or spares)
         cause = Cause(Theme.BUILDERS, fact, pair.without_next_rolls(rolls), where, rolls)
+        cause = cause if slots else _covering(pair, cause)
         # The same rolls may differ for the back checkers' sake.
         yield cause.halved() if any(pair.differences(MIDPOINT + 1)) else cause
     for point in dict.fromkeys(slots + spares):
@@ -72,6 +74,25 @@ def builders(pair: Pair) -> Iterator[Cause]:
         fact = Fact("slots-with-cover", points=slots[:1], rival=covers[:1])
         board = moved(better.board, both, homes + homes)
         yield pair.changed(Theme.BUILDERS, fact, better=board, points=tuple(both))
+
+
+def _covering(pair: Pair, builders: Cause) -> Cause:
+    """Name the blot that the builders are for, if its cover makes most of the difference."""
+    own, fields = pair.better.own, builders.fact.fields
+    for point in (p for p in _WANTED if own[p] == 1 and fields["low"] <= p <= BAR_POINT):
+
+        def covers(line: Line, roll: Roll, point: int = point) -> bool:
+            kept = {point, *held(line.own, 1, BAR_POINT)}
+            return any(kept <= set(held(after)) for after, _ in line.next_boards[roll])
+
+        more, fewer = map(of_36, rolls := pair.rolls(covers))
+        if more - fewer >= max(_MORE_ROLLS, _MOSTLY * (fields["ours"] - fields["theirs"])):
+            fact = Fact("has-cover", points=[point], ours=more, theirs=fewer)
+            trial = pair.without_next_rolls(rolls)
+            cause = Cause(Theme.BUILDERS, fact, trial, (point,), rolls)
+            if cause.weight >= _MOSTLY * builders.weight:
+                return cause
+    return builders
 
 
 def _prime_slots(pair: Pair) -> dict[int, int]:

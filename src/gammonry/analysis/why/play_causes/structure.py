@@ -12,6 +12,7 @@ from gammonry.analysis.why.board import (
     held,
     moved,
     prime,
+    split_up,
     tucked,
     with_hits,
 )
@@ -24,6 +25,7 @@ from gammonry.rules.steps import HOME, Board, facing, rearmost
 
 _PRIME = 4
 _MORE_ROLLS = 3
+_STRAGGLERS = 2
 _SHIFT = 3  # pips
 _LOWEST = 3  # of the points that are worth holding for their own sake
 _MANY_OFF = 6  # with so many borne off, one checker closed out may still win
@@ -40,8 +42,33 @@ def best_point(pair: Pair) -> Iterator[Cause]:
     # With no checker back on either side, no hit is likely enough for a point to matter.
     if not ours or better.after.position.is_race or max(map(rearmost, better.board)) <= MIDPOINT:
         return
-    each = (_tried(pair, point, better=tucked(better.board, [point])) for point in ours)
+    each = (_tried(pair, point, better=_without(pair, point)) for point in ours)
     yield max(each, key=lambda cause: cause.weight)
+
+
+def _without(pair: Pair, point: int) -> Board:
+    """Checkers far from any other point stay out there, as to tuck them in would bury them."""
+    board = pair.better.board
+    if any(0 < abs(point - other) <= HOME for other in held(board[0], 1, BACK - 2)):
+        return tucked(board, [point])
+    rivals = _outside_rivals(pair, point)
+    return moved(board, [point] * 2, rivals[:1] * 2) if rivals else split_up(board, point)
+
+
+def _outside_rivals(pair: Pair, point: int) -> list[int]:
+    """Where the worse play holds a point near this one, on the opponent's half of the board."""
+    return [p for p in _unshared(pair)[1] if min(p, point) > MIDPOINT and abs(p - point) <= HOME]
+
+
+def restored_point(pair: Pair) -> Iterator[Cause]:
+    """The worse play is given the point, with the checkers that it has elsewhere instead."""
+    worse = pair.worse
+    for cause in best_point(pair):
+        point = cause.points[0]
+        others = sorted(pair.differences(1, BACK - 2)[1], key=lambda p: abs(p - point))
+        board = moved(worse.board, others[: 2 - worse.own[point]], [point] * 2)
+        if board[0][point] >= 2:
+            yield _tried(pair, point, worse=board)
 
 
 def any_point(pair: Pair) -> Iterator[Cause]:
@@ -57,7 +84,10 @@ def _tried(
 ) -> Cause:
     theme, fact = _point(pair, point, _unshared(pair)[1])
     row = prime(pair.better.board) if theme is Theme.PRIME else []
-    return pair.changed(theme, fact, better=better, worse=worse, points=(point, *row))
+    where, is_by_pips = (point, *row), theme is Theme.CLEARING
+    return pair.changed(
+        theme, fact, better=better, worse=worse, points=where, counts_pips=is_by_pips
+    )
 
 
 def points(pair: Pair) -> Iterator[Cause]:
@@ -108,7 +138,8 @@ def _point(pair: Pair, point: int, theirs: set[int]) -> tuple[Theme, Fact]:
     if point <= HOME:
         theme, size = Theme.HOME_BOARD, len(held(better.own, 1, HOME))
         if is_kept and size <= len(held(worse.own, 1, HOME)):
-            return theme, Fact("switches-point", points=[point], rival=[min(rivals or theirs)])
+            kind = "switches-point" if rivals else "keeps-better-point"
+            return theme, Fact(kind, points=[point], rival=[min(rivals or theirs)])
         if is_kept:
             return theme, Fact("keeps-board", points=[point], size=size)
         if size == HOME:
@@ -120,6 +151,8 @@ def _point(pair: Pair, point: int, theirs: set[int]) -> tuple[Theme, Fact]:
         kind = "covers-point" if pair.before[point] else "makes-board"
         return theme, Fact(kind, points=[point], size=size)
     theme = Theme.PRIME if point in row and len(row) >= _PRIME - 1 else Theme.OUTFIELD
+    if _outside_rivals(pair, point) and point == rearmost(better.own) < rearmost(worse.own):
+        return Theme.CLEARING, Fact("brings-round", points=[point])
     if rivals and not is_kept:
         return theme, Fact("better-point", points=[point], rival=rivals[:1])
     # The points next to the home board stand in the way of every back checker, wherever it is.
@@ -131,7 +164,10 @@ def _point(pair: Pair, point: int, theirs: set[int]) -> tuple[Theme, Fact]:
     aims = [p for p in range(max(point - HOME, _LOWEST), HOME + 1) if own[p] < 2]
     if not is_kept and rearmost(other) >= BACK and any(other[facing(p)] < 2 for p in aims):
         return theme, Fact("makes-builders", points=[point])
-    if rearmost(own) > point:
+    if point > MIDPOINT and not is_kept and sum(pair.before[BACK:]) - sum(own[BACK:]) >= 2:
+        return Theme.ESCAPE, Fact("runs-together", points=[point])
+    # A landing place is for getting past a force, and not for one or two checkers.
+    if rearmost(own) > point and sum(other[HOME + 1 :]) > _STRAGGLERS:
         return theme, Fact("keeps-landing" if is_kept else "makes-landing", points=[point])
     return theme, Fact("keeps-point" if is_kept else "makes-point", points=[point])
 

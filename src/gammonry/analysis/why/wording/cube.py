@@ -24,6 +24,16 @@ CUBE: Wording = {
     "advice-for-both": Message(
         "%(choice)s: you have %(yours)s, while the opponent has %(opposing)s."
     ),
+    "advice-for-yours-and-score": Message(
+        "%(choice)s, partly because of the score: you have %(yours)s."
+    ),
+    "advice-for-opposing-and-score": Message(
+        "%(choice)s, partly because of the score: the opponent has %(opposing)s."
+    ),
+    "advice-for-both-and-score": Message(
+        "%(choice)s, partly because of the score: you have %(yours)s, while the opponent has "
+        "%(opposing)s."
+    ),
     "you-have": Message("You have %(yours)s."),
     "opponent-has": Message("The opponent has %(opposing)s."),
     "both-have": Message("You have %(yours)s, while the opponent has %(opposing)s."),

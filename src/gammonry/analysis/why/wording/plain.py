@@ -84,11 +84,9 @@ PLAIN: Wording = {
     "plain-hits-off-edge": Message(
         "%(play)s hits the checker that was about to jump over your wall of points."
     ),
-    "plain-moves-into-attack": Message(
-        "%(other)s moves a checker up to where the opponent wants to hit it."
-    ),
-    "plain-too-far-up": Message(
-        "%(other)s moves a checker up to where the opponent wants to hit it."
+    **dict.fromkeys(
+        ("plain-moves-into-attack", "plain-splits-into-attack", "plain-too-far-up"),
+        Message("%(other)s moves a checker up to where the opponent wants to hit it."),
     ),
     "plain-hits-too-soon": Message(
         "%(other)s hits too soon: you are not yet ready to keep that checker in."

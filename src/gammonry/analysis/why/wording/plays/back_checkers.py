@@ -24,6 +24,10 @@ BACK_CHECKERS: Wording = {
         "%(play)s <causes>holds the %(point)s-point anchor</causes>, which is harder to block "
         "than the %(deeper)s-point."
     ),
+    "makes-higher-anchor": Message(
+        "%(play)s <causes>makes an anchor on the %(point)s-point</causes>, which is a better one "
+        "than the %(deeper)s-point."
+    ),
     "second-anchor": Message(
         "%(play)s <causes>makes another anchor</causes>, on the %(point)s-point."
     ),
@@ -48,6 +52,22 @@ BACK_CHECKERS: Wording = {
     "steps-up": Message(
         "%(play)s <causes>brings a back checker up to the %(point)s-point</causes>, where it is "
         "harder to shut in."
+    ),
+    "steps-out": Message(
+        "%(play)s <causes>brings a back checker up to the %(point)s-point</causes>, on its way "
+        "out of the opponent's board."
+    ),
+    "steps-for-anchor": Message(
+        "%(play)s <causes>brings a back checker up to the %(point)s-point</causes>, to play for "
+        "an advanced anchor."
+    ),
+    "unstacks-back": Message(
+        "%(play)s <causes>unstacks the %(start)s-point</causes>, and gets a spare back checker "
+        "moving to the %(point)s-point."
+    ),
+    "runs-for-shots": Message(
+        "%(play)s gets a back checker out while it can, and covers the outfield: you hit next "
+        "turn <causes>%(often)s of the time instead of %(seldom)s</causes>."
     ),
     "joins-anchor": Message(
         "%(play)s <causes>brings a lone back checker to your anchor</causes> on the "
@@ -105,6 +125,19 @@ BACK_CHECKERS: Wording = {
     "runs-two": Message(
         "%(play)s <causes>runs two checkers from the %(point)s-point</causes> while it has the "
         "roll for it."
+    ),
+    "runs-together": Message(
+        "%(play)s <causes>runs two back checkers together</causes> to %(points)s, where they "
+        "cannot be hit."
+    ),
+    "brings-round": Message(
+        "%(play)s <causes>brings your last checkers nearer home</causes>, to %(points)s, from "
+        "where they are easier to clear."
+    ),
+    "splits-into-attack": Message(
+        "%(other)s splits your back checkers into an attack on the %(point)s-point: the opponent "
+        "would choose to hit in their board with <causes>%(theirs)s of 36 rolls, against "
+        "%(ours)s</causes> after %(play)s."
     ),
     "moves-into-attack": Message(
         "%(other)s steps into an attack on the %(point)s-point: the opponent would choose to hit "

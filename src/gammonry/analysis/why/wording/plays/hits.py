@@ -55,24 +55,25 @@ HITS: Wording = {
         "with <causes>%(ours)s of 36 rolls instead of %(theirs)s</causes>."
     ),
     "stops-anchor": Message(
-        "%(play)s hits on the %(point)s-point to prevent an anchor: the opponent would make one "
-        "with <causes>%(ours)s of 36 rolls instead of %(theirs)s</causes>."
+        "%(play)s hits on the %(point)s-point, to take away half of the opponent's roll and "
+        "prevent an anchor: they would make one with <causes>%(ours)s of 36 rolls instead of "
+        "%(theirs)s</causes>."
     ),
     "stops-second-anchor": Message(
         "%(play)s hits on the %(point)s-point to prevent another anchor: the opponent would make "
         "one with <causes>%(ours)s of 36 rolls instead of %(theirs)s</causes>."
     ),
     "stops-escape": Message(
-        "%(play)s hits on the %(point)s-point to keep the opponent in: they would escape with "
-        "<causes>%(ours)s of 36 rolls instead of %(theirs)s</causes>."
+        "%(play)s attacks the blot on the %(point)s-point before it gets away: from the bar the "
+        "opponent would escape with <causes>%(ours)s of 36 rolls instead of %(theirs)s</causes>."
     ),
     "hits-to-attack": Message(
         "%(play)s attacks the blot on the %(point)s-point, and puts the opponent <causes>on the "
         "bar against a %(size)s-point board</causes>."
     ),
     "fights-for-point": Message(
-        "%(play)s <causes>hits loose on the %(point)s-point</causes>, to fight for a point that "
-        "both sides want."
+        "%(play)s <causes>hits loose on the %(point)s-point</causes>, to take away half of the "
+        "opponent's roll and fight for a point that both sides want."
     ),
     "hits-loose": Message(
         "%(play)s <causes>hits loose on the %(point)s-point</causes>, which takes away half of "

@@ -13,6 +13,10 @@ SPARES: Wording = {
         "instead of %(theirs)s</causes> could make a new point between your %(low)s- and "
         "%(high)s-points."
     ),
+    "has-cover": Message(
+        "%(play)s plays to make %(points)s: as the board stands, <causes>%(ours)s of 36 rolls "
+        "instead of %(theirs)s</causes> could do so."
+    ),
     "starts-point": Message(
         "%(play)s <causes>slots %(points)s</causes>, which you want to make next."
     ),

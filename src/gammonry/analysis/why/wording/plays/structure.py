@@ -19,6 +19,9 @@ STRUCTURE: Wording = {
     "switches-point": Message(
         "%(other)s <causes>gives up %(points)s</causes> for %(rival)s, which is worth less here."
     ),
+    "keeps-better-point": Message(
+        "%(other)s <causes>gives up %(points)s</causes>, which is worth more here than %(rival)s."
+    ),
     "better-point": Message(
         "%(play)s <causes>makes %(points)s</causes>, which is worth more here than %(rival)s."
     ),
