@@ -78,3 +78,18 @@ def test_only_the_hits_that_the_engine_would_make_are_counted_as_threats():
     situation = at("bar:1 24:1 15:1 8:2 7:3 6:3 5:2 4:2", "24:1 12:1 9:1 8:3 6:5 3:2 2:2")
     threat = next(c for c in explain(ENGINE, situation, "no double").causes if c.rolls and c.points)
     assert 10 <= threat.fact.fields["num"] < 20
+
+
+@pytest.mark.parametrize(
+    "xgid",
+    [
+        "XGID=a-BBBaCBA---bB---cccb---A-:0:0:1:00:19:8:0:25:10",
+        "XGID=-cBBBCB--A---B---a-bcbbbA-:0:0:1:00:8:4:0:11:10",
+    ],
+)
+def test_a_score_that_weakens_a_double_is_no_reason_for_it(xgid):
+    """The leader's double is near a take here, and for money it is a huge pass."""
+    why = ENGINE.why(parse_id(xgid), "no double")
+    assert str(why).startswith("Double")
+    assert "score" not in why.themes
+    assert "score" not in str(why)

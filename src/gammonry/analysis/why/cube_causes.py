@@ -260,6 +260,9 @@ def _score(question: CubeQuestion) -> Iterator[Cause]:
         here, there = (sub(*equities(each)) for each in (question.decision, decision))
         if question.right is CubeChoice.NO_DOUBLE and not question.is_too_good:
             there = question.margin(decision)  # Too good for money is the farthest from too weak.
+        elif question.right is CubeChoice.DOUBLE and decision.action is CubeAction.DOUBLE_PASS:
+            # Waiting costs little in a huge pass, and that does not make it a weaker double.
+            there = max(there, here + question.margin(decision) - question.gap)
         trial = Trial(Method.MONEY, here, there, (money,))
         yield Cause(Theme.SCORE, Fact("by-score", decision=decision), trial)
 
