@@ -3,14 +3,13 @@ import threading
 import numpy as np
 import pytest
 
-from gammonry import DEEP, Cancel, Engine, GammonryError, Position, Score, SearchCancelled
+from gammonry import DEEP, Cancel, Engine, GammonryError, Position, SearchCancelled
 from gammonry.engine.deep import ShortRollouts
 from gammonry.engine.layout import CHANCES
 
 MIDDLE_GAME = Position.parse("24:1 21:1 13:4 9:1 8:2 6:4 5:2", "24:2 13:3 10:1 8:3 7:2 6:4")
-# It is over within five turns, so a search of that depth is exact. It is in no table.
-LAST_SHOT = Position.parse("9:1 4:1", "24:1 2:1")
-LAST_GAME = Score((1, 1))
+# Nothing can be hit, and it is over within five turns, so a search of that depth is exact.
+GAMMON_RACE = Position.parse("1:6", "bar:1 1:14")
 
 
 def noisy(equities, spread=0.1):
@@ -50,8 +49,8 @@ def test_the_cube_gets_more_trials_where_either_side_has_a_close_choice(stay, ta
 
 
 def test_it_finds_the_true_value_of_a_game_that_soon_ends(engine):
-    exact = engine.cube(LAST_SHOT, score=LAST_GAME, ply=5)
-    deep = engine.cube(LAST_SHOT, score=LAST_GAME, ply=DEEP)
+    exact = engine.cube(GAMMON_RACE, cube=None, ply=5)
+    deep = engine.cube(GAMMON_RACE, cube=None, ply=DEEP)
     assert deep.ply is DEEP
     assert deep.no_double == pytest.approx(exact.no_double, abs=0.01)
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 import pytest
 
+from gammonry import Engine, parse_id
 from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.matches.sgf import write_sgf
 from gammonry.formats.reading import parse_match
@@ -136,11 +137,14 @@ def look_deeper(server, match_id, seq, **asked):
 
 
 def test_a_rollout_goes_on_until_it_is_long_enough_to_keep(server):
-    match_id = upload(server, "XGID=-aBBAA------------------b-:0:0:1:00:0:0:0:7:10")[0]["id"]
+    id = "XGID=-aBBAA------------------b-:0:0:1:00:0:0:0:7:10"
+    match_id = upload(server, id)[0]["id"]
     told = look_deeper(server, match_id, 2, depth="rollout")
     assert told[-1]["rollout"]["clear"]
     assert [each["kept"] for each in told] == [False] * (len(told) - 1) + [True]
-    assert reviewed(server, match_id)["unmade"]["rollout"]["trials"] == 1296
+    trials = told[-1]["rollout"]["trials"]
+    assert reviewed(server, match_id)["unmade"]["rollout"]["trials"] == trials
+    assert trials > Engine(threads=1).rollout(parse_id(id)).trials  # That stops once it is clear.
 
 
 @pytest.mark.parametrize("dice", ["21", "00", "D"], ids=["play", "double", "take"])
