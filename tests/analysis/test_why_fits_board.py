@@ -2,7 +2,7 @@
 
 import pytest
 
-from gammonry import Cube, CubeOwner, Engine, Score
+from gammonry import Cube, CubeOwner, Engine, Score, parse_id
 from gammonry.analysis.why import explain, summary
 from gammonry.analysis.why.play_causes.back_checkers import contact
 from gammonry.analysis.why.play_causes.hits import hits
@@ -201,3 +201,10 @@ def test_a_beginner_hears_that_the_attack_may_win_a_gammon():
 def test_many_gammons_are_among_the_first_reasons_for_the_cube(own, other, choice, who):
     first = said(explain(ENGINE, at(own, other), choice)).split(". ")[0]
     assert "good chances of a gammon" in first.split(who)[1].split("while")[0]
+
+
+def test_a_count_of_blots_is_not_taken_for_a_count_of_shots():
+    situation = parse_id("XGID=-b--dBCBBA-AcB--ab-cA--A--:1:-1:1:53:4:2:0:9:10")
+    text = said(explain(ENGINE, situation, "23/20 11/6", best="20/15 6/3"))
+    assert text.startswith("20/15 6/3")
+    assert "leaves 5 shots" not in text

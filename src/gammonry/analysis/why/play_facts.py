@@ -98,7 +98,7 @@ def _prices(reasons: PlayReasons, causes: list[Cause]) -> Iterator[Fact]:
         fields, point = merit.fact.fields, merit.points[0]
         if merit.weight < _TEMPTING or merit.theme in themes:
             continue
-        if "ours" in fields and "num" in fields:
+        if {"num", "ours", "rival"} <= fields.keys():  # It counts shots at each play's blots.
             if fields["num"] - fields["ours"] >= _BOLD and Theme.PAY_NOW not in themes:
                 yield Fact("worth-more-shots" if fields["ours"] else "worth-the-shots", **fields)
         elif merit.theme is Theme.ANCHOR:
