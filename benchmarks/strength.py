@@ -54,7 +54,7 @@ def measure_search(yardsticks: Path) -> Iterator[Row]:
 
     if PATH in X86_PATHS[X86_PATHS.index(path_for("haswell", "+avx2")) :]:
         forced = ["env", "NUMBA_CPU_NAME=haswell", "NUMBA_CPU_FEATURES=+avx2", *_ours(2)]
-        _score(yardsticks, forced, rows=1)  # This compiles for that CPU.
+        _score(yardsticks, forced, rows=100)  # This compiles for that CPU.
         on_avx2 = _score(yardsticks, forced, rows=_BESIDE_THE_PEER)["cpu_ms_per_row"]
         measured = f"{on_avx2:.1f} ms; {their_time / on_avx2:.1f} times"
         yield Row("The same on AVX2", measured, "at least 8 times", 8 * on_avx2 <= their_time)
