@@ -35,6 +35,7 @@ def merge(connection: sa.Connection, owner: int, spelling: str, name: str) -> st
     undo(connection, owner, spelling)  # Two people at one device may have typed it again since.
     name = resolved(merged(connection, owner), name)
     _check(connection, owner, spelling, name)
+    mine = set(names.mine(connection, owner))
     for player, field in enumerate(NAME_FIELDS):
         seated = _seated(owner, spelling).where(seats.c.player == player)
         written = seated.add_columns(sa.literal(field), seats.c.name)
@@ -42,7 +43,6 @@ def merge(connection: sa.Connection, owner: int, spelling: str, name: str) -> st
         keep = keep.from_select(["match_number", "field", "written"], written)
         connection.execute(keep.on_conflict_do_nothing())
         _rename(connection, seated, player, name)
-    mine = set(names.mine(connection, owner))
     claims = {"spelling_was_mine": spelling in mine, "name_was_mine": name in mine}
     row = {"owner": owner, "spelling": spelling, "name": name} | claims
     connection.execute(upsert(connection, spellings).on_conflict_do_nothing(), row)

@@ -147,9 +147,9 @@ def keep_claims(
     connection: sa.Connection, owner: int, old: tuple[str, str], new: tuple[str, str]
 ) -> None:
     """Move the owner's claims from the players' old names to their corrected ones."""
-    for before, after in zip(old, new, strict=True):
+    for before, after, rival in zip(old, new, old[::-1], strict=True):
         if before and before != after:
-            names.move_claim(connection, owner, before, after)
+            names.move_claim(connection, owner, before, after, rival)
 
 
 def remove(connection: sa.Connection, match_id: str, owner: int) -> bool:

@@ -98,9 +98,11 @@ def progress(connection: sa.Connection, owner: int, since: date | None = None) -
     )
 
 
-def is_real_play(owner: int, since: date | None) -> sa.ColumnElement[bool]:
+def is_real_play(
+    connection: sa.Connection, owner: int, since: date | None
+) -> sa.ColumnElement[bool]:
     """Return the condition that a block is the owner's own, and no practice."""
-    wanted = (blocks.c.owner == owner) & ~blocks.c.practice & is_mine(blocks, owner)
+    wanted = (blocks.c.owner == owner) & ~blocks.c.practice & is_mine(connection, blocks, owner)
     return wanted & (blocks.c.played_on >= since) if since else wanted
 
 
@@ -113,7 +115,7 @@ def _games(
     query = (
         sa.select(blocks.c.played_on, blocks.c.match_number, *performances.c[tuple(names)])
         .join_from(blocks, performances, same_block)
-        .where(is_real_play(owner, since))
+        .where(is_real_play(connection, owner, since))
     )
     rows = connection.execute(query).all()
     table = np.array([row[1:] for row in rows], float).reshape(-1, 1 + len(names))
@@ -144,7 +146,7 @@ def _tabulate(connection: sa.Connection, owner: int, since: date | None) -> Any:
     shape = 2, len(PHASES), len(CUBE_ERRORS)
     table = np.zeros((3, prod(shape)))
     query = sa.select(blocks.c.facts, matches.c.length).join_from(blocks, matches)
-    for batch in batches(connection, query.where(is_real_play(owner, since))):
+    for batch in batches(connection, query.where(is_real_play(connection, owner, since))):
         facts = batch.facts
         is_cube = facts["kind"] != KINDS.index(Kind.PLAY)
         cells = np.ravel_multi_index((is_cube, facts["phase"], facts["cube_error"]), shape)

@@ -1,6 +1,5 @@
 """A person's latest decisions in real play, and their opponents', for a diagnosis."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ import sqlalchemy as sa
 
 from gammonry.analysis.diagnosis.sample import Sample
 from gammonry.analysis.findings import pr_weight
-from gammonry.store.library.names import is_mine
+from gammonry.store.library.names import by_player, is_mine
 from gammonry.store.matches.tables import matches
 from gammonry.store.review.blocks import FACTS
 from gammonry.store.review.tables import blocks
@@ -37,23 +36,24 @@ class LatestPlay(NamedTuple):
 
 def latest_play(connection: sa.Connection, owner: int, since: date | None = None) -> LatestPlay:
     """The matches of one day are taken together, so that a search can find the same ones."""
-    days = sa.select(blocks.c.played_on).where(is_real_play(owner, since))
+    days = sa.select(blocks.c.played_on).where(is_real_play(connection, owner, since))
     newest = days.where(blocks.c.played_on.is_not(None)).order_by(blocks.c.played_on.desc())
     since = connection.scalar(newest.offset(MOST_MATCHES - 1).limit(1)) or since
-    rows = connection.execute(_PLAY.where(is_real_play(owner, since))).all()
+    rows = connection.execute(_PLAY.where(is_real_play(connection, owner, since))).all()
     return LatestPlay(_sample(rows), len({row.number for row in rows}), since)
 
 
 def others_play(connection: sa.Connection, owner: int) -> Sample | None:
     """Return the play of the other named players in the latest matches, if there are enough."""
     theirs = _PLAY.where(blocks.c.owner == owner, ~blocks.c.practice, blocks.c.name != "")
-    newest = theirs.where(~is_mine(blocks, owner)).order_by(blocks.c.match_number.desc())
-    by_name = defaultdict[str, list[Any]](list)
-    for row in connection.execute(newest.limit(MOST_MATCHES)):
-        by_name[row.name].append(row)
-    if len(by_name) < _FEWEST_OPPONENTS:
+    theirs = theirs.where(~is_mine(connection, blocks, owner))
+    newest = theirs.order_by(blocks.c.match_number.desc()).limit(MOST_MATCHES)
+    found = connection.execute(newest).all()
+    players = by_player(connection, owner, (row.name for row in found))
+    if len(players) < _FEWEST_OPPONENTS:
         return None
-    return _sample(row for rows in by_name.values() for row in rows[:_MATCHES_OF_EACH])
+    of_each = ([row for row in found if row.name in each] for each in players)
+    return _sample(row for rows in of_each for row in rows[:_MATCHES_OF_EACH])
 
 
 def _sample(found: Iterable[Any]) -> Sample:

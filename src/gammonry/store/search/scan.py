@@ -66,7 +66,7 @@ def ranks(connection: sa.Connection, owner: int, asked: Filter) -> NDArray[np.in
     if needs_boards := bool(asked.pattern or asked.like):
         columns.append(blocks.c.boards)
     found = [np.empty(0, np.int64)]
-    query = sa.select(*columns).where(*_conditions(owner, asked))
+    query = sa.select(*columns).where(*_conditions(connection, owner, asked))
     if asked.player:
         query = query.where(_is_called(connection, owner, asked.player))
     for batch in batches(connection, query):
@@ -103,10 +103,13 @@ def _is_called(connection: sa.Connection, owner: int, player: str) -> sa.ColumnE
     return sa.or_(blocks.c.name.in_(spellings), *defaults)
 
 
-def _conditions(owner: int, asked: Filter) -> Iterator[sa.ColumnElement[bool]]:
+def _conditions(
+    connection: sa.Connection, owner: int, asked: Filter
+) -> Iterator[sa.ColumnElement[bool]]:
     yield blocks.c.owner == owner
     if asked.who:
-        yield is_mine(blocks, owner) if asked.who == "me" else ~is_mine(blocks, owner)
+        is_own = is_mine(connection, blocks, owner)
+        yield is_own if asked.who == "me" else ~is_own
     if asked.practice is not None:
         yield blocks.c.practice == asked.practice
     if asked.since:

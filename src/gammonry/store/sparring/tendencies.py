@@ -28,12 +28,12 @@ def tendencies(
     day = sa.func.max(blocks.c.played_on)
     newest = (
         sa.select(blocks.c.match_number)
-        .where(_is_theirs(blocks, owner, name))
+        .where(_is_theirs(connection, blocks, owner, name))
         .group_by(blocks.c.match_number)
         .order_by(day.desc().nulls_last(), blocks.c.match_number.desc())
     )
     numbers = connection.scalars(newest.limit(latest)).all()
-    theirs = decisions.c.match_number.in_(numbers) & _is_theirs(decisions, owner, name)
+    theirs = decisions.c.match_number.in_(numbers) & _is_theirs(connection, decisions, owner, name)
     alike = decisions.c.kind, decisions.c.phase, matches.c.length
     sums = (
         sa.select(*alike, sa.func.count(), sa.func.sum(decisions.c.loss))
@@ -54,15 +54,18 @@ def busiest_players(connection: sa.Connection, owner: int, limit: int) -> list[s
     """Return the other players' names, those with the most reviewed matches first."""
     query = (
         sa.select(blocks.c.name)
-        .where(blocks.c.owner == owner, blocks.c.name != "", ~is_mine(blocks, owner))
+        .where(blocks.c.owner == owner, blocks.c.name != "", ~is_mine(connection, blocks, owner))
         .group_by(blocks.c.name)
         .order_by(sa.func.count().desc(), blocks.c.name)
     )
     return list(connection.scalars(query.limit(limit)))
 
 
-def _is_theirs(table: sa.Table, owner: int, name: str | None) -> sa.ColumnElement[bool]:
-    who = is_mine(table, owner) if name is None else (table.c.name == name) & (table.c.name != "")
+def _is_theirs(
+    connection: sa.Connection, table: sa.Table, owner: int, name: str | None
+) -> sa.ColumnElement[bool]:
+    is_named = (table.c.name == name) & (table.c.name != "")
+    who = is_mine(connection, table, owner) if name is None else is_named
     return (table.c.owner == owner) & ~table.c.practice & who
 
 

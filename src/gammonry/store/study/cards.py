@@ -84,7 +84,8 @@ def add_new_mistakes(connection: sa.Connection, owner: int) -> None:
     mark = json.dumps([count, *others, *claimed]) if count else ""
     if mark == (connection.scalar(sa.select(card_scans.c.mark).filter_by(owner=owner)) or ""):
         return
-    is_own = is_mistake & names.is_mine(decisions, owner)
+    is_mine = names.is_mine(connection, decisions, owner)
+    is_own = is_mistake & is_mine
     key = "owner", "board", "dice", "kind"
     columns = {name: d[name] for name in (*key, "xgid", "loss")} | {
         "decision": d.number,
@@ -99,8 +100,7 @@ def add_new_mistakes(connection: sa.Connection, owner: int) -> None:
     # A deeper search, or a name given up, takes back a card that was never answered. A new
     # network does not, since the card's own loss follows its verdict.
     is_refuted = (d.loss < LEAST_LOSS) & (cards.c.loss >= LEAST_LOSS)
-    is_anothers = ~names.is_mine(decisions, owner)
-    disowned = sa.exists().where(d.number == cards.c.decision, is_refuted | is_anothers)
+    disowned = sa.exists().where(d.number == cards.c.decision, is_refuted | ~is_mine)
     insert_or_update(connection, card_scans, {"owner": owner}, {"mark": mark})
     waiting = cards.delete().filter_by(owner=owner, standing=CardStatus.WAITING.value)
     connection.execute(waiting.where(disowned))

@@ -75,6 +75,7 @@ def routes(services: Services) -> APIRouter:
             alike=alike(name, known, met),
             known_names=known[:MOST_OFFERED],
             mine=mine,
+            other_claims=names.without(mine, name),
             likely=store.run(names.likely_mine, person.number),
             wording=wording,
             progress_of=progress_json,
