@@ -93,6 +93,17 @@ def test_on_a_phone_a_swipe_steps_and_nothing_spills(visit, address):
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
 
 
+def test_on_a_phone_the_board_and_the_whole_why_are_on_one_screen(visit, address):
+    page = visit(f"{address}#{BLUNDER + 6}", (360, 740)).page
+    page.clock.resume()
+    expect(page.locator("#verdict")).to_contain_text("Blunder: best is 8/5 6/5")
+    for part in "#board", "#verdict", ".why-summary", ".why-legend":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    page.locator("#graph").scroll_into_view_if_needed()
+    expect(page.locator("#graph")).to_be_in_viewport()
+    check(page)
+
+
 def test_a_saved_positions_rollout_at_a_chosen_depth_survives_a_reload(visit, shared_server):
     [outcome] = upload(shared_server, "XGID=-AAA------------------aaa-:0:0:1:00:0:0:0:5:10")
     player = visit(f"{shared_server.url}/review/{outcome['id']}")
