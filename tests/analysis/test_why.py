@@ -195,6 +195,39 @@ def test_too_good_and_beavers_have_their_own_words():
     assert [*map(str, why(replace(behind, position=RACE), "beaver").options)] == ["take", "beaver"]
 
 
+@pytest.mark.parametrize(("choice", "best"), [("take", "beaver"), ("beaver", "take")])
+@pytest.mark.parametrize("position", [RACE, RACE.swapped()], ids=["a take", "a beaver"])
+def test_a_deeper_verdict_on_a_beaver_is_set_against_the_choice(position, choice, best):
+    reasons = why(Situation(position, score=Money(beavers=True)), choice, best=best)
+    assert [*map(str, reasons.options)] == [best, choice]
+    assert said(reasons).startswith(best.title())
+
+
+@pytest.mark.parametrize(
+    ("choice", "other"), [("24/20", "24/20"), ("6/5 8/5", "13/9"), (None, "13/9")]
+)
+def test_only_the_best_play_is_set_against_a_third(choice, other):
+    reasons = why(OPENING_31, choice, best="8/5 6/5", against="13/9")
+    assert [str(line.play) for line in reasons.lines] == ["8/5 6/5", other]
+    assert reasons.worse.is_chosen == (other == choice)
+
+
+def test_plays_are_not_called_equal_beside_a_verdict_that_one_is_an_error():
+    won = Situation(Position.parse("3:1 2:1 1:1", "6:10"), "21")
+    assert said(why(won, "3/off", best="2/off 1/off")).startswith("The plays are worth the same")
+    reasons = why(won, "3/off", best="2/off 1/off", is_clear=True)
+    assert said(reasons).startswith("The deeper analysis prefers 2/off 1/off, for a reason")
+    assert "2/off 1/off" in summary(reasons, plain=True)[0].text
+    assert not reasons.is_close
+
+
+def test_a_cube_error_is_not_called_a_toss_up():
+    even = Situation(LAST_ROLL, doubled=True)  # The taker wins exactly one game in four.
+    best, choice = map(str, why(even).options)
+    assert "deeper" not in said(why(even, choice, best=best))
+    assert "although 2-ply finds it close" in said(why(even, choice, best=best, is_clear=True))
+
+
 def test_every_figure_in_a_summary_opens():
     for reasons in why(LAST_MAN, "13/9 6/3"), why(Situation(RACE), "double"):
         plain = "".join(each.text for each in summary(reasons) if not each.opens)

@@ -1,5 +1,6 @@
 """The "why", mounted on a real page as its hosts mount it."""
 
+import json
 from dataclasses import replace
 from urllib.parse import unquote
 
@@ -74,3 +75,39 @@ def test_all_of_it_fits_a_phone_and_passes_axe(page, situation, choice):
     page.locator(".why details").evaluate_all("all => all.forEach((each) => { each.open = true; })")
     assert page.evaluate(_SPILLS) == []
     check(page, ".why")
+
+
+def analysis_of(server, situation, played, **changes):
+    """A real analysis, which may be passed off as a deeper one."""
+    question = {"id": xgid(situation), "played": played, "ply": 2}
+    answers = server.request("POST", "/api/analysis", json=question).text.splitlines()
+    return json.loads(answers[-1]) | changes
+
+
+@pytest.mark.parametrize(
+    ("depth", "notes"),
+    [
+        ({}, []),
+        ({"ply": 8}, ["These figures are at 2-ply; the verdict is the deep level\u2019s."]),
+        (
+            {"rollout": {"trials": 36}},
+            ["These figures are at 2-ply; the verdict is a rollout\u2019s."],
+        ),
+    ],
+    ids=["2-ply", "deep", "rollout"],
+)
+def test_another_depth_is_named_without_opening_anything(page, shared_server, depth, notes):
+    beside = analysis_of(shared_server, OPENING_31, "24/20", **depth)
+    page.evaluate(_SHOW, [{"id": xgid(OPENING_31), "choice": "24/20", "beside": beside}])
+    expect(page.locator(".why-summary")).to_contain_text("8/5 6/5")
+    expect(page.locator(".why-note:visible")).to_have_text(notes)
+
+
+def test_the_best_play_is_said_to_be_compared_with_the_second_in_the_list(page, shared_server):
+    beside = analysis_of(shared_server, OPENING_31, "8/5 6/5")
+    del beside["candidates"][1]  # A deeper analysis may rank the others differently.
+    second = beside["candidates"][1]["label"]
+    page.evaluate(_SHOW, [{"id": xgid(OPENING_31), "choice": "8/5 6/5", "beside": beside}])
+    expect(page.locator(".why-note:visible")).to_have_text(
+        f"The best play is compared with the next best, {second}."
+    )

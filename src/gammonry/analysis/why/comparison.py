@@ -165,10 +165,10 @@ def compare(
     searcher: Searcher,
     situation: Situation,
     choice: str | None,
-    against: str | None = None,
+    *against: str | None,
     ply: int = PLY,
 ) -> Comparison:
-    """Set the choice, or else the best one, against the play named or the best of the others."""
+    """Set the choice, or else the best, against the first other play named or the best other."""
     if situation.roll:
         return _of_plays(searcher, situation, situation.roll, choice, against, ply)
     decision = searcher.cube(situation, PLY)
@@ -205,11 +205,11 @@ def _of_plays(
     situation: Situation,
     roll: Roll,
     choice: str | None,
-    against: str | None,
+    against: tuple[str | None, ...],
     ply: int,
 ) -> PlayComparison:
     position = situation.position
-    named = [position.after(text, roll) for text in (choice, against) if text is not None]
+    named = [position.after(text, roll) for text in (choice, *against) if text is not None]
     # A search is needed only to find a play that is not named.
     choices = searcher.plays(situation, roll, ply if len(set(named)) < 2 else 0, 2)
     if len(choices) < 2:

@@ -88,9 +88,9 @@ def cube_plan(reasons: CubeReasons) -> GamePlan:
 
 
 def _facts(reasons: CubeReasons) -> Iterator[Fact]:
-    decision, first = reasons.decision, reasons.comparison.first
+    decision = reasons.decision
     is_too_good = reasons.question.is_too_good
-    choice = "play on" if is_too_good else reasons.name_of(first)
+    choice = "play on" if is_too_good else reasons.name_of(reasons.right)
     score, board = reasons.situation.score, who_has(spoken(reasons))
     money = _reversed_for_money(reasons)
     if reasons.is_disputed:
@@ -113,6 +113,9 @@ def _facts(reasons: CubeReasons) -> Iterator[Fact]:
         yield from board
         yield from (each for each in _figures(reasons) if each.kind != "not-favourite")
         return
+    elif reasons.gap < TOSS_UP and reasons.is_clear:
+        yield Fact("deeper-not-close", choice=choice, ply=reasons.ply)
+        yield from board
     elif reasons.gap < TOSS_UP:
         yield Fact("advice-by-a-hair" if reasons.gap else "advice-either-way", choice=choice)
         yield from board

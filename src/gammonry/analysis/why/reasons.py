@@ -1,5 +1,6 @@
 """Gathers the evidence on one decision. What costs much is worked out only when it is asked for."""
 
+import operator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -7,7 +8,6 @@ from gammonry.analysis.themes import Theme
 from gammonry.analysis.why.causes import Cause, shares
 from gammonry.analysis.why.change import Change, smallest_change
 from gammonry.analysis.why.comparison import (
-    Comparison,
     CubeComparison,
     PlayComparison,
     compare,
@@ -127,11 +127,25 @@ class CubeReasons:
     """It has the better choice first."""
     chosen: CubeChoice | None
     decision: CubeDecision
+    verdict: CubeChoice | None = None
+    """The right choice by a deeper analysis."""
+    is_clear: bool = False
+    """That analysis calls the other choice an error."""
+
+    @property
+    def right(self) -> CubeChoice:
+        return self.verdict or self._own_verdict
 
     @property
     def is_disputed(self) -> bool:
         """The better choice is so by a deeper analysis, and not by this one."""
-        return self.comparison.first not in right_choices(self.decision)
+        return self.right is not self._own_verdict
+
+    @property
+    def _own_verdict(self) -> CubeChoice:
+        if self.comparison.is_answer and self.decision.should_beaver:
+            return CubeChoice.BEAVER
+        return right_choices(self.decision)[self.comparison.is_answer]
 
     @cached_property
     def question(self) -> CubeQuestion:
@@ -173,14 +187,12 @@ class CubeReasons:
         worths = dict(
             zip((comparison.first, comparison.second), comparison.equities(decision), strict=True)
         )
-        right = comparison.first
+        right = self.right
         if comparison.is_answer:
             worths |= {
                 CubeChoice.TAKE: -decision.double_take,
                 CubeChoice.BEAVER: -2 * decision.double_take,
             }
-            is_beaver = decision.should_beaver and right is CubeChoice.TAKE
-            right = CubeChoice.BEAVER if is_beaver else right
         other = self.chosen if self.chosen and self.chosen != right else comparison.second
         return {right: worths[right], other: worths[other]}
 
@@ -202,28 +214,42 @@ def explain(
     *,
     against: str | None = None,
     best: str | None = None,
+    is_clear: bool = False,
     ply: int = PLY,
     cancel: Cancel | None = None,
 ) -> PlayReasons | CubeReasons:
     """Set a choice against the best one or, if it is the best or left out, the runner-up.
 
     `against` names the play to compare with, and `ply` is the depth of the equities. `best` is the
-    verdict of a deeper analysis, which then stands whatever this one finds. Raises a
-    `GammonryError` for a choice that is not legal, and where there is nothing to choose.
+    verdict of a deeper analysis, which then stands whatever this one finds. Any other
+    choice is set against it, and only the best itself against `against`. `is_clear` says that the
+    deeper analysis calls the worse of the two an error, so that they are not called close. Raises
+    a `GammonryError` for a choice that is not legal, and where there is nothing to choose.
     """
     searcher = Searcher(engine, cancel or Cancel())
     comparison = compare(
-        searcher, situation, best if choice is None else choice, best or against, ply
+        searcher, situation, best if choice is None else choice, best, against, ply=ply
     )
+    is_clear = is_clear and best is not None
     # Whoever names a choice that seems the worse has searched deeper, and so do we.
     depths = (PLY, PLY + 1) if ply == PLY else (ply,)
     if isinstance(comparison, CubeComparison):
-        verdict = compare(searcher, situation, best) if best else None
-        return _of_cube(comparison, situation, choice, verdict, depths)
+        both = comparison, comparison.reversed()
+        is_fitting = best and compare(searcher, situation, best) in both
+        verdict = CubeChoice(best) if best and is_fitting else None
+        return _of_cube(comparison, situation, choice, verdict, depths, is_clear=is_clear)
     name = best or against
     named = None if name is None else situation.position.after(name, comparison.roll)
     has_choice = choice is not None
-    return _of_plays(comparison, situation, named, depths, has_choice, is_final=best is not None)
+    return _of_plays(
+        comparison,
+        situation,
+        named,
+        depths,
+        has_choice,
+        is_final=best is not None,
+        is_clear=is_clear,
+    )
 
 
 def _of_plays(
@@ -234,6 +260,7 @@ def _of_plays(
     has_choice: bool,
     *,
     is_final: bool,
+    is_clear: bool,
 ) -> PlayReasons:
     """`named` is the position after the play that the asker holds to be the best."""
     searcher, position = comparison.searcher, situation.position
@@ -246,8 +273,12 @@ def _of_plays(
         outcomes = {each: searcher.outcome(after, ply) for each, after in afters.items()}
         if outcomes[comparison.second].equity > outcomes[comparison.first].equity + 1e-9:
             comparison = comparison.reversed()
+        gap = abs(operator.sub(*(millipoints(each.equity) for each in outcomes.values())))
         differs = afters[comparison.second].position == named
-        if not differs:
+        if differs and is_final and not gap:  # A tie does not dispute the verdict.
+            comparison, differs = comparison.reversed(), False
+        is_unseen = is_clear and gap < TOSS_UP
+        if not (differs or is_unseen):
             break
     if differs and is_final:
         comparison = comparison.reversed()
@@ -255,7 +286,7 @@ def _of_plays(
         PlayEvidence(each.play, afters[each], outcomes[each], each == chosen)
         for each in (comparison.first, comparison.second)
     )
-    flags = differs and not is_final, differs and is_final
+    flags = differs and not is_final, (differs or is_unseen) and is_final
     return PlayReasons(situation, ply, comparison, better, worse, *flags)
 
 
@@ -263,15 +294,20 @@ def _of_cube(
     comparison: CubeComparison,
     situation: Situation,
     chosen: str | None,
-    verdict: Comparison | None,
+    verdict: CubeChoice | None,
     depths: tuple[int, ...],
+    *,
+    is_clear: bool,
 ) -> CubeReasons:
     searcher, situation = comparison.searcher, replace(situation, doubled=comparison.is_answer)
-    final = verdict.first if verdict and verdict in (comparison, comparison.reversed()) else None
+    choice = CubeChoice(chosen) if chosen else None
     for ply in depths:
         decision = searcher.cube(situation, ply)
-        if final is None or final in right_choices(decision):
+        right = verdict or right_choices(decision)[comparison.is_answer]
+        ordered = replace(
+            comparison, first=CubeChoice.TAKE if right is CubeChoice.BEAVER else right
+        )
+        reasons = CubeReasons(situation, ply, ordered, choice, decision, verdict, is_clear)
+        if not reasons.is_disputed:
             break
-    if comparison.first not in ([final] if final else right_choices(decision)):
-        comparison = comparison.reversed()
-    return CubeReasons(situation, ply, comparison, CubeChoice(chosen) if chosen else None, decision)
+    return reasons

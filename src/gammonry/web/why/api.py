@@ -40,6 +40,7 @@ def routes(services: Services) -> APIRouter:
                 asked.choice,
                 against=asked.against,
                 best=asked.best,
+                is_clear=asked.is_clear,
                 ply=asked.ply,
                 cancel=cancel,
             )

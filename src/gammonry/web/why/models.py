@@ -11,13 +11,16 @@ from gammonry.web.core.models import Body, Model, Omitted
 
 
 class WhyRequest(Body):
-    """Without `choice`, the best is explained. A play is compared with `against`, or the best."""
+    """Without `choice`, the best is explained. A play is compared with `best`, or `against`."""
 
     id: str = Field(max_length=200, description="An ID of the moment before the choice.")
     choice: ChoiceText | None = None
     against: ChoiceText | None = None
     best: ChoiceText | None = Field(
         default=None, description="The verdict of a deeper analysis, which the answer upholds."
+    )
+    is_clear: bool = Field(
+        default=False, description="Whether that analysis calls the worse choice an error."
     )
     ply: int = Field(default=PLY, ge=PLY, le=4, description="The depth of the equities.")
     cubeless: Cubeless = False

@@ -19,6 +19,10 @@ CUBE: Wording = {
         "%(choice)s, says the deeper analysis, although <equities>%(ply)s-ply leans the other "
         "way</equities>."
     ),
+    "deeper-not-close": Message(
+        "%(choice)s, says the deeper analysis, although <equities>%(ply)s-ply finds it "
+        "close</equities>."
+    ),
     "advice-for-yours": Message("%(choice)s: you have %(yours)s."),
     "advice-for-opposing": Message("%(choice)s: the opponent has %(opposing)s."),
     "advice-for-both": Message(

@@ -1,5 +1,6 @@
 // The evidence behind a why, in sections that its figures open.
 
+import { depthLabel } from "../../lib/depths.js";
 import { html } from "../../lib/dom.js";
 import { gettext, pgettext } from "../../lib/messages.js";
 import {
@@ -33,7 +34,7 @@ export function sectionsOf(why, askChange, onShow) {
       "split" in why
         ? gettext("These gaps are cubeless, at 2-ply.")
         : gettext("The gap is how clear the verdict is, at 2-ply.");
-    const body = [causeList(why.causes, onShow), note(measure)];
+    const body = [note(measure), causeList(why.causes, onShow)];
     add("causes", gettext("Themes"), why.causes[0].label, ...body);
   }
   if ("split" in why) {
@@ -43,7 +44,7 @@ export function sectionsOf(why, askChange, onShow) {
     add(
       "split",
       gettext("What makes the gap"),
-      why.gap,
+      `${why.gap} (${depthLabel(why.ply)})`,
       figureTable(why.choices.map(({ label, equity }) => ({ label, detail: "", figure: equity }))),
       figureTable(split.rows, total),
       note(split.note),
@@ -68,7 +69,7 @@ export function sectionsOf(why, askChange, onShow) {
     if (market) add("market", market.title, market.headline, ...rollGrid(market, onShow));
     const check = placeLink(equities.id, gettext("This position"));
     const lines = [figureTable(equities.rows), note(equities.note, " ", check)];
-    add("equities", gettext("Equities"), equities.headline, ...lines);
+    add("equities", `${gettext("Equities")} (${depthLabel(why.ply)})`, equities.headline, ...lines);
   }
   if (why.change) {
     const status = note();

@@ -37,6 +37,27 @@ export function bestOf(analysis) {
 }
 
 /**
+ * What makes the why speak of the same two choices as the analysis, and at its depth if it can.
+ * @type {(analysis: Analysis, choice?: Choice | null) => Partial<WhyRequest>}
+ */
+function upheld(analysis, choice) {
+  const { rollout, ply } = analysis;
+  if (analysis.kind === "position" || (!rollout && ply < DEPTHS[0])) return {};
+  // A rollout's `ply` is the depth of play within its trials.
+  const isRepeatable = !rollout && DEPTHS.includes(ply);
+  const verdict = { best: bestOf(analysis), ply: isRepeatable ? ply : undefined };
+  if (analysis.kind === "cube") {
+    // The why makes this same search, and knows which way a tie goes.
+    if (isRepeatable && ply === DEPTHS[0]) return {};
+    return { ...verdict, is_clear: !isRepeatable && Boolean(analysis.played?.mark) };
+  }
+  const { candidates } = analysis;
+  const worse = candidates.slice(1).find(({ label }) => label === choice) ?? candidates[1];
+  const isClear = !isRepeatable && worse?.ply === ply && Boolean(worse.mark);
+  return { ...verdict, against: worse?.label, is_clear: isClear };
+}
+
+/**
  * Fills the element, in place of whatever it held. Waiting and failure are shown there too.
  * @param {HTMLElement} element
  * @param {WhyRequest & Host} options
@@ -47,10 +68,7 @@ export async function showWhy(element, { id, choice, against, ...host }) {
   const controller = new AbortController();
   const { signal } = controller;
   asking.set(element, controller);
-  // A rollout's `ply` is the depth of play within its trials.
-  const ply = beside && !beside.rollout && DEPTHS.includes(beside.ply) ? beside.ply : undefined;
-  const isDeeper = beside && beside.kind !== "position" && (beside.rollout || beside.ply > 2);
-  const question = { id, choice, against, ply, best: isDeeper ? bestOf(beside) : undefined };
+  const question = { id, choice, against, ...(beside && upheld(beside, choice)) };
   const asked = { ...host, askChange: () => request("POST", "/api/why/change", question, signal) };
   const answer = request("POST", "/api/why", { ...question, with_change: false }, signal).then(
     (why) => {
@@ -101,7 +119,14 @@ function inPlainWords(why, host) {
     full.tabIndex = -1;
     full.focus({ preventScroll: true });
   });
-  const plain = html("div", "why", html("p", "why-summary", why.plain), legend(why, host), more);
+  const plain = html(
+    "div",
+    "why",
+    rival(why),
+    html("p", "why-summary", why.plain),
+    legend(why, host),
+    more,
+  );
   return plain;
 }
 
@@ -114,13 +139,21 @@ function inFull(why, host) {
     "why-section why-evidence",
     html("summary", "", html("span", "", gettext("The evidence")), html("span", "muted", plan)),
     ...sections.values(),
-    note(depthText(why, host.beside)),
+    note(gettext("The equities are at %(ply)s-ply.", { ply: why.ply })),
   );
   const summary = why.summary.map(({ text, opens }) => {
     const section = opens && sections.get(opens);
     return section ? figure(text, section, evidence) : text;
   });
-  return html("div", "why", html("p", "why-summary", ...summary), legend(why, host), evidence);
+  const words = [rival(why), html("p", "why-summary", ...summary), depths(why, host.beside)];
+  return html("div", "why", ...words, legend(why, host), evidence);
+}
+
+/** Introduces a play that the sentences speak of, and that nobody chose. @type {(why: Explanation) => HTMLElement | string} */
+function rival(why) {
+  const { label, chosen } = why.choices[1];
+  if (chosen || !("split" in why)) return "";
+  return note(gettext("The best play is compared with the next best, %(play)s.", { play: label }));
 }
 
 /** Names the arrows on the board. @type {(why: Explanation, host: Host) => HTMLElement | string} */
@@ -133,13 +166,19 @@ function legend({ choices, marks }, { board }) {
   return html("ul", "why-legend", ...items);
 }
 
-/** @type {(why: Explanation, beside?: Analysis | null) => string} */
-function depthText({ ply }, beside) {
-  if (beside?.rollout)
-    return gettext("These figures are at %(ply)s-ply, unlike the rollout.", { ply });
-  return beside?.ply === DEEP
-    ? gettext("These figures are at %(ply)s-ply, unlike the deep level’s.", { ply })
-    : gettext("The equities are at %(ply)s-ply.", { ply });
+/** Names both depths, if the page's figures are not the why's. @type {(why: Explanation, beside?: Analysis | null) => HTMLElement | string} */
+function depths({ ply }, beside) {
+  if (!beside || (!beside.rollout && beside.ply === ply)) return "";
+  if (beside.rollout)
+    return note(gettext("These figures are at %(ply)s-ply; the verdict is a rollout’s.", { ply }));
+  return note(
+    beside.ply === DEEP
+      ? gettext("These figures are at %(ply)s-ply; the verdict is the deep level’s.", { ply })
+      : gettext("These figures are at %(ply)s-ply; the verdict is at %(other)s-ply.", {
+          ply,
+          other: beside.ply,
+        }),
+  );
 }
 
 /** It is a link and not a button, so that it wraps with its sentence. @type {(text: string, section: HTMLDetailsElement, evidence: HTMLDetailsElement) => HTMLElement} */
