@@ -6,6 +6,7 @@ from math import ceil
 
 from gammonry.analysis.diagnosis import costs
 from gammonry.analysis.diagnosis.costs import HabitCost
+from gammonry.analysis.diagnosis.opposites import ShownHabit, shown_habits
 from gammonry.analysis.habits import Habit
 from gammonry.analysis.phases import GamePhase
 from gammonry.analysis.sample_size import matches_needed
@@ -35,19 +36,27 @@ class Diagnosis:
         return next(iter(self.named or self.every_habit), None)
 
     @property
+    def shown(self) -> list[ShownHabit]:
+        """The named habits as a page puts them, with no two that are opposites."""
+        return shown_habits(self.named)
+
+    @property
     def matches_needed(self) -> int:
         return matches_needed(FEWEST_DECISIONS, len(self.play.sample), self.play.matches)
 
     def matches_to_confirm(self, suspect: HabitCost) -> int:
         return ceil(suspect.growth_to_confirm * self.play.matches)
 
-    def trend(self, habit: Habit) -> list[float]:
-        return costs.trend(self.play.sample, habit)
+    def trend(self, *habits: Habit) -> list[float]:
+        return costs.trend(self.play.sample, *habits)
 
-    def search(self, habit: Habit) -> Filter:
+    def errors(self, *habits: Habit) -> int:
+        return int(self.play.sample.showing(*habits).sum())
+
+    def search(self, *habits: Habit) -> Filter:
         """Return the search for the errors that were counted."""
-        since = str(self.play.since or "")
-        words = {"who": "me", "practice": "no", "since": since, "habit": habit.value}
+        since, listed = str(self.play.since or ""), ",".join(each.value for each in habits)
+        words = {"who": "me", "practice": "no", "since": since, "habit": listed}
         return Filter.parse(words.items())
 
 
@@ -59,11 +68,11 @@ def diagnose(store: Store, owner: int, since: date | None = None) -> Diagnosis:
     return Diagnosis(play, every, costs.named_habits(sample, every), costs.costliest_phase(sample))
 
 
-def drill_rounds(store: Store, owner: int, habit: Habit) -> list[list[bool]]:
-    """Return whether the latest answers that train a habit were right, the oldest round first.
+def drill_rounds(store: Store, owner: int, *habits: Habit) -> list[list[bool]]:
+    """Return whether the latest answers that train the habits were right, the oldest round first.
 
     The rounds are counted back from the newest answer, so only the first can be short.
     """
-    found = store.run(answers.latest, owner, habit=habit, limit=_ROUNDS_SHOWN * ROUND_SIZE)
+    found = store.run(answers.latest, owner, habits=habits, limit=_ROUNDS_SHOWN * ROUND_SIZE)
     right = [each.is_right for each in found]
     return [right[start : start + ROUND_SIZE] for start in range(0, len(right), ROUND_SIZE)][::-1]

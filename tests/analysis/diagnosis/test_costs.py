@@ -8,6 +8,7 @@ import pytest
 from benchmarks.faults import FAULTS, Player, matches_of
 from gammonry.analysis.bulk import engine_for
 from gammonry.analysis.diagnosis.costs import costliest_phase, habit_costs, named_habits, trend
+from gammonry.analysis.diagnosis.opposites import shown_habits
 from gammonry.analysis.diagnosis.sample import Sample
 from gammonry.analysis.habits import Habit
 from gammonry.analysis.judge import Kind
@@ -17,9 +18,12 @@ from gammonry.analysis.sparring.style import Style
 COUNT = 2000
 
 
+def named(sample, others=None):
+    return named_habits(sample, habit_costs(sample, others))
+
+
 def confirmed(sample, others=None):
-    named = named_habits(sample, habit_costs(sample, others))
-    return [each.habit for each in named if each.is_confirmed]
+    return [each.habit for each in named(sample, others) if each.is_confirmed]
 
 
 @pytest.mark.parametrize(
@@ -70,6 +74,35 @@ def test_habits_go_by_cost_and_the_same_errors_are_named_once():
     often = slice(1, None, 20), 0.04, Habit.HITS_TOO_MUCH, Habit.MISPLAYS_BLITZES
     dear = slice(0, None, 48), 0.25, Habit.DOUBLES_EARLY, Habit.MISJUDGES_CUBE
     assert confirmed(sample_with(often, dear)) == [Habit.DOUBLES_EARLY, Habit.HITS_TOO_MUCH]
+
+
+def shown(sample):
+    return [(each.habits, each.label) for each in shown_habits(named(sample))]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "start", "words"),
+    [
+        (Habit.DOUBLES_LATE, Habit.DOUBLES_EARLY, 0, "when to double"),
+        (Habit.PLAYS_TOO_BOLD, Habit.PLAYS_TOO_SAFE, 2, "when to play safe"),
+        (Habit.BREAKS_ANCHOR, Habit.RUNS_LATE, 2, "when to run"),
+    ],
+)
+def test_two_confirmed_opposites_are_shown_as_one(first, second, start, words):
+    one, other = slice(start, None, 16), slice(start + 8, None, 16)
+    sample = sample_with((one, 0.12, first), (other, 0.05, second))
+    assert confirmed(sample) == [first, second]
+    assert shown(sample) == [((first, second), f"You misjudge {words}, both ways")]
+
+
+def test_an_opposite_that_could_be_chance_is_not_shown_and_other_habits_are():
+    eager = slice(1, None, 20), 0.05, Habit.HITS_TOO_MUCH
+    early = slice(0, None, 40), 0.1, Habit.DOUBLES_EARLY
+    missing = ((slice(2, None, n), 0.1, Habit.MISSES_HITS) for n in range(200, 0, -4))
+    samples = (sample_with(eager, early, each) for each in missing)
+    sample = next(each for each in samples if len(named(each)) == 3)
+    assert (named(sample)[2].habit, named(sample)[2].is_confirmed) == (Habit.MISSES_HITS, False)
+    assert {habits for habits, _ in shown(sample)} == {(eager[2],), (early[2],)}
 
 
 def test_a_suspect_is_confirmed_by_the_play_that_it_asks_for():

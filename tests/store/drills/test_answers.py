@@ -22,7 +22,7 @@ def test_answers_come_back_by_lesson_and_by_habit_to_their_owner_alone(store):
         assert store.run(answers.add, 1, each)
     assert store.run(answers.latest, 1) == given[::-1]
     assert store.run(answers.latest, 1, lesson="taking", limit=1) == given[2:]
-    assert store.run(answers.latest, 1, habit=Habit.PASSES_RACES) == given[:1]
+    assert store.run(answers.latest, 1, habits=[Habit.PASSES_RACES]) == given[:1]
     assert store.run(answers.by_lesson, 1) == {"taking": (2, 1, given[2].at)}
     assert (store.run(answers.latest, 2), store.run(answers.by_lesson, 2)) == ([], {})
 

@@ -126,10 +126,10 @@ def named_habits(sample: Sample, costs: list[HabitCost]) -> list[HabitCost]:
     return sorted(named, key=lambda each: (not each.is_confirmed, -each.excess))[:MOST_NAMED]
 
 
-def trend(sample: Sample, habit: Habit) -> list[float]:
-    """Return the habit's cost in each of some equal parts of the sample, the oldest first."""
+def trend(sample: Sample, *habits: Habit) -> list[float]:
+    """Return the habits' cost in each of some equal parts of the sample, the oldest first."""
     count = min(max(len(sample) // _SMALLEST_PART, 1), _TREND_PARTS)
-    parts = np.array_split(sample.losses * sample.showing(habit), count)
+    parts = np.array_split(sample.losses * sample.showing(*habits), count)
     return [500 * float(part.mean()) for part in parts]
 
 

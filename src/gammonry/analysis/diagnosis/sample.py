@@ -83,8 +83,9 @@ class Sample:
     def in_phase(self, phase: GamePhase) -> Mask:
         return np.asarray(self.phases == _PHASES.index(phase))
 
-    def showing(self, habit: Habit) -> Mask:
-        return (self.habits & habit.bit) > 0
+    def showing(self, *habits: Habit) -> Mask:
+        """Return the decisions that show any of them."""
+        return (self.habits & sum(each.bit for each in habits)) > 0
 
 
 def samples_of(engine: Engine, story: Iterable[Event]) -> list[Sample]:

@@ -1,6 +1,6 @@
 """Each person's answers in quizzes, to cards and in lessons."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
@@ -83,16 +83,17 @@ def latest(
     owner: int,
     *,
     lesson: str | None = None,
-    habit: Habit | None = None,
+    habits: Sequence[Habit] = (),
     limit: int = 50,
 ) -> list[StoredAnswer]:
-    """Return the newest first: of all answers, or of those for a lesson or a habit."""
+    """Return the newest first: of all answers, or of those for a lesson or any of the habits."""
     columns = drill_answers.c[tuple(each.name for each in fields(StoredAnswer))]
     query = sa.select(*columns).filter_by(owner=owner)
     if lesson is not None:
         query = query.filter_by(lesson=lesson)
-    if habit:
-        query = query.where((" " + drill_answers.c.habits + " ").contains(f" {habit.value} "))
+    if habits:
+        trained = " " + drill_answers.c.habits + " "
+        query = query.where(sa.or_(*(trained.contains(f" {each.value} ") for each in habits)))
     return [
         replace(StoredAnswer(**row._asdict()), habits=tuple(map(Habit, row.habits.split())))
         for row in connection.execute(query.order_by(*_NEWEST_FIRST).limit(limit))
