@@ -8,7 +8,7 @@ from gammonry.analysis.why.searcher import PLY, Searcher, turned
 from gammonry.analysis.why.words import tenths
 from gammonry.engine import CubeDecision
 from gammonry.engine.stakes import worth
-from gammonry.rules import ROLLS, Play, Roll, Situation
+from gammonry.rules import ROLLS, Play, Position, Roll, Situation
 
 SEQUENCES = 36 * 36
 
@@ -111,14 +111,22 @@ def _sequences(searcher: Searcher, waiting: Situation) -> list[RollSequence]:
     """`waiting` has the opponent on roll."""
     if waiting.position.is_over:  # a game won with the cube unturned is a market lost
         return [RollSequence(roll, None, 2.0) for roll in ROLLS]
-    replies = searcher.best_plays(waiting, 1)
-    thens = {roll: turned(waiting, result.position) for roll, result in replies.items()}
-    return [
-        RollSequence(roll, None, -2.0)
-        if then.position.is_over
-        else RollSequence(roll, then, searcher.cube(then, 1).double_take)
-        for roll, then in thens.items()
-    ]
+
+    def judged(roll: Roll, after: Position) -> RollSequence:
+        if after.is_over:
+            return RollSequence(roll, None, -2.0)
+        then = turned(waiting, after)
+        return RollSequence(roll, then, searcher.cube(then, 1).double_take)
+
+    found = []
+    for roll, result in searcher.best_plays(waiting, 1).items():
+        sequence = judged(roll, result.position)
+        # A reply that the search's shortlist missed may keep the market, and would not lose it.
+        if sequence.taken > 1 - _CLOSE:
+            best = searcher.played(waiting, roll)
+            sequence = sequence if best == result.position else judged(roll, best)
+        found.append(sequence)
+    return found
 
 
 def _average(values: list[float], games: float, gammons: float, backgammons: float) -> float:

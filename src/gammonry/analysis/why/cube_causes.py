@@ -77,6 +77,10 @@ class CubeQuestion:
     def rolls(self) -> dict[Roll, RollResult]:
         return self.searcher.best_plays(self.situation, PLY)
 
+    def played(self, roll: Roll) -> Position:
+        """Where the doubler's best play leads, at the depth at which the market is counted."""
+        return self.searcher.played(self.situation, roll, 1)
+
     @property
     def is_answer(self) -> bool:
         return self.right in (CubeChoice.TAKE, CubeChoice.PASS)
@@ -240,11 +244,13 @@ def _threat(question: CubeQuestion) -> Iterator[Cause]:
     plays, found = each_roll(board), []
     for kind, does in traits.items():
         rolls = tuple(roll for roll in plays if any(starmap(does, plays[roll])))
+        if not _FEWEST_THREATS <= of_36(rolls) < 36:
+            continue
         # A hit that is legal, but that nobody would make, is no threat.
-        made = [roll for roll in rolls if does(*just_played(question.rolls[roll].position))]
-        if _FEWEST_THREATS <= of_36(rolls) < 36 and 3 * of_36(made) > of_36(rolls):
+        made = [roll for roll in rolls if does(*just_played(question.played(roll)))]
+        if 3 * of_36(made) > of_36(rolls):
             rolls = tuple(made) if kind == "threat-to-hit" else rolls
-            hit = {p for roll in made for p in hit_on(other, question.rolls[roll].position.mover)}
+            hit = {p for roll in made for p in hit_on(other, question.played(roll).mover)}
             where = map(facing, hit) if question.is_answer else hit
             fact = Fact(kind, is_own=not question.is_answer, num=of_36(rolls))
             points = tuple(where) if kind == "threat-to-hit" else ()

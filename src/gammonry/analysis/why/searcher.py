@@ -53,7 +53,16 @@ class Searcher:
             cancel=self.cancel,
         )
 
+    def played(self, situation: Situation, roll: Roll, ply: int = 0) -> Position:
+        """Where the roll's best play leads, with every play judged."""
+        choices = self.plays(situation, roll, ply)
+        return choices.best.position if choices else situation.position.swapped()
+
     def best_plays(self, situation: Situation, ply: int) -> dict[Roll, RollResult]:
+        """What each roll is worth inside the search.
+
+        Its play comes from a shortlist that can miss the best, so a count must ask `played`.
+        """
         return self.engine.best_plays(situation, ply=ply, cancel=self.cancel)
 
     def outcome(self, after: Situation, ply: int) -> Outcome:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
+from operator import attrgetter
 
 from gammonry.analysis.themes import Theme
 from gammonry.analysis.why.board import (
@@ -139,7 +140,7 @@ def _reading(
         theme, counts = Theme.PRIME_EDGE, {"ours": of_36(rolls[0]), "theirs": of_36(rolls[1])}
         is_more = counts["ours"] > counts["theirs"]
         fact = Fact("steps-to-edge" if is_more else "reaches-edge", point=end, **counts)
-    elif is_trapped and end < row[0]:
+    elif is_trapped and _has_jumped(pair, row[0], end):
         theme, fact = Theme.ESCAPE, Fact("jumps-prime", size=len(row))
     elif end < BACK - 1 <= rearmost(better.own) and pair.before[end] and is_tidy:
         theme, fact = Theme.ESCAPE, Fact("runs-to-safety", points=[end])
@@ -169,6 +170,13 @@ def _reading(
     else:
         theme, fact = Theme.ESCAPE, Fact("frees-spare" if is_spare else "runs-one")
     return theme, fact, end, rolls
+
+
+def _has_jumped(pair: Pair, far_end: int, end: int) -> bool:
+    """A checker that stops in the gap of a broken prime has not got past it."""
+    own, other = pair.better.board
+    is_in_gap = end == far_end - 1 and other[facing(end - 1)] >= 2
+    return end < far_end and not is_in_gap and sum(own[far_end:]) < sum(pair.before[far_end:])
 
 
 def _stepping(pair: Pair, start: int, end: int, row: list[int]) -> str:
@@ -298,9 +306,11 @@ def contact(pair: Pair) -> Iterator[Cause]:
         return
     if better.own[OFF] > worse.own[OFF]:
         return  # The checker off is the reason, and those left behind are no spares.
-    trial, more, fewer = pair.without_next_hits()
-    if more - fewer < max(_MORE_HITS, fewer / 8):
-        return
+    # The exact count is slow, so it is made only where the search's own plays show a reason.
+    for find in (attrgetter("likely_hits"), attrgetter("next_hits")):
+        trial, more, fewer = pair.without_next_hits(find)
+        if more - fewer < max(_MORE_HITS, fewer / 8) or not trial.confirms:
+            return
     point = ours[0]
     is_moved_up = point >= BACK - 1 and theirs[0] > point
     if is_moved_up and _splits(pair, theirs[0], point) and not pair.before[point]:

@@ -27,6 +27,7 @@ _SETTLED = 40  # pips; with so great a lead, a few more or less count half as mu
 Trait = Callable[["Line", Roll], object]
 """Whether a roll does a certain thing after a play."""
 Rolls = tuple[tuple[Roll, ...], tuple[Roll, ...]]
+_Sequence = tuple[Roll, Roll]
 
 
 @dataclass(frozen=True)
@@ -59,22 +60,17 @@ class Line:
 
     @cached_property
     def replies(self) -> dict[Roll, RollResult]:
-        """The opponent's best play of each roll."""
+        """What each of the opponent's rolls is worth to them."""
         return self.searcher.best_plays(self.after, PLY)
 
     @cached_property
     def answers(self) -> dict[Roll, Position]:
-        """Where the opponent's best play of each roll leads, with every play judged.
-
-        The search's shortlist can miss the best one in an odd position, and a count must not.
-        """
-        found = {roll: self.searcher.plays(self.after, roll, 0) for roll in ROLLS}
-        passed = self.after.position.swapped()
-        return {roll: plays.best.position if plays else passed for roll, plays in found.items()}
+        """Where the opponent's best play of each roll leads."""
+        return {roll: self.searcher.played(self.after, roll) for roll in ROLLS}
 
     @cached_property
     def next_plays(self) -> dict[Roll, RollResult]:
-        """The side's own best play of each roll, were the opponent to stand still."""
+        """What each of the side's own rolls is worth, were the opponent to stand still."""
         return self.searcher.best_plays(turned(self.after), PLY)
 
     @cached_property
@@ -83,16 +79,39 @@ class Line:
         return each_roll(self.board)
 
     @cached_property
-    def sequences(self) -> dict[tuple[Roll, Roll], RollResult]:
-        """Its best play of each roll, after each reply that does not end the game."""
+    def sequences(self) -> dict[_Sequence, RollResult]:
+        """What each of its rolls is worth, after each reply that does not end the game."""
         return {
             (first, second): result
-            for first, reply in self.replies.items()
-            if not reply.position.is_over
-            for second, result in self.searcher.best_plays(
-                turned(self.after, reply.position), 1
-            ).items()
+            for first, answer in self.answers.items()
+            if not answer.is_over
+            for second, result in self.searcher.best_plays(turned(self.after, answer), 1).items()
         }
+
+    @cached_property
+    def likely_hits(self) -> set[_Sequence]:
+        """The sequences in which the search hits. They are quick to find, and no exact count."""
+        return {
+            (first, second)
+            for (first, second), result in self.sequences.items()
+            if hit_on(self.answers[first].opponent, result.position.mover)
+        }
+
+    @cached_property
+    def next_hits(self) -> set[_Sequence]:
+        """The sequences in which the best of all its plays hits."""
+        rolls = {answer: self._hitting(answer) for answer in set(self.answers.values())}
+        return {(first, second) for first in ROLLS for second in rolls[self.answers[first]]}
+
+    def _hitting(self, position: Position) -> list[Roll]:
+        found, situation = [], turned(self.after, position)
+        for roll, boards in each_roll(on_roll(position)).items():
+            hits = [other != position.opponent for _, other in boards]
+            if any(hits) and (
+                all(hits) or self.searcher.played(situation, roll).mover != position.opponent
+            ):
+                found.append(roll)
+        return found
 
     @cached_property
     def reply_boards(self) -> dict[Roll, list[Board]]:
@@ -114,10 +133,6 @@ class Line:
     def reply_to(self, roll: Roll) -> Side:
         """The opponent's checkers after the best play of the roll, in their own numbering."""
         return self.answers[roll].opponent
-
-    def hits_after(self, sequence: tuple[Roll, Roll]) -> bool:
-        on_bar = self.replies[sequence[0]].position.opponent[BAR]
-        return self.sequences[sequence].position.mover[BAR] > on_bar
 
 
 @dataclass(frozen=True)
@@ -212,7 +227,9 @@ class Pair:
         gaps = {roll: worth(ours[roll].chances) - worth(theirs[roll].chances) for roll in ROLLS}
         return without(gaps, set(rolls[0]) ^ set(rolls[1]), attrgetter("ways"))
 
-    def without_next_hits(self) -> tuple[Trial, float, float]:
+    def without_next_hits(
+        self, find: Callable[[Line], set[_Sequence]]
+    ) -> tuple[Trial, float, float]:
         """The same for a hit next turn, with how often it comes after each play."""
         ours, theirs, worth = self.better.sequences, self.worse.sequences, self.payoffs.mean
         gaps = {
@@ -220,10 +237,10 @@ class Pair:
             for key, result in ours.items()
             if key in theirs
         }
-        hits = [set(filter(line.hits_after, line.sequences)) for line in self.lines]
+        hits = [find(line) for line in self.lines]
         better, worse = (sum(map(_ways, each)) / 36**2 for each in hits)
         return without(gaps, hits[0] ^ hits[1], _ways), better, worse
 
 
-def _ways(sequence: tuple[Roll, Roll]) -> int:
+def _ways(sequence: _Sequence) -> int:
     return sequence[0].ways * sequence[1].ways
