@@ -9,6 +9,7 @@ MOVING = {
         ("runs-one", "runs-ahead", "runs-all", "jumps-prime", "frees-spare", "runs-for-shots"),
         "gain-runs",
     ),
+    "runs-freely": "gain-runs",
     **dict.fromkeys(("runs-last", "runs-last-ahead"), "gain-runs-last"),
     **dict.fromkeys(("splits-back", "splits-for-shots"), "gain-splits"),
     **dict.fromkeys(("steps-to-edge", "reaches-edge"), "gain-reaches-edge"),
@@ -26,7 +27,7 @@ HOLDING = {
     **dict.fromkeys(
         ("makes-anchor", "makes-low-anchor", "second-anchor", "makes-higher-anchor"), "gain-anchors"
     ),
-    "covers-outfield": "gain-makes-point",
+    **dict.fromkeys(("covers-outfield", "shifts-point"), "gain-makes-point"),
     **dict.fromkeys(("makes-board", "covers-point", "closes-point"), "gain-makes-board"),
     **dict.fromkeys(
         ("makes-prime", "better-point", "makes-block", "makes-landing", "makes-point"),
@@ -98,4 +99,6 @@ def clause(cause: Cause) -> Fact:
     kind, fields = _FORMS[cause.fact.kind], cause.fact.fields
     if kind == "gain-steps-up" and fields["point"] < BACK:
         kind = "gain-runs"
+    if kind == "gain-unstacks" and not fields["is_unstacked"]:  # The other play adds to the stack.
+        kind = "gain-builds"
     return Fact(kind, **{"point": next(iter(cause.points), None), **fields})

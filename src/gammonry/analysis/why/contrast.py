@@ -47,7 +47,10 @@ def contrasted(reasons: PlayReasons, main: Cause) -> Cause:
     if not (other := _counterpart(reasons, main)):
         return main
     # A hit comes first, then any other gain, then a cost, and the score last.
-    first, second = sorted((main, other), key=_place)
+    sides = [main, other]
+    if other.fact.kind in _FAULTS or main.fact.kind in _FAULTS:
+        sides = [_as_hit(reasons, each) for each in sides]
+    first, second = sorted(sides, key=_place)
     plays = {"play": reasons.better.play, "other": reasons.worse.play}
     one, two = clause(first).having(**plays), clause(second)
     if second.fact.kind in _FAULTS and first.fact.kind not in _FAULTS:
@@ -55,6 +58,14 @@ def contrasted(reasons: PlayReasons, main: Cause) -> Cause:
     else:
         fact = Fact("two-reasons", reason=one, also=two.having(play=_SAME_PLAY, other=_SAME_PLAY))
     return replace(main, fact=fact, points=(*first.points, *second.points), joined=(main, other))
+
+
+def _as_hit(reasons: PlayReasons, cause: Cause) -> Cause:
+    """A back checker that hits where it lands is said to hit, and not to run."""
+    better, worse = reasons.pair.lines
+    if cause.fact.kind in MOVING and cause.points[0] in set(better.hits) - set(worse.hits):
+        return replace(cause, fact=Fact("hit", point=cause.points[0]))
+    return cause
 
 
 def repeats(cause: Cause, main: Cause) -> bool:
@@ -134,11 +145,12 @@ def _hit(reasons: PlayReasons, main: Cause) -> Cause | None:
     """A hit is the first thing that a player sees, so one that matters is never left for later."""
     better, worse = reasons.pair.lines
     points = tuple(point for point in better.hits if point not in worse.hits)
-    if not points or len(better.hits) < len(worse.hits):
+    hit = next((each for each in reasons.causes if each.theme in HITTING), None)
+    if not points or (len(better.hits) < len(worse.hits) and not hit):
         return None
     # Where the worse play's hit is the fault, the other hit is what avoids it.
     fault = main if COSTS.get(main.fact.kind) in _OF_HITS else None
-    hit = next((each for each in reasons.causes if each.theme in HITTING), fault)
+    hit = hit or fault
     return hit and replace(hit, fact=Fact("hit", point=points[0]), points=points)
 
 
@@ -149,7 +161,8 @@ def _new_point(reasons: PlayReasons, cost: Cause) -> Cause | None:
     made = [point for point in home if max(pair.before[point], pair.worse.own[point]) < 2]
     if cost.fact.kind != "keeps-board" or not made:
         return None
-    fact = Fact("makes-board", points=made[:1], size=len(home))
+    is_larger = len(home) > len(held(pair.before, 1, HOME))
+    fact = Fact("makes-board" if is_larger else "makes-point", points=made[:1], size=len(home))
     return replace(cost, fact=fact, points=(made[0],))
 
 

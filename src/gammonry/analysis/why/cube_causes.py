@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import starmap
 from operator import attrgetter, sub
 
+from gammonry.analysis import reference
 from gammonry.analysis.themes import Theme
 from gammonry.analysis.why.board import (
     BACK,
@@ -51,6 +52,7 @@ _PRIME = 4
 _GOOD_BOARD = 3
 _GOOD_POINTS = 3, 8
 _ROLL = 8  # pips
+_WASTED = 3  # pips
 _CLEAR_LEAD = 0.12  # of the leader's pips: beyond this, a race is a pass
 _FEWEST_THREATS = 6
 _GAMMONISH = 0.12
@@ -156,7 +158,8 @@ def _race(board: Board, *, is_enough: bool, is_race: bool) -> Iterator[_Feature]
     pips = sum(checkers(board[0]))
     left, other_left = (CHECKERS - side[OFF] for side in board)
     if is_enough and ahead > 0:
-        fact = Fact("race-lead", num=ahead, own=pips, other=pips + ahead)
+        kind = "wasted-lead" if is_race and _is_wasted(board, ahead) else "race-lead"
+        fact = Fact(kind, num=ahead, own=pips, other=pips + ahead)
         yield from ((Theme.RACE, fact, each[::-1], []) for each in with_lead(board[::-1], ahead))
     elif not is_enough and 0 <= ahead < _CLEAR_LEAD * pips:
         fact = Fact("small-lead" if ahead else "no-lead", num=ahead, own=pips, other=pips + ahead)
@@ -173,6 +176,12 @@ def _race(board: Board, *, is_enough: bool, is_race: bool) -> Iterator[_Feature]
             fact = Fact("checkers-off", num=board[0][OFF])
         places = checkers(board[0], 1, HOME)[:1] * min(other_left - left, 3)
         yield Theme.RACE, fact, moved(board, [OFF] * len(places), places), []
+
+
+def _is_wasted(board: Board, ahead: int) -> bool:
+    """Whether stacks on the low points and gaps on the high ones take much of the lead."""
+    own, other = reference.keith(Position(*board)).counts
+    return ahead - (other - own) >= max(_WASTED, ahead / 3)
 
 
 def _strengths(board: Board) -> Iterator[_Feature]:
@@ -205,7 +214,8 @@ def _weaknesses(board: Board) -> Iterator[_Feature]:
         safe = held(own, 1, BACK - 2)[:1] * len(back)
         row = prime(board[::-1])
         is_primed = len(row) >= _PRIME and facing(back[-1]) < row[-1]
-        fact = Fact("behind-prime" if is_primed else "still-back", num=len(back) + own[BAR])
+        num = sum(own[facing(row[-1]) if is_primed else BACK :])
+        fact = Fact("behind-prime" if is_primed else "still-back", num=num)
         yield Theme.POSITION, fact, moved(board, back[:2], safe), back
     if len(loose := [point for point in blots(board) if point < BACK]) > 1:
         yield Theme.BLOTS, Fact("has-blots", num=len(blots(board))), tucked(board, loose), loose

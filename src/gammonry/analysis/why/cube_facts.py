@@ -33,7 +33,7 @@ _WITH_SCORE = {
 }
 _TROUBLES = (
     *("on-bar", "no-anchor", "open-to-attack", "still-back", "behind-prime"),
-    *("has-blots", "to-clear", "weak-board", "crashed-board"),
+    *("has-blots", "to-clear"),
 )
 
 
@@ -44,11 +44,12 @@ def cube_facts(reasons: CubeReasons) -> list[Fact]:
 def plain_cube_facts(reasons: CubeReasons) -> list[Fact]:
     """The verdict, and the main thing behind it."""
     first, question = reasons.comparison.first, reasons.question
+    is_ahead = reasons.decision.chances.win > 0.5
     verdict = {
-        CubeChoice.DOUBLE: "plain-double",
+        CubeChoice.DOUBLE: "plain-double" if is_ahead else "plain-double-anyway",
         CubeChoice.TAKE: "plain-take",
         CubeChoice.PASS: "plain-pass",
-    }.get(first, "plain-no-double" if reasons.decision.chances.win > 0.5 else "plain-not-ahead")
+    }.get(first, "plain-no-double" if is_ahead else "plain-not-ahead")
     facts = [Fact("plain-too-good" if question.is_too_good else verdict)]
     if _reversed_for_money(reasons):
         return [*facts, Fact("plain-by-score")]
@@ -59,7 +60,11 @@ def _plain(cause: Cause) -> str:
     is_own, kind = cause.fact.fields["is_own"], cause.fact.kind
     if kind in ("small-lead", "no-lead"):
         return "plain-close-race"
-    if cause.theme in (Theme.RACE, Theme.WASTAGE):
+    if kind in ("fewer-left", "checkers-off"):
+        return "plain-you-have-fewer" if is_own else "plain-opponent-has-fewer"
+    if kind in ("weak-board", "crashed-board"):
+        return "plain-your-weak-board" if is_own else "plain-opposing-weak-board"
+    if cause.theme is Theme.RACE:
         return "plain-you-lead" if is_own else "plain-opponent-leads"
     if cause.theme is Theme.THREAT:
         return "plain-you-threaten" if is_own else "plain-opponent-threatens"

@@ -33,7 +33,7 @@ _YIELDS_TO = {
     **dict.fromkeys(("blot-in-board", "blot-under-fire", "keeps-block", "closes-point"), HITTING),
     "early-split": (*_HELD, Theme.BUILDERS),
     **dict.fromkeys(("makes-point", "keeps-point"), (*_SAFETY, *_RUNNING)),
-    "hits-other-blot": _SAFETY,
+    **dict.fromkeys(("hits-other-blot", "picks-and-passes"), _SAFETY),
     **dict.fromkeys(("slots-with-cover", "builds-board", "places-builder"), (Theme.CONTACT,)),
     "keeps-builder": (Theme.CONTACT, Theme.SPLIT, Theme.ESCAPE, *_SAFETY),
     "goes-for-backgammon": HITTING,

@@ -17,15 +17,18 @@ _WORTH_SAYING = 0.2  # of the gap
 _TEMPTING = 0.03  # of equity
 _BOLD = 4  # more shots
 _OUTWEIGHED = "worth-the-hit", "worth-the-point", "worth-the-anchor"
-_STAYING = "stays-back", "stays-for-shots", "keeps-contact"
+_OF_WHOLE_PLAY = (
+    *("stays-back", "stays-for-shots", "keeps-contact", "hits-two", "more-off"),
+    *("runs-two", "runs-together", "runs-all", "brings-round", "shifts-point", "switches-on-blot"),
+)
+"""These speak of a checker that stays or of several that move, which may be true of no one move."""
 
 
 def play_facts(reasons: PlayReasons) -> list[Fact]:
     first, *rest = islice(_facts(reasons), MOST_SENTENCES)
     play, other = _differing(reasons)
-    # The moves that a play does not share are not those of a checker that stays.
     later = (
-        about(reasons, fact) if fact.kind in _STAYING else fact.having(play=play, other=other)
+        about(reasons, fact) if fact.kind in _OF_WHOLE_PLAY else fact.having(play=play, other=other)
         for fact in rest
     )
     return [about(reasons, first), *later]
@@ -113,6 +116,8 @@ def _prices(reasons: PlayReasons, causes: list[Cause]) -> Iterator[Fact]:
 def _results(split: Split) -> Fact:
     parts = (split.wins, split.gammons_won, split.gammons_lost)
     large = [part for part in parts if abs(part.millipoints) >= _WORTH_SAYING * split.gap]
+    if 2 * split.cube <= split.gap and not any(part.millipoints > 0 for part in large):
+        large += [part for part in parts if part.millipoints > 0]
     large.sort(key=lambda part: -abs(part.millipoints))
     gains = [_result(split, part) for part in large if part.millipoints > 0]
     costs = [_result(split, part) for part in large if part.millipoints < 0]

@@ -47,10 +47,10 @@ def _anchors(line: Line) -> list[int]:
 def anchor(pair: Pair) -> Iterator[Cause]:
     better, worse = pair.lines
     ours, theirs = _anchors(better), _anchors(worse)
-    only = [point for point in ours if point not in theirs]
+    only = [point for point in ours if worse.own[point] < 2]
     if not only or better.after.position.is_race:
         return
-    point, rivals = only[0], [point for point in theirs if point not in ours]
+    point, rivals = only[0], [point for point in theirs if better.own[point] < 2]
     is_kept = pair.before[point] >= 2
     # Nobody holds the deepest point for its own sake, until there is an attack to fear.
     if point == _DEEPEST and is_kept and len(held(better.other, 1, HOME)) < _STRONG_BOARD:
@@ -64,7 +64,7 @@ def anchor(pair: Pair) -> Iterator[Cause]:
         elif is_kept or pair.before[rivals[0]] >= 2:
             return
         else:
-            fact = Fact("better-point", points=[point], rival=rivals[:1])
+            fact = Fact("better-point", point=point, points=[point], rival=rivals[:1])
     else:
         board = split_up(better.board, point)
         # If the other play runs both checkers together, it risks none of what a split would.
@@ -146,7 +146,7 @@ def _reading(
         theme, fact = Theme.ESCAPE, Fact("runs-to-safety", points=[end])
     elif better.other[BAR] and len(held(better.own, 1, HOME)) > _STRONG_BOARD:
         theme, fact = Theme.ESCAPE, Fact("moves-while-free", point=end)
-    elif end >= BACK or (end == BACK - 1 and not is_freed and _splits(pair, starts[0], end)):
+    elif end >= BACK or (end == BACK - 1 and not is_freed and _stays_up(pair, starts[0])):
         kind = _stepping(pair, starts[0], end, row)
         end = min(point for point in ends if point >= BACK - 1)
         if pair.before[end] >= 2 and worse.own[starts[0]] == 1:
@@ -168,7 +168,9 @@ def _reading(
     elif ahead >= _CLEAR_LEAD:
         theme, fact = Theme.RACE, Fact("runs-ahead", num=ahead)
     else:
-        theme, fact = Theme.ESCAPE, Fact("frees-spare" if is_spare else "runs-one")
+        is_urgent = max(len(row), len(held(better.other, 1, HOME))) >= _BLOCK
+        kind = "frees-spare" if is_spare else "runs-one" if is_urgent else "runs-freely"
+        theme, fact = Theme.ESCAPE, Fact(kind)
     return theme, fact, end, rolls
 
 
@@ -177,6 +179,15 @@ def _has_jumped(pair: Pair, far_end: int, end: int) -> bool:
     own, other = pair.better.board
     is_in_gap = end == far_end - 1 and other[facing(end - 1)] >= 2
     return end < far_end and not is_in_gap and sum(own[far_end:]) < sum(pair.before[far_end:])
+
+
+def _stays_up(pair: Pair, start: int) -> bool:
+    """Whether a checker goes to the opponent's bar point for an anchor, and not to run on."""
+    own = pair.better.own
+    has_partner = own[BACK - 1] == 1 and any(own[BACK:BAR]) and not anchors(own)
+    is_early = max(len(held(side, 1, HOME)) for side in pair.better.board) < _STRONG_BOARD
+    is_level = lead(pair.better.board) < _CLEAR_LEAD
+    return _splits(pair, start, BACK - 1) or (has_partner and is_early and is_level)
 
 
 def _stepping(pair: Pair, start: int, end: int, row: list[int]) -> str:
@@ -236,7 +247,8 @@ def _splits(pair: Pair, start: int, end: int) -> bool:
 
 def _is_split(pair: Pair, start: int, end: int) -> bool:
     """Whether the worse play alone makes two blots of an anchor."""
-    return pair.better.own[start] > 1 == pair.worse.own[start] == pair.worse.own[end]
+    kept = min(pair.before[start], pair.better.own[start])
+    return kept > 1 == pair.worse.own[start] == pair.worse.own[end]
 
 
 def _passes(line: Line, roll: Roll, far_end: int) -> bool:

@@ -9,6 +9,7 @@ from gammonry.analysis.why.board import (
     BACK,
     BAR_POINT,
     BURIED,
+    MIDPOINT,
     anchors,
     held,
     lead,
@@ -33,7 +34,8 @@ def hits(pair: Pair) -> Iterator[Cause]:
     better, worse = pair.lines
     ours = [point for point in better.hits if point not in worse.hits]
     theirs = [point for point in worse.hits if point not in better.hits]
-    if not ours or len(ours) < len(theirs):
+    # One hit far from home may matter more than two in the board.
+    if not ours or (len(ours) < len(theirs) and ours[0] <= max(sum(worse.hits), MIDPOINT - 1)):
         return
     theme, fact, rolls = _purpose(pair, ours[0], has_other=bool(theirs))
     points = tuple(better.hits if fact.kind == "hits-two" else ours)
@@ -47,7 +49,7 @@ def hits(pair: Pair) -> Iterator[Cause]:
         for one, other in boards
     )
     cause = replace(max(causes, key=lambda cause: cause.weight), rolls=rolls or ())
-    yield cause.halved() if fact.kind == "hits-other-blot" else cause
+    yield cause.halved() if fact.kind in ("hits-other-blot", "picks-and-passes") else cause
 
 
 def too_soon(pair: Pair) -> Iterator[Cause]:
@@ -76,13 +78,15 @@ def _purpose(pair: Pair, point: int, *, has_other: bool) -> tuple[Theme, Fact, R
         kind = "hits-runner" if is_runner else "hits-back"
         return theme, Fact(kind, point=point, num=point), None
     if better.own[point] >= 2:
-        return Theme.ATTACK, Fact("points-on-blot", points=[point]), None
+        return Theme.ATTACK, pointing(pair, point), None
     row = prime(better.board)
     if len(row) >= _PRIME and point == row[-1] - 1:
         return Theme.PRIME_EDGE, Fact("hits-off-edge", point=point), None
     found, is_key = _threat_stopped(pair), HOME - 2 <= point < HOME
     # Where both plays hit, neither is the one that gains a tempo.
     if has_other and (not found or found[0] is Theme.TEMPO):
+        if not better.own[point]:
+            return theme, Fact("picks-and-passes", point=point), None
         passed = next(each for each in worse.hits if each not in better.hits)
         return theme, Fact("hits-other-blot", point=point, passed=passed), None
     if found and not (is_key and found[1].kind == "tempo-against-point"):
@@ -93,6 +97,13 @@ def _purpose(pair: Pair, point: int, *, has_other: bool) -> tuple[Theme, Fact, R
     if pair.plan is GamePlan.BLITZ or board >= _STRONG_BOARD or not better.own[point]:
         return theme, Fact("hits-to-attack", point=point, size=board), None
     return theme, Fact("fights-for-point" if is_key else "hits-loose", point=point), None
+
+
+def pointing(pair: Pair, point: int) -> Fact:
+    """A point made on a blot is no gain of one, if another as near home goes for it."""
+    high = HOME if point <= HOME else point + 2
+    is_switch = len(held(pair.better.own, 1, high)) <= len(held(pair.before, 1, high))
+    return Fact("switches-on-blot" if is_switch else "points-on-blot", points=[point])
 
 
 def _threat_stopped(pair: Pair) -> tuple[Theme, Fact, Rolls] | None:

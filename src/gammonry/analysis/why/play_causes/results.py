@@ -87,6 +87,8 @@ def score(pair: Pair) -> Iterator[Cause]:
     # What each kind of gammon gives the better play, beyond what it would for money.
     by_won = (won - 1) * (ours.win_gammon - theirs.win_gammon)
     by_lost = (lost - 1) * (theirs.lose_gammon - ours.lose_gammon)
+    if max(by_won, by_lost) <= 0:
+        return
     worth = won if by_won > by_lost else lost
     if min(trial.carried, by_won + by_lost) < _MOST * pair.gap or _CHEAP < worth < _DEAR:
         return
@@ -120,7 +122,9 @@ def _wasted(pair: Pair) -> Iterator[Cause]:
         fact = Fact("more-home" if is_home else "more-crossovers")
     elif _homeward(ours) < _homeward(theirs):
         fact = Fact("wastes-pips", num=_homeward(theirs) - _homeward(ours))
-    elif gaps := [p for p in range(min(rearmost(ours), HOME), OFF, -1) if ours[p] > 0 == theirs[p]]:
+    elif gaps := [
+        p for p in range(min(rearmost(theirs), HOME), OFF, -1) if ours[p] > 0 == theirs[p]
+    ]:
         fact = Fact("opens-gap" if pair.before[gaps[0]] else "fills-gap", points=gaps[:1])
         yield Cause(Theme.WASTAGE, fact, trial, (gaps[0],))
         return

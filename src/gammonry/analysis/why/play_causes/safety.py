@@ -130,8 +130,10 @@ def _cost_of_a_hit(pair: Pair, point: int) -> Iterator[Cause]:
     trial = pair.without_replies((tuple(both), ()))
     ours = _exposed(pair.better.board)
     fewer, more = (blots(line.board) for line in pair.lines)
-    if len(fewer) < len(more):
-        fact = Fact("fewer-blots", num=len(more), ours=len(fewer))
+    # The sentence counts every blot, as a reader would, and not only those in the opponent's way.
+    least, most = (line.own[1:BAR].count(1) for line in pair.lines)
+    if len(fewer) < len(more) and least < most:
+        fact = Fact("fewer-blots", num=most, ours=least)
         yield Cause(Theme.BLOTS, fact, trial, tuple(more))
     elif point not in ours and point < min(ours, default=OFF) - 2:
         yield Cause(Theme.SHOTS, Fact("cheaper-blot", points=[point]), trial, (point,))

@@ -147,7 +147,7 @@ def ammunition(pair: Pair) -> Iterator[Cause]:
     better, worse = pair.lines
     ours, theirs = (sum(line.own[HOME - 2 : _ZONE + 1]) for line in pair.lines)
     is_anchored = held(better.other, BACK - 1, BACK + 2) and not better.other[BAR]
-    if ours <= theirs or rearmost(better.other) < BACK or is_anchored:
+    if ours <= theirs or rearmost(better.other) < BACK or is_anchored or _holds_back(pair):
         return
     ends = pair.differences(HOME - 2, _ZONE)[0]
     starts = [*pair.differences(_ZONE + 1, MIDPOINT)[1], *pair.differences(1, HOME - 3)[1]]
@@ -158,6 +158,11 @@ def ammunition(pair: Pair) -> Iterator[Cause]:
             moved(worse.board, starts, ends),
         )
         yield pair.changed(Theme.BUILDERS, fact, worse=board, points=tuple(ends))
+
+
+def _holds_back(pair: Pair) -> bool:
+    """Whether it is the worse play alone that puts the opponent on the bar."""
+    return bool(pair.worse.hits) and not pair.better.other[BAR]
 
 
 def _placed(pair: Pair, point: int, theirs: list[int], *, is_slot: bool) -> Iterator[Cause]:
@@ -178,10 +183,11 @@ def _placed(pair: Pair, point: int, theirs: list[int], *, is_slot: bool) -> Iter
     if is_slot:
         is_safe = point < facing(rearmost(better.other))
         fact = Fact("builds-board" if is_safe else "starts-point", points=[point])
-    elif pair.plan is GamePlan.BLITZ and in_zone[0] > in_zone[1]:
+    elif pair.plan is GamePlan.BLITZ and in_zone[0] > in_zone[1] and not _holds_back(pair):
         fact = Fact("more-attackers", num=in_zone[0], theirs=in_zone[1])
     elif is_brought and is_stacked and better.own[point] < better.own[place]:
         fact = Fact("unstacks-spare", points=[point], rival=[place], num=worse.own[place])
+        fact = fact.having(is_unstacked=better.own[place] < pair.before[place])
     elif aims:
         kind = "places-builder" if is_brought else "keeps-builder"
         fact = Fact(kind, points=[point], rival=sorted(aims[:2], reverse=True))
@@ -242,5 +248,5 @@ def timing(pair: Pair) -> Iterator[Cause]:
     fewer, more = map(of_36, rolls := pair.rolls(crunches))
     is_as_strong = len(held(better.own, 3, BAR_POINT + 1)) >= len(held(worse.own, 3, BAR_POINT + 1))
     if more - fewer >= _MORE_ROLLS and is_as_strong:
-        fact = Fact("keeps-timing", ours=fewer, theirs=more)
+        fact = Fact("keeps-timing", ours=fewer, theirs=more, low=3, high=BAR_POINT + 1)
         yield Cause(Theme.TIMING, fact, pair.without_next_rolls(rolls), rolls=rolls)

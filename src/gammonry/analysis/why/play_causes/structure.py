@@ -18,7 +18,7 @@ from gammonry.analysis.why.board import (
 )
 from gammonry.analysis.why.causes import Cause, of_36
 from gammonry.analysis.why.facts import Fact
-from gammonry.analysis.why.play_causes.hits import escapes
+from gammonry.analysis.why.play_causes.hits import escapes, pointing
 from gammonry.analysis.why.play_causes.pair import Line, Pair
 from gammonry.rules import BAR, OFF, Roll
 from gammonry.rules.steps import HOME, Board, facing, rearmost
@@ -26,6 +26,7 @@ from gammonry.rules.steps import HOME, Board, facing, rearmost
 _PRIME = 4
 _MORE_ROLLS = 3
 _STRAGGLERS = 2
+_SMALL_BOARD = 3
 _SHIFT = 3  # pips
 _LOWEST = 3  # of the points that are worth holding for their own sake
 _MANY_OFF = 6  # with so many borne off, one checker closed out may still win
@@ -42,7 +43,10 @@ def best_point(pair: Pair) -> Iterator[Cause]:
     # With no checker back on either side, no hit is likely enough for a point to matter.
     if not ours or better.after.position.is_race or max(map(rearmost, better.board)) <= MIDPOINT:
         return
-    each = (_tried(pair, point, better=_without(pair, point)) for point in ours)
+    each = [_tried(pair, point, better=_without(pair, point)) for point in ours]
+    # In a small board the 1-point is what a play settles for, so as to keep a point elsewhere.
+    if len(held(better.own, 1, HOME)) <= _SMALL_BOARD and pair.before[1] < 2:
+        each = [cause for cause in each if cause.points[0] > 1 and cause.is_confirmed] or each
     yield max(each, key=lambda cause: cause.weight)
 
 
@@ -124,7 +128,7 @@ def _point(pair: Pair, point: int, theirs: set[int]) -> tuple[Theme, Fact]:
     better, worse = pair.lines
     is_kept, row = pair.before[point] >= 2, prime(better.board)
     if point in better.hits and point not in worse.hits and not is_kept:
-        return Theme.ATTACK, Fact("points-on-blot", points=[point])
+        return Theme.ATTACK, pointing(pair, point)
     is_board = not row or row[0] < HOME or (row[0] == HOME and better.other[BAR] > 0)
     # A point that is given up is spoken of on the board that the worse play leaves.
     own, other = (worse if is_kept else better).board
@@ -146,12 +150,16 @@ def _point(pair: Pair, point: int, theirs: set[int]) -> tuple[Theme, Fact]:
             return theme, Fact("closes-board", points=[point])
         if rivals:
             return theme, Fact("better-point", points=[point], rival=rivals[:1])
+        left = [p for p in held(pair.before, 1, HOME) if better.own[p] < 2]
+        if size <= min(len(held(side, 1, HOME)) for side in (pair.before, worse.own)):
+            return theme, Fact("shifts-point", points=[point], rival=left)
         if better.other[BAR]:
             return theme, Fact("closes-point", points=[point], size=size)
         kind = "covers-point" if pair.before[point] else "makes-board"
         return theme, Fact(kind, points=[point], size=size)
     theme = Theme.PRIME if point in row and len(row) >= _PRIME - 1 else Theme.OUTFIELD
-    if _outside_rivals(pair, point) and point == rearmost(better.own) < rearmost(worse.own):
+    is_last = point == rearmost(better.own) < rearmost(worse.own)
+    if is_last and _outside_rivals(pair, point) and better.own[point] > pair.before[point]:
         return Theme.CLEARING, Fact("brings-round", points=[point])
     if rivals and not is_kept:
         return theme, Fact("better-point", points=[point], rival=rivals[:1])
@@ -164,7 +172,8 @@ def _point(pair: Pair, point: int, theirs: set[int]) -> tuple[Theme, Fact]:
     aims = [p for p in range(max(point - HOME, _LOWEST), HOME + 1) if own[p] < 2]
     if not is_kept and rearmost(other) >= BACK and any(other[facing(p)] < 2 for p in aims):
         return theme, Fact("makes-builders", points=[point])
-    if point > MIDPOINT and not is_kept and sum(pair.before[BACK:]) - sum(own[BACK:]) >= 2:
+    has_two_out = sum(pair.before[BACK:]) - sum(own[BACK:]) >= 2
+    if point > MIDPOINT and not pair.before[point] and has_two_out:
         return Theme.ESCAPE, Fact("runs-together", points=[point])
     # A landing place is for getting past a force, and not for one or two checkers.
     if rearmost(own) > point and sum(other[HOME + 1 :]) > _STRAGGLERS:

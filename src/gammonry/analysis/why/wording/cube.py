@@ -46,6 +46,10 @@ CUBE: Wording = {
         "<causes>a lead of %(num)s pip (%(own)s to %(other)s)</causes>",
         "<causes>a lead of %(num)s pips (%(own)s to %(other)s)</causes>",
     ),
+    "wasted-lead": PluralForms(
+        "<causes>a lead of %(num)s pip (%(own)s to %(other)s) that wastage makes smaller</causes>",
+        "<causes>a lead of %(num)s pips (%(own)s to %(other)s) that wastage makes smaller</causes>",
+    ),
     "small-lead": PluralForms(
         "<causes>a lead of only %(num)s pip (%(own)s to %(other)s)</causes>",
         "<causes>a lead of only %(num)s pips (%(own)s to %(other)s)</causes>",

@@ -15,11 +15,9 @@ PLAIN: Wording = {
         "there, and give you a safe place to land."
     ),
     "plain-split": Message(
-        "%(play)s gets your back checkers moving, before the opponent can block them in."
+        "%(play)s gets a back checker moving, before the opponent can block it in."
     ),
-    "plain-escape": Message(
-        "%(play)s gets a checker out of the opponent's home while it still can."
-    ),
+    "plain-escape": Message("%(play)s takes a back checker farther on its way home."),
     "plain-prime-edge": Message(
         "%(play)s moves right up to the opponent's wall of points, from where it can jump over."
     ),
@@ -42,16 +40,14 @@ PLAIN: Wording = {
         "%(play)s hits a checker, and the opponent can do nothing else until it is back in."
     ),
     "plain-tempo": Message(
-        "%(play)s hits, so the opponent must spend half of the roll on coming back in, and cannot"
-        " use it against you."
+        "%(play)s hits, so the opponent must spend half of the roll on coming back in."
     ),
     "plain-home-board": Message(
         "%(play)s holds a good point in your home board. Each one makes it harder for a checker "
         "that you hit to come back in."
     ),
     "plain-prime": Message(
-        "%(play)s builds a better wall of points, which the opponent's back checkers will find "
-        "hard to pass."
+        "%(play)s gives you a better wall of points, which the opponent will find hard to pass."
     ),
     "plain-outfield": Message(
         "%(play)s holds a useful point, where your checkers can land and the opponent's cannot."
@@ -67,7 +63,7 @@ PLAIN: Wording = {
         "%(play)s stays in the opponent's way, which gives you more chances to hit a checker."
     ),
     "plain-clearing": Message(
-        "%(play)s makes it easier to bring your last checkers in without leaving one alone."
+        "%(play)s makes it easier to move your last checkers without leaving one alone."
     ),
     "plain-wastage": Message(
         "%(play)s wastes less of the roll, so you will have your checkers off sooner."
@@ -97,9 +93,7 @@ PLAIN: Wording = {
     "plain-joins-anchor": Message(
         "%(play)s brings a lone back checker to the others, where it cannot be hit."
     ),
-    "plain-frees-spare": Message(
-        "%(play)s gets a checker out of the opponent's home while it still can."
-    ),
+    "plain-frees-spare": Message("%(play)s takes a back checker farther on its way home."),
     "plain-early-split": Message(
         "%(other)s separates your back checkers, which are safer together for now."
     ),
@@ -130,14 +124,12 @@ PLAIN: Wording = {
     ),
     # The cube.
     "plain-double": Message("Double now: your advantage is big enough to play for twice as much."),
+    "plain-double-anyway": Message("Double now: you have more to gain by it than to lose."),
     "plain-no-double": Message(
         "Wait: your advantage is not big enough to double, and you can still do it later."
     ),
     "plain-not-ahead": Message("Do not double: you are not the favourite in this game."),
-    "plain-too-good": Message(
-        "Play on without doubling: the opponent would give up, and you have a good chance of a "
-        "bigger win."
-    ),
+    "plain-too-good": Message("Play on without doubling: you have a good chance of a bigger win."),
     "plain-take": Message(
         "Take: you will win often enough that playing on costs less than giving up."
     ),
@@ -147,6 +139,8 @@ PLAIN: Wording = {
     "plain-by-score": Message("The score of the match makes the difference here."),
     "plain-you-lead": Message("You are ahead in the race."),
     "plain-opponent-leads": Message("The opponent is ahead in the race."),
+    "plain-you-have-fewer": Message("You have fewer checkers left to bear off."),
+    "plain-opponent-has-fewer": Message("The opponent has fewer checkers left to bear off."),
     "plain-close-race": Message("The race is still open."),
     "plain-you-threaten": Message(
         "Many of your next rolls will make things worse for the opponent."
@@ -156,6 +150,8 @@ PLAIN: Wording = {
     ),
     "plain-your-board": Message("Your checkers are well placed for the fight."),
     "plain-opposing-board": Message("The opponent's checkers are well placed for the fight."),
+    "plain-your-weak-board": Message("Your home board is weak."),
+    "plain-opposing-weak-board": Message("The opponent's home board is weak."),
     "plain-your-trouble": Message("You still have trouble ahead in getting your checkers home."),
     "plain-opposing-trouble": Message(
         "The opponent still has trouble ahead in getting their checkers home."

@@ -81,7 +81,7 @@ RESULTS: Wording = {
     ),
     "saves-backgammon": Message("%(play)s <split>loses fewer backgammons</split>."),
     "runs-from-backgammon": Message(
-        "%(play)s hurries your checkers out of the opponent's board, and so <split>loses fewer "
+        "%(play)s hurries to get out of the opponent's board, and so <split>loses fewer "
         "backgammons</split>."
     ),
     "goes-for-backgammon": Message("%(play)s <split>wins more backgammons</split>."),

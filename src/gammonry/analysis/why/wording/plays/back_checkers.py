@@ -13,8 +13,8 @@ BACK_CHECKERS: Wording = {
         "%(play)s keeps it."
     ),
     "makes-anchor": Message(
-        "%(play)s <causes>makes an anchor</causes> on the %(point)s-point, where your back "
-        "checkers are safe from attack."
+        "%(play)s <causes>makes an anchor</causes> on the %(point)s-point, which is safe from "
+        "attack."
     ),
     "makes-low-anchor": Message(
         "%(play)s <causes>anchors on the %(point)s-point</causes>, so that you cannot be closed "
@@ -66,8 +66,8 @@ BACK_CHECKERS: Wording = {
         "moving to the %(point)s-point."
     ),
     "runs-for-shots": Message(
-        "%(play)s gets a back checker out while it can, and covers the outfield: you hit next "
-        "turn <causes>%(often)s of the time instead of %(seldom)s</causes>."
+        "%(play)s gets a back checker out, and covers the outfield: you hit next turn "
+        "<causes>%(often)s of the time instead of %(seldom)s</causes>."
     ),
     "joins-anchor": Message(
         "%(play)s <causes>brings a lone back checker to your anchor</causes> on the "
@@ -111,6 +111,9 @@ BACK_CHECKERS: Wording = {
         "so your plan is to race.",
     ),
     "runs-one": Message("%(play)s <causes>gets a back checker out</causes> while it can."),
+    "runs-freely": Message(
+        "%(play)s <causes>gets a back checker out</causes> and on its way home."
+    ),
     "runs-all": Message(
         "%(play)s <causes>gets all your back checkers out</causes>, before they can be attacked or "
         "shut in."

@@ -42,12 +42,15 @@ HITS: Wording = {
         "%(play)s <causes>makes %(points)s on the opponent's head</causes>, gaining a point and a"
         " hit at once."
     ),
+    "switches-on-blot": Message(
+        "%(play)s switches points, to <causes>make %(points)s on the opponent's head</causes>."
+    ),
     "hits-off-edge": Message(
         "%(play)s <causes>hits on the %(point)s-point</causes>, to knock the opponent off the "
         "edge of your prime."
     ),
     "tempo-against-hit": Message(
-        "%(play)s hits for tempo: from the bar the opponent would go after your other blots with "
+        "%(play)s hits for tempo: from the bar the opponent would hit you elsewhere with "
         "<causes>%(ours)s of 36 rolls instead of %(theirs)s</causes>."
     ),
     "tempo-against-point": Message(
@@ -78,6 +81,10 @@ HITS: Wording = {
     "hits-loose": Message(
         "%(play)s <causes>hits loose on the %(point)s-point</causes>, which takes away half of "
         "the opponent's roll."
+    ),
+    "picks-and-passes": Message(
+        "%(play)s <causes>hits on the %(point)s-point and moves on</causes>, so that it leaves no "
+        "blot there."
     ),
     "hits-other-blot": Message(
         "%(play)s <causes>hits on the %(point)s-point</causes>, which is a better place to fight "

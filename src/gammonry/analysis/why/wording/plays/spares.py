@@ -73,6 +73,7 @@ SPARES: Wording = {
     ),
     "keeps-timing": Message(
         "%(play)s leaves you something to move: as the board stands, <causes>%(ours)s of your 36 "
-        "next rolls would break a point, instead of %(theirs)s</causes>."
+        "next rolls instead of %(theirs)s</causes> would cost you a point between your %(low)s- "
+        "and %(high)s-points."
     ),
 }

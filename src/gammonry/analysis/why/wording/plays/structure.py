@@ -25,6 +25,9 @@ STRUCTURE: Wording = {
     "better-point": Message(
         "%(play)s <causes>makes %(points)s</causes>, which is worth more here than %(rival)s."
     ),
+    "shifts-point": Message(
+        "%(play)s switches points: it <causes>makes %(points)s</causes> and gives up %(rival)s."
+    ),
     "closes-board": Message("%(play)s makes %(points)s, which <causes>closes your board</causes>."),
     "closes-point": Message(
         "%(play)s makes %(points)s, for <causes>a %(size)s-point board</causes> while the "
@@ -37,22 +40,20 @@ STRUCTURE: Wording = {
         "%(play)s makes %(points)s, for <causes>a %(size)s-point board</causes>."
     ),
     "makes-block": Message(
-        "%(play)s <causes>makes %(points)s</causes>, which blocks the opponent's back checkers."
+        "%(play)s <causes>makes %(points)s</causes>, which blocks the opponent's escape."
     ),
     "keeps-block": Message(
         "%(other)s <causes>gives up %(points)s</causes>, which you need to block the opponent's "
-        "back checkers."
+        "escape."
     ),
     "makes-builders": Message(
         "%(play)s <causes>makes %(points)s</causes>, which gives you safe builders for your board."
     ),
     "makes-landing": Message(
-        "%(play)s <causes>makes %(points)s</causes>, a safe landing place for the checkers behind"
-        " it."
+        "%(play)s <causes>makes %(points)s</causes>, a safe landing place on the way home."
     ),
     "keeps-landing": Message(
-        "%(other)s <causes>gives up %(points)s</causes>, which the checkers behind it need as a "
-        "landing place."
+        "%(other)s <causes>gives up %(points)s</causes>, which you still need as a landing place."
     ),
     "makes-point": Message(
         "%(play)s <causes>makes %(points)s</causes>, where your checkers are safe and still in "
