@@ -91,6 +91,20 @@ def test_the_bare_network_sees_the_trailers_automatic_redouble(engine, cube, awa
 
 
 @pytest.mark.parametrize(
+    ("cube", "away"), [(Cube(), (4, 1)), (Cube(), (2, 1)), (Cube(2, CubeOwner.MOVER), (5, 2))]
+)
+def test_the_bare_network_sees_what_a_trailer_loses_by_waiting(engine, cube, away):
+    costs = []
+    for rear in range(7, 16):
+        race = Position.parse(f"{rear}:3 6:4 5:4 4:4", "9:4 6:4 5:4 4:3")
+        both = (engine.cube(race, cube=cube, score=Score(away), ply=ply) for ply in (0, 2))
+        costs.append([each.doubled - each.no_double for each in both])
+    bare, searched = zip(*costs, strict=True)
+    assert min(bare) > 0
+    assert 1 / 3 < max(bare) / max(searched) < 1.5  # It takes every position's swing to be alike.
+
+
+@pytest.mark.parametrize(
     ("mine", "wins", "action"),
     [
         ("6:1", 27, CubeAction.DOUBLE_TAKE),

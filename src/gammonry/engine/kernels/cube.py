@@ -30,6 +30,7 @@ from gammonry.engine.layout import (
 )
 
 _DOUBLES_IN_AN_ENDING = 3  # the table knows no cube limit, so it needs this much room below one
+_SWING = 0.05  # of the winning chance in a turn, as 2-ply searches of the engine's games show it
 _TINY = 1e-12  # keeps a share of nothing, and a slope over no distance, finite
 
 
@@ -77,6 +78,15 @@ def _find_cash_points(stakes: Record, work: Record) -> None:
 @inline
 def _between(p: float, left: float, low: float, right: float, high: float) -> float:
     return low + (high - low) * (p - left) / max(right - left, _TINY)
+
+
+@inline
+def _overshoot(distance: float) -> float:
+    """How far a turn carries the winning chance across the cash point, on average.
+
+    That is what a trailer with nothing to lose gives up by waiting.
+    """
+    return (math.sqrt(distance * distance + _SWING * _SWING) - abs(distance)) / 2
 
 
 @inline
@@ -151,7 +161,11 @@ def apply_formula(
                 if p < take_point:
                     equity = min(equity, drop)
                 else:
-                    equity = live if p < cash_point else max(equity, cash)
+                    cost = 0.0
+                    if state == 0 and stakes.may_double[side, 0]:
+                        slope = (cash - drop) / max(cash_point - take_point, _TINY)
+                        cost = slope * _overshoot(p - cash_point)
+                    equity = live - cost if p < cash_point else max(equity, cash - cost)
             else:
                 # The terms are a change of efficiency, and a shift while the game is in doubt.
                 terms[0, state], terms[1, state] = live - dead, unit * p * (1 - p)
