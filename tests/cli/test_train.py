@@ -36,7 +36,8 @@ def test_weights_that_lose_at_the_gate_are_not_shipped(tmp_path):
     weights, worse, shipped = read_weights(), tmp_path / "worse", tmp_path / "shipped"
     write_weights(weights, shipped)
     # It is sure that the side on roll has won, so each game ends with a double.
-    write_weights(weights | {"output.bias": np.float32([20, -20, 0, 0, 0])}, worse)
+    sure = np.full_like(weights["output.bias"], [20, -20, 0, 0, 0])
+    write_weights(weights | {"output.bias": sure}, worse)
     before = shipped.read_bytes()
     done = gammonry("gate", str(worse), f"--against={shipped}", "--ship", after=SHORT_DUEL)
     assert done.returncode == 1

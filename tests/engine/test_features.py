@@ -13,7 +13,7 @@ HALF = FEATURES // 2
 
 def features(position):
     found = np.empty((1, FEATURES), np.uint8)
-    describe_boards(allocate(WORK), board_of(position)[None], found)
+    describe_boards(allocate(WORK), board_of(position)[None], found, np.empty(1, np.uint8))
     return found[0].tolist()
 
 

@@ -10,9 +10,9 @@ import pytest
 from llvmlite import ir
 
 from gammonry.engine.kernels import layers
-from gammonry.engine.layout import ACTIVE, LANES, TILE
+from gammonry.engine.layout import ACTIVE, FEATURE_SHIFT, LANES, TILE
 
-INPUTS, NEURONS = 96, 64
+INPUTS, FEATURES, NEURONS = 96, 8, 64
 X86_PATHS = layers.X86_PATHS
 HOST_PATHS = X86_PATHS if layers.PATH in X86_PATHS else [layers.PORTABLE, layers.ARM]
 RUNNABLE = HOST_PATHS[: HOST_PATHS.index(layers.PATH) + 1]
@@ -22,7 +22,7 @@ WIDE = layers.PORTABLE._replace(name="portable, as wide as VNNI", width=layers.V
 
 @pytest.mark.parametrize("path", [*RUNNABLE, WIDE], ids=lambda path: path.name)
 def test_each_path_gives_the_exact_sums(path):
-    layer = layers.dense(INPUTS, NEURONS, path)
+    layer = layers.dense(INPUTS, NEURONS, path, FEATURES)
     run = numba.njit(lambda sums, active, weights: layer(sums, active, weights))
     random = np.random.default_rng(1)
     active = random.integers(0, ACTIVE + 1, (LANES, INPUTS)).astype(np.uint8)
@@ -33,7 +33,9 @@ def test_each_path_gives_the_exact_sums(path):
     for share in (1, 0.05, 0):  # groups of zeros are skipped
         sparse = active * (random.random(active.shape) < share)
         run(sums, sparse, tiled)
-        assert (sums == sparse.astype(int) @ weights.astype(int).T).all()
+        shifted = sparse.astype(int)
+        shifted[:, -FEATURES:] <<= FEATURE_SHIFT
+        assert (sums == shifted @ weights.astype(int).T).all()
 
 
 @pytest.mark.parametrize(

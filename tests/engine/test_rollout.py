@@ -59,7 +59,7 @@ def test_a_bear_off_rolls_out_to_the_exact_table(engine):
 
 def test_a_network_that_is_wrong_leaves_no_bias(tmp_path):
     weights = read_weights()
-    weights["output.bias"][[1, 3]] -= 20  # it now expects no gammons
+    weights["output.bias"][..., [1, 3]] -= 20  # it now expects no gammons
     write_weights(weights, tmp_path / "wrong.safetensors")
     wrong = Engine(0, weights=tmp_path / "wrong.safetensors")
     # There is nothing to choose, and five plies see every ending.

@@ -4,7 +4,7 @@ import random
 from gammonry import Position, Score
 
 # Change this only with a change that is meant to alter how the engine plays, such as new weights.
-SIGNATURE = "1acb6b3f8e34"
+SIGNATURE = "e8ef29367e16"
 CLEAR = 0.01  # floats differ in their last bits between machines, so close calls are left out
 
 

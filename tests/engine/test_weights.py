@@ -5,7 +5,14 @@ from gammonry import Engine, GammonryError, Position
 from gammonry.engine.boards import board_of
 from gammonry.engine.kernels.features import describe_boards
 from gammonry.engine.layout import FEATURES, PRUNER, WORK, allocate
-from gammonry.engine.weights import BUNDLED, FEATURE_UNIT, INPUTS, read_weights, write_weights
+from gammonry.engine.weights import (
+    BUNDLED,
+    FEATURE_UNIT,
+    INPUTS,
+    grown,
+    read_weights,
+    write_weights,
+)
 from gammonry.training.model import board_inputs
 
 
@@ -55,7 +62,7 @@ def test_a_smaller_network_runs_as_it_is(tmp_path):
         small[f"{name}.weight"] = random.normal(0, 0.2, shape).astype(np.float32)
         small[f"{name}.bias"] = random.normal(0, 0.2, shape[0]).astype(np.float32)
     board, features = board_of(Position.opening())[None], np.empty((1, FEATURES), np.uint8)
-    describe_boards(allocate(WORK), board, features)
+    describe_boards(allocate(WORK), board, features, np.empty(1, np.uint8))
     active = board_inputs(board).numpy()[0]
     for name in ("first", "second", "third", "output"):
         if name == "second":
@@ -67,3 +74,27 @@ def test_a_smaller_network_runs_as_it_is(tmp_path):
     write_weights(small, tmp_path / "small.safetensors")
     win = ask(tmp_path / "small.safetensors").chances.win
     assert win == pytest.approx(1 / (1 + np.exp(-sums[0])), abs=0.003)
+
+
+BY_BUCKET = [
+    ("bar:1 13:5 8:4 6:5", "8:3 6:4 5:4 4:4"),  # on the bar, late in the game
+    ("bar:1 13:5 8:4 6:5", "24:2 13:5 8:3 6:5"),  # and early
+    ("13:5 8:5 6:5", "24:2 13:5 8:3 6:5"),  # no back checkers
+    ("24:2 22:2 13:3 8:3 6:5", "24:2 13:5 8:3 6:5"),  # a back game
+    ("24:2 13:5 8:3 6:5", "24:2 13:5 8:3 6:5"),  # an anchor
+    ("24:1 23:1 13:5 8:3 6:5", "24:2 13:5 8:3 6:5"),  # and none
+]
+
+
+def test_each_kind_of_position_is_judged_by_its_own_bucket(tmp_path):
+    weights, wins = grown(read_weights()), np.linspace(0.2, 0.7, len(BY_BUCKET))
+    weights["output.weight"][:] = 0
+    weights["output.bias"][:, 0] = np.log(wins / (1 - wins))
+    write_weights(weights, tmp_path / "marked.safetensors")
+    engine = Engine(0, weights=tmp_path / "marked.safetensors")
+    positions = [Position.parse(*sides) for sides in BY_BUCKET]
+    assert [engine.cube(each).chances.win for each in positions] == pytest.approx(wins, abs=1e-6)
+    # Mixed, each bucket's queue fills at its own time, and some are left part full.
+    mixed = np.random.default_rng(0).integers(len(positions), size=99)
+    boards = np.array([(each.mover[1:], each.opponent[1:]) for each in positions])
+    assert engine.evaluate_many(boards[mixed])[:, 0] == pytest.approx(wins[mixed], abs=1e-6)

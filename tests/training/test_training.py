@@ -7,8 +7,8 @@ import torch
 
 from gammonry import Cube, Engine, GammonryError, Position, Score
 from gammonry.engine.boards import board_of, position_of
-from gammonry.engine.layout import BOARD, FINISH, MAX_ROLLS, WORK, allocate
-from gammonry.engine.quantise import quantise, race_record
+from gammonry.engine.layout import BOARD, FINISH, FIRST, MAX_ROLLS, WORK, allocate
+from gammonry.engine.quantise import input_steps, quantise, race_record
 from gammonry.engine.stakes import stakes_for
 from gammonry.engine.tables import bearoff_table
 from gammonry.engine.weights import fingerprint, read_notes, read_race_weights, read_weights
@@ -50,7 +50,8 @@ def game():
 def test_the_integer_engine_agrees_with_the_float_model(model):
     examples = self_play(quantise(read_weights()).tobytes(), 1500, 0.0, BlindSpots(), [5])
     with torch.no_grad():
-        floats = model(examples.positions)[0].exp().numpy() @ [1, 2, 3, -1, -2, -3]
+        logs, _ = model(examples.positions["board"], examples.positions["features"])
+    floats = logs.exp().numpy() @ [1, 2, 3, -1, -2, -3]
     engine, positions = Engine(0), map(position_of, examples.positions["board"])
     whole = [engine.cube(position).chances.cubeless_equity for position in positions]
     assert np.abs(floats - whole).mean() < 0.006
@@ -81,10 +82,34 @@ def test_a_pair_is_two_close_plays_with_a_target_for_each():
 
 
 def test_the_cube_network_makes_up_most_of_what_the_formula_misses(model, game):
+    positions = _gathered(game, game["has_contact"], POSITION)
     with torch.no_grad():
-        corrections = model(_gathered(game, game["has_contact"], POSITION))[1].numpy()
+        _, from_board = model(positions["board"], positions["features"])
+        corrections = model.corrections(from_board, positions).numpy()
     missed = game["cube_target"]
     assert np.abs(missed - corrections).mean() < 0.6 * np.abs(missed).mean()
+
+
+def test_the_positions_near_a_double_are_those_where_the_choice_is_close(game):
+    engine, near = Engine(0), []
+    for number, board in enumerate(game["board"]):
+        score = Score((4, 5) if number % 2 else (5, 4))
+        decision = engine.cube(position_of(board), score=score)
+        near.append(abs(decision.doubled - decision.no_double) < 0.15)
+    assert game["is_near_double"].tolist() == near
+    assert 0 < sum(near) < len(near)
+
+
+def test_a_neuron_that_could_overflow_is_shrunk_and_the_others_are_left(model):
+    positions = self_play(quantise(read_weights()).tobytes(), 200, 0.0, BlindSpots(), [5]).positions
+    model.keep_in_range()
+    first = model.shared["first"].weight
+    before = first.detach().clone()
+    first.data[0] *= 100
+    model.keep_in_range()
+    assert torch.allclose(first[1:], before[1:])
+    steps = input_steps(model.export(positions))["second"][:FIRST]
+    assert steps == pytest.approx(steps.min(), rel=0.01)  # None needs a coarser step.
 
 
 @pytest.mark.parametrize("kind", KINDS)

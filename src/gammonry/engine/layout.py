@@ -28,8 +28,12 @@ FIRST = 480
 SECOND = 192
 THIRD = 192
 FOURTH = 96
+BUCKETS = 6  # kinds of position, each with its own layers after the first
 PRUNER = 128
+# What the pruner weighs its neurons by: the features before the play, and each side's gammon value.
+CONTEXT = FEATURES + 2
 FIRST_SHIFT = 4  # bits of the first layer's sums that lie below one step of its activations
+FEATURE_SHIFT = 1  # features need large weights, so their products are shifted up by so many bits
 ACTIVE = 127  # the largest activation: two products of it cannot overflow 16 bits
 LANES = 4  # positions that share each load of a weight
 TILE = 16  # neurons whose weights lie together
@@ -85,9 +89,7 @@ def _record(**fields: Any) -> np.dtype[np.void]:
     return np.dtype(list(fields.items()), align=True)
 
 
-NETWORK = _record(
-    first=("i2", (ROWS, FIRST)),
-    first_bias=("i2", FIRST),
+_BUCKET = _record(
     second=("i1", (SECOND // TILE, (FIRST + FEATURES) // 4, TILE, 4)),
     second_scale=("f4", SECOND),
     second_bias=("f4", SECOND),
@@ -97,16 +99,23 @@ NETWORK = _record(
     fourth=("i1", (FOURTH // TILE, THIRD // 4, TILE, 4)),
     fourth_scale=("f4", FOURTH),
     fourth_bias=("f4", FOURTH),
-    pruner=("i2", (ROWS, PRUNER)),
-    pruner_bias=("i2", PRUNER),
-    pruner_output=("i2", PRUNER),
     output=("f4", (FOURTH, OUTPUTS)),
     output_bias=("f4", OUTPUTS),
+)
+
+NETWORK = _record(
+    first=("i2", (ROWS, FIRST)),
+    first_bias=("i2", FIRST),
+    buckets=(_BUCKET, BUCKETS),
+    pruner=("i2", (ROWS, PRUNER)),
+    pruner_bias=("i2", PRUNER),
+    pruner_output=("f4", PRUNER),
+    pruner_context=("f4", (CONTEXT, PRUNER)),
     cube_race=("f4", (RACE_FEATURES, OUTPUTS)),
     cube_race_bias=("f4", OUTPUTS),
     cube_state=("f4", (CUBE_NEURONS, CUBE_INPUTS)),
     cube_output=("f4", (CUBE_TERMS, CUBE_NEURONS + 1)),  # the last is the bias
-    pruner_margin="i4",  # how far below the pruner's favourite a play may score
+    pruner_margin="f8",  # how far below the pruner's favourite a play may score
 )
 
 RACE = _record(
@@ -130,6 +139,7 @@ BEAROFF = _record(
 # What the game is played for. Side 0 is the one whose decision is being searched.
 STAKES = _record(
     wins=("f8", (2, LEVELS, 3)),  # by side and doubles: a single, a gammon, a backgammon
+    gammon_values=("f8", (2, LEVELS)),  # what a gammon adds to a win, which is 1 for money
     may_double=("u1", (2, STATES)),
     dead=("u1", LEVELS),
     riskless=("u1", LEVELS),  # the trailer has nothing to lose by doubling
@@ -156,7 +166,9 @@ _RACE_MEMORY = _record(key="i8", rolls=("f4", (2, MAX_ROLLS)))
 WORK = _record(
     first=("i2", FIRST),
     pruner=("i2", PRUNER),
-    inputs=("u1", (LANES, FIRST + FEATURES)),
+    pruner_output=("i2", PRUNER),
+    pruner_weights=("f4", PRUNER),
+    inputs=("u1", (BUCKETS, LANES, FIRST + FEATURES)),
     second=("u1", (LANES, SECOND)),
     third=("u1", (LANES, THIRD)),
     fourth=("f4", (LANES, FOURTH)),
@@ -179,6 +191,8 @@ WORK = _record(
     corrections=("f4", CUBE_LANES),
     outputs=("f4", (MAX_PLAYS, OUTPUTS)),
     rolls=("i4", 8),
+    features=("u1", FEATURES),
+    context=("f4", CONTEXT),
     change_counts=("u1", MAX_PLAYS),
     keys=("i8", MAX_PLAYS),
     blots_left=("i8", MAX_PLAYS),
@@ -187,9 +201,9 @@ WORK = _record(
     scores=("i4", MAX_PLAYS),
     shortlist=("i8", MAX_PLAYS),
     chances=("f8", (MAX_PLAYS, CHANCES)),
-    queue=("i8", LANES),
-    queued_keys=("i8", LANES),
-    queued="i8",
+    queue=("i8", (BUCKETS, LANES)),
+    queued_keys=("i8", (BUCKETS, LANES)),
+    queued=("i8", BUCKETS),
     key="i8",  # of the base
     cash_points=("f8", (2, LEVELS)),
     outcomes=("f8", (2, LEVELS)),

@@ -6,8 +6,11 @@ from gammonry.engine.layout import (
     ACTIVE,
     BAR,
     BOARD,
+    BUCKETS,
     CHANCES,
     CHECKERS,
+    FEATURE_SHIFT,
+    FEATURES,
     FIRST,
     FIRST_SHIFT,
     NETWORK,
@@ -53,41 +56,44 @@ def quantise(weights: Weights, margin: float = 2.0) -> Array:
     network["first_bias"] = np.rint(exact["first.bias"] * per_sum) + fine // 2
 
     # The kernel truncates the activations that are bytes, so half a step is added to round them.
+    buckets = network["buckets"]
     for name, unit, rounding in (
         ("second", steps["third"], 0.5),
         ("third", steps["fourth"], 0.5),
         ("fourth", 1.0, 0.0),
     ):
-        per_step = exact[f"{name}.weight"] * steps[name]
-        scale = np.abs(per_step).max(axis=1, initial=1e-12) / LARGEST_WEIGHT
-        whole = np.rint(per_step / scale[:, None])
+        units = weight_units(steps, name)
+        per_step = exact[f"{name}.weight"] * units
+        scale = np.abs(per_step).max(axis=-1, initial=1e-12) / LARGEST_WEIGHT
+        whole = np.rint(per_step / scale[..., None])
         # What rounding the weights adds on an average position is taken out of the bias.
-        drift = ((whole * scale[:, None] - per_step) * exact[f"{name}.mean"] / steps[name]).sum(1)
-        network[name] = whole.reshape(len(whole) // TILE, TILE, -1, 4).transpose(0, 2, 1, 3)
-        network[f"{name}_scale"] = scale / unit
-        network[f"{name}_bias"] = (exact[f"{name}.bias"] - drift) / unit + rounding
-    for layer, field, outputs in (
-        ("output", "output", slice(CHANCES)),
-        ("cube_board", "output", slice(CHANCES, None)),
-        ("cube_race", "cube_race", slice(CHANCES, None)),
+        drift = (whole * scale[..., None] - per_step) * exact[f"{name}.mean"] / units
+        buckets[name] = whole.reshape(BUCKETS, -1, TILE, whole.shape[-1] // 4, 4).swapaxes(2, 3)
+        buckets[f"{name}_scale"] = scale / unit
+        buckets[f"{name}_bias"] = (exact[f"{name}.bias"] - drift.sum(-1)) / unit + rounding
+    for layer, record, field, outputs in (
+        ("output", buckets, "output", slice(CHANCES)),
+        ("cube_board", buckets, "output", slice(CHANCES, None)),
+        ("cube_race", network, "cube_race", slice(CHANCES, None)),
     ):
-        network[field][:, outputs] = exact[f"{layer}.weight"].T
-        network[f"{field}_bias"][outputs] = exact[f"{layer}.bias"]
+        record[field][..., outputs] = exact[f"{layer}.weight"].swapaxes(-1, -2)
+        record[f"{field}_bias"][..., outputs] = exact[f"{layer}.bias"]
     network["cube_state"] = exact["cube_state.weight"]
-    for field in ("output_bias", "cube_race_bias"):
-        network[field][CHANCES:] += exact["cube_state.bias"]
+    for biases in (buckets["output_bias"], network["cube_race_bias"]):
+        biases[..., CHANCES:] += exact["cube_state.bias"]
     network["cube_output"] = np.column_stack(
         [exact["cube_output.weight"], exact["cube_output.bias"]]
     )
 
     rows, bias = _rows(exact["pruner.weight"]), exact["pruner.bias"]
     step = np.maximum(_reach(rows, bias), _QUIET) / _INT16
-    output = exact["pruner_output.weight"][0] * step
     network["pruner"] = np.rint(rows / step)
     network["pruner_bias"] = np.rint(bias / step)
-    per_nat = _INT16 / np.abs(output).sum()  # so that the score fits 31 bits
-    network["pruner_output"] = np.rint(output * per_nat)
-    network["pruner_margin"] = min(margin * per_nat, 2**31 - 1)
+    output = exact["pruner_output.weight"][0] + exact["pruner_context.bias"]
+    network["pruner_output"] = output * step
+    network["pruner_context"] = exact["pruner_context.weight"].T * step
+    network["pruner_context"][:FEATURES] *= FEATURE_UNIT
+    network["pruner_margin"] = margin
     return array
 
 
@@ -95,9 +101,22 @@ def input_steps(weights: Weights) -> dict[str, Array]:
     """For each layer whose inputs are bytes, what one step of each input is worth."""
     peaks = {name: weights[f"{name}.peak"].astype(np.float64) for name in ROUNDED}
     steps = {name: np.maximum(peak, _QUIET) / ACTIVE for name, peak in peaks.items()}
-    reach = _reach(_rows(weights["first.weight"]), weights["first.bias"].astype(np.float64))
-    steps["second"][:FIRST] = np.maximum(steps["second"][:FIRST], reach * 2**FIRST_SHIFT / _INT16)
+    finest = finest_steps(weights["first.weight"], weights["first.bias"])
+    steps["second"][:FIRST] = np.maximum(steps["second"][:FIRST], finest)
     steps["second"][FIRST:] = FEATURE_UNIT
+    return steps
+
+
+def weight_units(steps: dict[str, Array], layer: str) -> Array:
+    """What one of each input is worth to the kernel, which shifts the features' products up."""
+    units = steps[layer].copy()
+    units[FIRST:] /= 1 << FEATURE_SHIFT
+    return units
+
+
+def finest_steps(weight: Array, bias: Array) -> Array:
+    """The least step that each of the first layer's neurons can have, if no sum is to overflow."""
+    steps: Array = _reach(_rows(weight), bias.astype(np.float64)) * 2**FIRST_SHIFT / _INT16
     return steps
 
 
@@ -110,9 +129,9 @@ def _sort_by_activity(weights: Weights) -> None:
     ):
         peak, mean = weights[f"{reader}.peak"], weights[f"{reader}.mean"]
         order = np.argsort(mean[:count] / np.maximum(peak[:count], _QUIET))
-        for name in (f"{layer}.weight", f"{layer}.bias", f"{reader}.peak", f"{reader}.mean"):
-            weights[name][:count] = weights[name][order]
-        weights[f"{reader}.weight"][:, :count] = weights[f"{reader}.weight"][:, order]
+        weights[f"{layer}.weight"] = weights[f"{layer}.weight"][..., order, :]
+        for name in (f"{layer}.bias", f"{reader}.weight", f"{reader}.peak", f"{reader}.mean"):
+            weights[name][..., :count] = weights[name][..., order]
 
 
 def _rows(weight: Array) -> Array:

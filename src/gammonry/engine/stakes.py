@@ -2,9 +2,13 @@
 
 import functools
 
-from gammonry.engine.layout import CENTRED, DOUBLES, LEVELS, STAKES, STATES, Array, allocate
+import numpy as np
+
+from gammonry.engine.layout import CENTRED, DOUBLES, LEVELS, STAKES, STATES, Array, Record, allocate
 from gammonry.rules import MAX_CUBE, Cube, CubeOwner, Money, Score, may_double
 from gammonry.rules.match_equity import after_game
+
+MOST_FOR_A_GAMMON = 2  # times what it is worth for money, as when it wins the match
 
 _OWNERS = {CubeOwner.CENTRED: CENTRED, CubeOwner.MOVER: 0, CubeOwner.OPPONENT: 1}
 _MOST_LIVE = LEVELS - 3  # the kernels read two levels beyond the last live one
@@ -24,6 +28,7 @@ def stakes_for(cube: Cube | None, score: Score | Money) -> Array:
     if cube is None:
         cubeless = stakes_for(Cube(), score).copy()
         cubeless["may_double"], cubeless["dead"] = False, True
+        cubeless["gammon_values"] = _gammon_values(cubeless[0])
         return cubeless
     array = allocate(STAKES)
     stakes = array[0]
@@ -62,4 +67,15 @@ def stakes_for(cube: Cube | None, score: Score | Money) -> Array:
             [mine <= 2 * value < theirs for value in values]
             for mine, theirs in (score.away, score.away[::-1])
         ]
+    stakes["gammon_values"] = _gammon_values(stakes)
     return array
+
+
+def _gammon_values(stakes: Record) -> Array:
+    """They guide the pruner. A live cube may yet be turned, so the next level counts for half."""
+    singles, gammons = stakes["wins"][..., 0], stakes["wins"][..., 1]
+    values: Array = (2 * (gammons - singles) / singles.sum(axis=0)).clip(0, MOST_FOR_A_GAMMON)
+    lives = stakes["dead"] == 0
+    lives[0] |= stakes["may_double"][:, 0].any()
+    values[:, :-1] += lives[:-1] * np.diff(values) / 2
+    return values

@@ -5,7 +5,8 @@ import numpy as np
 from gammonry.engine.boards import board_of
 from gammonry.engine.cache import is_compiled
 from gammonry.engine.engine import Engine
-from gammonry.engine.layout import BOARD, FEATURES, STACK, WORK, Array, allocate
+from gammonry.engine.layout import ACTIVE, BOARD, FEATURES, STACK, WORK, Array, allocate
+from gammonry.engine.quantise import input_steps
 from gammonry.engine.results import Candidate, Chances, Choices
 from gammonry.engine.stakes import worth
 from gammonry.engine.weights import (
@@ -31,6 +32,7 @@ class StandIn:
 
     def __init__(self, weights: Weights) -> None:
         self._weights = grown(weights)
+        self._steps = input_steps(self._weights)
         # This compiles the features now: later, Numba would be busy with the search.
         self._chances([Position.opening()])
 
@@ -52,17 +54,18 @@ class StandIn:
 
         boards = np.array(list(map(board_of, positions)), np.int8).reshape(-1, BOARD)
         features = np.empty((len(boards), FEATURES), np.uint8)
-        describe_boards(allocate(WORK), boards, features)
+        buckets = np.empty(len(boards), np.uint8)
+        describe_boards(allocate(WORK), boards, features, buckets)
         counts = boards[:, SLOTS]
         beyond = TALL_STACK_UNIT * (counts - (STACK - 1)).clip(0)
         inputs = np.hstack([*(counts > nth for nth in range(STACK - 1)), beyond])
-        active = np.hstack([self._sums("first", inputs).clip(0), FEATURE_UNIT * features])
-        for layer in ROUNDED:
-            active = self._sums(layer, active).clip(0)
-        shares = 1 / (1 + np.exp(-self._sums("output", active)))
+        first = inputs @ self._weights["first.weight"].T + self._weights["first.bias"]
+        sums = np.hstack([first, FEATURE_UNIT * features])
+        peaks = (ACTIVE * steps for steps in self._steps.values())
+        for layer, peak in zip((*ROUNDED, "output"), (*peaks, None), strict=True):
+            weight, bias = self._weights[f"{layer}.weight"], self._weights[f"{layer}.bias"]
+            in_each = sums.clip(0, peak) @ weight.swapaxes(1, 2) + bias[:, None]
+            sums = in_each[buckets, np.arange(len(boards))]
+        shares = 1 / (1 + np.exp(-sums))
         lost = np.column_stack([1 - shares[:, 0], shares[:, 3:]]).cumprod(axis=1)
         return np.hstack([shares[:, :3].cumprod(axis=1), lost[:, 1:]])
-
-    def _sums(self, layer: str, inputs: Array) -> Array:
-        sums: Array = inputs @ self._weights[f"{layer}.weight"].T + self._weights[f"{layer}.bias"]
-        return sums

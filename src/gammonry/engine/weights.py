@@ -14,7 +14,9 @@ from safetensors.numpy import save
 
 from gammonry.engine.layout import (
     BAR,
+    BUCKETS,
     CHANCES,
+    CONTEXT,
     CUBE_INPUTS,
     CUBE_NEURONS,
     CUBE_TERMS,
@@ -49,6 +51,7 @@ TALL_STACK_UNIT = 0.5  # the last input of a slot, for each checker beyond the f
 FEATURE_UNIT = 1 / 48
 
 _WIDTHS = {"first": FIRST, "second": SECOND, "third": THIRD, "fourth": FOURTH}
+_OPTIONAL = ("pruner_context", "cube_board", "cube_race", "cube_state", "cube_output")
 
 
 def _layers(first: int, second: int, third: int, fourth: int) -> Layers:
@@ -60,6 +63,7 @@ def _layers(first: int, second: int, third: int, fourth: int) -> Layers:
         "output": (CHANCES, fourth),
         "pruner": (PRUNER, INPUTS),
         "pruner_output": (1, PRUNER),
+        "pruner_context": (PRUNER, CONTEXT),
         "cube_board": (CUBE_NEURONS, fourth),
         "cube_race": (CUBE_NEURONS, RACE_FEATURES),
         "cube_state": (CUBE_NEURONS, CUBE_INPUTS),
@@ -70,6 +74,8 @@ def _layers(first: int, second: int, third: int, fourth: int) -> Layers:
 LAYERS = _layers(**_WIDTHS)
 # A file also has the peak and the mean of each of these layers' inputs, which are rounded.
 ROUNDED = ("second", "third", "fourth")
+# These have one more axis, in front, for the buckets. Where a file lacks it, all are alike.
+BUCKETED = (*ROUNDED, "output", "cube_board")
 RACE_LAYERS = {
     "first": (RACE_FIRST, INPUTS // 2),
     "second": (RACE_SECOND, RACE_FIRST),
@@ -77,12 +83,19 @@ RACE_LAYERS = {
 }
 
 
-def _shapes(layers: Layers, rounded: Sequence[str] = ROUNDED) -> dict[str, tuple[int, ...]]:
+def _shapes(
+    layers: Layers, rounded: Sequence[str] = ROUNDED, bucketed: Sequence[str] = BUCKETED
+) -> dict[str, tuple[int, ...]]:
+    whole = {name: (BUCKETS,) * (name in bucketed) + shape for name, shape in layers.items()}
     return {
-        **{f"{name}.weight": shape for name, shape in layers.items()},
-        **{f"{name}.bias": shape[:1] for name, shape in layers.items()},
+        **{f"{name}.weight": shape for name, shape in whole.items()},
+        **{f"{name}.bias": shape[:-1] for name, shape in whole.items()},
         **{f"{name}.{kind}": layers[name][1:] for name in rounded for kind in ("peak", "mean")},
     }
+
+
+def _shapes_of(weights: Weights) -> dict[str, tuple[int, ...]]:
+    return {name: values.shape for name, values in weights.items()}
 
 
 class WeightsError(GammonryError):
@@ -105,7 +118,7 @@ def write_weights(weights: Weights, path: Path, notes: Mapping[str, str] | None 
 
 
 def read_weights(path: Path = BUNDLED) -> Weights:
-    """The network may be smaller than the engine's, and need not have learned the cube."""
+    """The network may be smaller than the engine's, and may lack what was added later."""
     weights = _read(path)[0]
     if not _fits(weights):
         raise WeightsError(
@@ -121,7 +134,7 @@ def read_notes(path: Path = BUNDLED) -> dict[str, str]:
 
 def read_race_weights(path: Path = BUNDLED_RACE) -> Weights:
     weights = _read(path)[0]
-    if {name: values.shape for name, values in weights.items()} != _shapes(RACE_LAYERS, ()):
+    if _shapes_of(weights) != _shapes(RACE_LAYERS, (), ()):
         raise WeightsError(
             Message("the weights in %(path)s are not those of the race network", path=path)
         )
@@ -152,14 +165,14 @@ def _read(path: Path) -> tuple[Weights, dict[str, str]]:
 
 def _fits(weights: Weights) -> bool:
     weights = _deepened(weights)
-    widths = {name: weights.get(f"{name}.bias", np.empty(0)).size for name in _WIDTHS}
+    widths = {name: np.atleast_1d(weights.get(f"{name}.bias", [])).shape[-1] for name in _WIDTHS}
     layers = {
         name: shape
         for name, shape in _layers(**widths).items()
-        if "cube_output.bias" in weights or not name.startswith("cube")
+        if f"{name}.bias" in weights or name not in _OPTIONAL
     }
     is_narrow = all(widths[name] <= most for name, most in _WIDTHS.items())
-    return is_narrow and {name: values.shape for name, values in weights.items()} == _shapes(layers)
+    return is_narrow and _shapes_of(weights) in (_shapes(layers), _shapes(layers, bucketed=()))
 
 
 def _deepened(weights: Weights) -> Weights:
@@ -181,13 +194,13 @@ def grown(weights: Weights, fresh: Weights | None = None) -> Weights:
         wide[name][:] = values
     for name, values in _deepened(weights).items():
         if name.endswith(".bias"):
-            wide[name][: len(values)] = values
+            wide[name][..., : values.shape[-1]] = values
             continue
         # A layer's inputs are its last axis, where the features come after the first layer.
         inputs = np.arange(values.shape[-1])
         if name.startswith("second."):
             inputs[-FEATURES:] = np.arange(FIRST, FIRST + FEATURES)
-        known = wide[name][: len(values)] if values.ndim == 2 else wide[name]
+        known = wide[name][..., : values.shape[-2], :] if values.ndim > 1 else wide[name]
         known[:] = 0
         known[..., inputs] = values
     return wide

@@ -1,34 +1,26 @@
 """The network in floats, as it is trained: the readable twin of the engine's integer kernels."""
 
+from copy import deepcopy
+from itertools import pairwise
+
 import llvmlite.binding as llvm
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from gammonry.engine.layout import BAR, BOARD, OFF, STACK, WAITING, Array
-from gammonry.engine.weights import FEATURE_UNIT, INPUTS, LAYERS, ROUNDED, Weights, grown
-from gammonry.training.kernels.inputs import write_inputs
+from gammonry.engine.layout import ACTIVE, BAR, BOARD, BUCKETS, OFF, STACK, WAITING, Array
+from gammonry.engine.quantise import finest_steps, input_steps
+from gammonry.engine.weights import BUCKETED, FEATURE_UNIT, INPUTS, LAYERS, ROUNDED, Weights, grown
+from gammonry.training.kernels.inputs import write_buckets, write_inputs
 from gammonry.training.rounding import on_steps
 
 # It halves the time of learning where the CPU has it, and is very slow where it is emulated.
 HAS_BFLOAT16 = "+avx512bf16" in llvm.get_host_cpu_features().flatten()
 
-_RANKING_SCALE = 0.02  # the equity that the pruner learns as one nat of log-odds
-_LARGE_ERROR = 0.04  # of equity: larger ones pull no harder, or odd positions would drown the rest
-_GAP_WEIGHT = 4
+# What one step of a layer's activations is worth. They are rounded and capped as in the engine, so
+# the network learns to bear both. About one in 500 reaches the cap.
+_STEPS = {"first": 1 / 128, "second": 1 / 64, "third": 1 / 64}
 _NEVER = -30.0  # a logit
-_POINTS = torch.tensor([1.0, 2.0, 3.0, -1.0, -2.0, -3.0])
-# From the five nested chances to six exclusive ones: single, gammon and backgammon, won then lost.
-_OUTCOMES = torch.tensor(
-    [
-        [1.0, 0, 0, -1, 0, 0],
-        [-1, 1, 0, 0, 0, 0],
-        [0, -1, 1, 0, 0, 0],
-        [0, 0, 0, -1, 1, 0],
-        [0, 0, 0, 0, -1, 1],
-    ]
-)
-_CERTAIN_LOSS = torch.tensor([0.0, 0, 0, 1, 0, 0])
 # An outcome is a path of answers, yes then no, to the outputs' five questions.
 _PATHS = torch.tensor(
     [
@@ -49,96 +41,122 @@ def board_inputs(boards: Array) -> Tensor:
     return torch.from_numpy(inputs).view(*boards.shape[:-1], INPUTS)
 
 
-def _field(examples: Array, name: str) -> Tensor:
+def field(examples: Array, name: str) -> Tensor:
     return torch.from_numpy(np.ascontiguousarray(examples[name]))
 
 
-def _equity_loss(errors: Tensor) -> Tensor:
-    return 2 * nn.functional.huber_loss(errors, torch.zeros_like(errors), delta=_LARGE_ERROR)
+def _linear(name: str) -> nn.Linear:
+    neurons, inputs = LAYERS[name]
+    return nn.Linear(inputs, neurons)
 
 
-def _chances_loss(logs: Tensor, examples: Array) -> tuple[Tensor, Tensor]:
-    """Return the loss, and each position's error in equity."""
-    target = _field(examples, "target") @ _OUTCOMES + _CERTAIN_LOSS
-    # Cross-entropy keeps long shots in proportion; equity is what plays are chosen by.
-    entropy: Tensor = -(target.clamp(min=0) * logs).sum(-1).mean()
-    errors = (logs.exp() - target) @ _POINTS
-    return entropy + 2 * _equity_loss(errors), errors
+def _activated(sums: Tensor, layer: str) -> Tensor:
+    if layer not in _STEPS:
+        return sums.relu_()
+    active = nn.functional.hardtanh(sums, 0, ACTIVE * _STEPS[layer])
+    active.detach().div_(_STEPS[layer]).round_().mul_(_STEPS[layer])  # The gradient passes through.
+    return active
 
 
 class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.layers = nn.ModuleDict(
-            {name: nn.Linear(inputs, neurons) for name, (neurons, inputs) in LAYERS.items()}
+        self.shared = nn.ModuleDict({n: _linear(n) for n in LAYERS if n not in BUCKETED})
+        # The buckets start alike, so that at first they all ask the same of the first layer.
+        self.buckets = nn.ModuleDict(
+            {name: nn.ModuleList(map(deepcopy, [_linear(name)] * BUCKETS)) for name in BUCKETED}
         )
-        for values in self.layers["cube_output"].parameters():
-            nn.init.zeros_(values)  # so that it starts from the cube formula
+        for name in ("cube_output", "pruner_context"):  # They correct what is already a fair guess.
+            for values in self.shared[name].parameters():
+                nn.init.zeros_(values)
 
-    def _hidden(self, positions: Array) -> list[Tensor]:
-        """The inputs of each layer after the first, and last those of the outputs."""
+    def _layer(self, name: str, inputs: list[Tensor]) -> list[Tensor]:
+        layers = self.buckets[name].children()
+        return [layer(each) for layer, each in zip(layers, inputs, strict=True)]
+
+    def _hidden(self, boards: Array, features: Array) -> tuple[list[list[Tensor]], Array]:
+        """Each later layer's inputs by bucket, and the order in which that leaves the boards."""
+        buckets = np.empty(len(boards), np.uint8)
+        write_buckets(np.ascontiguousarray(boards), buckets)
+        order, counts = buckets.argsort(kind="stable"), np.bincount(buckets, minlength=BUCKETS)
         with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
-            first = self.layers["first"](board_inputs(positions["board"])).relu_()
-            features = _field(positions, "features").to(first.dtype) * FEATURE_UNIT
-            hidden = [torch.cat([first, features], -1)]
+            first = _activated(self.shared["first"](board_inputs(boards[order])), "first")
+            known = torch.from_numpy(features[order]).to(first.dtype) * FEATURE_UNIT
+            hidden = [list(torch.cat([first, known], -1).split_with_sizes(counts.tolist()))]
             for name in ROUNDED:
-                hidden.append(self.layers[name](hidden[-1]).relu_())
-            return hidden
+                hidden.append([_activated(sums, name) for sums in self._layer(name, hidden[-1])])
+        return hidden, order
 
-    def forward(self, positions: Array) -> tuple[Tensor, Tensor]:
-        """The log of each of the six outcomes' chances, and the cube formula's corrections."""
-        last = self._hidden(positions)[-1].float()
-        corrections = self._corrections(self.layers["cube_board"](last), positions)
-        return self._logs(last, positions), corrections
-
-    def _logs(self, last: Tensor, positions: Array) -> Tensor:
+    def forward(self, boards: Array, features: Array) -> tuple[Tensor, Tensor]:
+        """The log of each of the six outcomes' chances, and the cube network's sums so far."""
+        hidden, order = self._hidden(boards, features)
+        last, places = [each.float() for each in hidden[-1]], torch.from_numpy(order.argsort())
+        logits, sums = (torch.cat(self._layer(n, last))[places] for n in ("output", "cube_board"))
         # A side with a checker off has no gammon to lose.
-        saved = np.zeros((*last.shape[:-1], 5), bool)
-        saved[..., [1, 3]] = positions["board"][..., [WAITING + OFF, OFF]] > 0
-        logits = self.layers["output"](last).masked_fill(torch.from_numpy(saved), _NEVER)
+        saved = np.zeros((len(boards), 5), bool)
+        saved[:, [1, 3]] = boards[:, [WAITING + OFF, OFF]] > 0
+        logits = logits.masked_fill(torch.from_numpy(saved), _NEVER)
         yes = nn.functional.logsigmoid(logits)
-        return torch.cat([yes, yes - logits], -1) @ _PATHS
+        return torch.cat([yes, yes - logits], -1) @ _PATHS, sums
 
-    def _corrections(self, from_board: Tensor, examples: Array) -> Tensor:
-        sums = from_board[:, None] + self.layers["cube_state"](_field(examples, "cube_inputs"))
-        shares: Tensor = self.layers["cube_output"](sums.relu_())
-        return (shares * _field(examples, "cube_terms")).sum(2)
+    def corrections(self, from_board: Tensor, examples: Array) -> Tensor:
+        """What the cube network adds to the formula, for each state of the cube."""
+        sums = from_board[:, None] + self.shared["cube_state"](field(examples, "cube_inputs"))
+        shares: Tensor = self.shared["cube_output"](sums.relu_())
+        return (shares * field(examples, "cube_terms")).sum(2)
 
-    def loss(self, positions: Array) -> Tensor:
-        logs, corrections = self(positions)
-        cubeless, _ = _chances_loss(logs, positions)
-        return cubeless + _equity_loss(corrections - _field(positions, "cube_target"))
-
-    def pair_loss(self, pairs: Array) -> Tensor:
-        """A play is chosen by its gap from another, in which any error that they share cancels."""
-        cubeless, errors = _chances_loss(self._logs(self._hidden(pairs)[-1].float(), pairs), pairs)
-        return cubeless + _GAP_WEIGHT * _equity_loss(errors[:, 0] - errors[:, 1])
-
-    def race_loss(self, races: Array) -> Tensor:
-        from_board = self.layers["cube_race"](_field(races, "race_features"))
-        return _equity_loss(self._corrections(from_board, races) - _field(races, "cube_target"))
-
-    def ranking_loss(self, rankings: Array) -> Tensor:
+    def pruner_scores(self, rankings: Array) -> Tensor:
         with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
-            hidden = self.layers["pruner"](board_inputs(rankings["boards"])).relu_()
-        scores = self.layers["pruner_output"](hidden.float())[..., 0]
-        equities = _field(rankings, "equities")
-        scores = scores.masked_fill(equities.isinf(), -1e4)
-        return nn.functional.cross_entropy(scores, (equities / _RANKING_SCALE).softmax(1))
+            hidden = self.shared["pruner"](board_inputs(rankings["boards"])).relu_()
+        hidden, more = hidden.float(), self.shared["pruner_context"](field(rankings, "context"))
+        scores: Tensor = self.shared["pruner_output"](hidden) + hidden @ more[..., None]
+        return scores[..., 0]
+
+    @torch.no_grad()
+    def keep_in_range(self) -> None:
+        """Shrink any neuron of the first layer whose sum could overflow the engine's integers."""
+        weight, bias = self.shared["first"].parameters()
+        finest = torch.from_numpy(finest_steps(weight.numpy(), bias.numpy()))
+        share = (_STEPS["first"] / finest).clamp(max=1).float()
+        weight.mul_(share[:, None])
+        bias.mul_(share)
+
+    def _weights(self) -> Weights:
+        stacked = {
+            f"{name}.{part}": torch.stack([each.state_dict()[part] for each in layers.children()])
+            for name, layers in self.buckets.items()
+            for part in ("weight", "bias")
+        }
+        return {name: each.numpy() for name, each in (self.shared.state_dict() | stacked).items()}
 
     @torch.no_grad()
     def export(self, positions: Array) -> Weights:
-        """The weights, with each activation's range on these positions.
+        """The weights, rounded to suit these positions.
 
         They are half floats, which is still far finer than the engine's integers.
         """
-        found, inputs = dict(self.layers.state_dict()), self._hidden(positions)[:-1]
-        for name, active in zip(ROUNDED, inputs, strict=True):
-            found[f"{name}.peak"], found[f"{name}.mean"] = active.amax(0), active.mean(0)
-        return on_steps({name: values.half().numpy() for name, values in found.items()}, inputs)
+        found, inputs = self._weights(), self._hidden(positions["board"], positions["features"])[0]
+        for name, step, active in zip(ROUNDED, _STEPS.values(), inputs, strict=False):
+            found[f"{name}.mean"] = torch.cat(active).mean(0).float().numpy()
+            found[f"{name}.peak"] = np.full(LAYERS[name][1], ACTIVE * step)
+        return on_steps(
+            {name: each.astype(np.float16) for name, each in found.items()}, inputs[:-1]
+        )
 
     def adopt(self, weights: Weights) -> None:
         """Take these weights. Neurons that they lack keep the ones they have."""
-        own = {name: values.numpy() for name, values in self.layers.state_dict().items()}
-        wide = grown(weights, own)
-        self.layers.load_state_dict({name: torch.from_numpy(wide[name]) for name in own})
+        wide = grown(weights, self._weights())
+        steps = input_steps(wide)
+        # A neuron that would pass the cap is scaled down, and its readers make that up.
+        for name, reader in pairwise(("first", *ROUNDED)):
+            neurons = LAYERS[name][0]
+            share = np.minimum(_STEPS[name] / steps[reader][:neurons], 1)
+            wide[f"{name}.weight"] *= share[:, None]
+            wide[f"{name}.bias"] *= share
+            wide[f"{reader}.weight"][..., :neurons] /= share
+        self.shared.load_state_dict(
+            {n: torch.from_numpy(wide[n]) for n in self.shared.state_dict()}
+        )
+        for key, values in self.buckets.state_dict().items():
+            name, bucket, part = key.split(".")
+            values.copy_(torch.from_numpy(wide[f"{name}.{part}"][int(bucket)]))

@@ -17,8 +17,10 @@ class Replay:
         self.added += len(examples)
 
     def draw(self, random: np.random.Generator, count: int, window: int) -> Array:
-        """Draw from the newest `window` examples."""
-        ages = random.integers(min(window, self.added, len(self._rows)), size=count)
+        """Draw from the newest `window` examples. If there are none yet, none are drawn."""
+        ages = random.integers(
+            min(window, self.added, len(self._rows)), size=count if self.added else 0
+        )
         rows = self._rows.take((self.added - 1 - ages) % len(self._rows), axis=0)
         return rows.view(self._kind)[:, 0]
 

@@ -9,39 +9,54 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor
 
-from gammonry.engine.quantise import LARGEST_WEIGHT, input_steps
+from gammonry.engine.quantise import LARGEST_WEIGHT, input_steps, weight_units
 from gammonry.engine.weights import ROUNDED, Weights
 
 _DAMPING = 0.002  # of the mean variance: the examples cannot be trusted in their rarest directions
 
 
-def on_steps(weights: Weights, inputs: Sequence[Tensor]) -> Weights:
-    """`inputs` has each rounded layer's inputs, on many positions."""
+def on_steps(weights: Weights, inputs: Sequence[Sequence[Tensor]]) -> Weights:
+    """`inputs` has each rounded layer's inputs in each bucket, on many positions."""
     found, all_steps = dict(weights), input_steps(weights)
-    for name, active in zip(ROUNDED, inputs, strict=True):
-        steps = torch.from_numpy(all_steps[name]).float()
+    for name, by_bucket in zip(ROUNDED, inputs, strict=True):
+        steps = torch.from_numpy(weight_units(all_steps, name)).float()
         exact = torch.from_numpy(weights[f"{name}.weight"]).float()
-        active = active.float()
-        rounded = _rounded(exact * steps, torch.cov((active / steps).T)) / steps
-        bias = torch.from_numpy(weights[f"{name}.bias"]) - (rounded - exact) @ active.mean(0)
-        found[f"{name}.weight"], found[f"{name}.bias"] = rounded.half().numpy(), bias.half().numpy()
+        means, covariances = zip(
+            *(_moments(each.float() / steps) for each in by_bucket), strict=True
+        )
+        rounded = _rounded(exact * steps, torch.stack(covariances))
+        drift = ((rounded - exact * steps) * torch.stack(means)[:, None]).sum(-1)
+        bias = torch.from_numpy(weights[f"{name}.bias"]) - drift
+        found[f"{name}.weight"] = (rounded / steps).half().numpy()
+        found[f"{name}.bias"] = bias.half().numpy()
     return found
 
 
+def _moments(active: Tensor) -> tuple[Tensor, Tensor]:
+    """The mean and the covariance, which are nothing for a bucket that no position met."""
+    mean = active.sum(0) / max(len(active), 1)
+    centred = active - mean
+    return mean, centred.T @ centred / max(len(active), 1)
+
+
 def _rounded(weight: Tensor, covariance: Tensor) -> Tensor:
-    largest, places = weight.abs().max(dim=1)
+    """Both have the buckets as their first axis."""
+    variances = covariance.diagonal(dim1=1, dim2=2)
+    # The inputs that vary most go first, while the others can still make up for them.
+    order = variances.mean(0).argsort(descending=True)
+    weight, covariance = weight[..., order], covariance[:, order][..., order]
+    largest, places = weight.abs().max(dim=2, keepdim=True)
     scale = largest.clamp(min=1e-12) / LARGEST_WEIGHT
-    damping = _DAMPING * covariance.diagonal().mean() + 0.1
-    damped = covariance.double() + damping * torch.eye(len(covariance))
+    damping = _DAMPING * variances.mean() + 0.1
+    damped = covariance.double() + damping * torch.eye(len(order))
     spread = torch.linalg.cholesky(torch.linalg.inv(damped), upper=True).float()
-    columns = (weight / scale[:, None]).T.contiguous()
+    columns = (weight / scale).mT.contiguous()
     # The engine finds each neuron's scale from its largest weight, so that one must not move.
-    kept = torch.zeros_like(columns, dtype=torch.bool)
-    kept[places, torch.arange(len(weight))] = True
+    kept = torch.zeros_like(columns, dtype=torch.bool).scatter_(1, places.mT, True)
     nearest = columns.round()
-    for index, column in enumerate(columns):
+    for index, column in enumerate(columns.unbind(1)):
         whole = column.round().clamp_(-LARGEST_WEIGHT, LARGEST_WEIGHT)
-        whole = torch.where(kept[index], nearest[index], whole)
-        errors = (column - whole) / spread[index, index]
-        columns[index:].addr_(spread[index, index:], errors, alpha=-1)
-    return columns.round_().T * scale[:, None]
+        whole = torch.where(kept[:, index], nearest[:, index], whole)
+        errors = (column - whole) / spread[:, index, index, None]
+        columns[:, index:].addcmul_(spread[:, index, index:, None], errors[:, None], value=-1)
+    return (columns.round_().mT * scale)[..., order.argsort()]

@@ -10,6 +10,7 @@ import numpy as np
 from gammonry.engine.layout import (
     BOARD,
     CHANCES,
+    CONTEXT,
     CUBE_INPUTS,
     CUBE_TERMS,
     FEATURES,
@@ -21,7 +22,9 @@ from gammonry.engine.layout import (
     allocate,
     restored,
 )
+from gammonry.engine.stakes import MOST_FOR_A_GAMMON
 from gammonry.engine.tables import bearoff_table
+from gammonry.engine.weights import FEATURE_UNIT
 from gammonry.training.blind_spots import USUAL, BlindSpots, Finding
 from gammonry.training.kernels.games import CHOICE, TAUGHT_STATES, TURN, finish_targets, play_game
 from gammonry.training.scores import random_stakes
@@ -39,12 +42,15 @@ PAIR = np.dtype(
     [("board", "i1", (2, BOARD)), ("features", "u1", (2, FEATURES)), ("target", "f4", (2, CHANCES))]
 )
 RACE_POSITION = np.dtype([("race_features", "f4", RACE_FEATURES), *_CUBE])
-RANKING = np.dtype([("boards", "i1", (CHOICE, BOARD)), ("equities", "f4", CHOICE)])
+RANKING = np.dtype(
+    [("boards", "i1", (CHOICE, BOARD)), ("equities", "f4", CHOICE), ("context", "f4", CONTEXT)]
+)
 EQUITY = np.array([2.0, 1, 1, -1, -1])  # from the five chances to the cubeless equity, plus one
 
 # What a gammon is worth to each side: money, double match point, and gammon-go against -save.
 _STYLES = np.array([(1.0, 1.0), (0.0, 0.0), (2.0, 0.0), (0.0, 2.0)])
 _STYLE_SHARES = (0.8, 0.08, 0.06, 0.06)
+_RANKED_SHARES = (0.15, 0.5, 0.35)  # of the rankings: with no gammons, for money, and at any values
 _USUAL_TURNS, _ODD_TURNS = 200, 60  # odd games are cut short, so that more of them begin
 _ODD_TRACE = 0.8  # a value that is wrong for many turns in a row shows only from far ahead
 _RACES_PLAYED_OUT = 0.12  # they teach only the cube network and the pruner
@@ -54,6 +60,7 @@ _CANDIDATES = 4  # half of the odd starts are the one of so many that the networ
 
 class Examples(NamedTuple):
     positions: Array  # with contact, for the network
+    doubles: Array  # those of them that are near a double
     pairs: Array  # what two plays of one roll lead to
     races: Array  # for the cube network
     rankings: Array  # for the pruner; a missing play's equity is minus infinity
@@ -92,6 +99,7 @@ def self_play(
     turns = turns[:played]
     return Examples(
         _gathered(turns, turns["has_contact"], POSITION),
+        _gathered(turns, turns["has_contact"] & turns["is_near_double"], POSITION),
         _pairs(turns[turns["has_rival"]]),
         _gathered(turns, ~turns["has_contact"], RACE_POSITION),
         _rankings(turns),
@@ -107,6 +115,9 @@ def _drawn_turns(random: np.random.Generator, count: int) -> Array:
     # Mostly near misses, which are what the network must tell apart, and now and then a blunder.
     turns["noise"] = np.where(random.random(count) < 0.15, 0.15, 0.03)
     turns["draw"] = random.random(count)
+    any_values = MOST_FOR_A_GAMMON * random.random((count, 2))
+    kinds = random.choice(3, (count, 1), p=_RANKED_SHARES)
+    turns["gammon_values"] = np.where(kinds < 2, kinds, any_values)
     return turns
 
 
@@ -149,4 +160,6 @@ def _rankings(turns: Array) -> Array:
     rankings["boards"] = turns["choice_boards"][chosen]
     present = np.arange(CHOICE) < turns["choice_size"][chosen, None]
     rankings["equities"] = np.where(present, turns["choice_equities"][chosen], -np.inf)
+    features, values = FEATURE_UNIT * turns["features"][chosen], turns["gammon_values"][chosen]
+    rankings["context"] = np.hstack([features, values - 1])
     return rankings

@@ -17,6 +17,7 @@ from gammonry.engine.threads import wait_for
 from gammonry.engine.weights import Weights
 from gammonry.training.blind_spots import BlindSpots
 from gammonry.training.history import History
+from gammonry.training.losses import contact_loss, race_loss, ranking_loss
 from gammonry.training.model import Model
 from gammonry.training.replay import Replay
 from gammonry.training.selfplay import PAIR, POSITION, RACE_POSITION, RANKING, Examples, self_play
@@ -25,8 +26,11 @@ from gammonry.training.soap import Soap
 _PRUNER_MARGIN = 1.5  # narrower than in play: more examples are worth a few missed plays
 _SHARES = 16  # a round's games are seeded in shares, so the number of workers does not change them
 _WARM_UP = 20  # rounds, in which the optimiser and the replay fill again
-_AVERAGED_STEPS = 200
-_STEPS_A_RANKING = 6
+_AVERAGED_STEPS = 400
+_STEPS_A_BUCKET = 3  # a bucket sees a part of each batch, so its gradient is summed over so many
+_YOUNG = 100  # rounds, after which the average moves too slowly to be worth rounding each time
+_ROUNDS_AN_EXPORT = 8
+_STEPS_A_RANKING = 3
 _CORES_A_LEARNER = 3  # self-play keeps the others busy
 
 
@@ -34,7 +38,7 @@ _CORES_A_LEARNER = 3  # self-play keeps the others busy
 class Recipe:
     seed: int = 0
     positions: int = 32_768  # played in each round
-    steps: int = 24  # of learning, in each round
+    steps: int = 12  # of learning, in each round
     batch: int = 8192
     rate: float = 1e-3
     decay: float = 0.02
@@ -66,11 +70,12 @@ class Trainer:
         self.weights = start or self._average.export(np.ones(2, POSITION))
         self._optimisers = {
             name: Soap(layer)
-            for name, layer in self._model.layers.items()
+            for name, layer in self._model.named_modules()
             if isinstance(layer, nn.Linear)
         }
         self._replays = {
             "positions": Replay(POSITION, recipe.window),
+            "doubles": Replay(POSITION, recipe.window // 8),
             "pairs": Replay(PAIR, recipe.window // 4),
             "races": Replay(RACE_POSITION, recipe.window // 8),
             "rankings": Replay(RANKING, recipe.window // 16),
@@ -114,31 +119,35 @@ class Trainer:
     def _learn(self, rate: float) -> float:
         """Return the CPU seconds that it took."""
         started, recipe, model = time.thread_time(), self.recipe, self._model
-        positions, pairs, races, rankings = self._replays.values()
+        positions, doubles, pairs, races, rankings = self._replays.values()
         random = np.random.default_rng([recipe.seed, self.history.rounds])
         # While the network is young its old opinions are worthless, so the memory grows with it.
         window = min(recipe.positions * (2 + self.history.rounds // 3), recipe.window)
         for step in range(recipe.steps):
-            loss = model.loss(positions.draw(random, recipe.batch // 2, window))
-            if pairs.added:  # They are the other half of the batch, and of the loss.
-                loss = (loss + model.pair_loss(pairs.draw(random, recipe.batch // 4, window))) / 2
+            eighths = (positions, 3), (doubles, 1), (pairs, 2)  # A pair is two positions.
+            drawn = (each.draw(random, n * recipe.batch // 8, window) for each, n in eighths)
+            loss = contact_loss(model, *drawn)
             if races.added:
-                loss = loss + model.race_loss(races.draw(random, recipe.batch // 8, window)) / 4
+                loss = loss + race_loss(model, races.draw(random, recipe.batch // 8, window)) / 4
             if step % _STEPS_A_RANKING == 0:
-                loss = loss + model.ranking_loss(rankings.draw(random, recipe.batch // 6, window))
+                loss = loss + ranking_loss(model, rankings.draw(random, recipe.batch // 6, window))
             loss.backward()  # type: ignore[no-untyped-call]
-            for name, optimiser in self._optimisers.items():
-                # The small networks have far fewer weights to disturb, and bear a higher rate.
-                if name.startswith(("pruner", "cube")):
-                    optimiser.step(3 * rate, recipe.decay / 4)
-                else:
-                    optimiser.step(rate, recipe.decay)
-            self._update_average()
-        self.weights = self._average.export(positions.draw(random, 2 * recipe.batch, window))
+            self._step(rate, with_buckets=(recipe.steps - 1 - step) % _STEPS_A_BUCKET == 0)
+        model.keep_in_range()
+        if self.done < _YOUNG or (self.done + 1) % _ROUNDS_AN_EXPORT == 0:
+            self.weights = self._average.export(positions.draw(random, 4 * recipe.batch, window))
         return (time.thread_time() - started) * torch.get_num_threads()
 
     @torch.no_grad()
-    def _update_average(self) -> None:
+    def _step(self, rate: float, with_buckets: bool) -> None:
+        for name, optimiser in self._optimisers.items():
+            if name.startswith("buckets") and not with_buckets:
+                continue
+            # The small networks have far fewer weights to disturb, and bear a higher rate.
+            if "pruner" in name or "cube" in name:
+                optimiser.step(3 * rate, self.recipe.decay / 4)
+            else:
+                optimiser.step(rate, self.recipe.decay)
         share = max(1 / (1 + 2 * self.done), 1 / _AVERAGED_STEPS)
         for mean, latest in zip(self._average.parameters(), self._model.parameters(), strict=True):
             mean.lerp_(latest, share)

@@ -5,11 +5,9 @@ which halves the weights that must be read.
 """
 
 from gammonry.engine.kernels.bits import copy_board, held, held_against, lowest
-from gammonry.engine.kernels.evaluate import finish_judging, has_contact, judge
-from gammonry.engine.kernels.features import describe
+from gammonry.engine.kernels.evaluate import enqueue, finish_judging, has_contact, judge
 from gammonry.engine.kernels.jit import entry, inline
-from gammonry.engine.kernels.layers import first_layer
-from gammonry.engine.layout import BAR, CHANCES, CHECKERS, FIRST, LANES, OFF, WAITING, Array
+from gammonry.engine.layout import BAR, CHANCES, CHECKERS, OFF, WAITING, Array
 
 _TOGETHER = 64  # boards between two copies of the answers
 
@@ -67,13 +65,8 @@ def judge_boards(
             if not _read(given[start + place], board):
                 return start + place
             if has_contact(board):
-                inputs = work.inputs[work.queued]
-                first_layer(inputs, network.first_bias, stacks, rows, _list_stacks(board, rows))
-                describe(work, board, inputs[FIRST:])
-                work.queue[work.queued] = place
-                work.queued += 1
-                if work.queued == LANES:
-                    finish_judging(network, work)
+                pairs = _list_stacks(board, rows)
+                enqueue(network, work, place, 0, network.first_bias, stacks, rows, pairs)
             else:
                 copy_board(work.base, board)
                 judge(network, table, work, 0, place, False)

@@ -6,7 +6,7 @@ import numpy as np
 
 from gammonry.engine.kernels.bits import HOME, held, held_against, highest, lowest
 from gammonry.engine.kernels.endings import ending_equity
-from gammonry.engine.kernels.features import describe
+from gammonry.engine.kernels.features import bucket_of, describe
 from gammonry.engine.kernels.float_layers import cube_race_layer, output_layer
 from gammonry.engine.kernels.jit import inline, kernel
 from gammonry.engine.kernels.layers import (
@@ -23,6 +23,7 @@ from gammonry.engine.kernels.moves import board_after, row_of, start_from
 from gammonry.engine.kernels.races import STRANDED, race_chances
 from gammonry.engine.layout import (
     BOARD,
+    BUCKETS,
     CHANCES,
     CHECKERS,
     CUBELESS,
@@ -106,22 +107,50 @@ def _read_outputs(board: Array, outputs: Array, chances: Array) -> None:
 
 
 @kernel
-def finish_judging(network: Record, work: Record) -> None:
-    """Run the later layers on the positions that are queued."""
-    if work.queued == 0:
-        return
-    second_layer(work.sums, work.inputs, network.second)
-    activate_second(work.second, work.sums, network.second_scale, network.second_bias)
-    third_layer(work.sums, work.second, network.third)
-    activate_third(work.third, work.sums, network.third_scale, network.third_bias)
-    fourth_layer(work.sums, work.third, network.fourth)
-    activate_fourth(work.fourth, work.sums, network.fourth_scale, network.fourth_bias)
-    for lane in range(work.queued):
-        place = work.queue[lane]
-        output_layer(work.outputs[place], work.fourth[lane], network.output, network.output_bias)
+def _judge_queue(network: Record, work: Record, bucket: int) -> None:
+    """Run a bucket's layers on the positions that are queued for them."""
+    layers = network.buckets[bucket]
+    second_layer(work.sums, work.inputs[bucket], layers.second)
+    activate_second(work.second, work.sums, layers.second_scale, layers.second_bias)
+    third_layer(work.sums, work.second, layers.third)
+    activate_third(work.third, work.sums, layers.third_scale, layers.third_bias)
+    fourth_layer(work.sums, work.third, layers.fourth)
+    activate_fourth(work.fourth, work.sums, layers.fourth_scale, layers.fourth_bias)
+    for lane in range(work.queued[bucket]):
+        place = work.queue[bucket, lane]
+        output_layer(work.outputs[place], work.fourth[lane], layers.output, layers.output_bias)
         _read_outputs(work.boards[place], work.outputs[place], work.chances[place])
-        remember(work, work.queued_keys[lane], place)
-    work.queued = 0
+        remember(work, work.queued_keys[bucket, lane], place)
+    work.queued[bucket] = 0
+
+
+@kernel
+def finish_judging(network: Record, work: Record) -> None:
+    for bucket in range(BUCKETS):
+        if work.queued[bucket]:
+            _judge_queue(network, work, bucket)
+
+
+@inline
+def enqueue(
+    network: Record,
+    work: Record,
+    place: int,
+    key: int,
+    sums: Array,
+    rows: Array,
+    changes: Array,
+    count: int,
+) -> None:
+    """Queue a board with contact, whose first layer is `sums` after so many changes of `rows`."""
+    bucket = bucket_of(work.boards[place])
+    lane = work.queued[bucket]
+    first_layer(work.inputs[bucket, lane], sums, rows, changes, count)
+    describe(work, work.boards[place], work.inputs[bucket, lane, FIRST:])
+    work.queue[bucket, lane], work.queued_keys[bucket, lane] = place, key
+    work.queued[bucket] = lane + 1
+    if lane + 1 == LANES:
+        _judge_queue(network, work, bucket)
 
 
 @kernel
@@ -145,12 +174,6 @@ def judge(
         )
     else:
         key = key_after(work, play)
-        if recalls and recall(work, key, place):
-            return
-        inputs = work.inputs[work.queued]
-        first_layer(inputs, work.first, network.first, work.changes[play], work.change_counts[play])
-        describe(work, board, inputs[FIRST:])
-        work.queue[work.queued], work.queued_keys[work.queued] = place, key
-        work.queued += 1
-        if work.queued == LANES:
-            finish_judging(network, work)
+        if not (recalls and recall(work, key, place)):
+            changes, count = work.changes[play], work.change_counts[play]
+            enqueue(network, work, place, key, work.first, network.first, changes, count)

@@ -35,6 +35,7 @@ CONTACT = 12  # the feature that is above 0 exactly when there is contact
 _PER_SIDE = FEATURES // 2
 _ON_ROLL = 4  # pips: half an average roll
 _THEIR_HOME = HOME << 18
+_LATE = 125  # pips: a side with no more has most of its checkers round the board
 
 
 def _escape_table() -> Array:
@@ -111,7 +112,25 @@ def describe(work: Record, board: Array, out: Array) -> None:
     _describe_side(work, board, WAITING, -lead, out[_PER_SIDE:])
 
 
+@inline
+def bucket_of(board: Array) -> int:
+    """Which later layers judge this board.
+
+    It goes by the side on roll, whose checkers the last play moved only if it hit. So the plays of
+    one roll mostly meet the same layers, whose errors then cancel.
+    """
+    if board[BAR]:
+        return 0 if pips(board, WAITING, OFF) <= _LATE else 1
+    back = pips(board, 0, 18) - pips(board, 0, 19)  # checkers in the opponent's home
+    if back == 0:
+        return 2
+    if back >= 4:
+        return 3
+    return 4 if held(board, 0, 2) & _THEIR_HOME else 5
+
+
 @entry
-def describe_boards(works: Array, boards: Array, out: Array) -> None:
+def describe_boards(works: Array, boards: Array, features: Array, buckets: Array) -> None:
     for index in range(len(boards)):
-        describe(works[0], boards[index], out[index])
+        describe(works[0], boards[index], features[index])
+        buckets[index] = bucket_of(boards[index])

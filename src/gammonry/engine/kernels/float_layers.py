@@ -22,12 +22,14 @@ from gammonry.engine.kernels.ir import (
     vector,
 )
 from gammonry.engine.layout import (
+    CONTEXT,
     CUBE_INPUTS,
     CUBE_LANES,
     CUBE_NEURONS,
     CUBE_TERMS,
     FOURTH,
     OUTPUTS,
+    PRUNER,
     RACE_FEATURES,
     RACE_FIRST,
     RACE_SECOND,
@@ -92,6 +94,7 @@ def _dense(inputs: int, neurons: int, activation: Activation = _linear) -> Calla
 
 
 output_layer = _dense(FOURTH, OUTPUTS)
+pruner_context_layer = _dense(CONTEXT, PRUNER)
 cube_race_layer = _dense(RACE_FEATURES, OUTPUTS)
 race_second_layer = _dense(RACE_FIRST, RACE_SECOND, _silu)
 race_output_layer = _dense(RACE_SECOND, 2 * SPARES, _sigmoid)

@@ -30,6 +30,7 @@ from gammonry.engine.kernels.ir import (
 )
 from gammonry.engine.layout import (
     ACTIVE,
+    FEATURE_SHIFT,
     FEATURES,
     FIRST,
     FIRST_SHIFT,
@@ -116,13 +117,13 @@ class _Live(NamedTuple):
     length: Value
 
 
-def _live_groups(builder: Builder, active: Value, inputs: int) -> _Live:
-    """List the groups of four inputs that are not all zero in every position."""
+def _live_groups(builder: Builder, active: Value, inputs: int, stride: int) -> _Live:
+    """List the groups of four, among the first inputs, that are not all zero in every position."""
     groups = builder.bitcast(cgutils.alloca_once(builder, I64, inputs // 4), I8.as_pointer())
 
     def note(group: Value, counts: list[Value]) -> list[Value]:
         fours = offset(builder, active, group, 4)
-        merged = reduce(builder.or_, (load(builder, I32, fours, n * inputs) for n in range(LANES)))
+        merged = reduce(builder.or_, (load(builder, I32, fours, n * stride) for n in range(LANES)))
         store(builder, group, offset(builder, groups, counts[0], 8))
         is_live = builder.icmp_unsigned("!=", merged, I32(0))
         return [builder.add(counts[0], builder.zext(is_live, I64))]
@@ -130,8 +131,12 @@ def _live_groups(builder: Builder, active: Value, inputs: int) -> _Live:
     return _Live(groups, fold(builder, I64(inputs // 4), [I64(0)], note)[0])
 
 
-def dense(inputs: int, neurons: int, path: Path = PATH) -> Callable[..., Any]:
-    """Return the instruction for one int8 layer, on LANES positions at once."""
+def dense(inputs: int, neurons: int, path: Path = PATH, features: int = 0) -> Callable[..., Any]:
+    """Return the instruction for one int8 layer, on LANES positions at once.
+
+    The last inputs may be `features`, whose products are shifted up.
+    """
+    plain = inputs - features
     kind = vector(I32, path.width)
     byte_kind = vector(I8, 4 * path.width)
     span = max(TILE, 2 * path.width)  # neurons in one turn of the outer loop
@@ -142,8 +147,7 @@ def dense(inputs: int, neurons: int, path: Path = PATH) -> Callable[..., Any]:
         # Two vectors of neurons by four positions keeps eight sums in registers.
         neuron_starts = (first, first + path.width)
 
-        def add_four_inputs(index: Value, totals: list[Value]) -> list[Value]:
-            group = load(builder, I64, offset(builder, live.groups, index, 8))
+        def add_group(group: Value, totals: list[Value]) -> list[Value]:
             block = offset(builder, weights, group, 4 * TILE)
             columns = [
                 load(builder, byte_kind, block, n // TILE * TILE * inputs + n % TILE * 4)
@@ -157,14 +161,24 @@ def dense(inputs: int, neurons: int, path: Path = PATH) -> Callable[..., Any]:
                     added.append(path.add_products(builder, totals[len(added)], four, column))
             return added
 
-        totals = fold(builder, live.length, [filled(kind, 0)] * 2 * LANES, add_four_inputs)
+        def add_features(index: Value, totals: list[Value]) -> list[Value]:
+            return add_group(builder.add(index, I64(plain // 4)), totals)
+
+        def add_live(index: Value, totals: list[Value]) -> list[Value]:
+            return add_group(load(builder, I64, offset(builder, live.groups, index, 8)), totals)
+
+        totals = [filled(kind, 0)] * 2 * LANES
+        if features:
+            totals = fold(builder, I64(features // 4), totals, add_features)
+            totals = [builder.shl(total, filled(kind, FEATURE_SHIFT)) for total in totals]
+        totals = fold(builder, live.length, totals, add_live)
         places = [4 * (lane * neurons + n) for lane in range(LANES) for n in neuron_starts]
         for total, place in zip(totals, places, strict=True):
             store(builder, total, sums, place)
 
     @instruction
     def layer(builder: Builder, sums: Value, active: Value, weights: Value) -> None:
-        live = _live_groups(builder, active, inputs)
+        live = _live_groups(builder, active, plain, inputs)
         with cgutils.for_range(builder, I64(neurons // span)) as loop:
             these_sums = offset(builder, sums, loop.index, 4 * span)
             these_weights = offset(builder, weights, loop.index, span * inputs)
@@ -174,7 +188,7 @@ def dense(inputs: int, neurons: int, path: Path = PATH) -> Callable[..., Any]:
     return layer
 
 
-second_layer = dense(FIRST + FEATURES, SECOND)
+second_layer = dense(FIRST + FEATURES, SECOND, features=FEATURES)
 third_layer = dense(SECOND, THIRD)
 fourth_layer = dense(THIRD, FOURTH)
 

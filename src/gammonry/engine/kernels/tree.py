@@ -4,8 +4,8 @@ from gammonry.engine.kernels.bits import copy_board, copy_swapped
 from gammonry.engine.kernels.cube import estimate, hand_back
 from gammonry.engine.kernels.evaluate import finish_judging, is_bearoff, is_over, judge, prepare
 from gammonry.engine.kernels.jit import entry, inline, kernel
-from gammonry.engine.kernels.layers import pruner_score
 from gammonry.engine.kernels.moves import generate
+from gammonry.engine.kernels.pruner import aim_pruner, shortlist
 from gammonry.engine.layout import (
     CHANCES,
     CHECKERS,
@@ -24,8 +24,6 @@ from gammonry.engine.layout import (
     Record,
 )
 
-_SHORTLIST = 6
-
 
 @inline
 def merit(value: Array, state: int) -> float:
@@ -34,35 +32,6 @@ def merit(value: Array, state: int) -> float:
     if state == NO_CUBE:
         return float(chances + value[WIN_BACKGAMMON] - value[LOSE_BACKGAMMON] - 1)
     return float(value[CHANCES + state] + 1e-9 * chances)
-
-
-@inline
-def _shortlist(network: Record, work: Record, plays: int) -> int:
-    """Put the likeliest plays in `work.shortlist`, and return how many."""
-    best = -(1 << 31)
-    for play in range(plays):
-        work.scores[play] = pruner_score(
-            network.pruner_output,
-            work.pruner,
-            network.pruner,
-            work.changes[play],
-            work.change_counts[play],
-        )
-        best = max(best, work.scores[play])
-    least = best - network.pruner_margin
-    kept = 0
-    for play in range(plays):
-        work.shortlist[kept] = play
-        kept += work.scores[play] >= least
-    if kept <= _SHORTLIST:
-        return kept
-    for rank in range(_SHORTLIST):
-        top = rank
-        for other in range(rank + 1, kept):
-            if work.scores[work.shortlist[other]] > work.scores[work.shortlist[top]]:
-                top = other
-        work.shortlist[rank], work.shortlist[top] = work.shortlist[top], work.shortlist[rank]
-    return _SHORTLIST
 
 
 @kernel
@@ -82,11 +51,13 @@ def expand(
     prepare(network, work, board)
     # Where the answer is exact, or the game may end, no play is left to the pruner's guess.
     prunes = board[OFF] < CHECKERS - 4 and not is_bearoff(board)
-    places = 0
+    values, level = stakes.gammon_values, (state + 1) // 2
+    won, lost = (1.0, 1.0) if state == NO_CUBE else (values[side, level], values[1 - side, level])
+    margin, places = aim_pruner(network, work, board, won, lost) if prunes else 0, 0
     for roll in range(first, last):
         plays = generate(work, ROLLS[roll, 0], ROLLS[roll, 1])
         pruned = prunes and plays > 1
-        for index in range(_shortlist(network, work, plays) if pruned else plays):
+        for index in range(shortlist(network, work, plays, margin) if pruned else plays):
             judge(network, table, work, work.shortlist[index] if pruned else index, places, True)
             places += 1
         frame.ends[roll] = places

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from gammonry.engine.kernels.bits import copy_board
-from gammonry.engine.kernels.cube import apply_formula, hand_back
+from gammonry.engine.kernels.cube import after_take, apply_formula, hand_back
 from gammonry.engine.kernels.evaluate import finish_judging, has_contact, is_over, judge
 from gammonry.engine.kernels.features import describe
 from gammonry.engine.kernels.jit import entry, inline, kernel
@@ -35,6 +35,7 @@ from gammonry.engine.layout import (
 CHOICE = 12  # plays of one roll that the pruner is taught to rank
 TAUGHT_STATES = 3  # the cube as it stands, and on either side after a double
 _CLOSE = 0.08  # of equity: a play that is further behind is seldom mistaken for the best
+_NEAR_A_DOUBLE = 0.15  # between doubling and waiting
 
 TURN = np.dtype(
     [
@@ -43,6 +44,7 @@ TURN = np.dtype(
         ("looks_at_all", "?"),  # judge every play, unpruned, and choose in the mover's style
         ("noise", "f8"),
         ("draw", "f8"),
+        ("gammon_values", "f8", 2),  # won and lost, at which the pruner is to rank the plays
         # Filled in by the game.
         ("board", "i1", BOARD),
         ("bare", "f8", VALUE),  # with no look-ahead
@@ -57,6 +59,7 @@ TURN = np.dtype(
         ("rival_gaps", "f8", CHANCES),  # its target less this turn's
         # Filled in afterwards. The cube's figures are in units of each state's stake.
         ("has_contact", "?"),
+        ("is_near_double", "?"),
         ("features", "u1", FEATURES),
         ("race_features", "f4", RACE_FEATURES),
         ("cube_inputs", "f4", (TAUGHT_STATES, CUBE_INPUTS)),
@@ -78,15 +81,15 @@ def _equity(theirs: Array, won: float, lost: float) -> float:
 @kernel
 def _note_choice(work: Record, plays: int, turn: Record) -> None:
     """Keep the best play and an even sample of the rest: the pruner must know bad plays too."""
-    best = 0
+    best, won, lost = 0, turn.gammon_values[0], turn.gammon_values[1]
     for play in range(plays):
-        if _equity(work.chances[play], 1, 1) > _equity(work.chances[best], 1, 1):
+        if _equity(work.chances[play], won, lost) > _equity(work.chances[best], won, lost):
             best = play
     turn.choice_size = min(plays, CHOICE)
     for index in range(turn.choice_size):
         play = (best + index * plays // turn.choice_size) % plays
         copy_board(turn.choice_boards[index], work.boards[play])
-        turn.choice_equities[index] = _equity(work.chances[play], 1, 1)
+        turn.choice_equities[index] = _equity(work.chances[play], won, lost)
 
 
 @kernel
@@ -183,9 +186,11 @@ def _nest(chances: Array) -> None:
 def _note_inputs(table: Record, stakes: Record, work: Record, side: int, turn: Record) -> None:
     board, chances, formula = turn.board[:], work.chances[0], work.value[:]
     turn.has_contact = has_contact(board)
-    if turn.has_contact:
-        describe(work, board, turn.features[:])
-    else:
+    describe(work, board, turn.features[:])
+    doubled = min(turn.bare[CHANCES + after_take(0, side)], stakes.wins[side, 0, 0])
+    is_near = abs(doubled - turn.bare[CHANCES]) < _NEAR_A_DOUBLE
+    turn.is_near_double = is_near and stakes.may_double[side, 0] != 0
+    if not turn.has_contact:
         race_chances(table, work, board, chances)
         for index in range(RACE_FEATURES):
             half, within = divmod(index, RACE_FEATURES // 2)
