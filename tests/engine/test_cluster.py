@@ -1,4 +1,5 @@
 import sys
+import threading
 
 import pytest
 
@@ -50,3 +51,10 @@ def test_without_dask_the_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(GammonryError, match=r"\[cluster\] extra"), workers("anywhere", 1):
         pass
+
+
+def test_spared_cores_do_no_task_until_they_are_given_back():
+    pool, both = Workers(2), threading.Barrier(2)
+    with pool.sparing(1):
+        assert len(set(pool.map(threading.get_ident, [()] * 50))) == 1
+    assert sorted(pool.map(both.wait, [(60,), (60,)])) == [0, 1]

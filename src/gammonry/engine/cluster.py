@@ -3,6 +3,7 @@
 import importlib.util
 import itertools
 import logging
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
@@ -45,6 +46,17 @@ class Workers:
             for future in begun:
                 future.cancel()
 
+    @contextmanager
+    def sparing(self, cores: int) -> Iterator[None]:
+        """Keep so many of this machine's threads idle, for work of the caller's own."""
+        done = threading.Event()
+        try:
+            for _ in range(cores):
+                self._pool.submit(done.wait)
+            yield
+        finally:
+            done.set()
+
     @property
     def capacity(self) -> int:
         """How many tasks should be under way at once, so that no thread waits for its next."""
@@ -67,6 +79,10 @@ class _Cluster(Workers):
     def share(self, value: T) -> Any:
         # Scattered data dies with its worker, while a task's result can be made again.
         return self._client.submit(_itself, value, pure=False)
+
+    @contextmanager
+    def sparing(self, cores: int) -> Iterator[None]:
+        yield
 
     def _submit(self, function: Callable[..., T], task: tuple[Any, ...]) -> Any:
         return self._client.submit(function, *task, pure=False)

@@ -60,7 +60,7 @@ class Trainer:
         torch.set_num_threads(max(threads // _CORES_A_LEARNER, 1))
         self.recipe, self.history = recipe, history
         self.done = 0  # rounds since `start`
-        self._pool, self._is_alone = pool or Workers(threads), threads == 1
+        self._pool = pool or Workers(threads)
         self._from_nothing = start is None
         self._model = Model()
         if start is not None:
@@ -90,10 +90,10 @@ class Trainer:
             seconds = self._learn(rate)
         else:
             with ThreadPoolExecutor(1) as beside:
-                playing = beside.submit(play)
-                if self._is_alone:
-                    wait_for(playing)
-                seconds = self._learn(rate)
+                # Learning cannot be shared out, so it must not wait for a core.
+                with self._pool.sparing(torch.get_num_threads()):
+                    playing = beside.submit(play)
+                    seconds = self._learn(rate)
                 shares = self._remember(wait_for(playing))
         findings = [finding for share in shares for finding in share.findings]
         seconds += sum(share.cpu_seconds for share in shares)
