@@ -32,7 +32,7 @@ class StandIn:
 
     def __init__(self, weights: Weights) -> None:
         self._weights = grown(weights)
-        self._steps = input_steps(self._weights)
+        self._caps = {name: ACTIVE * steps for name, steps in input_steps(self._weights).items()}
         # This compiles the features now: later, Numba would be busy with the search.
         self._chances([Position.opening()])
 
@@ -61,10 +61,9 @@ class StandIn:
         inputs = np.hstack([*(counts > nth for nth in range(STACK - 1)), beyond])
         first = inputs @ self._weights["first.weight"].T + self._weights["first.bias"]
         sums = np.hstack([first, FEATURE_UNIT * features])
-        peaks = (ACTIVE * steps for steps in self._steps.values())
-        for layer, peak in zip((*ROUNDED, "output"), (*peaks, None), strict=True):
+        for layer in (*ROUNDED, "output"):
             weight, bias = self._weights[f"{layer}.weight"], self._weights[f"{layer}.bias"]
-            in_each = sums.clip(0, peak) @ weight.swapaxes(1, 2) + bias[:, None]
+            in_each = sums.clip(0, self._caps.get(layer)) @ weight.swapaxes(1, 2) + bias[:, None]
             sums = in_each[buckets, np.arange(len(boards))]
         shares = 1 / (1 + np.exp(-sums))
         lost = np.column_stack([1 - shares[:, 0], shares[:, 3:]]).cumprod(axis=1)

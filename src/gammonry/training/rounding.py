@@ -21,11 +21,10 @@ def on_steps(weights: Weights, inputs: Sequence[Sequence[Tensor]]) -> Weights:
     for name, by_bucket in zip(ROUNDED, inputs, strict=True):
         steps = torch.from_numpy(weight_units(all_steps, name)).float()
         exact = torch.from_numpy(weights[f"{name}.weight"]).float()
-        means, covariances = zip(
-            *(_moments(each.float() / steps) for each in by_bucket), strict=True
-        )
-        rounded = _rounded(exact * steps, torch.stack(covariances))
-        drift = ((rounded - exact * steps) * torch.stack(means)[:, None]).sum(-1)
+        moments = [_moments(each.float() / steps) for each in by_bucket]
+        means, covariances = map(torch.stack, zip(*moments, strict=True))
+        rounded = _rounded(exact * steps, covariances)
+        drift = ((rounded - exact * steps) * means[:, None]).sum(-1)
         bias = torch.from_numpy(weights[f"{name}.bias"]) - drift
         found[f"{name}.weight"] = (rounded / steps).half().numpy()
         found[f"{name}.bias"] = bias.half().numpy()
