@@ -24,6 +24,17 @@ def test_the_book_openings_are_found(engine, roll, play, ply):
     assert str(engine.plays(Position.opening(), roll, ply=ply).best.play) == play
 
 
+@pytest.mark.parametrize("straggler", [7, 8, 9])
+def test_where_gammons_do_not_count_the_pruner_keeps_the_safe_play(engine, straggler):
+    """For money it is right to attack the lone back checker, and risk a shot for the gammon."""
+    position = Position.parse(
+        f"{straggler}:1 6:2 5:3 4:4 3:3 2:2", "24:1 12:1 8:1 7:2 6:4 5:3 4:2 3:1"
+    )
+    score = Score((1, 1))
+    searched = engine.cube(position, score=score, ply=1).no_double
+    assert searched == pytest.approx(searched_in_python(engine, position, 1, score), abs=0.01)
+
+
 def searched_in_python(engine, position, ply, score):
     """A plain, recursive search, for a score at which the cube is dead."""
     if ply == 0:

@@ -54,7 +54,7 @@ def test_the_integer_engine_agrees_with_the_float_model(model):
     floats = logs.exp().numpy() @ [1, 2, 3, -1, -2, -3]
     engine, positions = Engine(0), map(position_of, examples.positions["board"])
     whole = [engine.cube(position).chances.cubeless_equity for position in positions]
-    assert np.abs(floats - whole).mean() < 0.006
+    assert np.abs(floats - whole).mean() < 0.004
     assert np.abs(floats - whole).max() < 0.1
 
 
