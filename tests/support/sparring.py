@@ -23,9 +23,9 @@ BOLD = Style(6, doubling=0.2, taking=0.35)
 
 
 @cache
-def timid_against_bold():
-    styles = TIMID, BOLD
-    return [[e.action for e in play_match(engine_for(0, 1), TERMS, styles, n)] for n in range(8)]
+def timid_against_bold(matches=8):
+    played = (play_match(engine_for(0, 1), TERMS, (TIMID, BOLD), n) for n in range(matches))
+    return [[event.action for event in match] for match in played]
 
 
 def fill_library(home, timid, bold, rare):

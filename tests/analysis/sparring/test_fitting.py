@@ -15,7 +15,7 @@ from gammonry.rules.actions import Drop
 def cubes():
     """Money positions near a double. Games without a cube pass through many."""
     engine, terms = engine_for(0, 1), Terms(single_game=True, cube=False)
-    events = (e for seed in range(30) for e in play_match(engine, terms, (Style(0),) * 2, seed))
+    events = (e for seed in range(90) for e in play_match(engine, terms, (Style(0),) * 2, seed))
     positions = [e.after.position for e in events if e.after.phase is Phase.ROLL]
     judged = [(each, engine.cube(each, ply=0)) for each in positions]
     return [(position, cube) for position, cube in judged if 0.2 < cube.double_take < 1.6]

@@ -10,7 +10,7 @@ from tests.support.sparring import BOLD, TERMS, TIMID, timid_against_bold
 
 
 def test_planted_habits_and_a_weak_phase_are_found(store):
-    for actions in timid_against_bold():
+    for actions in timid_against_bold(20):
         play_here(store, TERMS, actions, two_people("Timid", "Bold"))
     do_first_passes(store)
     timid, bold = (store.run(tendencies, 0, name) for name in ("Timid", "Bold"))
@@ -20,7 +20,7 @@ def test_planted_habits_and_a_weak_phase_are_found(store):
     assert timid.style.doubling == pytest.approx(TIMID.doubling, abs=0.1)
     assert bold.style.doubling == pytest.approx(BOLD.doubling, abs=0.1)
     assert timid.style.phases[GamePhase.OPENING] > 2 * bold.style.phases[GamePhase.OPENING]
-    assert (timid.matches, timid.matches_needed()) == (8, 0)
+    assert (timid.matches, timid.matches_needed()) == (20, 0)
 
 
 def test_a_player_with_few_matches_needs_more_and_has_no_habit(store):
