@@ -4,6 +4,7 @@ import pytest
 
 from gammonry import Cube, CubeOwner, Engine, Score
 from gammonry.analysis.why import explain, summary
+from gammonry.analysis.why.play_causes.back_checkers import freed_spare
 from gammonry.analysis.why.play_causes.spares import timing
 from tests.support.why import at, said
 
@@ -142,14 +143,6 @@ def test_a_beginner_gets_only_one_side_of_a_contrast():
             id="contact before the slot",
         ),
         pytest.param(
-            at("23:3 21:4 14:1 4:1 2:2 1:4", "5:2 3:3 1:7", "31"),
-            "21/18 14/13",
-            "14/13 4/1",
-            "gets a spare back checker out",
-            "unclear",
-            id="a spare back checker",
-        ),
-        pytest.param(
             at("24:1 23:1 22:1 21:1 20:2 13:3 7:2 5:2 3:2", "bar:2 23:5 10:1 7:1 6:6", "53"),
             "13/10 13/8",
             "24/21 20/15*",
@@ -229,6 +222,14 @@ def test_a_plays_purpose_comes_before_its_side_effects(
     first = first_sentence(situation, best, played)
     assert purpose in first
     assert side_effect not in first
+
+
+def test_a_spare_back_checker_is_a_reason_where_the_other_play_moves_deep():
+    situation = at("23:3 21:4 14:1 4:1 2:2 1:4", "5:2 3:3 1:7", "31")
+    reasons = explain(ENGINE, situation, "14/13 4/1", best="21/18 14/13")
+    (cause,) = freed_spare(reasons.pair)
+    assert (cause.fact.kind, cause.points, cause.is_confirmed) == ("frees-spare", (21,), True)
+    assert "unclear" not in said(reasons)
 
 
 def test_checkers_off_at_the_cost_of_wins_are_for_the_backgammon():

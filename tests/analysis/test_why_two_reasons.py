@@ -139,10 +139,9 @@ def test_two_weighty_reasons_share_the_first_sentence(situation, best, played, o
         ),
         pytest.param(
             at(
-                "24:2 12:1 7:2 6:2 5:2 4:2 3:2 1:2",
+                "24:2 7:2 6:3 5:2 4:2 3:2 1:2",
                 "9:2 8:2 6:4 5:2 4:3 2:2",
                 "61",
-                score=Score((15, 7)),
                 cube=Cube(2, CubeOwner.MOVER),
             ),
             "24/18 7/6",

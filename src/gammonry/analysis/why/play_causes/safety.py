@@ -95,7 +95,10 @@ def _fewer_shots(pair: Pair, rolls: Rolls, counts: dict[str, Any]) -> tuple[Them
             return Theme.PAY_NOW, Fact("pays-later", **counts)
     theme = Theme.RETURN_SHOTS if worse.hits else Theme.SHOTS
     if _more_gammons(pair) > _NOISE:  # Nobody would call such a play safer.
-        return theme, Fact("leaves-more-shots" if ours else "leaves-shots", **counts)
+        point, *others = counts["points"]
+        is_tidied = not others and pair.before[point] == 1 != pair.better.own[point]
+        kind = "leaves-more-shots" if ours else "tidies-blot" if is_tidied else "leaves-shots"
+        return theme, Fact(kind, **counts)
     if size >= _STRONG_BOARD:
         kind = "fewer-shots-at-board" if ours else "no-shots-at-board"
         return theme, Fact(kind, size=size, **counts)
