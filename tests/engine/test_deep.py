@@ -7,28 +7,56 @@ from gammonry import DEEP, Cancel, Engine, GammonryError, Position, SearchCancel
 from gammonry.engine.deep import ShortRollouts
 from gammonry.engine.layout import CHANCES
 
+FEWEST = 216  # trials
 MIDDLE_GAME = Position.parse("24:1 21:1 13:4 9:1 8:2 6:4 5:2", "24:2 13:3 10:1 8:3 7:2 6:4")
 # Nothing can be hit, and it is over within five turns, so a search of that depth is exact.
 GAMMON_RACE = Position.parse("1:6", "bar:1 1:14")
 
 
-def noisy(equities, spread=0.1):
+def noisy(equities, seed=1):
     """Short rollouts of alternatives whose worth is known, and the trials that each has had."""
-    chance, trials = np.random.default_rng(1), [0] * len(equities)
+    chance, trials = np.random.default_rng(seed), [0] * len(equities)
 
     def play_blocks(blocks):
         for start, dice in blocks:
             trials[start] += len(dice)
-            yield chance.normal(equities[start], spread, (len(dice), CHANCES + 1))
+            yield chance.normal(equities[start], 0.1, (len(dice), CHANCES + 1))
 
     return ShortRollouts(range(len(equities)), play_blocks), trials
 
 
+def mean_trials(equities, compare):
+    """Over many sets of dice, as any one of them may make a close choice look plain."""
+    runs = [noisy(equities, seed) for seed in range(20)]
+    for rollouts, _ in runs:
+        compare(rollouts)
+    return np.mean([trials for _, trials in runs], axis=0)
+
+
 def test_trials_go_only_to_the_plays_that_could_be_best():
-    rollouts, trials = noisy([0.2, 0.1, 0.202])
-    rollouts.compare_plays([0, 1, 2])
-    assert trials[1] == 72
-    assert min(trials[0], trials[2]) > 300
+    trials = mean_trials([0.2, 0.1, 0.202], lambda rollouts: rollouts.compare_plays([0, 1, 2]))
+    assert trials[1] == FEWEST
+    assert min(trials[0], trials[2]) > 2 * FEWEST
+
+
+def test_many_equal_plays_share_a_bounded_number_of_trials():
+    rollouts, trials = noisy([0.2] * 25)
+    rollouts.compare_plays(range(4))
+    for play in range(4, 25):
+        rollouts.compare_plays([play])
+    assert sum(trials) < 25 * 2 * FEWEST
+
+
+def test_plays_with_unequal_trials_keep_the_gap_that_they_have_on_the_same_dice():
+    def play_blocks(blocks):
+        for start, dice in blocks:
+            luck = np.random.default_rng(dice.ravel()).normal(0, 0.1, (len(dice), CHANCES + 1))
+            yield (-luck if start == 1 else luck) - 0.001 * start
+
+    rollouts = ShortRollouts(range(3), play_blocks)
+    rollouts.compare_plays([0, 1])
+    rollouts.compare_plays([2])
+    assert rollouts.means[0] - rollouts.means[2] == pytest.approx(0.002)
 
 
 def test_a_play_that_joins_late_catches_up_and_can_win():
@@ -43,9 +71,8 @@ def test_a_play_that_joins_late_catches_up_and_can_win():
     [(0.3, 0.1, False), (0.6, 0.6, True), (0.8, 1.0, True), (1.0, 1.6, True), (0.8, 1.6, False)],
 )
 def test_the_cube_gets_more_trials_where_either_side_has_a_close_choice(stay, take, is_close):
-    rollouts, trials = noisy([stay, take])
-    rollouts.compare_cube()
-    assert (trials[0] > 72) == is_close
+    trials, _ = mean_trials([stay, take], ShortRollouts.compare_cube)
+    assert trials > 2 * FEWEST if is_close else trials == FEWEST
 
 
 def test_it_finds_the_true_value_of_a_game_that_soon_ends(engine):
@@ -55,11 +82,24 @@ def test_it_finds_the_true_value_of_a_game_that_soon_ends(engine):
     assert deep.no_double == pytest.approx(exact.no_double, abs=0.01)
 
 
-def test_its_cube_agrees_with_a_rollout_of_the_same_kind(engine):
+def test_its_cube_is_that_of_a_rollout_of_the_same_kind(engine, monkeypatch):
+    monkeypatch.setattr("gammonry.engine.search.PLAYED_PLIES", np.array([1]))
     deep = engine.cube(MIDDLE_GAME, ply=DEEP)
-    stay, take = engine.rollout(MIDDLE_GAME, trials=72, truncate=7, ply=1).lines
+    stay, take = engine.rollout(
+        MIDDLE_GAME, trials=FEWEST, truncate=8, ply=1, stop_early=False
+    ).lines
     assert (deep.no_double, deep.double_take) == pytest.approx((stay.equity, take.equity))
     assert deep.chances == pytest.approx(stay.chances)
+
+
+def test_its_first_two_turns_are_searched_and_no_more(engine, monkeypatch):
+    def equity(*plies):
+        monkeypatch.setattr("gammonry.engine.search.PLAYED_PLIES", np.array(plies))
+        return engine.cube(MIDDLE_GAME, ply=DEEP).no_double
+
+    deep = engine.cube(MIDDLE_GAME, ply=DEEP).no_double
+    assert deep == equity(1, 1, 0, 0, 0, 0, 0, 0)
+    assert deep not in (equity(1, 0), equity(1, 1, 1, 0))
 
 
 def test_plays_are_ranked_alike_on_any_number_of_threads_and_a_named_one_is_rolled_out():

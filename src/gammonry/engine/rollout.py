@@ -227,7 +227,7 @@ def _play_block(
     from gammonry.engine.tables import bearoff_table
 
     tables = restored(NETWORK, network), bearoff_table(), restored(STAKES, stakes), allocate(WORK)
-    game = board_of(start.position), start.side, start.state, plan.ply
+    game = board_of(start.position), start.side, start.state, np.array([plan.ply])
     results = np.zeros((BLOCK, CHANCES + 1))
     dice = dice_for(block, plan.turns, plan.seed)
     run_trials(*tables, *game, dice, results, np.frombuffer(stop._flag, np.uint8))

@@ -12,7 +12,7 @@ import numpy as np
 
 from gammonry.engine.boards import board_of, moves_of
 from gammonry.engine.cancel import Cancel, SearchCancelled
-from gammonry.engine.deep import PLAYED_PLY, SEARCHED_PLY, ShortRollouts, Start
+from gammonry.engine.deep import PLAYED_PLIES, SEARCHED_PLY, ShortRollouts, Start
 from gammonry.engine.depths import DEEP
 from gammonry.engine.kernels.tree import judge_plays, search_rolls, value_of_play
 from gammonry.engine.kernels.trials import run_trials
@@ -256,7 +256,7 @@ class Search:
         (board, side, state), dice = block
         results, flag = np.zeros((len(dice), CHANCES + 1)), np.frombuffer(cancel._flag, np.uint8)
         tables = *self._brain, stakes, self._scratch.work
-        run_trials(*tables, board, side, state, PLAYED_PLY, dice, results, flag)
+        run_trials(*tables, board, side, state, PLAYED_PLIES, dice, results, flag)
         return results
 
 

@@ -104,13 +104,14 @@ def _trial(
     work: Record,
     side: int,
     state: int,
-    ply: int,
+    plies: Array,
     rolls: Array,
     result: Array,
     cancelled: Array,
 ) -> None:
     frame, board, mean = work.turn, work.game[:], work.mean[:]
     for turn in range(len(rolls)):
+        ply = plies[min(turn, len(plies) - 1)]
         expand(network, table, stakes, work, board, side, state, frame, 0, ROLL_COUNT)
         average(frame.values[:], mean)
         # Side 0 is on roll at the start only where its own double is what is being rolled out.
@@ -157,15 +158,18 @@ def run_trials(
     start: Array,
     side: int,
     state: int,
-    ply: int,
+    plies: Array,
     dice: Array,
     results: Array,
     cancelled: Array,
 ) -> None:
-    """For each row of rolls, add side 0's five chances and its equity to a row of `results`."""
+    """For each row of rolls, add side 0's five chances and its equity to a row of `results`.
+
+    `plies` says how deep each turn is played, and its last serves for all the later turns.
+    """
     network, table, stakes, work = networks[0], tables[0], all_stakes[0], works[0]
     for trial in range(len(dice)):
         copy_board(work.game[:], start)
         _trial(
-            network, table, stakes, work, side, state, ply, dice[trial], results[trial], cancelled
+            network, table, stakes, work, side, state, plies, dice[trial], results[trial], cancelled
         )
