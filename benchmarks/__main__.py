@@ -54,13 +54,13 @@ def main() -> None:
         "--share",
         type=float,
         default=1,
-        help="run this share of puretd, sage, released, deep and stopping, which take hours",
+        help="run this share of the long parts: kinds, puretd, sage, released, deep and stopping",
     )
     options = parser.parse_args()
     parts: dict[str, Callable[[], Iterable[Row]]] = {
         "strength": lambda: strength.measure(options.yardsticks),
         "depth": lambda: strength.measure_search(options.yardsticks),
-        "kinds": kinds.measure,
+        "kinds": lambda: kinds.measure(options.share),
         "races": kinds.measure_races,
         "duel": duel.measure,
         "puretd": lambda: cubeless.against_puretd(options.yardsticks, options.share),

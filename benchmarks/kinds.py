@@ -10,22 +10,22 @@ from gammonry.engine.boards import position_of
 from gammonry.training.blind_spots import USUAL
 from gammonry.training.starts import KINDS, starting_board
 
-_POSITIONS, _TRIALS = 100, 72
+_POSITIONS, _TRIALS, _PLY = 100, 144, 1
 _RACES, _RACE_TRIALS = 400, 144
 _ONLY_THE_WIN = Score((1, 1))
 
 
-def measure() -> Iterator[Row]:
+def measure(share: float) -> Iterator[Row]:
     engine, rows = Engine(0), {}
     for kind in KINDS:
         errors, noise = {}, []
-        for position in positions_of(engine, kind):
-            (line,) = engine.rollout(position, cube=None, trials=_TRIALS).lines
+        for position in positions_of(engine, kind)[: max(round(share * _POSITIONS), 1)]:
+            (line,) = engine.rollout(position, cube=None, trials=_TRIALS, ply=_PLY).lines
             errors[position] = abs(engine.cube(position, cube=None).no_double - line.equity)
             noise.append(line.standard_error)
         mean, worst = statistics.fmean(errors.values()), max(errors, key=errors.__getitem__)
         rows[mean] = Row(
-            f"Mean equity error: {kind}",
+            f"Mean equity error in {len(errors)} positions: {kind}",
             f"{mean:.3f}, with a rollout's standard error at {statistics.fmean(noise):.3f}; "
             f"at worst {errors[worst]:.2f}, in `{xgid(Situation(worst))}`",
             "under 0.04",
@@ -51,9 +51,9 @@ def measure_races() -> Iterator[Row]:
     )
 
 
-def positions_of(engine: Engine, kind: str) -> set[Position]:
+def positions_of(engine: Engine, kind: str) -> list[Position]:
     """Starts of this kind, played on for a few turns."""
-    random, found = Random(kind), set[Position]()
+    random, found = Random(kind), list[Position]()
     while len(found) < _POSITIONS:
         position = position_of(starting_board(kind, random))
         for _ in range(random.randrange(40 if kind == USUAL else 6)):
@@ -61,6 +61,6 @@ def positions_of(engine: Engine, kind: str) -> set[Position]:
                 roll = random.randint(1, 6), random.randint(1, 6)
                 choices = engine.plays(position, roll, cube=None)
                 position = choices.best.position if choices else position.swapped()
-        if not position.is_over and position.is_race == (kind == "race"):
-            found.add(position)
+        if not position.is_over and position.is_race == (kind == "race") and position not in found:
+            found.append(position)
     return found
