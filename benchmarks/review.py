@@ -8,18 +8,24 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
-from benchmarks.common import Row, gnubg
+import psutil
+
+from benchmarks.common import OPENING, Row, gnubg
+from benchmarks.server import serving
 from gammonry.analysis.bulk import engine_for, review
-from gammonry.analysis.passes import SECOND_PLY, first_pass, second_pass
 from gammonry.formats.matches.mat import write_mat
 from gammonry.formats.reading import read_match
 from gammonry.formats.transcripts.transcript import Transcript
-from gammonry.rules.events import story_of
+from gammonry.store import Store
+from gammonry.store.matches.queries import find_match
+from gammonry.store.review.progress import Stage, review_progress
 
 _PLY = 2
 _CORES = 2
+_BETWEEN_LOOKS = 0.05  # seconds
 _SEVEN_POINTERS = "xg/xg_01.xg", "xg/xg_02.xg", "mat/galaxy_01.txt"  # The last is the longest.
 _GNUBG_SETTINGS = f"""set threads {_CORES}
 set analysis chequerplay evaluation plies {_PLY}
@@ -63,23 +69,41 @@ def measure(yardsticks: Path) -> Iterator[Row]:
 
 
 def measure_second_pass(yardsticks: Path) -> Iterator[Row]:
-    """Both passes as a server makes them. CPU time says what two idle cores would take."""
-    engine = engine_for(SECOND_PLY, _CORES)
-    engine.warm_up()
-    for name in _SEVEN_POINTERS:
-        match = read_match(yardsticks / "matches" / name)
-        started = time.process_time()
-        found = first_pass(story_of(match.terms, match.actions)).run(engine, threads=_CORES)
-        between = time.process_time()
-        again = second_pass(found).run(engine, threads=_CORES)
-        first, both = between - started, time.process_time() - started
-        rolls = sum(game.rolls for game in match.games)
-        for figure, cpu, seconds in (
-            (f"first verdicts on {rolls} rolls", first, 1),
-            (f"final verdicts, {len(again)} of them deep", both, 60),
-        ):
-            target = f"{seconds} s of {_CORES} cores"
-            yield Row(f"{name}: {figure}", f"{cpu:.1f} s of CPU", target, cpu <= seconds * _CORES)
+    """From sending a match to a real server. CPU time says what two idle cores would take."""
+    with tempfile.TemporaryDirectory() as home, serving(home) as (client, pid):
+        client.post(
+            "/api/analysis/rollout", json={"id": OPENING}
+        ).raise_for_status()  # It warms up.
+        server = psutil.Process(pid)
+        for name in _SEVEN_POINTERS:
+            path = yardsticks / "matches" / name
+            rolls = sum(game.rolls for game in read_match(path).games)
+            started, cpu_before = time.perf_counter(), sum(server.cpu_times()[:2])
+            match = client.post("/api/imports", content=path.read_bytes()).json()["id"]
+            client.get(f"/api/reviews/{match}/progress").raise_for_status()  # It is being watched.
+            for verdicts, stage, seconds in (
+                ("first", Stage.WAITING, 1),
+                ("final", Stage.DEEPENING, 60),
+            ):
+                _wait_out(stage, Path(home), match)
+                cpu = sum(server.cpu_times()[:2]) - cpu_before
+                yield Row(
+                    f"{name}: {verdicts} verdicts on {rolls} rolls",
+                    f"{cpu:.1f} s of CPU, {time.perf_counter() - started:.1f} s by the clock",
+                    f"{seconds} s of {_CORES} cores",
+                    cpu <= seconds * _CORES,
+                )
+
+
+def _wait_out(stage: Stage, home: Path, match_id: str) -> None:
+    """The store is read from here, so that asking costs the server nothing."""
+    with closing(Store.open(home)) as store:
+        match = store.run(find_match, match_id)
+        assert match
+        while (progress := store.run(review_progress, match)).stage in (Stage.NONE, stage):
+            time.sleep(_BETWEEN_LOOKS)
+    if progress.failure:
+        raise RuntimeError(f"The review failed: {progress.failure}")
 
 
 def _both(prs: list[float]) -> str:
