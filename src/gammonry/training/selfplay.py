@@ -52,7 +52,6 @@ _STYLES = np.array([(1.0, 1.0), (0.0, 0.0), (2.0, 0.0), (0.0, 2.0)])
 _STYLE_SHARES = (0.8, 0.08, 0.06, 0.06)
 _RANKED_SHARES = (0.15, 0.5, 0.35)  # of the rankings: with no gammons, for money, and at any values
 _USUAL_TURNS, _ODD_TURNS = 200, 60  # odd games are cut short, so that more of them begin
-_ODD_TRACE = 0.8  # a value that is wrong for many turns in a row shows only from far ahead
 _RACES_PLAYED_OUT = 0.12  # they teach only the cube network and the pruner
 _LOOKED_AT = 0.7  # of the turns: all their plays are judged, which finds a pair and a ranking
 _CANDIDATES = 4  # half of the odd starts are the one of so many that the network knows least
@@ -91,7 +90,7 @@ def self_play(
         stops_at_race = kind != "race" and random.random() > _RACES_PLAYED_OUT
         game = game[: play_game(*tables, game, style, stops_at_race)]
         rivals += int(game["has_rival"].sum())
-        finish_targets(table, stakes, work, game, trace if is_usual else max(trace, _ODD_TRACE))
+        finish_targets(table, stakes, work, game, trace)
         errors = _errors(game)
         board = game["board"][errors.argmax()].tobytes()
         findings.append(Finding(kind, len(game), float(errors.sum()), float(errors.max()), board))

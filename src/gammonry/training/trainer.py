@@ -26,7 +26,7 @@ from gammonry.training.soap import Soap
 _PRUNER_MARGIN = 1.5  # narrower than in play: more examples are worth a few missed plays
 _SHARES = 16  # a round's games are seeded in shares, so the number of workers does not change them
 _WARM_UP = 20  # rounds, in which the optimiser and the replay fill again
-_AVERAGED_STEPS = 400
+_AVERAGED_STEPS = 2000
 _STEPS_A_BUCKET = 3  # a bucket sees a part of each batch, so its gradient is summed over so many
 _YOUNG = 100  # rounds, after which the average moves too slowly to be worth rounding each time
 _ROUNDS_AN_EXPORT = 8
@@ -43,7 +43,7 @@ class Recipe:
     rate: float = 1e-3
     decay: float = 0.02
     window: int = 4_000_000  # the most positions that are remembered
-    trace: float = 0.5
+    trace: float = 0.8  # a value that is wrong for many turns in a row shows only from far ahead
 
 
 class Trainer:
