@@ -1,8 +1,7 @@
 """Engines too strong for the judged decisions, compared by rollouts wherever they disagree.
 
-The decisions are from the computer's own money games. Each disagreement is rolled out twice: one
-rollout names the best choice, and the other says what the rest lose, so that noise adds no loss.
-An error that all the engines share is not seen. So a PR here is too low, and a difference is fair.
+The decisions are from the computer's own money games. A rollout's noise adds the same to every
+engine's PR, and an error that they all share is not seen. So only a difference is exact.
 """
 
 import io
@@ -33,7 +32,7 @@ from gammonry.training.gate import Mean
 RELEASED = "a22e43f"
 
 _SEARCHED, _DEEP = 4000, 600  # decisions
-_TRIALS, _PLY = 324, 1  # of each of a disagreement's two rollouts
+_TRIALS, _PLY = 648, 1  # of a disagreement's rollout
 _PEERS_SAMPLE, _PEERS_TRIALS = 40, 324
 _NEAR_A_DOUBLE = 0.2  # A cube action that is plainer than this is not counted as a decision.
 
@@ -159,15 +158,13 @@ def _losses(asked: Sequence[Situation], *engines: Answers) -> list[np.ndarray]:
     judge, losses = Engine(), np.zeros((len(asked), len(engines)))
     for row, situation, *answers in zip(losses, asked, *(e.choices for e in engines), strict=True):
         if len(set(answers)) > 1:
-            first, second = (_rolled_out(judge, situation, answers, seed) for seed in (1, 2))
-            row += (second[first.argmax()] - second + first[second.argmax()] - first) / 2
+            worths = _rolled_out(judge, situation, answers)
+            row += worths.max() - worths
     return list(losses.T)
 
 
-def _rolled_out(
-    judge: Engine, situation: Situation, answers: Sequence[Answer], seed: int
-) -> np.ndarray:
-    roll_out = partial(judge.rollout, trials=_TRIALS, ply=_PLY, seed=seed, stop_early=False)
+def _rolled_out(judge: Engine, situation: Situation, answers: Sequence[Answer]) -> np.ndarray:
+    roll_out = partial(judge.rollout, trials=_TRIALS, ply=_PLY, stop_early=False)
     position, roll = situation.position, situation.roll
     if roll is None:
         stay, take = roll_out(situation).lines
@@ -195,7 +192,7 @@ def _peers_opinion(
     sage = Sage("rollout", n_trials=_PEERS_TRIALS)
     judges: dict[str, Callable[[Situation, Sequence[Answer]], np.ndarray]] = {
         "Open Sage's rollouts": partial(_rolled_out_by_sage, sage),
-        "ours": partial(_rolled_out, Engine(), seed=3),
+        "ours": partial(_rolled_out, Engine()),
     }
     gains = (
         f"{Mean.of(np.array([judge(each, both) for each, *both in sample]) @ [1, -1])} by {whose}"
