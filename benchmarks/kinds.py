@@ -19,14 +19,16 @@ def measure(share: float) -> Iterator[Row]:
     engine, rows = Engine(0), {}
     for kind in KINDS:
         errors, noise = {}, []
-        for position in positions_of(engine, kind)[: max(round(share * _POSITIONS), 1)]:
+        for position in positions_of(engine, kind)[: max(round(share * _POSITIONS), 2)]:
             (line,) = engine.rollout(position, cube=None, trials=_TRIALS, ply=_PLY).lines
             errors[position] = abs(engine.cube(position, cube=None).no_double - line.equity)
             noise.append(line.standard_error)
         mean, worst = statistics.fmean(errors.values()), max(errors, key=errors.__getitem__)
+        margin = 1.96 * statistics.stdev(errors.values()) / len(errors) ** 0.5
         rows[mean] = Row(
             f"Mean equity error in {len(errors)} positions: {kind}",
-            f"{mean:.3f}, with a rollout's standard error at {statistics.fmean(noise):.3f}; "
+            f"{mean:.3f} ± {margin:.3f} (95 %), "
+            f"with a rollout's standard error at {statistics.fmean(noise):.3f}; "
             f"at worst {errors[worst]:.2f}, in `{xgid(Situation(worst))}`",
             "under 0.04",
             mean < 0.04,
