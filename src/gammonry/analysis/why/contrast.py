@@ -34,6 +34,7 @@ _HALF = 0.5  # the same for a second reason of the same sort
 _SOME = 0.25  # the same for what is plain to see, where the main reason is not
 _OVERLAP = 0.7
 _FAULTS = COSTS | GIVEN_UP
+_ONE_RUNS = "frees-spare", "runs-one", "runs-freely"
 _OF_HITS = "cost-hits-deep", "cost-returns"
 """These clauses have the hit for their subject, and not the play."""
 
@@ -44,8 +45,10 @@ _SAME_PLAY = Message("it")
 
 def contrasted(reasons: PlayReasons, main: Cause) -> Cause:
     """The main cause, joined with its counterpart if it has one."""
+    main = _as_whole_run(reasons, main)
     if not (other := _counterpart(reasons, main)):
         return main
+    other = _as_whole_run(reasons, other)
     # A hit comes first, then any other gain, then a cost, and the score last.
     sides = [main, other]
     if other.fact.kind in _FAULTS or main.fact.kind in _FAULTS:
@@ -58,6 +61,12 @@ def contrasted(reasons: PlayReasons, main: Cause) -> Cause:
     else:
         fact = Fact("two-reasons", reason=one, also=two.having(play=_SAME_PLAY, other=_SAME_PLAY))
     return replace(main, fact=fact, points=(*first.points, *second.points), joined=(main, other))
+
+
+def _as_whole_run(reasons: PlayReasons, cause: Cause) -> Cause:
+    """Where two back checkers run together, one of them is only half of the play."""
+    together = (each for each in reasons.causes if each.fact.kind == "runs-together")
+    return next(together, cause) if cause.fact.kind in _ONE_RUNS else cause
 
 
 def _as_hit(reasons: PlayReasons, cause: Cause) -> Cause:

@@ -21,7 +21,6 @@ _POINTS = Theme.HOME_BOARD, Theme.PRIME, Theme.OUTFIELD
 _HELD = Theme.ANCHOR, *_POINTS, *HITTING
 _RUNNING = Theme.ESCAPE, Theme.RACE
 _FOR_SHOTS = "more-shots", "runs-for-shots"
-_ONE_RUNS = "frees-spare", "runs-one", "runs-freely"
 _INTO_ATTACK = "moves-into-attack", "splits-into-attack"
 _YIELDS_TO = {
     "stays-under-attack": (*_HELD, *_RUNNING),
@@ -105,8 +104,6 @@ def _is_behind(cause: Cause, effect: Cause) -> bool:
     if effect.fact.kind == "blot-in-board":
         # The exchange of hits in which it is a liability begins with the shot.
         return cause.theme is Theme.SHOTS and not is_aside(cause)
-    if effect.fact.kind in _ONE_RUNS:
-        return kind == "runs-together"  # The one checker is half of that play.
     if effect.fact.kind in _FOR_SHOTS:
         # A back checker that moves on is splitting or running, whatever it then aims at.
         return cause.theme in (Theme.SPLIT, Theme.ESCAPE) and kind not in _AGAINST_MOVING
