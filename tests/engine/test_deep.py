@@ -112,6 +112,18 @@ def test_plays_are_ranked_alike_on_any_number_of_threads_and_a_named_one_is_roll
     assert equities == sorted(equities, reverse=True)
 
 
+@pytest.mark.parametrize(
+    ("mover", "opponent", "roll", "best"),
+    [
+        ("24:1 20:2 10:1 7:1 6:2 5:3 4:2 3:2 2:1", "9:2 8:3 6:5 4:3 2:2", "66", "20/2 10/4"),
+        ("14:1 13:1 12:1 11:2 9:2 8:2 6:2 2:2 1:2", "20:1 9:2 6:4 5:2 4:2 2:2 1:2", "51", "12/6"),
+    ],
+)
+def test_it_finds_a_play_that_the_bare_network_puts_far_behind(engine, mover, opponent, roll, best):
+    position = Position.parse(mover, opponent)
+    assert engine.plays(position, roll, ply=DEEP).best.position == position.after(best, roll)
+
+
 def test_a_play_that_ends_the_game_needs_no_trials(engine):
     best = engine.plays(Position.parse("3:1 2:1", "24:1 1:1"), "32", ply=DEEP).best
     assert (best.equity, best.ply) == (1, DEEP)

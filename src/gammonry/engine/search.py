@@ -52,7 +52,14 @@ class _Filter(NamedTuple):
 
 _FILTERS = (_Filter(1, 10, 0.14), _Filter(2, 5, 0.05), _Filter(3, 4, 0.035))
 _DEEPEST = _Filter(0, 3, 0.025)
-_ROLLED_OUT = _Filter(DEEP, 4, 0.03)
+# Near a double, the bare network can misplace a play by more than 0.14. Searching more plays costs
+# little beside the rollouts, which cannot find one that never reaches them.
+_DEEP_FILTERS = (
+    _Filter(1, 24, 0.3),
+    _Filter(2, 10, 0.1),
+    _Filter(SEARCHED_PLY, 5, 0.05),
+    _Filter(DEEP, 4, 0.03),
+)
 
 _RANKED_BY = np.zeros((VALUE, 2))  # from a value to its cubeful equity, then its cubeless one
 _RANKED_BY[CHANCES, 0], _RANKED_BY[:CHANCES, 1] = 1, (2, 1, 1, -1, -1)
@@ -262,5 +269,5 @@ class Search:
 
 def _filters(ply: int) -> list[_Filter]:
     if ply == DEEP:
-        return [*_FILTERS[:SEARCHED_PLY], _ROLLED_OUT]
+        return list(_DEEP_FILTERS)
     return [*_FILTERS[:ply], *(_DEEPEST._replace(ply=n) for n in range(len(_FILTERS) + 1, ply + 1))]
