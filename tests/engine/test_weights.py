@@ -1,12 +1,14 @@
 import numpy as np
 import pytest
 
-from gammonry import Engine, GammonryError, Position
+from gammonry import Engine, GammonryError, Money, Position
 from gammonry.engine.boards import board_of
 from gammonry.engine.kernels.features import describe_boards
-from gammonry.engine.layout import FEATURES, PRUNER, WORK, allocate
+from gammonry.engine.layout import BAR, FEATURES, PRUNER, WORK, allocate
+from gammonry.engine.stand_in import StandIn
 from gammonry.engine.weights import (
     BUNDLED,
+    COPIES,
     FEATURE_UNIT,
     INPUTS,
     grown,
@@ -83,13 +85,20 @@ BY_BUCKET = [
     ("24:2 22:2 13:3 8:3 6:5", "24:2 13:5 8:3 6:5"),  # a back game
     ("24:2 13:5 8:3 6:5", "24:2 13:5 8:3 6:5"),  # an anchor
     ("24:1 23:1 13:5 8:3 6:5", "24:2 13:5 8:3 6:5"),  # and none
+    # The same six, with most checkers safely home.
+    ("bar:1 13:5 6:5 5:4", "8:3 6:4 5:4 4:4"),
+    ("bar:1 13:5 6:5 5:4", "24:2 13:5 8:3 6:5"),
+    ("13:5 6:5 5:5", "24:2 13:5 8:3 6:5"),
+    ("24:2 22:2 13:3 6:5 5:3", "24:2 13:5 8:3 6:5"),
+    ("24:2 13:5 6:5 5:3", "24:2 13:5 8:3 6:5"),
+    ("24:1 23:1 13:5 6:5 5:3", "24:2 13:5 8:3 6:5"),
 ]
 
 
 def test_each_kind_of_position_is_judged_by_its_own_bucket(tmp_path):
     weights, wins = grown(read_weights()), np.linspace(0.2, 0.7, len(BY_BUCKET))
     weights["output.weight"][:] = 0
-    weights["output.bias"][:, 0] = np.log(wins / (1 - wins))
+    weights["output.bias"][..., 0].flat = np.log(wins / (1 - wins))
     write_weights(weights, tmp_path / "marked.safetensors")
     engine = Engine(0, weights=tmp_path / "marked.safetensors")
     positions = [Position.parse(*sides) for sides in BY_BUCKET]
@@ -98,3 +107,24 @@ def test_each_kind_of_position_is_judged_by_its_own_bucket(tmp_path):
     mixed = np.random.default_rng(0).integers(len(positions), size=99)
     boards = np.array([(each.mover[1:], each.opponent[1:]) for each in positions])
     assert engine.evaluate_many(boards[mixed])[:, 0] == pytest.approx(wins[mixed], abs=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("theirs", "phase"), [("13:4 8:3 6:5 5:2 4:1", 0), ("13:3 8:3 6:5 5:3 4:1", 1)]
+)
+def test_every_play_of_a_roll_meets_its_own_phases_layers_though_it_hits(tmp_path, theirs, phase):
+    """Only this phase is left sound, so any use of the other would show."""
+    weights = grown(read_weights())
+    for name in COPIES:
+        weights[f"{name}.weight"][1 - phase] /= 2
+    write_weights(weights, tmp_path / "half.safetensors")
+    half = Engine(0, weights=tmp_path / "half.safetensors")
+    position = Position.parse("24:2 13:5 8:3 6:5", theirs)
+    plays, sound = (each.plays(position, (3, 1), cube=None) for each in (half, Engine(0)))
+    assert {each.position.mover[BAR] for each in plays} == {0, 1}
+    assert list(plays) == list(sound)
+    boards = [(each.position.mover[1:], each.position.opponent[1:]) for each in plays]
+    assert half.evaluate_many(boards) == pytest.approx(Engine(0).evaluate_many(boards))
+    stand_ins = (StandIn(each) for each in (weights, read_weights()))
+    first, second = (each.plays(position, (3, 1), Money()) for each in stand_ins)
+    assert list(first) == list(second)

@@ -38,8 +38,8 @@ def test_the_same_network_draws_exactly_and_does_not_pass():
 
 def test_a_blind_spot_fails_its_own_kind():
     weights = read_weights()
-    first = weights["first.weight"].reshape(-1, 5, 2, BAR + 1).copy()
-    first[:, 3:, :, BAR] = 3  # it is lost with four or more on the bar
-    found = verdicts(weights | {"first.weight": first.reshape(len(first), -1)}, weights, 100)
+    first = weights["first.weight"].copy()
+    first.reshape(-1, 5, 2, BAR + 1)[:, 3:, :, BAR] = 3  # it is lost with four or more on the bar
+    found = verdicts(weights | {"first.weight": first}, weights, 100)
     assert not found["many on the bar"].passes
     assert found["race"].passes

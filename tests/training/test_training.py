@@ -103,7 +103,7 @@ def test_the_positions_near_a_double_are_those_where_the_choice_is_close(game):
 def test_a_neuron_that_could_overflow_is_shrunk_and_the_others_are_left(model):
     positions = self_play(quantise(read_weights()).tobytes(), 200, 0.0, BlindSpots(), [5]).positions
     model.keep_in_range()
-    first = model.shared["first"].weight
+    first = model.copies["first"][1].weight
     before = first.detach().clone()
     first.data[0] *= 100
     model.keep_in_range()

@@ -10,6 +10,7 @@ from gammonry.engine.layout import (
     CHANCES,
     CHECKERS,
     FIRST,
+    PHASES,
     STACK,
     WAITING,
     WORK,
@@ -22,17 +23,17 @@ from gammonry.rules import GammonryError, ImpossiblePositionError, Position
 from gammonry.rules.position import side_with
 
 _PART = 1 << 15  # boards: enough to be worth a thread, and few enough for Ctrl-C to be heard
-_STACKS = np.dtype([("sums", "i2", (BOARD, CHECKERS + 1, FIRST))])
+_STACKS = np.dtype([("sums", "i2", (PHASES, BOARD, CHECKERS + 1, FIRST))])
 
 
 class Batch:
     def __init__(self, network: Array, threads: int) -> None:
         self._network, self._threads = network, threads
         self._stacks = allocate(_STACKS)["sums"][0]
-        rows = network["first"][0].reshape(STACK, BOARD, FIRST)
-        for count in range(1, CHECKERS + 1):
-            self._stacks[:, count] = self._stacks[:, count - 1] + rows[min(count, STACK) - 1]
-        self._stacks[WAITING:] *= -1
+        rows = network["first"][0].reshape(PHASES, STACK, BOARD, FIRST)
+        nth = np.minimum(np.arange(CHECKERS), STACK - 1)
+        self._stacks[:, :, 1:] = rows[:, nth].cumsum(axis=1, dtype=np.int16).swapaxes(1, 2)
+        self._stacks[:, WAITING:] *= -1
 
     def chances(self, given: ArrayLike) -> Array:
         boards = _as_boards(given)

@@ -28,7 +28,9 @@ FIRST = 480
 SECOND = 192
 THIRD = 192
 FOURTH = 96
-BUCKETS = 6  # kinds of position, each with its own layers after the first
+PHASES = 2  # early and late in a game, each with its own first layer
+PHASE_BUCKETS = 6  # kinds of position in a phase, each with its own later layers
+BUCKETS = PHASES * PHASE_BUCKETS
 PRUNER = 128
 # What the pruner weighs its neurons by: the features before the play, and each side's gammon value.
 CONTEXT = FEATURES + 2
@@ -104,8 +106,8 @@ _BUCKET = _record(
 )
 
 NETWORK = _record(
-    first=("i2", (ROWS, FIRST)),
-    first_bias=("i2", FIRST),
+    first=("i2", (PHASES, ROWS, FIRST)),
+    first_bias=("i2", (PHASES, FIRST)),
     buckets=(_BUCKET, BUCKETS),
     pruner=("i2", (ROWS, PRUNER)),
     pruner_bias=("i2", PRUNER),
@@ -205,6 +207,7 @@ WORK = _record(
     queued_keys=("i8", (BUCKETS, LANES)),
     queued=("i8", BUCKETS),
     key="i8",  # of the base
+    phase="i8",  # of the base, and of all that is played from it
     cash_points=("f8", (2, LEVELS)),
     outcomes=("f8", (2, LEVELS)),
     value=("f8", VALUE),

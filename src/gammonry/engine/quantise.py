@@ -6,7 +6,6 @@ from gammonry.engine.layout import (
     ACTIVE,
     BAR,
     BOARD,
-    BUCKETS,
     CHANCES,
     CHECKERS,
     FEATURE_SHIFT,
@@ -14,6 +13,8 @@ from gammonry.engine.layout import (
     FIRST,
     FIRST_SHIFT,
     NETWORK,
+    PHASE_BUCKETS,
+    PHASES,
     RACE,
     ROWS,
     SECOND,
@@ -52,11 +53,11 @@ def quantise(weights: Weights, margin: float = 2.0) -> Array:
 
     steps, fine = input_steps(exact), 1 << FIRST_SHIFT
     per_sum = fine / steps["second"][:FIRST]
-    network["first"] = np.rint(_rows(exact["first.weight"]) * per_sum)
+    network["first"] = [np.rint(_rows(weight) * per_sum) for weight in exact["first.weight"]]
     network["first_bias"] = np.rint(exact["first.bias"] * per_sum) + fine // 2
 
     # The kernel truncates the activations that are bytes, so half a step is added to round them.
-    buckets = network["buckets"]
+    buckets = network["buckets"].reshape(PHASES, PHASE_BUCKETS)
     for name, unit, rounding in (
         ("second", steps["third"], 0.5),
         ("third", steps["fourth"], 0.5),
@@ -68,7 +69,8 @@ def quantise(weights: Weights, margin: float = 2.0) -> Array:
         whole = np.rint(per_step / scale[..., None])
         # What rounding the weights adds on an average position is taken out of the bias.
         drift = (whole * scale[..., None] - per_step) * exact[f"{name}.mean"] / units
-        buckets[name] = whole.reshape(BUCKETS, -1, TILE, whole.shape[-1] // 4, 4).swapaxes(2, 3)
+        tiles = whole.reshape(*buckets.shape, -1, TILE, whole.shape[-1] // 4, 4)
+        buckets[name] = tiles.swapaxes(-3, -2)
         buckets[f"{name}_scale"] = scale / unit
         buckets[f"{name}_bias"] = (exact[f"{name}.bias"] - drift.sum(-1)) / unit + rounding
     for layer, record, field, outputs in (
@@ -101,8 +103,8 @@ def input_steps(weights: Weights) -> dict[str, Array]:
     """For each layer whose inputs are bytes, what one step of each input is worth."""
     peaks = {name: weights[f"{name}.peak"].astype(np.float64) for name in ROUNDED}
     steps = {name: np.maximum(peak, _QUIET) / ACTIVE for name, peak in peaks.items()}
-    finest = finest_steps(weights["first.weight"], weights["first.bias"])
-    steps["second"][:FIRST] = np.maximum(steps["second"][:FIRST], finest)
+    for finest in map(finest_steps, weights["first.weight"], weights["first.bias"]):
+        steps["second"][:FIRST] = np.maximum(steps["second"][:FIRST], finest)
     steps["second"][FIRST:] = FEATURE_UNIT
     return steps
 

@@ -5,7 +5,16 @@ import numpy as np
 from gammonry.engine.boards import board_of
 from gammonry.engine.cache import is_compiled
 from gammonry.engine.engine import Engine
-from gammonry.engine.layout import ACTIVE, BOARD, FEATURES, STACK, WORK, Array, allocate
+from gammonry.engine.layout import (
+    ACTIVE,
+    BOARD,
+    FEATURES,
+    PHASE_BUCKETS,
+    STACK,
+    WORK,
+    Array,
+    allocate,
+)
 from gammonry.engine.quantise import input_steps
 from gammonry.engine.results import Candidate, Chances, Choices
 from gammonry.engine.stakes import worth
@@ -59,12 +68,17 @@ class StandIn:
         counts = boards[:, SLOTS]
         beyond = TALL_STACK_UNIT * (counts - (STACK - 1)).clip(0)
         inputs = np.hstack([*(counts > nth for nth in range(STACK - 1)), beyond])
-        first = inputs @ self._weights["first.weight"].T + self._weights["first.bias"]
+        first = self._sums("first", inputs, buckets // PHASE_BUCKETS)
         sums = np.hstack([first, FEATURE_UNIT * features])
         for layer in (*ROUNDED, "output"):
-            weight, bias = self._weights[f"{layer}.weight"], self._weights[f"{layer}.bias"]
-            in_each = sums.clip(0, self._caps.get(layer)) @ weight.swapaxes(1, 2) + bias[:, None]
-            sums = in_each[buckets, np.arange(len(boards))]
+            sums = self._sums(layer, sums.clip(0, self._caps.get(layer)), buckets)
         shares = 1 / (1 + np.exp(-sums))
         lost = np.column_stack([1 - shares[:, 0], shares[:, 3:]]).cumprod(axis=1)
         return np.hstack([shares[:, :3].cumprod(axis=1), lost[:, 1:]])
+
+    def _sums(self, layer: str, inputs: Array, copies: Array) -> Array:
+        """Each row of inputs goes through its own copy of the layer."""
+        weight, bias = self._weights[f"{layer}.weight"], self._weights[f"{layer}.bias"]
+        in_each = inputs @ weight.swapaxes(-1, -2) + bias[..., None, :]
+        sums: Array = in_each.reshape(-1, *in_each.shape[-2:])[copies, np.arange(len(inputs))]
+        return sums

@@ -14,7 +14,6 @@ from safetensors.numpy import save
 
 from gammonry.engine.layout import (
     BAR,
-    BUCKETS,
     CHANCES,
     CONTEXT,
     CUBE_INPUTS,
@@ -23,6 +22,8 @@ from gammonry.engine.layout import (
     FEATURES,
     FIRST,
     FOURTH,
+    PHASE_BUCKETS,
+    PHASES,
     PRUNER,
     RACE_FEATURES,
     RACE_FIRST,
@@ -74,8 +75,9 @@ def _layers(first: int, second: int, third: int, fourth: int) -> Layers:
 LAYERS = _layers(**_WIDTHS)
 # A file also has the peak and the mean of each of these layers' inputs, which are rounded.
 ROUNDED = ("second", "third", "fourth")
-# These have one more axis, in front, for the buckets. Where a file lacks it, all are alike.
 BUCKETED = (*ROUNDED, "output", "cube_board")
+# These have more axes in front, for their copies. Where a file lacks one, its copies are alike.
+COPIES = {"first": (PHASES,), **dict.fromkeys(BUCKETED, (PHASES, PHASE_BUCKETS))}
 RACE_LAYERS = {
     "first": (RACE_FIRST, INPUTS // 2),
     "second": (RACE_SECOND, RACE_FIRST),
@@ -84,9 +86,9 @@ RACE_LAYERS = {
 
 
 def _shapes(
-    layers: Layers, rounded: Sequence[str] = ROUNDED, bucketed: Sequence[str] = BUCKETED
+    layers: Layers, rounded: Sequence[str] = ROUNDED, lacking_axes: int = 0
 ) -> dict[str, tuple[int, ...]]:
-    whole = {name: (BUCKETS,) * (name in bucketed) + shape for name, shape in layers.items()}
+    whole = {name: COPIES.get(name, ())[lacking_axes:] + shape for name, shape in layers.items()}
     return {
         **{f"{name}.weight": shape for name, shape in whole.items()},
         **{f"{name}.bias": shape[:-1] for name, shape in whole.items()},
@@ -134,7 +136,7 @@ def read_notes(path: Path = BUNDLED) -> dict[str, str]:
 
 def read_race_weights(path: Path = BUNDLED_RACE) -> Weights:
     weights = _read(path)[0]
-    if _shapes_of(weights) != _shapes(RACE_LAYERS, (), ()):
+    if _shapes_of(weights) != _shapes(RACE_LAYERS, (), lacking_axes=2):
         raise WeightsError(
             Message("the weights in %(path)s are not those of the race network", path=path)
         )
@@ -172,7 +174,7 @@ def _fits(weights: Weights) -> bool:
         if f"{name}.bias" in weights or name not in _OPTIONAL
     }
     is_narrow = all(widths[name] <= most for name, most in _WIDTHS.items())
-    return is_narrow and _shapes_of(weights) in (_shapes(layers), _shapes(layers, bucketed=()))
+    return is_narrow and _shapes_of(weights) in [_shapes(layers, lacking_axes=n) for n in range(3)]
 
 
 def _deepened(weights: Weights) -> Weights:

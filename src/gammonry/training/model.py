@@ -1,16 +1,17 @@
 """The network in floats, as it is trained: the readable twin of the engine's integer kernels."""
 
+import math
 from copy import deepcopy
-from itertools import pairwise
+from itertools import pairwise, product
 
 import llvmlite.binding as llvm
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from gammonry.engine.layout import ACTIVE, BAR, BOARD, BUCKETS, OFF, STACK, WAITING, Array
+from gammonry.engine.layout import ACTIVE, BAR, BOARD, BUCKETS, OFF, PHASES, STACK, WAITING, Array
 from gammonry.engine.quantise import finest_steps, input_steps
-from gammonry.engine.weights import BUCKETED, FEATURE_UNIT, INPUTS, LAYERS, ROUNDED, Weights, grown
+from gammonry.engine.weights import COPIES, FEATURE_UNIT, INPUTS, LAYERS, ROUNDED, Weights, grown
 from gammonry.training.kernels.inputs import write_buckets, write_inputs
 from gammonry.training.rounding import on_steps
 
@@ -61,17 +62,20 @@ def _activated(sums: Tensor, layer: str) -> Tensor:
 class Model(nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.shared = nn.ModuleDict({n: _linear(n) for n in LAYERS if n not in BUCKETED})
-        # The buckets start alike, so that at first they all ask the same of the first layer.
-        self.buckets = nn.ModuleDict(
-            {name: nn.ModuleList(map(deepcopy, [_linear(name)] * BUCKETS)) for name in BUCKETED}
+        self.shared = nn.ModuleDict({n: _linear(n) for n in LAYERS if n not in COPIES})
+        # The copies start alike, so that at first the buckets all ask the same of the first layer.
+        self.copies = nn.ModuleDict(
+            {
+                name: nn.ModuleList(map(deepcopy, [_linear(name)] * math.prod(axes)))
+                for name, axes in COPIES.items()
+            }
         )
         for name in ("cube_output", "pruner_context"):  # They correct what is already a fair guess.
             for values in self.shared[name].parameters():
                 nn.init.zeros_(values)
 
     def _layer(self, name: str, inputs: list[Tensor]) -> list[Tensor]:
-        layers = self.buckets[name].children()
+        layers = self.copies[name].children()
         return [layer(each) for layer, each in zip(layers, inputs, strict=True)]
 
     def _hidden(self, boards: Array, features: Array) -> tuple[list[list[Tensor]], Array]:
@@ -80,7 +84,9 @@ class Model(nn.Module):
         write_buckets(np.ascontiguousarray(boards), buckets)
         order, counts = buckets.argsort(kind="stable"), np.bincount(buckets, minlength=BUCKETS)
         with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
-            first = _activated(self.shared["first"](board_inputs(boards[order])), "first")
+            inputs = board_inputs(boards[order])
+            by_phase = inputs.split_with_sizes(counts.reshape(PHASES, -1).sum(1).tolist())
+            first = _activated(torch.cat(self._layer("first", list(by_phase))), "first")
             known = torch.from_numpy(features[order]).to(first.dtype) * FEATURE_UNIT
             hidden = [list(torch.cat([first, known], -1).split_with_sizes(counts.tolist()))]
             for name in ROUNDED:
@@ -115,19 +121,19 @@ class Model(nn.Module):
     @torch.no_grad()
     def keep_in_range(self) -> None:
         """Shrink any neuron of the first layer whose sum could overflow the engine's integers."""
-        weight, bias = self.shared["first"].parameters()
-        finest = torch.from_numpy(finest_steps(weight.numpy(), bias.numpy()))
-        share = (_STEPS["first"] / finest).clamp(max=1).float()
-        weight.mul_(share[:, None])
-        bias.mul_(share)
+        for layer in self.copies["first"].children():
+            weight, bias = layer.parameters()
+            finest = torch.from_numpy(finest_steps(weight.numpy(), bias.numpy()))
+            share = (_STEPS["first"] / finest).clamp(max=1).float()
+            weight.mul_(share[:, None])
+            bias.mul_(share)
 
     def _weights(self) -> Weights:
-        stacked = {
-            f"{name}.{part}": torch.stack([each.state_dict()[part] for each in layers.children()])
-            for name, layers in self.buckets.items()
-            for part in ("weight", "bias")
-        }
-        return {name: each.numpy() for name, each in (self.shared.state_dict() | stacked).items()}
+        found = {name: each.numpy() for name, each in self.shared.state_dict().items()}
+        for (name, layers), part in product(self.copies.items(), ("weight", "bias")):
+            stacked = np.stack([each.state_dict()[part].numpy() for each in layers.children()])
+            found[f"{name}.{part}"] = stacked.reshape(COPIES[name] + stacked.shape[1:])
+        return found
 
     @torch.no_grad()
     def export(self, positions: Array) -> Weights:
@@ -157,6 +163,7 @@ class Model(nn.Module):
         self.shared.load_state_dict(
             {n: torch.from_numpy(wide[n]) for n in self.shared.state_dict()}
         )
-        for key, values in self.buckets.state_dict().items():
-            name, bucket, part = key.split(".")
-            values.copy_(torch.from_numpy(wide[f"{name}.{part}"][int(bucket)]))
+        for key, values in self.copies.state_dict().items():
+            name, copy, part = key.split(".")
+            listed = wide[f"{name}.{part}"].reshape(-1, *values.shape)
+            values.copy_(torch.from_numpy(listed[int(copy)]))

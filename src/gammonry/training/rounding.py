@@ -20,14 +20,14 @@ def on_steps(weights: Weights, inputs: Sequence[Sequence[Tensor]]) -> Weights:
     found, all_steps = dict(weights), input_steps(weights)
     for name, by_bucket in zip(ROUNDED, inputs, strict=True):
         steps = torch.from_numpy(weight_units(all_steps, name)).float()
-        exact = torch.from_numpy(weights[f"{name}.weight"]).float()
+        given, bias = (torch.from_numpy(weights[f"{name}.{part}"]) for part in ("weight", "bias"))
+        exact = given.flatten(0, 1).float()
         moments = [_moments(each.float() / steps) for each in by_bucket]
         means, covariances = map(torch.stack, zip(*moments, strict=True))
         rounded = _rounded(exact * steps, covariances)
         drift = ((rounded - exact * steps) * means[:, None]).sum(-1)
-        bias = torch.from_numpy(weights[f"{name}.bias"]) - drift
-        found[f"{name}.weight"] = (rounded / steps).half().numpy()
-        found[f"{name}.bias"] = bias.half().numpy()
+        found[f"{name}.weight"] = (rounded / steps).reshape_as(given).half().numpy()
+        found[f"{name}.bias"] = (bias - drift.view_as(bias)).half().numpy()
     return found
 
 

@@ -14,7 +14,7 @@ from torch import nn
 from gammonry.engine.cluster import Workers
 from gammonry.engine.quantise import quantise
 from gammonry.engine.threads import wait_for
-from gammonry.engine.weights import Weights
+from gammonry.engine.weights import BUCKETED, Weights
 from gammonry.training.blind_spots import BlindSpots
 from gammonry.training.history import History
 from gammonry.training.losses import contact_loss, race_loss, ranking_loss
@@ -141,7 +141,7 @@ class Trainer:
     @torch.no_grad()
     def _step(self, rate: float, with_buckets: bool) -> None:
         for name, optimiser in self._optimisers.items():
-            if name.startswith("buckets") and not with_buckets:
+            if name.split(".")[1] in BUCKETED and not with_buckets:
                 continue
             # The small networks have far fewer weights to disturb, and bear a higher rate.
             if "pruner" in name or "cube" in name:

@@ -6,6 +6,7 @@ which halves the weights that must be read.
 
 from gammonry.engine.kernels.bits import copy_board, held, held_against, lowest
 from gammonry.engine.kernels.evaluate import enqueue, finish_judging, has_contact, judge
+from gammonry.engine.kernels.features import phase_of
 from gammonry.engine.kernels.jit import entry, inline
 from gammonry.engine.layout import BAR, CHANCES, CHECKERS, OFF, WAITING, Array
 
@@ -54,8 +55,8 @@ def judge_boards(
 ) -> int:
     """Write each board's chances, and return how many came before the first impossible one.
 
-    `stacks` has a row for each slot and count, negated for the waiting side. `rows` is scratch
-    space. The work must be new, and is of no use to a search afterwards.
+    `stacks` has a row for each phase, slot and count, negated for the waiting side. `rows` is
+    scratch space. The work must be new, and is of no use to a search afterwards.
     """
     network, table, work = networks[0], tables[0], works[0]
     for start in range(0, len(given), _TOGETHER):
@@ -65,8 +66,9 @@ def judge_boards(
             if not _read(given[start + place], board):
                 return start + place
             if has_contact(board):
-                pairs = _list_stacks(board, rows)
-                enqueue(network, work, place, 0, network.first_bias, stacks, rows, pairs)
+                pairs, phase = _list_stacks(board, rows), phase_of(board)
+                bias = network.first_bias[phase]
+                enqueue(network, work, place, 0, phase, bias, stacks[phase], rows, pairs)
             else:
                 copy_board(work.base, board)
                 judge(network, table, work, 0, place, False)

@@ -6,7 +6,7 @@ import numpy as np
 
 from gammonry.engine.kernels.bits import HOME, held, held_against, highest, lowest
 from gammonry.engine.kernels.endings import ending_equity
-from gammonry.engine.kernels.features import bucket_of, describe
+from gammonry.engine.kernels.features import bucket_of, describe, phase_of
 from gammonry.engine.kernels.float_layers import cube_race_layer, output_layer
 from gammonry.engine.kernels.jit import inline, kernel
 from gammonry.engine.kernels.layers import (
@@ -70,9 +70,10 @@ def is_ending(board: Array) -> bool:
 def prepare(network: Record, work: Record, board: Array) -> None:
     """Get ready to generate and judge plays from `board`: sum both first layers once for all."""
     start_from(work, board)
-    work.key = 0
+    work.key, work.phase = 0, phase_of(work.base)
+    phase = np.uint64(work.phase)
     for neuron in range(FIRST):
-        work.first[neuron] = network.first_bias[neuron]
+        work.first[neuron] = network.first_bias[phase, neuron]
     for neuron in range(PRUNER):
         work.pruner[neuron] = network.pruner_bias[neuron]
     for slot in range(BOARD):
@@ -80,7 +81,7 @@ def prepare(network: Record, work: Record, board: Array) -> None:
             row = np.uint64(row_of(slot, nth))
             work.key += ROW_KEYS[row]
             for neuron in range(FIRST):
-                work.first[neuron] += network.first[row, neuron]
+                work.first[neuron] += network.first[phase, row, neuron]
             for neuron in range(PRUNER):
                 work.pruner[neuron] += network.pruner[row, neuron]
 
@@ -137,13 +138,14 @@ def enqueue(
     work: Record,
     place: int,
     key: int,
+    phase: int,
     sums: Array,
     rows: Array,
     changes: Array,
     count: int,
 ) -> None:
     """Queue a board with contact, whose first layer is `sums` after so many changes of `rows`."""
-    bucket = bucket_of(work.boards[place])
+    bucket = bucket_of(work.boards[place], phase)
     lane = work.queued[bucket]
     first_layer(work.inputs[bucket, lane], sums, rows, changes, count)
     describe(work, work.boards[place], work.inputs[bucket, lane, FIRST:])
@@ -176,4 +178,5 @@ def judge(
         key = key_after(work, play)
         if not (recalls and recall(work, key, place)):
             changes, count = work.changes[play], work.change_counts[play]
-            enqueue(network, work, place, key, work.first, network.first, changes, count)
+            rows = network.first[np.uint64(work.phase)]
+            enqueue(network, work, place, key, work.phase, work.first, rows, changes, count)

@@ -28,7 +28,7 @@ from gammonry.engine.kernels.shots import (
     SHOTS,
     count_rolls,
 )
-from gammonry.engine.layout import ACTIVE, BAR, FEATURES, OFF, WAITING, Array, Record
+from gammonry.engine.layout import ACTIVE, BAR, FEATURES, OFF, PHASE_BUCKETS, WAITING, Array, Record
 
 CONTACT = 12  # the feature that is above 0 exactly when there is contact
 
@@ -36,6 +36,7 @@ _PER_SIDE = FEATURES // 2
 _ON_ROLL = 4  # pips: half an average roll
 _THEIR_HOME = HOME << 18
 _LATE = 125  # pips: a side with no more has most of its checkers round the board
+_FEW_TO_COME = 7  # checkers: about half of all positions have no more
 
 
 def _escape_table() -> Array:
@@ -113,12 +114,19 @@ def describe(work: Record, board: Array, out: Array) -> None:
 
 
 @inline
-def bucket_of(board: Array) -> int:
-    """Which later layers judge this board.
+def phase_of(board: Array) -> int:
+    """Which first layer judges this board: 1 once the side on roll has most checkers safely home.
 
-    It goes by the side on roll, whose checkers the last play moved only if it hit. So the plays of
-    one roll mostly meet the same layers, whose errors then cancel.
+    A blot counts as still to come. So no play of the other side changes the phase, not even a hit,
+    and one sum of the first layer serves them all.
     """
+    outside = pips(board, 0, 6) - pips(board, 0, 7)
+    blots = held(board, 0, 1) & ~held(board, 0, 2) & HOME
+    return 1 if outside + count(blots) <= _FEW_TO_COME else 0
+
+
+@inline
+def _kind_of(board: Array) -> int:
     if board[BAR]:
         return 0 if pips(board, WAITING, OFF) <= _LATE else 1
     back = pips(board, 0, 18) - pips(board, 0, 19)  # checkers in the opponent's home
@@ -129,8 +137,18 @@ def bucket_of(board: Array) -> int:
     return 4 if held(board, 0, 2) & _THEIR_HOME else 5
 
 
+@inline
+def bucket_of(board: Array, phase: int) -> int:
+    """Which later layers judge this board.
+
+    It goes by the side on roll, whose checkers the last play moved only if it hit. So the plays of
+    one roll mostly meet the same layers, whose errors then cancel.
+    """
+    return phase * PHASE_BUCKETS + _kind_of(board)
+
+
 @entry
 def describe_boards(works: Array, boards: Array, features: Array, buckets: Array) -> None:
     for index in range(len(boards)):
         describe(works[0], boards[index], features[index])
-        buckets[index] = bucket_of(boards[index])
+        buckets[index] = bucket_of(boards[index], phase_of(boards[index]))

@@ -1,6 +1,6 @@
 """Boards as the float model's inputs. In NumPy this would take a fifth of the learning time."""
 
-from gammonry.engine.kernels.features import bucket_of
+from gammonry.engine.kernels.features import bucket_of, phase_of
 from gammonry.engine.kernels.jit import entry
 from gammonry.engine.layout import BAR, STACK, WAITING, Array
 from gammonry.engine.weights import TALL_STACK_UNIT
@@ -9,7 +9,7 @@ from gammonry.engine.weights import TALL_STACK_UNIT
 @entry
 def write_buckets(boards: Array, buckets: Array) -> None:
     for index in range(len(boards)):
-        buckets[index] = bucket_of(boards[index])
+        buckets[index] = bucket_of(boards[index], phase_of(boards[index]))
 
 
 @entry
