@@ -205,6 +205,29 @@ def test_settings_change_after_the_draw_and_limit_the_tables(director, club):
     expect(page.locator("details[open]")).to_have_count(0)
 
 
+def test_the_next_entry_is_taken_while_the_desk_is_still_being_fetched(director, club):
+    member, page = director
+    number = hold(member, "knockout", [f"Seat {each}" for each in "ABCDE"])
+    page.goto(f"{club.url}/club/tournaments/{number}/desk")
+    held = []
+    page.route("**/desk", lambda route: held.append(route))
+    dialog = page.get_by_role("dialog")
+    for index in 0, -1:
+        page.locator("[data-winner]").nth(index).click()
+        press(dialog, "Without a score")
+        expect(dialog).to_be_hidden()
+    for name in "Seat F", "Seat G":
+        press(page, "Late entry")
+        page.get_by_label("Names, one to a line").fill(name)
+        press(dialog, "Add")
+        expect(dialog).to_be_hidden()
+    assert held
+    page.unroute("**/desk")
+    page.reload()
+    expect(page.locator("#results li")).to_have_count(2)
+    expect(page.locator("#players li")).to_have_count(7)
+
+
 def test_a_league_match_is_moved_online_and_lost_by_both(director, club):
     (member, page), rival = director, club.member()
     number = hold(member, "league", [member.name, rival.name])

@@ -48,7 +48,7 @@ for (const form of document.forms) {
       await request("POST", path, division ? { ...fields, division: Number(division) } : fields);
       form.reset();
       form.closest("dialog")?.close();
-      await refresh();
+      refresh().catch(toast); // The form may be wanted again before the page comes.
     }).catch((error) => alert?.replaceChildren(error.message));
   });
 }

@@ -41,10 +41,11 @@ function attempt(work) {
   unlessBusy(dialog, work).catch((error) => part("[role=alert]")?.replaceChildren(error.message));
 }
 
+/** The page is not waited for, since the dialog may be wanted for the next match before it comes. */
 function finish() {
   dialog.close();
   stopFinding();
-  return refresh();
+  refresh().catch(toast);
 }
 
 /** @type {(form: HTMLFormElement, pressed: DOMStringMap) => Promise<void>} */
@@ -64,14 +65,14 @@ async function enter(form, { lost, walkover, unplayed, clears }) {
   }
   const { is_final } = await request("POST", `${path}/result`, result);
   toast(is_final ? gettext("The result is saved.") : gettext("The result is reported."));
-  await finish();
+  finish();
 }
 
 /** @param {HTMLFormElement} form */
 async function seat(form) {
   const table = Number(new FormData(form).get("table")) || null;
   await request("POST", `${path}/start`, { table });
-  await finish();
+  finish();
 }
 
 /** @param {File} file */
