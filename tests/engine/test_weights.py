@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -115,8 +117,8 @@ def test_each_kind_of_position_is_judged_by_its_own_bucket(tmp_path):
 def test_every_play_of_a_roll_meets_its_own_phases_layers_though_it_hits(tmp_path, theirs, phase):
     """Only this phase is left sound, so any use of the other would show."""
     weights = grown(read_weights())
-    for name in COPIES:
-        weights[f"{name}.weight"][1 - phase] /= 2
+    for name, part in product(COPIES, ("weight", "bias")):
+        weights[f"{name}.{part}"][1 - phase] *= -1  # A change of size would change the rounding.
     write_weights(weights, tmp_path / "half.safetensors")
     half = Engine(0, weights=tmp_path / "half.safetensors")
     position = Position.parse("24:2 13:5 8:3 6:5", theirs)
