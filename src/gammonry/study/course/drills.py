@@ -18,7 +18,7 @@ from gammonry.engine import Cancel, Engine
 from gammonry.formats import xgid
 from gammonry.rules import BAR, ROLLS, Cube, Money, Position, Score, Situation
 from gammonry.rules.choices import CubeChoice
-from gammonry.study.answers import PLY
+from gammonry.study.answers import PLY, solve
 from gammonry.study.course.subjects import Contrast, is_any
 from gammonry.study.problems import OPENING_ROLLS, game, opening
 from gammonry.study.variations import CLEAR
@@ -237,6 +237,9 @@ def _solved(engine: Engine, cancel: Cancel, situation: Situation, ply: int) -> J
     if situation.roll is None:
         choice = _TAKE if situation.doubled else _NO
         return judge(engine, situation, choice, ply=ply, cancel=cancel)
+    if ply == PLY:  # A narrower search than the grader's may find another second choice.
+        solved = solve(engine, cancel, situation=situation)
+        return solved if len(solved.candidates) > 1 else None
     plays = engine.plays(
         position, situation.roll, cube=cube, score=score, ply=ply, breadth=2, cancel=cancel
     )
