@@ -54,10 +54,10 @@ ATTACK = at(
             "13/9 makes your 9-point",
             id="the point that covers a blot",
         ),
-        pytest.param(
-            at("bar:1 24:1 23:1 13:2 9:1 8:2 7:3 6:4", "24:1 21:1 13:5 8:2 6:4 4:2", "31"),
-            "bar/22 9/8",
-            "bar/22 23/22",
+        pytest.param(  # It loses 1 % more gammons than the anchor does, so it is not "safer".
+            parse_id("XGID=-aaa-BD-BA--dC---d-d---AAA:0:0:1:54:0:0:0:0:10"),
+            "bar/20 13/9",
+            "bar/20 24/20",
             "tidies up the blot on your 9-point",
             id="a blot tidied up",
         ),

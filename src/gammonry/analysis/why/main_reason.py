@@ -43,6 +43,7 @@ _YIELDS_TO = {
 _KEPT = "keeps-prime", "keeps-board", "switches-point", "keeps-better-point", "second-checker"
 _AGAINST_MOVING = *_INTO_ATTACK, "early-split", "too-far-up"
 _LESSER_KEPT = "keeps-block", "slots-prime"
+_SEVERAL_RUN = "runs-two", "runs-all", "runs-together"
 _WITH_GAMMONS = {
     ("saves-gammon", Theme.ANCHOR): "anchor-saves-gammon",
     ("saves-gammon", Theme.RETURN_SHOTS): "hit-risks-gammon",
@@ -127,7 +128,8 @@ def _for_gammons(reasons: PlayReasons) -> Cause | None:
         and len(pair.worse.hits) > len(pair.better.hits),
         Theme.RACE: pair.better.own[OFF] > pair.worse.own[OFF],
         Theme.ANCHOR: is_alone,
-        Theme.ESCAPE: is_alone,
+        # That sentence is of one back checker, which the worse play may well move too.
+        Theme.ESCAPE: is_alone and not any(c.fact.kind in _SEVERAL_RUN for c in reasons.causes),
     }
     is_quiet = not any(c.theme in (*HITTING, Theme.HOME_BOARD) for c in reasons.causes)
     for cause in reasons.causes:
