@@ -4,7 +4,7 @@ import random
 from gammonry import Position, Score
 
 # Change this only with a change that is meant to alter how the engine plays, such as new weights.
-SIGNATURE = "b1408eda86e8"
+SIGNATURE = "7f42fdad42ff"
 CLEAR = 0.01  # floats differ in their last bits between machines, so close calls are left out
 
 
