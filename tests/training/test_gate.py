@@ -36,10 +36,12 @@ def test_the_same_network_draws_exactly_and_does_not_pass():
     assert (duel.pairs, duel.play.value, duel.passes) == (100, pytest.approx(0), False)
 
 
-def test_a_blind_spot_fails_its_own_kind():
+def test_a_blind_spot_fails_its_own_kind(monkeypatch):
+    # It takes hundreds of pairs to show beyond the noise, so only two kinds are played.
+    monkeypatch.setattr("gammonry.training.gate.KINDS", ["many on the bar", "race"])
     weights = read_weights()
     first = weights["first.weight"].copy()
     first.reshape(-1, 5, 2, BAR + 1)[:, 3:, :, BAR] = 3  # it is lost with four or more on the bar
-    found = verdicts(weights | {"first.weight": first}, weights, 100)
+    found = verdicts(weights | {"first.weight": first}, weights, 600)
     assert not found["many on the bar"].passes
     assert found["race"].passes
