@@ -58,6 +58,19 @@ def test_the_integer_engine_agrees_with_the_float_model(model):
     assert np.abs(floats - whole).max() < 0.1
 
 
+def test_the_boards_that_fill_a_block_change_no_gradient(model, game, monkeypatch):
+    def gradients(block):
+        monkeypatch.setattr(model_module, "_BOARDS_A_BLOCK", block)
+        model.zero_grad()
+        logs, _ = model(game["board"], np.ascontiguousarray(game["features"]))
+        (logs.exp()[:, 0] @ torch.arange(len(game)).float()).backward()
+        return torch.cat([layer.weight.grad.flatten() for layer in model.copies["first"]])
+
+    plain, filled = gradients(1), gradients(128)
+    assert plain.norm() > 1
+    assert (filled - plain).norm() < 0.02 * plain.norm()
+
+
 def test_a_target_is_the_mean_over_all_rolls(game):
     engine = Engine(1)
     searched = [engine.cube(position_of(board), cube=None).chances for board in game["board"]]

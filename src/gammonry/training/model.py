@@ -17,6 +17,9 @@ from gammonry.training.rounding import on_steps
 
 # It halves the time of learning where the CPU has it, and is very slow where it is emulated.
 HAS_BFLOAT16 = "+avx512bf16" in llvm.get_host_cpu_features().flatten()
+# PyTorch compiles a kernel for each new shape of a product in bfloat16, which takes longer than the
+# product. So a bucket's boards are filled up to a multiple of this, and the same few shapes recur.
+_BOARDS_A_BLOCK = 128 if HAS_BFLOAT16 else 1
 
 # What one step of a layer's activations is worth. They are rounded and capped as in the engine, so
 # the network learns to bear both. About one in 500 reaches the cap.
@@ -44,6 +47,14 @@ def board_inputs(boards: Array) -> Tensor:
 
 def field(examples: Array, name: str) -> Tensor:
     return torch.from_numpy(np.ascontiguousarray(examples[name]))
+
+
+def _by_bucket(boards: Array) -> list[Array]:
+    """The indices of each bucket's boards, with some repeated to fill its last block."""
+    buckets = np.empty(len(boards), np.uint8)
+    write_buckets(np.ascontiguousarray(boards), buckets)
+    found = (np.flatnonzero(buckets == bucket) for bucket in range(BUCKETS))
+    return [np.resize(each, len(each) + -len(each) % _BOARDS_A_BLOCK) for each in found]
 
 
 def _linear(name: str) -> nn.Linear:
@@ -79,10 +90,9 @@ class Model(nn.Module):
         return [layer(each) for layer, each in zip(layers, inputs, strict=True)]
 
     def _hidden(self, boards: Array, features: Array) -> tuple[list[list[Tensor]], Array]:
-        """Each later layer's inputs by bucket, and the order in which that leaves the boards."""
-        buckets = np.empty(len(boards), np.uint8)
-        write_buckets(np.ascontiguousarray(boards), buckets)
-        order, counts = buckets.argsort(kind="stable"), np.bincount(buckets, minlength=BUCKETS)
+        """Each later layer's inputs by bucket, and the row at which that leaves each board."""
+        buckets = _by_bucket(boards)
+        order, counts = np.concatenate(buckets), np.array([len(each) for each in buckets])
         with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
             inputs = board_inputs(boards[order])
             by_phase = inputs.split_with_sizes(counts.reshape(PHASES, -1).sum(1).tolist())
@@ -91,12 +101,12 @@ class Model(nn.Module):
             hidden = [list(torch.cat([first, known], -1).split_with_sizes(counts.tolist()))]
             for name in ROUNDED:
                 hidden.append([_activated(sums, name) for sums in self._layer(name, hidden[-1])])
-        return hidden, order
+        return hidden, np.unique(order, return_index=True)[1]
 
     def forward(self, boards: Array, features: Array) -> tuple[Tensor, Tensor]:
         """The log of each of the six outcomes' chances, and the cube network's sums so far."""
-        hidden, order = self._hidden(boards, features)
-        last, places = [each.float() for each in hidden[-1]], torch.from_numpy(order.argsort())
+        hidden, rows = self._hidden(boards, features)
+        last, places = [each.float() for each in hidden[-1]], torch.from_numpy(rows)
         logits, sums = (torch.cat(self._layer(n, last))[places] for n in ("output", "cube_board"))
         # A side with a checker off has no gammon to lose.
         saved = np.zeros((len(boards), 5), bool)
