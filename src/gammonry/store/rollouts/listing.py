@@ -38,7 +38,8 @@ def totals(connection: sa.Connection, owner: int) -> QueueTotals:
     c = rollouts.c
     timed = sa.select(c.seconds, (_COST * c.done).label("work")).where(c.owner == owner, c.done > 0)
     recent = timed.order_by(c.number.desc()).limit(_RECENT).subquery()
-    pace = connection.scalar(sa.select(sa.func.sum(recent.c.seconds) / sa.func.sum(recent.c.work)))
+    seconds, work = connection.execute(sa.select(*map(sa.func.sum, recent.c))).one()
+    pace = seconds / work if work else None
     each = sa.case((c.done > 0, c.seconds / c.done), else_=_COST * (pace or 0.0))
     query = sa.select(
         _count(IS_WAITING),
